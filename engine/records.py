@@ -1,0 +1,234 @@
+"""Game records: reading them as people paste and save them, and writing them.
+
+The format is described in `docs/records.md`.
+"""
+
+import codecs
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from engine import squares, variants
+from engine.moves import Buy, IllegalMove, Leather, Move, Pass, listed
+from engine.position import Deal, Position
+
+MAX_BYTES = 5_000_000
+
+_HEADER = re.compile(r"([^\W\d][\w -]{0,40}?) ?:(.*)")
+_MOVE = re.compile(r"(buy|pass|leather)\b[ ,;]*(.*)")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a"))
+_DASHES = dict.fromkeys(range(0x2010, 0x2016), "-")
+_SETUP = ("variant", "revision", "circle", "reserve")
+
+_Line = tuple[int, str]
+
+
+class Unreadable(ValueError):
+    """The file as a whole is no game record."""
+
+
+class BadMove(ValueError):
+    """A line that is no move."""
+
+
+@dataclass(frozen=True)
+class BadRecord(Exception):
+    """One game breaks the rules or the format. `move` counts from 1; 0 is the set-up."""
+
+    move: int
+    line: int
+    cause: str
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.cause}"
+
+
+@dataclass(frozen=True)
+class Record:
+    deal: Deal
+    moves: tuple[Move, ...] = ()
+    headers: Mapping[str, str] = field(default_factory=dict)
+
+    def positions(self) -> list[Position]:
+        """The opening position, then the one after each move."""
+        positions = [self.deal.start()]
+        for move in self.moves:
+            positions.append(positions[-1].play(move))
+        return positions
+
+    def __str__(self) -> str:
+        variant = self.deal.variant
+        lines = [f"variant: {variant.name}"]
+        if variant.revision > 1:
+            lines.append(f"revision: {variant.revision}")
+        lines.append(f"circle: {' '.join(map(str, self.deal.circle))}")
+        if self.deal.reserve:
+            lines.append(f"reserve: {' '.join(map(str, self.deal.reserve))}")
+        lines += [f"{key}: {' '.join(value.split())}" for key, value in self.headers.items()]
+        return "\n".join([*lines, *map(str, self.moves), ""])
+
+
+def decode(data: bytes) -> str:
+    """The text of a file saved as UTF-8, UTF-16 or Windows-1252."""
+    if len(data) > MAX_BYTES:
+        raise Unreadable(f"it is larger than {MAX_BYTES // 10**6} MB; split it between games")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data:
+        encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
+    else:
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text
+    raise Unreadable("it is not text; save the record as plain UTF-8 text")
+
+
+def parse_move(text: str, side: int = squares.MAX_SIDE) -> Move:
+    found = _MOVE.fullmatch(text.strip().lower())
+    if found is None:
+        raise BadMove(
+            f"'{text[:40]}' is not a move; write 'buy ID SQUARES', 'pass' or 'leather SQUARE'"
+        )
+    word, rest = found.groups()
+    try:
+        if word == "leather":
+            return Leather(squares.parse(rest, side))
+        if word == "pass":
+            if rest:
+                raise BadMove(f"nothing may follow 'pass', but '{rest[:40]}' does")
+            return Pass()
+        if bought := re.fullmatch(r"([0-9]{1,4})\b(.*)", rest):
+            return Buy(int(bought[1]), squares.parse(bought[2], side))
+    except squares.BadSquare as error:
+        raise BadMove(str(error)) from None
+    raise BadMove("'buy' needs a patch id and then its squares, as in 'buy 1 a1 b1'")
+
+
+def read(text: str) -> Iterator[Record | BadRecord]:
+    """Each game in the text, checked against the rules. Raises `Unreadable` if there is none."""
+    for lines in _games(text):
+        try:
+            yield _game(lines)
+        except BadRecord as error:
+            yield error
+
+
+def read_one(text: str) -> Record:
+    """The first game in the text. Raises `BadRecord` or `Unreadable`."""
+    return _game(next(_games(text)))
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+        line = unicodedata.normalize("NFKC", raw).translate(_INVISIBLE | _DASHES)
+        line = re.sub(r"^\s*```(?:[a-zA-Z]*\s*$(?<!pass))?", "", line).replace("```", "")
+        line = " ".join(re.sub(r"(^|\s)#.*", "", line).split()).strip(" ,;")
+        if line:
+            yield number, line
+
+
+def _header(line: str) -> tuple[str, str] | None:
+    found = _HEADER.fullmatch(line)
+    if found is None or _MOVE.match(line.lower()):
+        return None
+    return found[1].lower(), found[2].strip(" ,;")
+
+
+def _games(text: str) -> Iterator[list[_Line]]:
+    game: list[_Line] = []
+    for number, line in _lines(text):
+        key = (_header(line) or ("", ""))[0]
+        if key == "variant":
+            if game:
+                yield _without_next_title(game)
+            game = [(number, line)]
+        elif game:
+            game.append((number, line))
+        elif key in _SETUP or _is_move(line):
+            raise Unreadable(f"line {number}: a game must start with a line 'variant: NAME'")
+    if not game:
+        raise Unreadable("it holds no game; a record starts with a line such as 'variant: classic'")
+    yield game
+
+
+def _without_next_title(game: list[_Line]) -> list[_Line]:
+    """Drop a last line that a gap sets apart and that can't be a mistyped move."""
+    if len(game) > 2 and game[-1][0] > game[-2][0] + 1:
+        line = game[-1][1].lower()
+        if not (_header(line) or re.match(r"b.y\b|pas|lea", line) or re.search(r"\b[a-i]\d", line)):
+            return game[:-1]
+    return game
+
+
+def _is_move(line: str) -> bool:
+    try:
+        parse_move(line)
+    except BadMove:
+        return False
+    return True
+
+
+def _game(lines: list[_Line]) -> Record:
+    setup: dict[str, _Line] = {}
+    headers: dict[str, str] = {}
+    plays: list[_Line] = []
+    for number, line in lines:
+        header = _header(line)
+        if header is None:
+            plays.append((number, line))
+        elif header[0] not in _SETUP:
+            headers[header[0]] = header[1]
+        elif header[0] in setup:
+            raise BadRecord(0, number, f"a second '{header[0]}:'; start each game with 'variant:'")
+        else:
+            setup[header[0]] = number, header[1]
+    deal = _deal(setup)
+    position, moves = deal.start(), []
+    for count, (number, line) in enumerate(plays, 1):
+        try:
+            moves.append(parse_move(line, deal.variant.side))
+            position = position.play(moves[-1])
+        except (BadMove, IllegalMove) as error:
+            raise BadRecord(count, number, str(error)) from None
+    return Record(deal, tuple(moves), headers)
+
+
+def _deal(setup: Mapping[str, _Line]) -> Deal:
+    start, name = setup["variant"]
+    number, revision = setup.get("revision", (start, "1"))
+    if not re.fullmatch(r"[0-9]{1,4}", revision):
+        raise BadRecord(0, number, f"the revision must be a number, not '{revision[:20]}'")
+    try:
+        variant = variants.load(re.sub(r"[ _-]+", "-", name.lower()), int(revision))
+    except variants.UnknownVariant as error:
+        raise BadRecord(0, start, str(error)) from None
+    return Deal(
+        variant,
+        _order("circle", setup.get("circle", (start, "")), variant.circle_ids),
+        _order("reserve", setup.get("reserve", (start, "")), variant.reserve_ids),
+    )
+
+
+def _order(key: str, line: _Line, expected: Iterable[int]) -> tuple[int, ...]:
+    number, text = line
+    words = re.findall(r"[^ ,;]+", text)
+    wanted = Counter(expected)
+    if wanted and not words:
+        raise BadRecord(0, number, f"this game needs a line '{key}:' that lists the patch ids")
+    for word in words:
+        if not re.fullmatch(r"[0-9]{1,4}", word):
+            raise BadRecord(0, number, f"'{word[:20]}' in the {key} is not a patch id")
+    order = tuple(map(int, words))
+    if extra := sorted(Counter(order) - wanted):
+        fault = "twice" if extra[0] in wanted else "but does not belong there"
+        raise BadRecord(0, number, f"patch {extra[0]} is in the {key} {fault}")
+    if missing := sorted(wanted - Counter(order)):
+        raise BadRecord(0, number, f"the {key} lacks patch {listed(missing)}")
+    return order

@@ -1,0 +1,115 @@
+"""The games in the box, loaded from `data/BOX.REVISION.toml`."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from itertools import count
+
+from engine.squares import drawn
+
+_BOXES = {"classic": "classic", "classic-2014": "classic", "express": "express"}
+NAMES = tuple(_BOXES)
+
+
+class UnknownVariant(ValueError):
+    """No such variant, or no such revision of it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Patch:
+    id: int
+    cost: int
+    time: int
+    income: int
+    shape: int
+    blue: bool = False
+
+    @property
+    def area(self) -> int:
+        return self.shape.bit_count()
+
+
+LEATHER = Patch(id=0, cost=0, time=0, income=0, shape=1)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Variant:
+    """One revision of one variant. `load` returns one object for each, so `is` compares them."""
+
+    name: str
+    revision: int
+    box: str
+    side: int
+    start_buttons: int
+    last_space: int
+    income_spaces: tuple[int, ...]
+    leather_spaces: tuple[int, ...]
+    bonus_side: int  # 0 where there is no tile
+    bonus_points: int
+    offered_last: int
+    reserve_joins_at: int
+    patches: Mapping[int, Patch]
+
+    @property
+    def circle_ids(self) -> tuple[int, ...]:
+        return tuple(patch.id for patch in self.patches.values() if not patch.blue)
+
+    @property
+    def reserve_ids(self) -> tuple[int, ...]:
+        return tuple(patch.id for patch in self.patches.values() if patch.blue)
+
+    def patch(self, patch_id: int) -> Patch:
+        """A patch by id; 0 is leather."""
+        return self.patches[patch_id] if patch_id else LEATHER
+
+    def paydays(self, start: int, end: int) -> int:
+        """How many income spaces a token reaches on its way from `start` to `end`."""
+        return sum(start < space <= end for space in self.income_spaces)
+
+    def __repr__(self) -> str:
+        return f"load({self.name!r}, {self.revision})"
+
+    def __reduce__(self) -> tuple[object, tuple[str, int]]:
+        return load, (self.name, self.revision)
+
+
+def load(name: str, revision: int | None = None) -> Variant:
+    """A variant at the given revision, or at its newest."""
+    if name not in _BOXES:
+        raise UnknownVariant(f"there is no variant '{name[:30]}'; choose {', '.join(NAMES)}")
+    newest = _newest(_BOXES[name])
+    if revision is not None and not 1 <= revision <= newest:
+        raise UnknownVariant(f"this release has no revision {revision} of {name}; upgrade it")
+    return _read(name, revision or newest)
+
+
+@cache
+def _newest(box: str) -> int:
+    return next(n for n in count() if not (files("engine") / f"data/{box}.{n + 1}.toml").is_file())
+
+
+@cache
+def _read(name: str, revision: int) -> Variant:
+    box = _BOXES[name]
+    data = tomllib.loads((files("engine") / f"data/{box}.{revision}.toml").read_text("utf-8"))
+    return Variant(
+        name=name,
+        revision=revision,
+        box=box,
+        side=data["side"],
+        start_buttons=data["start_buttons"],
+        last_space=data["last_space"],
+        income_spaces=tuple(data["income_spaces"]),
+        leather_spaces=tuple(data["leather_spaces"][name]),
+        bonus_side=data.get("bonus_side", 0),
+        bonus_points=data.get("bonus_points", 0),
+        offered_last=data["offered_last"],
+        reserve_joins_at=data.get("reserve_joins_at", 0),
+        patches={
+            patch_id: Patch(patch_id, cost, time, income, drawn(shape), blue=pile == "reserve")
+            for pile in ("patches", "reserve")
+            for patch_id, cost, time, income, shape in data.get(pile, ())
+        },
+    )
