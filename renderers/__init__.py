@@ -1,0 +1,28 @@
+"""Positions as pictures with alt text. Every function is pure, and safe to call from any thread."""
+
+from renderers.art.colours import THEMES
+from renderers.comparison import better_move
+from renderers.finale import result
+from renderers.fitting import preview
+from renderers.picture import Picture
+from renderers.playback import animation
+from renderers.plots import chances_plot, rating_plot
+from renderers.tabletop import table, warm
+from renderers.whole_circle import circle
+from renderers.words import SEAT_EMOJI, SEAT_NAMES
+
+__all__ = [
+    "SEAT_EMOJI",
+    "SEAT_NAMES",
+    "THEMES",
+    "Picture",
+    "animation",
+    "better_move",
+    "chances_plot",
+    "circle",
+    "preview",
+    "rating_plot",
+    "result",
+    "table",
+    "warm",
+]

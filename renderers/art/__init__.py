@@ -1,0 +1,1 @@
+"""The sewing box: colours, fabrics and sprites, and the canvas that they are pasted on."""

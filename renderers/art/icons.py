@@ -1,0 +1,125 @@
+"""The small signs. Each is drawn for the colour that it will lie on."""
+
+from renderers.art.colours import (
+    ALERT,
+    CREAM,
+    FOREST,
+    GOLD,
+    SEAM,
+    SEAT_COLOURS,
+    WALNUT,
+    Colour,
+    Theme,
+    darker,
+    lighter,
+    mix,
+)
+from renderers.art.outline import rounded
+from renderers.art.palette import palette_of
+from renderers.art.sketch import Sketch, star
+from renderers.art.sprites import Sprite, cached
+
+# Marks that lie on any fabric blend into this, which is near their dark rims.
+_ON_CLOTH = mix(SEAM, CREAM, 0.25)
+
+
+def sew_button(sketch: Sketch, x: float, y: float, radius: float) -> None:
+    sketch.disc(x, y, radius, darker(WALNUT, 4))
+    sketch.disc(x, y, radius * 0.86, lighter(GOLD, 6))
+    sketch.ring(x, y, radius * 0.66, radius * 0.1, GOLD)
+    for dx in (-0.23, 0.23):
+        for dy in (-0.23, 0.23):
+            sketch.disc(x + dx * radius, y + dy * radius, radius * 0.125, darker(WALNUT, 2))
+
+
+@cached
+def button(theme: Theme, n: int, ground: Colour) -> Sprite:
+    sketch = Sketch(n, n, ground)
+    sew_button(sketch, n / 2, n / 2, n / 2)
+    return sketch.cut_out(palette_of(theme))
+
+
+@cached
+def income(theme: Theme, n: int, ground: Colour) -> Sprite:
+    """A button on green cloth, like the income spaces of the track."""
+    sketch = Sketch(n, n, ground)
+    sketch.box((0, 0, n, n), FOREST, n / 6)
+    sew_button(sketch, n / 2, n / 2, n * 0.37)
+    return sketch.cut_out(palette_of(theme))
+
+
+@cached
+def hourglass(theme: Theme, n: int, ground: Colour) -> Sprite:
+    w = round(n * 0.72)
+    sketch = Sketch(w, n, ground)
+    left = [(0.16, 0.07), (0.18, 0.28), (0.44, 0.5), (0.18, 0.72), (0.16, 0.93)]
+    glass = [(x * w, y * n) for x, y in left] + [((1 - x) * w, y * n) for x, y in left[::-1]]
+    for sand in (
+        [(0.2, 0.28), (0.8, 0.28), (0.5, 0.52)],
+        [(0.16, 0.93), (0.2, 0.8), (0.5, 0.66), (0.8, 0.8), (0.84, 0.93)],
+    ):
+        sketch.polygon([(x * w, y * n) for x, y in sand], GOLD)
+    sketch.line(glass, n * 0.07, theme.ink)
+    for y in (0.06 * n, 0.94 * n):
+        sketch.line([(0.09 * w, y), (0.91 * w, y)], n * 0.11, theme.ink)
+    return sketch.cut_out(palette_of(theme))
+
+
+@cached
+def token(theme: Theme, seat: int, n: int, ground: Colour) -> Sprite:
+    """A seat's symbol: an orange diamond or a blue circle."""
+    sketch = Sketch(n, n, ground)
+    rim = max(2.0, n / 22)
+    for inset, colour in ((0, SEAM), (rim, CREAM), (rim * 1.9, SEAT_COLOURS[seat])):
+        if seat:
+            sketch.disc(n / 2, n / 2, n * 0.44 - inset, colour)
+        else:
+            reach = n * 0.54 - inset * 1.41
+            corners = star(n / 2, n / 2, reach, reach, 2)
+            corners = [(round(x, 3), round(y, 3)) for x, y in corners]
+            sketch.polygon(rounded([*corners, corners[0]], reach / 6), colour)
+    return sketch.cut_out(palette_of(theme))
+
+
+@cached
+def rosette(theme: Theme, n: int, ground: Colour) -> Sprite:
+    sketch = Sketch(n, round(n * 1.3), ground)
+    for side in (-1, 1):
+        tail = [(0.0, 0.6), (0.24, 0.55), (0.42, 1.2), (0.25, 1.14), (0.14, 1.29)]
+        sketch.polygon([(n * (0.5 + side * x), n * y) for x, y in tail], ALERT)
+    sketch.polygon(star(n / 2, n / 2, n / 2, n * 0.42, 14), darker(GOLD, 3))
+    sketch.polygon(star(n / 2, n / 2, n * 0.46, n * 0.385, 14), GOLD)
+    sketch.disc(n / 2, n / 2, n * 0.32, darker(GOLD, 2))
+    sketch.disc(n / 2, n / 2, n * 0.29, CREAM)
+    sketch.polygon(star(n / 2, n * 0.51, n * 0.24, n * 0.11, 5), ALERT)
+    return sketch.cut_out(palette_of(theme))
+
+
+@cached
+def clash(theme: Theme, cell: int) -> Sprite:
+    """Covers a square where the ghost lies on a sewn patch."""
+    sketch = Sketch(cell, cell, ALERT)
+    near, far = cell * 0.27, cell * 0.73
+    sketch.line([(near, near), (far, far)], cell / 7, CREAM)
+    sketch.line([(near, far), (far, near)], cell / 7, CREAM)
+    return sketch.opaque(palette_of(theme))
+
+
+@cached
+def sight(theme: Theme, cell: int) -> Sprite:
+    """Rings the marked square, and leaves its button or its cross in view."""
+    sketch = Sketch(cell, cell, _ON_CLOTH)
+    middle, radius = cell / 2, cell * 0.47
+    sketch.ring(middle, middle, radius, cell * 0.17, SEAM)
+    sketch.ring(middle, middle, radius - cell * 0.045, cell * 0.08, CREAM)
+    return sketch.cut_out(palette_of(theme))
+
+
+@cached
+def strike(theme: Theme, width: int, height: int, ground: Colour) -> Sprite:
+    """A slash from corner to corner."""
+    sketch = Sketch(width, height, ground)
+    ends = [(8.0, height - 8.0), (width - 8.0, 8.0)]
+    sketch.line(ends, 13, CREAM)
+    sketch.line(ends, 7, ALERT)
+    return sketch.cut_out(palette_of(theme))

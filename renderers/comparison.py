@@ -1,0 +1,71 @@
+"""A move that was played, beside a better one."""
+
+from engine.moves import Buy, Move, Pass
+from engine.position import Position
+from engine.squares import spell
+from engine.variants import LEATHER
+from renderers.art import icons
+from renderers.art.canvas import Canvas, panel
+from renderers.art.colours import CREAM, FOREST, SEAM, theme_named
+from renderers.art.lettering import label
+from renderers.art.sprites import Sprite
+from renderers.picture import Picture
+from renderers.prices import price
+from renderers.quilt import HALF, Quilt, draw_coordinates, side_by_side
+from renderers.words import SEAT_NAMES, counted, described
+
+_HEADING, _QUILT_TOP = 51, 126
+_PRICE = _QUILT_TOP + HALF + 40
+_HEIGHT = _PRICE + 88
+
+
+def better_move(position: Position, played: Move, better: Move, theme: str) -> Picture:
+    """Both moves must be legal for the position's mover."""
+    colours, seat = theme_named(theme), position.mover
+    canvas = Canvas.blank(colours, _HEIGHT)
+    quilts = side_by_side(position.variant, _QUILT_TOP)
+    draw_coordinates(canvas, quilts)
+    for quilt, move, title, ink, ribbon in (
+        (quilts[0], played, "Played", colours.ink, colours.card),
+        (quilts[1], better, "Better", CREAM, FOREST),
+    ):
+        middle = quilt.left + HALF // 2
+        canvas.put(panel(colours, HALF, 62, ribbon, colours.ground), middle, _HEADING)
+        words = label(colours, title, 42, ink, ribbon)
+        canvas.row([icons.token(colours, seat, 50, ribbon), 10, words], middle, _HEADING)
+        _draw_move(canvas, quilt, position, move)
+    alt = (
+        f"{SEAT_NAMES[seat]}'s quilt twice. Played: {_told(position, played)}. "
+        f"Better: {_told(position, better)}."
+    )
+    return Picture("better.png", canvas.png(), alt)
+
+
+def _draw_move(canvas: Canvas, quilt: Quilt, position: Position, move: Move) -> None:
+    theme, seat, middle = canvas.theme, position.mover, quilt.left + HALF // 2
+    after, effect = position.step(move)
+    quilt.draw_empty(canvas, seat)
+    quilt.draw_sewn(canvas, position.players[seat], faded=True)
+    if isinstance(move, Pass):
+        y = quilt.top + HALF // 2
+        canvas.fill((middle - 106, y - 52, middle + 106, y + 52), SEAM)
+        canvas.put(panel(theme, 204, 96, CREAM, SEAM, theme.thread), middle, y)
+        canvas.put(label(theme, "Pass", 56, SEAM, CREAM), middle, y)
+        earned = label(theme, f"+{effect.earned}", 46, theme.ink, theme.ground)
+        items: list[Sprite | int] = [icons.button(theme, 36, theme.ground), 4, earned]
+    else:
+        patch = position.variant.patch(move.patch) if isinstance(move, Buy) else LEATHER
+        quilt.draw_patch(canvas, patch, move.squares)
+        quilt.draw_outline(canvas, move.squares)
+        leather = label(theme, f"Leather at {spell(move.squares)}", 40, theme.ink, theme.ground)
+        items = price(theme, patch, 46, theme.ground) if patch.id else [leather]
+    canvas.row(items, middle, _PRICE)
+    outcome = f"{counted(after.players[seat].buttons, 'button')} left, space {effect.end}"
+    canvas.text(outcome, 32, middle, _PRICE + 48, muted=True)
+
+
+def _told(position: Position, move: Move) -> str:
+    if isinstance(move, Pass):
+        return f"pass for {counted(position.step(move)[1].earned, 'button')}"
+    patch = position.variant.patch(move.patch) if isinstance(move, Buy) else LEATHER
+    return f"{described(patch)} at {spell(move.squares)}"

@@ -1,0 +1,153 @@
+"""The preview: a ghost on one large quilt, beside the sheet of the patch's orientations."""
+
+from engine.ghost import marked
+from engine.position import Position
+from engine.shapes import orientations, placements, shape_of, size
+from engine.squares import COLUMNS, bit, cells_of, spell
+from engine.variants import Patch, Variant
+from renderers.art import icons
+from renderers.art.canvas import LEFT, MARGIN, RIGHT, WIDTH, Canvas, panel, tag
+from renderers.art.colours import ALERT, CREAM, SEAM, SEAT_COLOURS, Theme, theme_named
+from renderers.art.lettering import label
+from renderers.art.patches import patch_sprite
+from renderers.art.sprites import Sprite, cached
+from renderers.picture import Picture
+from renderers.prices import price
+from renderers.quilt import Quilt, washed
+from renderers.words import SEAT_NAMES, counted, described
+
+SPAN = 594
+_HEADING, _TOP = 50, 132
+_HEIGHT = _TOP + SPAN + MARGIN + 2
+_SHEET_LEFT, _SHEET_TOP = 668, _TOP - 40
+_SHEET_WIDTH = WIDTH - MARGIN - _SHEET_LEFT
+_TILE_HEIGHT, _GAP = 154, 6
+
+
+def preview(position: Position, seat: int, patch: Patch, ghost: int, theme: str) -> Picture:
+    """`ghost` is the squares that the patch is held over, or 0 if it fits nowhere."""
+    colours, player = theme_named(theme), position.players[seat]
+    quilt = large_quilt(position.variant, with_sheet=bool(patch.id))
+    canvas = Canvas(colours, _backdrop(colours, seat, quilt))
+    quilt.draw_sewn(canvas, player, faded=bool(ghost))
+    overlap = ghost & player.filled
+    if ghost:
+        _draw_ghost(canvas, quilt, seat, patch, ghost, overlap)
+    _draw_heading(canvas, seat, patch, ghost, overlap)
+    stuck = _stuck(patch, player.filled, position.variant.side)
+    if patch.id:
+        _draw_sheet(canvas, seat, patch, shape_of(ghost), stuck)
+    return Picture("preview.png", canvas.png(), _alt(seat, patch, ghost, overlap, stuck))
+
+
+def large_quilt(variant: Variant, with_sheet: bool) -> Quilt:
+    return Quilt(variant, 62 if with_sheet else (WIDTH - SPAN) // 2, _TOP, SPAN)
+
+
+@cached
+def _backdrop(theme: Theme, seat: int, quilt: Quilt) -> Sprite:
+    canvas = Canvas.blank(theme, _HEIGHT)
+    canvas.put(icons.token(theme, seat, 56, theme.ground), MARGIN, _HEADING, LEFT)
+    quilt.draw_empty(canvas, seat)
+    quilt.draw_letters(canvas, 36)
+    quilt.draw_numbers(canvas, 36, quilt.left - 24)
+    return canvas.sprite()
+
+
+def _stuck(patch: Patch, filled: int, side: int) -> list[int]:
+    """The orientations that fit nowhere."""
+    stuck, masks, start = [], placements(patch.shape, side), 0
+    for shape in orientations(patch.shape):
+        width, height = size(shape)
+        end = start + (side - width + 1) * (side - height + 1)
+        if all(mask & filled for mask in masks[start:end]):
+            stuck.append(shape)
+        start = end
+    return stuck
+
+
+def _draw_ghost(
+    canvas: Canvas, quilt: Quilt, seat: int, patch: Patch, ghost: int, overlap: int
+) -> None:
+    theme = canvas.theme
+    quilt.draw_patch(canvas, patch, ghost)
+    for column, row in cells_of(overlap):
+        canvas.paste(icons.clash(theme, quilt.cell), *quilt.corner(bit(column, row)))
+    quilt.draw_outline(canvas, ghost)
+    x, y = quilt.middle(marked(ghost))
+    canvas.put(icons.sight(theme, quilt.cell), x, y)
+    [(column, row)] = cells_of(marked(ghost))
+    for name, at in ((COLUMNS[column], (x, _TOP - 25)), (str(row + 1), (quilt.left - 24, y))):
+        canvas.put(tag(theme, name, 36, SEAM, SEAT_COLOURS[seat], theme.ground, 42), *at)
+
+
+def _draw_heading(canvas: Canvas, seat: int, patch: Patch, ghost: int, overlap: int) -> None:
+    theme, left = canvas.theme, MARGIN + 68
+    if ghost and not overlap:
+        what = "Fits" if patch.id else "Leather fits"
+        canvas.text(f"{what} at {spell(marked(ghost))}", 44, left, _HEADING, LEFT)
+    else:
+        fault = f"Overlaps {counted(overlap.bit_count(), 'square')}" if ghost else "Fits nowhere"
+        canvas.put(tag(theme, fault, 40, CREAM, ALERT, theme.ground), left, _HEADING - 2, LEFT)
+    if patch.id:
+        canvas.row(price(theme, patch, 46, theme.ground), WIDTH - MARGIN - 6, _HEADING, RIGHT)
+
+
+def _draw_sheet(canvas: Canvas, seat: int, patch: Patch, current: int, stuck: list[int]) -> None:
+    shapes = orientations(patch.shape)
+    columns = 2 if len(shapes) > 4 else 1
+    width = (_SHEET_WIDTH + _GAP) // columns - _GAP
+    for index, shape in enumerate(shapes):
+        row, column = divmod(index, columns)
+        left, top = _SHEET_LEFT + column * (width + _GAP), _SHEET_TOP + row * (_TILE_HEIGHT + _GAP)
+        chosen = seat if shape == current else None
+        _draw_tile(canvas, patch, index, (left, top, width), chosen, shape in stuck)
+
+
+def _draw_tile(
+    canvas: Canvas,
+    patch: Patch,
+    index: int,
+    place: tuple[int, int, int],
+    chosen_by: int | None,
+    stuck: bool,
+) -> None:
+    theme, (left, top, width) = canvas.theme, place
+    canvas.paste(_tile(theme, width, index + 1, chosen_by), left, top)
+    wide = width == _SHEET_WIDTH
+    cell = min(28, (134 if wide else 92) // max(size(patch.shape))) // 2 * 2
+    sprite = patch_sprite(patch, orientations(patch.shape)[index], cell)
+    x, y = (left + 130, top + _TILE_HEIGHT // 2) if wide else (left + width // 2, top + 99)
+    canvas.put(washed(theme, sprite) if stuck else sprite, x, y)
+    if stuck:
+        canvas.put(icons.strike(theme, 92, 96, theme.card), x, y)
+
+
+@cached
+def _tile(theme: Theme, width: int, number: int, chosen_by: int | None) -> Sprite:
+    """The chosen one has a heavy frame, and its number lies on the seat's colour."""
+    wide = width == _SHEET_WIDTH
+    ink, ground = (theme.ink, theme.card) if chosen_by is None else (SEAM, SEAT_COLOURS[chosen_by])
+    canvas = Canvas(theme, panel(theme, width, _TILE_HEIGHT, ground, theme.ground))
+    if chosen_by is not None:
+        left, top = (52, 5) if wide else (5, 48)
+        window = panel(theme, width - left - 5, _TILE_HEIGHT - top - 5, theme.card, ground)
+        canvas.paste(window, left, top)
+    at = (27, _TILE_HEIGHT // 2) if wide else (width // 2, 26)
+    canvas.put(label(theme, str(number), 40, ink, ground), *at)
+    return canvas.sprite()
+
+
+def _alt(seat: int, patch: Patch, ghost: int, overlap: int, stuck: list[int]) -> str:
+    opening = f"{SEAT_NAMES[seat]}'s quilt with {described(patch)}"
+    if not ghost:
+        return f"{opening}, which fits nowhere."
+    sentences = [f"{opening} held over {spell(ghost)}, marked at {spell(marked(ghost))}."]
+    sentences.append(f"It overlaps at {spell(overlap)}." if overlap else "It fits.")
+    if patch.id:
+        shapes = orientations(patch.shape)
+        sentences.append(f"Orientation {shapes.index(shape_of(ghost)) + 1} of {len(shapes)}.")
+        if stuck:
+            numbers = ", ".join(str(shapes.index(shape) + 1) for shape in stuck)
+            sentences.append(f"Orientations that fit nowhere: {numbers}.")
+    return " ".join(sentences)

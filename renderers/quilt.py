@@ -1,0 +1,116 @@
+"""One quilt: its binding, its coordinates, its patches, and an outline to single one out."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from engine.position import Player
+from engine.shapes import shape_of
+from engine.squares import COLUMNS, STRIDE
+from engine.variants import Patch, Variant
+from renderers.art.canvas import CENTRE, MARGIN, WIDTH, Canvas
+from renderers.art.colours import CREAM, SEAM, SEAT_COLOURS, Theme
+from renderers.art.outline import outline
+from renderers.art.palette import fading, palette_of
+from renderers.art.patches import patch_sprite
+from renderers.art.sketch import Sketch
+from renderers.art.sprites import Sprite, cached
+
+HALF = 410  # the width of each of two quilts side by side, binding included
+HALVES = (MARGIN, WIDTH - MARGIN - HALF)
+_BINDING = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Quilt:
+    """Where a quilt lies on a canvas. `left`, `top` and `span` include the binding."""
+
+    variant: Variant
+    left: int
+    top: int
+    span: int
+
+    @property
+    def cell(self) -> int:
+        return cell_size(self.variant.side, self.span)
+
+    def corner(self, squares: int) -> tuple[int, int]:
+        """The top left pixel of the box around some squares."""
+        row, column = divmod(squares.bit_length() - shape_of(squares).bit_length(), STRIDE)
+        cell = self.cell
+        binding = (self.span - cell * self.variant.side) // 2
+        return self.left + binding + column * cell, self.top + binding + row * cell
+
+    def middle(self, square: int) -> tuple[int, int]:
+        x, y = self.corner(square)
+        return x + self.cell // 2, y + self.cell // 2
+
+    def draw_empty(self, canvas: Canvas, seat: int) -> None:
+        canvas.paste(_empty(canvas.theme, seat, self.variant.side, self.span), self.left, self.top)
+
+    def draw_letters(self, canvas: Canvas, size: int) -> None:
+        for column in range(self.variant.side):
+            x, _ = self.middle(1 << column)
+            canvas.text(COLUMNS[column], size, x, self.top - size * 2 // 3, muted=True)
+
+    def draw_numbers(self, canvas: Canvas, size: int, x: int) -> None:
+        for row in range(self.variant.side):
+            canvas.text(str(row + 1), size, x, self.middle(1 << row * STRIDE)[1], muted=True)
+
+    def draw_patch(self, canvas: Canvas, patch: Patch, squares: int) -> None:
+        canvas.paste(patch_sprite(patch, shape_of(squares), self.cell), *self.corner(squares))
+
+    def draw_sewn(self, canvas: Canvas, player: Player, faded: bool = False) -> None:
+        for patch, squares in player.sewn:
+            sprite = patch_sprite(self.variant.patch(patch), shape_of(squares), self.cell)
+            canvas.paste(washed(canvas.theme, sprite) if faded else sprite, *self.corner(squares))
+
+    def draw_outline(self, canvas: Canvas, squares: int) -> None:
+        """A light cord between dark edges, which shows on any cloth and to any eye."""
+        left, top = self.corner(squares)
+        corners = outline(shape_of(squares), self.cell)
+        legs = [
+            (int(min(x0, x1)), int(min(y0, y1)), int(max(x0, x1)), int(max(y0, y1)))
+            for (x0, y0), (x1, y1) in pairwise(corners)
+        ]
+        cord = 2 if self.span <= HALF else 3
+        for reach, colour in ((2 * cord + 1, SEAM), (cord, CREAM)):
+            for x0, y0, x1, y1 in legs:
+                box = (left + x0 - reach, top + y0 - reach, left + x1 + reach, top + y1 + reach)
+                canvas.fill(box, colour)
+
+
+def cell_size(side: int, span: int) -> int:
+    """Even, so that a print repeats exactly twice in a square."""
+    return (span - 2 * _BINDING) // side // 2 * 2
+
+
+def side_by_side(variant: Variant, top: int) -> tuple[Quilt, Quilt]:
+    return Quilt(variant, HALVES[0], top, HALF), Quilt(variant, HALVES[1], top, HALF)
+
+
+def draw_coordinates(canvas: Canvas, quilts: tuple[Quilt, Quilt]) -> None:
+    """Letters over both quilts, and one column of numbers between them."""
+    for quilt in quilts:
+        quilt.draw_letters(canvas, 33)
+    quilts[0].draw_numbers(canvas, 33, CENTRE)
+
+
+def washed(theme: Theme, sprite: Sprite) -> Sprite:
+    return Sprite(sprite.pixels.point(fading(theme)), sprite.mask)
+
+
+@cached
+def _empty(theme: Theme, seat: int, side: int, span: int) -> Sprite:
+    cell = cell_size(side, span)
+    near = (span - cell * side) // 2
+    far = span - near
+    sketch = Sketch(span, span, theme.ground, scale=2)
+    sketch.box((0, 0, span, span), SEAT_COLOURS[seat], near + 3)
+    sketch.hem((near / 2, near / 2, span - near / 2, span - near / 2), CREAM, cell / 3, 1.8)
+    sketch.box((near, near, far, far), theme.batting)
+    for line in range(near + cell, far, cell):
+        for start in range(near, far, cell // 2):
+            dash = (start + cell // 10, start + cell // 2 - cell // 10)
+            sketch.box((line - 1, dash[0], line + 1, dash[1]), theme.thread)
+            sketch.box((dash[0], line - 1, dash[1], line + 1), theme.thread)
+    return sketch.opaque(palette_of(theme))
