@@ -1,0 +1,8 @@
+"""A Discord on loopback, for tests that run the bot as a real process. See docs/standin.md."""
+
+from tests.standin.messages import File
+from tests.standin.process import BotExited, BotProcess
+from tests.standin.refusals import Impossible
+from tests.standin.server import StandIn
+
+__all__ = ["BotExited", "BotProcess", "File", "Impossible", "StandIn"]

@@ -1,0 +1,86 @@
+"""Endpoints about the bot itself, its commands, and people."""
+
+from tests.standin.refusals import Refusal, invalid
+from tests.standin.rest import Endpoint
+
+
+def me(standin, _request):
+    return standin.user.payload()
+
+
+def application(standin, _request):
+    return {
+        "id": str(standin.user.id),
+        "name": standin.user.name,
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": standin.owner.payload(),
+        "verify_key": "",
+        "flags": 0,
+    }
+
+
+def gateway(standin, _request):
+    left = max(0, 1000 - standin.gateway.identifies)
+    limit = {"total": 1000, "remaining": left, "reset_after": 86_400_000, "max_concurrency": 1}
+    return {"url": standin.gateway_url, "shards": standin.shards, "session_start_limit": limit}
+
+
+def get_commands(standin, _request):
+    return standin.commands
+
+
+def put_commands(standin, request):
+    names = [command["name"] for command in request.body]
+    if len(set(names)) < len(names):
+        raise invalid("schema", "command names must be unique")
+    ids = {command["name"]: command["id"] for command in standin.commands}
+    standin.commands = [_registered(standin, each, ids.get(each["name"])) for each in request.body]
+    return standin.commands
+
+
+def _registered(standin, command, command_id):
+    needed = command.get("default_member_permissions")
+    return {
+        "type": 1,
+        "description": "",
+        **command,
+        "id": command_id or str(standin.new_id()),
+        "application_id": str(standin.user.id),
+        "version": str(standin.new_id()),
+        "default_member_permissions": None if needed is None else str(needed),
+    }
+
+
+def get_user(standin, request):
+    if user := standin.users.get(request.id("user_id")):
+        return user.payload()
+    raise Refusal(404, 10013, "Unknown User")
+
+
+def get_member(standin, request):
+    wanted = request.id("guild_id")
+    guild = next((each for each in standin.guilds if each.id == wanted and each.has_bot), None)
+    if guild is None:
+        raise Refusal(404, 10004, "Unknown Guild")
+    if member := guild.members.get(request.id("user_id")):
+        return member.payload()
+    raise Refusal(404, 10007, "Unknown Member")
+
+
+def unknown(_standin, _request):
+    raise Refusal(404, 0, "The stand-in has no such endpoint", "unknown endpoint")
+
+
+ENDPOINTS = [
+    Endpoint("GET", "/users/@me", me),
+    Endpoint("GET", "/users/{user_id}", get_user),
+    Endpoint("GET", "/oauth2/applications/@me", application),
+    Endpoint("GET", "/gateway/bot", gateway),
+    Endpoint("GET", "/applications/{application_id}/commands", get_commands),
+    Endpoint("PUT", "/applications/{application_id}/commands", put_commands),
+    Endpoint("GET", "/guilds/{guild_id}/members/{user_id}", get_member),
+    Endpoint("*", "/{anything:.*}", unknown),
+]

@@ -1,0 +1,200 @@
+"""Endpoints under /channels: messages, reactions and threads."""
+
+from tests.standin import contents
+from tests.standin.messages import Message
+from tests.standin.refusals import Refusal, invalid
+from tests.standin.rest import Endpoint
+
+_NONCE_SECONDS = 180
+_OLD_SECONDS = 3600
+
+
+def get_channel(standin, request):
+    return _channel(standin, request).payload()
+
+
+def edit_channel(standin, request):
+    channel, body = _channel(standin, request), request.body
+    if not channel.parent:
+        _need(channel, "manage_channels")
+    else:
+        if body.get("archived") is not False:
+            refuse_if_archived(channel)
+        reopening = body == {"archived": False}
+        locking = body.get("locked") not in (None, channel.locked)
+        if channel.locked or locking or not (reopening or channel.owner.id == standin.user.id):
+            _need(channel, "manage_threads")
+    channel.update(**{key: body.get(key) for key in ("name", "archived", "locked")})
+    return channel.payload()
+
+
+def send(standin, request):
+    channel, body = _channel(standin, request), request.body
+    _need(channel, "send_messages_in_threads" if channel.parent else "send_messages")
+    _need_for_contents(channel, request)
+    _refuse_if_locked(channel)
+    if reference := body.get("message_reference"):
+        _need(channel, "read_message_history")
+        missing = int(reference["message_id"]) not in channel.by_id
+        if missing and reference.get("fail_if_not_exists") is not False:
+            raise invalid(None, "message_reference: Unknown message")
+    nonce = None if body.get("nonce") is None else str(body["nonce"])
+    if nonce and len(nonce) > 25:
+        raise invalid("length", "the nonce is over 25 characters")
+    # Nonces belong to the author, not the channel, and outlast the message's deletion.
+    earlier = standin.nonces.get(nonce) if body.get("enforce_nonce") else None
+    if earlier and standin.now() - earlier.born < _NONCE_SECONDS:
+        return earlier.payload()
+    message = Message(channel, channel.guild.me, contents.created(body, request.uploads))
+    if nonce:
+        standin.nonces[nonce] = message
+    return message.post(body.get("allowed_mentions")).payload()
+
+
+def history(standin, request):
+    channel = _channel(standin, request)
+    if not channel.bot_may("read_message_history"):
+        return []
+    limit = int(request.params.get("limit", 50))
+    before, after = int(request.params.get("before", 2**64)), int(request.params.get("after", 0))
+    found = [message for message in channel.messages if after < message.id < before]
+    page = found[:limit] if "after" in request.params else found[-limit:]
+    return [message.payload() for message in reversed(page)]
+
+
+def get_message(standin, request):
+    message = _message(standin, request)
+    _need(message.channel, "read_message_history")
+    return message.payload()
+
+
+def edit_message(standin, request):
+    message = _message(standin, request)
+    if message.author.id != standin.user.id:
+        raise Refusal(403, 50005, "Cannot edit a message authored by another user", "permission")
+    refuse_if_archived(message.channel)
+    _refuse_if_locked(message.channel)
+    _need_for_contents(message.channel, request)
+    if standin.now() - message.born > _OLD_SECONDS:
+        standin.rest.windows.spend("old edit", message.channel.id)
+    return message.edit(contents.edited(message.contents, request.body, request.uploads)).payload()
+
+
+def delete_message(standin, request):
+    message = _message(standin, request)
+    if message.author.id != standin.user.id:
+        _need(message.channel, "manage_messages")
+    message.delete()
+
+
+def add_reaction(standin, request):
+    message, emoji = _message(standin, request), request.params["emoji_name"]
+    refuse_if_archived(message.channel)
+    _need(message.channel, "read_message_history")
+    if emoji.isascii():
+        raise Refusal(400, 10014, "Unknown Emoji", "reaction")
+    if emoji not in message.reactions:
+        _need(message.channel, "add_reactions")
+        if len(message.reactions) >= 20:
+            raise Refusal(403, 30010, "Maximum number of reactions reached (20)", "reaction")
+    message.set_reaction(message.channel.guild.me, emoji, True)
+
+
+def remove_reaction(standin, request):
+    message = _message(standin, request)
+    refuse_if_archived(message.channel)
+    member = _member(message.channel, request)
+    if member.id != standin.user.id:
+        _need(message.channel, "manage_messages")
+    message.set_reaction(member, request.params["emoji_name"], False)
+
+
+def start_thread(standin, request):
+    message = _message(standin, request)
+    channel = message.channel
+    if channel.parent:
+        raise Refusal(400, 50024, "Cannot execute action on this channel type", "nested thread")
+    _need(channel, "create_public_threads", "read_message_history")
+    if message.id in standin.channels:
+        raise Refusal(400, 160004, "A thread has already been created for this message")
+    name = request.body["name"]
+    return channel.add_thread(name, owner=standin.user, thread_id=message.id).payload()
+
+
+def add_thread_member(standin, request):
+    thread = _channel(standin, request)
+    if not thread.parent:
+        raise Refusal(400, 50024, "Cannot execute action on this channel type", "not a thread")
+    refuse_if_archived(thread)
+    _need(thread, "send_messages_in_threads")
+    thread.thread_members.add(_member(thread, request).id)
+    thread.changed()
+
+
+def refuse_if_archived(channel):
+    if channel.archived:
+        raise Refusal(400, 50083, "Thread is archived", "archived thread")
+
+
+def _refuse_if_locked(channel):
+    if channel.locked and not channel.bot_may("manage_threads"):
+        raise Refusal(403, 160005, "Thread is locked", "locked thread")
+
+
+def _channel(standin, request):
+    channel = standin.channels.get(request.id("channel_id"))
+    if channel is None:
+        raise Refusal(404, 10003, "Unknown Channel")
+    if not channel.guild.has_bot:
+        raise Refusal(403, 50001, "Missing Access")
+    if not channel.bot_may("view_channel"):
+        raise Refusal(403, 50001, "Missing Access", "permission")
+    return channel
+
+
+def _message(standin, request):
+    message = _channel(standin, request).by_id.get(request.id("message_id"))
+    if message is None or message.ephemeral:
+        raise Refusal(404, 10008, "Unknown Message", "ephemeral message" if message else None)
+    return message
+
+
+def _member(channel, request):
+    if request.params["user_id"] == "@me":
+        return channel.guild.me
+    if member := channel.guild.members.get(request.id("user_id")):
+        return member
+    raise Refusal(404, 10007, "Unknown Member")
+
+
+def _need(channel, *names):
+    for name in names:
+        if not channel.bot_may(name):
+            refusal = Refusal(403, 50013, f"Missing Permissions: {name}", "permission")
+            # Discord does not say which, so only the violation does.
+            refusal.body["message"] = "Missing Permissions"
+            raise refusal
+
+
+def _need_for_contents(channel, request):
+    if request.uploads:
+        _need(channel, "attach_files")
+    if request.body.get("embeds"):
+        _need(channel, "embed_links")
+
+
+_CHANNEL = "/channels/{channel_id}"
+_MESSAGE = _CHANNEL + "/messages/{message_id}"
+ENDPOINTS = [
+    Endpoint("GET", _CHANNEL, get_channel),
+    Endpoint("PATCH", _CHANNEL, edit_channel),
+    Endpoint("POST", _CHANNEL + "/messages", send, "send"),
+    Endpoint("GET", _CHANNEL + "/messages", history),
+    Endpoint("GET", _MESSAGE, get_message),
+    Endpoint("PATCH", _MESSAGE, edit_message, "edit"),
+    Endpoint("DELETE", _MESSAGE, delete_message, "delete"),
+    Endpoint("PUT", _MESSAGE + "/reactions/{emoji_name}/@me", add_reaction, "react"),
+    Endpoint("DELETE", _MESSAGE + "/reactions/{emoji_name}/{user_id}", remove_reaction, "react"),
+    Endpoint("POST", _MESSAGE + "/threads", start_thread),
+    Endpoint("PUT", _CHANNEL + "/thread-members/{user_id}", add_thread_member),
+]

@@ -1,0 +1,53 @@
+import asyncio
+
+import aiohttp
+import discord
+import pytest
+import yarl
+
+from tests.shared import shared
+from tests.standin import StandIn
+from tests.standin.tiny_bot import TinyBot
+
+
+@pytest.fixture
+async def standin():
+    openapi = shared("discord/openapi.json")
+    async with StandIn(openapi, keep_files=True, rate_limits=False) as standin:
+        yield standin
+
+
+@pytest.fixture
+def channel(standin):
+    return standin.add_guild().add_channel()
+
+
+@pytest.fixture
+def ann(channel):
+    return channel.guild.add_member("ann")
+
+
+@pytest.fixture
+async def bot(standin, channel, monkeypatch):
+    """The tiny bot, in this process, where a test can call discord.py directly."""
+    monkeypatch.setattr(discord.http.Route, "BASE", standin.api_url)
+    gateway = yarl.URL(standin.gateway_url)
+    monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
+    async with TinyBot() as bot:
+        await bot.login(standin.token)
+        connection = asyncio.create_task(bot.connect())
+        await asyncio.wait_for(bot.wait_until_ready(), 10)
+        yield bot
+    await connection
+
+
+@pytest.fixture
+async def call(standin):
+    """Makes a bare request, with none of discord.py's checks. Gives the status and the body."""
+    async with aiohttp.ClientSession(headers={"Authorization": f"Bot {standin.token}"}) as http:
+
+        async def call(method, path, body=None, **more):
+            async with http.request(method, standin.api_url + path, json=body, **more) as answer:
+                return answer.status, await answer.json() if answer.status != 204 else None
+
+        yield call

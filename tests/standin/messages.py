@@ -1,0 +1,257 @@
+"""A message: what it shows, and the events that its changes cause."""
+
+import copy
+import itertools
+import re
+from dataclasses import dataclass, field
+
+from tests.standin.snowflakes import timestamp
+
+EPHEMERAL = 1 << 6
+LOADING = 1 << 7
+V2 = 1 << 15
+ATTACHMENT = "attachment://"
+
+
+@dataclass
+class File:
+    """An upload. The bot's have `data` only when the stand-in keeps files."""
+
+    name: str
+    data: bytes | None = field(default=None, repr=False)
+    size: int = 0
+    description: str | None = None
+    id: int = 0
+
+    def payload(self, standin):
+        url = f"{standin.url}/files/{self.id}/{self.name}"
+        return {
+            "id": str(self.id),
+            "filename": self.name,
+            "size": self.size,
+            "description": self.description,
+            "url": url,
+            "proxy_url": url,
+        }
+
+
+@dataclass(frozen=True)
+class Control:
+    """A button or a select; `options` holds a select's values."""
+
+    custom_id: str
+    label: str
+    emoji: str
+    disabled: bool
+    options: tuple
+    raw: dict = field(repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Contents:
+    """All that an edit can replace."""
+
+    content: str = ""
+    components: tuple = ()
+    embeds: tuple = ()
+    files: tuple = ()
+    flags: int = 0
+
+
+def walk(components):
+    for component in components:
+        yield component
+        yield from walk(component.get("components") or ())
+        if accessory := component.get("accessory"):
+            yield accessory
+
+
+def media_in(component):
+    items = [item["media"] for item in component.get("items") or ()]
+    return items + [component[key] for key in ("media", "file") if key in component]
+
+
+class Message:
+    """Live: it follows edits. `copy()` freezes it, as a screen that has not caught up does."""
+
+    def __init__(self, channel, author, contents, *, interaction=None):
+        self.channel = channel
+        self.standin = channel.standin
+        self.id = self.standin.new_id()
+        self.author = author
+        self.contents = contents
+        self.interaction = interaction
+        self.only_for = interaction.member.id if contents.flags & EPHEMERAL else None
+        self.born = self.standin.now()
+        self.allowed_mentions = None
+        self.pinged = set()
+        self.reactions = {}
+        self.edits = 0
+        self.deleted = False
+        self._payload = None
+
+    def __repr__(self):
+        ids = [control.custom_id for control in self.controls]
+        return f"<Message {self.text!r} controls={ids} files={[f.name for f in self.files]}>"
+
+    @property
+    def ephemeral(self):
+        return self.only_for is not None
+
+    @property
+    def loading(self):
+        return bool(self.contents.flags & LOADING)
+
+    @property
+    def files(self):
+        return self.contents.files
+
+    @property
+    def text(self):
+        parts = [self.contents.content]
+        parts += [each["content"] for each in walk(self.contents.components) if each["type"] == 10]
+        for embed in self.contents.embeds:
+            parts += [embed.get("title"), embed.get("description")]
+        return "\n".join(filter(None, parts))
+
+    @property
+    def controls(self):
+        return [
+            Control(
+                each["custom_id"],
+                each.get("label") or each.get("placeholder") or "",
+                (each.get("emoji") or {}).get("name", ""),
+                bool(each.get("disabled")),
+                tuple(option["value"] for option in each.get("options") or ()),
+                each,
+            )
+            for each in walk(self.contents.components)
+            if each.get("custom_id")
+        ]
+
+    def control(self, wanted):
+        """The control with this id or label, or whose id a compiled pattern finds; or None."""
+        for control in self.controls:
+            if isinstance(wanted, re.Pattern):
+                if wanted.search(control.custom_id):
+                    return control
+            elif wanted in (control, control.custom_id, control.label):
+                return control
+        return None
+
+    def copy(self):
+        frozen = copy.copy(self)
+        frozen.reactions = {emoji: set(users) for emoji, users in self.reactions.items()}
+        return frozen
+
+    def post(self, allowed_mentions=None):
+        self.allowed_mentions = allowed_mentions
+        named = {int(found) for found in re.findall(r"<@!?(\d+)>", self.text)}
+        if allowed_mentions is not None and "users" not in (allowed_mentions.get("parse") or ()):
+            named &= {int(user) for user in allowed_mentions.get("users") or ()}
+        self.pinged = named
+        self.channel.by_id[self.id] = self
+        if self.channel.archived and not self.ephemeral:
+            self.channel.update(archived=False)
+        self._tell("create", "MESSAGE_CREATE", self._event())
+        return self
+
+    def edit(self, contents):
+        """Leaves `pinged` alone: edits notify nobody."""
+        self.contents = contents
+        self.edits += 1
+        self._payload = None
+        self._tell("edit", "MESSAGE_UPDATE", self._event())
+        return self
+
+    def delete(self, *, event=True):
+        live = self.channel.by_id.pop(self.id)
+        live.deleted = True
+        live._tell("delete", "MESSAGE_DELETE" if event else None, {"id": str(self.id)})
+
+    def set_reaction(self, member, emoji, present):
+        users = self.reactions.get(emoji, set())
+        if present == (member.id in users):
+            return
+        self.reactions[emoji] = users ^ {member.id}
+        if not self.reactions[emoji]:
+            del self.reactions[emoji]
+        data = {
+            "user_id": str(member.id),
+            "message_id": str(self.id),
+            "emoji": {"id": None, "name": emoji},
+            "burst": False,
+            "type": 0,
+        }
+        if present:
+            data |= {"member": member.payload(), "message_author_id": str(self.author.id)}
+        self.channel.dispatch(f"MESSAGE_REACTION_{'ADD' if present else 'REMOVE'}", data)
+        self.channel.changed()
+
+    def payload(self):
+        self._payload = self._payload or self._build_payload()
+        me = self.standin.user.id
+        reactions = [
+            {"emoji": {"id": None, "name": emoji}, "count": len(users), "me": me in users}
+            for emoji, users in self.reactions.items()
+        ]
+        # Reading other people's words takes a privileged intent.
+        hidden = {} if self.author.id == me or me in self.pinged else {"content": ""}
+        return self._payload | {"reactions": reactions} | hidden
+
+    def _event(self):
+        member = self.author.payload()
+        del member["user"]
+        return self.payload() | {"member": member}
+
+    def _tell(self, kind, event, data):
+        if event and not self.ephemeral:
+            self.channel.dispatch(event, data)
+        for observer in self.standin.observers:
+            observer(kind, self.copy())
+        self.channel.changed()
+
+    def _build_payload(self):
+        attachments = [file.payload(self.standin) for file in self.files]
+        by_reference = {ATTACHMENT + each["filename"]: each for each in attachments}
+        components = _served(self.contents.components, by_reference, itertools.count(1))
+        payload = {
+            "id": str(self.id),
+            "channel_id": str(self.channel.id),
+            "type": 0,
+            "author": self.author.user.payload(),
+            "content": self.contents.content,
+            "components": components,
+            "embeds": self.contents.embeds,
+            "attachments": attachments,
+            "flags": self.contents.flags,
+            "timestamp": timestamp(self.id),
+            "edited_timestamp": timestamp(self.standin.new_id()) if self.edits else None,
+            "mentions": [],
+            "mention_roles": [],
+            "mention_everyone": False,
+            "pinned": False,
+            "tts": False,
+        }
+        if self.interaction:
+            application = str(self.standin.user.id)
+            payload |= {"webhook_id": application, "application_id": application}
+            payload["interaction_metadata"] = {
+                "id": str(self.interaction.id),
+                "type": self.interaction.type,
+                "user": self.interaction.member.user.payload(),
+                "authorizing_integration_owners": {"0": str(self.channel.guild.id)},
+            }
+        return payload
+
+
+def _served(node, files, numbers):
+    """Components as Discord hands them back: numbered, with addresses in place of references."""
+    if isinstance(node, list | tuple):
+        return [_served(each, files, numbers) for each in node]
+    if not isinstance(node, dict):
+        return node
+    if file := files.get(node.get("url")):
+        return {"url": file["url"], "proxy_url": file["url"], "attachment_id": file["id"]}
+    numbered = {"id": next(numbers)} if "type" in node else {}
+    return numbered | {key: _served(value, files, numbers) for key, value in node.items()}

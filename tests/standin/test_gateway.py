@@ -1,0 +1,73 @@
+"""Sessions start, break and resume as Discord's do."""
+
+import aiohttp
+import discord
+import pytest
+
+
+@pytest.fixture
+async def connect(standin):
+    async with aiohttp.ClientSession() as http:
+
+        async def connect(op=2, **data):
+            socket = await http.ws_connect(standin.gateway_url)
+            assert (await socket.receive_json())["op"] == 10
+            await socket.send_json({"op": op, "d": {"token": standin.token, "intents": 1} | data})
+            return socket
+
+        yield connect
+
+
+@pytest.fixture
+def no_backoff(monkeypatch):
+    monkeypatch.setattr(discord.backoff.ExponentialBackoff, "delay", lambda _: 0)
+
+
+@pytest.mark.parametrize("trouble", ["reconnect", "drop"])
+async def test_a_resume_replays_what_was_missed(standin, no_backoff, bot, channel, ann, trouble):
+    with standin.gateway.held():
+        getattr(standin.gateway, trouble)()
+        command = ann.slash(channel, "tiny board")
+    await command.reply("count 0")
+    assert (standin.gateway.identifies, standin.gateway.resumes) == (1, 1)
+    assert standin.violations == []
+
+
+async def test_an_invalid_session_loses_what_was_missed(standin, bot, channel, ann):
+    standin.gateway.invalidate()
+    lost = ann.slash(channel, "tiny board")
+    await standin.until(lambda: standin.gateway.connected)
+    await ann.slash(channel, "tiny board").reply()
+    assert not lost.acknowledged and standin.gateway.identifies == 2
+    assert standin.gateway.heartbeats
+
+
+@pytest.mark.parametrize(
+    ("data", "code"),
+    [({"token": "wrong"}, 4004), ({"shard": [2, 2]}, 4010), ({"intents": 1 << 15}, 4014)],
+)
+async def test_a_bad_identify_is_closed(connect, data, code):
+    assert (await (await connect(**data)).receive()).data == code
+
+
+async def test_an_unknown_session_cannot_resume(connect):
+    socket = await connect(op=6, session_id="none", seq=1)
+    assert (await socket.receive_json())["op"] == 9
+
+
+async def test_events_follow_shards_and_intents(standin, connect):
+    even, odd = standin.add_guild(), standin.add_guild()
+    sockets = [await connect(shard=[1, 2]) for _ in range(2)]
+    await standin.until(lambda: len(standin.gateway.connected) == 2)
+    even.add_channel()
+    channel = odd.add_channel()
+    odd.add_member("ann").say(channel, "takes the messages intent")
+    channel.delete()
+    for socket in sockets:
+        events = [await socket.receive_json() for _ in range(4)]
+        assert [(each["t"], each["d"].get("id")) for each in events] == [
+            ("READY", None),
+            ("GUILD_CREATE", str(odd.id)),
+            ("CHANNEL_CREATE", str(channel.id)),
+            ("CHANNEL_DELETE", str(channel.id)),
+        ]
