@@ -1,0 +1,128 @@
+"""Learn the weights that judge a quilt, by temporal differences over games of solitaire.
+
+The player sews random patches where its own weights say, until too many have not fitted or time
+has run out. It scores as in the real game: for its empty squares, and for the tile.
+"""
+
+import numpy as np
+
+from engine.position import EMPTY_PENALTY
+from engine.search.compiling import Struct, bound, compiled, field, internal
+from engine.search.intrinsics import popcount
+from engine.search.layout import LEATHER, LOW, PATCHES, POINT, SPLIT, SQUARES, Array, Memory
+from engine.search.loading import symmetries
+from engine.search.quilts import appraise, covered, rank, window
+from engine.squares import whole
+from engine.variants import Variant
+
+TILE_WORTH = 11  # more than its points, since the opponent would often have had it
+TRACE = 0.5
+FIRST_RATE, LAST_RATE = 2e-3, 3e-5
+LESSONS = 20
+
+# Chances at each draw, and the share of the quilt still empty from which they apply.
+LEATHER_CHANCE, LEATHER_FROM = 0.22, 0.65
+RIVAL_CHANCE, RIVAL_FROM = 0.12, 0.3  # of losing the tile to the opponent
+TIME_CHANCE, TIME_FROM = 0.12, 0.22
+BLUE_FROM = 0.55
+MISFIT_CHANCE = 0.25  # that a patch which does not fit ends the game
+
+
+class Solitaire(Struct):
+    low: int = field("i8")
+    high: int = field("i8")
+    patch_count: int = field("i8")
+    blue: Array = field("i8", PATCHES)
+    images: Array = field("i8", 7, 7, 8, 2)
+    pattern_images: Array = field("i8", 8, 512)
+    quilts: Array = field("i8", SQUARES, 4)  # low, high, whether still racing, prospect
+    rewards: Array = field("f8", SQUARES)
+    empty: int = field("i8")
+    tiles: int = field("i8")
+
+
+@internal
+def _draw(game: Solitaire, used: int, share: float) -> int:
+    if share < LEATHER_FROM and np.random.random() < LEATHER_CHANCE:
+        return LEATHER
+    for _ in range(100):
+        patch = np.random.randint(1, game.patch_count + 1)
+        if not used >> patch & 1 and (share < BLUE_FROM or not game.blue[patch]):
+            return int(patch)
+    return LEATHER
+
+
+@internal
+def _play(m: Memory, game: Solitaire) -> int:
+    low, high, racing = game.low, game.high, 1 if m.block_count else 0
+    options = m.frames[0].options[0]
+    used = steps = 0
+    share = 1.0
+    while share > TIME_FROM or np.random.random() > TIME_CHANCE:
+        if share < RIVAL_FROM and np.random.random() < RIVAL_CHANCE:
+            racing = 0
+        patch = _draw(game, used, share)
+        used |= 1 << patch
+        rank(m, low, high, patch, racing, 6, options)
+        if not options.count:
+            if np.random.random() < MISFIT_CHANCE:
+                break
+            continue
+        a, b = covered(m, options.spot[0])
+        low, high = low ^ a, high ^ b
+        won = options.prospect[0] == 0
+        if won:
+            racing = 0
+            game.tiles += 1
+        quilt = game.quilts[steps]
+        quilt[0], quilt[1], quilt[2], quilt[3] = low, high, racing, options.prospect[0]
+        game.rewards[steps] = TILE_WORTH if won else 0
+        steps += 1
+        share = (popcount(low) + popcount(high)) / m.side**2
+    return steps
+
+
+@internal
+def _learn(m: Memory, game: Solitaire, steps: int, rate: float) -> None:
+    empty = popcount(game.quilts[steps - 1, 0]) + popcount(game.quilts[steps - 1, 1])
+    game.empty += empty
+    target = -1.0 * EMPTY_PENALTY * empty
+    for step in range(steps - 1, -1, -1):
+        low, high, racing = game.quilts[step, 0], game.quilts[step, 1], game.quilts[step, 2]
+        value = appraise(m, low, high, racing)[0] / POINT
+        nudge = rate * (target - value)
+        empty = popcount(low) + popcount(high)
+        stage = m.stage[empty]
+        m.by_empty[racing, empty] += 10 * nudge
+        if racing:
+            m.by_prospect[stage, game.quilts[step, 3]] += 20 * nudge
+        for row in range(m.side - 2):
+            for column in range(m.side - 2):
+                pattern = window(low, high, row, column)
+                for image in range(8):
+                    y, x = game.images[row, column, image, 0], game.images[row, column, image, 1]
+                    m.patterns[racing, stage, y, x, game.pattern_images[image, pattern]] += nudge
+        target = game.rewards[step] + TRACE * target + (1 - TRACE) * value
+
+
+@compiled
+def _lesson(m: Memory, game: Solitaire, games: int, rate: float, seed: int) -> None:
+    np.random.seed(seed)
+    game.empty = game.tiles = 0
+    for _ in range(games):
+        _learn(m, game, _play(m, game), rate)
+
+
+def tune_quilts(m: Memory, variant: Variant, games: int, seed: int) -> None:
+    game = Solitaire.zeroed()
+    game.low, game.high = whole(variant.side) & LOW, whole(variant.side) >> SPLIT
+    game.patch_count = len(variant.patches)
+    game.blue[list(variant.reserve_ids)] = 1
+    for index, (row, column, y, x, patterns) in enumerate(symmetries(variant.side)):
+        image = index // (variant.side - 2) ** 2
+        game.images[row, column, image], game.pattern_images[image] = (y, x), patterns
+    each = max(1, games // LESSONS)
+    for lesson, rate in enumerate(np.geomspace(FIRST_RATE, LAST_RATE, LESSONS)):
+        bound(_lesson, m)(game, each, rate, seed + lesson)
+        print(f"solitaire: {game.empty / each:.2f} empty, tile in {game.tiles / each:.1%}")
+    m.cache = np.zeros_like(m.cache)
