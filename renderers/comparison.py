@@ -6,9 +6,11 @@ from engine.squares import spell
 from engine.variants import LEATHER
 from renderers.art import icons
 from renderers.art.canvas import Canvas, panel
-from renderers.art.colours import CREAM, FOREST, SEAM, theme_named
+from renderers.art.colours import CREAM, FOREST, SEAM, Theme, mix, theme_named
 from renderers.art.lettering import label
-from renderers.art.sprites import Sprite
+from renderers.art.palette import palette_of
+from renderers.art.sketch import Sketch
+from renderers.art.sprites import Sprite, cached
 from renderers.picture import Picture
 from renderers.prices import price
 from renderers.quilt import HALF, Quilt, draw_coordinates, side_by_side
@@ -47,10 +49,7 @@ def _draw_move(canvas: Canvas, quilt: Quilt, position: Position, move: Move) -> 
     quilt.draw_empty(canvas, seat)
     quilt.draw_sewn(canvas, position.players[seat], faded=True)
     if isinstance(move, Pass):
-        y = quilt.top + HALF // 2
-        canvas.fill((middle - 106, y - 52, middle + 106, y + 52), SEAM)
-        canvas.put(panel(theme, 204, 96, CREAM, SEAM, theme.thread), middle, y)
-        canvas.put(label(theme, "Pass", 56, SEAM, CREAM), middle, y)
+        canvas.put(_pass_label(theme), middle, quilt.top + HALF // 2)
         earned = label(theme, f"+{effect.earned}", 46, theme.ink, theme.ground)
         items: list[Sprite | int] = [icons.button(theme, 36, theme.ground), 4, earned]
     else:
@@ -58,10 +57,22 @@ def _draw_move(canvas: Canvas, quilt: Quilt, position: Position, move: Move) -> 
         quilt.draw_patch(canvas, patch, move.squares)
         quilt.draw_outline(canvas, move.squares)
         leather = label(theme, f"Leather at {spell(move.squares)}", 40, theme.ink, theme.ground)
-        items = price(theme, patch, 46, theme.ground) if patch.id else [leather]
+        items = [price(theme, patch, 46, theme.ground) if patch.id else leather]
     canvas.row(items, middle, _PRICE)
     outcome = f"{counted(after.players[seat].buttons, 'button')} left, space {effect.end}"
     canvas.text(outcome, 32, middle, _PRICE + 48, muted=True)
+
+
+@cached
+def _pass_label(theme: Theme) -> Sprite:
+    sketch = Sketch(212, 104, mix(SEAM, CREAM, 0.25))
+    sketch.box((0, 0, 212, 104), SEAM, 18)
+    sketch.box((4, 4, 208, 100), CREAM, 14)
+    sketch.hem((13, 13, 199, 91), theme.thread)
+    blank = sketch.cut_out(palette_of(theme))
+    canvas = Canvas.over(theme, blank)
+    canvas.put(label(theme, "Pass", 56, SEAM, CREAM), 106, 52)
+    return Sprite(canvas.image, blank.mask)
 
 
 def _told(position: Position, move: Move) -> str:

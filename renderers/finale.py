@@ -14,7 +14,7 @@ from renderers.picture import Picture
 from renderers.quilt import HALF, HALVES, side_by_side
 from renderers.words import SEAT_NAMES, counted, score_sum
 
-_HEADLINE, _SUBLINE, _QUILT_TOP = 160, 224, 262
+_HEADLINE, _SUBLINE, _QUILT_TOP = 160, 230, 268
 _SUM_TOP = _QUILT_TOP + HALF + 16
 _LINE, _TOTAL = 46, 84
 _FLAGS = 13
@@ -22,7 +22,7 @@ _FLAGS = 13
 
 def result(position: Position, winner: int | None, theme: str) -> Picture:
     """The position may be unfinished; `winner` is None for a game that was called off."""
-    canvas = result_canvas(position, winner, theme_named(theme))
+    canvas = result_canvas(position, winner, theme_named(theme), result_height(position.variant))
     return Picture("result.png", canvas.png(), result_alt(position, winner))
 
 
@@ -37,8 +37,8 @@ def result_height(variant: Variant) -> int:
     return _SUM_TOP + _sum_height(variant) + MARGIN + 2
 
 
-def result_canvas(position: Position, winner: int | None, theme: Theme) -> Canvas:
-    canvas = Canvas.blank(theme, result_height(position.variant))
+def result_canvas(position: Position, winner: int | None, theme: Theme, height: int) -> Canvas:
+    canvas = Canvas.blank(theme, height)
     canvas.paste(_bunting(theme, position.variant), MARGIN, 16)
     headline: list[Sprite | int] = [label(theme, _headline(winner), 76, theme.ink, theme.ground)]
     if winner is not None:

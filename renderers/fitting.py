@@ -4,7 +4,7 @@ from engine.ghost import marked
 from engine.position import Position
 from engine.shapes import orientations, placements, shape_of, size
 from engine.squares import COLUMNS, bit, cells_of, spell
-from engine.variants import Patch, Variant
+from engine.variants import Patch
 from renderers.art import icons
 from renderers.art.canvas import LEFT, MARGIN, RIGHT, WIDTH, Canvas, panel, tag
 from renderers.art.colours import ALERT, CREAM, SEAM, SEAT_COLOURS, Theme, theme_named
@@ -13,12 +13,12 @@ from renderers.art.patches import patch_sprite
 from renderers.art.sprites import Sprite, cached
 from renderers.picture import Picture
 from renderers.prices import price
-from renderers.quilt import Quilt, washed
+from renderers.quilt import Quilt
 from renderers.words import SEAT_NAMES, counted, described
 
-SPAN = 594
+_SPAN = 594
 _HEADING, _TOP = 50, 132
-_HEIGHT = _TOP + SPAN + MARGIN + 2
+_HEIGHT = _TOP + _SPAN + MARGIN + 2
 _SHEET_LEFT, _SHEET_TOP = 668, _TOP - 40
 _SHEET_WIDTH = WIDTH - MARGIN - _SHEET_LEFT
 _TILE_HEIGHT, _GAP = 154, 6
@@ -27,8 +27,11 @@ _TILE_HEIGHT, _GAP = 154, 6
 def preview(position: Position, seat: int, patch: Patch, ghost: int, theme: str) -> Picture:
     """`ghost` is the squares that the patch is held over, or 0 if it fits nowhere."""
     colours, player = theme_named(theme), position.players[seat]
-    quilt = large_quilt(position.variant, with_sheet=bool(patch.id))
-    canvas = Canvas(colours, _backdrop(colours, seat, quilt))
+    quilt = Quilt(position.variant, 62 if patch.id else (WIDTH - _SPAN) // 2, _TOP, _SPAN)
+    canvas = Canvas.blank(colours, _HEIGHT)
+    quilt.draw_empty(canvas, seat)
+    quilt.draw_letters(canvas, 36)
+    quilt.draw_numbers(canvas, 36, quilt.left - 24)
     quilt.draw_sewn(canvas, player, faded=bool(ghost))
     overlap = ghost & player.filled
     if ghost:
@@ -38,20 +41,6 @@ def preview(position: Position, seat: int, patch: Patch, ghost: int, theme: str)
     if patch.id:
         _draw_sheet(canvas, seat, patch, shape_of(ghost), stuck)
     return Picture("preview.png", canvas.png(), _alt(seat, patch, ghost, overlap, stuck))
-
-
-def large_quilt(variant: Variant, with_sheet: bool) -> Quilt:
-    return Quilt(variant, 62 if with_sheet else (WIDTH - SPAN) // 2, _TOP, SPAN)
-
-
-@cached
-def _backdrop(theme: Theme, seat: int, quilt: Quilt) -> Sprite:
-    canvas = Canvas.blank(theme, _HEIGHT)
-    canvas.put(icons.token(theme, seat, 56, theme.ground), MARGIN, _HEADING, LEFT)
-    quilt.draw_empty(canvas, seat)
-    quilt.draw_letters(canvas, 36)
-    quilt.draw_numbers(canvas, 36, quilt.left - 24)
-    return canvas.sprite()
 
 
 def _stuck(patch: Patch, filled: int, side: int) -> list[int]:
@@ -83,6 +72,7 @@ def _draw_ghost(
 
 def _draw_heading(canvas: Canvas, seat: int, patch: Patch, ghost: int, overlap: int) -> None:
     theme, left = canvas.theme, MARGIN + 68
+    canvas.put(icons.token(theme, seat, 56, theme.ground), MARGIN, _HEADING, LEFT)
     if ghost and not overlap:
         what = "Fits" if patch.id else "Leather fits"
         canvas.text(f"{what} at {spell(marked(ghost))}", 44, left, _HEADING, LEFT)
@@ -90,7 +80,7 @@ def _draw_heading(canvas: Canvas, seat: int, patch: Patch, ghost: int, overlap: 
         fault = f"Overlaps {counted(overlap.bit_count(), 'square')}" if ghost else "Fits nowhere"
         canvas.put(tag(theme, fault, 40, CREAM, ALERT, theme.ground), left, _HEADING - 2, LEFT)
     if patch.id:
-        canvas.row(price(theme, patch, 46, theme.ground), WIDTH - MARGIN - 6, _HEADING, RIGHT)
+        canvas.put(price(theme, patch, 46, theme.ground), WIDTH - MARGIN - 6, _HEADING, RIGHT)
 
 
 def _draw_sheet(canvas: Canvas, seat: int, patch: Patch, current: int, stuck: list[int]) -> None:
@@ -115,10 +105,10 @@ def _draw_tile(
     theme, (left, top, width) = canvas.theme, place
     canvas.paste(_tile(theme, width, index + 1, chosen_by), left, top)
     wide = width == _SHEET_WIDTH
-    cell = min(28, (134 if wide else 92) // max(size(patch.shape))) // 2 * 2
-    sprite = patch_sprite(patch, orientations(patch.shape)[index], cell)
+    cell = min(40, (136 if wide else 92) // max(size(patch.shape))) // 2 * 2
+    sprite = patch_sprite(patch, orientations(patch.shape)[index], cell, theme if stuck else None)
     x, y = (left + 130, top + _TILE_HEIGHT // 2) if wide else (left + width // 2, top + 99)
-    canvas.put(washed(theme, sprite) if stuck else sprite, x, y)
+    canvas.put(sprite, x, y)
     if stuck:
         canvas.put(icons.strike(theme, 92, 96, theme.card), x, y)
 
@@ -128,7 +118,7 @@ def _tile(theme: Theme, width: int, number: int, chosen_by: int | None) -> Sprit
     """The chosen one has a heavy frame, and its number lies on the seat's colour."""
     wide = width == _SHEET_WIDTH
     ink, ground = (theme.ink, theme.card) if chosen_by is None else (SEAM, SEAT_COLOURS[chosen_by])
-    canvas = Canvas(theme, panel(theme, width, _TILE_HEIGHT, ground, theme.ground))
+    canvas = Canvas.over(theme, panel(theme, width, _TILE_HEIGHT, ground, theme.ground))
     if chosen_by is not None:
         left, top = (52, 5) if wide else (5, 48)
         window = panel(theme, width - left - 5, _TILE_HEIGHT - top - 5, theme.card, ground)

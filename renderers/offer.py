@@ -9,26 +9,27 @@ from renderers.art.patches import patch_sprite
 from renderers.art.sprites import Sprite, cached
 from renderers.picture import Picture
 from renderers.prices import price
-from renderers.quilt import washed
 from renderers.words import counted, described
 
 _CARD_WIDTH, _CARD_HEIGHT, _CARD_PITCH = 278, 280, 291
-_CELL, _SMALL_CELL = 44, 26
-_COMING = 5
-_COMING_WIDTH, _COMING_HEIGHT = (WIDTH - 2 * MARGIN) // _COMING, 124
+_CELL, _SMALL_CELL = 44, 24
+_COMING = 6
+_COMING_WIDTH, _COMING_HEIGHT, _COMING_PITCH = 135, 134, 145
 _CAPTION = MARGIN + _CARD_HEIGHT + 28
-_COMING_TOP = _CAPTION + 22
-_HEIGHT = _COMING_TOP + _COMING_HEIGHT + 16
+_COMING_TOP = _CAPTION + 26
+_HEIGHT = _COMING_TOP + _COMING_HEIGHT + MARGIN
 
 
 def offer_picture(position: Position, theme: Theme) -> Picture:
-    canvas = Canvas.blank(theme, _HEIGHT)
+    coming = [position.variant.patch(n) for n in position.circle[OFFER_SIZE:][:_COMING]]
+    canvas = Canvas.blank(theme, _HEIGHT if coming else _COMING_TOP + 10)
     reasons = [_reason(position, patch) for patch in position.offer]
     for place, (patch, reason) in enumerate(zip(position.offer, reasons, strict=True)):
-        _draw_card(canvas, place, patch, reason)
+        # Owed leather only delays a purchase, so it is noted without striking the patch off.
+        barred = bool(reason) and not position.leather_owed
+        _draw_card(canvas, place, patch, reason, barred)
     if not position.offer:
         canvas.text("No patches are left", 44, CENTRE, MARGIN + _CARD_HEIGHT // 2, muted=True)
-    coming = [position.variant.patch(n) for n in position.circle[OFFER_SIZE:][:_COMING]]
     _draw_coming(canvas, position, coming)
     return Picture("offer.png", canvas.png(), _alt(position, reasons, coming))
 
@@ -39,25 +40,23 @@ def _reason(position: Position, patch: Patch) -> str:
         return "Leather first"
     obstacle = position.obstacle(patch)
     if isinstance(obstacle, TooDear):
-        return f"Need {obstacle.cost - obstacle.buttons} more"
+        return f"Short by {obstacle.cost - obstacle.buttons}"
     return "No room" if obstacle else ""
 
 
-def _draw_card(canvas: Canvas, place: int, patch: Patch, reason: str) -> None:
-    theme, left = canvas.theme, MARGIN + place * _CARD_PITCH
-    card = theme.ground if reason else theme.card
-    canvas.paste(
-        panel(theme, _CARD_WIDTH, _CARD_HEIGHT, card, theme.ground, theme.thread), left, MARGIN
-    )
-    badge = theme.muted if reason else theme.ink
-    canvas.put(tag(theme, str(place + 1), 38, card, badge, card, 48), left + 14, MARGIN + 40, LEFT)
-    sprite = patch_sprite(patch, patch.shape, _CELL)
+def _draw_card(canvas: Canvas, place: int, patch: Patch, reason: str, barred: bool) -> None:
+    theme, left, heading = canvas.theme, MARGIN + place * _CARD_PITCH, MARGIN + 40
+    ground, badge = (theme.ground, theme.muted) if barred else (theme.card, theme.ink)
+    card = panel(theme, _CARD_WIDTH, _CARD_HEIGHT, ground, theme.ground, theme.thread)
+    canvas.paste(card, left, MARGIN)
     middle = left + _CARD_WIDTH // 2
-    canvas.put(washed(theme, sprite) if reason else sprite, middle, MARGIN + 138)
-    canvas.row(price(theme, patch, 46, card), middle, MARGIN + _CARD_HEIGHT - 41)
+    canvas.put(patch_sprite(patch, patch.shape, _CELL, theme if barred else None), middle, 158)
+    canvas.put(price(theme, patch, 44, ground), middle, MARGIN + _CARD_HEIGHT - 41)
+    canvas.put(tag(theme, str(place + 1), 38, ground, badge, ground, 48), left + 14, heading, LEFT)
     if reason:
-        warning = tag(theme, reason, 30, CREAM, ALERT, card, 200)
-        canvas.put(warning, left + _CARD_WIDTH - 12, MARGIN + 40, RIGHT)
+        ink, colour = (CREAM, ALERT) if barred else (theme.ink, theme.ground)
+        note = tag(theme, reason, 30, ink, colour, ground, 198)
+        canvas.put(note, left + _CARD_WIDTH - 13, heading, RIGHT)
 
 
 def _draw_coming(canvas: Canvas, position: Position, coming: list[Patch]) -> None:
@@ -70,15 +69,18 @@ def _draw_coming(canvas: Canvas, position: Position, coming: list[Patch]) -> Non
     if rest:
         canvas.text(", ".join(rest), 30, WIDTH - MARGIN - 8, _CAPTION, RIGHT, muted=True)
     for place, patch in enumerate(coming):
-        canvas.paste(swatch(canvas.theme, patch), MARGIN + place * _COMING_WIDTH, _COMING_TOP)
+        canvas.paste(_swatch(canvas.theme, patch), MARGIN + place * _COMING_PITCH, _COMING_TOP)
 
 
 @cached
-def swatch(theme: Theme, patch: Patch) -> Sprite:
-    """A small patch above its price."""
-    canvas = Canvas(theme, panel(theme, _COMING_WIDTH, _COMING_HEIGHT, theme.ground, theme.ground))
-    canvas.put(patch_sprite(patch, patch.shape, _SMALL_CELL), _COMING_WIDTH // 2, 42)
-    canvas.row(price(theme, patch, 30, theme.ground), _COMING_WIDTH // 2, _COMING_HEIGHT - 20)
+def _swatch(theme: Theme, patch: Patch) -> Sprite:
+    """There is room for cost and time. The buttons on the patch tell its income."""
+    canvas = Canvas.over(
+        theme, panel(theme, _COMING_WIDTH, _COMING_HEIGHT, theme.card, theme.ground)
+    )
+    canvas.put(patch_sprite(patch, patch.shape, _SMALL_CELL), _COMING_WIDTH // 2, 48)
+    figures = price(theme, patch, 32, theme.card, with_income=False)
+    canvas.put(figures, _COMING_WIDTH // 2, _COMING_HEIGHT - 25)
     return canvas.sprite()
 
 

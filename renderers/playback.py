@@ -6,12 +6,12 @@ from PIL import GifImagePlugin, Image, ImageChops
 
 from engine.position import Position
 from renderers import players
-from renderers.art.canvas import WIDTH, Canvas
+from renderers.art.canvas import MARGIN, Canvas
 from renderers.art.colours import Theme, theme_named
 from renderers.art.palette import UNCHANGED, palette_of
 from renderers.finale import result_alt, result_canvas, result_height
 from renderers.picture import Picture
-from renderers.track import BOARD_HEIGHT, draw_track
+from renderers.track import board_height, draw_track
 from renderers.words import counted
 
 _MOVE_MS, _RESULT_MS = 650, 5000
@@ -45,16 +45,13 @@ def _frames(
 ) -> Iterator[tuple[Image.Image, int]]:
     variant = positions[0].variant
     track_top = players.height(variant) - 12
-    height = max(track_top + BOARD_HEIGHT + 18, result_height(variant))
+    height = max(track_top + board_height(variant) + MARGIN, result_height(variant))
     for position in positions:
-        canvas = Canvas(theme, players.backdrop(theme, variant, height))
+        canvas = Canvas.blank(theme, height)
         players.draw_players(canvas, position)
         draw_track(canvas, position, track_top)
         yield canvas.image, _MOVE_MS
-    ending = result_canvas(positions[-1], winner, theme).image
-    canvas = Canvas.blank(theme, height)
-    canvas.image.paste(ending.crop((16, 16, WIDTH - 16, ending.height - 16)), (16, 16))
-    yield canvas.image, _RESULT_MS
+    yield result_canvas(positions[-1], winner, theme, height).image, _RESULT_MS
 
 
 def _header(size: tuple[int, int], theme: Theme) -> list[bytes]:

@@ -26,28 +26,18 @@ def height(variant: Variant) -> int:
 
 
 def quilts_picture(position: Position, theme: Theme) -> Picture:
-    canvas = Canvas(theme, backdrop(theme, position.variant, height(position.variant)))
+    canvas = Canvas.blank(theme, height(position.variant))
     draw_players(canvas, position)
     return Picture("quilts.png", canvas.png(), _alt(position))
 
 
-@cached
-def backdrop(theme: Theme, variant: Variant, total_height: int) -> Sprite:
-    """All that stays the same throughout a game."""
-    canvas = Canvas.blank(theme, total_height)
-    quilts = side_by_side(variant, _QUILT_TOP)
+def draw_players(canvas: Canvas, position: Position) -> None:
+    quilts = side_by_side(position.variant, _QUILT_TOP)
     draw_coordinates(canvas, quilts)
     for seat, quilt in enumerate(quilts):
-        quilt.draw_empty(canvas, seat)
-        for x, caption in zip(_COLUMNS, ("buttons", "income", "projected"), strict=True):
-            canvas.text(caption, 30, quilt.left + x, _CAPTIONS, muted=True)
-    return canvas.sprite()
-
-
-def draw_players(canvas: Canvas, position: Position) -> None:
-    for seat, quilt in enumerate(side_by_side(position.variant, _QUILT_TOP)):
         player = position.players[seat]
-        canvas.paste(nameplate(canvas.theme, seat, _role(position, seat)), quilt.left, _NAME_TOP)
+        canvas.paste(_nameplate(canvas.theme, seat, _role(position, seat)), quilt.left, _NAME_TOP)
+        quilt.draw_empty(canvas, seat)
         quilt.draw_sewn(canvas, player)
         if player.sewn:
             quilt.draw_outline(canvas, player.sewn[-1].squares)
@@ -61,14 +51,14 @@ def _role(position: Position, seat: int) -> str:
         return "wins" if seat == position.winner else ""
     if seat != position.mover:
         return ""
-    return "to sew" if position.leather_owed else "to move"
+    return "leather" if position.leather_owed else "to move"
 
 
 @cached
-def nameplate(theme: Theme, seat: int, role: str) -> Sprite:
+def _nameplate(theme: Theme, seat: int, role: str) -> Sprite:
     """A seat's symbol and name, on a ribbon of its colour when it has a role."""
     colour, ink = (SEAT_COLOURS[seat], SEAM) if role else (theme.ground, theme.ink)
-    canvas = Canvas(theme, panel(theme, HALF, _NAME_HEIGHT, colour, theme.ground))
+    canvas = Canvas.over(theme, panel(theme, HALF, _NAME_HEIGHT, colour, theme.ground))
     name = label(theme, SEAT_NAMES[seat], 40, ink, colour)
     canvas.row([icons.token(theme, seat, 52, colour), 8, name], 8, _NAME_HEIGHT // 2, LEFT)
     if role:
@@ -85,6 +75,15 @@ def _draw_figures(canvas: Canvas, position: Position, seat: int) -> None:
         number = label(theme, text, 48, theme.ink, theme.ground)
         canvas.row([icon(theme, 38, theme.ground), 6, number], left + x, _FIGURES)
     canvas.text(figure(position.projected(seat)), 48, left + _COLUMNS[2], _FIGURES)
+    canvas.put(_captions(theme), left, _CAPTIONS, LEFT)
+
+
+@cached
+def _captions(theme: Theme) -> Sprite:
+    canvas = Canvas(theme, HALF, 36, theme.ground)
+    for x, caption in zip(_COLUMNS, ("buttons", "income", "projected"), strict=True):
+        canvas.text(caption, 30, x, 18, muted=True)
+    return canvas.sprite()
 
 
 def _draw_tile(canvas: Canvas, position: Position, seat: int) -> None:
@@ -96,12 +95,19 @@ def _draw_tile(canvas: Canvas, position: Position, seat: int) -> None:
     elif gap is None:
         canvas.text(f"{name} tile is taken", 30, left + HALF // 2, _TILE, muted=True)
     else:
-        canvas.text(name, 32, left + 6, _TILE, LEFT)
-        canvas.text(f"{gap} to go", 32, left + HALF - 4, _TILE, RIGHT)
-        start, done = left + 92, _BAR * (side * side - gap) // (side * side)
-        canvas.put(panel(theme, _BAR + 16, 24, theme.card, theme.ground), start - 8, _TILE, LEFT)
-        canvas.fill((start, _TILE - 1, start + _BAR, _TILE + 1), theme.thread)
-        canvas.fill((start, _TILE - 6, start + done, _TILE + 6), SEAT_COLOURS[seat])
+        canvas.put(_progress(theme, seat, side, gap), left, _TILE, LEFT)
+
+
+@cached
+def _progress(theme: Theme, seat: int, side: int, gap: int) -> Sprite:
+    canvas, y = Canvas(theme, HALF, 38, theme.ground), 19
+    canvas.text(f"{side}×{side}", 32, 6, y, LEFT)
+    canvas.text(f"{gap} to go", 32, HALF - 4, y, RIGHT)
+    start, done = 92, _BAR * (side * side - gap) // (side * side)
+    canvas.put(panel(theme, _BAR + 16, 24, theme.card, theme.ground), start - 8, y, LEFT)
+    canvas.fill((start, y - 1, start + _BAR, y + 1), theme.thread)
+    canvas.fill((start, y - 6, start + done, y + 6), SEAT_COLOURS[seat])
+    return canvas.sprite()
 
 
 def _alt(position: Position) -> str:

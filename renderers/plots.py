@@ -57,8 +57,8 @@ def chances_plot(chances: Sequence[float], marks: Sequence[tuple[int, int]], the
     chances = [min(1.0, max(0.0, chance)) for chance in chances]
     marks = [(move, seat) for move, seat in marks if 0 < move < len(chances)]
     points, even = _points(chances), _y(0.5)
-    _shade(canvas, points, even, mix(SEAT_COLOURS[0], colours.card, 0.5), below=even)
-    _shade(canvas, points, even, mix(SEAT_COLOURS[1], colours.card, 0.5), above=even)
+    _shade(canvas, points, even, mix(SEAT_COLOURS[0], colours.card, 0.25), below=even)
+    _shade(canvas, points, even, mix(SEAT_COLOURS[1], colours.card, 0.25), above=even)
     _draw_level(canvas, 0.5, "even")
     for seat in (0, 1):
         y = _y(1 - seat)

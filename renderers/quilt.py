@@ -10,7 +10,7 @@ from engine.variants import Patch, Variant
 from renderers.art.canvas import CENTRE, MARGIN, WIDTH, Canvas
 from renderers.art.colours import CREAM, SEAM, SEAT_COLOURS, Theme
 from renderers.art.outline import outline
-from renderers.art.palette import fading, palette_of
+from renderers.art.palette import palette_of
 from renderers.art.patches import patch_sprite
 from renderers.art.sketch import Sketch
 from renderers.art.sprites import Sprite, cached
@@ -48,21 +48,21 @@ class Quilt:
         canvas.paste(_empty(canvas.theme, seat, self.variant.side, self.span), self.left, self.top)
 
     def draw_letters(self, canvas: Canvas, size: int) -> None:
-        for column in range(self.variant.side):
-            x, _ = self.middle(1 << column)
-            canvas.text(COLUMNS[column], size, x, self.top - size * 2 // 3, muted=True)
+        ruler = _ruler(canvas.theme, COLUMNS[: self.variant.side], size, self.cell, 0)
+        canvas.paste(ruler, self.corner(1)[0], self.top - ruler.height - 2)
 
     def draw_numbers(self, canvas: Canvas, size: int, x: int) -> None:
-        for row in range(self.variant.side):
-            canvas.text(str(row + 1), size, x, self.middle(1 << row * STRIDE)[1], muted=True)
+        ruler = _ruler(canvas.theme, "123456789"[: self.variant.side], size, 0, self.cell)
+        canvas.put(ruler, x, self.top + self.span // 2)
 
     def draw_patch(self, canvas: Canvas, patch: Patch, squares: int) -> None:
         canvas.paste(patch_sprite(patch, shape_of(squares), self.cell), *self.corner(squares))
 
     def draw_sewn(self, canvas: Canvas, player: Player, faded: bool = False) -> None:
+        cell, faded_for = self.cell, canvas.theme if faded else None
         for patch, squares in player.sewn:
-            sprite = patch_sprite(self.variant.patch(patch), shape_of(squares), self.cell)
-            canvas.paste(washed(canvas.theme, sprite) if faded else sprite, *self.corner(squares))
+            sprite = patch_sprite(self.variant.patch(patch), shape_of(squares), cell, faded_for)
+            canvas.paste(sprite, *self.corner(squares))
 
     def draw_outline(self, canvas: Canvas, squares: int) -> None:
         """A light cord between dark edges, which shows on any cloth and to any eye."""
@@ -95,8 +95,13 @@ def draw_coordinates(canvas: Canvas, quilts: tuple[Quilt, Quilt]) -> None:
     quilts[0].draw_numbers(canvas, 33, CENTRE)
 
 
-def washed(theme: Theme, sprite: Sprite) -> Sprite:
-    return Sprite(sprite.pixels.point(fading(theme)), sprite.mask)
+@cached
+def _ruler(theme: Theme, names: str, size: int, across: int, down: int) -> Sprite:
+    width, height = across or size, down or size + 8
+    canvas = Canvas(theme, across * len(names) or width, down * len(names) or height, theme.ground)
+    for step, name in enumerate(names):
+        canvas.text(name, size, width // 2 + step * across, height // 2 + step * down, muted=True)
+    return canvas.sprite()
 
 
 @cached
@@ -106,7 +111,7 @@ def _empty(theme: Theme, seat: int, side: int, span: int) -> Sprite:
     far = span - near
     sketch = Sketch(span, span, theme.ground, scale=2)
     sketch.box((0, 0, span, span), SEAT_COLOURS[seat], near + 3)
-    sketch.hem((near / 2, near / 2, span - near / 2, span - near / 2), CREAM, cell / 3, 1.8)
+    sketch.hem((near / 2, near / 2, span - near / 2, span - near / 2), CREAM, cell / 4, 2)
     sketch.box((near, near, far, far), theme.batting)
     for line in range(near + cell, far, cell):
         for start in range(near, far, cell // 2):

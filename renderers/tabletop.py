@@ -1,14 +1,14 @@
 """The pictures that are posted after each move."""
 
+from dataclasses import replace
 from random import Random
 
 from engine import variants
-from engine.position import Deal, Position
-from engine.shapes import orientations
+from engine.position import OFFER_SIZE, Deal, Position
 from renderers.art.colours import theme_named
 from renderers.art.patches import patch_sprite
-from renderers.fitting import SPAN, preview
-from renderers.offer import offer_picture, swatch
+from renderers.fitting import preview
+from renderers.offer import offer_picture
 from renderers.picture import Picture
 from renderers.players import quilts_picture
 from renderers.quilt import HALF, cell_size
@@ -24,12 +24,13 @@ def table(position: Position, theme: str) -> tuple[Picture, ...]:
 
 def warm(theme: str) -> None:
     """Draw ahead the sprites that tables and previews would otherwise draw at first need."""
-    for variant in map(variants.load, variants.NAMES):
+    for variant in {
+        variant.box: variant for variant in map(variants.load, variants.NAMES)
+    }.values():
         start = Deal.shuffled(variant, Random(0)).start()
-        table(start, theme)
+        patches = tuple(variant.patches)
+        for first in range(0, len(patches), OFFER_SIZE):
+            table(replace(start, circle=patches[first:] + patches[:first]), theme)
         for patch in variant.patches.values():
-            swatch(theme_named(theme), patch)
             preview(start, patch.id % 2, patch, patch.shape, theme)
-            for shape in orientations(patch.shape):
-                for span in (HALF, SPAN):
-                    patch_sprite(patch, shape, cell_size(variant.side, span))
+            patch_sprite(patch, patch.shape, cell_size(variant.side, HALF))

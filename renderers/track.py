@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import pairwise
+from math import ceil
 
 from engine.moves import listed
 from engine.position import Position
@@ -17,16 +18,28 @@ from renderers.art.sprites import Sprite, cached
 from renderers.picture import Picture
 from renderers.words import SEAT_NAMES
 
-_ROWS, _PITCH, _RIBBON = 4, 70, 54
+_PITCH, _RIBBON, _RIM = 68, 52, 6
 _SPAN = WIDTH - 2 * MARGIN
-BOARD_HEIGHT = _ROWS * _PITCH
-_TOP = 18
+_MOST_COLUMNS = 14
 _TOKEN = 74
 
 
+def board_height(variant: Variant) -> int:
+    return (_rows(variant.last_space) - 1) * _PITCH + _RIBBON + 2 * _RIM
+
+
+def _rows(last_space: int) -> int:
+    return ceil(_places(last_space) / _MOST_COLUMNS)
+
+
+def _places(last_space: int) -> int:
+    """The spaces, and two more places for the word that ends the ribbon."""
+    return last_space + 3
+
+
 def track_picture(position: Position, theme: Theme) -> Picture:
-    canvas = Canvas.blank(theme, BOARD_HEIGHT + 2 * _TOP)
-    draw_track(canvas, position, _TOP)
+    canvas = Canvas.blank(theme, board_height(position.variant) + 2 * MARGIN)
+    draw_track(canvas, position, MARGIN)
     return Picture("track.png", canvas.png(), _alt(position))
 
 
@@ -50,12 +63,12 @@ def draw_track(canvas: Canvas, position: Position, top: int) -> None:
 @lru_cache(maxsize=8)
 def spiral(last_space: int) -> tuple[tuple[int, int], ...]:
     """The middle of each space on the board, then of the spare places where the ribbon ends."""
-    columns = -(-(last_space + 1) // _ROWS)
-    pitch = (_SPAN - _RIBBON) // (columns - 1)
-    left = (_SPAN - pitch * (columns - 1)) // 2
+    rows, edge = _rows(last_space), _RIM + _RIBBON // 2
+    columns = ceil(_places(last_space) / rows)
+    pitch = (_SPAN - 2 * edge) / (columns - 1)
     grid = [
-        [(left + column * pitch, _PITCH // 2 + row * _PITCH) for column in range(columns)]
-        for row in range(_ROWS)
+        [(edge + round(column * pitch), edge + row * _PITCH) for column in range(columns)]
+        for row in range(rows)
     ]
     centres: list[tuple[int, int]] = []
     while grid:
@@ -67,26 +80,25 @@ def spiral(last_space: int) -> tuple[tuple[int, int], ...]:
 @cached
 def _board(theme: Theme, variant: Variant) -> Sprite:
     centres, last = spiral(variant.last_space), variant.last_space
-    sketch = Sketch(_SPAN, BOARD_HEIGHT, theme.ground, scale=2)
-    for reach, colour in ((_RIBBON // 2, theme.thread), (_RIBBON // 2 - 2, theme.card)):
-        for start, end in pairwise(centres):
-            _band(sketch, start, end, reach, colour)
+    sketch = Sketch(_SPAN, board_height(variant), theme.ground, scale=2)
+    sketch.box((0, 0, _SPAN, board_height(variant)), theme.felt, 19)
+    for start, end in pairwise(centres):
+        _band(sketch, start, end, _RIBBON // 2, theme.ribbon)
     for (x0, y0), (x1, y1) in pairwise(centres[: last + 1]):
         # Each border between spaces is an arrowhead, which shows the way.
         x, y, dx, dy = (x0 + x1) / 2, (y0 + y1) / 2, (x1 > x0) - (x1 < x0), (y1 > y0) - (y1 < y0)
         wings = [(x - 3 * dx + side * dy, y - 3 * dy + side * dx) for side in (-24, 24)]
-        sketch.line([wings[0], (x + 4 * dx, y + 4 * dy), wings[1]], 2, theme.thread)
+        sketch.line([wings[0], (x + 4 * dx, y + 4 * dy), wings[1]], 2.5, theme.thread)
     for space in variant.income_spaces:
-        _band(sketch, centres[space], centres[-1 if space == last else space], 25, FOREST)
-    canvas = Canvas(theme, sketch.opaque(palette_of(theme)))
+        _band(sketch, centres[space], centres[-1 if space == last else space], 24, FOREST)
+    canvas = Canvas.over(theme, sketch.opaque(palette_of(theme)))
     for space, (x, y) in enumerate(centres[: last + 1]):
         if space in variant.income_spaces:
             canvas.put(icons.button(theme, 38, FOREST), x, y)
         else:
-            canvas.put(label(theme, str(space), 30, theme.muted, theme.card), x, y)
-    if spare := centres[last + 1 :]:
-        x = sum(x for x, _ in spare) // len(spare)
-        canvas.put(label(theme, "Finish", 32, CREAM, FOREST), x, spare[0][1])
+            canvas.put(label(theme, str(space), 30, theme.ink, theme.ribbon), x, y)
+    (x0, y), (x1, _) = centres[last + 1], centres[-1]
+    canvas.put(label(theme, "Finish", 32, CREAM, FOREST), (x0 + x1) // 2, y)
     return canvas.sprite()
 
 

@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from engine.position import OFFER_SIZE, Position
 from engine.variants import Patch
 from renderers.art import icons
-from renderers.art.canvas import LEFT, MARGIN, RIGHT, WIDTH, Canvas, tag
+from renderers.art.canvas import LEFT, MARGIN, RIGHT, WIDTH, Canvas, panel, tag
 from renderers.art.colours import theme_named
 from renderers.art.lettering import label
+from renderers.art.patches import patch_sprite
 from renderers.art.sprites import Sprite
-from renderers.offer import swatch
 from renderers.picture import Picture
+from renderers.prices import price
 
-_COLUMNS = 5
-_PITCH = (WIDTH - 2 * MARGIN) // _COLUMNS
-_HEADING, _ROW = 70, 172
+_COLUMNS = 4
+_CARD_WIDTH, _CARD_HEIGHT = 209, 140
+_PITCH, _ROW = _CARD_WIDTH + 8, _CARD_HEIGHT + 8
+_HEADING = 66
 
 
 def circle(position: Position, theme: str) -> Picture:
@@ -22,7 +24,7 @@ def circle(position: Position, theme: str) -> Picture:
     patches = [position.variant.patch(n) for n in position.circle]
     waiting = [position.variant.patch(n) for n in sorted(position.reserve)]
     top = MARGIN + _height(patches)
-    canvas = Canvas.blank(theme_named(theme), top + (_height(waiting) if waiting else 0) + MARGIN)
+    canvas = Canvas.blank(theme_named(theme), top + (_height(waiting) if waiting else 0) + 12)
     title = "The circle" if patches else "The circle is empty"
     canvas.text(title, 42, MARGIN + 10, MARGIN + 30, LEFT)
     if patches:
@@ -31,7 +33,7 @@ def circle(position: Position, theme: str) -> Picture:
     if waiting:
         left = position.variant.reserve_joins_at
         heading = f"Blue patches: join shuffled when {left} are left"
-        canvas.text(heading, 38, MARGIN + 10, top + 40, LEFT)
+        canvas.text(heading, 38, MARGIN + 10, top + 32, LEFT)
         _draw_grid(canvas, waiting, top, numbered=False)
     return Picture("circle.png", canvas.png(), _alt(patches, waiting))
 
@@ -54,13 +56,14 @@ def _draw_grid(canvas: Canvas, patches: Sequence[Patch], top: int, numbered: boo
     for place, patch in enumerate(patches):
         row, column = divmod(place, _COLUMNS)
         x, y = MARGIN + column * _PITCH, top + _HEADING + row * _ROW
-        canvas.fill((x + 6, y, x + _PITCH - 6, y + 2), theme.thread)
-        canvas.paste(swatch(theme, patch), x, y + 44)
-        if numbered and place < OFFER_SIZE:
-            badge = tag(theme, f"{place + 1} on offer", 28, theme.ground, theme.ink, theme.ground)
-            canvas.put(badge, x + 6, y + 24, LEFT)
-        elif numbered:
-            canvas.text(str(place + 1), 32, x + 8, y + 24, LEFT, muted=True)
+        canvas.paste(panel(theme, _CARD_WIDTH, _CARD_HEIGHT, theme.card, theme.ground), x, y)
+        middle = x + _CARD_WIDTH // 2
+        canvas.put(patch_sprite(patch, patch.shape, 26), middle + (26 if numbered else 0), y + 50)
+        canvas.put(price(theme, patch, 33, theme.card), middle, y + _CARD_HEIGHT - 25)
+        if numbered:
+            offered = place < OFFER_SIZE
+            ink, colour = (theme.card, theme.ink) if offered else (theme.ink, theme.ground)
+            canvas.put(tag(theme, str(place + 1), 32, ink, colour, theme.card, 50), x + 32, y + 29)
 
 
 def _alt(patches: Sequence[Patch], waiting: Sequence[Patch]) -> str:

@@ -1,13 +1,13 @@
 """The sheet of palette indices that a picture is pasted together on."""
 
 from collections.abc import Sequence
-from io import BytesIO
 
 from PIL import Image
 
 from renderers.art.colours import Colour, Theme
 from renderers.art.lettering import label
 from renderers.art.palette import index_of, palette_of
+from renderers.art.png import encode
 from renderers.art.sketch import Sketch
 from renderers.art.sprites import Sprite, cached
 
@@ -16,19 +16,34 @@ MARGIN = 20
 CENTRE = WIDTH // 2
 LEFT, MIDDLE, RIGHT = 0, 1, 2
 
-_HEM = 8
+_HEM = 14
 _STITCH = 20
 
 
 class Canvas:
-    def __init__(self, theme: Theme, base: Sprite) -> None:
+    def __init__(self, theme: Theme, width: int, height: int, colour: Colour) -> None:
         self.theme = theme
-        self.image = base.pixels.copy()
+        self.image = Image.new("L", (width, height), index_of(theme, colour))
+
+    @classmethod
+    def over(cls, theme: Theme, base: Sprite) -> "Canvas":
+        canvas = cls(theme, base.width, base.height, theme.ground)
+        canvas.image.paste(base.pixels)
+        return canvas
 
     @classmethod
     def blank(cls, theme: Theme, height: int) -> "Canvas":
         """A hemmed cloth of the full width."""
-        return cls(theme, _tablecloth(theme, height))
+        canvas = cls(theme, WIDTH, height, theme.ground)
+        across, down = _hem(theme, WIDTH, _HEM), _hem(theme, _HEM, height)
+        for sprite, left, top in (
+            (down, 0, 0),
+            (down, WIDTH - _HEM, 0),
+            (across, 0, 0),
+            (across, 0, height - _HEM),
+        ):
+            canvas.paste(sprite, left, top)
+        return canvas
 
     def paste(self, sprite: Sprite, left: int, top: int) -> None:
         self.image.paste(sprite.pixels, (left, top), sprite.mask)
@@ -40,9 +55,8 @@ class Canvas:
 
     def row(self, items: Sequence[Sprite | int], x: int, y: int, align: int = MIDDLE) -> None:
         """Sprites side by side. A number is a gap."""
-        widths = [item if isinstance(item, int) else item.width for item in items]
-        x -= sum(widths) * align // 2
-        for item, width in zip(items, widths, strict=True):
+        x -= sum(widths(items)) * align // 2
+        for item, width in zip(items, widths(items), strict=True):
             if not isinstance(item, int):
                 self.put(item, x, y, LEFT)
             x += width
@@ -62,30 +76,20 @@ class Canvas:
         return Sprite(self.image)
 
     def png(self) -> bytes:
-        """Encode, which ends the canvas's use."""
-        self.image.putpalette(palette_of(self.theme).data)
-        file = BytesIO()
-        self.image.save(file, "PNG", compress_level=1)
-        return file.getvalue()
+        return encode(self.image, palette_of(self.theme).data)
+
+
+def widths(items: Sequence[Sprite | int]) -> list[int]:
+    return [item if isinstance(item, int) else item.width for item in items]
 
 
 @cached
-def _tablecloth(theme: Theme, height: int) -> Sprite:
-    canvas = Canvas(theme, Sprite(Image.new("L", (WIDTH, height), index_of(theme, theme.ground))))
-    across, down = _stitch(theme, _STITCH, 0), _stitch(theme, 0, _STITCH)
-    for x in range(_STITCH, WIDTH - _HEM, _STITCH):
-        canvas.put(across, x, _HEM)
-        canvas.put(across, x, height - _HEM)
-    for y in range(_STITCH + height % _STITCH // 2, height - _STITCH + 1, _STITCH):
-        canvas.put(down, _HEM, y)
-        canvas.put(down, WIDTH - _HEM, y)
-    return canvas.sprite()
-
-
-def _stitch(theme: Theme, across: int, down: int) -> Sprite:
-    sketch = Sketch(across + 6, down + 6, theme.ground)
-    sketch.stitches([(3, 3), (across + 3, down + 3)], _STITCH, 2.6, theme.thread)
-    return sketch.cut_out(palette_of(theme))
+def _hem(theme: Theme, width: int, height: int) -> Sprite:
+    sketch = Sketch(width, height, theme.ground)
+    middle = _HEM / 2
+    end = (width - _HEM, middle) if width > height else (middle, height - _HEM)
+    sketch.stitches([(middle, middle), end], _STITCH, 2.6, theme.thread)
+    return sketch.opaque(palette_of(theme))
 
 
 @cached
@@ -108,6 +112,6 @@ def tag(
     words = label(theme, text, size, ink, colour)
     height = words.height + 6
     width = width or max(height, words.width + size * 2 // 3)
-    canvas = Canvas(theme, panel(theme, width, height, colour, ground))
+    canvas = Canvas.over(theme, panel(theme, width, height, colour, ground))
     canvas.put(words, width // 2, height // 2)
     return canvas.sprite()

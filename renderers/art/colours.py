@@ -53,10 +53,13 @@ class Theme:
     ground: Colour
     card: Colour
     batting: Colour  # an empty square
+    felt: Colour  # under the time track
+    ribbon: Colour  # the track itself
     thread: Colour
     ink: Colour
     muted: Colour
     faded: Colour  # what cloth fades towards when something else should stand out
+    fade: float
 
 
 _THEMES = {
@@ -64,19 +67,25 @@ _THEMES = {
         ground=rgb(0xF0E0C4),
         card=CREAM,
         batting=CREAM,
+        felt=lighter(WALNUT, 2),
+        ribbon=CREAM,
         thread=rgb(0xC0A078),
         ink=rgb(0x3C2820),
         muted=rgb(0x70543C),
         faded=CREAM,
+        fade=0.38,
     ),
     "midnight": Theme(
         ground=rgb(0x181C34),
         card=rgb(0x2C3454),
-        batting=rgb(0x2C3454),
-        thread=rgb(0x646C98),
+        batting=rgb(0x0C1020),
+        felt=rgb(0x0C1020),
+        ribbon=rgb(0x404870),
+        thread=rgb(0x747CA8),
         ink=rgb(0xF8ECD4),
         muted=rgb(0xB8BCD8),
         faded=SEAM,
+        fade=0.2,
     ),
 }
 THEMES = tuple(_THEMES)

@@ -72,7 +72,7 @@ CLOTH = Palette(
 @lru_cache(maxsize=len(THEMES))
 def palette_of(theme: Theme) -> Palette:
     flat = [theme.ground, theme.card, theme.batting, theme.thread, theme.ink, theme.muted]
-    flat += [*SEAT_COLOURS, ALERT]
+    flat += [theme.felt, theme.ribbon, *SEAT_COLOURS, ALERT]
     edges = [*_ramp(ALERT, CREAM, 5), *_ramp(ALERT, theme.card, 4)]
     for ground in (theme.ground, theme.card):
         edges += _ramp(ground, theme.ink, _EDGE_STEPS) + _ramp(ground, theme.muted, _EDGE_STEPS)
@@ -99,5 +99,5 @@ def blend(theme: Theme, ink: Colour, ground: Colour) -> bytes:
 @lru_cache(maxsize=len(THEMES))
 def fading(theme: Theme) -> bytes:
     """For each index, that of the same cloth washed out."""
-    washed = CLOTH.indices([mix(colour, theme.faded, 0.45) for colour in CLOTH.colours])
+    washed = CLOTH.indices([mix(colour, theme.faded, theme.fade) for colour in CLOTH.colours])
     return washed + bytes(range(len(washed), 256))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import cos, dist, pi, sin
+from math import ceil, cos, floor, pi, sin
 
 from PIL import Image, ImageChops, ImageDraw
 
@@ -45,15 +45,27 @@ class Sketch:
         for x, y in points:
             self.disc(x, y, width / 2, paint)
 
+    def stitch(self, x: float, y: float, step: Point, width: float, paint: Paint) -> None:
+        """One stitch of a row that advances by `step`, a little askew, as if sewn by hand."""
+        dx, dy = 0.22 * step[0] + 0.025 * step[1], 0.22 * step[1] - 0.025 * step[0]
+        self.line([(x - dx, y - dy), (x + dx, y + dy)], width, paint)
+
     def stitches(self, path: Sequence[Point], pitch: float, width: float, paint: Paint) -> None:
-        """A running stitch along each leg of a path, each stitch a little askew, as by hand."""
+        """A running stitch along level and upright legs.
+
+        Stitches lie on multiples of the pitch, in step with the print, so that rows of pixels
+        repeat and compress well.
+        """
+
+        def places(start: float, end: float) -> list[float]:
+            low, high = sorted((start / pitch, end / pitch))
+            return [number * pitch for number in range(ceil(low + 0.3), floor(high - 0.3) + 1)]
+
         for (x0, y0), (x1, y1) in pairwise(path):
-            count = max(1, round(dist((x0, y0), (x1, y1)) / pitch))
-            dx, dy = (x1 - x0) / count, (y1 - y0) / count
-            for number in range(count):
-                x, y = x0 + dx * (number + 0.5), y0 + dy * (number + 0.5)
-                reach_x, reach_y = 0.23 * dx + 0.035 * dy, 0.23 * dy - 0.035 * dx
-                self.line([(x - reach_x, y - reach_y), (x + reach_x, y + reach_y)], width, paint)
+            for x in places(x0, x1):
+                self.stitch(x, y0, (pitch, 0), width, paint)
+            for y in places(y0, y1):
+                self.stitch(x0, y, (0, pitch), width, paint)
 
     def hem(self, box: Box, paint: Paint, pitch: float = 16, width: float = 2.4) -> None:
         """Stitches around a box."""

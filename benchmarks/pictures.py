@@ -1,0 +1,194 @@
+"""The CPU time and size of the pictures: `python -m benchmarks.pictures [--json]`.
+
+Drawing plus encoding is set against Pillow merely saving the same finished pictures as RGB PNG
+at its default level. The games take turns, as on a busy bot, and no position is drawn twice.
+"""
+
+import argparse
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from io import BytesIO
+from itertools import zip_longest
+from random import Random
+from time import process_time
+from typing import Any
+
+from PIL import Image
+
+import renderers
+from engine import variants
+from engine.ghost import ranked
+from engine.moves import Buy, Leather, Move, Pass
+from engine.position import Deal, Position
+from engine.records import Record
+from engine.variants import LEATHER, Patch
+from renderers import Picture
+from renderers.art.png import COMPRESSOR
+from renderers.art.sprites import cached
+
+GOAL_RATIO = 0.5
+GOAL_BYTES = 100_000
+
+_Job = tuple[str, Callable[[], Picture | tuple[Picture, ...]]]
+
+
+def seeded_game(variant: str, seed: int) -> Record:
+    """Both players buy what gains most for its time and sew it snugly, so quilts get full."""
+    deal = Deal.shuffled(variants.load(variant), Random(seed))
+    position, moves = deal.start(), []
+    while not position.finished:
+        moves.append(_greedy(position))
+        position = position.play(moves[-1])
+    return Record(deal, tuple(moves))
+
+
+def _greedy(position: Position) -> Move:
+    variant, player = position.variant, position.players[position.mover]
+
+    def snuggest(patch: Patch) -> int:
+        return ranked(tuple(position.fits(patch)), player.filled, variant.side)[0]
+
+    def worth(patch: Patch) -> float:
+        paydays = variant.paydays(player.time, variant.last_space)
+        return (2 * patch.area - patch.cost + patch.income * paydays) / patch.time
+
+    if position.leather_owed:
+        return Leather(snuggest(LEATHER))
+    best = max((p for p in position.offer if not position.obstacle(p)), key=worth, default=None)
+    return Buy(best.id, snuggest(best)) if best else Pass()
+
+
+@dataclass
+class _Tally:
+    calls: int = 0
+    seconds: float = 0
+    sizes: list[int] = field(default_factory=list)
+    compared: int = 0
+    compared_seconds: float = 0
+    baseline_seconds: float = 0
+
+    def figures(self) -> dict[str, float]:
+        return {
+            "calls": self.calls,
+            "cpu_ms": round(1000 * self.seconds / self.calls, 2),
+            "baseline_ms": round(1000 * self.baseline_seconds / self.compared, 2),
+            "ratio": round(self.compared_seconds / self.baseline_seconds, 3),
+            "mean_kb": round(sum(self.sizes) / len(self.sizes) / 1000, 1),
+            "max_kb": round(max(self.sizes) / 1000, 1),
+        }
+
+
+def _jobs(record: Record, theme: str) -> Iterator[_Job]:
+    """What one game asks for, in order."""
+    positions = record.positions()
+    for number, (position, move) in enumerate(zip(positions, record.moves, strict=False)):
+        yield "table", partial(renderers.table, position, theme)
+        if not isinstance(move, Pass):
+            patch = position.variant.patch(move.patch if isinstance(move, Buy) else 0)
+            held = position, position.mover, patch, move.squares
+            yield "preview", partial(renderers.preview, *held, theme)
+        if number % 20 == 1:
+            yield "circle", partial(renderers.circle, position, theme)
+    yield "result", partial(renderers.result, positions[-1], positions[-1].winner, theme)
+
+
+def _saving_as_rgb(picture: Picture) -> float:
+    image = Image.open(BytesIO(picture.data)).convert("RGB")
+    start = process_time()
+    image.save(BytesIO(), "PNG")
+    return process_time() - start
+
+
+def _timed(work: Callable[[], object]) -> float:
+    start = process_time()
+    work()
+    return round(1000 * (process_time() - start), 1)
+
+
+def measure(games: int, compare_every: int) -> dict[str, Any]:
+    """Cold figures mean something only in a process that has drawn nothing yet."""
+    names, themes = variants.NAMES, renderers.THEMES
+    records = [seeded_game(names[seed % len(names)], seed) for seed in range(games)]
+    extra = seeded_game("classic", -1 - games).positions()
+    cold = {
+        "first_table_ms": _timed(partial(renderers.table, extra[len(extra) // 2], themes[0])),
+        "warm_ms": round(sum(_timed(partial(renderers.warm, theme)) for theme in themes)),
+    }
+    tallies: dict[str, _Tally] = {}
+    turns = zip_longest(*(_jobs(game, themes[n % len(themes)]) for n, game in enumerate(records)))
+    for kind, draw in (job for turn in turns for job in turn if job):
+        tally = tallies.setdefault(kind, _Tally())
+        start = process_time()
+        drawn = draw()
+        seconds = process_time() - start
+        pictures = drawn if isinstance(drawn, tuple) else (drawn,)
+        if tally.calls % compare_every == 0:
+            tally.compared += 1
+            tally.compared_seconds += seconds
+            tally.baseline_seconds += sum(map(_saving_as_rgb, pictures))
+        tally.calls += 1
+        tally.seconds += seconds
+        tally.sizes += [len(picture.data) for picture in pictures]
+    start = process_time()
+    gif = renderers.animation(extra, extra[-1].winner, themes[0])
+    gif_ms = round(1000 * (process_time() - start))
+    ours = sum(tally.compared_seconds for tally in tallies.values())
+    ratio = ours / sum(tally.baseline_seconds for tally in tallies.values())
+    largest = max(size for tally in tallies.values() for size in tally.sizes)
+    return {
+        "games": games,
+        "compressor": COMPRESSOR,
+        "ratio": round(ratio, 3),
+        "max_kb": round(largest / 1000, 1),
+        "goal_met": ratio <= GOAL_RATIO and largest <= GOAL_BYTES,
+        "kinds": {kind: tally.figures() for kind, tally in tallies.items()},
+        "cold": cold,
+        "animation": {"cpu_ms": gif_ms, "kb": round(len(gif.data) / 1000)},
+        "cache_mb": round(cached.weight / 1e6, 1),
+    }
+
+
+def _report(found: dict[str, Any]) -> str:
+    headings = ("calls", "CPU ms", "RGB PNG ms", "ratio", "mean kB", "largest kB")
+    rows = [("", headings), *((kind, row.values()) for kind, row in found["kinds"].items())]
+    cold, gif = found["cold"], found["animation"]
+    return "\n".join(
+        [
+            *(f"{kind:8}" + "".join(f"{cell:>12}" for cell in row) for kind, row in rows),
+            "",
+            f"{found['games']} games, compressed by {found['compressor']}; "
+            f"{found['cache_mb']} MB of sprites kept",
+            f"Cold: first table {cold['first_table_ms']} ms, then warm-up {cold['warm_ms']} ms",
+            f"Animation: {gif['cpu_ms']} ms, {gif['kb']} kB",
+            f"Ratio {found['ratio']} (goal {GOAL_RATIO}), largest picture {found['max_kb']} kB "
+            f"(goal {GOAL_BYTES // 1000}): {'met' if found['goal_met'] else 'MISSED'}",
+        ]
+    )
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError("give a whole number from 1")
+    return int(text)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.pictures", description=__doc__)
+    parser.add_argument("--json", action="store_true", help="print one line of JSON")
+    parser.add_argument("--games", type=_positive, default=12, help="games drawn in turn (12)")
+    parser.add_argument(
+        "--compare-every",
+        type=_positive,
+        default=5,
+        metavar="N",
+        help="time the slow RGB save on every Nth call of each kind (5)",
+    )
+    options = parser.parse_args(arguments)
+    found = measure(options.games, options.compare_every)
+    print(json.dumps(found) if options.json else _report(found))
+
+
+if __name__ == "__main__":
+    main()
