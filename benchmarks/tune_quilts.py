@@ -125,4 +125,5 @@ def tune_quilts(m: Memory, variant: Variant, games: int, seed: int) -> None:
     for lesson, rate in enumerate(np.geomspace(FIRST_RATE, LAST_RATE, LESSONS)):
         bound(_lesson, m)(game, each, rate, seed + lesson)
         print(f"solitaire: {game.empty / each:.2f} empty, tile in {game.tiles / each:.1%}")
-    m.cache = np.zeros_like(m.cache)
+    cache: Array = m.cache
+    cache.fill(0)  # it holds placements ranked by the old weights

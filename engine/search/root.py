@@ -102,7 +102,8 @@ class Root:
         try:
             for depth in range(1, max_depth + 1):
                 self._deepen(lines, depth, rival)
-                best, compared, reached = _finding(lines[0]), rival and _finding(rival), depth
+                best, reached = _finding(lines[0]), depth
+                compared = _finding(rival) if rival else None
                 self._deadline = self._start + seconds
                 if all(line.proven for line in lines):
                     break
@@ -120,9 +121,10 @@ class Root:
         stride = 8 if self._blank else 1
         width = 1 + depth + (depth // 8) ** 3
         for count, line in enumerate(others):
+            tried = line.place < width * stride and not line.place % stride
             if line is rival:
                 self._settle(line, depth)
-            elif line.place >= width * stride or line.place % stride or not self._beats(line, lines[0], depth, count):
+            elif not (tried and self._beats(line, lines[0], depth, count)):
                 continue
             if line.value > lines[0].value:
                 lines.remove(line)
