@@ -1,7 +1,7 @@
 """The CPU time and size of the pictures: `python -m benchmarks.pictures [--json]`.
 
 Drawing plus encoding is set against Pillow merely saving the same finished pictures as RGB PNG
-at its default level. The games take turns, as on a busy bot, and no position is drawn twice.
+at its default level. The games take turns, as on a busy bot, and no picture is asked for twice.
 """
 
 import argparse
@@ -31,7 +31,7 @@ from renderers.art.sprites import cached
 GOAL_RATIO = 0.5
 GOAL_BYTES = 100_000
 
-_Job = tuple[str, Callable[[], Picture | tuple[Picture, ...]]]
+_Job = tuple[str, bool, Callable[[], Picture | tuple[Picture, ...]]]
 
 
 def seeded_game(variant: str, seed: int) -> Record:
@@ -80,18 +80,27 @@ class _Tally:
         }
 
 
-def _jobs(record: Record, theme: str) -> Iterator[_Job]:
+def _jobs(record: Record, theme: str, compared: bool) -> Iterator[_Job]:
     """What one game asks for, in order."""
+
+    def job(draw: Callable[..., Picture | tuple[Picture, ...]], *arguments: object) -> _Job:
+        return draw.__name__, compared, partial(draw, *arguments, theme)
+
     positions = record.positions()
     for number, (position, move) in enumerate(zip(positions, record.moves, strict=False)):
-        yield "table", partial(renderers.table, position, theme)
+        yield job(renderers.table, position)
         if not isinstance(move, Pass):
             patch = position.variant.patch(move.patch if isinstance(move, Buy) else 0)
-            held = position, position.mover, patch, move.squares
-            yield "preview", partial(renderers.preview, *held, theme)
+            yield job(renderers.preview, position, position.mover, patch, move.squares)
         if number % 20 == 1:
-            yield "circle", partial(renderers.circle, position, theme)
-    yield "result", partial(renderers.result, positions[-1], positions[-1].winner, theme)
+            yield job(renderers.circle, position)
+    yield job(renderers.result, positions[-1], positions[-1].winner)
+    middle = len(record.moves) // 2
+    other = next(positions[middle].legal_moves())
+    yield job(renderers.better_move, positions[middle], other, record.moves[middle])
+    leads = [position.projected(0) - position.projected(1) for position in positions]
+    yield job(renderers.chances_plot, [0.5 + lead / 100 for lead in leads], [(middle, 0)])
+    yield job(renderers.rating_plot, [1500 + 5 * lead for lead in leads])
 
 
 def _saving_as_rgb(picture: Picture) -> float:
@@ -117,14 +126,17 @@ def measure(games: int, compare_every: int) -> dict[str, Any]:
         "warm_ms": round(sum(_timed(partial(renderers.warm, theme)) for theme in themes)),
     }
     tallies: dict[str, _Tally] = {}
-    turns = zip_longest(*(_jobs(game, themes[n % len(themes)]) for n, game in enumerate(records)))
-    for kind, draw in (job for turn in turns for job in turn if job):
+    queues = [
+        _jobs(record, themes[number % len(themes)], compared=number % compare_every == 0)
+        for number, record in enumerate(records)
+    ]
+    for kind, compared, draw in (job for turn in zip_longest(*queues) for job in turn if job):
         tally = tallies.setdefault(kind, _Tally())
         start = process_time()
         drawn = draw()
         seconds = process_time() - start
         pictures = drawn if isinstance(drawn, tuple) else (drawn,)
-        if tally.calls % compare_every == 0:
+        if compared:
             tally.compared += 1
             tally.compared_seconds += seconds
             tally.baseline_seconds += sum(map(_saving_as_rgb, pictures))
@@ -156,7 +168,7 @@ def _report(found: dict[str, Any]) -> str:
     cold, gif = found["cold"], found["animation"]
     return "\n".join(
         [
-            *(f"{kind:8}" + "".join(f"{cell:>12}" for cell in row) for kind, row in rows),
+            *(f"{kind:12}" + "".join(f"{cell:>12}" for cell in row) for kind, row in rows),
             "",
             f"{found['games']} games, compressed by {found['compressor']}; "
             f"{found['cache_mb']} MB of sprites kept",
@@ -177,13 +189,13 @@ def _positive(text: str) -> int:
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.pictures", description=__doc__)
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
-    parser.add_argument("--games", type=_positive, default=12, help="games drawn in turn (12)")
+    parser.add_argument("--games", type=_positive, default=30, help="games drawn in turn (30)")
     parser.add_argument(
         "--compare-every",
         type=_positive,
-        default=5,
+        default=7,
         metavar="N",
-        help="time the slow RGB save on every Nth call of each kind (5)",
+        help="time the slow RGB save on the pictures of every Nth game (7)",
     )
     options = parser.parse_args(arguments)
     found = measure(options.games, options.compare_every)

@@ -16,8 +16,8 @@ from renderers.prices import price
 from renderers.quilt import HALF, Quilt, draw_coordinates, side_by_side
 from renderers.words import SEAT_NAMES, counted, described
 
-_HEADING, _QUILT_TOP = 51, 126
-_PRICE = _QUILT_TOP + HALF + 40
+_HEADING, QUILT_TOP = 51, 126
+_PRICE = QUILT_TOP + HALF + 40
 _HEIGHT = _PRICE + 88
 
 
@@ -25,7 +25,7 @@ def better_move(position: Position, played: Move, better: Move, theme: str) -> P
     """Both moves must be legal for the position's mover."""
     colours, seat = theme_named(theme), position.mover
     canvas = Canvas.blank(colours, _HEIGHT)
-    quilts = side_by_side(position.variant, _QUILT_TOP)
+    quilts = side_by_side(position.variant, QUILT_TOP)
     draw_coordinates(canvas, quilts)
     for quilt, move, title, ink, ribbon in (
         (quilts[0], played, "Played", colours.ink, colours.card),

@@ -1,14 +1,17 @@
 """The preview: a ghost on one large quilt, beside the sheet of the patch's orientations."""
 
+from functools import lru_cache
+from itertools import groupby
+
 from engine.ghost import marked
 from engine.position import Position
 from engine.shapes import orientations, placements, shape_of, size
 from engine.squares import COLUMNS, bit, cells_of, spell
-from engine.variants import Patch
+from engine.variants import Patch, Variant
 from renderers.art import icons
 from renderers.art.canvas import LEFT, MARGIN, RIGHT, WIDTH, Canvas, panel, tag
 from renderers.art.colours import ALERT, CREAM, SEAM, SEAT_COLOURS, Theme, theme_named
-from renderers.art.lettering import label
+from renderers.art.lettering import label, written
 from renderers.art.patches import patch_sprite
 from renderers.art.sprites import Sprite, cached
 from renderers.picture import Picture
@@ -27,7 +30,7 @@ _TILE_HEIGHT, _GAP = 154, 6
 def preview(position: Position, seat: int, patch: Patch, ghost: int, theme: str) -> Picture:
     """`ghost` is the squares that the patch is held over, or 0 if it fits nowhere."""
     colours, player = theme_named(theme), position.players[seat]
-    quilt = Quilt(position.variant, 62 if patch.id else (WIDTH - _SPAN) // 2, _TOP, _SPAN)
+    quilt = large_quilt(position.variant, patch)
     canvas = Canvas.blank(colours, _HEIGHT)
     quilt.draw_empty(canvas, seat)
     quilt.draw_letters(canvas, 36)
@@ -43,16 +46,23 @@ def preview(position: Position, seat: int, patch: Patch, ghost: int, theme: str)
     return Picture("preview.png", canvas.png(), _alt(seat, patch, ghost, overlap, stuck))
 
 
+def large_quilt(variant: Variant, patch: Patch) -> Quilt:
+    """Leather needs no sheet, so its quilt has the middle."""
+    return Quilt(variant, 62 if patch.id else (WIDTH - _SPAN) // 2, _TOP, _SPAN)
+
+
 def _stuck(patch: Patch, filled: int, side: int) -> list[int]:
     """The orientations that fit nowhere."""
-    stuck, masks, start = [], placements(patch.shape, side), 0
-    for shape in orientations(patch.shape):
-        width, height = size(shape)
-        end = start + (side - width + 1) * (side - height + 1)
-        if all(mask & filled for mask in masks[start:end]):
-            stuck.append(shape)
-        start = end
-    return stuck
+    return [
+        shape
+        for shape, masks in _by_orientation(patch.shape, side).items()
+        if all(mask & filled for mask in masks)
+    ]
+
+
+@lru_cache(maxsize=128)
+def _by_orientation(shape: int, side: int) -> dict[int, list[int]]:
+    return {face: list(masks) for face, masks in groupby(placements(shape, side), shape_of)}
 
 
 def _draw_ghost(
@@ -64,7 +74,7 @@ def _draw_ghost(
         canvas.paste(icons.clash(theme, quilt.cell), *quilt.corner(bit(column, row)))
     quilt.draw_outline(canvas, ghost)
     x, y = quilt.middle(marked(ghost))
-    canvas.put(icons.sight(theme, quilt.cell), x, y)
+    canvas.put(icons.pin(theme, seat, quilt.cell), x, y)
     [(column, row)] = cells_of(marked(ghost))
     for name, at in ((COLUMNS[column], (x, _TOP - 25)), (str(row + 1), (quilt.left - 24, y))):
         canvas.put(tag(theme, name, 36, SEAM, SEAT_COLOURS[seat], theme.ground, 42), *at)
@@ -74,8 +84,8 @@ def _draw_heading(canvas: Canvas, seat: int, patch: Patch, ghost: int, overlap: 
     theme, left = canvas.theme, MARGIN + 68
     canvas.put(icons.token(theme, seat, 56, theme.ground), MARGIN, _HEADING, LEFT)
     if ghost and not overlap:
-        what = "Fits" if patch.id else "Leather fits"
-        canvas.text(f"{what} at {spell(marked(ghost))}", 44, left, _HEADING, LEFT)
+        words = "Fits at " if patch.id else "Leather fits at ", spell(marked(ghost))
+        canvas.row([written(theme, word, 44) for word in words], left, _HEADING, LEFT)
     else:
         fault = f"Overlaps {counted(overlap.bit_count(), 'square')}" if ghost else "Fits nowhere"
         canvas.put(tag(theme, fault, 40, CREAM, ALERT, theme.ground), left, _HEADING - 2, LEFT)
@@ -87,30 +97,16 @@ def _draw_sheet(canvas: Canvas, seat: int, patch: Patch, current: int, stuck: li
     shapes = orientations(patch.shape)
     columns = 2 if len(shapes) > 4 else 1
     width = (_SHEET_WIDTH + _GAP) // columns - _GAP
+    cell = min(40, (92 if columns == 2 else 136) // max(size(patch.shape))) // 2 * 2
+    theme = canvas.theme
     for index, shape in enumerate(shapes):
         row, column = divmod(index, columns)
         left, top = _SHEET_LEFT + column * (width + _GAP), _SHEET_TOP + row * (_TILE_HEIGHT + _GAP)
-        chosen = seat if shape == current else None
-        _draw_tile(canvas, patch, index, (left, top, width), chosen, shape in stuck)
-
-
-def _draw_tile(
-    canvas: Canvas,
-    patch: Patch,
-    index: int,
-    place: tuple[int, int, int],
-    chosen_by: int | None,
-    stuck: bool,
-) -> None:
-    theme, (left, top, width) = canvas.theme, place
-    canvas.paste(_tile(theme, width, index + 1, chosen_by), left, top)
-    wide = width == _SHEET_WIDTH
-    cell = min(40, (136 if wide else 92) // max(size(patch.shape))) // 2 * 2
-    sprite = patch_sprite(patch, orientations(patch.shape)[index], cell, theme if stuck else None)
-    x, y = (left + 130, top + _TILE_HEIGHT // 2) if wide else (left + width // 2, top + 99)
-    canvas.put(sprite, x, y)
-    if stuck:
-        canvas.put(icons.strike(theme, 92, 96, theme.card), x, y)
+        canvas.paste(_tile(theme, width, index + 1, seat if shape == current else None), left, top)
+        middle = (left + width // 2, top + 99) if columns == 2 else (left + 130, top + 77)
+        canvas.put(patch_sprite(patch, shape, cell, theme if shape in stuck else None), *middle)
+        if shape in stuck:
+            canvas.put(icons.strike(theme, 92, 96, theme.card), *middle)
 
 
 @cached

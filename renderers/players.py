@@ -6,15 +6,15 @@ from engine.variants import Variant
 from renderers.art import icons
 from renderers.art.canvas import LEFT, RIGHT, Canvas, panel, tag
 from renderers.art.colours import GOLD, SEAM, SEAT_COLOURS, Theme
-from renderers.art.lettering import figure, label
+from renderers.art.lettering import figure, label, written
 from renderers.art.sprites import Sprite, cached
 from renderers.picture import Picture
 from renderers.quilt import HALF, HALVES, draw_coordinates, side_by_side
 from renderers.words import SEAT_NAMES, counted
 
 _NAME_TOP, _NAME_HEIGHT = 20, 62
-_QUILT_TOP = 126
-_FIGURES = _QUILT_TOP + HALF + 34
+QUILT_TOP = 126
+_FIGURES = QUILT_TOP + HALF + 34
 _CAPTIONS = _FIGURES + 40
 _TILE = _CAPTIONS + 48
 _COLUMNS = (60, 192, 338)
@@ -32,7 +32,7 @@ def quilts_picture(position: Position, theme: Theme) -> Picture:
 
 
 def draw_players(canvas: Canvas, position: Position) -> None:
-    quilts = side_by_side(position.variant, _QUILT_TOP)
+    quilts = side_by_side(position.variant, QUILT_TOP)
     draw_coordinates(canvas, quilts)
     for seat, quilt in enumerate(quilts):
         player = position.players[seat]
@@ -72,7 +72,7 @@ def _draw_figures(canvas: Canvas, position: Position, seat: int) -> None:
         (_COLUMNS[0], icons.button, str(player.buttons)),
         (_COLUMNS[1], icons.income, str(player.income)),
     ):
-        number = label(theme, text, 48, theme.ink, theme.ground)
+        number = written(theme, text, 48)
         canvas.row([icon(theme, 38, theme.ground), 6, number], left + x, _FIGURES)
     canvas.text(figure(position.projected(seat)), 48, left + _COLUMNS[2], _FIGURES)
     canvas.put(_captions(theme), left, _CAPTIONS, LEFT)

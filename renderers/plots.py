@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import count
-from math import ceil, floor
+from math import ceil, dist, floor
 
 from PIL import Image, ImageDraw
 
@@ -17,6 +17,7 @@ from renderers.words import SEAT_NAMES, counted
 _HEIGHT = 540
 _LEFT, _TOP, _RIGHT, _BOTTOM = 150, 124, 840, 444
 _PAD = 32
+_MARK = 68
 
 _Point = tuple[int, int]
 
@@ -55,7 +56,7 @@ def chances_plot(chances: Sequence[float], marks: Sequence[tuple[int, int]], the
     colours = theme_named(theme)
     canvas = _chart(colours, "Winning chances")
     chances = [min(1.0, max(0.0, chance)) for chance in chances]
-    marks = [(move, seat) for move, seat in marks if 0 < move < len(chances)]
+    marks = sorted((move, seat) for move, seat in marks if 0 < move < len(chances))
     points, even = _points(chances), _y(0.5)
     _shade(canvas, points, even, mix(SEAT_COLOURS[0], colours.card, 0.25), below=even)
     _shade(canvas, points, even, mix(SEAT_COLOURS[1], colours.card, 0.25), above=even)
@@ -69,10 +70,24 @@ def chances_plot(chances: Sequence[float], marks: Sequence[tuple[int, int]], the
     for move in range(0, len(points), 5 if len(points) <= 41 else 10):
         canvas.text(str(move), 32, points[move][0], _HEIGHT - 42, muted=True)
     canvas.text("move", 32, 68, _HEIGHT - 42, muted=True)
-    for move, seat in marks:
-        canvas.put(icons.token(colours, seat, 68, mix(colours.card, SEAM, 0.5)), *points[move])
-        canvas.put(label(colours, str(move), 28, SEAM, SEAT_COLOURS[seat]), *points[move])
+    _draw_marks(canvas, points, marks)
     return Picture("chances.png", canvas.png(), _chances_alt(chances, marks))
+
+
+def _draw_marks(canvas: Canvas, points: Sequence[_Point], marks: Sequence[tuple[int, int]]) -> None:
+    """A mark that would cover an earlier one stands off on a stem."""
+    theme = canvas.theme
+    places: list[_Point] = []
+    for move, _ in marks:
+        x, y = points[move]
+        heights = range(_TOP + (y - _TOP) % 8, _BOTTOM + 1, 8)
+        clear = [h for h in heights if all(dist((x, h), place) > _MARK - 6 for place in places)]
+        height = min(clear, key=lambda h: abs(h - y), default=y)
+        canvas.fill((x - 2, min(y, height), x + 2, max(y, height)), theme.muted)
+        places.append((x, height))
+    for (move, seat), place in zip(marks, places, strict=True):
+        canvas.put(icons.token(theme, seat, _MARK, mix(theme.card, SEAM, 0.5)), *place)
+        canvas.put(label(theme, str(move), 28, SEAM, SEAT_COLOURS[seat]), *place)
 
 
 def _chances_alt(chances: Sequence[float], marks: Sequence[tuple[int, int]]) -> str:

@@ -1,6 +1,7 @@
 """One quilt: its binding, its coordinates, its patches, and an outline to single one out."""
 
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from engine.position import Player
@@ -20,7 +21,7 @@ HALVES = (MARGIN, WIDTH - MARGIN - HALF)
 _BINDING = 7
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Quilt:
     """Where a quilt lies on a canvas. `left`, `top` and `span` include the binding."""
 
@@ -29,7 +30,7 @@ class Quilt:
     top: int
     span: int
 
-    @property
+    @cached_property
     def cell(self) -> int:
         return cell_size(self.variant.side, self.span)
 
@@ -67,11 +68,7 @@ class Quilt:
     def draw_outline(self, canvas: Canvas, squares: int) -> None:
         """A light cord between dark edges, which shows on any cloth and to any eye."""
         left, top = self.corner(squares)
-        corners = outline(shape_of(squares), self.cell)
-        legs = [
-            (int(min(x0, x1)), int(min(y0, y1)), int(max(x0, x1)), int(max(y0, y1)))
-            for (x0, y0), (x1, y1) in pairwise(corners)
-        ]
+        legs = _legs(shape_of(squares), self.cell)
         cord = 2 if self.span <= HALF else 3
         for reach, colour in ((2 * cord + 1, SEAM), (cord, CREAM)):
             for x0, y0, x1, y1 in legs:
@@ -84,6 +81,7 @@ def cell_size(side: int, span: int) -> int:
     return (span - 2 * _BINDING) // side // 2 * 2
 
 
+@lru_cache(maxsize=16)
 def side_by_side(variant: Variant, top: int) -> tuple[Quilt, Quilt]:
     return Quilt(variant, HALVES[0], top, HALF), Quilt(variant, HALVES[1], top, HALF)
 
@@ -93,6 +91,15 @@ def draw_coordinates(canvas: Canvas, quilts: tuple[Quilt, Quilt]) -> None:
     for quilt in quilts:
         quilt.draw_letters(canvas, 33)
     quilts[0].draw_numbers(canvas, 33, CENTRE)
+
+
+@lru_cache(maxsize=1024)
+def _legs(shape: int, cell: int) -> list[tuple[int, int, int, int]]:
+    """Each straight piece of an outline, from its top left end."""
+    return [
+        (int(min(x0, x1)), int(min(y0, y1)), int(max(x0, x1)), int(max(y0, y1)))
+        for (x0, y0), (x1, y1) in pairwise(outline(shape, cell))
+    ]
 
 
 @cached

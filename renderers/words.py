@@ -1,5 +1,7 @@
 """The names of the seats, and the phrases that alt texts share."""
 
+from functools import lru_cache
+
 from engine.position import Position
 from engine.shapes import size
 from engine.variants import Patch
@@ -12,6 +14,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+@lru_cache(maxsize=128)
 def described(patch: Patch) -> str:
     if not patch.id:
         return "a leather patch"

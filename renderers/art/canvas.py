@@ -1,13 +1,14 @@
 """The sheet of palette indices that a picture is pasted together on."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from PIL import Image
 
 from renderers.art.colours import Colour, Theme
-from renderers.art.lettering import label
+from renderers.art.lettering import label, written
 from renderers.art.palette import index_of, palette_of
-from renderers.art.png import encode
+from renderers.art.png import UNFILTERED, encode
 from renderers.art.sketch import Sketch
 from renderers.art.sprites import Sprite, cached
 
@@ -21,14 +22,27 @@ _STITCH = 20
 
 
 class Canvas:
+    """The pixels lie in memory as the rows of a PNG file, so encoding copies nothing.
+
+    Pasting goes straight to Pillow's core image: a table takes a hundred pastes, and the checks
+    in `Image.paste` cost more than the copying.
+    """
+
     def __init__(self, theme: Theme, width: int, height: int, colour: Colour) -> None:
         self.theme = theme
-        self.image = Image.new("L", (width, height), index_of(theme, colour))
+        row = bytearray([UNFILTERED]) + bytes([index_of(theme, colour)]) * width
+        # Pillow wants a whole last row after the first byte, hence one row to spare.
+        memory = memoryview(row * (height + 1))
+        self._rows = memory[: len(row) * height]
+        pixels = cast(bytearray, memory[1:])  # any buffer will do, whatever the annotation says
+        self.image = Image.frombuffer("L", (width, height), pixels, "raw", "L", len(row), 1)
+        self.image.readonly = False
+        self._paste = self.image.im.paste
 
     @classmethod
     def over(cls, theme: Theme, base: Sprite) -> "Canvas":
         canvas = cls(theme, base.width, base.height, theme.ground)
-        canvas.image.paste(base.pixels)
+        canvas.paste(Sprite(base.pixels), 0, 0)
         return canvas
 
     @classmethod
@@ -46,37 +60,43 @@ class Canvas:
         return canvas
 
     def paste(self, sprite: Sprite, left: int, top: int) -> None:
-        self.image.paste(sprite.pixels, (left, top), sprite.mask)
+        pixels, mask = sprite
+        width, height = pixels.size
+        box = left, top, left + width, top + height
+        if mask is None:
+            self._paste(pixels.im, box)
+        else:
+            self._paste(pixels.im, box, mask.im)
 
     def put(self, sprite: Sprite, x: int, y: int, align: int = MIDDLE) -> None:
         """Paste with the sprite's middle at height `y`."""
         width, height = sprite.pixels.size
-        self.image.paste(sprite.pixels, (x - width * align // 2, y - height // 2), sprite.mask)
+        self.paste(sprite, x - width * align // 2, y - height // 2)
 
     def row(self, items: Sequence[Sprite | int], x: int, y: int, align: int = MIDDLE) -> None:
         """Sprites side by side. A number is a gap."""
         x -= sum(widths(items)) * align // 2
-        for item, width in zip(items, widths(items), strict=True):
-            if not isinstance(item, int):
+        for item in items:
+            if isinstance(item, int):
+                x += item
+            else:
                 self.put(item, x, y, LEFT)
-            x += width
+                x += item.width
 
     def text(
         self, text: str, size: int, x: int, y: int, align: int = MIDDLE, *, muted: bool = False
     ) -> None:
         """Write on the bare cloth."""
-        theme = self.theme
-        ink = theme.muted if muted else theme.ink
-        self.put(label(theme, text, size, ink, theme.ground), x, y, align)
+        self.put(written(self.theme, text, size, muted), x, y, align)
 
     def fill(self, box: tuple[int, int, int, int], colour: Colour) -> None:
-        self.image.paste(index_of(self.theme, colour), box)
+        self._paste(index_of(self.theme, colour), box)
 
     def sprite(self) -> Sprite:
         return Sprite(self.image)
 
     def png(self) -> bytes:
-        return encode(self.image, palette_of(self.theme).data)
+        return encode(self._rows, self.image.size, palette_of(self.theme).data)
 
 
 def widths(items: Sequence[Sprite | int]) -> list[int]:

@@ -99,19 +99,24 @@ def rosette(theme: Theme, n: int, ground: Colour) -> Sprite:
 def clash(theme: Theme, cell: int) -> Sprite:
     """Covers a square where the ghost lies on a sewn patch."""
     sketch = Sketch(cell, cell, ALERT)
-    near, far = cell * 0.27, cell * 0.73
+    near, far = cell * 0.2, cell * 0.8
     sketch.line([(near, near), (far, far)], cell / 7, CREAM)
     sketch.line([(near, far), (far, near)], cell / 7, CREAM)
     return sketch.opaque(palette_of(theme))
 
 
 @cached
-def sight(theme: Theme, cell: int) -> Sprite:
-    """Rings the marked square, and leaves its button or its cross in view."""
+def pin(theme: Theme, seat: int, cell: int) -> Sprite:
+    """Marks a square, and leaves in view the corners of a cross beneath it."""
     sketch = Sketch(cell, cell, _ON_CLOTH)
-    middle, radius = cell / 2, cell * 0.47
-    sketch.ring(middle, middle, radius, cell * 0.17, SEAM)
-    sketch.ring(middle, middle, radius - cell * 0.045, cell * 0.08, CREAM)
+    x, y = cell / 2, cell * 0.36
+    for share, colour in ((0.33, SEAM), (0.275, CREAM), (0.21, SEAT_COLOURS[seat])):
+        r = cell * share
+        sketch.disc(x, y, r, colour)
+        sketch.polygon(
+            [(x - r * 0.85, y + r * 0.53), (x + r * 0.85, y + r * 0.53), (x, y + r * 1.9)], colour
+        )
+    sketch.disc(x, y, cell * 0.09, SEAM)
     return sketch.cut_out(palette_of(theme))
 
 

@@ -29,11 +29,22 @@ def inked(theme: Theme, coverage: Image.Image, ink: Colour, ground: Colour) -> S
 @cached
 def label(theme: Theme, text: str, size: int, ink: Colour, ground: Colour) -> Sprite:
     """One line, with the middle of its capitals at the middle of the sprite."""
+    return inked(theme, _coverage(text, size), ink, ground)
+
+
+@cached
+def written(theme: Theme, text: str, size: int, muted: bool = False) -> Sprite:
+    """A label for the bare tablecloth, where it needs no mask."""
+    ink = theme.muted if muted else theme.ink
+    return Sprite(_coverage(text, size).point(blend(theme, ink, theme.ground)))
+
+
+def _coverage(text: str, size: int) -> Image.Image:
     font = _font(size)
     coverage = Image.new("L", (round(font.getlength(text)) + 2, 2 * round(size * 0.6)))
     baseline = coverage.height // 2 + round(size / 3)
     ImageDraw.Draw(coverage).text((1, baseline), text, 255, font, "ls")
-    return inked(theme, coverage, ink, ground)
+    return coverage
 
 
 def figure(number: int, plus: bool = False) -> str:

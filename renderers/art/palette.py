@@ -6,6 +6,7 @@ Every palette starts with the same cloth colours, so one sprite of a patch serve
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import dist
+from threading import Lock
 
 from PIL import Image
 
@@ -33,10 +34,12 @@ class Palette:
         self.data = b"".join(map(bytes, self.colours))
         self._sample = Image.new("P", (1, 1))
         self._sample.putpalette(self.data)
+        self._lock = Lock()
 
     def indexed(self, image: Image.Image) -> Image.Image:
         """An RGB image as indices. They are held in mode L, where Pillow leaves them alone."""
-        nearest = image.quantize(palette=self._sample, dither=Image.Dither.NONE)
+        with self._lock:  # Pillow fills a lookup table inside the sample, without the GIL.
+            nearest = image.quantize(palette=self._sample, dither=Image.Dither.NONE)
         return Image.frombytes("L", image.size, nearest.tobytes())
 
     def indices(self, colours: Sequence[Colour]) -> bytes:

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from PIL import Image
 
+from engine.ghost import marked
 from engine.shapes import size
 from engine.squares import cells_of
 from engine.variants import Patch
@@ -15,8 +16,9 @@ from renderers.art.palette import CLOTH, fading
 from renderers.art.sketch import Sketch
 from renderers.art.sprites import Sprite, cached
 
-_SMALL = 30  # below this many pixels a square, fine detail turns to noise
-_KEPT = 56  # above this, turning a patch each time is worth the 20 MB that it saves
+_SMALL = 42  # below this many pixels a square, fine detail turns to noise
+# Only the squares of the table are worth keeping in every orientation: all would take 40 MB.
+_KEPT = range(44, 57)
 
 
 # Turns come first, so that a patch shows its back only when it has to.
@@ -25,9 +27,9 @@ _SYMMETRIES = sorted(Image.Transpose, key=lambda symmetry: "ROTATE" not in symme
 
 def patch_sprite(patch: Patch, shape: int, cell: int, faded_for: Theme | None = None) -> Sprite:
     """One orientation of a patch. It covers nothing outside its own squares."""
-    if cell > _KEPT:
+    if shape == patch.shape or faded_for or cell not in _KEPT:
         return _oriented(patch, shape, cell, faded_for)
-    return _kept(patch, shape, cell, faded_for)
+    return _kept(patch, shape, cell, None)
 
 
 def _oriented(patch: Patch, shape: int, cell: int, faded_for: Theme | None) -> Sprite:
@@ -70,7 +72,7 @@ def _sewn(patch: Patch, cell: int) -> Sprite:
     columns, rows = size(shape)
     width, height = columns * cell, rows * cell
     fabric = fabric_of(patch)
-    sketch = Sketch(width, height, darker(fabric.dye, 4))
+    sketch = Sketch(width, height, darker(fabric.dye, 4), scale=3 if cell < 56 else 2)
     repeat = cell if cell < _SMALL else cell // 2
     face = cloth(fabric, repeat * sketch.scale, *sketch.image.size)
     shaded = Image.blend(face, Image.new("RGB", face.size, SEAM), 1 / 6)
@@ -88,10 +90,11 @@ def _sewn(patch: Patch, cell: int) -> Sprite:
         path = outline(shape, cell, round(cell / 7))
         sketch.stitches(path, cell / 4, cell / 11, darker(fabric.dye, 1))
         sketch.stitches(path, cell / 4, cell / 24, CREAM)
-    radius = cell * (0.4 if cell < _SMALL else 0.33)
-    squares = cells_of(shape)
+    radius = cell * (0.38 if cell < _SMALL else 0.33)
+    # Where there is a choice, the square that takes a ghost's pin gets no button.
+    squares = cells_of(shape & ~marked(shape) if patch.area > patch.income else shape)
     for number in range(patch.income):
-        column, row = squares[(2 * number + 1) * patch.area // (2 * patch.income)]
+        column, row = squares[(2 * number + 1) * len(squares) // (2 * patch.income)]
         sew_button(sketch, (column + 0.5) * cell, (row + 0.5) * cell, radius)
     cut = sketch.stencil(rounded(outline(shape, cell), corner)).reduce(sketch.scale)
     return Sprite(sketch.opaque(CLOTH).pixels, cut.convert("1", dither=Image.Dither.NONE))

@@ -3,31 +3,30 @@
 import struct
 import zlib
 
-from PIL import Image
-
 SIZE_LIMIT = 100_000
+UNFILTERED = 0
 
 try:
     from isal import isal_zlib
 
     COMPRESSOR = "isal"
 
-    def _compress_quickly(data: bytes) -> bytes:
+    def _compress_quickly(data: memoryview) -> bytes:
         return isal_zlib.compress(data, 2)
 
 except ImportError:  # It has no wheel for some machines, and they can manage more slowly.
     COMPRESSOR = "zlib"
 
-    def _compress_quickly(data: bytes) -> bytes:
+    def _compress_quickly(data: memoryview) -> bytes:
         return zlib.compress(data, 1)
 
 
-def encode(indices: Image.Image, palette: bytes) -> bytes:
-    """A picture that comes out over the size limit is compressed again, harder."""
-    width, height = indices.size
-    # Cropping from -1 starts each row with a zero, which PNG reads as "not filtered".
-    rows = indices.crop((-1, 0, width, height)).tobytes()
-    header = _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0))
+def encode(rows: memoryview, size: tuple[int, int], palette: bytes) -> bytes:
+    """Each row is `UNFILTERED` and then its indices.
+
+    A picture that comes out over the size limit is compressed again, harder.
+    """
+    header = _chunk(b"IHDR", struct.pack(">IIBBBBB", *size, 8, 3, 0, 0, 0))
     start, end = b"\x89PNG\r\n\x1a\n" + header + _chunk(b"PLTE", palette), _chunk(b"IEND", b"")
     pixels = _chunk(b"IDAT", _compress_quickly(rows))
     if len(start) + len(pixels) + len(end) > SIZE_LIMIT:

@@ -8,7 +8,7 @@ from typing import NamedTuple, ParamSpec
 
 from PIL import Image
 
-BUDGET = 44_000_000
+BUDGET = 48_000_000
 _BOOKKEEPING = 1200  # bytes of Python objects around a sprite's pixels
 
 _Arguments = ParamSpec("_Arguments")
