@@ -21,6 +21,10 @@ _HEIGHT = _COMING_TOP + _COMING_HEIGHT + MARGIN
 
 
 def offer_picture(position: Position, theme: Theme) -> Picture:
+    if not position.offer:
+        canvas = Canvas.blank(theme, 140)
+        canvas.text("No patches are left", 44, CENTRE, 70, muted=True)
+        return Picture("offer.png", canvas.png(), "No patches are left.")
     coming = [position.variant.patch(n) for n in position.circle[OFFER_SIZE:][:_COMING]]
     canvas = Canvas.blank(theme, _HEIGHT if coming else _COMING_TOP + 10)
     reasons = [_reason(position, patch) for patch in position.offer]
@@ -28,8 +32,6 @@ def offer_picture(position: Position, theme: Theme) -> Picture:
         # Owed leather only delays a purchase, so it is noted without striking the patch off.
         barred = bool(reason) and not position.leather_owed
         _draw_card(canvas, place, patch, reason, barred)
-    if not position.offer:
-        canvas.text("No patches are left", 44, CENTRE, MARGIN + _CARD_HEIGHT // 2, muted=True)
     _draw_coming(canvas, position, coming)
     return Picture("offer.png", canvas.png(), _alt(position, reasons, coming))
 
@@ -85,7 +87,7 @@ def _swatch(theme: Theme, patch: Patch) -> Sprite:
 
 
 def _alt(position: Position, reasons: list[str], coming: list[Patch]) -> str:
-    sentences = ["On offer." if position.offer else "No patches are left."]
+    sentences = ["On offer."]
     for place, (patch, reason) in enumerate(zip(position.offer, reasons, strict=True), 1):
         sentences.append(f"{place}: {described(patch)}{reason and '; '}{reason.lower()}.")
     if coming:

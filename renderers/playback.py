@@ -46,6 +46,7 @@ def _frames(
     variant = positions[0].variant
     track_top = players.height(variant) - 12
     height = max(track_top + board_height(variant) + MARGIN, result_height(variant))
+    track_top = (track_top + height - MARGIN - board_height(variant)) // 2
     for position in positions:
         canvas = Canvas.blank(theme, height)
         players.draw_players(canvas, position)
