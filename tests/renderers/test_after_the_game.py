@@ -1,0 +1,117 @@
+from dataclasses import replace
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageChops
+
+from engine.moves import Buy, Leather, Pass
+from engine.squares import parse
+from renderers import animation, better_move, chances_plot, rating_plot, result, table
+from renderers.art.colours import SEAT_COLOURS, theme_named
+from renderers.comparison import QUILT_TOP
+from renderers.quilt import side_by_side
+from tests.renderers.looking import changed, covered, game, opened, start, with_player
+
+
+def test_the_result_gives_each_sum():
+    alt = result(game()[-1], 0, "linen").alt
+    assert "Diamond wins. Patchwork, by 25 points." in alt
+    assert "Diamond scores 36: 45 buttons, 7 for the tile, 8 empty squares." in alt
+    assert "Circle scores 11: 19 buttons, 4 empty squares." in alt
+
+
+def test_a_tie_is_explained():
+    tied = with_player(game()[-1], 1, buttons=44)
+    assert "tied but first to finish" in result(tied, tied.winner, "linen").alt
+
+
+def test_a_game_that_ended_early_goes_to_the_given_winner_or_to_nobody():
+    pictures = [result(game()[9], winner, "midnight") for winner in (0, 1, None)]
+    assert len({picture.data for picture in pictures}) == 3
+    assert "Circle wins. Patchwork, ended early." in pictures[1].alt
+    assert "No winner" in pictures[2].alt
+
+
+@pytest.mark.parametrize("variant", ["classic", "express"])
+def test_the_animation_loops_through_every_position_to_the_result(variant):
+    positions = game(variant)[::-4][::-1]
+    picture = animation(positions, 1, "linen")
+    gif = Image.open(BytesIO(picture.data))
+    assert (gif.format, gif.info["loop"], gif.n_frames) == ("GIF", 0, len(positions) + 1)
+    assert len(picture.data) < 60_000 * len(positions)
+    last = len(positions) - 1
+    for frame, still in (
+        (0, table(positions[0], "linen")[0]),
+        (last, table(positions[last], "linen")[0]),
+        (last + 1, result(positions[last], 1, "linen")),
+    ):
+        gif.seek(frame)
+        box = (16, 16, 884, 600)
+        assert not ImageChops.difference(
+            gif.convert("RGB").crop(box), opened(still).crop(box)
+        ).getbbox()
+
+
+def test_an_animation_may_have_no_move_or_a_frame_that_changes_nothing():
+    for positions in ([start()], [start(), start()]):
+        gif = Image.open(BytesIO(animation(positions, None, "linen").data))
+        assert gif.n_frames == len(positions) + 1
+
+
+@pytest.mark.parametrize(
+    ("position", "played", "better"),
+    [
+        (start(offer=(1, 2, 3)), Buy(1, parse("e5 e6")), Buy(2, parse("i9 h9 i8"))),
+        (replace(start(), leather_owed=1), Leather(parse("c3")), Leather(parse("a1"))),
+    ],
+)
+def test_the_played_move_is_left_of_the_better_one(position, played, better):
+    picture = better_move(position, played, better, "linen")
+    quilts = side_by_side(position.variant, QUILT_TOP)
+    seen = [covered(picture, quilt, theme_named("linen").batting) for quilt in quilts]
+    assert seen == [played.squares, better.squares]
+
+
+def test_a_pass_can_be_either_move():
+    position, buy = start(offer=(1,)), Buy(1, parse("a1 b1"))
+    first, second = (better_move(position, *m, "linen") for m in ((Pass(), buy), (buy, Pass())))
+    assert "Played: pass for 1 button." in first.alt
+    assert "Better: pass for 1 button." in second.alt
+    assert changed(first, second)
+
+
+@pytest.mark.parametrize(
+    "ratings", [[1500], [1500, 1500], [1499.6, 1500.2], [-40, 9000], range(1000, 2000, 10)]
+)
+def test_a_rating_line_stays_inside_its_chart(ratings):
+    picture = rating_plot(ratings, "linen")
+    assert f"to {round(ratings[-1])}." in picture.alt
+    assert len(opened(picture).crop((140, 93, 850, 105)).getcolors()) == 1
+
+
+@pytest.mark.parametrize(("chance", "half"), [(0.9, 0), (0.1, 1)])
+def test_the_favourite_s_side_of_the_chart_is_shaded(chance, half):
+    image = opened(chances_plot([chance] * 5, [], "linen"))
+    shaded = [image.getpixel((500, y)) != theme_named("linen").card for y in (230, 340)]
+    assert shaded == [half == 0, half == 1]
+
+
+def test_marks_on_neighbouring_moves_both_stay_in_view():
+    picture = chances_plot([0.5] * 20 + [0.48] * 30, [(20, 0), (21, 1), (99, 0)], "linen")
+    areas = {seen: count for count, seen in opened(picture).crop((150, 90, 850, 480)).getcolors()}
+    assert all(areas[colour] > 600 for colour in SEAT_COLOURS)
+    assert "Move 20, by Diamond, took it from 50% to 48%." in picture.alt
+    assert "99" not in picture.alt
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda: rating_plot([], "linen"),
+        lambda: chances_plot([], [], "linen"),
+        lambda: animation([], None, "linen"),
+    ],
+)
+def test_nothing_to_show_is_refused(draw):
+    with pytest.raises(ValueError, match="at least one"):
+        draw()
