@@ -1,0 +1,130 @@
+"""Redraws the pictures in `docs/images` from seeded games: `python -m benchmarks.doc_images`."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from itertools import accumulate
+from pathlib import Path
+from random import Random
+
+from PIL import Image, ImageDraw
+
+import renderers
+from benchmarks.pictures import seeded_game
+from engine.ghost import shifted
+from engine.moves import Buy, Pass
+from engine.position import Position
+from renderers import Picture
+
+FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images"
+_SEED, _MOVE = 30, 25  # a colourful middle game, with one patch too dear or too big
+_GAP = 16
+_PHONE, _DESKTOP = 300, 600
+
+# Machado, Oliveira and Fernandes's matrices for full dichromacy, in linear RGB.
+_DICHROMACIES = (
+    (0.152, 1.053, -0.205, 0, 0.115, 0.786, 0.099, 0, -0.004, -0.048, 1.052, 0),
+    (0.367, 0.861, -0.228, 0, 0.280, 0.673, 0.047, 0, -0.012, 0.043, 0.969, 0),
+    (1.256, -0.077, -0.179, 0, -0.078, 0.931, 0.148, 0, 0.005, 0.691, 0.304, 0),
+)
+
+
+def _opened(picture: Picture) -> Image.Image:
+    return Image.open(BytesIO(picture.data)).convert("RGB")
+
+
+def _shown(image: Image.Image, width: int) -> Image.Image:
+    """Scaled and with round corners, as Discord shows it."""
+    size = width, round(image.height * width / image.width)
+    corners = Image.new("L", (size[0] * 3, size[1] * 3))
+    ImageDraw.Draw(corners).rounded_rectangle((0, 0, *corners.size), width // 16, 255)
+    shown = image.resize(size, Image.Resampling.LANCZOS)
+    shown.putalpha(corners.reduce(3))
+    return shown
+
+
+def _stacked(images: Sequence[Image.Image], width: int) -> Image.Image:
+    shown = [_shown(image, width) for image in images]
+    tops = [0, *accumulate(image.height + width // 60 for image in shown)]
+    column = Image.new("RGBA", (width, tops[-2] + shown[-1].height))
+    for image, top in zip(shown, tops, strict=False):
+        column.paste(image, (0, top))
+    return column
+
+
+def _column(pictures: Sequence[Picture], width: int = _DESKTOP) -> Image.Image:
+    return _stacked([_opened(picture) for picture in pictures], width)
+
+
+def _save(name: str, columns: Sequence[Image.Image], full_colour: bool = False) -> None:
+    lefts = [0, *accumulate(column.width + _GAP for column in columns)]
+    sheet = Image.new("RGBA", (lefts[-1] - _GAP, max(column.height for column in columns)))
+    for column, left in zip(columns, lefts, strict=False):
+        sheet.paste(column, (left, 0))
+    if full_colour:
+        sheet.save(FOLDER / name, optimize=True)
+        return
+    # With 255 colours and one for the gaps, the files take a third of the room in the repository.
+    indexed = sheet.convert("RGB").quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2000)
+    indexed.paste(255, mask=sheet.getchannel("A").point(lambda alpha: 255 * (alpha < 128)))
+    indexed.putpalette(bytes(indexed.getpalette() or ()).ljust(768, b"\0"))
+    indexed.save(FOLDER / name, optimize=True, transparency=255)
+
+
+def _seen_with(matrix: tuple[float, ...], picture: Picture) -> Image.Image:
+    linear = _opened(picture).point(lambda value: round(255 * (value / 255) ** 2.2))
+    return linear.convert("RGB", matrix).point(lambda value: round(255 * (value / 255) ** 0.4545))
+
+
+def _opening(position: Position) -> None:
+    quilts, *rest = renderers.table(position, "linen")
+    left = _column([quilts], 900)
+    height_per_width = sum(_opened(picture).height for picture in rest) / 900 + 1 / 60
+    _save(
+        "game.png", [left, _column(rest, round(left.height / height_per_width))], full_colour=True
+    )
+
+
+def main() -> None:
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    game = seeded_game("classic", _SEED)
+    classic, express = game.positions(), seeded_game("express", 2).positions()
+    middle, move = classic[_MOVE], game.moves[_MOVE]
+    assert isinstance(move, Buy)
+    _opening(middle)
+    tables = [
+        renderers.table(classic[8], "linen"),
+        renderers.table(middle, "midnight"),
+        renderers.table(express[22], "linen"),
+    ]
+    _save("tables.png", [_column(table, 450) for table in tables])
+    held = middle, middle.mover, middle.variant.patch(move.patch)
+    previews = [
+        renderers.preview(*held, move.squares, "linen"),
+        renderers.preview(*held, shifted(move.squares, 0, -1, 9), "midnight"),
+    ]
+    _save("previews.png", [_column([preview]) for preview in previews])
+    _save("circle.png", [_column([renderers.circle(express[4], "linen")])])
+    results = [
+        renderers.result(classic[-1], classic[-1].winner, "linen"),
+        renderers.result(express[-1], express[-1].winner, "midnight"),
+    ]
+    _save("results.png", [_column([result]) for result in results])
+    (FOLDER / "game.gif").write_bytes(
+        renderers.animation(classic, classic[-1].winner, "linen").data
+    )
+    random = Random(4)
+    ratings = list(accumulate((random.uniform(-24, 30) for _ in range(40)), initial=1500.0))
+    chances = list(accumulate((random.uniform(-0.09, 0.1) for _ in game.moves), initial=0.5))
+    review = [
+        renderers.chances_plot(chances, [(9, 1), (24, 0), (26, 1)], "linen"),
+        renderers.better_move(middle, Pass(), move, "linen"),
+        renderers.rating_plot(ratings, "midnight"),
+    ]
+    _save("review.png", [_column([picture], 450) for picture in review])
+    pictures = (*renderers.table(middle, "linen"), previews[1])
+    seen = [[_seen_with(matrix, picture) for picture in pictures] for matrix in _DICHROMACIES]
+    _save("colour-blindness.png", [_stacked(column, _PHONE) for column in seen])
+
+
+if __name__ == "__main__":
+    main()
