@@ -6,7 +6,7 @@ leaves the quilt.
 
 from functools import cache, lru_cache
 
-from engine.shapes import mirrored, orientations, shape_of, size, turned
+from engine.shapes import mirrored, orientations, placements, shape_of, size, turned
 from engine.squares import STRIDE, Cell, bit, cells_of, whole
 from engine.variants import Patch
 
@@ -26,6 +26,13 @@ def marked(ghost: int) -> int:
 def orientation(patch: Patch, ghost: int) -> int:
     """The ghost's number on the sheet of orientations, from 1."""
     return orientations(patch.shape).index(shape_of(ghost)) + 1
+
+
+@cache
+def numbers(shape: int, side: int) -> tuple[int, ...]:
+    """The orientation's number for each of `placements(shape, side)`."""
+    faces = orientations(shape)
+    return tuple(faces.index(shape_of(mask)) + 1 for mask in placements(shape, side))
 
 
 def held_at(shape: int, square: int, side: int) -> int:

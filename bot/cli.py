@@ -1,0 +1,117 @@
+"""The `patchwork` command. Each subcommand imports only what it needs."""
+
+import argparse
+import io
+import math
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+
+from engine.search.answers import LEVELS
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds <= 3600:
+        raise argparse.ArgumentTypeError("give a number of seconds above 0 and up to 3600")
+    return seconds
+
+
+def _version() -> str:
+    try:
+        return version("patchwork-bot")
+    except PackageNotFoundError:
+        return "(not installed)"
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="patchwork",
+        description="Patchwork for Discord. With no command: run, or the demo if there is no token.",
+    )
+    parser.add_argument("--version", action="version", version=f"patchwork-bot {_version()}")
+    browser = {"action": "store_true", "help": "print the demo's address without opening it"}
+    parser.add_argument("--no-browser", **browser)  # type: ignore[arg-type]
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    commands.add_parser("run", help="connect to Discord and host games")
+    demo = commands.add_parser("demo", help="play in a browser, against a simulated Discord")
+    demo.add_argument("--no-browser", default=argparse.SUPPRESS, **browser)  # type: ignore[arg-type]
+    replay = commands.add_parser("replay", help="check game records and print their results")
+    replay.add_argument("file", metavar="FILE", help="a file of records, or - for standard input")
+    replay.add_argument("--json", action="store_true", help="print a line of JSON for each game")
+    replay.add_argument("--pictures", metavar="DIR", type=Path, help="write each move's pictures")
+    engine = commands.add_parser("engine", help="answer game records on standard input with moves")
+    engine.add_argument("--level", choices=LEVELS, default=LEVELS[-1])
+    engine.add_argument("--seconds", type=_seconds, default=1.0, help="mean time for a move")
+    commands.add_parser("check", help="test the settings, the database and the token")
+    backup = commands.add_parser("backup", help="copy the database to a file, even while running")
+    backup.add_argument("file", metavar="FILE", type=Path)
+    restore = commands.add_parser("restore", help="load a backup into the database")
+    restore.add_argument("file", metavar="FILE", type=Path)
+    for each, what in ((backup, "the file"), (restore, "a database that holds data")):
+        each.add_argument("--replace", action="store_true", help=f"overwrite {what}")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A Windows console or a C locale may not have × or a record's own letters.
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        return _dispatch(options)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+
+
+def _dispatch(options: argparse.Namespace) -> int:
+    if options.command == "replay":
+        from bot.replay import replay
+
+        return replay(options.file, options.json, options.pictures)
+    if options.command == "engine":
+        from engine.search.protocol import serve
+
+        return serve(options.level, options.seconds, sys.stdin, sys.stdout)
+    if options.command == "demo":
+        from bot.front.demo import demo
+
+        return demo(open_browser=not options.no_browser)
+    return _host(options)
+
+
+def _host(options: argparse.Namespace) -> int:
+    from bot import settings
+    from bot.store.errors import Refused, Unavailable
+
+    try:
+        if options.command == "check":
+            from bot.hosting.check import check
+
+            return check()
+        loaded = settings.load()
+        if options.command in ("backup", "restore"):
+            from bot.hosting import backups
+
+            copy = backups.backup if options.command == "backup" else backups.restore
+            return copy(loaded, options.file, replace=options.replace)
+        if options.command is None and loaded.discord_token is None:
+            from bot.front.demo import demo
+
+            return demo(open_browser=not options.no_browser)
+        from bot.hosting.run import run
+
+        return run(loaded)
+    except (settings.BadSettings, Refused) as error:
+        print(error, file=sys.stderr)
+    except Unavailable as error:
+        print(f"The database can't be used ({error}); run patchwork check.", file=sys.stderr)
+    return 1

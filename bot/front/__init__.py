@@ -1,0 +1,1 @@
+"""The Discord front: the only layer that imports discord.py."""

@@ -1,0 +1,96 @@
+"""`patchwork demo`: the real bot on a simulated Discord, shown in a browser on loopback."""
+
+import asyncio
+import importlib.util
+import signal
+import sys
+import tempfile
+import time
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import discord
+
+from bot.front.client import Patchwork
+from bot.hosting import logs
+from bot.settings import Settings
+
+_WELCOME = """\
+Welcome to the Patchwork demo. Type a command in the box below:
+- `/patchwork solo` plays the computer, and `/patchwork tutorial` teaches the game.
+- `/patchwork challenge` plays yourself: switch between Ada and Ben with **Viewing as**, at the top.
+- As Admin, try `/patchwork-admin show`."""
+
+_PRINTED = """\
+The demo is at {url}
+It is the real bot on a simulated Discord. Nothing is kept; Ctrl+C ends it.
+To go live, put your bot's token in .env as DISCORD_TOKEN=... and run: patchwork run"""
+
+# Long enough for the computer's first compilation, and for a review, on a slow machine.
+_PATIENCE = 300.0
+
+
+def demo(*, open_browser: bool) -> int:
+    if not all(map(importlib.util.find_spec, ("simcord", "av", "markdown_it"))):
+        print("The demo needs the 'demo' extra: pip install '.[demo]'.", file=sys.stderr)
+        return 1
+    with tempfile.TemporaryDirectory(prefix="patchwork-demo-") as folder:
+        # Built without validation so that nothing is read from the environment or .env.
+        settings = Settings.model_construct(database_url=f"sqlite:///{Path(folder) / 'demo.db'}")
+        logs.start(settings.model_copy(update={"log_level": "WARNING"}))
+        asyncio.run(_serve(settings, open_browser))
+    return 0
+
+
+async def _serve(settings: Settings, open_browser: bool) -> None:
+    import simcord
+
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    client = Patchwork(settings)
+    try:
+        async with simcord.run(client, settle_timeout=_PATIENCE, check_errors=False) as env:
+            guild = env.create_guild("Quilting club")
+            channel = guild.create_text_channel("patchwork")
+            role = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+            players = [guild.add_member(env.create_user(name)) for name in ("Ada", "Ben")]
+            admin = guild.add_member(env.create_user("Admin"), roles=[role])
+            await admin.send(channel, _WELCOME)
+            async with env.preview(channel, viewers=[*players, admin], layout="channel") as page:
+                print(_PRINTED.format(url=page.url), flush=True)
+                if open_browser:
+                    await asyncio.to_thread(webbrowser.open, page.url)
+                clock = asyncio.create_task(_keep_time(env, page))
+                endings = [asyncio.create_task(end) for end in (stop.wait(), page.wait_closed())]
+                await asyncio.wait([clock, *endings], return_when=asyncio.FIRST_COMPLETED)
+                for task in (clock, *endings):
+                    task.cancel()
+                with suppress(asyncio.CancelledError):
+                    await clock
+    finally:
+        await client.club.close()
+
+
+async def _keep_time(env: Any, page: Any) -> None:
+    """Move the simulation's clock with the real one, so that game clocks run."""
+    # simcord refuses overlapping operations, so the browser's actions and the clock take turns.
+    turn, act = asyncio.Lock(), page._action
+
+    async def act_in_turn(*arguments: object) -> object:
+        async with turn:
+            return await act(*arguments)
+
+    page._action = act_in_turn
+    last = time.perf_counter()
+    while True:
+        await asyncio.sleep(1)
+        async with turn:
+            requests, elapsed = len(env.http_requests), time.perf_counter() - last
+            last += elapsed
+            await env.advance_time(elapsed)
+            if len(env.http_requests) != requests:
+                await page.refresh()

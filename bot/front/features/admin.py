@@ -1,0 +1,267 @@
+"""/patchwork-admin: a server's settings, its live games, and resets."""
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from typing import Any
+
+import discord
+from discord import app_commands
+
+import renderers
+from bot.front import controls, permissions
+from bot.front.controls import GRAVE, control
+from bot.front.exchange import Exchange
+from bot.front.page import Page
+from bot.front.routing import admin, choices, command, on
+from bot.front.words import names
+from bot.sessions.game import Ending
+from bot.sessions.refusals import Refusal, Why
+from bot.store.rows import NOBODY, ServerSettings, Status
+from bot.store.servers import Change
+
+_TITLES = {
+    "channels": "Games may start in",
+    "variant": "Default variant",
+    "clock": "Default clock",
+    "suggestions": "Suggestions by default",
+    "theme": "Theme",
+    "role": "Role needed to play",
+    "threads": "A thread for each game",
+    "takebacks": "Takebacks",
+    "ratings": "Ratings",
+    "max_games": "Live games for each player",
+    "results_channel": "Results channel",
+    "reset": "Reset",
+    "end": "Ended game",
+}
+_RESETS = ("settings", "ratings")  # posted controls carry an index into this
+_MOST_CHANNELS, _GAMES_PAGE, _MOST_FAULTS = 25, 15, 8
+
+GameChannel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
+
+
+def _require_admin(ask: Exchange) -> None:
+    """A server can show the command to anyone, and a right can be lost after a panel is posted."""
+    held = ask.interaction.permissions
+    if not (held.manage_guild or held.administrator):
+        raise Refusal(Why.NOT_AN_ADMIN)
+
+
+def _setting(name: str, value: Any, most: int = _MOST_CHANNELS) -> str:
+    match name:
+        case "channels":
+            shown = " ".join(f"<#{channel}>" for channel in value[:most]) or "any channel"
+            shown += f" and {len(value) - most} more" * (len(value) > most)
+        case "role":
+            shown = f"<@&{value}>" if value else "none"
+        case "results_channel":
+            shown = f"<#{value}>" if value else "none"
+        case "max_games":
+            shown = value or "no limit"
+        case "variant" | "clock":
+            shown = (names.VARIANTS | names.CLOCKS)[value]
+        case _:
+            shown = names.switch(value) if isinstance(value, bool) else value
+    return f"{_TITLES.get(name, name)}: **{shown}**"
+
+
+async def _change(ask: Exchange, edit: Callable[[ServerSettings], ServerSettings]) -> None:
+    _require_admin(ask)
+    servers = ask.club.store.servers
+    changed = await servers.change(ask.guild, ask.user, ask.club.now(), edit)
+    lines = [_setting(name, value) for name, value in changed.items()]
+    await ask.reply(
+        Page(
+            "Saved. Games under way keep their terms." if lines else "Nothing changed.",
+            *(lines or ["`/patchwork-admin show` lists the settings as they are."]),
+            *_faults(ask, await servers.settings(ask.guild)),
+        )
+    )
+
+
+def _faults(ask: Exchange, settings: ServerSettings) -> list[str]:
+    """A line for each game channel, or results channel, in which the bot lacks a permission."""
+    guild = ask.interaction.guild
+    if guild is None:
+        return []
+    lines = []
+    game_channels = settings.channels or tuple(channel.id for channel in guild.text_channels)
+    for channel_id in dict.fromkeys(filter(None, (settings.results_channel, *game_channels))):
+        channel = guild.get_channel(channel_id)
+        if channel is None:
+            lines.append(f"⚠️ Channel {channel_id} no longer exists.")
+        elif lacking := permissions.missing(
+            channel.permissions_for(guild.me),
+            in_thread=isinstance(channel, discord.ForumChannel),
+            makes_threads=settings.threads
+            and channel_id in game_channels
+            and isinstance(channel, discord.TextChannel),
+        ):
+            lines.append(f"⚠️ In <#{channel_id}> I lack: {', '.join(lacking)}.")
+    if len(lines) > _MOST_FAULTS:
+        rest = len(lines) - _MOST_FAULTS
+        return [*lines[:_MOST_FAULTS], f"… and {rest} more; mend these or narrow the channels."]
+    return lines
+
+
+@command(admin, "show", "Show the settings, missing permissions and latest changes")
+async def show(ask: Exchange) -> None:
+    _require_admin(ask)
+    servers = ask.club.store.servers
+    settings = await servers.settings(ask.guild)
+    changes = [
+        f"{names.when(change.at)} {names.person(change.user_id)} · "
+        f"{_setting(change.name, change.value, 3)}"
+        for change in await servers.latest_changes(ask.guild, 5)
+    ]
+    await ask.reply(
+        Page(
+            "## Patchwork settings",
+            *(_setting(name, value) for name, value in asdict(settings).items()),
+            "### Permissions",
+            *(_faults(ask, settings) or ["I have all that I need in every game channel."]),
+            "### Latest changes",
+            *(changes or ["None yet."]),
+        )
+    )
+
+
+@command(admin, "allow-channel", "Let games start in a channel; with none listed, anywhere")
+@app_commands.describe(channel="Its threads follow it")
+async def allow_channel(ask: Exchange, channel: GameChannel) -> None:
+    def edit(settings: ServerSettings) -> ServerSettings:
+        listed = tuple(dict.fromkeys((*_existing(ask, settings), channel.id)))
+        if len(listed) > _MOST_CHANNELS:
+            raise Refusal(Why.TOO_MANY_CHANNELS, number=_MOST_CHANNELS)
+        return replace(settings, channels=listed)
+
+    await _change(ask, edit)
+
+
+@command(admin, "disallow-channel", "Take a channel off the list of those where games may start")
+@app_commands.describe(channel="Games under way there go on")
+async def disallow_channel(ask: Exchange, channel: GameChannel) -> None:
+    def edit(settings: ServerSettings) -> ServerSettings:
+        if channel.id not in settings.channels:
+            raise Refusal(Why.CHANNEL_UNLISTED)
+        return replace(
+            settings, channels=tuple(c for c in _existing(ask, settings) if c != channel.id)
+        )
+
+    await _change(ask, edit)
+
+
+def _existing(ask: Exchange, settings: ServerSettings) -> list[int]:
+    """A deleted channel can't be picked to be removed, so any edit of the list drops it."""
+    guild = ask.interaction.guild
+    return [c for c in settings.channels if guild is None or guild.get_channel(c) is not None]
+
+
+@command(admin, "set", "Change one or more settings")
+@app_commands.describe(
+    variant="Default variant",
+    clock="Default time for each turn",
+    suggestions="Whether the snuggest fits come first by default",
+    theme="The look of the pictures",
+    role="A role needed to play",
+    threads="Whether each game gets its own thread",
+    takebacks="Whether players may ask to take back a move",
+    ratings="Whether games between people are rated",
+    max_games="Live games for each player; 0 for no limit",
+    results_channel="A channel where every result is posted",
+    clear="Remove the needed role, or the results channel",
+)
+@app_commands.choices(
+    variant=choices(names.VARIANTS),
+    clock=choices(names.CLOCKS),
+    theme=choices({theme: theme.title() for theme in renderers.THEMES}),
+    clear=choices({"role": "Role needed to play", "results_channel": "Results channel"}),
+)
+async def set_settings(
+    ask: Exchange,
+    variant: str | None = None,
+    clock: str | None = None,
+    suggestions: bool | None = None,
+    theme: str | None = None,
+    role: discord.Role | None = None,
+    threads: bool | None = None,
+    takebacks: bool | None = None,
+    ratings: bool | None = None,
+    max_games: app_commands.Range[int, 0, 100] | None = None,
+    results_channel: discord.TextChannel | None = None,
+    clear: str | None = None,
+) -> None:
+    given: dict[str, Any] = {
+        "variant": variant,
+        "clock": clock,
+        "suggestions": suggestions,
+        "theme": theme,
+        "role": role and role.id,
+        "threads": threads,
+        "takebacks": takebacks,
+        "ratings": ratings,
+        "max_games": max_games,
+        "results_channel": results_channel and results_channel.id,
+    }
+    values = {name: value for name, value in given.items() if value is not None or name == clear}
+    await _change(ask, lambda settings: replace(settings, **values))
+
+
+@command(admin, "games", "List this server's live games and open challenges")
+async def games(ask: Exchange) -> None:
+    await games_page(ask, 0)
+
+
+@on("admin-games")
+async def games_page(ask: Exchange, start: int) -> None:
+    _require_admin(ask)
+    rows = await ask.club.store.games.open_in(ask.guild)
+    page = Page(f"## Live games: {len(rows)}")
+    for row in rows[start : start + _GAMES_PAGE]:
+        who = " vs ".join("anyone" if u == NOBODY else names.person(u) for u in row.players)
+        state = "last move" if row.status == Status.LIVE else "challenged"
+        page.add(f"- **{row.id}** in <#{row.channel_id}>: {who}, {state} {names.when(row.turn_at)}")
+    page.add("-# `/patchwork-admin end` ends one by its number." if rows else None)
+    if len(rows) > start + _GAMES_PAGE:
+        page.add(controls.row(controls.button("Next", control("admin-games", start + _GAMES_PAGE))))
+    await ask.reply(page)
+
+
+@command(admin, "end", "End a game, unrated")
+@app_commands.describe(game="Its number, from `games`; this channel's if left out")
+async def end(ask: Exchange, game: app_commands.Range[int, 1] | None = None) -> None:
+    _require_admin(ask)
+    row = (await ask.club.requests.close(ask.intent(game), Ending.ADMIN)).row
+    ask.stage.show_later(row.id)
+    await ask.club.store.servers.log(ask.guild, Change(ask.user, ask.club.now(), "end", row.id))
+    await ask.reply(Page(f"Game {row.id} in <#{row.channel_id}> is ended, unrated."))
+
+
+@command(admin, "reset", "Reset this server's settings, or its ratings")
+@app_commands.describe(what="You are asked to confirm")
+@app_commands.choices(what=choices({what: what.title() for what in _RESETS}))
+async def reset(ask: Exchange, what: str) -> None:
+    _require_admin(ask)
+    effect = {
+        "settings": "Every setting goes back to its default.",
+        "ratings": "Everyone starts again at 1500. Games, history and stats stay.",
+    }[what]
+    await ask.reply(
+        Page(
+            f"Reset this server's **{what}**? {effect} It can't be undone.",
+            controls.row(
+                controls.button(f"Yes, reset {what}", control("reset", _RESETS.index(what)), GRAVE),
+                controls.button("Cancel", control("dismiss")),
+            ),
+        )
+    )
+
+
+@on("reset")
+async def reset_confirmed(ask: Exchange, what: int) -> None:
+    _require_admin(ask)
+    if what == _RESETS.index("ratings"):
+        await ask.club.store.servers.reset_ratings(ask.guild, ask.user, ask.club.now())
+        await ask.reply(Page("The ratings are reset."))
+    else:
+        await _change(ask, lambda _: ServerSettings())

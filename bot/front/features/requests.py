@@ -1,0 +1,104 @@
+"""Takebacks, aborting, resigning, and what to do about a late opponent."""
+
+import discord
+
+from bot.front import controls
+from bot.front.controls import GRAVE, control
+from bot.front.exchange import Exchange
+from bot.front.page import Page
+from bot.front.routing import command, on, patchwork
+from bot.sessions.draft import Draft
+from bot.sessions.game import Intent
+from bot.sessions.requests import ABORT, UNDO
+
+_UNKNOWN_MEMBER = 10007
+
+
+@command(patchwork, "undo", "Ask to take back your last move")
+async def undo(ask: Exchange) -> None:
+    await ask.show(await ask.club.requests.undo(ask.intent()))
+
+
+@on("undo")
+async def undo_control(ask: Exchange, game: int, step: int) -> None:
+    await ask.show(await ask.club.requests.undo(ask.intent(game, step)))
+
+
+@on("undo-answer")
+async def undo_answer(ask: Exchange, game: int, step: int, allow: int) -> None:
+    await ask.show(await ask.club.requests.answer(ask.intent(game, step), UNDO, allow=bool(allow)))
+
+
+@command(
+    patchwork, "abort", "End the game unrated: at once before both have moved, else by consent"
+)
+async def abort(ask: Exchange) -> None:
+    await _abort(ask, ask.intent())
+
+
+@on("abort")
+async def abort_control(ask: Exchange, game: int) -> None:
+    await _abort(ask, ask.intent(game))
+
+
+async def _abort(ask: Exchange, intent: Intent) -> None:
+    game = await ask.club.ledger.find(intent)
+    opponent = game.row.players[1 - Draft(game, 0).seat(ask.user)]
+    left = opponent > 0 and await _has_left(ask, opponent)
+    await ask.show(await ask.club.requests.abort(ask.intent(game.row.id), opponent_left=left))
+
+
+async def _has_left(ask: Exchange, user: int) -> bool:
+    """Departures are a privileged event, so the bot has to ask."""
+    try:
+        await ask.interaction.client.http.get_member(ask.guild, user)
+    except discord.HTTPException as error:
+        return error.code == _UNKNOWN_MEMBER
+    return False
+
+
+@on("abort-answer")
+async def abort_answer(ask: Exchange, game: int, step: int, allow: int) -> None:
+    await ask.show(await ask.club.requests.answer(ask.intent(game, step), ABORT, allow=bool(allow)))
+
+
+@command(patchwork, "resign", "Give up this channel's game")
+async def resign(ask: Exchange) -> None:
+    await _confirm_resigning(ask, ask.intent())
+
+
+@on("resign")
+async def resign_control(ask: Exchange, game: int) -> None:
+    await _confirm_resigning(ask, ask.intent(game))
+
+
+async def _confirm_resigning(ask: Exchange, intent: Intent) -> None:
+    game = await ask.club.ledger.find(intent)
+    Draft(game, 0).seat(ask.user)
+    rated = ", and it counts for your rating" if game.row.rated else ""
+    await ask.reply(
+        Page(
+            f"Resign game {game.row.id}? Your opponent wins{rated}.",
+            controls.row(
+                controls.button("Yes, resign", control("resigned", game.row.id), GRAVE),
+                controls.button("Keep playing", control("dismiss")),
+            ),
+        )
+    )
+
+
+@on("resigned")
+async def resigned(ask: Exchange, game: int) -> None:
+    await ask.show(await ask.club.requests.resign(ask.intent(game)))
+
+
+@on("dismiss")
+async def dismiss(ask: Exchange) -> None:
+    await ask.reply(Page("Nothing was changed."))
+
+
+@on("late")
+async def late(ask: Exchange, game: int, step: int, claim: int) -> None:
+    await ask.show(
+        await ask.club.requests.judge_lateness(ask.intent(game, step), claim=bool(claim))
+    )

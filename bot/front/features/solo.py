@@ -1,0 +1,174 @@
+"""The computer's commands: a game against it, a hint, and a review."""
+
+import time
+from dataclasses import replace
+
+from discord import app_commands
+
+import renderers
+from bot.front import controls
+from bot.front.controls import GOOD, Control, control
+from bot.front.exchange import Exchange
+from bot.front.features.matchmaking import DEFAULT_LEVEL, start
+from bot.front.features.past_games import WHICH_GAME, GameNumber
+from bot.front.layouts import placing, table
+from bot.front.page import Page
+from bot.front.routing import choices, command, on, patchwork
+from bot.front.words import names
+from bot.sessions.computer import Review
+from bot.sessions.game import Game, Intent
+from bot.sessions.lobby import Terms
+from bot.store.rows import COMPUTER
+from engine.moves import Buy, Leather, Move, Pass
+from engine.position import EMPTY_PENALTY, Position
+from engine.search.answers import LEVELS, Advice
+from engine.squares import spell
+
+_PROGRESS_EVERY = 2.0
+
+
+@command(patchwork, "solo", "Play against the computer")
+@app_commands.describe(
+    level=f"How well it plays; {DEFAULT_LEVEL} if left out", variant="Which game"
+)
+@app_commands.choices(
+    level=choices({level: level.title() for level in LEVELS}), variant=choices(names.VARIANTS)
+)
+async def solo(ask: Exchange, level: str = DEFAULT_LEVEL, variant: str | None = None) -> None:
+    await start(ask, Terms(COMPUTER, variant, level=level))
+
+
+@on("solo")
+async def first_game(ask: Exchange) -> None:
+    await start(ask, Terms(COMPUTER, seat=0, level=LEVELS[0]))
+
+
+@command(patchwork, "hint", "Ask for the best move, in a game against the computer")
+async def hint(ask: Exchange) -> None:
+    await _hint(ask, ask.intent())
+
+
+@on("hint")
+async def hint_control(ask: Exchange, game: int) -> None:
+    await _hint(ask, ask.intent(game))
+
+
+@on("hinted")
+async def hinted(ask: Exchange, game: int, step: int, slot: int, ghost: int) -> None:
+    await ask.show(await ask.club.turns.choose(ask.intent(game, step), slot, ghost))
+
+
+async def _hint(ask: Exchange, intent: Intent) -> None:
+    ask.spend(8)
+    game, advice = await ask.club.computer.hint(intent)
+    await ask.draw(lambda: _advice(game, advice))
+
+
+def _advice(game: Game, advice: Advice) -> Page:
+    row, position, move = game.row, game.position, advice.move
+    page = Page()
+    follow: Control = control("pass", row.id, row.step)
+    if not isinstance(move, Pass):
+        patch = position.variant.patch(move.patch if isinstance(move, Buy) else 0)
+        page.add(renderers.preview(position, position.mover, patch, move.squares, row.theme))
+        follow = placing.target(control("fit", row.id, row.step, 0), "spot", move.squares)
+    if isinstance(move, Buy):
+        follow = control("hinted", row.id, row.step, _slot(position, move), move.squares)
+    outlook = f"{advice.chance:.0%} to win, final margin about {names.signed(round(advice.margin))}"
+    return page.add(
+        f"💡 **{_named(position, move).capitalize()}.** {_reason(position, move)}",
+        f"-# With best play on both sides: {outlook}.",
+        controls.row(
+            controls.button("Pass" if isinstance(move, Pass) else "Preview it", follow, GOOD)
+        ),
+    )
+
+
+def _slot(position: Position, move: Buy) -> int:
+    return position.circle.index(move.patch) + 1
+
+
+def _named(position: Position, move: Move) -> str:
+    if isinstance(move, Buy):
+        return f"buy patch {_slot(position, move)} for {spell(move.squares)}"
+    return f"sew the leather on {spell(move.squares)}" if isinstance(move, Leather) else "pass"
+
+
+def _reason(position: Position, move: Move) -> str:
+    after, effect = position.step(move)
+    time_taken = effect.end - effect.start
+    if isinstance(move, Buy):
+        patch = position.variant.patch(move.patch)
+        covers = EMPTY_PENALTY * patch.area
+        pays = patch.income * position.variant.paydays(effect.start, position.variant.last_space)
+        reason = (
+            f"It gains {covers} for its squares and {pays} in income and costs {patch.cost}: "
+            f"{names.signed(covers + pays - patch.cost)} points for {time_taken} time, where "
+            "passing earns 1 for each."
+        )
+    elif isinstance(move, Leather):
+        gap = after.bonus_gap(effect.seat)
+        tile = f", and {gap} missing from the 7×7" if gap else ""
+        reason = f"That leaves {names.amount(after.empty(effect.seat), 'square')} empty{tile}."
+    else:
+        buyable = sum(not position.obstacle(patch) for patch in position.offer)
+        others = "keeps your buttons for later patches" if buyable else "nothing can be bought"
+        reason = f"It takes {names.amount(effect.earned + effect.income, 'button')}, and {others}."
+    return (
+        reason
+        + " It wins leather." * bool(effect.leather_won)
+        + " It wins the tile." * effect.bonus_won
+    )
+
+
+@command(patchwork, "review", "See where a finished game was won and lost")
+@app_commands.describe(game=WHICH_GAME)
+async def review(ask: Exchange, game: GameNumber = None) -> None:
+    await _review(ask, ask.intent(game))
+
+
+@on("review")
+async def review_control(ask: Exchange, game: int) -> None:
+    await _review(ask, ask.intent(game))
+
+
+async def _review(ask: Exchange, intent: Intent) -> None:
+    ask.spend(15)
+    said = float("-inf")
+
+    async def progress(done: int, total: int) -> None:
+        nonlocal said
+        if time.perf_counter() - said >= _PROGRESS_EVERY:
+            said = time.perf_counter()
+            bar = ("▰" * (10 * done // total)).ljust(10, "▱")
+            await ask.reply(Page(f"Reviewing the game… {bar} move {done + 1} of {total}"))
+
+    found = await ask.club.computer.review(intent, progress)
+    await ask.draw(lambda: _report(found))
+
+
+def _report(review: Review) -> Page:
+    row, record = review.game.row, review.game.history.record
+    positions = record.positions()
+    marks = [(index + 1, seat) for seat in (0, 1) for index in review.costliest(seat)]
+    page = Page(
+        table.heading(review.game), renderers.chances_plot(review.chances, marks, row.theme)
+    )
+    for seat in (0, 1):
+        page.add(f"### {names.player(row, seat)}: costliest decisions")
+        if not review.costliest(seat):
+            page.add("None that changed the chances noticeably.")
+        for index in review.costliest(seat):
+            position, played, verdict = (
+                positions[index],
+                record.moves[index],
+                review.verdicts[index],
+            )
+            picture = renderers.better_move(position, played, verdict.best, row.theme)
+            page.add(
+                f"**Move {index + 1}:** chose to {_named(position, played)} "
+                f"({verdict.played_chance:.0%} to win). Better: {_named(position, verdict.best)} "
+                f"({verdict.best_chance:.0%}).",
+                replace(picture, name=f"move-{index + 1}.png"),
+            )
+    return page

@@ -1,0 +1,156 @@
+"""The leaderboard, a player's stats, and their history."""
+
+import discord
+from discord import app_commands
+
+import renderers
+from bot.front import controls
+from bot.front.controls import Control, Item, control
+from bot.front.exchange import Exchange
+from bot.front.page import Page
+from bot.front.routing import choices, command, on, patchwork
+from bot.front.words import names
+from bot.sessions.game import Ending
+from bot.store import skill
+from bot.store.results import PEOPLE
+from bot.store.standings import PastGame, Rating, Tally
+from engine import variants
+from engine.search.answers import LEVELS
+
+BOXES = ("classic", "express")  # posted controls carry an index into this
+_BOARD_PAGE, _HISTORY_PAGE, _LAST_PAGE = 10, 5, 100_000
+_PLOTTED = 60
+
+
+def _pager(base: Control, page: int, more: bool) -> Item | None:
+    if not page and not more:
+        return None
+    return controls.row(
+        controls.button("Previous", base.plus(max(0, page - 1)), enabled=page > 0),
+        controls.button("Next", base.plus(page + 1), enabled=more),
+    )
+
+
+def _rating(entry: Rating) -> str:
+    return f"**{entry.rating}**{' (provisional)' * entry.provisional}"
+
+
+@command(patchwork, "leaderboard", "Show this server's ratings", public=True)
+@app_commands.describe(variant="Classic and Express are rated apart")
+@app_commands.choices(variant=choices(names.VARIANTS))
+async def leaderboard(ask: Exchange, variant: str | None = None) -> None:
+    variant = variant or (await ask.club.store.servers.settings(ask.guild)).variant
+    await leaderboard_page(ask, BOXES.index(variants.load(variant).box), 0)
+
+
+@on("leaderboard", public=True)
+async def leaderboard_page(ask: Exchange, box_index: int, page: int) -> None:
+    box_index, page = box_index % len(BOXES), min(page, _LAST_PAGE)
+    box, start = BOXES[box_index], page * _BOARD_PAGE
+    found = await ask.club.store.standings.leaderboard(ask.guild, box, start, _BOARD_PAGE + 1)
+    lines = [
+        f"**{rank}.** {names.person(entry.user_id)} {_rating(entry)} · "
+        f"{names.amount(entry.games, 'game')}"
+        for rank, entry in enumerate(found[:_BOARD_PAGE], start + 1)
+    ]
+    await ask.reply(
+        Page(
+            f"## Leaderboard: {box.title()}",
+            *(lines or ["No rated games yet. Start one with `/patchwork challenge`."]),
+            f"-# A rating is provisional for its first {skill.PROVISIONAL_BELOW} games.",
+            _pager(control("leaderboard", box_index), page, len(found) > _BOARD_PAGE),
+        )
+    )
+
+
+@command(patchwork, "stats", "Show a player's record, scores and rating")
+@app_commands.describe(player="You, if left out")
+async def stats(ask: Exchange, player: discord.User | None = None) -> None:
+    user, store = player.id if player else ask.user, ask.club.store
+    tallies = await store.standings.tallies(ask.guild, user, [PEOPLE, str(ask.user), *LEVELS])
+    rivals = await store.standings.rivals(ask.guild, user, 3) if user == ask.user else []
+    theme = (await store.servers.settings(ask.guild)).theme
+    ratings = {box: await store.standings.rating(ask.guild, box, user) for box in BOXES}
+    courses = {
+        box: await store.standings.course(ask.guild, box, user, _PLOTTED)
+        for box in BOXES
+        if ratings[box]
+    }
+
+    def lay_out() -> Page:
+        page = Page(f"## Stats for {names.person(user)}")
+        for tally in sorted((t for t in tallies if t.against == PEOPLE), key=lambda t: t.box):
+            page.add(*_box_lines(tally, ratings[tally.box]))
+            if course := courses.get(tally.box):
+                plot = renderers.rating_plot(course, theme)
+                page.add(renderers.Picture(f"{tally.box}-rating.png", plot.data, plot.alt))
+        meetings = rivals or [(ask.user, *_record(tallies, str(ask.user)))]
+        if lines := [f"{names.person(u)}: {_won(w, g)}" for u, w, g in meetings if g]:
+            page.add("### Head to head", *(f"Against {line}" for line in lines))
+        levels = [(level, *_record(tallies, level)) for level in LEVELS]
+        if lines := [f"{level.title()}: {_won(w, g)}" for level, w, g in levels if g]:
+            page.add("### Against the computer", *lines)
+        return page.add(None if tallies else "No finished games in this server yet.")
+
+    await ask.draw(lay_out)
+
+
+def _record(tallies: list[Tally], against: str) -> tuple[int, int]:
+    own = [tally for tally in tallies if tally.against == against]
+    return sum(tally.wins for tally in own), sum(tally.games for tally in own)
+
+
+def _won(wins: int, games: int) -> str:
+    return f"{wins} won, {games - wins} lost"
+
+
+def _box_lines(tally: Tally, rating: Rating | None) -> list[str]:
+    rated = f" · rating {_rating(rating)}" if rating else ""
+    lines = [f"### {tally.box.title()}", f"{_won(tally.wins, tally.games)}{rated}"]
+    if games := tally.played_out:
+        tiles = f" · 7×7 tile in {tally.tiles / games:.0%}" * bool(
+            variants.load(tally.box).bonus_side
+        )
+        scores = f"Average score {tally.score_sum / games:.1f}, best {tally.best}".replace("-", "−")
+        lines.append(f"{scores} · {tally.empty_sum / games:.1f} empty squares a game{tiles}")
+    return lines
+
+
+@command(patchwork, "history", "List past games, each with its replay and record")
+@app_commands.describe(player="You, if left out")
+async def history(ask: Exchange, player: discord.User | None = None) -> None:
+    await history_page(ask, player.id if player else ask.user, 0)
+
+
+@on("history")
+async def history_page(ask: Exchange, user: int, page: int) -> None:
+    page = min(page, _LAST_PAGE)
+    found = await ask.club.store.standings.history(
+        ask.guild, ask.checked_id(user), page * _HISTORY_PAGE, _HISTORY_PAGE + 1
+    )
+    reply = Page(f"## Past games of {names.person(user)}", None if found else "None here yet.")
+    for past in found[:_HISTORY_PAGE]:
+        reply.add(
+            _past(past),
+            controls.row(
+                controls.button(f"Replay {past.game_id}", control("replay", past.game_id, 0, 0)),
+                controls.button(f"Export {past.game_id}", control("export", past.game_id)),
+            ),
+        )
+    await ask.reply(reply.add(_pager(control("history", user), page, len(found) > _HISTORY_PAGE)))
+
+
+def _past(past: PastGame) -> str:
+    outcome = {None: "No result", past.seat: "Won"}.get(past.winner, "Lost")
+    how = {
+        Ending.PLAYED: f" {names.number(past.score)} to {names.number(past.opponent_score)}",
+        Ending.RESIGNED: " by resignation",
+        Ending.TIME: " on time",
+    }.get(Ending(past.ending), "")
+    other = names.person((past.player0, past.player1)[1 - past.seat], capital=False)
+    against = f"{other} ({past.level})" if past.level else other
+    return (
+        f"**{outcome}{how}** against {against}\n"
+        f"-# Game {past.game_id} · {names.VARIANTS[past.variant]} · "
+        f"{names.when(past.ended_at, 'D')}"
+    )

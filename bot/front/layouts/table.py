@@ -1,0 +1,144 @@
+"""A live game's message. It shows the table, and turns into the preview while a patch is held."""
+
+import renderers
+from bot.front import controls
+from bot.front.controls import GOOD, GRAVE, PRIMARY, Item, control
+from bot.front.layouts import placing
+from bot.front.page import Page
+from bot.front.words import names, spoken, story
+from bot.sessions import clocks
+from bot.sessions.game import Game
+from bot.sessions.requests import UNDO
+from engine.fitting import Fitting
+from engine.moves import Pass
+
+_REMARKS = {
+    "undone": "↩️ {asker} took back a move.",
+    "undo-refused": "{other} refused the takeback, so the move stands.",
+    "abort-refused": "{other} wants to play on.",
+    "more-time": "⏳ {asker} gave more time.",
+}
+
+
+def heading(game: Game) -> str:
+    first, second = names.players(game.row)
+    return f"{first} vs {second}\n-# Game {game.row.id} · {names.terms(game.row)}"
+
+
+def page(game: Game, *, whole: bool = False) -> Page:
+    """`whole` shows the table above an open preview, which quick edits leave out for speed."""
+    row, fitting = game.row, game.fitting
+    questions = _questions(game)
+    page = Page(heading(game))
+    # With questions too, the pictures would take a preview past Discord's 40 components.
+    with_table = fitting is None or ((whole or not fitting.patch.id) and not questions)
+    if with_table:
+        page.extend(renderers.table(game.position, row.theme))
+    if row.text_mode:
+        page.add(spoken.table(game.position, names.players(row)))
+    if fitting is None or not fitting.patch.id or whole:
+        page.add(story.lately(game.history, names.players(row)))
+    if fitting is not None:
+        page.add(
+            renderers.preview(game.position, fitting.seat, fitting.patch, fitting.ghost, row.theme)
+        )
+    page.add(_remark(game), _turn(game), _clock(game))
+    if fitting is not None:
+        _add_preview(page, game, fitting, questions)
+    else:
+        _add_choices(page, game, questions)
+    return page
+
+
+def _turn(game: Game) -> str:
+    who, fitting = names.player(game.row, game.position.mover), game.fitting
+    if game.computer_to_move:
+        return f"**{who} is thinking…**"
+    if fitting is None:
+        return f"**{who} to move**{story.why_again(game.history)}."
+    if not fitting.patch.id:
+        return f"**{who} sews the leather patch.**"
+    return f"**{who} is placing a patch** ({spoken.price(fitting.patch)})."
+
+
+def _remark(game: Game) -> str | None:
+    row = game.row
+    if row.asker is None:
+        return None
+    asker, other = names.player(row, row.asker), names.player(row, 1 - row.asker)
+    if row.request:
+        wish = "take back their last move" if row.request == UNDO else "abort the game, unrated"
+        return f"❓ {asker} asks to {wish}. {other}, Allow or Refuse?"
+    return _REMARKS.get(row.remark or "", "").format(asker=asker, other=other)
+
+
+def _clock(game: Game) -> str | None:
+    deadline = clocks.deadline(game.row)
+    if deadline is None:
+        return None
+    if not game.late:
+        return f"⏳ Time runs out {names.when(deadline)}."
+    waiting = names.player(game.row, 1 - game.position.mover)
+    return f"⌛ Time is up. The move still counts, until {waiting} claims the win."
+
+
+def _questions(game: Game) -> list[Item]:
+    row = game.row
+    buttons = []
+    if row.request:
+        buttons += [
+            controls.button("Allow", control(f"{row.request}-answer", row.id, row.step, 1), GOOD),
+            controls.button("Refuse", control(f"{row.request}-answer", row.id, row.step, 0), GRAVE),
+        ]
+    if game.late:
+        buttons += [
+            controls.button("Claim win", control("late", row.id, row.step, 1), GRAVE),
+            controls.button("Give more time", control("late", row.id, row.step, 0), GOOD),
+        ]
+    return controls.rows(buttons)
+
+
+def _opponent(game: Game) -> str:
+    return names.player(game.row, 1 - game.position.mover, capital=False)
+
+
+def _add_choices(page: Page, game: Game, questions: list[Item]) -> None:
+    row, position = game.row, game.position
+    if not game.computer_to_move:
+        page.add(f"-# If you pass: {story.foretold(position, Pass(), _opponent(game))}")
+        choices = []
+        for slot, patch in enumerate(position.offer, 1):
+            why_not = spoken.obstacle(position, patch)
+            label = f"{slot}: {why_not}" if why_not else f"Buy {slot}"
+            target = control("buy", row.id, row.step, slot)
+            style = controls.PLAIN if why_not else PRIMARY
+            choices.append(controls.button(label, target, style, enabled=not why_not))
+        pays = position.step(Pass())[1].earned
+        choices.append(controls.button(f"Pass +{pays}", control("pass", row.id, row.step)))
+        page.add(controls.row(*choices))
+    others = [controls.button("Try a patch", control("try", row.id, 0))]
+    if row.level:
+        others.append(controls.button("Hint", control("hint", row.id)))
+        others.append(controls.button("Undo", control("undo", row.id, row.step)))
+    else:
+        others.append(controls.button("Circle", control("circle", row.id)))
+    page.add(controls.row(*others, controls.button("More", control("more", row.id))), *questions)
+
+
+def _add_preview(page: Page, game: Game, fitting: Fitting, questions: list[Item]) -> None:
+    row, patch = game.row, fitting.patch
+    page.add(placing.whereabouts(fitting))
+    if not fitting.overlap:
+        page.add(f"If you sew it: {story.foretold(game.position, fitting.move, _opponent(game))}")
+    base = control("fit", row.id, row.step, patch.id)
+    sew = control("sew", row.id, row.step, patch.id, fitting.ghost)
+    main = [
+        controls.button("Sew", sew, GOOD, enabled=not fitting.overlap),
+        *placing.steppers(fitting, base),
+    ]
+    if patch.id:
+        main.append(controls.button("Back", control("back", row.id, row.step)))
+    more = controls.button("More", control("more", row.id))
+    page.add(
+        controls.row(*main), *placing.adjusters(fitting, base, row.text_mode, more), *questions
+    )

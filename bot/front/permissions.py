@@ -1,0 +1,34 @@
+"""What the bot must be allowed to do in a channel."""
+
+import discord
+
+_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
+    "add_reactions": "Add Reactions",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "create_public_threads": "Create Public Threads",
+}
+
+INVITE = discord.Permissions(**dict.fromkeys(_NAMES, True))
+
+
+def missing(
+    held: discord.Permissions, *, in_thread: bool = False, makes_threads: bool = False
+) -> tuple[str, ...]:
+    """The names, as Discord's settings spell them, of the permissions that a game would lack."""
+    needed = dict.fromkeys(_NAMES, True) | {
+        "send_messages": not in_thread,
+        "send_messages_in_threads": in_thread or makes_threads,
+        "create_public_threads": makes_threads,
+    }
+    if held.administrator:
+        return ()
+    return tuple(name for flag, name in _NAMES.items() if needed[flag] and not getattr(held, flag))
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=INVITE)

@@ -1,0 +1,99 @@
+"""Where commands and controls are declared, and how an interaction finds its handler."""
+
+import functools
+import inspect
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.front import controls
+from bot.front.exchange import Exchange
+from bot.sessions.refusals import Refusal, Why
+
+P = ParamSpec("P")
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+
+IN_SERVERS = app_commands.AppCommandContext(guild=True)
+
+patchwork = app_commands.Group(name="patchwork", description="Play Patchwork")
+# A group of its own, because Discord ignores default permissions on subcommands.
+admin = app_commands.Group(
+    name="patchwork-admin",
+    description="Set up Patchwork for this server",
+    default_permissions=discord.Permissions(manage_guild=True),
+)
+COMMANDS: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [patchwork, admin]
+
+
+class _Route(NamedTuple):
+    handler: Callable[..., Awaitable[None]]
+    numbers: int
+    public: bool
+
+
+ROUTES: dict[str, _Route] = {}
+
+
+def command(
+    group: app_commands.Group | None, name: str, description: str, *, public: bool = False
+) -> Callable[
+    [Callable[Concatenate[Exchange, P], Awaitable[None]]], app_commands.Command[Any, ..., None]
+]:
+    """Declare a slash command whose handler takes an `Exchange` and then the options."""
+
+    def declare(
+        handler: Callable[Concatenate[Exchange, P], Awaitable[None]],
+    ) -> app_commands.Command[Any, ..., None]:
+        @functools.wraps(handler)
+        async def callback(interaction: discord.Interaction, /, *a: P.args, **k: P.kwargs) -> None:
+            ask = Exchange(interaction, public=public)
+            await ask.answer(lambda: handler(ask, *a, **k))
+
+        made: app_commands.Command[Any, ..., None] = app_commands.Command(
+            name=name, description=description, callback=callback
+        )
+        if group is None:
+            COMMANDS.append(made)
+        else:
+            group.add_command(made)
+        return made
+
+    return declare
+
+
+def on(action: str, *, public: bool = False) -> Callable[[Handler], Handler]:
+    """Declare a control's handler, which takes an `Exchange` and then the control's numbers.
+
+    A `public` one replaces the public message that it is on.
+    """
+
+    def declare(handler: Handler) -> Handler:
+        ROUTES[action] = _Route(handler, len(inspect.signature(handler).parameters) - 1, public)
+        return handler
+
+    return declare
+
+
+def choices(names: Mapping[str, str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=name, value=value) for value, name in names.items()]
+
+
+async def dispatch(interaction: discord.Interaction) -> None:
+    """Route a click by its id alone.
+
+    discord.py's dynamic items would rebuild the whole message for each click, drop a click whose
+    control has just been edited away, and swallow errors.
+    """
+    data: Mapping[str, Any] = interaction.data or {}
+    target = controls.parse(data.get("custom_id", ""), next(iter(data.get("values", ())), None))
+    route = ROUTES.get(target.action) if target else None
+    ask = Exchange(interaction, public=bool(route and route.public))
+
+    async def handle() -> None:
+        if target is None or route is None or len(target.numbers) != route.numbers:
+            raise Refusal(Why.UNKNOWN_CONTROL)
+        await route.handler(ask, *target.numbers)
+
+    await ask.answer(handle)

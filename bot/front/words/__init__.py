@@ -1,0 +1,1 @@
+"""Sentences that several messages share, and the catalogue of refusals."""

@@ -1,0 +1,94 @@
+"""Telling moves: what one did, and what one would do."""
+
+from collections.abc import Sequence
+
+from bot.front.words.names import amount, number
+from bot.sessions.game import History
+from engine.moves import Buy, Leather, Move, listed
+from engine.position import EMPTY_PENALTY, Effect, Position
+from engine.squares import spell
+
+_MOST_LINES = 6
+
+
+def told(effect: Effect, who: str, automatic: bool = False) -> str:
+    move = effect.move
+    if isinstance(move, Leather):
+        parts = [f"sewed leather on {spell(move.squares)}"]
+    elif isinstance(move, Buy):
+        parts = [
+            f"bought a patch ({spell(move.squares)})",
+            f"paid {amount(effect.paid, 'button')}",
+            f"moved to space {effect.end}",
+        ]
+    else:
+        passed = "could buy nothing, so passed" if automatic else "passed"
+        parts = [f"{passed} to space {effect.end}", f"took {amount(effect.earned, 'button')}"]
+    if effect.income:
+        parts.append(f"collected {effect.income} income")
+    if effect.leather_won:
+        parts.append("won a leather patch")
+    if effect.leather_discarded:
+        parts.append("had no room for the leather")
+    if effect.bonus_won:
+        parts.append("**won the 7×7 tile**")
+    return f"{who} {listed(parts)}." + " The blue patches join the circle." * effect.reserve_joined
+
+
+def lately(history: History, who: Sequence[str]) -> str:
+    """The latest run of moves by one player, with the forced passes among them."""
+    lines: list[str] = []
+    seat = None
+    for effect, automatic in zip(history.effects[::-1], history.automatic[::-1], strict=True):
+        if len(lines) == _MOST_LINES or (not automatic and seat not in (None, effect.seat)):
+            break
+        seat = seat if automatic else effect.seat
+        lines.append(told(effect, who[effect.seat], automatic))
+    return "\n".join(reversed(lines))
+
+
+def why_again(history: History) -> str:
+    """The reason, if the mover also made the last move that anyone chose."""
+    position = history.position
+    if position.leather_owed or not history.effects or history.effects[-1].seat != position.mover:
+        return ""
+    first, second = position.players
+    if first.time == second.time:
+        return " again (on the same space, the token on top moves)"
+    return " again (still behind on the time track)"
+
+
+def foretold(position: Position, move: Move, opponent: str) -> str:
+    """What a legal move would do, addressed to its player."""
+    after, effect = position.step(move)
+    player = after.players[effect.seat]
+    parts = []
+    if not isinstance(move, Leather):
+        payday = f" (with {effect.income} from income)" if effect.income else ""
+        parts += [
+            f"{amount(player.buttons, 'button')} left{payday}",
+            f"income {player.income}",
+            f"space {effect.end}",
+        ]
+    if effect.leather_won:
+        parts.append("**wins leather**")
+    if effect.bonus_won:
+        parts.append("**wins the 7×7 tile**")
+    if effect.reserve_joined:
+        parts.append("the blue patches join")
+    next_seat = after.players[0].time > after.players[1].time
+    if after.players[0].time == after.players[1].time == position.variant.last_space:
+        parts.append("the game ends")
+    elif after.players[0].time == after.players[1].time or next_seat == effect.seat:
+        parts.append("you move again")
+    else:
+        parts.append(f"{opponent} moves next")
+    return " · ".join(parts)
+
+
+def score_sum(position: Position, seat: int) -> str:
+    tile = f" + {position.bonus(seat)} tile" if position.bonus(seat) else ""
+    return (
+        f"{amount(position.players[seat].buttons, 'button')}{tile} − {EMPTY_PENALTY} × "
+        f"{position.empty(seat)} empty = **{number(position.score(seat))}**"
+    )

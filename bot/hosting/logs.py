@@ -1,0 +1,30 @@
+"""Logging to standard error, with secrets taken out of every line."""
+
+import logging
+import re
+
+from bot.settings import Settings
+
+# An interaction's token can post as the bot for 15 minutes, and stands in its addresses.
+_INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+")
+_PASSWORD = re.compile(r"(://[^/:@\s]*:)[^@\s]+@")
+
+
+class _Discreet(logging.Formatter):
+    def __init__(self, token: str | None) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = _INTERACTION_TOKEN.sub(r"\1[hidden]", super().format(record))
+        line = _PASSWORD.sub(r"\1[hidden]@", line)
+        return line.replace(self._token, "[hidden]") if self._token else line
+
+
+def start(settings: Settings) -> None:
+    token = settings.discord_token
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Discreet(token.get_secret_value() if token else None))
+    # Libraries stay at WARNING: below it, discord.py logs whole events, names included.
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.getLogger("bot").setLevel(settings.log_level)

@@ -1,0 +1,120 @@
+"""The host's settings, from the environment and `.env`. `.env.example` explains each."""
+
+import io
+import os
+import re
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from dotenv import dotenv_values
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from engine.records import Unreadable, decode
+
+_QUOTES = "\"'“”‘’"  # noqa: RUF001
+
+
+class BadSettings(Exception):
+    """A setting is wrong. The message names it and the way forward, and never holds a secret."""
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore", frozen=True)
+
+    discord_token: SecretStr | None = None
+    database_url: str = Field("sqlite:///patchwork.db", repr=False)
+    discord_api_url: str | None = None
+    discord_gateway_url: str | None = None
+    shard_count: int | None = Field(None, ge=1)
+    shard_ids: Annotated[tuple[int, ...] | None, NoDecode] = None
+    engine_workers: int = Field(1, ge=1, le=64)
+    monitor_port: int | None = Field(None, ge=1, le=65535)
+    monitor_host: str = "127.0.0.1"
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _unquoted(cls, value: object) -> object:
+        return value.strip().strip(_QUOTES).strip() if isinstance(value, str) else value
+
+    @field_validator("discord_token", mode="after")
+    @classmethod
+    def _bare_token(cls, value: SecretStr | None) -> SecretStr | None:
+        token = re.sub(r"(?i)^bot\s+", "", value.get_secret_value()) if value else ""
+        if not re.fullmatch(r"[!-~]*", token):
+            raise ValueError("has a space or an odd character in it; copy the token again")
+        return SecretStr(token) if token else None
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _upper(cls, value: str) -> str:
+        return value.upper()
+
+    @field_validator("discord_api_url")
+    @classmethod
+    def _http(cls, value: str | None) -> str | None:
+        if value and not re.match(r"https?://[^/\s]", value):
+            raise ValueError("must be an address that starts with http:// or https://")
+        return value and value.rstrip("/")
+
+    @field_validator("discord_gateway_url")
+    @classmethod
+    def _websocket(cls, value: str | None) -> str | None:
+        if value and not re.match(r"wss?://[^/\s]", value):
+            raise ValueError("must be an address that starts with ws:// or wss://")
+        return value
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _numbers(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        ids: set[int] = set()
+        for word in re.findall(r"[^\s,;\[\]\"']+", value):
+            span = re.fullmatch(r"([0-9]{1,5})(?:-([0-9]{1,5}))?", word)
+            if span is None or int(span[2] or span[1]) < int(span[1]):
+                raise ValueError("must list shard numbers, as in 0,1 or 0-3")
+            ids.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+        return tuple(sorted(ids)) or None
+
+    @model_validator(mode="after")
+    def _shards_agree(self) -> Self:
+        if self.shard_ids and self.shard_count is None:
+            raise ValueError("SHARD_IDS needs SHARD_COUNT, the number of shards in all processes")
+        if self.shard_ids and self.shard_count and max(self.shard_ids) >= self.shard_count:
+            raise ValueError(f"SHARD_IDS must lie between 0 and {self.shard_count - 1}")
+        return self
+
+
+def load(env_file: Path = Path(".env")) -> Settings:
+    """The settings; the environment wins over the file. Raises `BadSettings`."""
+    in_environment = {name.lower() for name, value in os.environ.items() if value}
+    from_file = {
+        name.lower(): value
+        for name, value in read_env_file(env_file).items()
+        if value and name.lower() not in in_environment
+    }
+    try:
+        return Settings(**from_file)  # type: ignore[arg-type]
+    except ValidationError as error:
+        faults = [
+            " ".join([*(str(name).upper() for name in fault["loc"][:1]), _reworded(fault["msg"])])
+            for fault in error.errors()
+        ]
+        raise BadSettings(f"{'; '.join(faults)}. See .env.example.") from None
+
+
+def read_env_file(path: Path) -> dict[str, str | None]:
+    if not path.is_file():
+        return {}
+    try:
+        text = decode(path.read_bytes())
+    except (OSError, Unreadable):
+        raise BadSettings(f"{path} can't be read; save it as plain text, readable.") from None
+    text = text.replace("\u00a0", " ").replace("\ufeff", "").replace("\u200b", "")
+    return dotenv_values(stream=io.StringIO(text, newline=None), interpolate=False)
+
+
+def _reworded(message: str) -> str:
+    return message.removeprefix("Value error, ").replace("Input should", "should")

@@ -1,0 +1,132 @@
+"""Opening the database, and the two ways into it: `reading` and `writing`."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from typing import Any
+
+from sqlalchemy import Table, event, exc
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+from bot.store import addresses, migrate
+from bot.store.errors import Conflict, Refused, Unavailable
+
+# How long a write waits for a lock, or for a server, before the player is told.
+PATIENCE = 5.0
+
+
+class Database:
+    def __init__(self, url: str, patience: float = PATIENCE) -> None:
+        """Raises `Refused` for an address that can't be used. Connects to nothing yet."""
+        self.address = addresses.parse(url)
+        self.path = self.address.path
+        self._patience = patience
+        self._writer = asyncio.Lock()
+        try:
+            self.engine = create_async_engine(
+                self.address.url,
+                connect_args=self.address.connect_args(patience),
+                pool_size=4 if self.path else 8,
+                max_overflow=0,
+                pool_timeout=patience,
+                pool_pre_ping=self.shared,
+                # Transactions are begun and ended by hand, so a lone statement costs one trip.
+                isolation_level="AUTOCOMMIT",
+                skip_autocommit_rollback=True,
+                hide_parameters=True,
+            )
+        except ModuleNotFoundError:
+            raise Refused(
+                "PostgreSQL needs its driver: install this package with its 'postgres' extra, "
+                "as in pip install '.[postgres]'."
+            ) from None
+        if self.path:
+            event.listen(self.engine.sync_engine, "connect", _tune_sqlite)
+
+    @property
+    def shared(self) -> bool:
+        """Whether other processes may be using it too."""
+        return self.path is None
+
+    async def open(self) -> None:
+        """Check the database and bring its tables up to date. Raises `Refused` or `Unavailable`."""
+        try:
+            if self.path:
+                with _translated():
+                    await asyncio.to_thread(migrate.prepare_file, self.path)
+            async with self.writing() as connection:
+                await connection.run_sync(migrate.upgrade)
+        except BaseException:
+            await self.close()
+            raise
+
+    async def close(self) -> None:
+        await self.engine.dispose()
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[AsyncConnection]:
+        with _translated():
+            async with self.engine.connect() as connection:
+                yield connection
+
+    @asynccontextmanager
+    async def writing(self, *, one_statement: bool = False) -> AsyncIterator[AsyncConnection]:
+        """A transaction: on leaving, all of it is on disk or none of it is."""
+        async with AsyncExitStack() as stack:
+            if self.path:
+                # SQLite has one writer. Queueing here is fair, and spares its busy-wait.
+                with _translated():
+                    async with asyncio.timeout(self._patience * 2):
+                        await stack.enter_async_context(self._writer)
+            connection = await stack.enter_async_context(self.reading())
+            if one_statement:
+                yield connection
+                return
+            try:
+                await connection.exec_driver_sql("BEGIN IMMEDIATE" if self.path else "BEGIN")
+                yield connection
+                await connection.exec_driver_sql("COMMIT")
+            except BaseException:
+                await _roll_back(connection)
+                raise
+
+    def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+        """An INSERT that has the `on_conflict_…` clauses, which both databases spell alike."""
+        return sqlite.insert(table) if self.path else postgresql.insert(table)
+
+
+async def _roll_back(connection: AsyncConnection) -> None:
+    try:
+        await connection.exec_driver_sql("ROLLBACK")
+    except (exc.SQLAlchemyError, OSError):
+        # Closing the connection ends whatever is left of the transaction.
+        await connection.invalidate()
+
+
+def _tune_sqlite(connection: Any, _record: object) -> None:
+    cursor = connection.cursor()
+    # FULL, because in WAL mode anything less can lose the last commits in a power cut.
+    for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        yield
+    except exc.IntegrityError as error:
+        raise Conflict from error
+    except exc.DBAPIError as error:
+        raise Unavailable(str(error.orig)) from error
+    except (exc.TimeoutError, TimeoutError) as error:
+        raise Unavailable("it did not answer in time") from error
+    except (OSError, sqlite3.OperationalError) as error:
+        raise Unavailable(str(error)) from error
+    except Exception as error:
+        # asyncpg's errors on connecting reach us unwrapped, and it may not be installed.
+        if type(error).__module__.startswith("asyncpg"):
+            raise Unavailable(str(error)) from error
+        raise

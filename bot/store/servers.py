@@ -1,0 +1,110 @@
+"""Queries on servers: their settings, the record of changes, and their removal."""
+
+import json
+from collections.abc import Callable, Collection
+from dataclasses import asdict, fields
+from typing import Any, NamedTuple
+
+from sqlalchemy import delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.database import Database
+from bot.store.rows import ServerSettings
+from bot.store.schema import changes, games, ratings, results, servers, tallies
+
+
+class Change(NamedTuple):
+    user_id: int
+    at: float
+    name: str
+    value: Any
+
+
+def _settings(text: str | None) -> ServerSettings:
+    # A newer process may have written settings that this one doesn't know, during a deploy.
+    known = {field.name for field in fields(ServerSettings)}
+    values = {name: value for name, value in json.loads(text or "{}").items() if name in known}
+    values["channels"] = tuple(values.get("channels", ()))
+    return ServerSettings(**values)
+
+
+class Servers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def settings(self, guild_id: int) -> ServerSettings:
+        async with self._database.reading() as connection:
+            query = select(servers.c.settings).filter_by(guild_id=guild_id)
+            return _settings(await connection.scalar(query))
+
+    async def change(
+        self,
+        guild_id: int,
+        user_id: int,
+        at: float,
+        edit: Callable[[ServerSettings], ServerSettings],
+    ) -> dict[str, Any]:
+        """Apply an edit and record who made it. Returns the settings that changed."""
+        async with self._database.writing() as connection:
+            before = await self._locked(connection, guild_id)
+            old, new = asdict(before), asdict(edit(before))
+            await connection.execute(
+                update(servers).filter_by(guild_id=guild_id).values(settings=json.dumps(new))
+            )
+            changed = {name: value for name, value in new.items() if value != old[name]}
+            for name, value in changed.items():
+                await _log(connection, guild_id, Change(user_id, at, name, value))
+        return changed
+
+    async def _locked(self, connection: AsyncConnection, guild_id: int) -> ServerSettings:
+        new = self._database.insert(servers).values(guild_id=guild_id, settings="{}")
+        await connection.execute(new.on_conflict_do_nothing())
+        query = select(servers.c.settings).filter_by(guild_id=guild_id).with_for_update()
+        return _settings(await connection.scalar(query))
+
+    async def log(self, guild_id: int, change: Change) -> None:
+        async with self._database.writing() as connection:
+            await _log(connection, guild_id, change)
+
+    async def latest_changes(self, guild_id: int, count: int) -> list[Change]:
+        query = select(*changes.c[Change._fields]).filter_by(guild_id=guild_id)
+        async with self._database.reading() as connection:
+            found = await connection.execute(query.order_by(changes.c.id.desc()).limit(count))
+            return [Change(user, at, name, json.loads(value)) for user, at, name, value in found]
+
+    async def reset_ratings(self, guild_id: int, user_id: int, at: float) -> None:
+        async with self._database.writing() as connection:
+            await self._locked(connection, guild_id)
+            await connection.execute(delete(ratings).filter_by(guild_id=guild_id))
+            cleared = update(results).values(rating_before=None, rating_after=None)
+            await connection.execute(cleared.filter_by(guild_id=guild_id))
+            await _log(connection, guild_id, Change(user_id, at, "reset", "ratings"))
+
+    async def known(self) -> dict[int, bool]:
+        """Every server that has data here, and whether the bot was removed from it."""
+        async with self._database.reading() as connection:
+            found = await connection.execute(select(*servers.c["guild_id", "removed_at"]))
+            return {guild: removed_at is not None for guild, removed_at in found}
+
+    async def mark_removed(self, guild_ids: Collection[int], at: float | None) -> None:
+        """Note when the bot was removed from these servers; None when it is back."""
+        for guild_id in guild_ids:
+            async with self._database.writing(one_statement=True) as connection:
+                change = update(servers).filter_by(guild_id=guild_id).values(removed_at=at)
+                await connection.execute(change)
+
+    async def purge(self, removed_before: float) -> None:
+        """Delete all that belongs to the servers that the bot left before a time."""
+        async with self._database.reading() as connection:
+            query = select(servers.c.guild_id).where(servers.c.removed_at <= removed_before)
+            gone = list(await connection.scalars(query))
+        for guild_id in gone:
+            async with self._database.writing() as connection:
+                # Moves, results and reviews go with their games.
+                for table in (games, tallies, ratings, changes, servers):
+                    await connection.execute(delete(table).filter_by(guild_id=guild_id))
+
+
+async def _log(connection: AsyncConnection, guild_id: int, change: Change) -> None:
+    values = change._replace(value=json.dumps(change.value))._asdict()
+    await connection.execute(insert(changes).values(guild_id=guild_id, **values))

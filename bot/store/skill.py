@@ -1,0 +1,27 @@
+"""Ratings: openskill's Plackett-Luce model, shown on a scale that starts at 1500."""
+
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce
+
+PROVISIONAL_BELOW = 10  # rated games
+
+_MODEL = PlackettLuce()
+
+
+class Skill(NamedTuple):
+    mu: float
+    sigma: float
+
+
+NEW = Skill(_MODEL.mu, _MODEL.sigma)
+
+
+def rate(winner: Skill, loser: Skill) -> tuple[Skill, Skill]:
+    [won], [lost] = _MODEL.rate([[_MODEL.rating(*winner)], [_MODEL.rating(*loser)]])
+    return Skill(won.mu, won.sigma), Skill(lost.mu, lost.sigma)
+
+
+def shown(mu: float) -> int:
+    """The mean alone, because the usual mean − 3σ can rise after a loss."""  # noqa: RUF002
+    return round(1500 + 30 * (mu - NEW.mu))

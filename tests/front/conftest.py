@@ -1,0 +1,24 @@
+import logging
+
+import pytest
+import simcord
+
+from tests.front.room import Room, new_bot
+
+
+@pytest.fixture
+async def room(tmp_path, monkeypatch, caplog):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path}/games.db")
+    # The timeout covers the search's first compilation.
+    env = simcord.Env(new_bot(), settle_timeout=120)
+    await env.start()
+    room = Room(env)
+    room.expects_errors = False
+    await env.settle()
+    yield room
+    await env.shutdown()
+    await room.club.close()
+    env.raise_errors()
+    errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert room.expects_errors or not errors

@@ -1,0 +1,176 @@
+"""A simulated server with the real bot in it, used the way that players use it."""
+
+import re
+from random import Random
+
+import discord
+
+import bot
+from engine import records
+from engine.moves import Buy, Pass
+from engine.squares import spell
+
+
+def parts(message):
+    """Every component of a message, as Discord's JSON."""
+    todo = [c if isinstance(c, dict) else c.to_dict() for c in message.components]
+    while todo:
+        part = todo.pop(0)
+        todo[:0] = part.get("components", [])
+        yield part
+
+
+def text(message):
+    lines = [message.content, *(part.get("content") for part in parts(message))]
+    return "\n".join(filter(None, lines))
+
+
+def buttons(message):
+    """The buttons by label, or by emoji for those without one."""
+    return {
+        part.get("label") or part["emoji"]["name"]: part
+        for part in parts(message)
+        if part["type"] == 2
+    }
+
+
+def menus(message):
+    return [part for part in parts(message) if part["type"] == 3]
+
+
+def answer(result):
+    """The private message with which the bot answered."""
+    message = (result.followups or [result.response])[-1]
+    assert message is not None and message.ephemeral, "the answer is not private"
+    return message
+
+
+def said(result):
+    return text(answer(result))
+
+
+def ghost_of(message):
+    return re.search(r"On \**([a-i1-9 ]+[1-9])", text(message))[1]
+
+
+def new_bot(seed=0):
+    client = bot.create_bot()
+    client.club.lobby.random = Random(seed)
+    client.club.computer.move_seconds = client.club.computer.review_seconds = 0.02
+    return client
+
+
+class Room:
+    def __init__(self, env, name="Quilters"):
+        self.env = env
+        self.guild = env.create_guild(name)
+        self.channel = self.guild.create_text_channel("games")
+        self.ann, self.bob, self.cat = (self.member(n) for n in ("ann", "bob", "cat"))
+        manage = self.guild.create_role("admin", permissions=discord.Permissions(manage_guild=True))
+        self.admin = self.member("admin", roles=[manage])
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    @property
+    def club(self):
+        return self.env.bot.club
+
+    def posts(self, channel=None):
+        """The bot's public messages."""
+        history = (channel or self.channel).history()
+        return [m for m in history if m.author.id == self.env.bot.user.id and not m.flags.ephemeral]
+
+    @property
+    def table(self):
+        return [message for message in self.posts() if message.flags.components_v2][-1]
+
+    @property
+    def pings(self):
+        return [message for message in self.posts() if message.content]
+
+    def pinged(self):
+        """Whom each new message was allowed to notify."""
+        sent = [r for r in self.env.http_requests if r.method == "POST" and "/messages" in r.path]
+        allowed = [r.json["allowed_mentions"] for r in sent if "allowed_mentions" in r.json]
+        assert not any(each.get("parse") for each in allowed)
+        return [[int(user) for user in each.get("users", [])] for each in allowed]
+
+    async def slash(self, who, name, /, **options):
+        return await who.slash(self.channel, name, **options)
+
+    async def click(self, who, label, message=None):
+        message = message or self.table
+        found = [b for name, b in buttons(message).items() if re.fullmatch(label, name)]
+        assert found, f"no button {label!r} among {list(buttons(message))}"
+        return await who.click(message, custom_id=found[0]["custom_id"])
+
+    async def press(self, who, label, panel):
+        """Click in a private panel, and return it as it then stands."""
+        result = await self.click(who, label, panel)
+        return result.followups[-1] if result.followups else panel
+
+    async def tap(self, who, emoji):
+        """Add a reaction, or remove it if it is there."""
+        stored = self.env.backend.get_message(self.channel.id, self.table.id).reaction_for(emoji)
+        await who.set_reaction(
+            self.table, emoji, reacted=not (stored and who.id in stored.user_ids)
+        )
+
+    async def start(self, variant="classic", first=None, second=None, **options):
+        """Ann starts, against Bob."""
+        first, second = first or self.ann, second or self.bob
+        await self.slash(
+            first, "patchwork challenge", opponent=second, variant=variant, first="me", **options
+        )
+        await self.click(second, "Accept")
+
+    async def game(self):
+        row = await self.club.store.games.latest(self.channel.id, "challenge", "live", "over")
+        return await self.club.ledger.load(row.id)
+
+    async def mover(self):
+        user = (await self.game()).mover
+        return next(m for m in (self.ann, self.bob, self.cat, self.admin) if m.id == user)
+
+    async def waiter(self):
+        return self.bob if await self.mover() is self.ann else self.ann
+
+    async def exported(self):
+        file = answer(await self.slash(self.cat, "patchwork export")).attachments[0]
+        return records.read_one((await file.read()).decode())
+
+    async def type_move(self, move):
+        who, position = await self.mover(), (await self.game()).position
+        if isinstance(move, Pass):
+            return await self.slash(who, "pass")
+        if isinstance(move, Buy):
+            await self.slash(who, "buy", patch=position.circle.index(move.patch) + 1)
+        return await self.slash(who, "place", at=spell(move.squares))
+
+    async def open_preview(self):
+        await self.click(await self.mover(), r"Buy \d")
+        return await self.mover()
+
+    async def tap_a_move(self):
+        """Buy the first patch possible, where it opens; otherwise pass."""
+        who = await self.mover()
+        if "Sew" not in buttons(self.table):
+            await self.click(who, r"Buy \d|Pass.*")
+        if "Sew" in buttons(self.table) and who is await self.mover():
+            await self.click(who, "Sew")
+
+    async def play_until(self, done):
+        while not done(await self.game()):
+            await self.tap_a_move()
+
+    async def play_out(self):
+        await self.play_until(lambda game: not game.live)
+
+    async def restart(self, down_for=0):
+        """Kill the bot, as far as it can tell, and start a new one."""
+        old = self.env.bot
+        old._clockwork.cancel()
+        await self.env.advance_time(down_for)
+        await self.env.restart_bot(new_bot(seed=1))
+        await old.club.close()
