@@ -3,16 +3,18 @@
 import io
 import os
 import re
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from engine.records import Unreadable, decode
 
 _QUOTES = "\"'“”‘’"  # noqa: RUF001
+_SHELL_WORD = re.compile(r"(?i)^(?:export +|set +|\$env:)")
 
 
 class BadSettings(Exception):
@@ -42,6 +44,7 @@ class Settings(BaseSettings):
     @classmethod
     def _bare_token(cls, value: SecretStr | None) -> SecretStr | None:
         token = re.sub(r"(?i)^bot\s+", "", value.get_secret_value()) if value else ""
+        token = token.strip(_QUOTES)
         if not re.fullmatch(r"[!-~]*", token):
             raise ValueError("has a space or an odd character in it; copy the token again")
         return SecretStr(token) if token else None
@@ -49,7 +52,8 @@ class Settings(BaseSettings):
     @field_validator("log_level", mode="before")
     @classmethod
     def _upper(cls, value: str) -> str:
-        return value.upper()
+        level = value.strip().upper()
+        return "WARNING" if level == "WARN" else level
 
     @field_validator("discord_api_url")
     @classmethod
@@ -87,13 +91,16 @@ class Settings(BaseSettings):
         return self
 
 
+_NAMES = [name.upper() for name in Settings.model_fields]
+
+
 def load(env_file: Path = Path(".env")) -> Settings:
     """The settings; the environment wins over the file. Raises `BadSettings`."""
     in_environment = {name.lower() for name, value in os.environ.items() if value}
     from_file = {
         name.lower(): value
         for name, value in read_env_file(env_file).items()
-        if value and name.lower() not in in_environment
+        if name.lower() not in in_environment
     }
     try:
         return Settings(**from_file)  # type: ignore[arg-type]
@@ -105,15 +112,46 @@ def load(env_file: Path = Path(".env")) -> Settings:
         raise BadSettings(f"{'; '.join(faults)}. See .env.example.") from None
 
 
-def read_env_file(path: Path) -> dict[str, str | None]:
+def read_env_file(path: Path) -> dict[str, str]:
+    """The names, in capitals, that a file gives a value. Of two values the last counts."""
     if not path.is_file():
         return {}
     try:
         text = decode(path.read_bytes())
     except (OSError, Unreadable):
         raise BadSettings(f"{path} can't be read; save it as plain text, readable.") from None
-    text = text.replace("\u00a0", " ").replace("\ufeff", "").replace("\u200b", "")
-    return dotenv_values(stream=io.StringIO(text, newline=None), interpolate=False)
+    text = re.sub("[\ufeff\u200b-\u200f\u2060\x1a]", "", text)
+    values = {}
+    # Line by line, so that an unclosed quote can't swallow the settings below it.
+    for number, line in enumerate(text.splitlines(), 1):
+        line = _SHELL_WORD.sub("", re.sub(r"\s", " ", line).strip())
+        if re.match(r"""\w+ *= *["']""", line):
+            line = line.replace("\\", "\\\\")  # a Windows path holds no escapes
+        name, value, *_ = next(parse_stream(io.StringIO(line)), (None, None))
+        meant = re.match(r"[^\w#]*(\w*)", line)
+        assert meant is not None
+        setting = meant[1].upper()
+        # Skipping such a line could start the bot on the wrong database.
+        if setting in _NAMES and (value is None or str(name).upper() != setting):
+            raise BadSettings(
+                f"{path}, line {number}, can't be read; write {setting}=value, with both quotes "
+                "or neither."
+            )
+        if name and value and not value.startswith("#"):
+            values[name.upper()] = value
+    return values
+
+
+def misspellings(path: Path) -> list[str]:
+    """Warnings of names that resemble a setting's. Others may be another program's, or secret."""
+    misnamed = (path.with_name(name) for name in (".env.txt", "env", "env.txt"))
+    if not path.is_file() and (other := next(filter(Path.is_file, misnamed), None)):
+        return [f"{other} is not read; rename it to {path}."]
+    return [
+        f"{name} in {path} is no setting, and is ignored; did you mean {close[0]}?"
+        for name in read_env_file(path)
+        if name not in _NAMES and (close := get_close_matches(name, _NAMES, 1, 0.55))
+    ]
 
 
 def _reworded(message: str) -> str:

@@ -1,14 +1,38 @@
 """`DATABASE_URL` as people and hosts write it."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from sqlalchemy import URL, exc, make_url
 
 from bot.store.errors import Refused
 
 _FORMS = "write sqlite:///patchwork.db or postgresql://USER:PASSWORD@HOST/NAME"
+APPLICATION = "patchwork"  # how the bot's connections show in pg_stat_activity
+
+# The password ends at the first @ that a host, a name and options can follow.
+_LOGIN = re.compile(
+    r"(?i)(postgres[\w+]*://[^:/?]*:)(?!\d+/\w*\?\w+=)(.*?)"
+    r"(@[\w.:%\[\]-]*(?:/[^@?]*)?(?:\?(?:\w+=.*)?)?)"
+)
+# Options that hosts add for other drivers. asyncpg would pass them to the server, which refuses.
+_FOREIGN_OPTIONS = (
+    "channel_binding",
+    "connect_timeout",
+    "connection_limit",
+    "gssencmode",
+    "keepalives",
+    "keepalives_idle",
+    "pgbouncer",
+    "pool_timeout",
+    "schema",
+    "ssl",
+    "supa",
+    "uselibpqcompat",
+)
 
 
 @dataclass(frozen=True)
@@ -31,7 +55,7 @@ class Address:
 
 def parse(text: str) -> Address:
     try:
-        url = make_url(text)
+        url = make_url(_with_password_escaped(text))
     except (exc.ArgumentError, ValueError):
         raise Refused(f"DATABASE_URL is not a database address; {_FORMS}.") from None
     kind = url.get_backend_name().lower()
@@ -41,7 +65,26 @@ def parse(text: str) -> Address:
         path = Path(url.database or "").expanduser().resolve()
         return Address(URL.create("sqlite+aiosqlite", database=str(path)), path=path)
     if kind in ("postgres", "postgresql"):
-        # Some hosts add options that asyncpg would pass on to the server, which refuses them.
-        url = url.difference_update_query(["channel_binding", "connect_timeout", "pgbouncer"])
-        return Address(URL.create("postgresql+asyncpg"), dsn=url.set(drivername="postgresql"))
+        return Address(URL.create("postgresql+asyncpg"), dsn=_for_asyncpg(url))
     raise Refused(f"DATABASE_URL names a {kind} database, which is not supported; {_FORMS}.")
+
+
+def _with_password_escaped(text: str) -> str:
+    """People paste a password into a host's template as it is, with its @, # or /."""
+    found = _LOGIN.fullmatch(text)
+    return f"{found[1]}{quote(found[2], safe='%')}{found[3]}" if found else text
+
+
+def _for_asyncpg(url: URL) -> URL:
+    # An @ in these would be part of a password, which must not be shown as a host's name.
+    if "@" in f"{url.host}{url.database}" or not 0 < (url.port or 1) < 65536:
+        raise Refused(f"DATABASE_URL has a wrong host, port or name; {_FORMS}.")
+    options = {"application_name": APPLICATION, **url.query}
+    if ssl := str(options.get("ssl", "")).lower():
+        modes = {"true": "require", "1": "require", "false": "disable", "0": "disable"}
+        options.setdefault("sslmode", modes.get(ssl, ssl))
+    schema = options.get("schema", "public")
+    if schema != "public":
+        options.setdefault("search_path", schema)
+    kept = {name: value for name, value in options.items() if name not in _FOREIGN_OPTIONS}
+    return url.set(drivername="postgresql", query=kept)

@@ -1,0 +1,122 @@
+"""`patchwork backup` and `patchwork restore`. A backup is one SQLite file, whatever its source."""
+
+import asyncio
+import os
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar
+
+from tqdm import tqdm
+
+from bot.settings import Settings
+from bot.store import transfer
+from bot.store.database import Database
+from bot.store.errors import Refused
+
+T = TypeVar("T")
+
+_BAR_AFTER = 1.0  # seconds
+_BAR = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}, {remaining} left"
+
+
+def backup(settings: Settings, file: Path, *, replace: bool) -> int:
+    database = Database(settings.database_url)
+    try:
+        file = file.expanduser().resolve()
+        _refuse_live(database, file)
+        if file.exists() and not file.is_file():
+            raise Refused(f"{file} is not a file; give a file's name, such as backup.db.")
+        if file.exists() and not replace:
+            raise Refused(f"{file} exists; choose another name, or overwrite it with --replace.")
+        # SQLite would take these for part of the backup, and apply them to it.
+        if any(os.path.exists(f"{file}{suffix}") for suffix in ("-wal", "-journal")):
+            raise Refused(f"{file} is a database that has a journal open; choose another name.")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with _scratch(file.parent) as copy, _bar("Backing up") as progress:
+            games = _finish(database, transfer.export(database, copy, progress))
+            _publish(copy, file)
+    except OSError as error:
+        raise Refused(f"{file} can't be written ({error.strerror}); choose another.") from None
+    print(f"Saved {_counted(games)} from {database.address} to {file}.")
+    return 0
+
+
+def restore(settings: Settings, file: Path, *, replace: bool) -> int:
+    database = Database(settings.database_url)
+    file = file.expanduser()
+    if not os.path.isfile(file) or not os.access(file, os.R_OK):
+        raise Refused(f"{file} is no file that can be read; give a file from patchwork backup.")
+    _refuse_live(database, file.resolve())
+    folder = database.path.parent if database.path else None
+    try:
+        if folder:
+            folder.mkdir(parents=True, exist_ok=True)
+        with _scratch(folder) as copy:
+            with _bar("Reading") as progress:
+                games = transfer.stage(file, copy, progress)
+            with _bar("Restoring") as progress:
+                aside = _finish(database, transfer.load(database, copy, progress, replace))
+    except OSError as error:
+        raise Refused(f"Nothing was restored ({error}); mend that and try again.") from None
+    if aside:
+        print(f"The damaged database is kept as {aside}.")
+    print(f"Restored {_counted(games)} from {file} to {database.address}.")
+    return 0
+
+
+def _refuse_live(database: Database, file: Path) -> None:
+    if database.path is None:
+        return
+    parts = [Path(f"{database.path}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
+    linked = file.exists() and database.path.exists() and file.samefile(database.path)
+    if linked or file in parts:
+        raise Refused(f"{file} is the database that DATABASE_URL names; give another file.")
+
+
+def _finish(database: Database, work: Awaitable[T]) -> T:
+    async def then_close() -> T:
+        try:
+            return await work
+        finally:
+            await database.close()
+
+    return asyncio.run(then_close())
+
+
+@contextmanager
+def _scratch(folder: Path | None) -> Iterator[Path]:
+    with TemporaryDirectory(prefix=".patchwork-", dir=folder) as scratch:
+        yield Path(scratch, "copy.db")
+
+
+@contextmanager
+def _bar(title: str) -> Iterator[transfer.Progress]:
+    # disable=None keeps the bar out of logs and cron's mail.
+    with tqdm(desc=title, total=1, delay=_BAR_AFTER, disable=None, bar_format=_BAR) as bar:
+
+        def progress(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        yield progress
+
+
+def _publish(copy: Path, file: Path) -> None:
+    """After a power cut, the name holds the whole of either the old backup or the new one."""
+    copy.chmod(0o600)
+    with copy.open("rb+") as written:
+        os.fsync(written.fileno())
+    copy.replace(file)
+    # Windows and some network disks can't sync a folder.
+    with suppress(OSError):
+        folder = os.open(file.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _counted(games: int) -> str:
+    return f"{games:,} game{'' if games == 1 else 's'}"

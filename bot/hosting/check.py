@@ -1,0 +1,95 @@
+"""`patchwork check`: test the settings, the database and the token, and change nothing."""
+
+import asyncio
+import os
+from pathlib import Path
+
+import discord
+
+from bot.front.permissions import invite_link
+from bot.hosting import logs, troubles
+from bot.hosting.cautions import cautions
+from bot.settings import BadSettings, Settings, load, misspellings
+from bot.store import migrate, transfer
+from bot.store.database import Database
+from bot.store.errors import Refused, Unavailable
+
+_PATIENCE = 15.0
+
+
+def check() -> int:
+    try:
+        for warning in misspellings(Path(".env")):
+            _say("warning", "Settings", warning)
+        settings = load()
+    except BadSettings as error:
+        _say("FAILED", "Settings", error)
+        for part in ("Database", "Token"):
+            _say("skipped", part, "mend the settings first.")
+        return 1
+    source = ".env and the environment" if Path(".env").is_file() else "the environment; no .env"
+    _say("ok", "Settings", f"read from {source}.")
+    logs.start(settings)
+    passed = [asyncio.run(_check_database(settings)), asyncio.run(_check_token(settings))]
+    return 0 if all(passed) else 1
+
+
+def _say(verdict: str, part: str, text: object) -> bool:
+    print(f"{verdict:<8}{part}: {' '.join(str(text).splitlines())}", flush=True)
+    return verdict == "ok"
+
+
+async def _check_database(settings: Settings) -> bool:
+    try:
+        database = Database(settings.database_url)
+    except Refused as error:
+        return _say("FAILED", "Database", error)
+    for caution in cautions(settings, database.path, os.environ):
+        _say("warning", "Database", caution)
+    try:
+        revision = await transfer.examine(database)
+    except Refused as error:
+        return _say("FAILED", "Database", error)
+    except (Unavailable, OSError) as error:
+        remedy = (
+            "see that its disk has room, that this user may write there, and that no other "
+            "program locks it"
+            if database.path
+            else "see that the server is up, and copy DATABASE_URL again from your host"
+        )
+        return _say("FAILED", "Database", f"{database.address} can't be used ({error}); {remedy}.")
+    finally:
+        await database.close()
+    if revision is None:
+        state = "has no tables yet; the first start makes them"
+    elif revision == migrate.revisions()[0]:
+        state = "is up to date"
+    else:
+        state = "is from an older release; the next start upgrades it"
+    return _say("ok", "Database", f"{database.address} {state}.")
+
+
+async def _check_token(settings: Settings) -> bool:
+    if settings.discord_token is None:
+        return _say("FAILED", "Token", troubles.NO_TOKEN)
+    if settings.discord_api_url:
+        discord.http.Route.BASE = settings.discord_api_url
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # This only asks who the bot is. It joins no gateway, so a running bot is not disturbed.
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                await client.login(settings.discord_token.get_secret_value())
+        except troubles.FAULTS as error:
+            return _say("FAILED", "Token", troubles.explained(error))
+        application = client.application
+    assert application is not None
+    if application.interactions_endpoint_url:
+        remedy = "clear the Interactions Endpoint URL in the Developer Portal"
+        return _say("FAILED", "Token", f"Discord sends this bot's commands elsewhere; {remedy}.")
+    if application.bot_require_code_grant:
+        remedy = "turn off Requires OAuth2 Code Grant in the Developer Portal"
+        _say("warning", "Token", f"the invite link won't work until you {remedy}.")
+    _say("ok", "Token", f"Discord accepts it, for {application.name}.")
+    print(f"Invite the bot with {invite_link(application.id)}")
+    return True

@@ -1,0 +1,61 @@
+"""The optional /health and /metrics endpoints."""
+
+import asyncio
+import errno
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from prometheus_client.aiohttp import make_aiohttp_handler
+
+from bot.front.client import Patchwork
+from bot.settings import BadSettings, Settings
+from bot.store.errors import Unavailable
+
+log = logging.getLogger(__name__)
+
+_PATIENCE = 3.0
+
+
+@asynccontextmanager
+async def monitoring(client: Patchwork, settings: Settings) -> AsyncIterator[None]:
+    """Serve the endpoints meanwhile, if MONITOR_PORT is set. Raises `BadSettings`."""
+    host, port = settings.monitor_host, settings.monitor_port
+    if port is None:
+        yield
+        return
+
+    async def health(_: web.Request) -> web.Response:
+        gateway = client.is_ready() and not client.upkeep.offline and not client.stage.closing
+        # Before the bot has opened its database, a query could create or touch the file.
+        database = client.is_ready() and await _database_answers(client)
+        parts = {"gateway": gateway, "database": database}
+        return web.json_response(parts, status=200 if all(parts.values()) else 503)
+
+    app = web.Application()
+    app.add_routes([web.get("/health", health), web.get("/metrics", make_aiohttp_handler())])
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except (OSError, UnicodeError) as error:
+            if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+                trouble = f"MONITOR_PORT {port} is in use; give each process a free port."
+            else:
+                trouble = f"Can't listen on {host} ({error}); change MONITOR_HOST or MONITOR_PORT."
+            raise BadSettings(trouble) from None
+        log.info("Serving /health and /metrics on %s, port %d", host, port)
+        yield
+    finally:
+        await runner.cleanup()
+
+
+async def _database_answers(client: Patchwork) -> bool:
+    try:
+        async with asyncio.timeout(_PATIENCE):
+            await client.club.store.schedule.note("health")
+    except (Unavailable, TimeoutError):
+        return False
+    return True

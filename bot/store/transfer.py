@@ -1,0 +1,372 @@
+"""The database as a whole: examining it, and copying it to and from one SQLite file.
+
+Nothing here migrates the database that it reads, so a backup can be taken before an upgrade.
+"""
+
+import os
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Boolean, NullPool, create_engine, select
+
+from bot.store import addresses, migrate, schema
+from bot.store.database import Database
+from bot.store.errors import Refused, Unavailable
+from bot.store.schedule import SILENCE
+
+# Told how much is done, and how much there is.
+Progress = Callable[[int, int], None]
+
+BATCH = 2000  # rows or pages in memory at once
+_SLOW = 3600.0  # seconds, for a statement on a whole table; the driver's own limit suits moves
+_TABLES = schema.metadata.sorted_tables
+# A bot that was started but never used has written only these.
+_BOOKKEEPING = ("shards", "notes")
+_DATA = [table.name for table in _TABLES if table.name not in _BOOKKEEPING]
+
+_RUNNING = "The database is in use, and was left untouched; stop the bot, then restore again."
+_HOLDS_DATA = (
+    "The database holds data, and was left untouched; save it with patchwork backup, then "
+    "overwrite it with --replace."
+)
+_EMPTY = "There is nothing to back up in {}; run this where the bot runs, with its DATABASE_URL."
+
+
+class Damaged(Refused):
+    """An SQLite file fails its integrity check."""
+
+    def __init__(self, path: Path, cause: object) -> None:
+        super().__init__(
+            f"{path} is damaged or is no database ({cause}), and was left untouched; "
+            "run patchwork restore --replace with your latest backup."
+        )
+        self.cause = cause
+
+
+async def examine(database: Database) -> str | None:
+    """The schema revision, or None for an empty database. Refuses one that the bot can't use."""
+    if path := database.path:
+        folder = next(parent for parent in path.parents if parent.exists())
+        if not folder.is_dir() or not os.access(folder, os.W_OK):
+            raise Refused(f"{folder} is no folder that this user may write; change DATABASE_URL.")
+        if not path.exists():
+            return None
+        if not path.is_file() or not os.access(path, os.W_OK):
+            raise Refused(f"{path} is no file that this user may write; change its owner or name.")
+        with _opened(path) as file:
+            _verify(file, path)
+            found, tables = _revision(file), _tables(file)
+        migrate.check_revision(found, tables)
+        return found
+    async with database.reading() as connection:
+        server = (await connection.get_raw_connection()).driver_connection
+        assert server is not None
+        found = await _served_revision(server)
+        if not await _may_write(server, found):
+            raise Refused(
+                f"{database.address} is read-only for this user; use the primary server, as the "
+                "owner of the database."
+            )
+        return found
+
+
+async def export(database: Database, copy: Path, progress: Progress) -> int:
+    """Write one moment of the database to a new file. Returns the number of games."""
+    if database.path is None:
+        await _export_postgres(database, copy, progress)
+    elif database.path.is_file():
+        _copy_file(database.path, copy, progress)
+    else:
+        raise Refused(_EMPTY.format(database.address))
+    with _opened(copy, blame=database.path) as file:
+        _verify(file, database.path or copy)
+        migrate.check_revision(_revision(file), _tables(file))
+        if _revision(file) is None:
+            raise Refused(_EMPTY.format(database.address))
+        return _games(file)
+
+
+def stage(backup: Path, copy: Path, progress: Progress) -> int:
+    """Make a checked and migrated copy of a backup. Returns the number of games."""
+    try:
+        _copy_file(backup, copy, progress)
+        with _opened(copy) as file:
+            _verify(file, copy)
+            found, tables = _revision(file), _tables(file)
+    except Damaged as error:
+        raise Refused(
+            f"{backup} is damaged or is no backup ({error.cause}); try another."
+        ) from None
+    if found is None or not {"games", "moves"} <= {*tables}:
+        raise Refused(f"{backup} is no Patchwork backup; give a file from patchwork backup.")
+    if found not in migrate.revisions():
+        raise Refused(f"{backup} is from a newer release (schema {found}); upgrade patchwork-bot.")
+    _migrate_file(copy, "head")
+    with _opened(copy, "rw") as file:
+        for table in _TABLES:
+            if {*_columns(file, table.name)} != {*table.c.keys()}:
+                raise Refused(f"{backup} has a changed or missing {table.name} table; try another.")
+        # The process that held a shard is gone. Its last beat stays, because the time since
+        # then is given back to the clocks.
+        file.execute("UPDATE shards SET owner = NULL")
+        return _games(file)
+
+
+async def load(database: Database, staged: Path, progress: Progress, replace: bool) -> Path | None:
+    """Put a staged backup in the database's place. Returns where a damaged file was moved."""
+    if database.path:
+        return _load_sqlite(database.path, staged, progress, replace)
+    with _opened(staged) as file:
+        await _load_postgres(database, file, progress, replace)
+    return None
+
+
+@contextmanager
+def _opened(
+    path: Path, mode: str = "ro", blame: Path | None = None
+) -> Iterator[sqlite3.Connection]:
+    address = f"{path.resolve().as_uri()}?mode={mode}"
+    try:
+        with closing(sqlite3.connect(address, uri=True, isolation_level=None)) as file:
+            yield file
+    except sqlite3.OperationalError as error:
+        raise Unavailable(f"{path}: {error}") from error
+    except sqlite3.DatabaseError as error:
+        raise Damaged(blame or path, error) from None
+
+
+def _verify(file: sqlite3.Connection, path: Path) -> None:
+    [(verdict,)] = file.execute("PRAGMA integrity_check(1)").fetchall()
+    if verdict != "ok":
+        raise Damaged(path, verdict.splitlines()[-1])
+    if orphan := file.execute("PRAGMA foreign_key_check").fetchone():
+        raise Damaged(path, f"a row of {orphan[0]} has no game")
+
+
+def _tables(file: sqlite3.Connection) -> list[str]:
+    query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%'"
+    return [name for (name,) in file.execute(query)]
+
+
+def _columns(file: sqlite3.Connection, table: str) -> list[str]:
+    return [name for (name,) in file.execute("SELECT name FROM pragma_table_info(?)", (table,))]
+
+
+def _listed(columns: list[str]) -> str:
+    return ", ".join(f'"{name}"' for name in columns)
+
+
+def _revision(file: sqlite3.Connection) -> str | None:
+    if "alembic_version" not in _tables(file):
+        return None
+    found: str | None = file.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0]
+    return found
+
+
+def _games(file: sqlite3.Connection) -> int:
+    return int(file.execute("SELECT count(*) FROM games").fetchone()[0])
+
+
+def _last_game(file: sqlite3.Connection) -> int:
+    """The highest id ever given. Old controls carry ids, so a deleted game's must stay unused."""
+    query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'"
+    return int(file.execute(query).fetchone()[0]) if "games" in _tables(file) else 0
+
+
+def _reserve_games(file: sqlite3.Connection, last: int) -> None:
+    if last > _last_game(file):
+        file.execute("DELETE FROM sqlite_sequence WHERE name = 'games'")
+        file.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (last,))
+
+
+def _migrate_file(path: Path, revision: str) -> None:
+    engine = create_engine("sqlite://", creator=lambda: sqlite3.connect(path), poolclass=NullPool)
+    with engine.begin() as connection:
+        migrate.upgrade(connection, revision)
+
+
+def _copy_pages(source: sqlite3.Connection, target: sqlite3.Connection, progress: Progress) -> None:
+    # Outside a transaction the copy would start again after each of the bot's writes.
+    source.execute("BEGIN")
+    _tables(source)
+    source.backup(target, pages=BATCH, progress=lambda _, left, of: progress(of - left, of))
+    source.execute("COMMIT")
+
+
+def _copy_file(path: Path, copy: Path, progress: Progress) -> None:
+    with _opened(path) as source, _opened(copy, "rwc", blame=path) as target:
+        _copy_pages(source, target, progress)
+        # In WAL mode, merely reading the copy would leave two more files beside it.
+        target.execute("PRAGMA journal_mode=DELETE")
+
+
+def _load_sqlite(path: Path, staged: Path, progress: Progress, replace: bool) -> Path | None:
+    try:
+        _overwrite(path, staged, progress, replace)
+    except Damaged:
+        if not replace:
+            raise
+    else:
+        return None
+    aside = path.with_name(f"{path.name}.damaged-{time.strftime('%Y%m%d-%H%M%S')}")
+    for suffix in ("-wal", "-shm", "-journal", ""):
+        if os.path.exists(f"{path}{suffix}"):
+            os.rename(f"{path}{suffix}", f"{aside}{suffix}")
+    _overwrite(path, staged, progress, replace)
+    return aside
+
+
+def _overwrite(path: Path, staged: Path, progress: Progress, replace: bool) -> None:
+    """Copy in one transaction, and in place, so that the file keeps its owner and its mode."""
+    with _opened(path, "rwc") as target:
+        _lock_out_others(target)
+        tables = _tables(target)
+        if tables and (_revision(target) is None or "games" not in tables):
+            migrate.check_revision(None, ["games"])
+        # First, because the counter is worth saving from a file that is damaged elsewhere.
+        last = _last_game(target)
+        with _opened(staged, "rw") as source:
+            _reserve_games(source, last)
+        _verify(target, path)
+        data = (name for name in tables if name not in (*_BOOKKEEPING, "alembic_version"))
+        if not replace and any(target.execute(f'SELECT 1 FROM "{n}"').fetchone() for n in data):
+            raise Refused(_HOLDS_DATA)
+        with _opened(staged) as source:
+            _copy_pages(source, target, progress)
+
+
+def _lock_out_others(file: sqlite3.Connection) -> None:
+    # In WAL mode every open connection, even an idle one, stands in the way of this lock.
+    try:
+        for statement in (
+            "PRAGMA busy_timeout=200",
+            "PRAGMA locking_mode=EXCLUSIVE",
+            "BEGIN EXCLUSIVE",
+            "ROLLBACK",
+        ):
+            file.execute(statement)
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+            raise Refused(_RUNNING) from None
+        raise
+
+
+async def _served_revision(server: Any) -> str | None:
+    query = "SELECT tablename FROM pg_tables WHERE schemaname = ANY(current_schemas(false))"
+    tables = [name for (name,) in await server.fetch(query)]
+    found: str | None = None
+    if "alembic_version" in tables:
+        found = await server.fetchval("SELECT max(version_num) FROM alembic_version")
+    migrate.check_revision(found, tables)
+    return found
+
+
+async def _may_write(server: Any, revision: str | None) -> bool:
+    if await server.fetchval("SHOW transaction_read_only") == "on":
+        return False
+    if revision != migrate.revisions()[0]:
+        return bool(await server.fetchval("SELECT has_schema_privilege(current_schema, 'CREATE')"))
+    query = (
+        "SELECT bool_and(has_table_privilege(name, deed)) FROM unnest($1::text[]) name, "
+        "unnest(ARRAY['SELECT', 'INSERT', 'UPDATE', 'DELETE']) deed"
+    )
+    return bool(await server.fetchval(query, [table.name for table in _TABLES]))
+
+
+async def _counter(server: Any, table: str) -> tuple[str, int]:
+    """The sequence of a table's ids, and the last id that it gave."""
+    name = await server.fetchval("SELECT pg_get_serial_sequence($1, 'id')", table)
+    return name, await server.fetchval(f"SELECT last_value - (NOT is_called)::int FROM {name}")
+
+
+async def _export_postgres(database: Database, copy: Path, progress: Progress) -> None:
+    async with database.writing() as connection:
+        server = (await connection.get_raw_connection()).driver_connection
+        assert server is not None
+        await server.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        await server.execute("SET LOCAL statement_timeout = 0")
+        revision = await _served_revision(server)
+        if revision is None:
+            raise Refused(_EMPTY.format(database.address))
+        _migrate_file(copy, revision)
+        with _opened(copy, "rw") as file:
+            tables = [name for name in _tables(file) if name != "alembic_version"]
+            done = total = 0
+            for table in tables:
+                total += await server.fetchval(f"SELECT count(*) FROM {table}", timeout=_SLOW)
+            file.execute("BEGIN")
+            for table in tables:
+                columns = _columns(file, table)
+                names, slots = _listed(columns), ", ".join("?" * len(columns))
+                await server.execute(f"DECLARE all_{table} CURSOR FOR SELECT {names} FROM {table}")
+                while rows := await server.fetch(f"FETCH {BATCH} all_{table}", timeout=_SLOW):
+                    file.executemany(f"INSERT INTO {table} ({names}) VALUES ({slots})", rows)
+                    done += len(rows)
+                    progress(done, total)
+            _reserve_games(file, (await _counter(server, "games"))[1])
+            file.execute("COMMIT")
+
+
+async def _load_postgres(
+    database: Database, file: sqlite3.Connection, progress: Progress, replace: bool
+) -> None:
+    async with database.writing() as connection:
+        server = (await connection.get_raw_connection()).driver_connection
+        assert server is not None
+        await server.execute("SET LOCAL statement_timeout = 0")
+        await connection.run_sync(migrate.upgrade)
+        # A pooler hides who is connected, and a bot that has lost Discord doesn't beat.
+        beating = select(schema.shards).where(
+            schema.shards.c.owner.is_not(None), schema.shards.c.beat_at > time.time() - SILENCE
+        )
+        connected = (
+            "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() "
+            "AND application_name = $1 AND pid <> pg_backend_pid()"
+        )
+        if await server.fetchval(connected, addresses.APPLICATION):
+            raise Refused(_RUNNING)
+        if (await connection.execute(beating)).first():
+            raise Refused(f"{_RUNNING} After a crash, wait {SILENCE:.0f} seconds.")
+        every = ", ".join(table.name for table in _TABLES)
+        await server.execute(f"LOCK TABLE {every}")
+        if not replace and any([await server.fetch(f"SELECT FROM {n} LIMIT 1") for n in _DATA]):
+            raise Refused(_HOLDS_DATA)
+        await server.execute(f"TRUNCATE {every}", timeout=_SLOW)
+        await _fill_postgres(server, file, progress)
+        for table in _TABLES:
+            if table.autoincrement_column is not None:
+                name, last = await _counter(server, table.name)
+                highest = await server.fetchval(f"SELECT max(id) FROM {table.name}") or 0
+                last = max(last, highest, _last_game(file) if table is schema.games else 0)
+                # Unlike setval, this is undone with the transaction.
+                await server.execute(f"ALTER SEQUENCE {name} RESTART WITH {last + 1}")
+
+
+async def _fill_postgres(server: Any, file: sqlite3.Connection, progress: Progress) -> None:
+    total = sum(file.execute(f"SELECT count(*) FROM {t.name}").fetchone()[0] for t in _TABLES)
+    done = 0
+    for table in _TABLES:
+        columns = table.c.keys()
+        flags = [isinstance(column.type, Boolean) for column in table.c]
+        found = file.execute(f"SELECT {_listed(columns)} FROM {table.name}")
+        while rows := found.fetchmany(BATCH):
+            if any(flags):
+                rows = [_with_booleans(row, flags) for row in rows]
+            try:
+                await server.copy_records_to_table(
+                    table.name, records=rows, columns=columns, timeout=_SLOW
+                )
+            except (TypeError, OverflowError) as error:
+                raise Refused(
+                    f"The backup has a wrong value in {table.name} ({error}); try another."
+                ) from None
+            done += len(rows)
+            progress(done, total)
+
+
+def _with_booleans(row: tuple[Any, ...], flags: list[bool]) -> list[Any]:
+    return [bool(v) if flag and v is not None else v for v, flag in zip(row, flags, strict=True)]
