@@ -13,6 +13,8 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from engine.records import Unreadable, decode
 
+NO_TOKEN = "DISCORD_TOKEN is not set; put your bot's token in .env, as the README shows."
+
 _QUOTES = "\"'“”‘’"  # noqa: RUF001
 _SHELL_WORD = re.compile(r"(?i)^(?:export +|set +|\$env:)")
 

@@ -9,7 +9,7 @@ import discord
 from bot.front.permissions import invite_link
 from bot.hosting import logs, troubles
 from bot.hosting.cautions import cautions
-from bot.settings import BadSettings, Settings, load, misspellings
+from bot.settings import NO_TOKEN, BadSettings, Settings, load, misspellings
 from bot.store import migrate, transfer
 from bot.store.database import Database
 from bot.store.errors import Refused, Unavailable
@@ -71,7 +71,7 @@ async def _check_database(settings: Settings) -> bool:
 
 async def _check_token(settings: Settings) -> bool:
     if settings.discord_token is None:
-        return _say("FAILED", "Token", troubles.NO_TOKEN)
+        return _say("FAILED", "Token", NO_TOKEN)
     if settings.discord_api_url:
         discord.http.Route.BASE = settings.discord_api_url
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -53,9 +53,15 @@ async def monitoring(client: Patchwork, settings: Settings) -> AsyncIterator[Non
 
 
 async def _database_answers(client: Patchwork) -> bool:
-    try:
-        async with asyncio.timeout(_PATIENCE):
+    async def ask() -> bool:
+        try:
             await client.club.store.schedule.note("health")
-    except (Unavailable, TimeoutError):
+        except Unavailable:
+            return False
+        return True
+
+    # Left to the driver's own time limit, because cancelling would wait for a frozen server.
+    try:
+        return await asyncio.wait_for(asyncio.shield(ask()), _PATIENCE)
+    except TimeoutError:
         return False
-    return True

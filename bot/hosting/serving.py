@@ -24,16 +24,12 @@ log = logging.getLogger(__name__)
 _SPARE_LOGINS = 50
 
 
-def serve(settings: Settings, told_to_stop: threading.Event) -> int:
-    if settings.discord_token is None:
-        raise BadSettings(troubles.NO_TOKEN)
+def serve(settings: Settings, token: str, told_to_stop: threading.Event) -> int:
     client = build(settings)
     for caution in cautions(settings, client.club.store.database.path, os.environ):
         log.critical("%s", caution)
     try:
-        asyncio.run(
-            _serve(client, settings, settings.discord_token.get_secret_value(), told_to_stop)
-        )
+        asyncio.run(_serve(client, settings, token, told_to_stop))
     except troubles.FAULTS as error:
         print(troubles.explained(error), file=sys.stderr)
         return 1
@@ -53,8 +49,6 @@ async def _serve(
         return
     # What the imports made lives for good, and scanning it would lengthen every full collection.
     gc.freeze()
-    # Sprites are sewn while the bot logs in, so that the first game doesn't wait for them.
-    threading.Thread(target=renderers.warm, args=renderers.THEMES[:1], daemon=True).start()
     async with monitoring(client, settings), client:
         playing = asyncio.create_task(_play(client, settings, token))
         stopping = asyncio.create_task(stop.wait())
@@ -71,6 +65,8 @@ async def _serve(
 
 async def _play(client: Patchwork, settings: Settings, token: str) -> None:
     await client.login(token)
+    # Sprites are sewn while the bot connects, so that the first game doesn't wait for them.
+    threading.Thread(target=renderers.warm, args=renderers.THEMES[:1], daemon=True).start()
     await _pace_logins(client, len(settings.shard_ids or ()) or settings.shard_count or 1)
     try:
         await client.connect()

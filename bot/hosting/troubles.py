@@ -3,7 +3,6 @@
 import aiohttp
 import discord
 
-NO_TOKEN = "DISCORD_TOKEN is not set; put your bot's token in .env, as the README shows."
 REJECTED = (
     "Discord rejected DISCORD_TOKEN; reset it on the Bot page of the Developer Portal and put "
     "the new one in .env."

@@ -1,6 +1,7 @@
 """`DATABASE_URL` as people and hosts write it."""
 
 import re
+import ssl
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -45,8 +46,12 @@ class Address:
         if self.dsn is None:
             return {"timeout": patience}
         # asyncpg reads sslmode and the other libpq options from a DSN, but not as arguments.
-        dsn = self.dsn.render_as_string(hide_password=False)
-        return {"dsn": dsn, "timeout": patience, "command_timeout": patience * 6}
+        dsn, more = self.dsn, {}
+        if dsn.query.get("sslrootcert") == "system":  # asyncpg would take it for a file's name
+            dsn = dsn.difference_update_query(["sslrootcert", "sslmode"])
+            more["ssl"] = ssl.create_default_context()
+        written = dsn.render_as_string(hide_password=False)
+        return {"dsn": written, "timeout": patience, "command_timeout": patience * 6, **more}
 
     def __str__(self) -> str:
         """The address without its password."""
@@ -80,9 +85,9 @@ def _for_asyncpg(url: URL) -> URL:
     if "@" in f"{url.host}{url.database}" or not 0 < (url.port or 1) < 65536:
         raise Refused(f"DATABASE_URL has a wrong host, port or name; {_FORMS}.")
     options = {"application_name": APPLICATION, **url.query}
-    if ssl := str(options.get("ssl", "")).lower():
+    if wanted := str(options.get("ssl", "")).lower():
         modes = {"true": "require", "1": "require", "false": "disable", "0": "disable"}
-        options.setdefault("sslmode", modes.get(ssl, ssl))
+        options.setdefault("sslmode", modes.get(wanted, wanted))
     schema = options.get("schema", "public")
     if schema != "public":
         options.setdefault("search_path", schema)

@@ -1,0 +1,28 @@
+import socket
+
+import discord
+import pytest
+
+from tests.standin import StandIn
+
+
+@pytest.fixture
+async def standin():
+    async with StandIn(rate_limits=False) as standin:
+        standin.add_guild()
+        yield standin
+
+
+@pytest.fixture
+def taken_port():
+    """A port of this test's, which accepts no connection."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
+
+
+@pytest.fixture(autouse=True)
+def a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    # `check` sets this for the whole process.
+    monkeypatch.setattr(discord.http.Route, "BASE", discord.http.Route.BASE)

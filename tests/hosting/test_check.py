@@ -1,0 +1,75 @@
+import logging
+from pathlib import Path
+
+import pytest
+
+from tests.hosting import databases as db
+
+FILE = "sqlite:///games.db"
+
+
+@pytest.fixture
+def check(standin, monkeypatch, capsys):
+    monkeypatch.setenv("DISCORD_API_URL", standin.api_url)
+    monkeypatch.setenv("DISCORD_GATEWAY_URL", standin.gateway_url)
+    monkeypatch.setenv("DISCORD_TOKEN", standin.token)
+    monkeypatch.setattr(logging, "basicConfig", lambda **_: None)
+
+    async def check(url, status):
+        assert await db.patchwork(monkeypatch, url, "check") == status
+        said = "".join(capsys.readouterr())
+        assert standin.token not in said and "secret" not in said
+        return said
+
+    return check
+
+
+async def test_a_new_set_up_passes_and_nothing_is_made(check, database_url, standin):
+    said = await check(database_url, 0)
+    assert said.count("ok      ") == 3 and f"client_id={standin.user.id}" in said
+    assert "no tables yet" in await check(database_url, 0)
+    assert list(Path().iterdir()) == [] and standin.gateway.identifies == 0
+
+
+async def test_a_database_in_use_passes_and_a_newer_one_fails(check, database_url):
+    async with db.opened(database_url):
+        assert "is up to date" in await check(database_url, 0)
+    await db.make_newer(database_url)
+    said = await check(database_url, 1)
+    assert "upgrade patchwork-bot" in said and "ok      Token" in said
+
+
+async def test_damage_is_found_and_left_alone(check):
+    async with db.opened(FILE) as club:
+        await db.start_game(club, 1)
+    db.damage(Path("games.db"))
+    before = Path("games.db").read_bytes()
+    assert "patchwork restore" in await check(FILE, 1)
+    assert Path("games.db").read_bytes() == before
+
+
+async def test_a_database_that_cannot_be_written_fails(check, postgres_url):
+    assert "read-only" in await check(f"{postgres_url}?default_transaction_read_only=on", 1)
+    Path("file").touch()
+    assert "no folder" in await check("sqlite:///file/games.db", 1)
+
+
+async def test_an_unreachable_database_fails(check, taken_port):
+    said = await check(f"postgres://ann:secret@127.0.0.1:{taken_port}/games", 1)
+    assert "see that the server is up" in said
+
+
+async def test_each_fault_of_the_token_has_its_remedy(check, monkeypatch, taken_port):
+    monkeypatch.setenv("DISCORD_TOKEN", "secret")
+    assert "reset it" in await check(FILE, 1)
+    monkeypatch.setenv("DISCORD_API_URL", f"http://127.0.0.1:{taken_port}")
+    assert "check the network" in await check(FILE, 1)
+    monkeypatch.delenv("DISCORD_TOKEN")
+    Path(".env").write_text("DISCORD_TOKN=secret")
+    said = await check(FILE, 1)
+    assert "is not set" in said and "did you mean DISCORD_TOKEN?" in said
+
+
+async def test_bad_settings_fail(check):
+    Path(".env").write_text("SHARD_COUNT=secret")
+    assert "FAILED  Settings: SHARD_COUNT" in await check(FILE, 1)
