@@ -9,6 +9,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
 from engine import squares, variants
 from engine.moves import Buy, IllegalMove, Leather, Move, Pass, listed
@@ -20,6 +21,7 @@ _HEADER = re.compile(r"([^\W\d][\w -]{0,40}?) ?:(.*)")
 _MOVE = re.compile(r"(buy|pass|leather)\b[ ,;]*(.*)")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a"))
 _DASHES = dict.fromkeys(range(0x2010, 0x2016), "-")
+_FENCE = "```"
 _SETUP = ("variant", "revision", "circle", "reserve")
 
 _Line = tuple[int, str]
@@ -126,12 +128,26 @@ def read_one(text: str) -> Record:
 
 
 def _lines(text: str) -> Iterator[_Line]:
+    """The lines that matter, tidied. Talk outside a code fence is dropped."""
+    fenced, inside = _FENCE in text, False
     for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1):
         line = unicodedata.normalize("NFKC", raw).translate(_INVISIBLE | _DASHES)
-        line = re.sub(r"^\s*```(?:[a-zA-Z]*\s*$(?<!pass))?", "", line).replace("```", "")
+        outside = fenced and not inside and _FENCE not in line
+        inside ^= line.count(_FENCE) % 2 == 1
+        # A lone word after a fence names a language.
+        line = re.sub(r"(?i)^\s*```(?!pass)[a-z]*\s*$", "", line).replace(_FENCE, "")
         line = " ".join(re.sub(r"(^|\s)#.*", "", line).split()).strip(" ,;")
-        if line:
+        if line and not (outside and _is_prose(line)):
             yield number, line
+
+
+def _is_prose(line: str) -> bool:
+    """Whether a line is surely no header of the set-up and no move, not even a mistyped one."""
+    if header := _header(line):
+        return header[0] not in _SETUP
+    first = line.lower().split()[0]
+    like_a_move = get_close_matches(first, ("buy", "pass", "leather"), cutoff=0.66)
+    return not (like_a_move or re.search(r"(?i)\b[a-i]\d\b", line))
 
 
 def _header(line: str) -> tuple[str, str] | None:
@@ -159,12 +175,15 @@ def _games(text: str) -> Iterator[list[_Line]]:
 
 
 def _without_next_title(game: list[_Line]) -> list[_Line]:
-    """Drop a last line that a gap sets apart and that can't be a mistyped move."""
-    if len(game) > 2 and game[-1][0] > game[-2][0] + 1:
-        line = game[-1][1].lower()
-        if not (_header(line) or re.match(r"b.y\b|pas|lea", line) or re.search(r"\b[a-i]\d", line)):
-            return game[:-1]
-    return game
+    """Prose just above `variant:` is the next game's title, if a gap or its wording says so."""
+    end = len(game)
+    for index in range(len(game) - 1, 0, -1):
+        number, line = game[index]
+        if not _is_prose(line):
+            break
+        if not _header(line) and (number > game[index - 1][0] + 1 or line.lower()[:4] == "game"):
+            end = index
+    return game[:end]
 
 
 def _is_move(line: str) -> bool:

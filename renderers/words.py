@@ -6,7 +6,7 @@ from engine.position import Position
 from engine.shapes import size
 from engine.variants import Patch
 
-SEAT_NAMES = ("Diamond", "Circle")
+SEAT_NAMES = ("Orange", "Blue")
 SEAT_EMOJI = ("🔶", "🔵")
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import importlib.util
+import logging
 import signal
 import sys
 import tempfile
@@ -40,6 +41,8 @@ def demo(*, open_browser: bool) -> int:
         # Built without validation so that nothing is read from the environment or .env.
         settings = Settings.model_construct(database_url=f"sqlite:///{Path(folder) / 'demo.db'}")
         logs.start(settings.model_copy(update={"log_level": "WARNING"}))
+        # simcord builds a bare client on import, whose warnings are not about ours.
+        logging.getLogger("discord").setLevel(logging.ERROR)
         asyncio.run(_serve(settings, open_browser))
     return 0
 
@@ -54,6 +57,7 @@ async def _serve(settings: Settings, open_browser: bool) -> None:
     client = Patchwork(settings)
     try:
         async with simcord.run(client, settle_timeout=_PATIENCE, check_errors=False) as env:
+            env.backend.bot_user.name = "Patchwork"
             guild = env.create_guild("Quilting club")
             channel = guild.create_text_channel("patchwork")
             role = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))

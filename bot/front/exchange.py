@@ -25,6 +25,7 @@ from engine.squares import BadSquare
 log = logging.getLogger(__name__)
 
 REFUSED = (Refusal, IllegalMove, BadSquare)
+_ALREADY_ACKNOWLEDGED = 40060
 _LARGEST_ID = 2**63 - 1
 
 
@@ -139,14 +140,27 @@ class Exchange:
                 text = refusals.worded(Refusal(Why.FLOOD))
                 await self.interaction.response.send_message(text, ephemeral=True)
                 return
-            # No acknowledgement, no action: the player sees a failure and tries again. Of two
-            # processes that hear the same interaction, only one can acknowledge it.
-            await self.interaction.response.defer(ephemeral=not self._public)
-            outcome = await self._run(handler)
+            if await self._acknowledge():
+                outcome = await self._run(handler)
         except DISCORD_FAULTS as error:
             log.warning("%s: Discord didn't take the answer: %r", self._about, error)
         finally:
             metrics.ACTIONS.labels(outcome).inc()
+
+    async def _acknowledge(self) -> bool:
+        """No acknowledgement, no action: the player sees a failure, and tries again."""
+        try:
+            await self.interaction.response.defer(ephemeral=not self._public)
+        except discord.HTTPException as error:
+            # Of two processes that hear the same interaction, only one can acknowledge it.
+            if error.code != _ALREADY_ACKNOWLEDGED:
+                raise
+            return False
+        except DISCORD_FAULTS:
+            # The connection broke. If Discord heard us first, it shows no failure by itself.
+            await self.tell(refusals.CUT_OFF)
+            return False
+        return True
 
     async def _run(self, handler: Callable[[], Awaitable[None]]) -> str:
         try:

@@ -31,8 +31,8 @@ class Allowance:
 
 class Floods:
     def __init__(self) -> None:
-        self.people = Allowance(burst=60, rate=4)
-        self.servers = Allowance(burst=300, rate=40)
+        self.people = Allowance(burst=100, rate=5)
+        self.servers = Allowance(burst=400, rate=40)
 
     def admit(self, user: int, guild: int, cost: float = 1) -> bool:
         # One person's refused flood costs their server nothing.

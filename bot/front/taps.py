@@ -15,6 +15,7 @@ from bot.store.errors import Unavailable
 log = logging.getLogger(__name__)
 
 _GATHER = 0.1  # seconds to wait for the next tap of a run
+_NOTICE_STANDS = 20.0
 
 
 class Taps:
@@ -62,7 +63,7 @@ class Taps:
             channel = stage.client.get_partial_messageable(intent.channel)
             await channel.send(
                 "I can't reach my database just now, so that tap didn't count. Try again soon.",
-                delete_after=20,
+                delete_after=_NOTICE_STANDS,
             )
         finally:
             del self.runs[key]

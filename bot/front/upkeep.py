@@ -25,14 +25,20 @@ class Upkeep:
         self.offline: set[int] = set()  # shards
 
     async def keep_time(self) -> None:
-        stage = self._stage
+        self._stage.next_tick = 0
         while True:
-            stage.next_tick = float("inf")
-            sleep = await self._tick()
-            stage.next_tick = min(stage.next_tick, self._club.now() + sleep)
-            while (left := stage.next_tick - self._club.now()) > 0.001:
-                with suppress(TimeoutError):
-                    await stage.client.wait_for(WAKE, timeout=left)
+            # A task for each round, whose end tells a simulated clock that it may go on.
+            await asyncio.create_task(self._round())
+
+    async def _round(self) -> None:
+        stage = self._stage
+        while (left := stage.next_tick - self._club.now()) > 0.0005:
+            with suppress(TimeoutError):
+                await stage.client.wait_for(WAKE, timeout=left)
+        stage.next_tick = float("inf")
+        # Closing lets a tick finish instead of cutting it short.
+        sleep = await asyncio.shield(stage.track(asyncio.create_task(self._tick())))
+        stage.next_tick = min(stage.next_tick, self._club.now() + sleep)
 
     async def _tick(self) -> float:
         try:

@@ -14,7 +14,7 @@ from bot.store.errors import Conflict, Unavailable
 from bot.store.rows import GameRow, Status
 
 # A change that has not been shown this long after its commit is shown by the timekeeper.
-SHOW_WITHIN = 8.0
+SHOW_WITHIN = 4.0
 _ATTEMPTS = 8
 
 Edit = Callable[[Draft], None]

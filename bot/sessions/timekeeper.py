@@ -66,7 +66,8 @@ class Timekeeper:
     def _sleep(self, until_due: float) -> float:
         # Downtime is counted from the last beat, so beats come faster as a deadline nears. A
         # crash then gives back at most a thirtieth of the time left too much, never too little.
-        beat = _SHARED_BEAT if self._store.database.shared else max(10, min(until_due / 30, 7200))
+        alone = max(10, min(until_due / 30, clocks.DAY))
+        beat = _SHARED_BEAT if self._store.database.shared else alone
         return 1.0 if until_due <= 0 else min(until_due + 0.001, beat)
 
     async def _ring(self, game_id: int) -> bool:

@@ -53,7 +53,7 @@ def check_file(path: Path, *, thorough: bool = False) -> None:
     except sqlite3.DatabaseError as error:
         raise Refused(
             f"{path} is damaged or is no database ({error}), and was left untouched; "
-            "move it aside and run patchwork restore with your latest backup."
+            "run patchwork restore --replace with your latest backup, which sets it aside."
         ) from None
     check_revision(found, tables)
 

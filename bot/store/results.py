@@ -11,6 +11,7 @@ from bot.store.rows import GameRow, Result
 from bot.store.schema import ratings, results, tallies
 
 PEOPLE = "people"
+ANY_BOX = ""
 PLAYED_OUT = "played"
 
 
@@ -42,9 +43,10 @@ async def record(
             )
         )
         if game.winner is not None:
-            opponent = str(game.players[1 - part.seat])
-            for against in [game.level] if game.level else [PEOPLE, opponent]:
-                await _tally(database, connection, game, box, part, against)
+            await _tally(database, connection, game, box, part, game.level or PEOPLE)
+            if not game.level:
+                opponent = str(game.players[1 - part.seat])
+                await _tally(database, connection, game, ANY_BOX, part, opponent)
 
 
 async def _rate(

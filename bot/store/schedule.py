@@ -72,7 +72,7 @@ class Schedule:
                 attended = theirs and now - beat_at < SILENCE
                 if attended and not take_over:
                     continue
-                if not attended and (was_down or holder != owner):
+                if not attended and (was_down or theirs or holder is None):
                     await _give_back(connection, Shards(wanted.total, (shard,)), beat_at, now)
                 change = update(shards).filter_by(**key).values(owner=owner, beat_at=now)
                 await connection.execute(change)

@@ -124,7 +124,7 @@ results = Table(
 )
 
 # Running totals, so that stats cost the same however many games are stored. `against` is
-# 'people', an opponent's id, or a level of the computer.
+# 'people', a level of the computer, or an opponent's id, whose `box` is empty.
 tallies = Table(
     "tallies",
     metadata,
@@ -139,6 +139,7 @@ tallies = Table(
     Column("best", Integer),
     _required("empty_sum", Integer),
     _required("tiles", Integer),
+    Index("tallies_rivals", "user_id", "guild_id", "box", "games"),
 )
 
 ratings = Table(

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import Executable, func, select
+from sqlalchemy import Executable, select
 
 from bot.store import skill
 from bot.store.database import Database
+from bot.store.results import ANY_BOX
 from bot.store.schema import games, ratings, results, tallies
 
 
@@ -83,12 +84,10 @@ class Standings:
 
     async def rivals(self, guild_id: int, user_id: int, count: int) -> list[tuple[int, int, int]]:
         """The people someone has played most: their id, the wins against them, and the games."""
-        played = func.sum(tallies.c.games)
-        query = select(tallies.c.against, func.sum(tallies.c.wins), played)
-        # Ids are digits, which sort before the names of the other tallies.
-        query = query.filter_by(user_id=user_id, guild_id=guild_id).where(tallies.c.against < "a")
-        query = query.group_by(tallies.c.against).order_by(played.desc(), tallies.c.against)
-        return [(int(who), wins, n) for who, wins, n in await self._all(query.limit(count))]
+        query = select(*tallies.c["against", "wins", "games"])
+        query = query.filter_by(user_id=user_id, guild_id=guild_id, box=ANY_BOX)
+        found = await self._all(query.order_by(tallies.c.games.desc()).limit(count))
+        return [(int(who), wins, played) for who, wins, played in found]
 
     async def history(self, guild_id: int, user_id: int, start: int, count: int) -> list[PastGame]:
         query = (

@@ -7,7 +7,7 @@ from tests.front.room import Room, new_bot
 
 
 @pytest.fixture
-async def room(tmp_path, monkeypatch, caplog):
+async def empty_room(tmp_path, monkeypatch, caplog):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path}/games.db")
     # The timeout covers the search's first compilation.
@@ -22,3 +22,8 @@ async def room(tmp_path, monkeypatch, caplog):
     env.raise_errors()
     errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert room.expects_errors or not errors
+
+
+@pytest.fixture
+def room(empty_room):
+    return empty_room

@@ -4,6 +4,7 @@ import re
 from random import Random
 
 import discord
+from simcord.results import ResponseMessage
 
 import bot
 from engine import records
@@ -110,6 +111,17 @@ class Room:
         result = await self.click(who, label, panel)
         return result.followups[-1] if result.followups else panel
 
+    async def send_control(self, who, custom_id, channel=None):
+        """Click a control that is no longer there, as a phone with an old screen would."""
+        channel = channel or self.channel
+        button = {"type": 2, "style": 1, "label": "old", "custom_id": custom_id}
+        old = self.env.backend.create_message(
+            channel.id, self.env.bot.user.id, components=[{"type": 1, "components": [button]}]
+        )
+        result = await who.click(ResponseMessage(self.env, old), custom_id=custom_id)
+        self.env.backend.delete_message(channel.id, old.id)
+        return result
+
     async def tap(self, who, emoji):
         """Add a reaction, or remove it if it is there."""
         stored = self.env.backend.get_message(self.channel.id, self.table.id).reaction_for(emoji)
@@ -124,6 +136,24 @@ class Room:
             first, "patchwork challenge", opponent=second, variant=variant, first="me", **options
         )
         await self.click(second, "Accept")
+
+    async def start_at(self, record, moves=None, **options):
+        """Start a game with a record's deal, and with its first moves already played."""
+        await self.start(record.deal.variant.name, **options)
+        row, deal = (await self.game()).row, record.deal
+
+        def edit(draft):
+            draft.set(
+                circle=" ".join(map(str, deal.circle)), reserve=" ".join(map(str, deal.reserve))
+            )
+            draft.take_back(0)
+            for move in record.moves[:moves]:
+                draft.play(move)
+
+        assert not (await self.game()).history.effects, "the game opened with a forced pass"
+        with self.env.time_context():
+            await self.club.ledger.change(row.id, edit)
+        await self.slash(self.cat, "board")
 
     async def game(self):
         row = await self.club.store.games.latest(self.channel.id, "challenge", "live", "over")
@@ -172,5 +202,11 @@ class Room:
         old = self.env.bot
         old._clockwork.cancel()
         await self.env.advance_time(down_for)
-        await self.env.restart_bot(new_bot(seed=1))
+        new = new_bot(seed=1)
+        # simcord gives a start five real seconds, too few for a search that the first tick begins.
+        new.upkeep.offline.add("starting")
+        await self.env.restart_bot(new)
         await old.club.close()
+        with self.env._bot_scope():
+            new.upkeep.connected("starting")
+        await self.env.settle()

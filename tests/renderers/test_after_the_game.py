@@ -15,9 +15,9 @@ from tests.renderers.looking import changed, covered, game, opened, start, with_
 
 def test_the_result_gives_each_sum():
     alt = result(game()[-1], 0, "linen").alt
-    assert "Diamond wins. Patchwork, by 25 points." in alt
-    assert "Diamond scores 36: 45 buttons, 7 for the tile, 8 empty squares." in alt
-    assert "Circle scores 11: 19 buttons, 4 empty squares." in alt
+    assert "Orange wins. Patchwork, by 25 points." in alt
+    assert "Orange scores 36: 45 buttons, 7 for the tile, 8 empty squares." in alt
+    assert "Blue scores 11: 19 buttons, 4 empty squares." in alt
 
 
 def test_a_tie_is_explained():
@@ -28,7 +28,7 @@ def test_a_tie_is_explained():
 def test_a_game_that_ended_early_goes_to_the_given_winner_or_to_nobody():
     pictures = [result(game()[9], winner, "midnight") for winner in (0, 1, None)]
     assert len({picture.data for picture in pictures}) == 3
-    assert "Circle wins. Patchwork, ended early." in pictures[1].alt
+    assert "Blue wins. Patchwork, ended early." in pictures[1].alt
     assert "No winner" in pictures[2].alt
 
 
@@ -100,7 +100,7 @@ def test_marks_on_neighbouring_moves_both_stay_in_view():
     picture = chances_plot([0.5] * 20 + [0.48] * 30, [(20, 0), (21, 1), (99, 0)], "linen")
     areas = {seen: count for count, seen in opened(picture).crop((150, 90, 850, 480)).getcolors()}
     assert all(areas[colour] > 600 for colour in SEAT_COLOURS)
-    assert "Move 20, by Diamond, took it from 50% to 48%." in picture.alt
+    assert "Move 20, by Orange, took it from 50% to 48%." in picture.alt
     assert "99" not in picture.alt
 
 

@@ -65,7 +65,7 @@ def test_only_the_mover_has_a_ribbon_and_lies_on_top(seat):
     assert [colour in SEAT_COLOURS for colour in ribbons] == [seat == 0, seat == 1]
     _, commonest = max(opened(track).crop(around(space_at(position, 0), 8)).getcolors())
     assert commonest == SEAT_COLOURS[seat]
-    assert f"{('Diamond', 'Circle')[seat]} on top" in track.alt
+    assert f"{('Orange', 'Blue')[seat]} on top" in track.alt
 
 
 @pytest.mark.parametrize("variant", variants.NAMES)
@@ -110,7 +110,7 @@ def test_a_patch_that_cannot_be_bought_is_marked_with_the_reason():
 
 def test_owed_leather_comes_before_the_offer():
     quilts, _, offer = table(replace(start(), leather_owed=1), "linen")
-    assert "Diamond is to sew leather" in quilts.alt
+    assert "Orange is to sew leather" in quilts.alt
     assert offer.alt.count("leather first") == 3
 
 
@@ -124,7 +124,7 @@ def test_the_offer_may_run_out():
 def test_a_finished_table_names_the_winner_and_offers_nothing():
     pictures = table(game()[-1], "linen")
     assert [picture.name for picture in pictures] == ["quilts.png", "track.png"]
-    assert "Diamond has won" in pictures[0].alt
+    assert "Orange has won" in pictures[0].alt
 
 
 @pytest.mark.parametrize("variant", variants.NAMES)

@@ -37,7 +37,23 @@ _TITLES = {
 _RESETS = ("settings", "ratings")  # posted controls carry an index into this
 _MOST_CHANNELS, _GAMES_PAGE, _MOST_FAULTS = 25, 15, 8
 
-GameChannel = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
+
+class _PlacesToPlay(app_commands.Transformer[discord.Client]):
+    """Spelled out, since discord.py adds a type to forums that Discord's API description lacks."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType[name] for name in ("text", "news", "forum", "voice")]
+
+    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
+        return value
+
+
+GameChannel = app_commands.Transform[app_commands.AppCommandChannel, _PlacesToPlay]
 
 
 def _require_admin(ask: Exchange) -> None:

@@ -49,7 +49,7 @@ async def start(ask: Exchange, terms: Terms) -> None:
 )
 async def challenge(
     ask: Exchange,
-    opponent: discord.Member | None = None,
+    opponent: discord.User | None = None,
     variant: str | None = None,
     clock: str | None = None,
     rated: bool | None = None,

@@ -26,7 +26,7 @@ async def buy(ask: Exchange, patch: app_commands.Range[int, 1, 3]) -> None:
 
 
 @command(None, "place", "Sew the previewed patch, or your leather, onto your quilt")
-@app_commands.describe(at="Where its marked square goes (c4), or every square to cover (a1 b1 b2)")
+@app_commands.describe(at="Where its pin goes (c4), or every square to cover (a1 b1 b2)")
 async def place(ask: Exchange, at: app_commands.Range[str, 1, 200] | None = None) -> None:
     await ask.show(await ask.club.turns.place(ask.intent(), at))
 

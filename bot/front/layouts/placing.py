@@ -37,8 +37,7 @@ def whereabouts(fitting: Fitting) -> str:
             f"⚠️ On {spell(fitting.ghost)} it **overlaps at {covered}**. Move it, or tap Next fit."
         )
     rank = fitting.fits.index(fitting.ghost) + 1
-    order = ", snuggest first" if fitting.ranked else ""
-    return f"On **{spell(fitting.ghost)}** (fit {rank} of {len(fitting.fits)}{order})."
+    return f"On **{spell(fitting.ghost)}**: fit {rank} of {len(fitting.fits)}."
 
 
 def steppers(fitting: Fitting, base: Control) -> list[Item]:
@@ -95,6 +94,8 @@ def _spot_menus(fitting: Fitting, base: Control) -> list[Item]:
         options = [
             controls.option(spell(marked(mask)), mask, f"covers {spell(mask)}") for mask in part
         ]
-        title = f"Spot: {options[0].label} to {options[-1].label}" if count > 1 else "Choose a spot"
+        title = (
+            f"Pin it on {options[0].label} to {options[-1].label}" if count > 1 else "Pin it on…"
+        )
         menus.append(controls.menu(title, target(base, "spot", index), options))
     return menus

@@ -1,8 +1,10 @@
 """A live game's message. It shows the table, and turns into the preview while a patch is held."""
 
+from collections.abc import Callable
+
 import renderers
 from bot.front import controls
-from bot.front.controls import GOOD, GRAVE, PRIMARY, Item, control
+from bot.front.controls import GOOD, GRAVE, PRIMARY, Control, Item, control
 from bot.front.layouts import placing
 from bot.front.page import Page
 from bot.front.words import names, spoken, story
@@ -11,6 +13,7 @@ from bot.sessions.game import Game
 from bot.sessions.requests import UNDO
 from engine.fitting import Fitting
 from engine.moves import Pass
+from engine.position import Position
 
 _REMARKS = {
     "undone": "↩️ {asker} took back a move.",
@@ -58,7 +61,8 @@ def _turn(game: Game) -> str:
         return f"**{who} to move**{story.why_again(game.history)}."
     if not fitting.patch.id:
         return f"**{who} sews the leather patch.**"
-    return f"**{who} is placing a patch** ({spoken.price(fitting.patch)})."
+    price = f" ({spoken.price(fitting.patch)})" if game.row.text_mode else ""
+    return f"**{who} is placing a patch**{price}."
 
 
 def _remark(game: Game) -> str | None:
@@ -102,17 +106,26 @@ def _opponent(game: Game) -> str:
     return names.player(game.row, 1 - game.position.mover, capital=False)
 
 
+def buy_buttons(position: Position, in_words: bool, target: Callable[[int], Control]) -> list[Item]:
+    """One for each patch on offer. Labels are short enough for one row on a phone."""
+    buttons = []
+    for slot, patch in enumerate(position.offer, 1):
+        why_not = spoken.obstacle(position, patch)
+        if why_not is None:
+            buttons.append(controls.button(f"Buy {slot}", target(slot), PRIMARY))
+        else:
+            label = f"Patch {slot}: {why_not}" if in_words else why_not.capitalize()
+            buttons.append(controls.button(label, target(slot), enabled=False))
+    return buttons
+
+
 def _add_choices(page: Page, game: Game, questions: list[Item]) -> None:
     row, position = game.row, game.position
     if not game.computer_to_move:
-        page.add(f"-# If you pass: {story.foretold(position, Pass(), _opponent(game))}")
-        choices = []
-        for slot, patch in enumerate(position.offer, 1):
-            why_not = spoken.obstacle(position, patch)
-            label = f"{slot}: {why_not}" if why_not else f"Buy {slot}"
-            target = control("buy", row.id, row.step, slot)
-            style = controls.PLAIN if why_not else PRIMARY
-            choices.append(controls.button(label, target, style, enabled=not why_not))
+        page.add(f"-# Pass: {story.foretold(position, Pass(), _opponent(game))}")
+        choices = buy_buttons(
+            position, row.text_mode, lambda n: control("buy", row.id, row.step, n)
+        )
         pays = position.step(Pass())[1].earned
         choices.append(controls.button(f"Pass +{pays}", control("pass", row.id, row.step)))
         page.add(controls.row(*choices))
@@ -129,7 +142,7 @@ def _add_preview(page: Page, game: Game, fitting: Fitting, questions: list[Item]
     row, patch = game.row, fitting.patch
     page.add(placing.whereabouts(fitting))
     if not fitting.overlap:
-        page.add(f"If you sew it: {story.foretold(game.position, fitting.move, _opponent(game))}")
+        page.add(f"-# Sew: {story.foretold(game.position, fitting.move, _opponent(game))}")
     base = control("fit", row.id, row.step, patch.id)
     sew = control("sew", row.id, row.step, patch.id, fitting.ghost)
     main = [

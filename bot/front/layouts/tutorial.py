@@ -7,6 +7,7 @@ import renderers
 from bot.front import controls
 from bot.front.controls import GOOD, PLAIN, PRIMARY, Item, control
 from bot.front.layouts import placing
+from bot.front.layouts.table import buy_buttons
 from bot.front.page import Page, Part
 from bot.front.words import names, spoken, story
 from engine import squares, variants
@@ -103,11 +104,9 @@ class _Tutor:
         )
 
     def choose(self) -> Page:
-        buttons = []
-        for slot, patch in enumerate(_OPENING.offer, 1):
-            why_not = spoken.obstacle(_OPENING, patch)
-            label = f"{slot}: {why_not}" if why_not else f"Buy {slot}"
-            buttons.append(_go(label, Lesson.FIT, slot, ok=not why_not))
+        buttons = buy_buttons(
+            _OPENING, self.in_words, lambda n: control("lesson", Lesson.FIT, n, 0)
+        )
         return Page(
             *self.table(_OPENING),
             "### 2 of 6: Buy a patch",

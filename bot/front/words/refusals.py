@@ -17,6 +17,7 @@ UNEXPECTED = (
     "Something went wrong on my side. Every move made so far is saved, and `/board` shows the "
     "game. If it happens again, give whoever hosts the bot this reference: `{reference}`."
 )
+CUT_OFF = "My connection to Discord broke, so that didn't go through. Try again."
 NOT_SHOWN = (
     "That is saved, but Discord wouldn't let me show it. I'll keep trying; so does `/board`."
 )
@@ -110,7 +111,7 @@ def worded(error: Refused) -> str:
             cause = f"You named {given} squares, but the patch covers {area}"
             return (
                 f"{'Those squares are not the shape of the patch' if area == given else cause}. "
-                "Name every square that it covers, or just one for its marked square."
+                "Name every square that it covers, or just the one for its pin."
             )
         case moves.LeatherFirst():
             return "Sew your leather patch first: tap **Sew**, or use `/place` with a free square."

@@ -36,8 +36,8 @@ def obstacle(position: Position, patch: Patch) -> str | None:
     """In a few words, why the mover can't buy an offered patch."""
     found = position.obstacle(patch)
     if isinstance(found, TooDear):
-        return f"{amount(found.cost - found.buttons, 'button')} short"
-    return "fits nowhere" if found else None
+        return f"{found.cost - found.buttons} short"
+    return "no room" if found else None
 
 
 def free_squares(position: Position, seat: int) -> str:

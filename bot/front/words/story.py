@@ -65,11 +65,11 @@ def foretold(position: Position, move: Move, opponent: str) -> str:
     parts = []
     if not isinstance(move, Leather):
         payday = f" (with {effect.income} from income)" if effect.income else ""
-        parts += [
-            f"{amount(player.buttons, 'button')} left{payday}",
-            f"income {player.income}",
-            f"space {effect.end}",
-        ]
+        if isinstance(move, Buy):
+            parts += [f"{amount(player.buttons, 'button')} left{payday}", f"income {player.income}"]
+        else:
+            parts.append(f"+{amount(effect.earned + effect.income, 'button')}{payday}")
+        parts.append(f"space {effect.end}")
     if effect.leather_won:
         parts.append("**wins leather**")
     if effect.bonus_won:
@@ -82,7 +82,7 @@ def foretold(position: Position, move: Move, opponent: str) -> str:
     elif after.players[0].time == after.players[1].time or next_seat == effect.seat:
         parts.append("you move again")
     else:
-        parts.append(f"{opponent} moves next")
+        parts.append(f"then {opponent}")
     return " · ".join(parts)
 
 

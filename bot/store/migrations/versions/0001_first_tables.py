@@ -133,6 +133,7 @@ def upgrade() -> None:
         sa.Column("tiles", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("user_id", "guild_id", "against", "box"),
     )
+    op.create_index("tallies_rivals", "tallies", ["user_id", "guild_id", "box", "games"])
     op.create_table(
         "moves",
         sa.Column("game_id", sa.BigInteger(), autoincrement=False, nullable=False),

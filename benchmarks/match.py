@@ -1,0 +1,80 @@
+"""Two people in a channel of the stand-in, who know only what its messages show."""
+
+import re
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from engine import records
+
+SEW, BUY, PASS = (re.compile(f"^pw:{action}:") for action in ("sew", "buy", "pass"))
+_PLAYABLE = re.compile("^pw:(sew|pass):")
+_MOVER = re.compile(r"<@(\d+)> (?:to move|is placing|sews the leather)")
+
+
+def step_of(message: Any) -> int | None:
+    """The step that a table's controls carry; None for any other message."""
+    control = message.control(_PLAYABLE)
+    return None if control is None else int(control.custom_id.split(":")[3], 16)
+
+
+@dataclass
+class Match:
+    channel: Any
+    members: tuple[Any, ...]
+
+    @classmethod
+    def seated(cls, guild: Any, people: int = 2) -> "Match":
+        return cls(guild.add_channel(), tuple(guild.add_member("player") for _ in range(people)))
+
+    @property
+    def ids(self) -> list[int]:
+        return [member.id for member in self.members]
+
+    @property
+    def table(self) -> Any:
+        """The message on which one of the people can move now, or None."""
+        return self.channel.find(control=_PLAYABLE)
+
+    @property
+    def final(self) -> Any:
+        return self.channel.find(control="Rematch")
+
+    def mover(self, table: Any) -> Any:
+        found = _MOVER.search(table.text)
+        assert found, table.text
+        return self.members[self.ids.index(int(found[1]))]
+
+    async def start(self, **options: object) -> Any:
+        first, second = self.members
+        first.slash(self.channel, "patchwork challenge", opponent=second, first="me", **options)
+        second.click(await self.channel.shows(control="Accept", timeout=30), "Accept")
+        return await self.channel.until(lambda: self.table, 30)
+
+    @staticmethod
+    def choice(table: Any, random: Random) -> Any:
+        """What to tap next: Sew in a preview; otherwise mostly a patch, sometimes Pass."""
+        buys = [c for c in table.controls if BUY.match(c.custom_id) and not c.disabled]
+        wanted = random.choice(buys) if buys and random.random() < 0.85 else table.control(PASS)
+        return table.control(SEW) or wanted
+
+    async def changed_from(self, table: Any, timeout: float | None = 10) -> Any:
+        """Wait until the people are shown something else to act on than this copy."""
+
+        def changed() -> Any:
+            now = self.table
+            if now is None:
+                return self.final if self.final and self.final.id > table.id else None
+            return now if (now.text, step_of(now)) != (table.text, step_of(table)) else None
+
+        return await self.channel.until(changed, timeout)
+
+    async def tap(self, random: Random) -> Any:
+        table = self.table.copy()
+        self.mover(table).click(table, self.choice(table, random).custom_id)
+        return await self.changed_from(table)
+
+    async def exported(self) -> records.Record:
+        """Needs a stand-in that keeps files."""
+        reply = await self.members[0].slash(self.channel, "patchwork export").reply("record", 30)
+        return records.read_one(reply.files[0].data.decode())

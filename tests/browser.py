@@ -1,0 +1,72 @@
+"""The demo as a person meets it: a process of its own, and Chromium."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+def chromium():
+    return next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+
+
+class Demo:
+    def __init__(self, page, printed):
+        self.page = page
+        self.printed = printed
+
+    def act(self, action):
+        """Do something that reaches the bot, and wait for the page to take in the outcome."""
+        with self.page.expect_response(lambda r: r.url.endswith("/action"), timeout=120_000):
+            action()
+        expect(self.page.get_by_label("Viewing as")).to_be_enabled()
+
+    def view_as(self, name):
+        self.act(lambda: self.page.get_by_label("Viewing as").select_option(label=name))
+
+    def command(self, name):
+        box = self.page.locator("#channel-composer-input")
+        box.fill(f"/{name}")
+        self.page.get_by_role("option", name=f"/{name}").first.wait_for()
+        box.press("Enter")
+        self.act(self.page.get_by_role("button", name="Send", exact=True).click)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=re.compile(f"^{name}$")).last
+
+    def click(self, name):
+        self.act(self.button(name).click)
+
+
+@contextmanager
+def demo(folder, width=390, height=900, **environment):
+    process = subprocess.Popen(
+        [sys.executable, "-m", "bot", "--no-browser"],
+        cwd=folder,
+        env=os.environ | environment,
+        stdout=subprocess.PIPE,
+        text=True,
+    )
+    try:
+        printed = "".join(process.stdout.readline() for _ in range(3))
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=chromium(), args=QUIET)
+            page = browser.new_page(
+                viewport={"width": width, "height": height}, device_scale_factor=2
+            )
+            page.goto(re.search(r"http://127\.0\.0\.1\S+", printed)[0])
+            yield Demo(page, printed)
+            browser.close()
+    finally:
+        process.terminate()
+        status = process.wait(30)
+        process.stdout.close()
+    assert status == 0

@@ -1,0 +1,122 @@
+"""Floods, unexpected errors, the control-id parser, and memory over many games."""
+
+import asyncio
+import gc
+import re
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.front import controls
+from bot.front.words.refusals import CATALOGUE
+from bot.sessions.game import Intent
+from bot.sessions.lobby import Terms, Venue
+from bot.sessions.refusals import Why
+from bot.store.errors import Unavailable
+from tests.front.room import Room, answer, said, text
+from tests.positions import opening
+
+
+def test_every_refusal_has_words():
+    assert set(CATALOGUE) == set(Why)
+
+
+@given(st.text() | st.from_regex(r"pw:[a-z-]*(:[0-9a-fA-F٣_ -]*)*\n?"), st.none() | st.text())
+def test_any_text_is_a_control_or_none(custom_id, choice):
+    found = controls.parse(custom_id, choice)
+    assert found is None or (
+        controls.parse(str(found)) == found and min(found.numbers, default=0) >= 0
+    )
+
+
+@given(st.lists(st.integers(0, 2**90), min_size=1, max_size=5), st.integers(0, 2**90))
+def test_a_control_survives_the_round_trip_and_a_choice_replaces_its_last_number(numbers, choice):
+    control = controls.control("try-fit", *numbers)
+    assert controls.parse(str(control)) == control
+    assert controls.parse(str(control), f"{choice:x}").numbers == (*numbers[:-1], choice)
+
+
+async def test_a_flood_from_one_person_is_refused_and_holds_up_nobody_else(room):
+    await room.start_at(opening(2))
+    answers = [said(await room.slash(room.cat, "pass")) for _ in range(110)]
+    assert "not a player" in answers[90] and "too fast" in answers[-1]
+    await room.slash(room.ann, "pass")
+    assert "passed" in text(room.table)
+    await room.env.advance_time(1)
+    assert "not a player" in said(await room.slash(room.cat, "pass"))
+
+
+async def test_a_flood_from_one_server_leaves_other_servers_alone(room):
+    with room.env._bot_scope():
+        admitted = [room.env.bot.stage.floods.admit(user, room.guild.id) for user in range(500)]
+    assert sum(admitted) == 400
+    assert "too fast" in said(await room.slash(room.ann, "patchwork help"))
+    other = Room(room.env, "Elsewhere")
+    assert "Rules" in said(await other.slash(other.ann, "patchwork help"))
+
+
+async def test_an_unexpected_error_gives_the_player_a_reference_that_the_log_has(
+    room, caplog, monkeypatch
+):
+    room.expects_errors = True
+    await room.start_at(opening(2))
+    monkeypatch.setattr("engine.position.Position._pass", None)
+    reference = re.search(r"reference: `(\w+)`", said(await room.click(room.ann, "Pass.*")))[1]
+    assert f"game 1: unexpected error, reference {reference}" in caplog.text
+
+
+async def test_a_player_is_told_when_the_database_fails(room, monkeypatch):
+    room.expects_errors = True
+    await room.start_at(opening(2))
+    await room.open_preview()
+
+    async def fail(*_, **__):
+        raise Unavailable("disk full")
+
+    with monkeypatch.context() as broken:
+        broken.setattr("bot.front.taps._NOTICE_STANDS", 200)
+        broken.setattr(room.club.store.games, "save", fail)
+        assert "can't reach my database" in said(await room.click(room.ann, "Sew"))
+        await room.tap(room.ann, "✅")
+        assert "didn't count" in room.pings[0].content
+    await room.click(room.ann, "Sew")
+    await room.env.advance_time(300)
+    assert len((await room.exported()).moves) == 1 and len(room.posts()) == 1
+
+
+async def test_after_200_games_views_locks_tasks_and_caches_are_back_to_their_caps(
+    room, monkeypatch
+):
+    client, stage = room.env.bot, room.env.bot.stage
+    caches = [room.club.ledger.histories, stage.presenter.shown, stage.palette.decorated]
+    for cache in caches:
+        cache.size = 2
+    monkeypatch.setattr("renderers.table", lambda *_: ())
+    tasks = len(asyncio.all_tasks())
+    ann, bob = (Intent(who.id, room.guild.id, room.channel.id) for who in (room.ann, room.bob))
+
+    async def short_game():
+        """What the handlers do, without simcord's pause after each action."""
+        await room.club.lobby.challenge(ann, Venue(), Terms(bob.user, seat=0))
+        await stage.show((await room.club.lobby.accept(bob, Venue())).row.id)
+        await stage.show((await room.club.requests.abort(ann)).row.id)
+
+    for number in range(200):
+        if number % 25:
+            with room.env._bot_scope():
+                await short_game()
+        else:
+            await room.start()
+            await room.open_preview()
+            answer(await room.slash(room.ann, "patchwork resign"))
+            await room.slash(room.ann, "patchwork abort")
+        room.env.backend.delete_message(room.channel.id, room.table.id)
+    await room.env.settle()
+    gc.collect()
+    views = client._connection._view_store
+    assert (
+        (await room.game()).row.id == 200 and not views._views and not views._synced_message_views
+    )
+    assert not (room.club.ledger.locks or stage.presenter.locks or stage.tasks or client.taps.runs)
+    assert [len(cache) for cache in caches] == [2] * 3 and len(asyncio.all_tasks()) == tasks
+    assert sum(map(len, client._listeners.values())) <= 2
