@@ -5,7 +5,7 @@ import sys
 from engine.ghost import ranked
 from engine.moves import Buy, Leather, Move, Pass
 from engine.position import EMPTY_PENALTY, Position
-from engine.search.protocol import converse
+from engine.search.protocol import converse, position_in
 from engine.variants import LEATHER, Patch
 
 PASS_RATE = 1  # passing earns a button a space
@@ -22,7 +22,7 @@ def snuggest(position: Position, patch: Patch) -> int:
     return ranked(tuple(position.fits(patch)), filled, position.variant.side)[0]
 
 
-def choose(position: Position, seed: int = 0) -> Move:
+def choose(position: Position) -> Move:
     if position.leather_owed:
         return Leather(snuggest(position, LEATHER))
     buyable = (patch for patch in position.offer if not position.obstacle(patch))
@@ -33,4 +33,4 @@ def choose(position: Position, seed: int = 0) -> Move:
 
 
 if __name__ == "__main__":
-    sys.exit(converse(choose, sys.stdin, sys.stdout))
+    sys.exit(converse(lambda text: choose(position_in(text)), sys.stdin, sys.stdout))

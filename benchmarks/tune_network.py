@@ -106,27 +106,30 @@ def self_play(m: Memory, variant: Variant, games: int, depth: int, random: Rando
 
 def _backpropagate(table: Array, rows: Array, rooms: Array, target: Array, slope: Array) -> float:
     """Add the gradient of the squared error to `slope`, and return that error's mean."""
-    hidden = np.empty(HIDDEN, np.float32)
+    width = table.shape[1]  # loops of a constant length would be unrolled, not vectorised
+    hidden = np.empty(width, np.float32)
     loss = 0.0
     for sample in range(len(target)):
         first, second = rooms[sample, 0], rooms[sample, 1]
-        for unit in range(HIDDEN):
+        for unit in range(width):
             hidden[unit] = first * table[1, unit] + second * table[2, unit]
-        for row in rows[sample]:
-            for unit in range(HIDDEN):
+        for group in range(rows.shape[1]):
+            row = np.uint64(rows[sample, group])
+            for unit in range(width):
                 hidden[unit] += table[row, unit]
         error = -target[sample]
-        for unit in range(HIDDEN):
+        for unit in range(width):
             hidden[unit] = max(hidden[unit], np.float32(0))
             error += hidden[unit] * table[0, unit]
         loss += error * error
-        for unit in range(HIDDEN):
+        for unit in range(width):
             slope[0, unit] += error * hidden[unit]
             hidden[unit] = error * table[0, unit] if hidden[unit] > 0 else np.float32(0)
             slope[1, unit] += first * hidden[unit]
             slope[2, unit] += second * hidden[unit]
-        for row in rows[sample]:
-            for unit in range(HIDDEN):
+        for group in range(rows.shape[1]):
+            row = np.uint64(rows[sample, group])
+            for unit in range(width):
                 slope[row, unit] += hidden[unit]
     return loss / len(target)
 

@@ -9,22 +9,37 @@ import numpy as np
 from engine.position import EMPTY_PENALTY
 from engine.search.compiling import Struct, bound, compiled, field, internal
 from engine.search.intrinsics import popcount
-from engine.search.layout import LEATHER, LOW, PATCHES, POINT, SPLIT, SQUARES, Array, Memory
+from engine.search.layout import (
+    INFINITY,
+    LEATHER,
+    LOW,
+    PATCHES,
+    PLANS,
+    POINT,
+    SPLIT,
+    SQUARES,
+    Array,
+    Memory,
+    Options,
+)
 from engine.search.loading import symmetries
-from engine.search.quilts import appraise, covered, rank, window
+from engine.search.quilts import appraise, covered, plan_for, rank, window
 from engine.squares import whole
 from engine.variants import Variant
 
-TILE_WORTH = 11  # more than its points, since the opponent would often have had it
-TRACE = 0.5
-FIRST_RATE, LAST_RATE = 2e-3, 3e-5
+# The tile ends up worth more than its points, since the opponent would often have had it. It
+# starts far higher, or the player wins it too rarely ever to learn how.
+FIRST_WORTH, TILE_WORTH = 50, 16
+TRACE = 0.35
+FIRST_RATE, LAST_RATE = 2e-3, 6e-5
 LESSONS = 20
 
 # Chances at each draw, and the share of the quilt still empty from which they apply.
 LEATHER_CHANCE, LEATHER_FROM = 0.22, 0.65
-RIVAL_CHANCE, RIVAL_FROM = 0.12, 0.3  # of losing the tile to the opponent
+RIVAL_CHANCE, RIVAL_FROM = 0.1, 0.36  # of losing the tile to the opponent
 TIME_CHANCE, TIME_FROM = 0.12, 0.22
 BLUE_FROM = 0.55
+CHOICE_CHANCE = 0.6  # of a choice between two patches, which stands in for planning ahead
 MISFIT_CHANCE = 0.25  # that a patch which does not fit ends the game
 
 
@@ -34,11 +49,13 @@ class Solitaire(Struct):
     patch_count: int = field("i8")
     blue: Array = field("i8", PATCHES)
     images: Array = field("i8", 7, 7, 8, 2)
+    plan_images: Array = field("i8", 8, PLANS)
     pattern_images: Array = field("i8", 8, 512)
-    quilts: Array = field("i8", SQUARES, 4)  # low, high, whether still racing, prospect
+    quilts: Array = field("i8", SQUARES, 3)  # low, high, and whether the tile is still open
     rewards: Array = field("f8", SQUARES)
     empty: int = field("i8")
     tiles: int = field("i8")
+    tile_worth: float = field("f8")
 
 
 @internal
@@ -53,17 +70,29 @@ def _draw(game: Solitaire, used: int, share: float) -> int:
 
 
 @internal
+def _worth(game: Solitaire, options: Options) -> float:
+    if not options.count:
+        return -INFINITY
+    return float(options.room[0] / POINT + (0 if options.prospect[0] else game.tile_worth))
+
+
+@internal
 def _play(m: Memory, game: Solitaire) -> int:
     low, high, racing = game.low, game.high, 1 if m.block_count else 0
-    options = m.frames[0].options[0]
     used = steps = 0
     share = 1.0
     while share > TIME_FROM or np.random.random() > TIME_CHANCE:
         if share < RIVAL_FROM and np.random.random() < RIVAL_CHANCE:
             racing = 0
         patch = _draw(game, used, share)
+        rank(m, low, high, patch, racing, 4, m.frames[0].options[0])
+        options = m.frames[0].options[0]
+        if patch != LEATHER and np.random.random() < CHOICE_CHANCE:
+            second, others = _draw(game, used, share), m.frames[0].options[1]
+            rank(m, low, high, second, racing, 4, others)
+            if second != LEATHER and _worth(game, others) > _worth(game, options):
+                patch, options = second, others
         used |= 1 << patch
-        rank(m, low, high, patch, racing, 6, options)
         if not options.count:
             if np.random.random() < MISFIT_CHANCE:
                 break
@@ -75,8 +104,8 @@ def _play(m: Memory, game: Solitaire) -> int:
             racing = 0
             game.tiles += 1
         quilt = game.quilts[steps]
-        quilt[0], quilt[1], quilt[2], quilt[3] = low, high, racing, options.prospect[0]
-        game.rewards[steps] = TILE_WORTH if won else 0
+        quilt[0], quilt[1], quilt[2] = low, high, racing
+        game.rewards[steps] = game.tile_worth if won else 0
         steps += 1
         share = (popcount(low) + popcount(high)) / m.side**2
     return steps
@@ -93,15 +122,17 @@ def _learn(m: Memory, game: Solitaire, steps: int, rate: float) -> None:
         nudge = rate * (target - value)
         empty = popcount(low) + popcount(high)
         stage = m.stage[empty]
+        plan, prospect = plan_for(m, low, high, racing)
         m.by_empty[racing, empty] += 10 * nudge
         if racing:
-            m.by_prospect[stage, game.quilts[step, 3]] += 20 * nudge
+            m.by_prospect[stage, prospect] += 20 * nudge
         for row in range(m.side - 2):
             for column in range(m.side - 2):
                 pattern = window(low, high, row, column)
                 for image in range(8):
                     y, x = game.images[row, column, image, 0], game.images[row, column, image, 1]
-                    m.patterns[racing, stage, y, x, game.pattern_images[image, pattern]] += nudge
+                    weights = m.patterns[game.plan_images[image, plan], stage, y, x]
+                    weights[game.pattern_images[image, pattern]] += nudge
         target = game.rewards[step] + TRACE * target + (1 - TRACE) * value
 
 
@@ -118,11 +149,13 @@ def tune_quilts(m: Memory, variant: Variant, games: int, seed: int) -> None:
     game.low, game.high = whole(variant.side) & LOW, whole(variant.side) >> SPLIT
     game.patch_count = len(variant.patches)
     game.blue[list(variant.reserve_ids)] = 1
-    for index, (row, column, y, x, patterns) in enumerate(symmetries(variant.side)):
-        image = index // (variant.side - 2) ** 2
-        game.images[row, column, image], game.pattern_images[image] = (y, x), patterns
+    windows = slice(variant.side - 2)
+    for index, image in enumerate(symmetries(variant.side)):
+        game.images[windows, windows, index] = np.dstack([image.rows, image.columns])
+        game.plan_images[index], game.pattern_images[index] = image.plans, image.patterns
     each = max(1, games // LESSONS)
     for lesson, rate in enumerate(np.geomspace(FIRST_RATE, LAST_RATE, LESSONS)):
+        game.tile_worth = np.interp(lesson / LESSONS, (0.05, 0.25), (FIRST_WORTH, TILE_WORTH))
         bound(_lesson, m)(game, each, rate, seed + lesson)
         print(f"solitaire: {game.empty / each:.2f} empty, tile in {game.tiles / each:.1%}")
     cache: Array = m.cache

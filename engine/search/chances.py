@@ -14,13 +14,14 @@ def time_left(position: Position) -> float:
     return 1 - sum(player.time for player in position.players) / (2 * position.variant.last_space)
 
 
-def logistic(margin: float, left: float, curve: tuple[float, float, float]) -> float:
+def scale(left: float, curve: tuple[float, float, float]) -> float:
     end, start, power = curve
-    return 0.5 + 0.5 * tanh(margin / (end + (start - end) * left**power) / 2)
+    spread: float = end + (start - end) * left**power
+    return spread
 
 
 def chance(position: Position, margin: float, proven: bool) -> float:
     """The winning chance of a player who expects `margin`, tie-break included."""
     if proven:
         return float(margin > 0)
-    return logistic(margin, time_left(position), CURVES[position.variant.box])
+    return 0.5 + 0.5 * tanh(margin / scale(time_left(position), CURVES[position.variant.box]) / 2)

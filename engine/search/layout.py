@@ -21,6 +21,7 @@ PLIES = 128
 PLACEMENTS = 512
 KEPT = 4  # placements that the cache holds for one patch on one quilt
 STAGES = 4
+PLANS = 10  # no tile to win, or one of the nine 7×7 blocks to fill
 PROSPECTS = 200
 INPUTS = 1280
 HIDDEN = 32
@@ -95,7 +96,7 @@ class Frame(Struct):
 class Memory(Struct):
     # The large tables come first, where they start on a cache line.
     network: Array = field("f4", INPUTS, HIDDEN)
-    patterns: Array = field("f4", 2, STAGES, 7, 7, 512)
+    patterns: Array = field("f4", PLANS, STAGES, 7, 7, 512)
     table: list[Entry] = field(Entry, TABLE_SIZE)
     cache: list[Cached] = field(Cached, CACHE_SIZE)
     hints: Array = field("i1", HINT_SIZE)

@@ -1,6 +1,7 @@
 """Filling the kernel's memory from variants, positions and tuned weights, and reading it back."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
@@ -9,44 +10,44 @@ import numpy as np
 from engine import variants
 from engine.position import Position
 from engine.search.compiling import bound
-from engine.search.layout import LOW, NOBODY, SPLIT, SQUARES, STAGES, Array, Memory
+from engine.search.layout import LOW, NOBODY, PLANS, SPLIT, SQUARES, STAGES, Array, Memory
 from engine.search.quilts import appraise
 from engine.shapes import orientations, placements
 from engine.squares import whole
 from engine.variants import Variant
 
 WEIGHTS = Path(__file__).parent / "weights"
+_STORED_PLANS = [0, 1, 2, 5]  # none, a corner, a side and the middle; the others are their images
+_STEPS = 128  # parts of a point to which pattern weights are stored
 _STAGE_ENDS = (0.2, 0.36, 0.58)  # shares of the quilt still empty
 
 
-def symmetries(side: int) -> Iterator[tuple[int, int, int, int, Array]]:
-    """Each 3×3 window's row and column, those of an image of it, and its patterns' images."""
+@dataclass(frozen=True)
+class Symmetry:
+    """Where one turn or flip of the quilt takes each plan, 3×3 window and pattern."""
+
+    plans: Array
+    rows: Array
+    columns: Array
+    patterns: Array
+
+
+def symmetries(side: int) -> Iterator[Symmetry]:
     bits = (np.arange(512)[:, None] >> np.arange(9)) & 1
-    last = side - 3
-    for swap, flip_rows, flip_columns in product((False, True), repeat=3):
-        cells = np.arange(9).reshape(3, 3)
-        cells = (cells.T if swap else cells)[
-            :: -1 if flip_rows else 1, :: -1 if flip_columns else 1
-        ]
-        images = bits[:, cells.ravel()] @ (1 << np.arange(9))
-        for row, column in product(range(last + 1), repeat=2):
-            y, x = (column, row) if swap else (row, column)
-            yield row, column, last - y if flip_rows else y, last - x if flip_columns else x, images
-
-
-def _is_stored(row: int, column: int, side: int) -> bool:
-    """A file holds one eighth of the windows; the others are their images."""
-    return row <= column <= (side - 3) // 2
+    for swap, down, across in product((False, True), (1, -1), (1, -1)):
+        images = []
+        for size in (3, side - 2):
+            grid = np.arange(size * size).reshape(size, size)[::down, ::across]
+            images.append(grid.T if swap else grid)
+        # The nine blocks lie in a 3×3 grid, just as the squares of a window do.
+        nine, windows = images[0].ravel(), images[1]
+        yield Symmetry(np.append(0, nine + 1), *np.divmod(windows, side - 2), bits @ (1 << nine))
 
 
 def save_weights(m: Memory, path: Path) -> None:
-    patterns = np.zeros_like(m.patterns, np.float16)
-    for row, column in product(range(7), repeat=2):
-        if _is_stored(row, column, m.side):
-            patterns[:, :, row, column] = m.patterns[:, :, row, column]
     np.savez_compressed(
         path,
-        patterns=patterns,
+        patterns=np.round(m.patterns[_STORED_PLANS] * _STEPS).astype(np.int16),
         by_empty=m.by_empty,
         by_prospect=m.by_prospect,
         network=m.network.astype(np.float16),
@@ -55,12 +56,17 @@ def save_weights(m: Memory, path: Path) -> None:
 
 def load_weights(m: Memory, path: Path) -> None:
     with np.load(path) as file:
-        patterns = file["patterns"]
+        stored = file["patterns"][:, :, : m.side - 2, : m.side - 2] / np.float32(_STEPS)
         m.by_empty, m.by_prospect = file["by_empty"], file["by_prospect"]
         m.network = file["network"]
-    for row, column, y, x, images in symmetries(m.side):
-        if _is_stored(row, column, m.side):
-            m.patterns[:, :, y, x, images] = patterns[:, :, row, column]
+    missing = set(range(PLANS if m.block_count else 1))
+    for image, (plan, weights) in product(
+        symmetries(m.side), zip(_STORED_PLANS, stored, strict=True)
+    ):
+        if image.plans[plan] in missing:
+            missing.remove(image.plans[plan])
+            rows, columns = image.rows[..., None], image.columns[..., None]
+            m.patterns[image.plans[plan]][:, rows, columns, image.patterns] = weights
 
 
 def memory_for(variant: Variant) -> Memory:

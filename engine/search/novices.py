@@ -13,6 +13,7 @@ from engine.variants import LEATHER, Patch
 class Novice:
     foresight: float  # the share of a patch's future income that it counts
     time_price: float  # points that it thinks a space of the track is worth
+    thrift: float  # points that it thinks a button is worth
     whim: float  # points of noise in its liking for a patch
     places: int  # it picks among this many of the snuggest placements
 
@@ -33,17 +34,17 @@ class Novice:
         now, last = position.players[position.mover].time, position.variant.last_space
         income = self.foresight * patch.income * position.variant.paydays(now, last)
         time = self.time_price * min(patch.time, last - now)
-        return EMPTY_PENALTY * patch.area + income - patch.cost - time
+        return EMPTY_PENALTY * patch.area + income - self.thrift * patch.cost - time
 
     @staticmethod
     def _place(position: Position, patch: Patch, among: int, random: Random) -> int:
         filled = position.players[position.mover].filled
         fits = ranked(tuple(position.fits(patch)), filled, position.variant.side)
         # With few places to choose from, even a beginner sees which are bad.
-        return random.choice(fits[: min(among, 1 + len(fits) // 6)])
+        return random.choice(fits[: min(among, 1 + len(fits) // 4)])
 
 
 NOVICES = {
-    "beginner": Novice(foresight=0.2, time_price=0.3, whim=2.0, places=8),
-    "casual": Novice(foresight=0.9, time_price=1.3, whim=1.0, places=1),
+    "beginner": Novice(foresight=0.0, time_price=0.0, thrift=1.4, whim=2.5, places=16),
+    "casual": Novice(foresight=1.0, time_price=1.5, thrift=1.0, whim=1.0, places=1),
 }

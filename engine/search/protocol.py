@@ -12,8 +12,6 @@ from engine.moves import GameOver, Move
 from engine.position import Position
 from engine.search.answers import LEVELS
 
-Chooser = Callable[[Position, int], Move]
-
 _BANK = 8  # moves' worth of time that may be saved or owed
 _SPREAD = 4  # moves over which savings are spent
 
@@ -53,28 +51,31 @@ def serve(
     player.warm()
     allowance = Allowance(seconds)
 
-    def choose(position: Position, seed: int) -> Move:
+    def answer(text: str) -> Move:
         start = clock()
+        position = position_in(text)
+        # The seed leaves out the reserve, whose order must not sway a move in any way.
+        seed = zlib.crc32(f"{position.circle} {position.players}".encode())
         move = player.choose(position, level, allowance.next(), seed, clock)
         allowance.spend(clock() - start)
         return move
 
-    return converse(choose, stdin, stdout)
+    return converse(answer, stdin, stdout)
 
 
-def converse(choose: Chooser, stdin: TextIO, stdout: TextIO) -> int:
+def converse(answer: Callable[[str], Move], stdin: TextIO, stdout: TextIO) -> int:
     """Print one line for each `go`: a move, or `error: ...`. Returns 1 after any error, else 0."""
     status = 0
     for text, complete in _requests(stdin):
         try:
             if not complete:
                 raise records.Unreadable("it is not followed by a line 'go'")
-            answer = str(_answer(choose, text))
+            line = str(answer(text))
         except records.Unreadable as error:
-            answer, status = f"error: the record can't be played: {error}", 1
+            line, status = f"error: the record can't be played: {error}", 1
         except (records.BadRecord, GameOver) as error:
-            answer, status = f"error: {error}", 1
-        print(answer, file=stdout, flush=True)
+            line, status = f"error: {error}", 1
+        print(line, file=stdout, flush=True)
     return status
 
 
@@ -90,7 +91,8 @@ def _requests(stdin: TextIO) -> Iterator[tuple[str, bool]]:
         yield "".join(lines), False
 
 
-def _answer(choose: Chooser, text: str) -> Move:
+def position_in(text: str) -> Position:
+    """Where an unfinished record stands. Raises `Unreadable`, `BadRecord` or `GameOver`."""
     record, *more = records.read(text)
     if more:
         raise records.Unreadable("it holds several games; put a line 'go' after each")
@@ -99,6 +101,4 @@ def _answer(choose: Chooser, text: str) -> Move:
     position = record.positions()[-1]
     if position.finished:
         raise GameOver
-    # The seed leaves out the reserve, whose order must not sway a move in any way.
-    seed = zlib.crc32(f"{record.deal.circle} {len(record.moves)}".encode())
-    return choose(position, seed)
+    return position

@@ -32,17 +32,23 @@ def window(low: int, high: int, row: int, column: int) -> int:
 
 
 @internal
-def _prospect(m: Memory, low: int, high: int) -> int:
-    """How near the most promising 7×7 block is. Lone holes count extra: only leather fills them."""
+def plan_for(m: Memory, low: int, high: int, tile_open: int) -> tuple[int, int]:
+    """The most promising 7×7 block, from 1, or 0 if there is no tile left to win; and its prospect.
+
+    Lone holes count extra, since only leather fills them.
+    """
+    if not tile_open:
+        return 0, 1
     lone_low = low & ~(low << 1 | low >> 1 | low << STRIDE | low >> STRIDE | high << _ROW)
     lone_high = high & ~(high << 1 | high >> 1 | high << STRIDE | high >> STRIDE | low >> _ROW)
-    best = 1 << 20
+    best = 1 << 30
     for index in range(m.block_count):
         block_low, block_high = m.blocks[index, 0], m.blocks[index, 1]
         gap = popcount(low & block_low) + popcount(high & block_high)
         holes = popcount(lone_low & block_low) + popcount(lone_high & block_high)
-        best = min(best, (gap + 4 * holes) << 12 | holes << 6 | gap)
-    return min(best >> 6 & 63, 3) * GAPS + (best & 63)
+        best = min(best, (gap + 4 * holes) << 16 | index << 12 | holes << 6 | gap)
+    prospect = min(best >> 6 & 63, 3) * GAPS + (best & 63)
+    return (best >> 12 & 15) + 1 if prospect else 0, prospect
 
 
 @compiled
@@ -51,16 +57,15 @@ def appraise(m: Memory, low: int, high: int, tile_open: int) -> tuple[int, int]:
 
     Room is what the quilt can expect to score for its last empty squares and for the tile.
     """
-    prospect = _prospect(m, low, high) if tile_open else 1
-    racing = 1 if tile_open and prospect else 0
+    plan, prospect = plan_for(m, low, high, tile_open)
     empty = popcount(low) + popcount(high)
     stage = m.stage[empty]
-    total = m.by_empty[racing, empty]
-    if racing:
+    total = m.by_empty[min(plan, 1), empty]
+    if plan:
         total += m.by_prospect[stage, prospect]
     for row in range(m.side - 2):
         for column in range(7):
-            total += m.patterns[racing, stage, row, column, window(low, high, row, column)]
+            total += m.patterns[plan, stage, row, column, window(low, high, row, column)]
     return int(total * POINT), prospect
 
 

@@ -85,8 +85,8 @@ class Root:
         self._blank = not seen.players[seen.mover].filled
         blue = seen.reserve
         self._orders = [random.sample(blue, len(blue)) for _ in range(ORDERS if blue else 1)]
-        self._salt = int(m.salt) + 1
-        m.salt = self._salt + ORDERS
+        # The last search may have stopped at any of its orders' salts.
+        m.salt = self._salt = int(m.salt) + ORDERS
         m.hints.fill(0)
 
     def analyse(
