@@ -45,7 +45,8 @@ async def board(interaction: discord.Interaction) -> None:
 @client.event
 async def on_interaction(interaction: discord.Interaction) -> None:
     if interaction.type == discord.InteractionType.component:
-        _, action, _, step = str((interaction.data or {}).get("custom_id")).split(":")
+        data: Any = interaction.data
+        _, action, _, step = data["custom_id"].split(":")
         await interaction.response.defer()
         kind = "preview" if action == "buy" else "table"
         view, files = content(kind, interaction.user.id, int(step, 16) + (kind == "table"))

@@ -126,7 +126,9 @@ async def measure(kills: int, games: int, seed: int, command: list[str] | None) 
                 Witness(Match.seated(standin.add_guild()), Random(seed + n)) for n in range(games)
             ]
             by_channel = {witness.match.channel: witness for witness in witnesses}
-            standin.observe(lambda kind, m: kind != "delete" and by_channel[m.channel].saw(m))
+            standin.observe(
+                lambda kind, m: None if kind == "delete" else by_channel[m.channel].saw(m)
+            )
             async with BotProcess(standin, folder, command=command) as bot:
                 for witness in witnesses:
                     match = witness.match

@@ -1,7 +1,7 @@
 """Many games at a steady rate of moves, against one real process and then a bare baseline.
 
 Moves start on a fixed schedule, whether or not earlier ones are done. A move is a tap on Pass, or
-on Buy and then on Sew. Times and requests are counted by the stand-in; CPU and memory, by the system.
+on Buy and then on Sew. The stand-in counts times and requests; the system, CPU and memory.
 """
 
 import asyncio
@@ -109,14 +109,16 @@ async def seat_games(path: Path, matches: list[Match], stored: int) -> None:
 
 async def post_tables(standin: Any, matches: list[Match]) -> None:
     """Set-up only, so Discord's rate limits are lifted for it."""
-    limits, standin.rates = standin.rates, {}
+    limits = dict(standin.rates)
+    standin.rates.clear()
     for start in range(0, len(matches), 10):
         for match in matches[start : start + 10]:
             match.members[0].slash(match.channel, "board")
         for match in matches[start : start + 10]:
             await match.channel.until(lambda match=match: match.table, 60)
+    # The bot notes what it has shown within seconds; that must not count as load.
     await asyncio.sleep(5)
-    standin.rates = limits
+    standin.rates.update(limits)
 
 
 async def run(

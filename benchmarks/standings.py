@@ -44,7 +44,7 @@ async def measure(folder: Path, sizes: tuple[int, int]) -> dict[str, float]:
         await seeding.create(path)
         seeding.add_finished(path, size, GUILD)
         stores.append(Store(Database(f"sqlite:///{path}")))
-    figures = {}
+    figures: dict[str, float] = {}
     queries: list[Callable[[Standings], Awaitable[object]]] = [leaderboard, stats, history]
     for query in queries:
         times: list[list[float]] = [[], []]

@@ -32,7 +32,7 @@ def _version() -> str:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="patchwork",
-        description="Patchwork for Discord. With no command: run, or the demo if there is no token.",
+        description="Patchwork for Discord. With no command: run, or demo if there is no token.",
     )
     parser.add_argument("--version", action="version", version=f"patchwork-bot {_version()}")
     browser = {"action": "store_true", "help": "print the demo's address without opening it"}
@@ -82,7 +82,7 @@ def _dispatch(options: argparse.Namespace) -> int:
 
         return serve(options.level, options.seconds, sys.stdin, sys.stdout)
     if options.command == "demo":
-        from bot.front.demo import demo
+        from bot.hosting.demo import demo
 
         return demo(open_browser=not options.no_browser)
     return _host(options)
@@ -104,7 +104,7 @@ def _host(options: argparse.Namespace) -> int:
             copy = backups.backup if options.command == "backup" else backups.restore
             return copy(loaded, options.file, replace=options.replace)
         if options.command is None and loaded.discord_token is None:
-            from bot.front.demo import demo
+            from bot.hosting.demo import demo
 
             return demo(open_browser=not options.no_browser)
         from bot.hosting.run import run

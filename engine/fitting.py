@@ -41,7 +41,7 @@ class Fitting:
 
     @cached_property
     def spots(self) -> dict[int, list[int]]:
-        """The legal placements of each orientation that has any, by its number, in reading order."""
+        """The legal placements, in reading order, by the number of their orientation."""
         legal = set(self.fits)
         every = placements(self.patch.shape, self.side)
         spots: dict[int, list[int]] = {}

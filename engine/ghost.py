@@ -17,6 +17,7 @@ def _middle(shape: int) -> Cell:
     return min(cells, key=lambda a: sum((a[0] - x) ** 2 + (a[1] - y) ** 2 for x, y in cells))
 
 
+@lru_cache(maxsize=4096)
 def marked(ghost: int) -> int:
     """The one square by which a ghost is held and named: the one nearest its middle."""
     shape = shape_of(ghost)

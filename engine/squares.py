@@ -7,7 +7,7 @@ part of a quilt, so shifting a mask sideways cannot wrap it into the next row.
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 MAX_SIDE = 9
 STRIDE = MAX_SIDE + 1
@@ -51,6 +51,7 @@ def names(mask: int) -> list[str]:
     return [f"{chr(ord('a') + column)}{row + 1}" for column, row in cells_of(mask)]
 
 
+@lru_cache(maxsize=4096)
 def spell(mask: int) -> str:
     return " ".join(names(mask))
 

@@ -30,13 +30,24 @@ class Demo:
         expect(self.page.get_by_label("Viewing as")).to_be_enabled()
 
     def view_as(self, name):
-        self.act(lambda: self.page.get_by_label("Viewing as").select_option(label=name))
+        picker = self.page.get_by_label("Viewing as")
+        if picker.locator("option:checked").inner_text() != name:
+            self.act(lambda: picker.select_option(label=name))
 
-    def command(self, name):
+    @property
+    def table(self):
+        return self.page.get_by_role("article").filter(has=self.page.locator("figure")).last
+
+    def take_the_turn(self):
+        self.view_as(re.search(r"@(\w+) (to move|is placing|sews)", self.table.inner_text())[1])
+
+    def command(self, name, **choices):
         box = self.page.locator("#channel-composer-input")
         box.fill(f"/{name}")
-        self.page.get_by_role("option", name=f"/{name}").first.wait_for()
-        box.press("Enter")
+        self.page.get_by_role("option", name=f"/{name}").first.click()
+        for option, choice in choices.items():
+            self.page.get_by_role("option", name=option).first.click()
+            self.page.get_by_role("option", name=choice).first.click()
         self.act(self.page.get_by_role("button", name="Send", exact=True).click)
 
     def button(self, name):
@@ -63,6 +74,7 @@ def demo(folder, width=390, height=900, **environment):
                 viewport={"width": width, "height": height}, device_scale_factor=2
             )
             page.goto(re.search(r"http://127\.0\.0\.1\S+", printed)[0])
+            expect(page.get_by_role("log")).to_contain_text("Welcome", timeout=30_000)
             yield Demo(page, printed)
             browser.close()
     finally:

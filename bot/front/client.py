@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -42,10 +43,12 @@ class Patchwork(discord.Client):
             max_ratelimit_timeout=30,
             **options,
         )
+        _skip_idle_parsing(self._connection.parsers)
         store = Store(Database(settings.database_url))
         self.club = Club(store, _now, workers=settings.engine_workers)
         self.stage = Stage(self, self.club)
         self.upkeep = Upkeep(self.stage)
+        self.upkeep.offline.update(self.stage.shards.ids)
         self.taps = Taps(self.stage)
         self.tree = _Tree(self, allowed_contexts=routing.IN_SERVERS)
         for command in routing.COMMANDS:
@@ -89,17 +92,20 @@ class Patchwork(discord.Client):
 
     async def on_ready(self) -> None:
         log.info("Ready in %d servers", len(self.guilds))
-        if self.stage.closing:
-            return
-        if self._clockwork is None:
+        if not self.stage.closing:
+            self.stage.spawn(None, self.upkeep.reconcile())
+
+    def _connected(self, shard: int) -> None:
+        """Time runs, and channels catch up, from the moment that people can act again."""
+        self.upkeep.connected(shard)
+        if self._clockwork is None and not self.stage.closing:
             self._clockwork = asyncio.create_task(self.upkeep.keep_time())
-        self.stage.spawn(None, self.upkeep.reconcile())
 
     async def on_connect(self) -> None:
-        self.upkeep.connected(0)
+        self._connected(0)
 
     async def on_resumed(self) -> None:
-        self.upkeep.connected(0)
+        self._connected(0)
 
     async def on_disconnect(self) -> None:
         if not self.stage.closing:
@@ -154,10 +160,10 @@ class ShardedPatchwork(Patchwork, discord.AutoShardedClient):
     on_resumed = on_disconnect = on_connect
 
     async def on_shard_connect(self, shard: int) -> None:
-        self.upkeep.connected(shard)
+        self._connected(shard)
 
     async def on_shard_resumed(self, shard: int) -> None:
-        self.upkeep.connected(shard)
+        self._connected(shard)
 
     async def on_shard_disconnect(self, shard: int) -> None:
         if not self.stage.closing:
@@ -175,6 +181,18 @@ class _Tree(app_commands.CommandTree[Any]):
 
         with suppress(*DISCORD_FAULTS, discord.InteractionResponded):
             await Exchange(interaction).answer(fail)
+
+
+def _skip_idle_parsing(parsers: dict[str, Callable[[Any], None]]) -> None:
+    """A preview has up to a hundred controls and options, which Discord sends back twice a tap."""
+    parse_interaction = parsers["INTERACTION_CREATE"]
+
+    def without_components(data: Any) -> None:
+        data.get("message", {}).pop("components", None)
+        parse_interaction(data)
+
+    parsers["INTERACTION_CREATE"] = without_components
+    parsers["MESSAGE_UPDATE"] = lambda _: None
 
 
 def _now() -> float:

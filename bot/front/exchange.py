@@ -166,6 +166,9 @@ class Exchange:
         try:
             await handler()
         except REFUSED as refusal:
+            if self.game and getattr(refusal, "why", None) == Why.ALREADY_PLAYED:
+                # The table may be what is behind, after a crash or a failed edit.
+                self.stage.show_later(self.game)
             await self.tell(refusals.worded(refusal))
             return "refused"
         except Unavailable as error:

@@ -7,6 +7,8 @@ twice without harm. So after any fault or crash the cure is to show again.
 import asyncio
 import hashlib
 import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -35,6 +37,8 @@ _OLD_MESSAGE, _ARCHIVED, _THREAD_EXISTS, _LOCKED = 30046, 50083, 160004, 160005
 BURIED_UNDER = 5  # messages of chat
 _EDIT_PATIENCE = 6.0
 _A_WEEK: Any = 10080
+# Tables never queue behind an animation or a review; more threads would only fight over the GIL.
+_EASELS = ThreadPoolExecutor(2, "drawing")
 
 
 class Presenter:
@@ -113,8 +117,8 @@ class Presenter:
                 return final.page(game, ratings)
             return table.page(game, whole=whole) if game.live else challenge.page(game)
 
-        if repost or not await self._edit(game, await asyncio.to_thread(lay_out, False), via):
-            game = await self._post(game, await asyncio.to_thread(lay_out, True))
+        if repost or not await self._edit(game, await _drawn(lay_out, False), via):
+            game = await self._post(game, await _drawn(lay_out, True))
         game = await self._sweep(await self._ping(game))
         if row.status == Status.OVER and not row.wrapped_up:
             await self._announce(game, ratings)
@@ -245,13 +249,17 @@ class Presenter:
         row = game.row
         if row.results_channel in (None, row.channel_id) or row.winner is None:
             return
-        page = await asyncio.to_thread(final.announcement, game, ratings)
+        page = await _drawn(final.announcement, game, ratings)
         try:
             await self.channel(game, row.results_channel).send(
                 view=page.view(), files=page.files(), nonce=_nonce(game, "result", None)
             )
         except (discord.Forbidden, discord.NotFound) as error:
             log.warning("game %d: can't post to the results channel: %s", row.id, error.text)
+
+
+async def _drawn(lay_out: Callable[..., Page], *arguments: object) -> Page:
+    return await asyncio.get_running_loop().run_in_executor(_EASELS, lay_out, *arguments)
 
 
 def _only(users: list[int]) -> discord.AllowedMentions:

@@ -43,9 +43,11 @@ class Upkeep:
     async def _tick(self) -> float:
         try:
             async with self._ticking:
-                if self.offline:
+                shards = self._stage.shards
+                online = tuple(shard for shard in shards.ids if shard not in self.offline)
+                if not online:
                     return _RETRY
-                tick = await self._club.timekeeper.tick(self._stage.shards)
+                tick = await self._club.timekeeper.tick(shards._replace(ids=online))
         except Unavailable as error:
             log.warning("clocks are stopped while the database is unavailable: %s", error)
             return _RETRY

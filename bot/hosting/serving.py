@@ -18,6 +18,11 @@ from bot.hosting.cautions import cautions
 from bot.hosting.monitor import monitoring
 from bot.settings import BadSettings, Settings
 
+if sys.platform == "win32":
+    from asyncio import run as _run
+else:
+    from uvloop import run as _run
+
 log = logging.getLogger(__name__)
 
 # Of the day's logins, those kept back for a running bot's reconnections.
@@ -29,7 +34,7 @@ def serve(settings: Settings, token: str, told_to_stop: threading.Event) -> int:
     for caution in cautions(settings, client.club.store.database.path, os.environ):
         log.critical("%s", caution)
     try:
-        asyncio.run(_serve(client, settings, token, told_to_stop))
+        _run(_serve(client, settings, token, told_to_stop))
     except troubles.FAULTS as error:
         print(troubles.explained(error), file=sys.stderr)
         return 1
@@ -49,6 +54,8 @@ async def _serve(
         return
     # What the imports made lives for good, and scanning it would lengthen every full collection.
     gc.freeze()
+    # One tap makes thousands of short-lived objects, which the default would scan several times.
+    gc.set_threshold(20_000)
     async with monitoring(client, settings), client:
         playing = asyncio.create_task(_play(client, settings, token))
         stopping = asyncio.create_task(stop.wait())

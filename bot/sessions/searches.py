@@ -26,18 +26,18 @@ def _follow_parent() -> None:
 
 
 def choose(seconds: float, position: Position, level: str, seed: int) -> Move:
-    from engine.search import player
+    from engine.search.player import choose
 
-    return player.choose(position, level, seconds, seed)
+    return choose(position, level, seconds, seed)
 
 
 def advise(seconds: float, position: Position) -> Advice:
-    from engine.search import player
+    from engine.search.player import advise
 
-    return player.advise(position, seconds)
+    return advise(position, seconds)
 
 
 def judge(seconds: float, position: Position, played: Move) -> Verdict:
-    from engine.search import player
+    from engine.search.player import judge
 
-    return player.judge(position, played, seconds)
+    return judge(position, played, seconds)

@@ -35,7 +35,7 @@ class Timekeeper:
         self._ledger = ledger
         self._store = ledger.store
         self._name = secrets.token_hex(8)
-        self._first = True
+        self._claimed: set[int] = set()  # shards
         self._was_down = True
         self._shown: dict[int, int] = {}
 
@@ -47,10 +47,10 @@ class Timekeeper:
         schedule, now = self._store.schedule, self._ledger.now()
         was_down, self._was_down = self._was_down, True
         await self._save_shown()
-        mine = await schedule.beat(
-            shards, self._name, now, take_over=self._first, was_down=was_down
-        )
-        self._first = self._was_down = False
+        new = set(shards.ids) - self._claimed
+        mine = await schedule.beat(shards, self._name, now, take_over=new, was_down=was_down)
+        self._claimed |= new
+        self._was_down = False
         think = [
             game_id
             for game_id in await schedule.due(mine, "wake_at", now, _ALARMS)

@@ -1,8 +1,8 @@
-"""Opening the database, and the two ways into it: `reading` and `writing`."""
+"""Opening the database, and the ways to read and write it."""
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from typing import Any
 
@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot.store import addresses, migrate
 from bot.store.errors import Conflict, Refused, Unavailable
+from bot.store.prepared import Prepared, Write, commit_in_one_trip, write_each
 
 # How long a write waits for a lock, or for a server, before the player is told.
 PATIENCE = 5.0
@@ -24,11 +25,14 @@ class Database:
         self.path = self.address.path
         self._patience = patience
         self._writer = asyncio.Lock()
+        # SQLite connections that all callers share: their threads keep the queue.
+        self._lanes: dict[str, AsyncConnection] = {}
+        self._opening = asyncio.Lock()
         try:
             self.engine = create_async_engine(
                 self.address.url,
                 connect_args=self.address.connect_args(patience),
-                pool_size=4 if self.path else 8,
+                pool_size=5 if self.path else 8,
                 max_overflow=0,
                 pool_timeout=patience,
                 pool_pre_ping=self.shared,
@@ -63,6 +67,8 @@ class Database:
             raise
 
     async def close(self) -> None:
+        while self._lanes:
+            await self._lanes.popitem()[1].close()
         await self.engine.dispose()
 
     @asynccontextmanager
@@ -92,6 +98,27 @@ class Database:
                 await _roll_back(connection)
                 raise
 
+    async def commit(self, writes: Sequence[Write]) -> None:
+        """A transaction whose statements are all known beforehand."""
+        if self.shared:
+            async with self.writing(one_statement=len(writes) == 1) as connection:
+                return await write_each(connection, writes)
+        with _translated():
+            return await commit_in_one_trip(await self._lane("write"), writes, self._patience)
+
+    async def fetch(self, query: Prepared, **values: object) -> Sequence[Sequence[Any]]:
+        if self.shared:
+            async with self.reading() as connection:
+                return (await connection.execute(query.statement, values)).all()
+        with _translated():
+            return await query.read_in_one_trip(await self._lane("read"), values)
+
+    async def _lane(self, name: str) -> AsyncConnection:
+        async with self._opening:
+            if name not in self._lanes:
+                self._lanes[name] = await self.engine.connect()
+            return self._lanes[name]
+
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An INSERT that has the `on_conflict_…` clauses, which both databases spell alike."""
         return sqlite.insert(table) if self.path else postgresql.insert(table)
@@ -117,13 +144,13 @@ def _tune_sqlite(connection: Any, _record: object) -> None:
 def _translated() -> Iterator[None]:
     try:
         yield
-    except exc.IntegrityError as error:
+    except (exc.IntegrityError, sqlite3.IntegrityError) as error:
         raise Conflict from error
     except exc.DBAPIError as error:
         raise Unavailable(str(error.orig)) from error
     except (exc.TimeoutError, TimeoutError) as error:
         raise Unavailable("it did not answer in time") from error
-    except (OSError, sqlite3.OperationalError) as error:
+    except (OSError, sqlite3.DatabaseError) as error:
         raise Unavailable(str(error)) from error
     except Exception as error:
         # asyncpg's errors on connecting reach us unwrapped, and it may not be installed.

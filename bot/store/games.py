@@ -2,47 +2,69 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, fields, replace
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Executable, bindparam, delete, insert, or_, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import results
 from bot.store.database import Database
-from bot.store.errors import Conflict
+from bot.store.prepared import Prepared, Write, write_each
 from bot.store.rows import OPEN, GameRow, MoveRow, Result, Status
 from bot.store.schema import games, moves, reviews, servers
 
 _FIELDS = tuple(field.name for field in fields(GameRow))
 
-# The statements of every move are built once.
-_BY_ID = select(games).where(games.c.id == bindparam("game"))
-_BY_CHANNEL = select(games).where(games.c.held_channel == bindparam("channel"))
-_MOVES = (
+_BY_ID = Prepared(select(games).where(games.c.id == bindparam("game")))
+_BY_CHANNEL = Prepared(select(games).where(games.c.held_channel == bindparam("channel")))
+_MOVES = Prepared(
     select(moves.c.line, moves.c.automatic)
     .where(moves.c.game_id == bindparam("game"))
     .order_by(moves.c.number)
 )
-_UPDATE = update(games).where(games.c.id == bindparam("game"))
-_UPDATE_IF_CURRENT = _UPDATE.where(games.c.version == bindparam("read"))
-_APPEND = insert(moves)
+_APPEND = Prepared(insert(moves))
+_TAKE_BACK = Prepared(
+    delete(moves).where(moves.c.game_id == bindparam("game"), moves.c.number > bindparam("kept"))
+)
 
 
-async def rows(connection: AsyncConnection, query: Executable, **values: object) -> list[GameRow]:
-    found = await connection.execute(query, values)
-    return [GameRow(**dict(zip(_FIELDS, row, strict=True))) for row in found]
+@lru_cache(maxsize=256)
+def _updating(names: tuple[str, ...], if_current: bool) -> Prepared:
+    change = update(games).where(games.c.id == bindparam("game"))
+    if if_current:
+        change = change.where(games.c.version == bindparam("read"))
+    return Prepared(change.values({name: bindparam(name, None) for name in names}))
+
+
+def _update(game_id: int, version: int | None, values: dict[str, Any]) -> Write:
+    """Change some columns; given a version, only while the game is still at it."""
+    statement = _updating(tuple(values), version is not None)
+    return Write(
+        statement, values | {"game": game_id} | ({} if version is None else {"read": version})
+    )
+
+
+def _appended(game_id: int, kept: int, played: Sequence[MoveRow]) -> list[Write]:
+    return [
+        Write(_APPEND, {"game_id": game_id, "number": number, **move._asdict()})
+        for number, move in enumerate(played, kept + 1)
+    ]
+
+
+def _game_row(values: Sequence[Any]) -> GameRow:
+    return GameRow(**dict(zip(_FIELDS, values, strict=True)))
 
 
 class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def _all(self, query: Executable, **values: object) -> list[GameRow]:
+    async def _all(self, query: Executable) -> list[GameRow]:
         async with self._database.reading() as connection:
-            return await rows(connection, query, **values)
+            return [_game_row(row) for row in await connection.execute(query)]
 
-    async def _one(self, query: Executable, **values: object) -> GameRow | None:
-        return next(iter(await self._all(query, **values)), None)
+    async def _one(self, query: Prepared, **values: object) -> GameRow | None:
+        return next(map(_game_row, await self._database.fetch(query, **values)), None)
 
     async def get(self, game_id: int) -> GameRow | None:
         return await self._one(_BY_ID, game=game_id)
@@ -53,7 +75,7 @@ class Games:
 
     async def latest(self, channel_id: int, *statuses: Status) -> GameRow | None:
         query = select(games).where(games.c.channel_id == channel_id, games.c.status.in_(statuses))
-        return await self._one(query.order_by(games.c.id.desc()).limit(1))
+        return next(iter(await self._all(query.order_by(games.c.id.desc()).limit(1))), None)
 
     async def open_in(self, guild_id: int) -> list[GameRow]:
         query = select(games).where(games.c.guild_id == guild_id, games.c.status.in_(OPEN))
@@ -75,8 +97,7 @@ class Games:
             return [(game, guild, channel) for game, guild, channel in found]
 
     async def moves(self, game_id: int) -> list[MoveRow]:
-        async with self._database.reading() as connection:
-            return [MoveRow(*row) for row in await connection.execute(_MOVES, {"game": game_id})]
+        return [MoveRow(*row) for row in await self._database.fetch(_MOVES, game=game_id)]
 
     async def create(self, row: GameRow, played: Sequence[MoveRow] = ()) -> GameRow:
         """Raises `Conflict` when the channel is held."""
@@ -86,7 +107,7 @@ class Games:
             await connection.execute(server.on_conflict_do_nothing())
             made = await connection.execute(insert(games).returning(games.c.id), values)
             row = replace(row, id=made.scalar_one())
-            await _append(connection, row.id, 0, played)
+            await write_each(connection, _appended(row.id, 0, played))
         return row
 
     async def save(
@@ -110,31 +131,21 @@ class Games:
             if (value := getattr(after, name)) != getattr(before, name)
         }
         values["show_at"] = after.show_at
-        alone = not (played or take_back or ended)
-        async with self._database.writing(one_statement=alone) as connection:
-            values |= {"game": before.id, "read": before.version}
-            if not (await connection.execute(_UPDATE_IF_CURRENT, values)).rowcount:
-                raise Conflict
-            if take_back:
-                await connection.execute(
-                    delete(moves).where(moves.c.game_id == before.id, moves.c.number > kept)
-                )
-            await _append(connection, before.id, kept, played)
-            if ended:
-                await results.record(self._database, connection, after, *ended)
+        writes = [_update(before.id, before.version, values)._replace(guard=True)]
+        if take_back:
+            writes.append(Write(_TAKE_BACK, {"game": before.id, "kept": kept}))
+        writes += _appended(before.id, kept, played)
+        if ended:
+            writes += await results.writes(self._database, after, *ended)
+        await self._database.commit(writes)
 
     async def note_display(self, game_id: int, **values: object) -> None:
         """Record what stands in Discord."""
-        async with self._database.writing(one_statement=True) as connection:
-            await connection.execute(_UPDATE, {"game": game_id, **values})
+        await self._database.commit([_update(game_id, None, values)])
 
     async def mark_shown(self, versions: Collection[tuple[int, int]]) -> None:
         """Note that these (game, version) pairs are on screen, unless a game has moved on."""
-        async with self._database.writing() as connection:
-            await connection.execute(
-                _UPDATE_IF_CURRENT,
-                [{"game": game, "read": version, "show_at": None} for game, version in versions],
-            )
+        await self._database.commit([_update(*pair, {"show_at": None}) for pair in versions])
 
     async def review(self, game_id: int) -> str | None:
         async with self._database.reading() as connection:
@@ -145,16 +156,3 @@ class Games:
         new = self._database.insert(reviews).values(game_id=game_id, verdicts=verdicts)
         async with self._database.writing() as connection:
             await connection.execute(new.on_conflict_do_nothing())
-
-
-async def _append(
-    connection: AsyncConnection, game_id: int, kept: int, played: Sequence[MoveRow]
-) -> None:
-    if played:
-        await connection.execute(
-            _APPEND,
-            [
-                {"game_id": game_id, "number": number, **move._asdict()}
-                for number, move in enumerate(played, kept + 1)
-            ],
-        )

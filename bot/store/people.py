@@ -6,11 +6,14 @@ from dataclasses import asdict
 from sqlalchemy import bindparam, delete, select, update
 
 from bot.store.database import Database
+from bot.store.prepared import Prepared
 from bot.store.rows import NOBODY, Preferences
 from bot.store.schema import changes, games, players, ratings, results, tallies
 
-_OF_TWO = select(players).where(
-    (players.c.user_id == bindparam("first")) | (players.c.user_id == bindparam("second"))
+_OF_TWO = Prepared(
+    select(players).where(
+        (players.c.user_id == bindparam("first")) | (players.c.user_id == bindparam("second"))
+    )
 )
 
 
@@ -22,9 +25,8 @@ class People:
         return (await self.preferences_of((user_id, user_id)))[0]
 
     async def preferences_of(self, pair: tuple[int, int]) -> Sequence[Preferences]:
-        async with self._database.reading() as connection:
-            found = await connection.execute(_OF_TWO, {"first": pair[0], "second": pair[1]})
-            stored = {user: Preferences(*values) for user, *values in found}
+        found = await self._database.fetch(_OF_TWO, first=pair[0], second=pair[1])
+        stored = {user: Preferences(*values) for user, *values in found}
         return [stored.get(user, Preferences()) for user in pair]
 
     async def save(self, user_id: int, preferences: Preferences) -> None:

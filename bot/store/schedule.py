@@ -57,11 +57,12 @@ class Schedule:
         return min((at for at in times if at is not None), default=None)
 
     async def beat(
-        self, wanted: Shards, owner: str, now: float, *, take_over: bool, was_down: bool
+        self, wanted: Shards, owner: str, now: float, *, take_over: set[int], was_down: bool
     ) -> Shards:
         """Report this process up, and return the shards that are in its care.
 
-        Time for which nobody looked after a shard is given back to its games.
+        Shards in `take_over` are taken even from a live process, as in a deploy. Time for which
+        nobody looked after a shard is given back to its games.
         """
         held = []
         async with self._database.writing() as connection:
@@ -70,9 +71,9 @@ class Schedule:
                 holder, beat_at = await self._locked(connection, key, now)
                 theirs = self._database.shared and holder not in (None, owner)
                 attended = theirs and now - beat_at < SILENCE
-                if attended and not take_over:
+                if attended and shard not in take_over:
                     continue
-                if not attended and (was_down or theirs or holder is None):
+                if not attended and (was_down or theirs or holder is None or shard in take_over):
                     await _give_back(connection, Shards(wanted.total, (shard,)), beat_at, now)
                 change = update(shards).filter_by(**key).values(owner=owner, beat_at=now)
                 await connection.execute(change)

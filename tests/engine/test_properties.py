@@ -55,7 +55,7 @@ def test_a_record_survives_the_round_trip_from_any_point(game, length):
     assert records.read_one(str(cut)) == cut
 
 
-@given(st.text() | st.text("abcjz0129- ,;\t４"))
+@given(st.text() | st.text("abcjz0129- ,;\t\uff14"))
 def test_any_text_is_squares_on_the_quilt_or_a_clear_refusal(text):
     try:
         mask = squares.parse(text, 7)

@@ -204,9 +204,10 @@ class Room:
         await self.env.advance_time(down_for)
         new = new_bot(seed=1)
         # simcord gives a start five real seconds, too few for a search that the first tick begins.
-        new.upkeep.offline.add("starting")
+        new.upkeep.connected = lambda shard: None
         await self.env.restart_bot(new)
         await old.club.close()
+        del new.upkeep.connected
         with self.env._bot_scope():
-            new.upkeep.connected("starting")
+            new.upkeep.connected(0)
         await self.env.settle()

@@ -75,7 +75,7 @@ async def test_any_sequence_of_actions(table, seed):
             assert game.fitting.patch.id == 0
         elif game.fitting:
             assert game.live and game.fitting.patch in game.position.offer
-    assert made > 20, 'the sequence hardly played'
+    assert made > 20, "the sequence hardly played"
     standings = club.store.standings
     decided = [
         past for past in await standings.history(GUILD, ANN, 0, 99) if past.winner is not None

@@ -3,11 +3,15 @@
 import asyncio
 
 import pytest
+from sqlalchemy import update
 
 from bot.sessions.clocks import HOUR
 from bot.sessions.lobby import Terms, Venue
 from bot.sessions.refusals import Refusal, Why
+from bot.store.errors import Unavailable
+from bot.store.prepared import Prepared, Write
 from bot.store.rows import Shards
+from bot.store.schema import notes
 from tests.sessions.table import ANN, BOB, CAT, GUILD, Table, by
 
 
@@ -64,8 +68,9 @@ async def test_games_of_the_same_people_that_end_at_once_all_count(table):
 
 async def test_a_result_and_its_rating_are_one_transaction(table, monkeypatch):
     await table.start()
-    monkeypatch.setattr("bot.store.results._tally", None)
-    with pytest.raises(TypeError):
+    fails_last = Write(Prepared(update(notes).values(value="none is there")), guard=True)
+    monkeypatch.setattr("bot.store.results._tally", lambda *_: fails_last)
+    with pytest.raises(Unavailable):
         await table.club.requests.resign(by(ANN))
     assert (await table.stored()).live
     assert await table.club.store.standings.leaderboard(GUILD, "express", 0, 10) == []

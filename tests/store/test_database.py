@@ -75,6 +75,7 @@ async def test_a_full_disk_halfway_through_a_move_writes_none_of_it(table):
         event.remove(database.engine.sync_engine, "checkout", no_more_pages)
         await database.close()
 
+    await database.close()
     event.listen(database.engine.sync_engine, "checkout", no_more_pages)
     await refused_and_then_played(table, game, make_room)
 

@@ -1,0 +1,88 @@
+"""The statements of a move, which take a short cut on SQLite.
+
+Through SQLAlchemy one statement makes four trips to aiosqlite's thread. On a busy event loop each
+trip takes milliseconds, all the while holding SQLite's only write lock. Here a read, or a whole
+transaction, makes one trip. PostgreSQL runs the same statements the ordinary way.
+"""
+
+import sqlite3
+import time
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from sqlalchemy import Boolean, Delete, Insert, Select, Update
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.errors import Conflict
+
+_DIALECT = sqlite.dialect(paramstyle="named")
+
+
+def _aiosqlite(connection: AsyncConnection) -> Any:
+    assert connection.sync_connection is not None
+    return connection.sync_connection.connection.driver_connection
+
+
+class Prepared:
+    def __init__(self, statement: Select[*tuple[Any, ...]] | Update | Insert | Delete) -> None:
+        self.statement = statement
+
+    @cached_property
+    def _compiled(self) -> tuple[str, dict[str, Any], list[int]]:
+        compiled = self.statement.compile(dialect=_DIALECT)
+        columns = enumerate(self.statement.exported_columns)
+        booleans = [index for index, column in columns if isinstance(column.type, Boolean)]
+        return str(compiled), dict(compiled.params), booleans
+
+    def for_sqlite(self, values: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+        text, fixed, _ = self._compiled
+        return text, {**fixed, **values}
+
+    async def read_in_one_trip(
+        self, connection: AsyncConnection, values: Mapping[str, Any]
+    ) -> list[list[Any]]:
+        driver = _aiosqlite(connection)
+        rows = [list(row) for row in await driver.execute_fetchall(*self.for_sqlite(values))]
+        for row in rows:
+            for index in self._compiled[2]:
+                row[index] = bool(row[index])
+        return rows
+
+
+class Write(NamedTuple):
+    statement: Prepared
+    values: Mapping[str, Any] = {}
+    guard: bool = False  # if it changes no row, the transaction ends in a `Conflict`
+
+
+async def write_each(connection: AsyncConnection, writes: Sequence[Write]) -> None:
+    for statement, values, guard in writes:
+        if not (await connection.execute(statement.statement, values)).rowcount and guard:
+            raise Conflict
+
+
+async def commit_in_one_trip(
+    connection: AsyncConnection, writes: Sequence[Write], patience: float
+) -> None:
+    driver = _aiosqlite(connection)
+    statements = [(*statement.for_sqlite(values), guard) for statement, values, guard in writes]
+    # aiosqlite has no public way to run a function in its thread, so its version is held.
+    await driver._execute(_commit, driver._conn, statements, time.perf_counter() + patience)
+
+
+def _commit(
+    file: sqlite3.Connection, statements: list[tuple[str, dict[str, Any], bool]], deadline: float
+) -> None:
+    # Time spent in the queue counts, so that behind a stuck lock all are told at about once.
+    file.execute(f"PRAGMA busy_timeout = {max(100, int(1000 * (deadline - time.perf_counter())))}")
+    file.execute("BEGIN IMMEDIATE")
+    try:
+        for text, values, guard in statements:
+            if not file.execute(text, values).rowcount and guard:
+                raise Conflict
+        file.execute("COMMIT")
+    finally:
+        if file.in_transaction:
+            file.execute("ROLLBACK")

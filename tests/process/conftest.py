@@ -1,0 +1,32 @@
+"""The real `patchwork run`, as a process, on the stand-in."""
+
+import pytest
+
+from benchmarks.match import Match
+from tests.shared import shared
+from tests.standin import BotProcess, StandIn
+
+
+@pytest.fixture
+async def standin():
+    async with StandIn(shared("discord/openapi.json"), keep_files=True) as standin:
+        # Tests tap faster than people do.
+        standin.rates.update(edit=None, send=None, webhook=None)
+        yield standin
+
+
+@pytest.fixture
+def guild(standin):
+    return standin.add_guild()
+
+
+@pytest.fixture
+def match(guild):
+    return Match.seated(guild)
+
+
+@pytest.fixture
+async def bot(standin, match, tmp_path):
+    async with BotProcess(standin, tmp_path) as bot:
+        yield bot
+    assert "Traceback" not in bot.log and standin.token not in bot.log, bot.log

@@ -1,0 +1,78 @@
+"""Processes that share PostgreSQL: split by shard, or overlapping during a deploy."""
+
+import asyncio
+import time
+from random import Random
+
+import asyncpg
+
+from benchmarks.match import SEW, Match, step_of
+from tests.standin import BotProcess
+
+
+async def test_one_of_two_shards_is_killed(standin, postgres_url, tmp_path):
+    matches = [Match.seated(standin.add_guild()) for _ in range(2)]
+    matches.sort(key=lambda match: (match.channel.guild.id >> 22) % 2)
+    settings = {"DATABASE_URL": postgres_url, "SHARD_COUNT": 2}
+    bots = [BotProcess(standin, tmp_path, env=settings | {"SHARD_IDS": str(n)}) for n in (0, 1)]
+    try:
+        # Together, on an empty database: one of them migrates.
+        await asyncio.gather(*(bot.start() for bot in bots))
+        for match in matches:
+            await match.start(variant="express")
+            await match.tap(Random(0))
+        await bots[0].kill()
+        while matches[1].table:
+            await matches[1].tap(Random(1))
+        await bots[0].start()
+        while matches[0].table:
+            await matches[0].tap(Random(1))
+        for match in matches:
+            assert (await match.exported()).positions()[-1].finished
+    finally:
+        await asyncio.gather(*(bot.kill() for bot in bots))
+    assert not any("Traceback" in bot.log for bot in bots) and standin.violations == []
+
+
+async def test_an_old_and_a_new_process_overlap(standin, guild, match, postgres_url, tmp_path):
+    settings, clocked = {"DATABASE_URL": postgres_url}, Match.seated(guild)
+    posted = []
+    standin.observe(lambda kind, message: kind == "create" and posted.append(message.text))
+    async with BotProcess(standin, tmp_path, env=settings) as old:
+        for member in match.members:
+            await member.slash(match.channel, "patchwork settings", auto_pass=False).reply()
+        await match.start(variant="express")
+        await clocked.start(clock="10m")
+        async with BotProcess(standin, tmp_path, env=settings) as new:
+            await new.logged("Ready")
+            database = await asyncpg.connect(postgres_url)
+            due = time.time() + 6
+            await database.execute(
+                "UPDATE games SET turn_at = $1::float - 480, wake_at = $1, version = version + 1 "
+                "WHERE clock = '10m'",
+                due,
+            )
+            await clocked.channel.shows("your time runs out", timeout=30)
+            while not match.table.control(SEW):
+                await match.tap(Random(0))
+            home = match.table.control(SEW).custom_id
+            for emoji in ("➡️", "➡️"):
+                table = match.table.copy()
+                match.mover(table).tap(match.table, emoji)
+                await match.changed_from(table)
+            ghosts = (int(i.split(":")[-1], 16) for i in (home, match.table.control(SEW).custom_id))
+            assert next(ghosts) << 2 == next(ghosts)
+            moves = step_of(match.table) - 1
+            while match.table:
+                moves += bool(match.table.control(SEW))
+                before = match.table.copy()
+                after = await match.tap(Random(moves))
+                moves += not before.control(SEW) and step_of(after) != step_of(before)
+            assert len((await match.exported()).moves) == moves
+            assert await old.terminate() == 0
+            assert await clocked.tap(Random(0))
+            assert await database.fetchval("SELECT sum(games) FROM ratings") == 2
+            await database.close()
+    assert sum("your time runs out" in text for text in posted) == 1
+    assert sum(" wins" in text for text in posted) == 1
+    assert "Traceback" not in old.log + new.log

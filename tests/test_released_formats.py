@@ -1,0 +1,78 @@
+"""What each release stored and posted works in this one. Add a folder for each new format."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import bot
+from bot.front import controls
+from bot.front.routing import ROUTES
+from bot.sessions.game import Intent
+from engine import records
+from tests.sessions.table import Table
+
+RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def expected(release):
+    return json.loads((release / "expected.json").read_text())
+
+
+def recorded(release):
+    return list(records.read((release / "records.txt").read_text()))
+
+
+def test_its_records_replay_to_the_same_scores(release, expected):
+    ends = [record.positions()[-1] for record in recorded(release)]
+    assert [[end.score(0), end.score(1)] for end in ends] == expected["scores"]
+
+
+async def test_its_database_opens_whole_and_play_goes_on(release, expected, tmp_path):
+    path = shutil.copy(release / "patchwork.db", tmp_path)
+    table = Table(f"sqlite:///{path}")
+    club = await table.open()
+    with closing(sqlite3.connect(path)) as file:
+        for name, count in expected["rows"].items():
+            assert file.execute(f"SELECT count(*) FROM {name}").fetchone() == (count,)
+    games = [await table.stored(number) for number in range(1, expected["rows"]["games"] + 1)]
+    for game, record in zip(games, recorded(release), strict=False):
+        assert game.history.record.moves == record.moves
+    played, resigned, live, solo, challenge = games
+    assert (played.row.ending, resigned.row.ending) == ("played", "resigned")
+    assert (live.row.request, solo.row.level, challenge.row.status) == (
+        "undo",
+        "beginner",
+        "challenge",
+    )
+    guild, store = played.row.guild_id, club.store
+    board = await store.standings.leaderboard(guild, "classic", 0, 10)
+    assert list(map(list, board)) == expected["leaderboard"]
+    assert (await store.servers.settings(guild)).theme == "midnight"
+    assert (await store.people.preferences(played.row.player1)).pings == "always"
+    review = await club.computer.review(Intent(1, guild, 1, game=1), progress=None)
+    assert len(review.verdicts) == len(played.history.effects)
+    game, step, patch, ghost = controls.parse(expected["sew"]).numbers
+    after = await club.turns.confirm(Intent(live.mover, guild, 1, game, step), patch, ghost)
+    assert after.history.effects[len(live.history.effects)].move == live.fitting.move
+    await table.close()
+
+
+def test_its_controls_and_commands_are_still_known(expected, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    commands = {
+        command.qualified_name: command for command in bot.create_bot().tree.walk_commands()
+    }
+    for name, options in expected["commands"].items():
+        assert set(options) <= {option.name for option in commands[name].parameters}
+    for control in map(controls.parse, expected["controls"]):
+        assert ROUTES[control.action].numbers == len(control.numbers)

@@ -1,0 +1,44 @@
+"""The built wheel, which `.ci/run` unpacks into the folder that TEST_INSTALLED_WHEEL names."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.standin import BotProcess, StandIn
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture
+def installed():
+    if not os.environ.get("TEST_INSTALLED_WHEEL") and not os.environ.get("CI"):
+        pytest.skip("TEST_INSTALLED_WHEEL is not set")
+    return Path(os.environ["TEST_INSTALLED_WHEEL"])
+
+
+def test_it_holds_every_file_of_the_three_packages_and_no_test(installed):
+    def contents(folder):
+        files = (f for name in ("bot", "engine", "renderers") for f in (folder / name).rglob("*.*"))
+        return {file.relative_to(folder) for file in files if "__pycache__" not in file.parts}
+
+    assert contents(installed) == contents(ROOT)
+    assert not (installed / "tests").exists() and not (installed / "benchmarks").exists()
+
+
+async def test_its_command_migrates_draws_and_hosts_away_from_the_checkout(installed, tmp_path):
+    where = subprocess.check_output(
+        [sys.executable, "-c", "import bot; print(bot.__file__)"],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(installed)},
+        text=True,
+    )
+    assert where.startswith(str(installed))
+    command = [sys.executable, str(installed / "bin/patchwork"), "run"]
+    async with StandIn() as standin:
+        guild = standin.add_guild()
+        channel, ann = guild.add_channel(), guild.add_member("ann")
+        async with BotProcess(standin, tmp_path, command=command, env={"PYTHONPATH": installed}):
+            assert (await ann.slash(channel, "patchwork tutorial").reply("The goal", 30)).files
