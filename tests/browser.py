@@ -24,15 +24,23 @@ class Demo:
         self.printed = printed
 
     def act(self, action):
-        """Do something that reaches the bot, and wait for the page to take in the outcome."""
-        with self.page.expect_response(lambda r: r.url.endswith("/action"), timeout=120_000):
-            action()
-        expect(self.page.get_by_label("Viewing as")).to_be_enabled()
+        """Do something that reaches the bot, and wait until the channel shows the outcome."""
+        log = self.page.get_by_role("log")
+        before = log.inner_text()
+        action()
+        expect(log).not_to_have_text(before, use_inner_text=True, timeout=120_000)
+        self._wait_until()
 
     def view_as(self, name):
         picker = self.page.get_by_label("Viewing as")
-        if picker.locator("option:checked").inner_text() != name:
-            self.act(lambda: picker.select_option(label=name))
+        if picker.locator("option:checked").inner_text() == name:
+            return
+        viewer = picker.select_option(label=name)[0]
+        self._wait_until(f"simcordPreview.viewerId === '{viewer}'")
+
+    def _wait_until(self, condition="true"):
+        idle = "simcordPreview.ready && !simcordPreview.pendingAction"
+        self.page.wait_for_function(f"() => {idle} && {condition}", timeout=120_000)
 
     @property
     def table(self):

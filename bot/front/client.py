@@ -98,7 +98,7 @@ class Patchwork(discord.Client):
     def _connected(self, shard: int) -> None:
         """Time runs, and channels catch up, from the moment that people can act again."""
         self.upkeep.connected(shard)
-        if self._clockwork is None and not self.stage.closing:
+        if not self.stage.closing and (self._clockwork is None or self._clockwork.done()):
             self._clockwork = asyncio.create_task(self.upkeep.keep_time())
 
     async def on_connect(self) -> None:

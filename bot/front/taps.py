@@ -2,12 +2,14 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
 
 from bot.front import reactions
-from bot.front.stage import Stage
+from bot.front.stage import PASSING_FAULTS, Stage
+from bot.front.words import refusals
 from bot.sessions.game import Intent
 from bot.sessions.refusals import Refusal
 from bot.store.errors import Unavailable
@@ -41,29 +43,33 @@ class Taps:
         self.runs[key].append(how)
 
     async def _work_through(self, key: tuple[int, int], intent: Intent) -> None:
-        stage, run = self._stage, self.runs[key]
         try:
-            game = await stage.club.ledger.find(intent)
-            if game.row.message_id != key[0] or game.mover != intent.user or not game.row.preview:
-                return
-            if not await stage.club.timekeeper.on_duty(stage.shards, intent.guild):
-                return
-            # Bound to this step: the second half of a double ✅ must not sew the leather too.
-            intent = replace(intent, game=game.row.id, step=game.row.step)
-            while run:
-                await asyncio.sleep(_GATHER)
-                taps, run[:] = run[:], []
-                await stage.club.turns.tap(intent, taps)
-                await stage.show(game.row.id, in_view=True)
+            await self._apply(key[0], self.runs[key], intent)
         except Refusal:
             # A reaction can't be answered in private, and the preview itself shows the state.
             return
         except Unavailable as error:
             log.warning("channel %d: a tap met a database fault: %s", intent.channel, error)
-            channel = stage.client.get_partial_messageable(intent.channel)
-            await channel.send(
-                "I can't reach my database just now, so that tap didn't count. Try again soon.",
-                delete_after=_NOTICE_STANDS,
-            )
+            # Without the database, only this says that the reaction was on a game at all.
+            if self._stage.palette.decorated.get(key[0]):
+                channel = self._stage.client.get_partial_messageable(intent.channel)
+                await channel.send(refusals.TAP_UNAVAILABLE, delete_after=_NOTICE_STANDS)
         finally:
             del self.runs[key]
+
+    async def _apply(self, message_id: int, run: list[str], intent: Intent) -> None:
+        stage = self._stage
+        game = await stage.club.ledger.find(intent)
+        if game.row.message_id != message_id or game.mover != intent.user or not game.row.preview:
+            return
+        if not await stage.club.timekeeper.on_duty(stage.shards, intent.guild):
+            return
+        # Bound to this step: the second half of a double ✅ must not sew the leather too.
+        intent = replace(intent, game=game.row.id, step=game.row.step)
+        while run:
+            await asyncio.sleep(_GATHER)
+            taps, run[:] = run[:], []
+            await stage.club.turns.tap(intent, taps)
+            # The taps are saved by now, and the timekeeper shows what this fails to.
+            with suppress(*PASSING_FAULTS):
+                await stage.show(game.row.id, in_view=True)

@@ -78,7 +78,12 @@ async def test_a_player_is_told_when_the_database_fails(room, monkeypatch):
         broken.setattr(room.club.store.games, "save", fail)
         assert "can't reach my database" in said(await room.click(room.ann, "Sew"))
         await room.tap(room.ann, "✅")
-        assert "didn't count" in room.pings[0].content
+        broken.setattr(room.club.store.games, "holding", fail)
+        chat = await room.cat.send(room.channel, "lunch?")
+        await room.ann.react(chat, "✅")
+        await room.ann.unreact(chat, "✅")
+        [notice] = room.pings
+        assert "didn't count" in notice.content
     await room.click(room.ann, "Sew")
     await room.env.advance_time(300)
     assert len((await room.exported()).moves) == 1 and len(room.posts()) == 1

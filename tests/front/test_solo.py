@@ -53,7 +53,7 @@ async def test_a_hint_names_a_move_with_its_figures_and_can_be_followed(room):
     advice = text(hint)
     assert "for its squares" in advice and "% to win" in advice
     await room.click(room.ann, "Preview it", hint)
-    assert f"for {ghost_of(room.table)}." in advice
+    assert f"sew it on {ghost_of(room.table)}." in advice
     assert "not a player" in said(await room.slash(room.bob, "patchwork hint"))
 
 

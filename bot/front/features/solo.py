@@ -90,7 +90,7 @@ def _slot(position: Position, move: Buy) -> int:
 
 def _named(position: Position, move: Move) -> str:
     if isinstance(move, Buy):
-        return f"buy patch {_slot(position, move)} for {spell(move.squares)}"
+        return f"buy patch {_slot(position, move)} and sew it on {spell(move.squares)}"
     return f"sew the leather on {spell(move.squares)}" if isinstance(move, Leather) else "pass"
 
 
@@ -154,6 +154,7 @@ def _report(review: Review) -> Page:
     page = Page(
         table.heading(review.game), renderers.chances_plot(review.chances, marks, row.theme)
     )
+    page.add("-# The chances suppose expert play by both from each move on.")
     for seat in (0, 1):
         page.add(f"### {names.player(row, seat)}: costliest decisions")
         if not review.costliest(seat):

@@ -51,7 +51,11 @@ def _summary(game: Game, ratings: RatingChanges, *parts: str | None) -> Page:
 
 def page(game: Game, ratings: RatingChanges) -> Page:
     row = game.row
-    last = story.lately(game.history, names.players(row)) if row.ending == Ending.PLAYED else None
+    last = (
+        story.lately(game.history, names.players(row), most=1)
+        if row.ending == Ending.PLAYED
+        else None
+    )
     buttons = [controls.button("Rematch", control("rematch", row.id), PRIMARY)]
     if game.history.effects:
         buttons += [

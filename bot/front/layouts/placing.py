@@ -56,7 +56,7 @@ def adjusters(fitting: Fitting, base: Control, in_words: bool, *extra: Item) -> 
             return controls.button(how.title(), target(base, how))
         return controls.button(None, target(base, how), emoji=EMOJI[how])
 
-    rows = [controls.row(*map(mover, ADJUSTMENTS[:4]), *extra)]
+    buttons, menus = list(map(mover, ADJUSTMENTS[:4])), _spot_menus(fitting, base)
     if len(orientations(fitting.patch.shape)) > 1:
         faces = [
             controls.button(
@@ -66,9 +66,9 @@ def adjusters(fitting: Fitting, base: Control, in_words: bool, *extra: Item) -> 
             )
             for number in fitting.spots
         ]
-        rows += controls.rows([mover("rotate"), mover("flip"), *faces])
-        rows.append(_orientation_menu(fitting, base, in_words))
-    return rows + _spot_menus(fitting, base)
+        buttons += [mover("rotate"), mover("flip"), *faces]
+        menus.insert(0, _orientation_menu(fitting, base, in_words))
+    return controls.rows([*buttons, *extra]) + menus
 
 
 def _orientation_menu(fitting: Fitting, base: Control, in_words: bool) -> Item:

@@ -40,7 +40,8 @@ def page(game: Game, *, whole: bool = False) -> Page:
     if row.text_mode:
         page.add(spoken.table(game.position, names.players(row)))
     if fitting is None or not fitting.patch.id or whole:
-        page.add(story.lately(game.history, names.players(row)))
+        # The computer moves too fast for each of its moves to be read on its own.
+        page.add(story.lately(game.history, names.players(row), most=6 if row.level else 3))
     if fitting is not None:
         page.add(
             renderers.preview(game.position, fitting.seat, fitting.patch, fitting.ghost, row.theme)

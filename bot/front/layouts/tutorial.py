@@ -99,7 +99,8 @@ class _Tutor:
             "### 1 of 6: The goal",
             f"You are {renderers.SEAT_EMOJI[0]}. You and your opponent each fill a quilt with "
             "patches. **Buttons** are your money, and at the end they are your points. Each square "
-            "left **empty costs 2 points**, so cover as much as you can.",
+            "left **empty costs 2 points**, so cover as much as you can. That is why "
+            "the projected scores start so low.",
             controls.row(_go("Next", Lesson.CHOOSE)),
         )
 
@@ -110,9 +111,9 @@ class _Tutor:
         return Page(
             *self.table(_OPENING),
             "### 2 of 6: Buy a patch",
-            "Three patches are on offer. Each has a **cost** in buttons, takes **time** on the "
-            "track, and may have buttons sewn on: your **income**. Patches that you skip go to the "
-            "back of the queue. You have 5 buttons. **Choose one.**",
+            "Three patches are on offer. Under each stand its **cost** (the button), the **time** "
+            "that it takes on the track (the hourglass), and its **income** (the button on green). "
+            "Patches that you skip go to the back. You have 5 buttons. **Choose one.**",
             controls.row(*buttons),
         )
 
@@ -142,7 +143,7 @@ class _Tutor:
         return Page(
             *self.table(position),
             story.told(effect, _WHO[0]),
-            "You crossed a button on the track: **payday**. It pays one button for each sewn on "
+            "You reached a green space on the track: **payday**. It pays one button for each sewn on "
             "your quilt, so income is worth most early in the game.",
             controls.row(_go("Skip to late in the game", Lesson.LEATHER)),
         )

@@ -49,7 +49,7 @@ def number(value: int) -> str:
 
 
 def signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−")
+    return f"+{value}" if value > 0 else number(value)
 
 
 def when(at: float, style: str = "R") -> str:

@@ -13,6 +13,7 @@ UNAVAILABLE = (
     "I can't reach my database just now, so that didn't go through. Your game is safe. "
     "Try again in a moment; if this lasts, tell whoever hosts the bot."
 )
+TAP_UNAVAILABLE = "I can't reach my database just now, so that tap didn't count. Try again soon."
 UNEXPECTED = (
     "Something went wrong on my side. Every move made so far is saved, and `/board` shows the "
     "game. If it happens again, give whoever hosts the bot this reference: `{reference}`."

@@ -8,7 +8,7 @@ from engine.moves import Buy, Leather, Move, listed
 from engine.position import EMPTY_PENALTY, Effect, Position
 from engine.squares import spell
 
-_MOST_LINES = 6
+_MOST_LINES = 8
 
 
 def told(effect: Effect, who: str, automatic: bool = False) -> str:
@@ -35,16 +35,20 @@ def told(effect: Effect, who: str, automatic: bool = False) -> str:
     return f"{who} {listed(parts)}." + " The blue patches join the circle." * effect.reserve_joined
 
 
-def lately(history: History, who: Sequence[str]) -> str:
-    """The latest run of moves by one player, with the forced passes among them."""
-    lines: list[str] = []
-    seat = None
-    for effect, automatic in zip(history.effects[::-1], history.automatic[::-1], strict=True):
-        if len(lines) == _MOST_LINES or (not automatic and seat not in (None, effect.seat)):
-            break
-        seat = seat if automatic else effect.seat
-        lines.append(told(effect, who[effect.seat], automatic))
-    return "\n".join(reversed(lines))
+def lately(history: History, who: Sequence[str], most: int = 3) -> str:
+    """The last move that was chosen and any forced passes after it.
+
+    Above them in small print, for someone who was away, go that player's moves just before it.
+    """
+    effects, automatic = history.effects, history.automatic
+    chosen = [index for index, forced in enumerate(automatic) if not forced]
+    last = first = chosen[-1] if chosen else 0
+    while first and last - first < most - 1 and effects[first - 1].seat == effects[last].seat:
+        first -= 1
+    return "\n".join(
+        "-# " * (index < last) + told(effects[index], who[effects[index].seat], automatic[index])
+        for index in range(max(first, len(effects) - _MOST_LINES), len(effects))
+    )
 
 
 def why_again(history: History) -> str:
