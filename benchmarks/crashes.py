@@ -20,7 +20,7 @@ from engine.moves import Buy, Leather, Move, Pass
 from engine.squares import parse
 from tests.standin import BotProcess, StandIn
 
-_MOVES_A_GAME = 44
+_MOVES_A_GAME = 38
 _PATIENCE = 3  # refused clicks, after which a player asks for /board
 _TOLD = re.compile(r"bought a patch \(([a-i1-9 ]+)\)|sewed leather on (\w+)|passed to space")
 
@@ -65,7 +65,7 @@ class Witness:
             killed = asyncio.create_task(run.life.wait())
             await asyncio.wait([changed, killed], timeout=3, return_when=asyncio.FIRST_COMPLETED)
             stale = any("already played" in r.text for click in clicks for r in click.replies)
-            refused = 0 if changed.done() else refused + stale
+            refused = 0 if changed.done() or killed.done() else refused + stale
             self.waiting = False
             changed.cancel()
             killed.cancel()
@@ -140,12 +140,16 @@ async def measure(kills: int, games: int, seed: int, command: list[str] | None) 
                 playing = [asyncio.create_task(witness.play(run)) for witness in witnesses]
                 mid_action = 0
                 for kill in range(1, kills + 1):
-                    await run.allow(_MOVES_A_GAME * kill / (kills + 2))
-                    await _random_moment(standin, random, games * _MOVES_A_GAME / kills)
+                    await run.allow(_MOVES_A_GAME * kill / kills + 0.3)
+                    await _shown(
+                        witnesses, games * _MOVES_A_GAME * (kill - random.random()) / kills
+                    )
+                    await _random_moment(standin, random)
                     mid_action += any(witness.waiting for witness in witnesses)
                     await bot.kill()
                     await run.end_life()
                     await bot.start()
+                under_fire = sum(witness.furthest for witness in witnesses)
                 await run.allow(float("inf"))
                 done, _ = await asyncio.wait(playing, timeout=180)
                 for task in playing:
@@ -154,22 +158,35 @@ async def measure(kills: int, games: int, seed: int, command: list[str] | None) 
                 await asyncio.sleep(6)
                 verdicts = [await witness.verdict() for witness in witnesses]
     totals = {key: sum(verdict[key] for verdict in verdicts) for key in verdicts[0]}
-    return {"kills": kills, **totals, "kills_mid_action": mid_action}
+    return {
+        "kills": kills,
+        **totals,
+        "kills_mid_action": mid_action,
+        "moves_before_last_kill": under_fire,
+    }
 
 
-async def _random_moment(standin: Any, random: Random, moves_a_life: float) -> None:
+async def _shown(witnesses: list[Witness], moves: float) -> None:
+    """Let the bot live until it has shown so many moves in all, or for five seconds."""
+    for _ in range(500):
+        if sum(witness.furthest for witness in witnesses) >= moves:
+            return
+        await asyncio.sleep(0.01)
+
+
+async def _random_moment(standin: Any, random: Random) -> None:
     """Wait for a random number of requests, then up to 10 ms more."""
     enough = asyncio.Event()
     trigger = standin.inject(
         "*",
         "*",
-        skip=random.randrange(2 + int(8 * moves_a_life)),
+        skip=random.randrange(8),
         after=random.random() < 0.5,
         hook=lambda _: enough.set(),
         delay=0.01,
     )
     with suppress(TimeoutError):
-        await asyncio.wait_for(enough.wait(), random.uniform(0.3, 1.5))
+        await asyncio.wait_for(enough.wait(), random.uniform(0, 0.5))
     trigger.clear()
     await asyncio.sleep(random.uniform(0, 0.01))
 
