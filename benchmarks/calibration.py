@@ -70,9 +70,9 @@ def fitted_curve(results: Sequence[Forecast]) -> tuple[float, float, float]:
 
     curves = (
         (end / 10, start / 10, power / 10)
-        for end in range(2, 12)
-        for start in range(15, 80)
-        for power in range(5, 25)
+        for end in range(2, 14, 2)
+        for start in range(16, 80, 2)
+        for power in range(6, 26, 2)
     )
     return min(curves, key=misfit)
 

@@ -18,6 +18,7 @@ from engine.search.layout import (
     POINT,
     SPLIT,
     SQUARES,
+    STAGES,
     Array,
     Memory,
     Options,
@@ -33,6 +34,9 @@ FIRST_WORTH, TILE_WORTH = 50, 16
 TRACE = 0.35
 FIRST_RATE, LAST_RATE = 2e-3, 6e-5
 LESSONS = 20
+RATES = np.geomspace(FIRST_RATE, LAST_RATE, LESSONS)
+DISTRUST = 0.2  # points by which a pattern never met is taken to be worse than the usual ones
+COMPANY = 5  # about how many rare patterns share an error, and so learn it together
 
 # Chances at each draw, and the share of the quilt still empty from which they apply.
 LEATHER_CHANCE, LEATHER_FROM = 0.22, 0.65
@@ -52,6 +56,7 @@ class Solitaire(Struct):
     plan_images: Array = field("i8", 8, PLANS)
     pattern_images: Array = field("i8", 8, 512)
     quilts: Array = field("i8", SQUARES, 3)  # low, high, and whether the tile is still open
+    visits: Array = field("f4", PLANS, STAGES, 7, 7, 512)
     rewards: Array = field("f8", SQUARES)
     empty: int = field("i8")
     tiles: int = field("i8")
@@ -131,8 +136,11 @@ def _learn(m: Memory, game: Solitaire, steps: int, rate: float) -> None:
                 pattern = window(low, high, row, column)
                 for image in range(8):
                     y, x = game.images[row, column, image, 0], game.images[row, column, image, 1]
-                    weights = m.patterns[game.plan_images[image, plan], stage, y, x]
-                    weights[game.pattern_images[image, pattern]] += nudge
+                    block = game.plan_images[image, plan]
+                    at = block, stage, y, x, game.pattern_images[image, pattern]
+                    m.patterns[at] += nudge
+                    if not rate:
+                        game.visits[at] += 1
         target = game.rewards[step] + TRACE * target + (1 - TRACE) * value
 
 
@@ -144,7 +152,7 @@ def _lesson(m: Memory, game: Solitaire, games: int, rate: float, seed: int) -> N
         _learn(m, game, _play(m, game), rate)
 
 
-def tune_quilts(m: Memory, variant: Variant, games: int, seed: int) -> None:
+def _solitaire(variant: Variant) -> Solitaire:
     game = Solitaire.zeroed()
     game.low, game.high = whole(variant.side) & LOW, whole(variant.side) >> SPLIT
     game.patch_count = len(variant.patches)
@@ -153,10 +161,34 @@ def tune_quilts(m: Memory, variant: Variant, games: int, seed: int) -> None:
     for index, image in enumerate(symmetries(variant.side)):
         game.images[windows, windows, index] = np.dstack([image.rows, image.columns])
         game.plan_images[index], game.pattern_images[index] = image.plans, image.patterns
+    game.tile_worth = TILE_WORTH
+    return game
+
+
+def distrust_rare_patterns(m: Memory, variant: Variant, games: int, seed: int) -> None:
+    """Mark down the patterns that good play hardly meets, as counted in one lesson's games.
+
+    They have stayed near zero while the others learned their share of a negative score, so a
+    ragged quilt, such as a person may sew, would look better than a neat one.
+    """
+    game = _solitaire(variant)
+    bound(_lesson, m)(game, games, 0.0, seed)
+    unlearned = np.exp(-COMPANY * RATES.sum() * game.visits)
+    learned = 1 - unlearned
+    usual = (m.patterns * learned).sum(-1) / np.maximum(learned.sum(-1), 1)
+    marks = unlearned * (usual[..., None] - DISTRUST)
+    windows = slice(variant.side - 2)
+    plans = slice(PLANS if variant.bonus_side else 1)
+    m.patterns[plans, :, windows, windows] += marks[plans, :, windows, windows]
+
+
+def tune_quilts(m: Memory, variant: Variant, games: int, seed: int) -> None:
+    game = _solitaire(variant)
     each = max(1, games // LESSONS)
-    for lesson, rate in enumerate(np.geomspace(FIRST_RATE, LAST_RATE, LESSONS)):
+    for lesson, rate in enumerate(RATES):
         game.tile_worth = np.interp(lesson / LESSONS, (0.05, 0.25), (FIRST_WORTH, TILE_WORTH))
         bound(_lesson, m)(game, each, rate, seed + lesson)
         print(f"solitaire: {game.empty / each:.2f} empty, tile in {game.tiles / each:.1%}")
+    distrust_rare_patterns(m, variant, each, seed + LESSONS)
     cache: Array = m.cache
     cache.fill(0)  # it holds placements ranked by the old weights

@@ -6,7 +6,7 @@ from engine.position import Position
 
 # By box: the logistic curve's scale in points at the end and at the start of a game, and the
 # power of the time left that leads from one to the other. `benchmarks.calibration` fits them.
-CURVES = {"classic": (0.5, 5.0, 1.0), "express": (0.5, 4.0, 1.0)}
+CURVES = {"classic": (0.3, 2.9, 1.0), "express": (0.3, 2.6, 2.0)}
 
 
 def time_left(position: Position) -> float:

@@ -41,10 +41,10 @@ class Novice:
         filled = position.players[position.mover].filled
         fits = ranked(tuple(position.fits(patch)), filled, position.variant.side)
         # With few places to choose from, even a beginner sees which are bad.
-        return random.choice(fits[: min(among, 1 + len(fits) // 4)])
+        return random.choice(fits[: min(among, 1 + len(fits) // 3)])
 
 
 NOVICES = {
-    "beginner": Novice(foresight=0.0, time_price=0.0, thrift=1.4, whim=2.5, places=16),
-    "casual": Novice(foresight=1.0, time_price=1.5, thrift=1.0, whim=1.0, places=1),
+    "beginner": Novice(foresight=0.0, time_price=0.5, thrift=1.6, whim=3.0, places=24),
+    "casual": Novice(foresight=1.0, time_price=1.5, thrift=1.0, whim=0.5, places=1),
 }

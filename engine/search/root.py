@@ -19,6 +19,7 @@ Clock = Callable[[], float]
 MAX_DEPTH = 120
 ORDERS = 4  # guesses at the order of the blue patches, whose values are averaged
 _SLICE = 4000  # nodes that may be searched before the speed is known
+_LONGEST = 300_000  # nodes between looks at the clock, in case the machine suddenly gets busy
 _ASPIRATION = 3 * POINT // 2
 
 
@@ -167,7 +168,7 @@ class Root:
         """The kernel has no clock, so it gets nodes for most of the time left, and may resume."""
         while (now := self._clock()) < self._deadline:
             speed = (self._nodes + 1) / max(now - self._start, 1e-3)
-            allowed = _SLICE + int(min(0.8 * speed * (self._deadline - now), 1e18))
+            allowed = _SLICE + int(min(0.8 * speed * (self._deadline - now), _LONGEST))
             value, proven, used = self._probe(line.action, line.spot, depth, alpha, beta, allowed)
             self._nodes += used
             if used < allowed:

@@ -8,6 +8,7 @@ import pytest
 
 from benchmarks import greedy
 from engine import variants
+from engine.ghost import ranked
 from engine.moves import Buy, GameOver, Leather, NotOnOffer
 from engine.position import Deal, Player
 from engine.search.answers import LEVELS
@@ -106,6 +107,19 @@ def test_a_placement_alone_can_cost_the_game():
     verdict = judge(last_leather(), Leather(parse("i9")), FOREVER)
     assert verdict.best == Leather(parse("d4"))
     assert (verdict.chance, verdict.best_chance, verdict.played_chance) == (1, 1, 0)
+
+
+@pytest.mark.parametrize("name", ["classic", "express"])
+def test_ragged_placements_are_judged_worse_than_snug_ones(name):
+    costs = []
+    for seed in range(8):
+        position = next(positions(name, seed))
+        snug = greedy.choose(position)
+        fits = tuple(position.fits(position.variant.patch(snug.patch)))
+        ragged = Buy(snug.patch, ranked(fits, 0, position.variant.side)[-1])
+        good, bad = (judge(position, move, 0.01, ticking(position)) for move in (snug, ragged))
+        costs.append(good.played_chance - bad.played_chance)
+    assert sum(costs) / len(costs) > 0.03
 
 
 @pytest.mark.parametrize("name", ["classic", "express"])

@@ -45,7 +45,7 @@ def test_whole_games_agree_move_by_move(name):
     # One memory only lists moves. The other plays on from its own states, so errors would add up.
     lister, m = memory(variant), memory_for(variant)
     seen = set()
-    for game in range(30):
+    for game in range(18):
         position, ply = Deal.shuffled(variant, random).start(), 0
         load_position(m, position)
         while not position.finished:

@@ -1,0 +1,48 @@
+from random import Random
+
+import numpy as np
+import pytest
+
+from benchmarks import calibration
+from benchmarks.tune_network import Learner, self_play
+from benchmarks.tune_quilts import tune_quilts
+from engine import variants
+from engine.search.chances import scale
+from engine.search.loading import WEIGHTS, load_weights, memory_for, save_weights
+
+EXPRESS = variants.load("express")
+
+
+def test_solitaire_learns_to_leave_fewer_squares_empty(capsys):
+    tune_quilts(memory_for(EXPRESS), EXPRESS, games=20_000, seed=1)
+    first, *_, last = (float(line.split()[1]) for line in capsys.readouterr().out.splitlines())
+    assert last < first - 1
+
+
+def test_the_network_learns_from_self_play():
+    m, learner, random = memory_for(EXPRESS), Learner(seed=1), Random(1)
+    seen, unseen = (self_play(m, EXPRESS, games, 2, random) for games in (200, 50))
+    before = learner.error(unseen)
+    learner.fit(seen, epochs=30, rate=0.01)
+    assert learner.error(unseen) < 0.8 * before
+
+
+def test_weights_survive_saving(tmp_path):
+    first, second = (memory_for(variants.load("classic")) for _ in range(2))
+    load_weights(first, WEIGHTS / "classic.npz")
+    save_weights(first, tmp_path / "copy.npz")
+    load_weights(second, tmp_path / "copy.npz")
+    assert all(plan.any() for plan in second.patterns)
+    assert np.array_equal(first.patterns, second.patterns)
+    assert np.array_equal(first.network, second.network)
+
+
+def test_calibration_recovers_a_known_curve():
+    random, curve = np.random.default_rng(1), (0.6, 4.0, 1.2)
+    forecasts = [
+        calibration.Forecast(left, 0.7, True, random.logistic(0, scale(left, curve)))
+        for left in random.random(600)
+    ]
+    fitted = calibration.fitted_curve(forecasts)
+    for left in (0.2, 0.5, 0.9):
+        assert scale(left, fitted) == pytest.approx(scale(left, curve), rel=0.15)
