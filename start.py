@@ -22,7 +22,7 @@ def install(extras: str) -> None:
     stamp = ENVIRONMENT / f"installed-{extras}"
     if stamp.exists() and stamp.read_text() == wanted:
         return
-    print(f"Installing into {ENVIRONMENT}; this takes a minute, once.", file=sys.stderr)
+    print(f"Installing into {ENVIRONMENT}; this takes a few minutes, once.", file=sys.stderr)
     if subprocess.call([sys.executable, "-m", "venv", ENVIRONMENT]):
         sys.exit("Can't make a virtual environment. On Debian or Ubuntu: apt install python3-venv")
     pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]

@@ -64,7 +64,8 @@ def _subline(position: Position, winner: int | None) -> str:
     if winner != position.winner:
         return f"{game}, ended early"
     lead = position.score(winner) - position.score(1 - winner)
-    return f"{game}, by {counted(lead, 'point')}" if lead else f"{game}, tied but first to finish"
+    how = f"won by {counted(lead, 'point')}" if lead else "tied but first to finish"
+    return f"{game}, {how}"
 
 
 def _sum_height(variant: Variant) -> int:

@@ -22,12 +22,14 @@ _WELCOME = """\
 Welcome to the Patchwork demo. Type a command in the box below:
 - `/patchwork solo` plays the computer, and `/patchwork tutorial` teaches the game.
 - `/patchwork challenge` plays yourself: switch between Ada and Ben with **Viewing as**, at the top.
-- As Admin, try `/patchwork-admin show`."""
+- As Admin, try `/patchwork-admin show`. This page can't open threads.
+
+The page waits while the computer thinks, the first time for up to a minute."""
 
 _PRINTED = """\
 The demo is at {url}
 It is the real bot on a simulated Discord. Nothing is kept; Ctrl+C ends it.
-To go live, put your bot's token in .env as DISCORD_TOKEN=... and run: patchwork run"""
+To go live, put your bot's token in .env as DISCORD_TOKEN=..., as the README shows."""
 
 # Long enough for the computer's first compilation, and for a review, on a slow machine.
 _PATIENCE = 300.0
@@ -86,6 +88,8 @@ async def _keep_time(env: Any, page: Any) -> None:
 
     async def act_in_turn(*arguments: object) -> object:
         async with turn:
+            # Otherwise "in 2 minutes" is counted from the page's last refresh.
+            page._advance_presentation_time()
             return await act(*arguments)
 
     page._action = act_in_turn

@@ -44,11 +44,18 @@ class Ledger:
             row = await self.store.games.get(intent.game)
         else:
             row = await self.store.games.holding(intent.channel)
+            if row is None and (threads := await self._threads_of(intent)):
+                raise Refusal(Why.IN_THREADS, ids=threads)
             if row is None and or_latest:
                 row = await self.store.games.latest(intent.channel, Status.OVER)
         if row is None or row.guild_id != intent.guild:
             raise Refusal(Why.NO_GAME if intent.game is None else Why.GONE)
         return await self.with_moves(row)
+
+    async def _threads_of(self, intent: Intent) -> tuple[int, ...]:
+        rows = await self.store.games.open_in(intent.guild, parent_id=intent.channel)
+        own_first = sorted(rows, key=lambda row: intent.user not in row.players)
+        return tuple(row.channel_id for row in own_first)
 
     async def find_started(self, intent: Intent) -> Game:
         """The game that a control names, or else the channel's current or latest one."""

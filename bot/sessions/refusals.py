@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 class Why(Enum):
     NO_GAME = auto()
+    IN_THREADS = auto()
     NO_FINISHED_GAME = auto()
     GONE = auto()
     NOT_STARTED = auto()

@@ -72,6 +72,9 @@ class Requests:
             if seat == draft.position.mover:
                 raise Refusal(Why.NOT_YOURS_TO_ANSWER, user=draft.row.players[1 - seat])
             if claim:
+                # Someone who never sat down could have aborted for free.
+                sat_down = draft.game.history.last_decision(1 - seat) is not None
+                draft.set(rated=draft.row.rated and sat_down)
                 draft.end(Ending.TIME, seat)
                 return
             draft.restart_clock()

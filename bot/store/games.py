@@ -77,9 +77,9 @@ class Games:
         query = select(games).where(games.c.channel_id == channel_id, games.c.status.in_(statuses))
         return next(iter(await self._all(query.order_by(games.c.id.desc()).limit(1))), None)
 
-    async def open_in(self, guild_id: int) -> list[GameRow]:
+    async def open_in(self, guild_id: int, **having: int) -> list[GameRow]:
         query = select(games).where(games.c.guild_id == guild_id, games.c.status.in_(OPEN))
-        return sorted(await self._all(query), key=lambda row: row.id)
+        return sorted(await self._all(query.filter_by(**having)), key=lambda row: row.id)
 
     async def open_for(self, user_id: int) -> list[GameRow]:
         """A person's games and challenges, in every server."""

@@ -30,6 +30,16 @@ async def test_a_reminder_comes_first_and_then_the_opponent_may_claim(room, cloc
     assert f"{room.bob.mention} wins" in text(final) and "ran out of time" in text(final)
 
 
+@pytest.mark.parametrize(("passes", "rated"), [(0, False), (1, False), (2, True)])
+async def test_a_win_on_time_is_rated_only_if_the_late_player_ever_moved(room, passes, rated):
+    await room.start_at(opening(2), clock="2m")
+    for _ in range(passes):
+        await room.slash(await room.mover(), "pass")
+    await room.env.advance_time(121)
+    await room.click(await room.waiter(), "Claim win")
+    assert "wins" in text(room.table) and ("rating 1500" in text(room.table)) == rated
+
+
 async def test_until_the_claim_the_late_player_may_still_move(room):
     await room.start_at(opening(2), clock="2m")
     await room.env.advance_time(300)

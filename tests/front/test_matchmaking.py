@@ -105,6 +105,8 @@ async def test_with_a_thread_for_each_game_one_channel_hosts_many(room):
     one = await start_in_a_thread(room, room.ann, room.bob)
     assert sorted(room.pinged()[-1]) == [room.ann.id, room.bob.id]
     two = await start_in_a_thread(room, room.cat, room.admin)
+    for name in ("board", "pass"):
+        assert f"{two.mention} or {one.mention}" in said(await room.slash(room.cat, name))
     await room.restart()
     for room.channel in (one, two):
         await room.tap_a_move()

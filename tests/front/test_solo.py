@@ -48,7 +48,7 @@ async def test_a_move_that_the_computer_owed_is_made_after_a_restart(room):
 async def test_a_hint_names_a_move_with_its_figures_and_can_be_followed(room):
     await room.slash(room.ann, "patchwork solo", variant="express")
     while "Preview it" not in buttons(hint := answer(await room.click(room.ann, "Hint"))):
-        assert "**Pass.** It takes" in text(hint)
+        assert "**Pass.** It earns" in text(hint)
         await room.click(room.ann, "Pass", hint)
     advice = text(hint)
     assert "for its squares" in advice and "% to win" in advice

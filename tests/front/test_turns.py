@@ -28,7 +28,7 @@ async def test_the_table_has_three_described_pictures_and_says_whose_turn(room):
     ]
     assert all(file.description for file in room.table.attachments)
     assert f"{room.ann.mention} to move" in text(room.table)
-    assert buttons(room.table)["5 short"]["disabled"] and "Pass +1" in buttons(room.table)
+    assert buttons(room.table)["Need +5"]["disabled"] and "Pass +1" in buttons(room.table)
 
 
 async def test_buying_opens_a_preview_and_pays_nothing_until_it_is_placed(room):
@@ -165,7 +165,7 @@ async def test_autocomplete_shows_the_offer_and_legal_squares(room):
     offer = await room.ann.autocomplete(room.channel, "buy", "patch", "")
     assert [choice["value"] for choice in offer] == [1, 2, 3]
     assert offer[0]["name"] == "1: ■■ / ■□ · cost 1, time 3, income 0"
-    assert offer[1]["name"].endswith("5 short")
+    assert offer[1]["name"].endswith("need 5 more")
     await room.slash(room.ann, "buy", patch=1)
     for typed, first in (("", "a1"), ("C", "c1"), ("c 4", "c4"), ("i9 h8 h9", "h8 h9 i9")):
         choices = await room.ann.autocomplete(room.channel, "place", "at", typed)

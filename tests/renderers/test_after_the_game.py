@@ -15,7 +15,7 @@ from tests.renderers.looking import changed, covered, game, opened, start, with_
 
 def test_the_result_gives_each_sum():
     alt = result(game()[-1], 0, "linen").alt
-    assert "Orange wins. Patchwork, by 25 points." in alt
+    assert "Orange wins. Patchwork, won by 25 points." in alt
     assert "Orange scores 36: 45 buttons, 7 for the tile, 8 empty squares." in alt
     assert "Blue scores 11: 19 buttons, 4 empty squares." in alt
 

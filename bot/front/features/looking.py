@@ -61,7 +61,7 @@ async def _circle(ask: Exchange, intent: Intent) -> None:
     game, in_words = await ask.club.ledger.find_started(intent), await ask.in_words()
     await ask.draw(
         lambda: Page(
-            "**The circle**, from the neutral token on. The first three are on offer.",
+            "**The circle**, which holds every patch still to come. The first three are on offer.",
             renderers.circle(game.position, game.row.theme),
             spoken.circle(game.position) if in_words else None,
         )
@@ -109,7 +109,7 @@ def _try_out(game: Game, fitting: Fitting, coming: tuple[int, ...], in_words: bo
         renderers.preview(position, fitting.seat, patch, fitting.ghost, row.theme),
         f"**Just trying** ({spoken.price(patch)}). Only you see this, and nothing is sewn.",
         spoken.free_squares(position, fitting.seat) if in_words else None,
-        placing.whereabouts(fitting),
+        placing.whereabouts(fitting, in_words),
         *_patch_menus(game, coming, in_words),
     )
     if fitting.ghost:
@@ -128,7 +128,7 @@ def _patch_menus(game: Game, coming: tuple[int, ...], in_words: bool) -> list[It
         options.append(controls.option(label, patch.id, spoken.price(patch)))
     return [
         controls.menu(
-            f"Try a patch from place {start + 1} on" if start else "Try another patch",
+            "Try a later patch" if start else "Try another patch",
             control("try-pick", game.row.id, start, 0),
             options[start : start + MENU_LIMIT],
         )

@@ -94,7 +94,7 @@ async def resigned(ask: Exchange, game: int) -> None:
 
 @on("dismiss")
 async def dismiss(ask: Exchange) -> None:
-    await ask.reply(Page("Nothing was changed."))
+    await ask.reply(Page("All right, nothing changes."))
 
 
 @on("late")

@@ -113,7 +113,7 @@ def _reason(position: Position, move: Move) -> str:
     else:
         buyable = sum(not position.obstacle(patch) for patch in position.offer)
         others = "keeps your buttons for later patches" if buyable else "nothing can be bought"
-        reason = f"It takes {names.amount(effect.earned + effect.income, 'button')}, and {others}."
+        reason = f"It earns {names.amount(effect.earned + effect.income, 'button')}, and {others}."
     return (
         reason
         + " It wins leather." * bool(effect.leather_won)

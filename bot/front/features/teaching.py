@@ -14,19 +14,19 @@ Two players each fill a quilt with patches. Buttons are both money and points.
 ### Rules
 - Whoever is **behind** on the time track moves, so you may move twice. On the same space, \
 the token on top moves.
-- **Buy** one of the next three patches: pay its cost, sew it onto free squares (turned or \
-flipped as you like), and advance by its time.
+- **Buy** one of the next three patches in the circle: pay its cost, sew it onto free squares \
+(turned or flipped as you like), and advance by its time.
 - Or **pass**: go just ahead of your opponent, and take a button for each space.
 - On reaching an **income** space, take a button for each one shown on your quilt.
 - The first to reach a **leather** space sews a free 1×1 patch.
 - The first to fill a **7×7** block takes the tile, worth 7.
 - When both reach the end: **score = buttons + tile − 2 for each empty square.** A tie goes \
-to whoever finished first.
+to whoever finished first. The **projected** score adds the income still to come.
 - **Express** has a 7×7 quilt, a short track and no tile; eight blue patches join when five \
 are left.
 ### Controls
 Tap **Buy**, then **Sew**. To move the patch first, tap **Next fit**, a numbered orientation \
-or an arrow, or choose a spot from the menu. Nothing is paid until you sew.
+or an arrow, or choose a square for its pin from the menu. Nothing is paid until you sew.
 Reactions work too, added or removed: 🔄 rotate, ↔️ flip, ⬅️⬆️⬇️➡️ move, ✅ sew, ❌ back.
 By typing: `/buy 2`, then `/place`, `/place c4` or `/place a1 b1 b2`; `/pass`; `/board`.
 ### `/patchwork` …

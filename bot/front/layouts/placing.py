@@ -28,7 +28,7 @@ def target(base: Control, how: str, value: int = 0) -> Control:
     return base.plus(ADJUSTMENTS.index(how), value)
 
 
-def whereabouts(fitting: Fitting) -> str:
+def whereabouts(fitting: Fitting, in_words: bool) -> str:
     if not fitting.ghost:
         return "It fits nowhere on this quilt."
     if fitting.overlap:
@@ -37,7 +37,8 @@ def whereabouts(fitting: Fitting) -> str:
             f"⚠️ On {spell(fitting.ghost)} it **overlaps at {covered}**. Move it, or tap Next fit."
         )
     rank = fitting.fits.index(fitting.ghost) + 1
-    return f"On **{spell(fitting.ghost)}**: fit {rank} of {len(fitting.fits)}."
+    pin = f", pinned at {spell(marked(fitting.ghost))}" if in_words else ""
+    return f"On **{spell(fitting.ghost)}**{pin}: fit {rank} of {len(fitting.fits)}."
 
 
 def steppers(fitting: Fitting, base: Control) -> list[Item]:
@@ -95,7 +96,7 @@ def _spot_menus(fitting: Fitting, base: Control) -> list[Item]:
             controls.option(spell(marked(mask)), mask, f"covers {spell(mask)}") for mask in part
         ]
         title = (
-            f"Pin it on {options[0].label} to {options[-1].label}" if count > 1 else "Pin it on…"
+            f"Pin it on {options[0].label}, … {options[-1].label}" if count > 1 else "Pin it on…"
         )
         menus.append(controls.menu(title, target(base, "spot", index), options))
     return menus

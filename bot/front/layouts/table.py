@@ -1,5 +1,6 @@
 """A live game's message. It shows the table, and turns into the preview while a patch is held."""
 
+import re
 from collections.abc import Callable
 
 import renderers
@@ -37,8 +38,6 @@ def page(game: Game, *, whole: bool = False) -> Page:
     with_table = fitting is None or ((whole or not fitting.patch.id) and not questions)
     if with_table:
         page.extend(renderers.table(game.position, row.theme))
-    if row.text_mode:
-        page.add(spoken.table(game.position, names.players(row)))
     if fitting is None or not fitting.patch.id or whole:
         # The computer moves too fast for each of its moves to be read on its own.
         page.add(story.lately(game.history, names.players(row), most=6 if row.level else 3))
@@ -47,6 +46,9 @@ def page(game: Game, *, whole: bool = False) -> Page:
             renderers.preview(game.position, fitting.seat, fitting.patch, fitting.ghost, row.theme)
         )
     page.add(_remark(game), _turn(game), _clock(game))
+    if row.text_mode:
+        # After the news, which a screen reader should reach first.
+        page.add(spoken.table(game.position, names.players(row)))
     if fitting is not None:
         _add_preview(page, game, fitting, questions)
     else:
@@ -84,7 +86,7 @@ def _clock(game: Game) -> str | None:
     if not game.late:
         return f"⏳ Time runs out {names.when(deadline)}."
     waiting = names.player(game.row, 1 - game.position.mover)
-    return f"⌛ Time is up. The move still counts, until {waiting} claims the win."
+    return f"⌛ Time is up, but a move can still be made until {waiting} claims the win."
 
 
 def _questions(game: Game) -> list[Item]:
@@ -108,14 +110,16 @@ def _opponent(game: Game) -> str:
 
 
 def buy_buttons(position: Position, in_words: bool, target: Callable[[int], Control]) -> list[Item]:
-    """One for each patch on offer. Labels are short enough for one row on a phone."""
+    """One for each patch on offer."""
     buttons = []
     for slot, patch in enumerate(position.offer, 1):
         why_not = spoken.obstacle(position, patch)
         if why_not is None:
             buttons.append(controls.button(f"Buy {slot}", target(slot), PRIMARY))
         else:
-            label = f"Patch {slot}: {why_not}" if in_words else why_not.capitalize()
+            # Short, to keep the four choices in one row on a phone.
+            brief = re.sub(r"(\d+) more", r"+\1", why_not).capitalize()
+            label = f"Patch {slot}: {why_not}" if in_words else brief
             buttons.append(controls.button(label, target(slot), enabled=False))
     return buttons
 
@@ -123,7 +127,7 @@ def buy_buttons(position: Position, in_words: bool, target: Callable[[int], Cont
 def _add_choices(page: Page, game: Game, questions: list[Item]) -> None:
     row, position = game.row, game.position
     if not game.computer_to_move:
-        page.add(f"-# Pass: {story.foretold(position, Pass(), _opponent(game))}")
+        page.add(f"-# If you pass: {story.foretold(position, Pass(), _opponent(game))}")
         choices = buy_buttons(
             position, row.text_mode, lambda n: control("buy", row.id, row.step, n)
         )
@@ -141,9 +145,11 @@ def _add_choices(page: Page, game: Game, questions: list[Item]) -> None:
 
 def _add_preview(page: Page, game: Game, fitting: Fitting, questions: list[Item]) -> None:
     row, patch = game.row, fitting.patch
-    page.add(placing.whereabouts(fitting))
+    page.add(placing.whereabouts(fitting, row.text_mode))
     if not fitting.overlap:
-        page.add(f"-# Sew: {story.foretold(game.position, fitting.move, _opponent(game))}")
+        page.add(
+            f"-# If you sew it: {story.foretold(game.position, fitting.move, _opponent(game))}"
+        )
     base = control("fit", row.id, row.step, patch.id)
     sew = control("sew", row.id, row.step, patch.id, fitting.ghost)
     main = [

@@ -77,7 +77,7 @@ class _Tutor:
             text,
             renderers.preview(position, 0, fitting.patch, ghost, self.theme),
             spoken.free_squares(position, 0) if self.in_words else None,
-            placing.whereabouts(fitting),
+            placing.whereabouts(fitting, self.in_words),
             controls.row(sew, *placing.steppers(fitting, base)),
             *placing.adjusters(fitting, base, self.in_words),
         )
@@ -96,7 +96,7 @@ class _Tutor:
     def goal(self) -> Page:
         return Page(
             *self.table(_OPENING),
-            "### 1 of 6: The goal",
+            "### 1 of 7: The goal",
             f"You are {renderers.SEAT_EMOJI[0]}. You and your opponent each fill a quilt with "
             "patches. **Buttons** are your money, and at the end they are your points. Each square "
             "left **empty costs 2 points**, so cover as much as you can. That is why "
@@ -110,10 +110,11 @@ class _Tutor:
         )
         return Page(
             *self.table(_OPENING),
-            "### 2 of 6: Buy a patch",
+            "### 2 of 7: Buy a patch",
             "Three patches are on offer. Under each stand its **cost** (the button), the **time** "
             "that it takes on the track (the hourglass), and its **income** (the button on green). "
-            "Patches that you skip go to the back. You have 5 buttons. **Choose one.**",
+            "Patches that you skip go to the back of the **circle** of those to come. "
+            "You have 5 buttons. **Choose one.**",
             controls.row(*buttons),
         )
 
@@ -121,8 +122,9 @@ class _Tutor:
         return self.fitting(
             self.first_patch,
             Lesson.FIT,
-            "### 3 of 6: Find it a place\nA patch may be turned and flipped, but can't overlap or "
-            "move later. Try **Next fit**, the arrows and the numbers, then tap **Sew**.",
+            "### 3 of 7: Find it a place\nA patch may be turned and flipped, but can't overlap or "
+            "move later. Try **Next fit**, the arrows and the numbers; the last menus put its "
+            "**pin** on a square. Then tap **Sew**.",
         )
 
     def time(self) -> Page:
@@ -130,7 +132,7 @@ class _Tutor:
         pays = position.step(Pass())[1].earned
         return Page(
             *self.table(position),
-            "### 4 of 6: Time decides who moves",
+            "### 4 of 7: Time decides who moves",
             told,
             "Whoever is **behind** on the track moves, even twice in a row, so it's you. Instead "
             "of buying you may **pass**: go just ahead of your opponent, and take a button for "
@@ -142,9 +144,10 @@ class _Tutor:
         position, effect = self.opening_moves()[0].step(Pass())
         return Page(
             *self.table(position),
+            "### 5 of 7: Payday",
             story.told(effect, _WHO[0]),
-            "You reached a green space on the track: **payday**. It pays one button for each sewn on "
-            "your quilt, so income is worth most early in the game.",
+            "You reached a green space on the track: **payday**. It pays one button for each "
+            "sewn on your quilt, so income is worth most early in the game.",
             controls.row(_go("Skip to late in the game", Lesson.LEATHER)),
         )
 
@@ -154,15 +157,15 @@ class _Tutor:
         return self.fitting(
             fitting,
             Lesson.LEATHER,
-            f"### 5 of 6: Leather and the 7×7\n{preface}You were first to a **leather** space on "
-            "the track, which gives a free one-square patch. The first to fill a whole **7×7** "
-            "block gets 7 points. **Find the square that completes yours, and sew it there.**",
+            f"### 6 of 7: Leather and the 7×7\n{preface}You were first to a brown **leather** "
+            "space on the track, which gives a free one-square patch. The first to fill a whole "
+            "**7×7** block gets 7 points. **Find the square that completes yours, and sew it.**",
         )
 
     def tile(self) -> Page:
         start = _late_game()
         if not start.play(Fitting(start, 0, LEATHER, False).at(self.ghost).move).bonus(0):
-            return self.leather("Not there: look for the hole at d4. ")
+            return self.leather("**Not there:** look for the hole at d4.\n")
         return self.quiz("🎉 That wins the **7×7 tile**.")
 
     @property
@@ -174,7 +177,8 @@ class _Tutor:
         end = self.ending
         answers = (end.score(0) - end.bonus(0), end.score(0), end.score(0) + end.empty(0))
         return Page(
-            "### 6 of 6: The score",
+            renderers.table(end, self.theme)[0],
+            "### 7 of 7: The score",
             preface,
             "The game ends when both tokens reach the last space. Say you then have "
             f"**{_LATE_BUTTONS} buttons**, the tile, and **{end.empty(0)} empty squares**. "

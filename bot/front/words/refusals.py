@@ -27,6 +27,7 @@ NOT_PERMITTED = "That is saved, but I can't show it without: **{names}**. Ask an
 CATALOGUE = {
     Why.NO_GAME: "There is no game in this channel. Start one with `/patchwork challenge` or "
     "`/patchwork solo`, or find yours with `/patchwork games`.",
+    Why.IN_THREADS: "The games here are in threads. Go to {channels}.",
     Why.NO_FINISHED_GAME: "No game has ended here yet. `/patchwork history` lists yours.",
     Why.GONE: "This server has no such game. `/patchwork history` lists your past ones.",
     Why.NOT_STARTED: "That game hasn't started: its challenge must be accepted first.",
@@ -49,7 +50,7 @@ CATALOGUE = {
     Why.TOO_MANY_GAMES: "This server allows {games} at a time for each player. Finish one first; "
     "`/patchwork games` lists yours.",
     Why.RATINGS_OFF: "Ratings are off on this server. Challenge again without `rated`.",
-    Why.SELF_CHALLENGE: "You can't play yourself. Wait for someone else, or use `/patchwork solo`.",
+    Why.SELF_CHALLENGE: "You can't play yourself. To play alone, use `/patchwork solo`.",
     Why.BOT_CHALLENGE: "Other bots don't quilt. Challenge a person, or use `/patchwork solo`.",
     Why.NOT_YOUR_CHALLENGE: "This challenge is for {user}. Make your own with "
     "`/patchwork challenge`.",
@@ -96,7 +97,7 @@ def worded(error: Refused) -> str:
             return f"Nothing was sewn: {cause}. Try `/place c4`, or `/place a1 b1 b2`."
         case moves.TooDear(cost=cost, buttons=buttons):
             return (
-                f"That patch is too dear: it costs {cost} and you have {buttons}, so you are "
+                f"That patch is too expensive: it costs {cost} and you have {buttons}, so you are "
                 f"{amount(cost - buttons, 'button')} short. Choose another, or `/pass`."
             )
         case moves.FitsNowhere():

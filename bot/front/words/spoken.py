@@ -36,7 +36,7 @@ def obstacle(position: Position, patch: Patch) -> str | None:
     """In a few words, why the mover can't buy an offered patch."""
     found = position.obstacle(patch)
     if isinstance(found, TooDear):
-        return f"{found.cost - found.buttons} short"
+        return f"need {found.cost - found.buttons} more"
     return "no room" if found else None
 
 
