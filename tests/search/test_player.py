@@ -113,10 +113,13 @@ def test_a_placement_alone_can_cost_the_game():
 def test_ragged_placements_are_judged_worse_than_snug_ones(name):
     costs = []
     for seed in range(8):
-        position = next(positions(name, seed))
+        position = next(p for p in positions(name, seed) if isinstance(greedy.choose(p), Buy))
         snug = greedy.choose(position)
         fits = tuple(position.fits(position.variant.patch(snug.patch)))
-        ragged = Buy(snug.patch, ranked(fits, 0, position.variant.side)[-1])
+        ragged = Buy(
+            snug.patch,
+            ranked(fits, position.players[position.mover].filled, position.variant.side)[-1],
+        )
         good, bad = (judge(position, move, 0.01, ticking(position)) for move in (snug, ragged))
         costs.append(good.played_chance - bad.played_chance)
     assert sum(costs) / len(costs) > 0.03
