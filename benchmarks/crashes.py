@@ -15,7 +15,7 @@ from random import Random
 from typing import Any
 
 from benchmarks import reporting
-from benchmarks.match import BUY, SEW, Match, step_of
+from benchmarks.match import PASS, SEW, Match, step_of
 from engine.moves import Buy, Leather, Move, Pass
 from engine.squares import parse
 from tests.standin import BotProcess, StandIn
@@ -72,7 +72,7 @@ class Witness:
 
     def _click(self, table: Any) -> list[Any]:
         control = self.match.choice(table, self.random).custom_id
-        if not BUY.match(control):
+        if SEW.match(control) or PASS.match(control):
             move: Move = Pass()
             if SEW.match(control):
                 patch, squares = (int(number, 16) for number in control.split(":")[4:])

@@ -56,7 +56,8 @@ class Match:
         """What to tap next: Sew in a preview; otherwise mostly a patch, sometimes Pass."""
         buys = [c for c in table.controls if BUY.match(c.custom_id) and not c.disabled]
         wanted = random.choice(buys) if buys and random.random() < 0.85 else table.control(PASS)
-        return table.control(SEW) or wanted
+        sew = table.control(SEW)
+        return table.control("Next fit") if sew and sew.disabled else sew or wanted
 
     async def changed_from(self, table: Any, timeout: float | None = 10) -> Any:
         """Wait until the people are shown something else to act on than this copy."""
