@@ -38,7 +38,7 @@ def main(arguments: "list[str]") -> int:
         install("dev")
         os.chdir(ROOT)
         command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4"]
-        command += arguments[1:]
+        command += ["--dist=worksteal", *arguments[1:]]
     else:
         install("demo,postgres")
         command = [str(PYTHON), "-m", "bot", *arguments]

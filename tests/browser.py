@@ -66,7 +66,7 @@ class Demo:
 
 
 @contextmanager
-def demo(folder, width=390, height=900, **environment):
+def demo(folder, width=390, height=900, scale=1, **environment):
     process = subprocess.Popen(
         [sys.executable, "-m", "bot", "--no-browser"],
         cwd=folder,
@@ -79,7 +79,7 @@ def demo(folder, width=390, height=900, **environment):
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=chromium(), args=QUIET)
             page = browser.new_page(
-                viewport={"width": width, "height": height}, device_scale_factor=2
+                viewport={"width": width, "height": height}, device_scale_factor=scale
             )
             page.goto(re.search(r"http://127\.0\.0\.1\S+", printed)[0])
             expect(page.get_by_role("log")).to_contain_text("Welcome", timeout=30_000)
