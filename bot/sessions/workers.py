@@ -9,6 +9,7 @@ import heapq
 import itertools
 import logging
 import multiprocessing
+import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -22,6 +23,7 @@ T = TypeVar("T")
 
 MOVE, HINT, REVIEW = range(3)
 SHORTEST = 0.02
+_FULL = 0.75  # of a core, used by the bot itself; searches shorten from 0.5 up to this
 _HUNG_AFTER = 180.0  # long enough for the first compilation on a slow host
 
 
@@ -48,8 +50,24 @@ class Worker:
         self._process = self.pid = None
 
 
+class Busyness:
+    """The share of a core that this process has used lately."""
+
+    def __init__(self) -> None:
+        self._since = time.perf_counter(), time.process_time()
+        self._share = 0.0
+
+    def __call__(self) -> float:
+        wall, cpu = time.perf_counter(), time.process_time()
+        if wall - self._since[0] >= 1:
+            self._share = (cpu - self._since[1]) / (wall - self._since[0])
+            self._since = wall, cpu
+        return self._share
+
+
 class Workers:
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, busyness: Callable[[], float] | None = None) -> None:
+        self._busyness = busyness or Busyness()
         self.all = [Worker() for _ in range(size)]
         self._idle = list(self.all)
         self._waiting: list[tuple[int, int, asyncio.Future[Worker]]] = []
@@ -62,9 +80,12 @@ class Workers:
     async def run(
         self, urgency: int, seconds: float, search: Callable[..., T], *arguments: object
     ) -> T:
-        """Call `search(seconds, *arguments)` in a worker, with fewer seconds if moves wait."""
+        """Call `search(seconds, *arguments)` in a worker, with fewer seconds under load."""
         worker = await self._take(urgency)
         try:
+            if urgency == MOVE:
+                # On a small host a search takes its time from people's games.
+                seconds *= min(1, 4 * (_FULL - self._busyness()))
             behind = sum(waiter[0] <= min(urgency, HINT) for waiter in self._waiting)
             seconds = max(SHORTEST, seconds / (1 + 2 * behind / len(self.all)))
             for _ in range(2):

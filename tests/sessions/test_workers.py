@@ -14,7 +14,7 @@ from bot.sessions.workers import MOVE, REVIEW, Workers
 
 @pytest.fixture
 async def pool():
-    pool = Workers(1)
+    pool = Workers(1, busyness=lambda: 0)
     yield pool
     pool.close()
 
@@ -27,6 +27,12 @@ async def test_a_move_goes_before_waiting_reviews_and_searches_shorten_under_loa
 
     await asyncio.gather(job(REVIEW, "a"), job(REVIEW, "b"), *(job(MOVE, name) for name in "xyz"))
     assert done == [("a", 1), ("x", 1 / 5), ("y", 1 / 3), ("z", 1), ("b", 1)]
+
+
+async def test_searches_for_moves_shorten_as_the_bot_itself_gets_busy():
+    pool = Workers(1, busyness=iter([0.5, 0.625, 1.0]).__next__)
+    assert [await pool.run(MOVE, 1.0, operator.pos) for _ in range(3)] == [1, 0.5, 0.02]
+    pool.close()
 
 
 async def test_workers_start_on_first_need_and_one_that_dies_is_replaced(pool):
