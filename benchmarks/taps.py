@@ -13,7 +13,6 @@ from pathlib import Path
 from benchmarks import reporting, seeding
 from benchmarks.match import PASS, SEW, Match, step_of
 from bot.front import controls
-from bot.front.layouts import placing
 from engine import records
 from engine.fitting import Fitting
 from engine.moves import Buy, Pass
@@ -34,7 +33,7 @@ def shortest(fitting: Fitting, goal: int) -> tuple[int, Route]:
             continue
         seen.add(ghost)
         here = fitting.at(ghost)
-        ways = [(1, how, 0) for how in placing.ADJUSTMENTS[:8]]
+        ways = [(1, how, 0) for how in (each.word for each in controls.Adjustment if each < 8)]
         ways += [(1, "face", number) for number in fitting.spots]
         ways += [(2, "spot", goal)] * (goal in fitting.spots.get(here.orientation, ()))
         for cost, how, value in ways:
@@ -74,8 +73,8 @@ async def play(match: Match, record: records.Record, taps: Counter[int]) -> int:
                 await act(menu.custom_id, f"{value:x}")
             else:
                 game = int(match.table.control(SEW).custom_id.split(":")[2], 16)
-                base = controls.control("fit", game, step_of(match.table) or 0, patch.id)
-                await act(str(placing.target(base, how, value)))
+                way = controls.Adjustment[how.upper()]
+                await act(str(controls.Fit(game, step_of(match.table) or 0, patch.id, way, value)))
         await act(SEW)
         if patch.id:
             taps[count + 2] += 1

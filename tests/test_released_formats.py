@@ -61,7 +61,7 @@ async def test_its_database_opens_whole_and_play_goes_on(release, expected, tmp_
     assert (await store.people.preferences(played.row.player1)).pings == "always"
     review = await club.computer.review(Intent(1, guild, 1, game=1), progress=None)
     assert len(review.verdicts) == len(played.history.effects)
-    game, step, patch, ghost = controls.parse(expected["sew"]).numbers
+    game, step, patch, ghost = vars(controls.parse(expected["sew"])).values()
     after = await club.turns.confirm(Intent(live.mover, guild, 1, game, step), patch, ghost)
     assert after.history.effects[len(live.history.effects)].move == live.fitting.move
     await table.close()
@@ -74,5 +74,6 @@ def test_its_controls_and_commands_are_still_known(expected, tmp_path, monkeypat
     }
     for name, options in expected["commands"].items():
         assert set(options) <= {option.name for option in commands[name].parameters}
-    for control in map(controls.parse, expected["controls"]):
-        assert ROUTES[control.action].numbers == len(control.numbers)
+    for custom_id in expected["controls"]:
+        control = controls.parse(custom_id)
+        assert type(control) in ROUTES and str(control) == custom_id

@@ -1,83 +1,327 @@
-"""Control ids, and the buttons and menus that carry them.
+"""Every control that the bot posts, as a type, and the id that carries it.
 
-An id is `pw:ACTION` and then hexadecimal numbers, such as the game and the step that the control
-was drawn for. A menu's choice replaces the last number. Posted controls must work in every later
-release, so an action never changes its numbers or their meaning.
+An id is `pw:ACTION` and then the control's fields in order, as hexadecimal numbers:
+`Buy(game=18, step=3, slot=2)` is `pw:buy:12:3:2`. A menu's choice replaces the last number.
+
+Posted controls must work in every later release. So an action never changes its name or its
+fields, and an enum here never changes a number. To change a control, add a new one.
 """
 
 import re
-from collections.abc import Iterable
-from typing import Any, NamedTuple
-
-from discord import ButtonStyle, SelectOption, ui
-
-PREFIX = "pw:"
-MENU_LIMIT = 25
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import ClassVar, dataclass_transform, get_type_hints
 
 _ID = re.compile(r"pw:([a-z-]{1,20})((?::[0-9a-f]{1,23}){0,8})")
 
-Item = ui.Item[Any]
-PRIMARY, PLAIN, GOOD, GRAVE = (
-    ButtonStyle.primary,
-    ButtonStyle.secondary,
-    ButtonStyle.success,
-    ButtonStyle.danger,
-)
+ACTIONS: dict[str, type["Control"]] = {}
 
 
-class Control(NamedTuple):
-    action: str
-    numbers: tuple[int, ...]
+@dataclass_transform(frozen_default=True)
+class Control:
+    """A subclass names its action, and declares fields that are `int`, `bool` or an `IntEnum`."""
+
+    action: ClassVar[str]
+    _fields: ClassVar[dict[str, Callable[[int], int]]]
+
+    def __init_subclass__(cls, action: str) -> None:
+        assert action not in ACTIONS, f"two controls are named {action}"
+        dataclass(frozen=True)(cls)
+        hints = get_type_hints(cls)
+        cls.action = action
+        cls._fields = {name: hints[name] for name in hints if name not in Control.__annotations__}
+        ACTIONS[action] = cls
 
     def __str__(self) -> str:
-        return ":".join([PREFIX + self.action, *(f"{number:x}" for number in self.numbers)])
-
-    def plus(self, *numbers: int) -> "Control":
-        return Control(self.action, self.numbers + numbers)
-
-
-def control(action: str, *numbers: int) -> Control:
-    return Control(action, numbers)
+        numbers = "".join([f":{getattr(self, name):x}" for name in self._fields])
+        return f"pw:{self.action}{numbers}"
 
 
 def parse(custom_id: str, choice: str | None = None) -> Control | None:
+    """The control behind a click, or None for an id that this release never posts."""
     if choice is not None:
         if ":" in choice:
             return None
         custom_id = f"{custom_id.rpartition(':')[0]}:{choice}"
     found = _ID.fullmatch(custom_id)
-    if found is None:
+    if found is None or (kind := ACTIONS.get(found[1])) is None:
         return None
-    return Control(found[1], tuple(int(number, 16) for number in found[2].split(":")[1:]))
+    pairs = zip(kind._fields.values(), found[2].split(":")[1:], strict=True)
+    try:
+        return kind(*[convert(int(number, 16)) for convert, number in pairs])
+    except ValueError:
+        return None
 
 
-def button(
-    label: str | None,
-    target: Control,
-    style: ButtonStyle = PLAIN,
-    *,
-    emoji: str | None = None,
-    enabled: bool = True,
-) -> Item:
-    return ui.Button(
-        label=label, custom_id=str(target), style=style, emoji=emoji, disabled=not enabled
-    )
+class Adjustment(IntEnum):
+    """A way to move a patch over a quilt. `engine.fitting` knows each by its name."""
+
+    LEFT = 0
+    UP = 1
+    DOWN = 2
+    RIGHT = 3
+    ROTATE = 4
+    FLIP = 5
+    PREVIOUS = 6
+    NEXT = 7
+    FACE = 8  # its value is the number of an orientation
+    SPOT = 9  # its value is the squares to cover
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
 
 
-def option(label: str, value: int, description: str | None = None) -> SelectOption:
-    return SelectOption(
-        label=label[:100], value=f"{value:x}", description=description and description[:100]
-    )
+class Box(IntEnum):
+    CLASSIC = 0
+    EXPRESS = 1
 
 
-def menu(placeholder: str, target: Control, options: Iterable[SelectOption]) -> Item:
-    return row(ui.Select(custom_id=str(target), placeholder=placeholder, options=list(options)))
+class Lesson(IntEnum):
+    GOAL = 0
+    CHOOSE = 1
+    FIT = 2
+    TIME = 3
+    INCOME = 4
+    LEATHER = 5
+    TILE = 6
+    SCORE = 7
 
 
-def row(*items: Item) -> Item:
-    return ui.ActionRow(*items)
+class PingChoice(IntEnum):
+    AWAY = 0
+    ALWAYS = 1
+    NEVER = 2
 
 
-def rows(items: list[Item]) -> list[Item]:
-    """Buttons in as few rows as Discord allows."""
-    return [row(*items[start : start + 5]) for start in range(0, len(items), 5)]
+class ResetChoice(IntEnum):
+    SETTINGS = 0
+    RATINGS = 1
+
+
+# Starting a game
+
+
+class Accept(Control, action="accept"):
+    game: int
+
+
+class Decline(Control, action="decline"):
+    game: int
+
+
+class Withdraw(Control, action="withdraw"):
+    game: int
+
+
+class Rematch(Control, action="rematch"):
+    game: int
+
+
+class FirstSoloGame(Control, action="solo"):
+    pass
+
+
+# Taking a turn. `step` names the position that the control was drawn for.
+
+
+class Buy(Control, action="buy"):
+    game: int
+    step: int
+    slot: int
+
+
+class BuyHinted(Control, action="hinted"):
+    game: int
+    step: int
+    slot: int
+    ghost: int
+
+
+class Fit(Control, action="fit"):
+    game: int
+    step: int
+    patch: int
+    how: Adjustment
+    value: int
+
+
+class Sew(Control, action="sew"):
+    game: int
+    step: int
+    patch: int
+    ghost: int
+
+
+class Back(Control, action="back"):
+    game: int
+    step: int
+
+
+class Pass(Control, action="pass"):
+    game: int
+    step: int
+
+
+class Repost(Control, action="board"):
+    game: int
+
+
+# Between the players
+
+
+class Undo(Control, action="undo"):
+    game: int
+    step: int
+
+
+class AnswerUndo(Control, action="undo-answer"):
+    game: int
+    step: int
+    allow: bool
+
+
+class Abort(Control, action="abort"):
+    game: int
+
+
+class AnswerAbort(Control, action="abort-answer"):
+    game: int
+    step: int
+    allow: bool
+
+
+class AnswerLate(Control, action="late"):
+    game: int
+    step: int
+    claim: bool  # or else give more time
+
+
+class Resign(Control, action="resign"):
+    game: int
+
+
+class ConfirmResign(Control, action="resigned"):
+    game: int
+
+
+# Private views of a game
+
+
+class More(Control, action="more"):
+    game: int
+
+
+class Circle(Control, action="circle"):
+    game: int
+
+
+class Hint(Control, action="hint"):
+    game: int
+
+
+class Try(Control, action="try"):
+    game: int
+    patch: int  # 0 for the first on offer
+
+
+class TryPick(Control, action="try-pick"):
+    game: int
+    menu: int  # keeps the ids of two menus apart
+    patch: int
+
+
+class TryFit(Control, action="try-fit"):
+    game: int
+    patch: int
+    ghost: int
+    how: Adjustment
+    value: int
+
+
+class Export(Control, action="export"):
+    game: int
+
+
+class Replay(Control, action="replay"):
+    game: int
+    button: int  # keeps the ids apart when two buttons lead to the same move
+    moves: int
+
+
+class Animation(Control, action="animation"):
+    game: int
+
+
+class Review(Control, action="review"):
+    game: int
+
+
+# Standings
+
+
+class Leaderboard(Control, action="leaderboard"):
+    box: Box
+    page: int
+
+
+class History(Control, action="history"):
+    user: int
+    page: int
+
+
+# A person's own affairs
+
+
+class Settings(Control, action="settings"):
+    pass
+
+
+class SetPings(Control, action="pings"):
+    choice: PingChoice
+
+
+class SetAutoPass(Control, action="auto-pass"):
+    on: bool
+
+
+class SetTextMode(Control, action="text-mode"):
+    on: bool
+
+
+class ConfirmForget(Control, action="forgotten"):
+    pass
+
+
+class Dismiss(Control, action="dismiss"):
+    pass
+
+
+class Help(Control, action="help"):
+    pass
+
+
+class OpenLesson(Control, action="lesson"):
+    lesson: Lesson
+    choice: int
+    ghost: int
+
+
+class LessonFit(Control, action="lesson-fit"):
+    lesson: Lesson
+    choice: int
+    ghost: int
+    how: Adjustment
+    value: int
+
+
+# Admins
+
+
+class AdminGames(Control, action="admin-games"):
+    start: int
+
+
+class ConfirmReset(Control, action="reset"):
+    what: ResetChoice

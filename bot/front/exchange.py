@@ -14,11 +14,11 @@ from bot.front import permissions
 from bot.front.page import Page
 from bot.front.presenter import DISCORD_FAULTS
 from bot.front.stage import Stage
-from bot.front.words import refusals
 from bot.sessions.game import Game, Intent
 from bot.sessions.lobby import Venue
 from bot.sessions.refusals import Refusal, Why
 from bot.store.errors import Unavailable
+from bot.words import refusals
 from engine.moves import IllegalMove
 from engine.squares import BadSquare
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import discord
 from discord import ui
 
-from bot.front.controls import Item
+from bot.front.components import Item
 from renderers import Picture
 
 Part = str | Picture | Item | None

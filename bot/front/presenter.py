@@ -20,12 +20,12 @@ import discord
 from bot import metrics
 from bot.front.layouts import challenge, final, table
 from bot.front.page import Page
-from bot.front.words import pings
 from bot.recent import Recent
 from bot.sessions.club import Club
 from bot.sessions.game import Ending, Game
 from bot.sessions.refusals import Refusal
 from bot.store.rows import Status
+from bot.words import pings
 
 log = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from bot.sessions.game import Game
 
 log = logging.getLogger(__name__)
 
-REACTIONS = EMOJI | {"confirm": "✅", "cancel": "❌"}
+REACTIONS = {how.word: emoji for how, emoji in EMOJI.items()} | {"confirm": "✅", "cancel": "❌"}
 _SELECTOR = "\ufe0f"
 _MEANINGS = {emoji.replace(_SELECTOR, ""): how for how, emoji in REACTIONS.items()}
 

@@ -1,7 +1,6 @@
 """Where commands and controls are declared, and how an interaction finds its handler."""
 
 import functools
-import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
@@ -13,7 +12,8 @@ from bot.front.exchange import Exchange
 from bot.sessions.refusals import Refusal, Why
 
 P = ParamSpec("P")
-Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+C = TypeVar("C", bound=controls.Control)
+ClickHandler = Callable[[Exchange, C], Awaitable[None]]
 
 IN_SERVERS = app_commands.AppCommandContext(guild=True)
 
@@ -29,11 +29,10 @@ COMMANDS: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [pat
 
 class _Route(NamedTuple):
     handler: Callable[..., Awaitable[None]]
-    numbers: int
     public: bool
 
 
-ROUTES: dict[str, _Route] = {}
+ROUTES: dict[type[controls.Control], _Route] = {}
 
 
 def command(
@@ -63,14 +62,11 @@ def command(
     return declare
 
 
-def on(action: str, *, public: bool = False) -> Callable[[Handler], Handler]:
-    """Declare a control's handler, which takes an `Exchange` and then the control's numbers.
+def on(kind: type[C], *, public: bool = False) -> Callable[[ClickHandler[C]], ClickHandler[C]]:
+    """Declare a control's handler. A `public` one replaces the public message that it is on."""
 
-    A `public` one replaces the public message that it is on.
-    """
-
-    def declare(handler: Handler) -> Handler:
-        ROUTES[action] = _Route(handler, len(inspect.signature(handler).parameters) - 1, public)
+    def declare(handler: ClickHandler[C]) -> ClickHandler[C]:
+        ROUTES[kind] = _Route(handler, public)
         return handler
 
     return declare
@@ -88,12 +84,12 @@ async def dispatch(interaction: discord.Interaction) -> None:
     """
     data: Mapping[str, Any] = interaction.data or {}
     target = controls.parse(data.get("custom_id", ""), next(iter(data.get("values", ())), None))
-    route = ROUTES.get(target.action) if target else None
+    route = ROUTES.get(type(target)) if target else None
     ask = Exchange(interaction, public=bool(route and route.public))
 
     async def handle() -> None:
-        if target is None or route is None or len(target.numbers) != route.numbers:
+        if route is None:
             raise Refusal(Why.UNKNOWN_CONTROL)
-        await route.handler(ask, *target.numbers)
+        await route.handler(ask, target)
 
     await ask.answer(handle)

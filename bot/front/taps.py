@@ -9,10 +9,10 @@ import discord
 
 from bot.front import reactions
 from bot.front.stage import PASSING_FAULTS, Stage
-from bot.front.words import refusals
 from bot.sessions.game import Intent
 from bot.sessions.refusals import Refusal
 from bot.store.errors import Unavailable
+from bot.words import refusals
 
 log = logging.getLogger(__name__)
 

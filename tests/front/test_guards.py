@@ -7,12 +7,13 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.front import controls
-from bot.front.words.refusals import CATALOGUE
+from bot.front import controls, features  # noqa: F401
+from bot.front.routing import ROUTES
 from bot.sessions.game import Intent
 from bot.sessions.lobby import Terms, Venue
 from bot.sessions.refusals import Why
 from bot.store.errors import Unavailable
+from bot.words.refusals import CATALOGUE
 from tests.front.room import Room, answer, said, text
 from tests.positions import opening
 
@@ -24,16 +25,18 @@ def test_every_refusal_has_words():
 @given(st.text() | st.from_regex(r"pw:[a-z-]*(:[0-9a-fA-F٣_ -]*)*\n?"), st.none() | st.text())
 def test_any_text_is_a_control_or_none(custom_id, choice):
     found = controls.parse(custom_id, choice)
-    assert found is None or (
-        controls.parse(str(found)) == found and min(found.numbers, default=0) >= 0
-    )
+    assert found is None or controls.parse(str(found)) == found
 
 
-@given(st.lists(st.integers(0, 2**90), min_size=1, max_size=5), st.integers(0, 2**90))
-def test_a_control_survives_the_round_trip_and_a_choice_replaces_its_last_number(numbers, choice):
-    control = controls.control("try-fit", *numbers)
+@given(st.integers(0, 2**90), st.sampled_from(controls.Adjustment), st.integers(0, 2**90))
+def test_a_control_survives_the_round_trip_and_a_choice_replaces_its_last_field(ghost, how, choice):
+    control = controls.TryFit(1, 2, ghost, how, 0)
     assert controls.parse(str(control)) == control
-    assert controls.parse(str(control), f"{choice:x}").numbers == (*numbers[:-1], choice)
+    assert controls.parse(str(control), f"{choice:x}") == controls.TryFit(1, 2, ghost, how, choice)
+
+
+def test_every_control_has_a_handler():
+    assert set(ROUTES) == set(controls.ACTIONS.values())
 
 
 async def test_a_flood_from_one_person_is_refused_and_holds_up_nobody_else(room):

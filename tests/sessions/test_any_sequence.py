@@ -4,12 +4,14 @@ from random import Random
 
 import pytest
 
+from bot.front.controls import Adjustment
 from bot.front.exchange import REFUSED
-from bot.front.layouts.placing import ADJUSTMENTS
-from bot.front.words.refusals import worded
 from bot.sessions.lobby import Terms, Venue
 from bot.store.rows import Shards
+from bot.words.refusals import worded
 from tests.sessions.table import ANN, BOB, CAT, GUILD, by
+
+ADJUSTMENTS = [how.word for how in Adjustment]
 
 
 def some_action(random, club, game):

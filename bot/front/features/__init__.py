@@ -2,11 +2,11 @@
 
 from bot.front.features import (
     admin,
-    looking,
     matchmaking,
     past_games,
     personal,
     playing,
+    private_views,
     requests,
     solo,
     standings,
@@ -15,11 +15,11 @@ from bot.front.features import (
 
 __all__ = [
     "admin",
-    "looking",
     "matchmaking",
     "past_games",
     "personal",
     "playing",
+    "private_views",
     "requests",
     "solo",
     "standings",

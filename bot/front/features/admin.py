@@ -9,15 +9,20 @@ from discord import app_commands
 
 import renderers
 from bot.front import controls, permissions
-from bot.front.controls import GRAVE, control
+from bot.front.components import (
+    GRAVE,
+    action_row,
+    button,
+)
+from bot.front.controls import ResetChoice
 from bot.front.exchange import Exchange
 from bot.front.page import Page
 from bot.front.routing import admin, choices, command, on
-from bot.front.words import names
 from bot.sessions.game import Ending
 from bot.sessions.refusals import Refusal, Why
 from bot.store.rows import NOBODY, ServerSettings, Status
 from bot.store.servers import Change
+from bot.words import names
 
 _TITLES = {
     "channels": "Games may start in",
@@ -34,7 +39,6 @@ _TITLES = {
     "reset": "Reset",
     "end": "Ended game",
 }
-_RESETS = ("settings", "ratings")  # posted controls carry an index into this
 _MOST_CHANNELS, _GAMES_PAGE, _MOST_FAULTS = 25, 15, 8
 
 
@@ -225,21 +229,21 @@ async def set_settings(
 
 @command(admin, "games", "List this server's live games and open challenges")
 async def games(ask: Exchange) -> None:
-    await games_page(ask, 0)
+    await games_page(ask, controls.AdminGames(0))
 
 
-@on("admin-games")
-async def games_page(ask: Exchange, start: int) -> None:
+@on(controls.AdminGames)
+async def games_page(ask: Exchange, click: controls.AdminGames) -> None:
     _require_admin(ask)
     rows = await ask.club.store.games.open_in(ask.guild)
     page = Page(f"## Live games: {len(rows)}")
-    for row in rows[start : start + _GAMES_PAGE]:
+    for row in rows[click.start : click.start + _GAMES_PAGE]:
         who = " vs ".join("anyone" if u == NOBODY else names.person(u) for u in row.players)
         state = "last move" if row.status == Status.LIVE else "challenged"
         page.add(f"- **{row.id}** in <#{row.channel_id}>: {who}, {state} {names.when(row.turn_at)}")
     page.add("-# `/patchwork-admin end` ends one by its number." if rows else None)
-    if len(rows) > start + _GAMES_PAGE:
-        page.add(controls.row(controls.button("Next", control("admin-games", start + _GAMES_PAGE))))
+    if len(rows) > click.start + _GAMES_PAGE:
+        page.add(action_row(button("Next", controls.AdminGames(click.start + _GAMES_PAGE))))
     await ask.reply(page)
 
 
@@ -255,7 +259,7 @@ async def end(ask: Exchange, game: app_commands.Range[int, 1] | None = None) -> 
 
 @command(admin, "reset", "Reset this server's settings, or its ratings")
 @app_commands.describe(what="You are asked to confirm")
-@app_commands.choices(what=choices({what: what.title() for what in _RESETS}))
+@app_commands.choices(what=choices({what.name.lower(): what.name.title() for what in ResetChoice}))
 async def reset(ask: Exchange, what: str) -> None:
     _require_admin(ask)
     effect = {
@@ -265,18 +269,20 @@ async def reset(ask: Exchange, what: str) -> None:
     await ask.reply(
         Page(
             f"Reset this server's **{what}**? {effect} It can't be undone.",
-            controls.row(
-                controls.button(f"Yes, reset {what}", control("reset", _RESETS.index(what)), GRAVE),
-                controls.button("Cancel", control("dismiss")),
+            action_row(
+                button(
+                    f"Yes, reset {what}", controls.ConfirmReset(ResetChoice[what.upper()]), GRAVE
+                ),
+                button("Cancel", controls.Dismiss()),
             ),
         )
     )
 
 
-@on("reset")
-async def reset_confirmed(ask: Exchange, what: int) -> None:
+@on(controls.ConfirmReset)
+async def reset_confirmed(ask: Exchange, click: controls.ConfirmReset) -> None:
     _require_admin(ask)
-    if what == _RESETS.index("ratings"):
+    if click.what is ResetChoice.RATINGS:
         await ask.club.store.servers.reset_ratings(ask.guild, ask.user, ask.club.now())
         await ask.reply(Page("The ratings are reset."))
     else:

@@ -3,16 +3,17 @@
 import discord
 from discord import app_commands
 
+from bot.front import controls
 from bot.front.exchange import Exchange
 from bot.front.page import Page
 from bot.front.routing import choices, command, on, patchwork
 from bot.front.upkeep import check_channel
-from bot.front.words import names
 from bot.sessions.game import Game
 from bot.sessions.lobby import Terms, Venue
 from bot.sessions.members import waits_for
 from bot.sessions.refusals import Refusal, Why
 from bot.store.rows import COMPUTER, NOBODY
+from bot.words import names
 
 DEFAULT_LEVEL = "casual"
 _SEATS = {"me": 0, "opponent": 1}
@@ -65,19 +66,19 @@ async def challenge(
     await start(ask, Terms(invited, variant, clock, rated, suggestions, seat, DEFAULT_LEVEL))
 
 
-@on("accept")
-async def accept(ask: Exchange, game: int) -> None:
-    await ask.show(await ask.club.lobby.accept(ask.intent(game), await fit_venue(ask)))
+@on(controls.Accept)
+async def accept(ask: Exchange, click: controls.Accept) -> None:
+    await ask.show(await ask.club.lobby.accept(ask.intent(click.game), await fit_venue(ask)))
 
 
-@on("decline")
-async def decline(ask: Exchange, game: int) -> None:
-    await ask.show(await ask.club.lobby.decline(ask.intent(game)))
+@on(controls.Decline)
+async def decline(ask: Exchange, click: controls.Decline) -> None:
+    await ask.show(await ask.club.lobby.decline(ask.intent(click.game)))
 
 
-@on("withdraw")
-async def withdraw(ask: Exchange, game: int) -> None:
-    await ask.show(await ask.club.lobby.withdraw(ask.intent(game)))
+@on(controls.Withdraw)
+async def withdraw(ask: Exchange, click: controls.Withdraw) -> None:
+    await ask.show(await ask.club.lobby.withdraw(ask.intent(click.game)))
 
 
 @command(patchwork, "rematch", "Play this channel's last game again, with seats swapped")
@@ -85,9 +86,9 @@ async def rematch(ask: Exchange) -> None:
     await ask.show(await ask.club.lobby.rematch(ask.intent(), await fit_venue(ask)))
 
 
-@on("rematch")
-async def rematch_control(ask: Exchange, game: int) -> None:
-    await ask.show(await ask.club.lobby.rematch(ask.intent(game), await fit_venue(ask)))
+@on(controls.Rematch)
+async def rematch_control(ask: Exchange, click: controls.Rematch) -> None:
+    await ask.show(await ask.club.lobby.rematch(ask.intent(click.game), await fit_venue(ask)))
 
 
 @command(patchwork, "games", "List your games in this server, those waiting for you first")

@@ -7,13 +7,18 @@ from discord import app_commands
 
 import renderers
 from bot.front import controls
-from bot.front.controls import PRIMARY, control
+from bot.front.components import (
+    PLAIN,
+    PRIMARY,
+    action_row,
+    button,
+)
 from bot.front.exchange import Exchange
 from bot.front.layouts import final, table
 from bot.front.page import Page
 from bot.front.routing import command, on, patchwork
-from bot.front.words import names, spoken, story
 from bot.sessions.game import Game, History, Intent
+from bot.words import names, spoken, story
 
 WHICH_GAME = "A game's number; this channel's latest if left out"
 GameNumber = app_commands.Range[int, 1] | None
@@ -25,9 +30,9 @@ async def export(ask: Exchange, game: GameNumber = None) -> None:
     await _export(ask, ask.intent(game))
 
 
-@on("export")
-async def export_control(ask: Exchange, game: int) -> None:
-    await _export(ask, ask.intent(game))
+@on(controls.Export)
+async def export_control(ask: Exchange, click: controls.Export) -> None:
+    await _export(ask, ask.intent(click.game))
 
 
 async def _export(ask: Exchange, intent: Intent) -> None:
@@ -43,14 +48,14 @@ async def replay(ask: Exchange, game: GameNumber = None, animation: bool = False
     await (_animate(ask, ask.intent(game)) if animation else _replay(ask, ask.intent(game), 0))
 
 
-@on("replay")
-async def replay_control(ask: Exchange, game: int, _which: int, moves: int) -> None:
-    await _replay(ask, ask.intent(game), moves)
+@on(controls.Replay)
+async def replay_control(ask: Exchange, click: controls.Replay) -> None:
+    await _replay(ask, ask.intent(click.game), click.moves)
 
 
-@on("animation")
-async def animation_control(ask: Exchange, game: int) -> None:
-    await _animate(ask, ask.intent(game))
+@on(controls.Animation)
+async def animation_control(ask: Exchange, click: controls.Animation) -> None:
+    await _animate(ask, ask.intent(click.game))
 
 
 async def _replay(ask: Exchange, intent: Intent, moves: int) -> None:
@@ -72,22 +77,21 @@ def _frame(game: Game, moves: int, in_words: bool) -> Page:
         page.add(f"**The start.** {names.amount(total, 'move')} to come.")
     targets = {"Start": 0, "Back": max(0, moves - 1), "Next": min(total, moves + 1), "End": total}
     steps = [
-        controls.button(
+        button(
             label,
-            # The index keeps the ids apart when two buttons lead to the same move.
-            control("replay", row.id, index, target),
-            PRIMARY if label == "Next" else controls.PLAIN,
+            controls.Replay(row.id, index, target),
+            PRIMARY if label == "Next" else PLAIN,
             enabled=target != moves,
         )
         for index, (label, target) in enumerate(targets.items())
     ]
     return page.add(
         final.verdict(game) if moves == total else None,
-        controls.row(*steps),
-        controls.row(
-            controls.button("Animation", control("animation", row.id)),
-            controls.button("Review", control("review", row.id)),
-            controls.button("Export", control("export", row.id)),
+        action_row(*steps),
+        action_row(
+            button("Animation", controls.Animation(row.id)),
+            button("Review", controls.Review(row.id)),
+            button("Export", controls.Export(row.id)),
         ),
     )
 
@@ -101,6 +105,6 @@ async def _animate(ask: Exchange, intent: Intent) -> None:
             table.heading(game),
             renderers.animation(game.history.record.positions(), row.winner, row.theme),
             final.verdict(game),
-            controls.row(controls.button("Step through", control("replay", row.id, 0, 0))),
+            action_row(button("Step through", controls.Replay(row.id, 0, 0))),
         )
     )

@@ -5,13 +5,19 @@ from typing import Any
 from discord import app_commands
 
 from bot.front import controls
-from bot.front.controls import GRAVE, control
+from bot.front.components import (
+    GRAVE,
+    action_row,
+    button,
+    menu,
+    option,
+)
+from bot.front.controls import PingChoice
 from bot.front.exchange import Exchange
 from bot.front.page import Page
 from bot.front.routing import choices, command, on, patchwork
-from bot.front.words.names import switch
+from bot.words.names import switch
 
-# Posted controls carry an index into this.
 _PINGS = {"away": "when I've been away", "always": "on every turn", "never": "never"}
 
 
@@ -32,46 +38,46 @@ async def settings(
     await _prefer(ask, **{name: value for name, value in given.items() if value is not None})
 
 
-@on("settings")
-async def settings_control(ask: Exchange) -> None:
+@on(controls.Settings)
+async def settings_control(ask: Exchange, _: controls.Settings) -> None:
     await _prefer(ask)
 
 
-@on("pings")
-async def set_pings(ask: Exchange, index: int) -> None:
-    await _prefer(ask, pings=list(_PINGS)[index % len(_PINGS)])
+@on(controls.SetPings)
+async def set_pings(ask: Exchange, click: controls.SetPings) -> None:
+    await _prefer(ask, pings=click.choice.name.lower())
 
 
-@on("auto-pass")
-async def set_auto_pass(ask: Exchange, wanted: int) -> None:
-    await _prefer(ask, auto_pass=bool(wanted))
+@on(controls.SetAutoPass)
+async def set_auto_pass(ask: Exchange, click: controls.SetAutoPass) -> None:
+    await _prefer(ask, auto_pass=click.on)
 
 
-@on("text-mode")
-async def set_text_mode(ask: Exchange, wanted: int) -> None:
-    await _prefer(ask, text_mode=bool(wanted))
+@on(controls.SetTextMode)
+async def set_text_mode(ask: Exchange, click: controls.SetTextMode) -> None:
+    await _prefer(ask, text_mode=click.on)
 
 
 async def _prefer(ask: Exchange, **values: Any) -> None:
     now, changed = await ask.club.members.prefer(ask.user, **values)
     for game in changed:
         ask.stage.show_later(game.row.id)
-    pings = (controls.option(f"Ping me {text}", i) for i, text in enumerate(_PINGS.values()))
+    pings = (option(f"Ping me {_PINGS[each.name.lower()]}", each) for each in PingChoice)
     await ask.reply(
         Page(
             "## Your settings",
             f"Turn pings: **{_PINGS[now.pings]}**. Warnings about time always ping.",
             f"Automatic pass, when nothing else is legal: **{switch(now.auto_pass)}**.",
             f"Text mode, which puts the whole table into words: **{switch(now.text_mode)}**.",
-            controls.menu("Change turn pings", control("pings", 0), pings),
-            controls.row(
-                controls.button(
+            menu("Change turn pings", controls.SetPings(PingChoice.AWAY), pings),
+            action_row(
+                button(
                     f"Turn automatic pass {switch(not now.auto_pass)}",
-                    control("auto-pass", not now.auto_pass),
+                    controls.SetAutoPass(not now.auto_pass),
                 ),
-                controls.button(
+                button(
                     f"Turn text mode {switch(not now.text_mode)}",
-                    control("text-mode", not now.text_mode),
+                    controls.SetTextMode(not now.text_mode),
                 ),
             ),
         )
@@ -85,16 +91,16 @@ async def forget_me(ask: Exchange) -> None:
             "This deletes your settings, ratings, stats and history **in every server**, and "
             "resigns your live games. Your opponents keep their games, against “a former player”. "
             "It can't be undone.",
-            controls.row(
-                controls.button("Yes, forget me", control("forgotten"), GRAVE),
-                controls.button("Cancel", control("dismiss")),
+            action_row(
+                button("Yes, forget me", controls.ConfirmForget(), GRAVE),
+                button("Cancel", controls.Dismiss()),
             ),
         )
     )
 
 
-@on("forgotten")
-async def forgotten(ask: Exchange) -> None:
+@on(controls.ConfirmForget)
+async def forgotten(ask: Exchange, _: controls.ConfirmForget) -> None:
     for game in await ask.club.members.forget(ask.user):
         ask.stage.show_later(game.row.id)
     await ask.reply(Page("Done: I no longer know you. Messages already posted stay in Discord."))

@@ -6,13 +6,13 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
+from bot.front import controls
 from bot.front.exchange import Exchange
-from bot.front.layouts import placing
 from bot.front.routing import command, on
-from bot.front.words import spoken
 from bot.sessions.game import Game
 from bot.sessions.refusals import Refusal
 from bot.store.errors import Unavailable
+from bot.words import spoken
 from engine.ghost import marked
 from engine.squares import names, spell
 
@@ -42,36 +42,38 @@ async def board(ask: Exchange) -> None:
     await ask.show(await ask.club.ledger.find(ask.intent(), or_latest=True), repost=True)
 
 
-@on("board")
-async def board_control(ask: Exchange, game: int) -> None:
+@on(controls.Repost)
+async def board_control(ask: Exchange, click: controls.Repost) -> None:
     ask.spend(4)
-    await ask.show(await ask.club.ledger.find(ask.intent(game)), repost=True)
+    await ask.show(await ask.club.ledger.find(ask.intent(click.game)), repost=True)
 
 
-@on("buy")
-async def buy_control(ask: Exchange, game: int, step: int, slot: int) -> None:
-    await ask.show(await ask.club.turns.choose(ask.intent(game, step), slot))
+@on(controls.Buy)
+async def buy_control(ask: Exchange, click: controls.Buy) -> None:
+    await ask.show(await ask.club.turns.choose(ask.intent(click.game, click.step), click.slot))
 
 
-@on("fit")
-async def fit(ask: Exchange, game: int, step: int, patch: int, how: int, value: int) -> None:
-    intent = ask.intent(game, step)
-    await ask.show(await ask.club.turns.adjust(intent, patch, placing.adjustment(how), value))
+@on(controls.Fit)
+async def fit(ask: Exchange, click: controls.Fit) -> None:
+    intent = ask.intent(click.game, click.step)
+    await ask.show(await ask.club.turns.adjust(intent, click.patch, click.how.word, click.value))
 
 
-@on("sew")
-async def sew(ask: Exchange, game: int, step: int, patch: int, ghost: int) -> None:
-    await ask.show(await ask.club.turns.confirm(ask.intent(game, step), patch, ghost))
+@on(controls.Sew)
+async def sew(ask: Exchange, click: controls.Sew) -> None:
+    await ask.show(
+        await ask.club.turns.confirm(ask.intent(click.game, click.step), click.patch, click.ghost)
+    )
 
 
-@on("back")
-async def back(ask: Exchange, game: int, step: int) -> None:
-    await ask.show(await ask.club.turns.cancel(ask.intent(game, step)))
+@on(controls.Back)
+async def back(ask: Exchange, click: controls.Back) -> None:
+    await ask.show(await ask.club.turns.cancel(ask.intent(click.game, click.step)))
 
 
-@on("pass")
-async def pass_control(ask: Exchange, game: int, step: int) -> None:
-    await ask.show(await ask.club.turns.advance(ask.intent(game, step)))
+@on(controls.Pass)
+async def pass_control(ask: Exchange, click: controls.Pass) -> None:
+    await ask.show(await ask.club.turns.advance(ask.intent(click.game, click.step)))
 
 
 async def _live_game(ask: Exchange) -> Game | None:

@@ -3,7 +3,11 @@
 import discord
 
 from bot.front import controls
-from bot.front.controls import GRAVE, control
+from bot.front.components import (
+    GRAVE,
+    action_row,
+    button,
+)
 from bot.front.exchange import Exchange
 from bot.front.page import Page
 from bot.front.routing import command, on, patchwork
@@ -19,14 +23,16 @@ async def undo(ask: Exchange) -> None:
     await ask.show(await ask.club.requests.undo(ask.intent()))
 
 
-@on("undo")
-async def undo_control(ask: Exchange, game: int, step: int) -> None:
-    await ask.show(await ask.club.requests.undo(ask.intent(game, step)))
+@on(controls.Undo)
+async def undo_control(ask: Exchange, click: controls.Undo) -> None:
+    await ask.show(await ask.club.requests.undo(ask.intent(click.game, click.step)))
 
 
-@on("undo-answer")
-async def undo_answer(ask: Exchange, game: int, step: int, allow: int) -> None:
-    await ask.show(await ask.club.requests.answer(ask.intent(game, step), UNDO, allow=bool(allow)))
+@on(controls.AnswerUndo)
+async def undo_answer(ask: Exchange, click: controls.AnswerUndo) -> None:
+    await ask.show(
+        await ask.club.requests.answer(ask.intent(click.game, click.step), UNDO, allow=click.allow)
+    )
 
 
 @command(
@@ -36,9 +42,9 @@ async def abort(ask: Exchange) -> None:
     await _abort(ask, ask.intent())
 
 
-@on("abort")
-async def abort_control(ask: Exchange, game: int) -> None:
-    await _abort(ask, ask.intent(game))
+@on(controls.Abort)
+async def abort_control(ask: Exchange, click: controls.Abort) -> None:
+    await _abort(ask, ask.intent(click.game))
 
 
 async def _abort(ask: Exchange, intent: Intent) -> None:
@@ -57,9 +63,11 @@ async def _has_left(ask: Exchange, user: int) -> bool:
     return False
 
 
-@on("abort-answer")
-async def abort_answer(ask: Exchange, game: int, step: int, allow: int) -> None:
-    await ask.show(await ask.club.requests.answer(ask.intent(game, step), ABORT, allow=bool(allow)))
+@on(controls.AnswerAbort)
+async def abort_answer(ask: Exchange, click: controls.AnswerAbort) -> None:
+    await ask.show(
+        await ask.club.requests.answer(ask.intent(click.game, click.step), ABORT, allow=click.allow)
+    )
 
 
 @command(patchwork, "resign", "Give up this channel's game")
@@ -67,9 +75,9 @@ async def resign(ask: Exchange) -> None:
     await _confirm_resigning(ask, ask.intent())
 
 
-@on("resign")
-async def resign_control(ask: Exchange, game: int) -> None:
-    await _confirm_resigning(ask, ask.intent(game))
+@on(controls.Resign)
+async def resign_control(ask: Exchange, click: controls.Resign) -> None:
+    await _confirm_resigning(ask, ask.intent(click.game))
 
 
 async def _confirm_resigning(ask: Exchange, intent: Intent) -> None:
@@ -79,26 +87,28 @@ async def _confirm_resigning(ask: Exchange, intent: Intent) -> None:
     await ask.reply(
         Page(
             f"Resign game {game.row.id}? Your opponent wins{rated}.",
-            controls.row(
-                controls.button("Yes, resign", control("resigned", game.row.id), GRAVE),
-                controls.button("Keep playing", control("dismiss")),
+            action_row(
+                button("Yes, resign", controls.ConfirmResign(game.row.id), GRAVE),
+                button("Keep playing", controls.Dismiss()),
             ),
         )
     )
 
 
-@on("resigned")
-async def resigned(ask: Exchange, game: int) -> None:
-    await ask.show(await ask.club.requests.resign(ask.intent(game)))
+@on(controls.ConfirmResign)
+async def resigned(ask: Exchange, click: controls.ConfirmResign) -> None:
+    await ask.show(await ask.club.requests.resign(ask.intent(click.game)))
 
 
-@on("dismiss")
-async def dismiss(ask: Exchange) -> None:
+@on(controls.Dismiss)
+async def dismiss(ask: Exchange, _: controls.Dismiss) -> None:
     await ask.reply(Page("All right, nothing changes."))
 
 
-@on("late")
-async def late(ask: Exchange, game: int, step: int, claim: int) -> None:
+@on(controls.AnswerLate)
+async def late(ask: Exchange, click: controls.AnswerLate) -> None:
     await ask.show(
-        await ask.club.requests.judge_lateness(ask.intent(game, step), claim=bool(claim))
+        await ask.club.requests.judge_lateness(
+            ask.intent(click.game, click.step), claim=click.claim
+        )
     )

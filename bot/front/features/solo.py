@@ -7,18 +7,23 @@ from discord import app_commands
 
 import renderers
 from bot.front import controls
-from bot.front.controls import GOOD, Control, control
+from bot.front.components import (
+    GOOD,
+    action_row,
+    button,
+)
+from bot.front.controls import Adjustment, Control
 from bot.front.exchange import Exchange
 from bot.front.features.matchmaking import DEFAULT_LEVEL, start
 from bot.front.features.past_games import WHICH_GAME, GameNumber
-from bot.front.layouts import placing, table
+from bot.front.layouts import table
 from bot.front.page import Page
 from bot.front.routing import choices, command, on, patchwork
-from bot.front.words import names
 from bot.sessions.computer import Review
 from bot.sessions.game import Game, Intent
 from bot.sessions.lobby import Terms
 from bot.store.rows import COMPUTER
+from bot.words import names
 from engine.moves import Buy, Leather, Move, Pass
 from engine.position import EMPTY_PENALTY, Position
 from engine.search.answers import LEVELS, Advice
@@ -38,8 +43,8 @@ async def solo(ask: Exchange, level: str = DEFAULT_LEVEL, variant: str | None = 
     await start(ask, Terms(COMPUTER, variant, level=level))
 
 
-@on("solo")
-async def first_game(ask: Exchange) -> None:
+@on(controls.FirstSoloGame)
+async def first_game(ask: Exchange, _: controls.FirstSoloGame) -> None:
     await start(ask, Terms(COMPUTER, seat=0, level=LEVELS[0]))
 
 
@@ -48,14 +53,16 @@ async def hint(ask: Exchange) -> None:
     await _hint(ask, ask.intent())
 
 
-@on("hint")
-async def hint_control(ask: Exchange, game: int) -> None:
-    await _hint(ask, ask.intent(game))
+@on(controls.Hint)
+async def hint_control(ask: Exchange, click: controls.Hint) -> None:
+    await _hint(ask, ask.intent(click.game))
 
 
-@on("hinted")
-async def hinted(ask: Exchange, game: int, step: int, slot: int, ghost: int) -> None:
-    await ask.show(await ask.club.turns.choose(ask.intent(game, step), slot, ghost))
+@on(controls.BuyHinted)
+async def hinted(ask: Exchange, click: controls.BuyHinted) -> None:
+    await ask.show(
+        await ask.club.turns.choose(ask.intent(click.game, click.step), click.slot, click.ghost)
+    )
 
 
 async def _hint(ask: Exchange, intent: Intent) -> None:
@@ -67,20 +74,18 @@ async def _hint(ask: Exchange, intent: Intent) -> None:
 def _advice(game: Game, advice: Advice) -> Page:
     row, position, move = game.row, game.position, advice.move
     page = Page()
-    follow: Control = control("pass", row.id, row.step)
+    follow: Control = controls.Pass(row.id, row.step)
     if not isinstance(move, Pass):
         patch = position.variant.patch(move.patch if isinstance(move, Buy) else 0)
         page.add(renderers.preview(position, position.mover, patch, move.squares, row.theme))
-        follow = placing.target(control("fit", row.id, row.step, 0), "spot", move.squares)
+        follow = controls.Fit(row.id, row.step, 0, Adjustment.SPOT, move.squares)
     if isinstance(move, Buy):
-        follow = control("hinted", row.id, row.step, _slot(position, move), move.squares)
+        follow = controls.BuyHinted(row.id, row.step, _slot(position, move), move.squares)
     outlook = f"{advice.chance:.0%} to win, final margin about {names.signed(round(advice.margin))}"
     return page.add(
         f"💡 **{_named(position, move).capitalize()}.** {_reason(position, move)}",
         f"-# With best play on both sides: {outlook}.",
-        controls.row(
-            controls.button("Pass" if isinstance(move, Pass) else "Preview it", follow, GOOD)
-        ),
+        action_row(button("Pass" if isinstance(move, Pass) else "Preview it", follow, GOOD)),
     )
 
 
@@ -127,9 +132,9 @@ async def review(ask: Exchange, game: GameNumber = None) -> None:
     await _review(ask, ask.intent(game))
 
 
-@on("review")
-async def review_control(ask: Exchange, game: int) -> None:
-    await _review(ask, ask.intent(game))
+@on(controls.Review)
+async def review_control(ask: Exchange, click: controls.Review) -> None:
+    await _review(ask, ask.intent(click.game))
 
 
 async def _review(ask: Exchange, intent: Intent) -> None:

@@ -1,33 +1,41 @@
 """The leaderboard, a player's stats, and their history."""
 
+from collections.abc import Callable
+from functools import partial
+
 import discord
 from discord import app_commands
 
 import renderers
 from bot.front import controls
-from bot.front.controls import Control, Item, control
+from bot.front.components import (
+    Item,
+    action_row,
+    button,
+)
+from bot.front.controls import Box, Control
 from bot.front.exchange import Exchange
 from bot.front.page import Page
 from bot.front.routing import choices, command, on, patchwork
-from bot.front.words import names
 from bot.sessions.game import Ending
 from bot.store import skill
 from bot.store.results import PEOPLE
 from bot.store.standings import PastGame, Rating, Tally
+from bot.words import names
 from engine import variants
 from engine.search.answers import LEVELS
 
-BOXES = ("classic", "express")  # posted controls carry an index into this
+BOXES = tuple(box.name.lower() for box in Box)
 _BOARD_PAGE, _HISTORY_PAGE, _LAST_PAGE = 10, 5, 100_000
 _PLOTTED = 60
 
 
-def _pager(base: Control, page: int, more: bool) -> Item | None:
+def _pager(target: Callable[[int], Control], page: int, more: bool) -> Item | None:
     if not page and not more:
         return None
-    return controls.row(
-        controls.button("Previous", base.plus(max(0, page - 1)), enabled=page > 0),
-        controls.button("Next", base.plus(page + 1), enabled=more),
+    return action_row(
+        button("Previous", target(max(0, page - 1)), enabled=page > 0),
+        button("Next", target(page + 1), enabled=more),
     )
 
 
@@ -40,13 +48,13 @@ def _rating(entry: Rating) -> str:
 @app_commands.choices(variant=choices(names.VARIANTS))
 async def leaderboard(ask: Exchange, variant: str | None = None) -> None:
     variant = variant or (await ask.club.store.servers.settings(ask.guild)).variant
-    await leaderboard_page(ask, BOXES.index(variants.load(variant).box), 0)
+    await leaderboard_page(ask, controls.Leaderboard(Box[variants.load(variant).box.upper()], 0))
 
 
-@on("leaderboard", public=True)
-async def leaderboard_page(ask: Exchange, box_index: int, page: int) -> None:
-    box_index, page = box_index % len(BOXES), min(page, _LAST_PAGE)
-    box, start = BOXES[box_index], page * _BOARD_PAGE
+@on(controls.Leaderboard, public=True)
+async def leaderboard_page(ask: Exchange, click: controls.Leaderboard) -> None:
+    page = min(click.page, _LAST_PAGE)
+    box, start = click.box.name.lower(), page * _BOARD_PAGE
     found = await ask.club.store.standings.leaderboard(ask.guild, box, start, _BOARD_PAGE + 1)
     lines = [
         f"**{rank}.** {names.person(entry.user_id)} {_rating(entry)} · "
@@ -58,7 +66,7 @@ async def leaderboard_page(ask: Exchange, box_index: int, page: int) -> None:
             f"## Leaderboard: {box.title()}",
             *(lines or ["No rated games yet. Start one with `/patchwork challenge`."]),
             f"-# A rating is provisional for its first {skill.PROVISIONAL_BELOW} games.",
-            _pager(control("leaderboard", box_index), page, len(found) > _BOARD_PAGE),
+            _pager(partial(controls.Leaderboard, click.box), page, len(found) > _BOARD_PAGE),
         )
     )
 
@@ -119,25 +127,29 @@ def _box_lines(tally: Tally, rating: Rating | None) -> list[str]:
 @command(patchwork, "history", "List past games, each with its replay and record")
 @app_commands.describe(player="You, if left out")
 async def history(ask: Exchange, player: discord.User | None = None) -> None:
-    await history_page(ask, player.id if player else ask.user, 0)
+    await history_page(ask, controls.History(player.id if player else ask.user, 0))
 
 
-@on("history")
-async def history_page(ask: Exchange, user: int, page: int) -> None:
-    page = min(page, _LAST_PAGE)
+@on(controls.History)
+async def history_page(ask: Exchange, click: controls.History) -> None:
+    page = min(click.page, _LAST_PAGE)
     found = await ask.club.store.standings.history(
-        ask.guild, ask.checked_id(user), page * _HISTORY_PAGE, _HISTORY_PAGE + 1
+        ask.guild, ask.checked_id(click.user), page * _HISTORY_PAGE, _HISTORY_PAGE + 1
     )
-    reply = Page(f"## Past games of {names.person(user)}", None if found else "None here yet.")
+    reply = Page(
+        f"## Past games of {names.person(click.user)}", None if found else "None here yet."
+    )
     for past in found[:_HISTORY_PAGE]:
         reply.add(
             _past(past),
-            controls.row(
-                controls.button(f"Replay {past.game_id}", control("replay", past.game_id, 0, 0)),
-                controls.button(f"Export {past.game_id}", control("export", past.game_id)),
+            action_row(
+                button(f"Replay {past.game_id}", controls.Replay(past.game_id, 0, 0)),
+                button(f"Export {past.game_id}", controls.Export(past.game_id)),
             ),
         )
-    await ask.reply(reply.add(_pager(control("history", user), page, len(found) > _HISTORY_PAGE)))
+    await ask.reply(
+        reply.add(_pager(partial(controls.History, click.user), page, len(found) > _HISTORY_PAGE))
+    )
 
 
 def _past(past: PastGame) -> str:

@@ -1,10 +1,10 @@
 """/patchwork help and /patchwork tutorial."""
 
 from bot.front import controls
-from bot.front.controls import PRIMARY, control
+from bot.front.components import PRIMARY, action_row, button
+from bot.front.controls import Lesson
 from bot.front.exchange import Exchange
-from bot.front.layouts import placing
-from bot.front.layouts.tutorial import Lesson, lesson_page
+from bot.front.layouts.tutorial import lesson_page
 from bot.front.page import Page
 from bot.front.routing import command, on, patchwork
 
@@ -37,31 +37,34 @@ By typing: `/buy 2`, then `/place`, `/place c4` or `/place a1 b1 b2`; `/pass`; `
 -# An unofficial fan project. Patchwork is by Uwe Rosenberg, published by Lookout."""
 
 
-@on("help")
-async def help_control(ask: Exchange) -> None:
-    learn = controls.button("Learn by playing", control("lesson", Lesson.GOAL, 0, 0), PRIMARY)
-    await ask.reply(Page(_HELP, controls.row(learn)))
+@on(controls.Help)
+async def help_control(ask: Exchange, _: controls.Help) -> None:
+    learn = button("Learn by playing", controls.OpenLesson(Lesson.GOAL, 0, 0), PRIMARY)
+    await ask.reply(Page(_HELP, action_row(learn)))
 
 
 @command(patchwork, "help", "The rules and the controls")
 async def help_command(ask: Exchange) -> None:
-    await help_control(ask)
+    await help_control(ask, controls.Help())
 
 
 @command(patchwork, "tutorial", "Learn Patchwork by playing a few moves, in private")
 async def tutorial(ask: Exchange) -> None:
-    await lesson(ask, Lesson.GOAL, 0, 0)
+    await _teach(ask, Lesson.GOAL, 0, 0)
 
 
-@on("lesson")
-async def lesson(ask: Exchange, number: int, choice: int, ghost: int) -> None:
-    await lesson_fit(ask, number, choice, ghost, len(placing.ADJUSTMENTS), 0)
+@on(controls.OpenLesson)
+async def lesson(ask: Exchange, click: controls.OpenLesson) -> None:
+    await _teach(ask, click.lesson, click.choice, click.ghost)
 
 
-@on("lesson-fit")
-async def lesson_fit(
-    ask: Exchange, number: int, choice: int, ghost: int, how: int, value: int
+@on(controls.LessonFit)
+async def lesson_fit(ask: Exchange, click: controls.LessonFit) -> None:
+    await _teach(ask, click.lesson, click.choice, click.ghost, (click.how.word, click.value))
+
+
+async def _teach(
+    ask: Exchange, lesson: Lesson, choice: int, ghost: int, move: tuple[str, int] = ("", 0)
 ) -> None:
     theme, in_words = (await ask.club.store.servers.settings(ask.guild)).theme, await ask.in_words()
-    move = placing.adjustment(how), value
-    await ask.draw(lambda: lesson_page(number, choice, ghost, move, theme, in_words))
+    await ask.draw(lambda: lesson_page(lesson, choice, ghost, move, theme, in_words))

@@ -1,13 +1,18 @@
 """A challenge's message: open, lapsed, or pointing to its game's thread."""
 
 from bot.front import controls
-from bot.front.controls import GOOD, GRAVE, control
+from bot.front.components import (
+    GOOD,
+    GRAVE,
+    action_row,
+    button,
+)
 from bot.front.layouts.table import heading
 from bot.front.page import Page
-from bot.front.words import names
 from bot.sessions import clocks
 from bot.sessions.game import Ending, Game
 from bot.store.rows import NOBODY
+from bot.words import names
 
 _LAPSED: dict[str | None, str] = {
     Ending.DECLINED: "was declined",
@@ -28,14 +33,14 @@ def page(game: Game) -> Page:
         starts = "the first player is drawn at random"
     else:
         starts = "the challenger " + ("starts" if row.challenger == 0 else "goes second")
-    buttons = [controls.button("Accept", control("accept", row.id), GOOD)]
+    buttons = [button("Accept", controls.Accept(row.id), GOOD)]
     if invited != NOBODY:
-        buttons.append(controls.button("Decline", control("decline", row.id), GRAVE))
+        buttons.append(button("Decline", controls.Decline(row.id), GRAVE))
     return Page(
         f"🧵 {names.person(challenger)} challenges {whom} to **Patchwork**!",
         f"{names.terms(row)} · {starts}",
         f"-# Expires {names.when(clocks.time_of(row, 'expire'))}. New to it? `/patchwork tutorial`",
-        controls.row(*buttons, controls.button("Withdraw", control("withdraw", row.id))),
+        action_row(*buttons, button("Withdraw", controls.Withdraw(row.id))),
     )
 
 

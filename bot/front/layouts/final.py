@@ -4,11 +4,15 @@ from collections.abc import Mapping
 
 import renderers
 from bot.front import controls
-from bot.front.controls import PRIMARY, control
+from bot.front.components import (
+    PRIMARY,
+    action_row,
+    button,
+)
 from bot.front.layouts.table import heading
 from bot.front.page import Page
-from bot.front.words import names, story
 from bot.sessions.game import Ending, Game
+from bot.words import names, story
 
 RatingChanges = Mapping[int, tuple[int, int]]
 
@@ -56,14 +60,14 @@ def page(game: Game, ratings: RatingChanges) -> Page:
         if row.ending == Ending.PLAYED
         else None
     )
-    buttons = [controls.button("Rematch", control("rematch", row.id), PRIMARY)]
+    buttons = [button("Rematch", controls.Rematch(row.id), PRIMARY)]
     if game.history.effects:
         buttons += [
-            controls.button("Review", control("review", row.id)),
-            controls.button("Replay", control("replay", row.id, 0, 0)),
-            controls.button("Export", control("export", row.id)),
+            button("Review", controls.Review(row.id)),
+            button("Replay", controls.Replay(row.id, 0, 0)),
+            button("Export", controls.Export(row.id)),
         ]
-    return _summary(game, ratings, last).add(controls.row(*buttons))
+    return _summary(game, ratings, last).add(action_row(*buttons))
 
 
 def announcement(game: Game, ratings: RatingChanges) -> Page:

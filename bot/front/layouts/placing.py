@@ -1,31 +1,39 @@
-"""The controls that move a ghost, shared by the preview, the try-out and the tutorial.
+"""The controls that move a ghost, shared by the preview, the try-out and the tutorial."""
 
-Each carries `base` and then the adjustment's number and its value.
-"""
-
+from collections.abc import Callable
 from math import ceil
 
-from bot.front import controls
-from bot.front.controls import MENU_LIMIT, PLAIN, PRIMARY, Control, Item
-from bot.front.words import spoken
-from bot.front.words.names import amount
+from bot.front.components import (
+    MENU_LIMIT,
+    PLAIN,
+    PRIMARY,
+    Item,
+    action_rows,
+    button,
+    menu,
+    option,
+)
+from bot.front.controls import Adjustment, Control
+from bot.words import spoken
+from bot.words.names import amount
 from engine.fitting import Fitting
 from engine.ghost import marked
 from engine.moves import listed
 from engine.shapes import orientations
 from engine.squares import names, spell
 
-# Posted controls carry an index into this, so it only ever grows at the end.
-ADJUSTMENTS = ("left", "up", "down", "right", "rotate", "flip", "previous", "next", "face", "spot")
-EMOJI = {"rotate": "🔄", "flip": "↔️", "left": "⬅️", "up": "⬆️", "down": "⬇️", "right": "➡️"}
+# Makes the control for an adjustment and its value.
+Target = Callable[[Adjustment, int], Control]
 
-
-def adjustment(index: int) -> str:
-    return ADJUSTMENTS[index] if index < len(ADJUSTMENTS) else ""
-
-
-def target(base: Control, how: str, value: int = 0) -> Control:
-    return base.plus(ADJUSTMENTS.index(how), value)
+EMOJI = {
+    Adjustment.ROTATE: "🔄",
+    Adjustment.FLIP: "↔️",
+    Adjustment.LEFT: "⬅️",
+    Adjustment.UP: "⬆️",
+    Adjustment.DOWN: "⬇️",
+    Adjustment.RIGHT: "➡️",
+}
+_ARROWS = Adjustment.LEFT, Adjustment.UP, Adjustment.DOWN, Adjustment.RIGHT
 
 
 def whereabouts(fitting: Fitting, in_words: bool) -> str:
@@ -41,62 +49,60 @@ def whereabouts(fitting: Fitting, in_words: bool) -> str:
     return f"On **{spell(fitting.ghost)}**{pin}: fit {rank} of {len(fitting.fits)}."
 
 
-def steppers(fitting: Fitting, base: Control) -> list[Item]:
+def steppers(fitting: Fitting, target: Target) -> list[Item]:
     several = len(fitting.fits) > 1 or bool(fitting.overlap)
     return [
-        controls.button("Prev", target(base, "previous"), enabled=several),
-        controls.button("Next fit", target(base, "next"), PRIMARY, enabled=several),
+        button("Prev", target(Adjustment.PREVIOUS, 0), enabled=several),
+        button("Next fit", target(Adjustment.NEXT, 0), PRIMARY, enabled=several),
     ]
 
 
-def adjusters(fitting: Fitting, base: Control, in_words: bool, *extra: Item) -> list[Item]:
+def adjusters(fitting: Fitting, target: Target, in_words: bool, *extra: Item) -> list[Item]:
     """Any legal placement is one numbered button and one choice from a menu away."""
 
-    def mover(how: str) -> Item:
+    def mover(how: Adjustment) -> Item:
         if in_words:
-            return controls.button(how.title(), target(base, how))
-        return controls.button(None, target(base, how), emoji=EMOJI[how])
+            return button(how.name.title(), target(how, 0))
+        return button(None, target(how, 0), emoji=EMOJI[how])
 
-    buttons, menus = list(map(mover, ADJUSTMENTS[:4])), _spot_menus(fitting, base)
+    buttons, menus = list(map(mover, _ARROWS)), _spot_menus(fitting, target)
     if len(orientations(fitting.patch.shape)) > 1:
         faces = [
-            controls.button(
+            button(
                 f"Orientation {number}" if in_words else str(number),
-                target(base, "face", number),
+                target(Adjustment.FACE, number),
                 PRIMARY if number == fitting.orientation else PLAIN,
             )
             for number in fitting.spots
         ]
-        buttons += [mover("rotate"), mover("flip"), *faces]
-        menus.insert(0, _orientation_menu(fitting, base, in_words))
-    return controls.rows([*buttons, *extra]) + menus
+        buttons += [mover(Adjustment.ROTATE), mover(Adjustment.FLIP), *faces]
+        menus.insert(0, _orientation_menu(fitting, target, in_words))
+    return action_rows([*buttons, *extra]) + menus
 
 
-def _orientation_menu(fitting: Fitting, base: Control, in_words: bool) -> Item:
+def _orientation_menu(fitting: Fitting, target: Target, in_words: bool) -> Item:
     faces = orientations(fitting.patch.shape)
     options = (
-        controls.option(
+        option(
             f"{number}: {spoken.outline(faces[number - 1], in_words)}",
             number,
             amount(len(spots), "spot"),
         )
         for number, spots in fitting.spots.items()
     )
-    return controls.menu("Choose an orientation", target(base, "face"), options)
+    return menu("Choose an orientation", target(Adjustment.FACE, 0), options)
 
 
-def _spot_menus(fitting: Fitting, base: Control) -> list[Item]:
+def _spot_menus(fitting: Fitting, target: Target) -> list[Item]:
     spots = fitting.spots.get(fitting.orientation, [])
     # As many menus for each orientation, so that the buttons stay put under a tapping finger.
     count = min(len(spots), ceil(max(map(len, fitting.spots.values())) / MENU_LIMIT))
     menus = []
     for index in range(count):
         part = spots[index * len(spots) // count : (index + 1) * len(spots) // count]
-        options = [
-            controls.option(spell(marked(mask)), mask, f"covers {spell(mask)}") for mask in part
-        ]
+        options = [option(spell(marked(mask)), mask, f"covers {spell(mask)}") for mask in part]
         title = (
             f"Pin it on {options[0].label}, … {options[-1].label}" if count > 1 else "Pin it on…"
         )
-        menus.append(controls.menu(title, target(base, "spot", index), options))
+        menus.append(menu(title, target(Adjustment.SPOT, index), options))
     return menus

@@ -2,16 +2,26 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 import renderers
 from bot.front import controls
-from bot.front.controls import GOOD, GRAVE, PRIMARY, Control, Item, control
+from bot.front.components import (
+    GOOD,
+    GRAVE,
+    PRIMARY,
+    Item,
+    action_row,
+    action_rows,
+    button,
+)
+from bot.front.controls import Control
 from bot.front.layouts import placing
 from bot.front.page import Page
-from bot.front.words import names, spoken, story
 from bot.sessions import clocks
 from bot.sessions.game import Game
 from bot.sessions.requests import UNDO
+from bot.words import names, spoken, story
 from engine.fitting import Fitting
 from engine.moves import Pass
 from engine.position import Position
@@ -93,16 +103,17 @@ def _questions(game: Game) -> list[Item]:
     row = game.row
     buttons = []
     if row.request:
+        answer = controls.AnswerUndo if row.request == UNDO else controls.AnswerAbort
         buttons += [
-            controls.button("Allow", control(f"{row.request}-answer", row.id, row.step, 1), GOOD),
-            controls.button("Refuse", control(f"{row.request}-answer", row.id, row.step, 0), GRAVE),
+            button("Allow", answer(row.id, row.step, True), GOOD),
+            button("Refuse", answer(row.id, row.step, False), GRAVE),
         ]
     if game.late:
         buttons += [
-            controls.button("Claim win", control("late", row.id, row.step, 1), GRAVE),
-            controls.button("Give more time", control("late", row.id, row.step, 0), GOOD),
+            button("Claim win", controls.AnswerLate(row.id, row.step, True), GRAVE),
+            button("Give more time", controls.AnswerLate(row.id, row.step, False), GOOD),
         ]
-    return controls.rows(buttons)
+    return action_rows(buttons)
 
 
 def _opponent(game: Game) -> str:
@@ -115,12 +126,12 @@ def buy_buttons(position: Position, in_words: bool, target: Callable[[int], Cont
     for slot, patch in enumerate(position.offer, 1):
         why_not = spoken.obstacle(position, patch)
         if why_not is None:
-            buttons.append(controls.button(f"Buy {slot}", target(slot), PRIMARY))
+            buttons.append(button(f"Buy {slot}", target(slot), PRIMARY))
         else:
             # Short, to keep the four choices in one row on a phone.
             brief = re.sub(r"(\d+) more", r"+\1", why_not).capitalize()
             label = f"Patch {slot}: {why_not}" if in_words else brief
-            buttons.append(controls.button(label, target(slot), enabled=False))
+            buttons.append(button(label, target(slot), enabled=False))
     return buttons
 
 
@@ -128,19 +139,17 @@ def _add_choices(page: Page, game: Game, questions: list[Item]) -> None:
     row, position = game.row, game.position
     if not game.computer_to_move:
         page.add(f"-# If you pass: {story.foretold(position, Pass(), _opponent(game))}")
-        choices = buy_buttons(
-            position, row.text_mode, lambda n: control("buy", row.id, row.step, n)
-        )
+        choices = buy_buttons(position, row.text_mode, lambda n: controls.Buy(row.id, row.step, n))
         pays = position.step(Pass())[1].earned
-        choices.append(controls.button(f"Pass +{pays}", control("pass", row.id, row.step)))
-        page.add(controls.row(*choices))
-    others = [controls.button("Try a patch", control("try", row.id, 0))]
+        choices.append(button(f"Pass +{pays}", controls.Pass(row.id, row.step)))
+        page.add(action_row(*choices))
+    others = [button("Try a patch", controls.Try(row.id, 0))]
     if row.level:
-        others.append(controls.button("Hint", control("hint", row.id)))
-        others.append(controls.button("Undo", control("undo", row.id, row.step)))
+        others.append(button("Hint", controls.Hint(row.id)))
+        others.append(button("Undo", controls.Undo(row.id, row.step)))
     else:
-        others.append(controls.button("Circle", control("circle", row.id)))
-    page.add(controls.row(*others, controls.button("More", control("more", row.id))), *questions)
+        others.append(button("Circle", controls.Circle(row.id)))
+    page.add(action_row(*others, button("More", controls.More(row.id))), *questions)
 
 
 def _add_preview(page: Page, game: Game, fitting: Fitting, questions: list[Item]) -> None:
@@ -150,15 +159,13 @@ def _add_preview(page: Page, game: Game, fitting: Fitting, questions: list[Item]
         page.add(
             f"-# If you sew it: {story.foretold(game.position, fitting.move, _opponent(game))}"
         )
-    base = control("fit", row.id, row.step, patch.id)
-    sew = control("sew", row.id, row.step, patch.id, fitting.ghost)
+    base = partial(controls.Fit, row.id, row.step, patch.id)
+    sew = controls.Sew(row.id, row.step, patch.id, fitting.ghost)
     main = [
-        controls.button("Sew", sew, GOOD, enabled=not fitting.overlap),
+        button("Sew", sew, GOOD, enabled=not fitting.overlap),
         *placing.steppers(fitting, base),
     ]
     if patch.id:
-        main.append(controls.button("Back", control("back", row.id, row.step)))
-    more = controls.button("More", control("more", row.id))
-    page.add(
-        controls.row(*main), *placing.adjusters(fitting, base, row.text_mode, more), *questions
-    )
+        main.append(button("Back", controls.Back(row.id, row.step)))
+    more = button("More", controls.More(row.id))
+    page.add(action_row(*main), *placing.adjusters(fitting, base, row.text_mode, more), *questions)

@@ -1,25 +1,28 @@
 """The tutorial's pages, played on the real engine. Its controls carry all of its state."""
 
 from dataclasses import dataclass, replace
-from enum import IntEnum
+from functools import partial
 
 import renderers
 from bot.front import controls
-from bot.front.controls import GOOD, PLAIN, PRIMARY, Item, control
+from bot.front.components import (
+    GOOD,
+    PLAIN,
+    PRIMARY,
+    Item,
+    action_row,
+    button,
+)
+from bot.front.controls import Lesson
 from bot.front.layouts import placing
 from bot.front.layouts.table import buy_buttons
 from bot.front.page import Page, Part
-from bot.front.words import names, spoken, story
+from bot.words import names, spoken, story
 from engine import squares, variants
 from engine.fitting import Fitting
 from engine.moves import Buy, Pass
 from engine.position import Deal, Player, Position, Sewn
 from engine.variants import LEATHER
-
-
-class Lesson(IntEnum):
-    GOAL, CHOOSE, FIT, TIME, INCOME, LEATHER, TILE, SCORE = range(8)
-
 
 _WHO = (f"{renderers.SEAT_EMOJI[0]} You", f"{renderers.SEAT_EMOJI[1]} Your opponent")
 _VARIANT = variants.load("classic", 1)
@@ -54,7 +57,7 @@ def _late_game() -> Position:
 
 def _go(label: str, lesson: Lesson, choice: int = 0, ghost: int = 0, *, ok: bool = True) -> Item:
     style = (GOOD if label == "Sew" else PRIMARY) if ok else PLAIN
-    return controls.button(label, control("lesson", lesson, choice, ghost), style, enabled=ok)
+    return button(label, controls.OpenLesson(lesson, choice, ghost), style, enabled=ok)
 
 
 @dataclass(frozen=True)
@@ -71,14 +74,14 @@ class _Tutor:
 
     def fitting(self, fitting: Fitting, lesson: Lesson, text: str) -> Page:
         position, ghost = fitting.position, fitting.ghost
-        base = control("lesson-fit", lesson, self.choice, ghost)
+        base = partial(controls.LessonFit, lesson, self.choice, ghost)
         sew = _go("Sew", Lesson(lesson + 1), self.choice, ghost, ok=not fitting.overlap)
         return Page(
             text,
             renderers.preview(position, 0, fitting.patch, ghost, self.theme),
             spoken.free_squares(position, 0) if self.in_words else None,
             placing.whereabouts(fitting, self.in_words),
-            controls.row(sew, *placing.steppers(fitting, base)),
+            action_row(sew, *placing.steppers(fitting, base)),
             *placing.adjusters(fitting, base, self.in_words),
         )
 
@@ -101,12 +104,12 @@ class _Tutor:
             "patches. **Buttons** are your money, and at the end they are your points. Each square "
             "left **empty costs 2 points**, so cover as much as you can. That is why "
             "the projected scores start so low.",
-            controls.row(_go("Next", Lesson.CHOOSE)),
+            action_row(_go("Next", Lesson.CHOOSE)),
         )
 
     def choose(self) -> Page:
         buttons = buy_buttons(
-            _OPENING, self.in_words, lambda n: control("lesson", Lesson.FIT, n, 0)
+            _OPENING, self.in_words, lambda n: controls.OpenLesson(Lesson.FIT, n, 0)
         )
         return Page(
             *self.table(_OPENING),
@@ -115,7 +118,7 @@ class _Tutor:
             "that it takes on the track (the hourglass), and its **income** (the button on green). "
             "Patches that you skip go to the back of the **circle** of those to come. "
             "You have 5 buttons. **Choose one.**",
-            controls.row(*buttons),
+            action_row(*buttons),
         )
 
     def fit(self) -> Page:
@@ -137,7 +140,7 @@ class _Tutor:
             "Whoever is **behind** on the track moves, even twice in a row, so it's you. Instead "
             "of buying you may **pass**: go just ahead of your opponent, and take a button for "
             "each space. **Try it.**",
-            controls.row(_go(f"Pass +{pays}", Lesson.INCOME, self.choice, self.ghost)),
+            action_row(_go(f"Pass +{pays}", Lesson.INCOME, self.choice, self.ghost)),
         )
 
     def income(self) -> Page:
@@ -148,7 +151,7 @@ class _Tutor:
             story.told(effect, _WHO[0]),
             "You reached a green space on the track: **payday**. It pays one button for each "
             "sewn on your quilt, so income is worth most early in the game.",
-            controls.row(_go("Skip to late in the game", Lesson.LEATHER)),
+            action_row(_go("Skip to late in the game", Lesson.LEATHER)),
         )
 
     def leather(self, preface: str = "") -> Page:
@@ -183,7 +186,7 @@ class _Tutor:
             "The game ends when both tokens reach the last space. Say you then have "
             f"**{_LATE_BUTTONS} buttons**, the tile, and **{end.empty(0)} empty squares**. "
             "What is your score?",
-            controls.row(
+            action_row(
                 *(_go(names.number(answer), Lesson.SCORE, i) for i, answer in enumerate(answers))
             ),
         )
@@ -196,13 +199,13 @@ class _Tutor:
             "zero are common at first.",
             "A good patch covers many squares, or pays income, for little cost and time. "
             "Challenge a friend with `/patchwork challenge`; `/patchwork help` has the rules.",
-            controls.row(controls.button("Play the computer (beginner)", control("solo"), GOOD)),
+            action_row(button("Play the computer (beginner)", controls.FirstSoloGame(), GOOD)),
         )
 
 
 def lesson_page(
-    number: int, choice: int, ghost: int, adjustment: tuple[str, int], theme: str, in_words: bool
+    lesson: Lesson, choice: int, ghost: int, adjustment: tuple[str, int], theme: str, in_words: bool
 ) -> Page:
     tutor = _Tutor(choice, ghost, adjustment, theme, in_words)
-    page: Page = getattr(tutor, Lesson(number % len(Lesson)).name.lower())()
+    page: Page = getattr(tutor, lesson.name.lower())()
     return page

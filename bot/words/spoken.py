@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.front.words.names import amount, number
+from bot.words.names import amount, number
 from engine.moves import TooDear, listed
 from engine.position import OFFER_SIZE, Position
 from engine.shapes import size

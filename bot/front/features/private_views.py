@@ -1,22 +1,35 @@
 """Private views of a live game: the More panel, the circle, and trying a patch."""
 
+from functools import partial
+
 import renderers
 from bot.front import controls
-from bot.front.controls import GRAVE, MENU_LIMIT, Item, control
+from bot.front.components import (
+    GRAVE,
+    MENU_LIMIT,
+    Item,
+    action_row,
+    button,
+    menu,
+    option,
+)
 from bot.front.exchange import Exchange
 from bot.front.layouts import placing, table
 from bot.front.page import Page
 from bot.front.routing import command, on, patchwork
-from bot.front.words import names, spoken
 from bot.sessions.draft import Draft
 from bot.sessions.game import Game, Intent
+from bot.words import names, spoken
 from engine.fitting import Fitting
 from engine.position import OFFER_SIZE
 
 
-@on("more")
-async def more(ask: Exchange, game_id: int) -> None:
-    game, in_words = await ask.club.ledger.find_started(ask.intent(game_id)), await ask.in_words()
+@on(controls.More)
+async def more(ask: Exchange, click: controls.More) -> None:
+    game, in_words = (
+        await ask.club.ledger.find_started(ask.intent(click.game)),
+        await ask.in_words(),
+    )
     await ask.draw(lambda: _more(game, game.live and ask.user in game.row.players, in_words))
 
 
@@ -25,24 +38,24 @@ def _more(game: Game, playing: bool, in_words: bool) -> Page:
     page = Page(table.heading(game), *renderers.table(game.position, row.theme))
     page.add(spoken.table(game.position, names.players(row)) if in_words else None)
     if playing:
-        own = [controls.button("Try a patch", control("try", row.id, 0))]
+        own = [button("Try a patch", controls.Try(row.id, 0))]
         if row.level:
-            own.append(controls.button("Hint", control("hint", row.id)))
+            own.append(button("Hint", controls.Hint(row.id)))
         page.add(
-            controls.row(
+            action_row(
                 *own,
-                controls.button("Undo", control("undo", row.id, row.step), enabled=row.takebacks),
-                controls.button("Abort", control("abort", row.id)),
-                controls.button("Resign", control("resign", row.id), GRAVE),
+                button("Undo", controls.Undo(row.id, row.step), enabled=row.takebacks),
+                button("Abort", controls.Abort(row.id)),
+                button("Resign", controls.Resign(row.id), GRAVE),
             )
         )
     return page.add(
-        controls.row(
-            controls.button("Circle", control("circle", row.id)),
-            controls.button("Repost", control("board", row.id)),
-            controls.button("Export", control("export", row.id)),
-            controls.button("Settings", control("settings")),
-            controls.button("Help", control("help")),
+        action_row(
+            button("Circle", controls.Circle(row.id)),
+            button("Repost", controls.Repost(row.id)),
+            button("Export", controls.Export(row.id)),
+            button("Settings", controls.Settings()),
+            button("Help", controls.Help()),
         )
     )
 
@@ -52,9 +65,9 @@ async def circle(ask: Exchange) -> None:
     await _circle(ask, ask.intent())
 
 
-@on("circle")
-async def circle_control(ask: Exchange, game: int) -> None:
-    await _circle(ask, ask.intent(game))
+@on(controls.Circle)
+async def circle_control(ask: Exchange, click: controls.Circle) -> None:
+    await _circle(ask, ask.intent(click.game))
 
 
 async def _circle(ask: Exchange, intent: Intent) -> None:
@@ -73,19 +86,19 @@ async def try_patch(ask: Exchange) -> None:
     await _try(ask, ask.intent(), 0)
 
 
-@on("try")
-async def try_control(ask: Exchange, game: int, patch: int) -> None:
-    await _try(ask, ask.intent(game), patch)
+@on(controls.Try)
+async def try_control(ask: Exchange, click: controls.Try) -> None:
+    await _try(ask, ask.intent(click.game), click.patch)
 
 
-@on("try-pick")
-async def try_pick(ask: Exchange, game: int, _menu: int, patch: int) -> None:
-    await _try(ask, ask.intent(game), patch)
+@on(controls.TryPick)
+async def try_pick(ask: Exchange, click: controls.TryPick) -> None:
+    await _try(ask, ask.intent(click.game), click.patch)
 
 
-@on("try-fit")
-async def try_fit(ask: Exchange, game: int, patch: int, ghost: int, how: int, value: int) -> None:
-    await _try(ask, ask.intent(game), patch, ghost, placing.adjustment(how), value)
+@on(controls.TryFit)
+async def try_fit(ask: Exchange, click: controls.TryFit) -> None:
+    await _try(ask, ask.intent(click.game), click.patch, click.ghost, click.how.word, click.value)
 
 
 async def _try(
@@ -113,8 +126,8 @@ def _try_out(game: Game, fitting: Fitting, coming: tuple[int, ...], in_words: bo
         *_patch_menus(game, coming, in_words),
     )
     if fitting.ghost:
-        base = control("try-fit", row.id, patch.id, fitting.ghost)
-        page.add(controls.row(*placing.steppers(fitting, base)))
+        base = partial(controls.TryFit, row.id, patch.id, fitting.ghost)
+        page.add(action_row(*placing.steppers(fitting, base)))
         page.extend(placing.adjusters(fitting, base, in_words))
     return page
 
@@ -125,11 +138,11 @@ def _patch_menus(game: Game, coming: tuple[int, ...], in_words: bool) -> list[It
         waiting = place > len(game.position.circle)
         name = "Blue" if waiting else f"{place}{' (on offer)' if place <= OFFER_SIZE else ''}"
         label = f"{name}: {spoken.outline(patch.shape, in_words)}"
-        options.append(controls.option(label, patch.id, spoken.price(patch)))
+        options.append(option(label, patch.id, spoken.price(patch)))
     return [
-        controls.menu(
+        menu(
             "Try a later patch" if start else "Try another patch",
-            control("try-pick", game.row.id, start, 0),
+            controls.TryPick(game.row.id, start, 0),
             options[start : start + MENU_LIMIT],
         )
         for start in range(0, len(options), MENU_LIMIT)

@@ -2,8 +2,8 @@
 
 import discord
 
-from bot.front.words.names import amount, person
 from bot.sessions.refusals import Refusal, Why
+from bot.words.names import amount, person
 from engine import moves
 from engine.squares import BadSquare, names
 

@@ -1,8 +1,8 @@
 """The one short message that tells a player that the game needs them."""
 
-from bot.front.words import names
 from bot.sessions import clocks
 from bot.sessions.game import Game
+from bot.words import names
 
 
 def text(game: Game, kind: str) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.front.words.names import amount, number
 from bot.sessions.game import History
+from bot.words.names import amount, number
 from engine.moves import Buy, Leather, Move, listed
 from engine.position import EMPTY_PENALTY, Effect, Position
 from engine.squares import spell
