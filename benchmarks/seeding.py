@@ -1,17 +1,21 @@
-"""Filling an SQLite database with many games, faster than playing them would."""
+"""Filling an SQLite database with many games, faster than playing them would.
+
+The file has the first release's schema, which never changes. So the same file serves that release
+and today's bot, which migrates it as it starts.
+"""
 
 import sqlite3
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import closing
-from dataclasses import asdict, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
-from bot.sessions import clocks
+from sqlalchemy import URL, NullPool, create_engine
+
 from bot.store import migrate
 from bot.store.database import Database
-from bot.store.rows import COMPUTER, GameRow, Status
 from engine import variants
 from engine.fitting import Fitting
 from engine.moves import Move, Pass
@@ -19,7 +23,49 @@ from engine.position import Deal
 from engine.records import Record
 from engine.variants import LEATHER
 
+REVISION = "0001"
+COMPUTER = -1
 REGULAR = 1000  # a player who is in every tenth stored game
+# Seconds from the start of a turn, for each clock.
+FIRST_ALARM = {"2m": 90, "10m": 8 * 60, "24h": 20 * 3600, "3d": 60 * 3600, "none": 7 * 86_400}
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameRow:
+    """A row of the release's `games` table, without the columns that stay NULL."""
+
+    guild_id: int
+    channel_id: int
+    held_channel: int | None
+    status: str
+    variant: str
+    revision: int
+    circle: str
+    reserve: str
+    player0: int
+    player1: int
+    challenger: int = 0
+    drawn_seats: bool = True
+    level: str | None
+    clock: str
+    rated: bool
+    suggestions: bool = True
+    takebacks: bool = True
+    theme: str = "linen"
+    text_mode: bool = False
+    wants_thread: bool = False
+    version: int = 0
+    step: int = 1
+    seen0: float
+    seen1: float
+    turn_at: float
+    stage: int = 0
+    wake_at: float | None
+    ending: str | None = None
+    winner: int | None = None
+    created_at: float
+    ended_at: float | None = None
+    wrapped_up: bool = False
 
 
 def plausible_game(seed: int) -> Record:
@@ -39,13 +85,22 @@ def plausible_game(seed: int) -> Record:
     return Record(deal, tuple(moves))
 
 
-def live_row(deal: Deal, guild: int, channel: int, players: Sequence[int]) -> GameRow:
+def live_row(
+    deal: Deal,
+    guild: int,
+    channel: int,
+    players: Sequence[int],
+    *,
+    clock: str = "none",
+    grace: float = 0,
+) -> GameRow:
+    """`grace` is the seconds until the present turn's clock starts to run."""
     now, solo = time.time(), COMPUTER in players
     return GameRow(
         guild_id=guild,
         channel_id=channel,
         held_channel=channel,
-        status=Status.LIVE,
+        status="live",
         variant=deal.variant.name,
         revision=deal.variant.revision,
         circle=" ".join(map(str, deal.circle)),
@@ -53,29 +108,42 @@ def live_row(deal: Deal, guild: int, channel: int, players: Sequence[int]) -> Ga
         player0=players[0],
         player1=players[1],
         level="expert" if solo else None,
+        clock=clock,
         rated=not solo,
-        theme="linen",
-        step=1,
         seen0=now,
         seen1=now,
-        turn_at=now,
-        wake_at=now + 7 * clocks.DAY,
+        turn_at=now + grace,
+        wake_at=now + grace + FIRST_ALARM[clock],
         created_at=now,
     )
 
 
 async def create(path: Path) -> None:
+    """An empty database, as the release would make it."""
+    engine = create_engine(URL.create("sqlite", database=str(path)), poolclass=NullPool)
+    with engine.begin() as connection:
+        connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+        migrate.upgrade(connection, REVISION)
+
+
+async def upgrade(path: Path) -> None:
+    """Migrate to today's schema. Nothing here can add to the file after that."""
     database = Database(f"sqlite:///{path}")
     await database.open()
     await database.close()
-    migrate.check_file(path)
+
+
+def set_pings(path: Path, choices: Iterable[tuple[int, str]]) -> None:
+    """Store people's `pings` setting: 'away', 'always' or 'never'."""
+    with closing(sqlite3.connect(path)) as file, file:
+        file.executemany("INSERT INTO players VALUES (?, ?, 1, 0)", choices)
 
 
 def add_games(path: Path, games: Iterable[tuple[GameRow, Sequence[str]]]) -> None:
     """Store games, each with the lines of its moves."""
     with closing(sqlite3.connect(path)) as file, file:
         for row, lines in games:
-            values = asdict(row) | {"id": None}
+            values = vars(row)
             marks = ", ".join(f":{name}" for name in values)
             game = file.execute(f"INSERT INTO games ({', '.join(values)}) VALUES ({marks})", values)
             file.executemany(
@@ -100,7 +168,7 @@ def add_finished(path: Path, count: int, guild: int) -> None:
             rows[number % len(rows)],
             player0=REGULAR if number % 10 == 0 else first,
             player1=second,
-            status=Status.OVER,
+            status="over",
             held_channel=None,
             wake_at=None,
             ending="played",
