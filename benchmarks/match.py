@@ -6,8 +6,11 @@ from random import Random
 from typing import Any
 
 from engine import records
+from engine.moves import Buy, Leather
+from engine.squares import spell
 
 SEW, BUY, PASS = (re.compile(f"^pw:{action}:") for action in ("sew", "buy", "pass"))
+BUYS = 0.85  # how often a player who can buy does
 _PLAYABLE = re.compile("^pw:(sew|pass):")
 _MOVER = re.compile(r"<@(\d+)> (?:to move|is placing|sews the leather)")
 
@@ -16,6 +19,21 @@ def step_of(message: Any) -> int | None:
     """The step that a table's controls carry; None for any other message."""
     control = message.control(_PLAYABLE)
     return None if control is None else int(control.custom_id.split(":")[3], 16)
+
+
+def sewing(control: str) -> Buy | Leather:
+    """The move that a Sew button makes."""
+    patch, squares = (int(number, 16) for number in control.split(":")[4:])
+    return Buy(patch, squares) if patch else Leather(squares)
+
+
+def type_instead(member: Any, channel: Any, control: str) -> Any:
+    """Send the command that does the same as a Buy, Sew or Pass button."""
+    if BUY.match(control):
+        return member.slash(channel, "buy", patch=int(control.split(":")[4], 16))
+    if SEW.match(control):
+        return member.slash(channel, "place", at=spell(sewing(control).squares))
+    return member.slash(channel, "pass")
 
 
 @dataclass
@@ -55,7 +73,7 @@ class Match:
     def choice(table: Any, random: Random) -> Any:
         """What to tap next: Sew in a preview; otherwise mostly a patch, sometimes Pass."""
         buys = [c for c in table.controls if BUY.match(c.custom_id) and not c.disabled]
-        wanted = random.choice(buys) if buys and random.random() < 0.85 else table.control(PASS)
+        wanted = random.choice(buys) if buys and random.random() < BUYS else table.control(PASS)
         sew = table.control(SEW)
         return table.control("Next fit") if sew and sew.disabled else sew or wanted
 
@@ -65,7 +83,7 @@ class Match:
         def changed() -> Any:
             now = self.table
             if now is None:
-                return self.final if self.final and self.final.id > table.id else None
+                return self.final if self.final and self.final.id >= table.id else None
             return now if (now.text, step_of(now)) != (table.text, step_of(table)) else None
 
         return await self.channel.until(changed, timeout)

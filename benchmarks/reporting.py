@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -12,6 +13,39 @@ def parser(description: str | None) -> argparse.ArgumentParser:
     made = argparse.ArgumentParser(description=description)
     made.add_argument("--json", action="store_true", help="print one line of JSON")
     return made
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError("give a whole number from 1")
+    return int(text)
+
+
+def share(text: str) -> float:
+    if not 0 <= float(text) <= 1:
+        raise argparse.ArgumentTypeError("give a share from 0 to 1")
+    return float(text)
+
+
+def note(text: str) -> None:
+    """Progress and findings go to standard error, which leaves the JSON alone on the output."""
+    print(text, file=sys.stderr, flush=True)
+
+
+def troubles(violations: Sequence[object], log: str, who: str = "bot") -> int:
+    """Count the broken rules of Discord's and the errors in a bot's log, and show the first."""
+    logged = [line for line in log.splitlines() if " ERROR " in line]
+    for trouble in (*violations[:5], *logged[:5]):
+        note(f"{who}: {trouble}")
+    return len(violations) + len(logged)
+
+
+def status(figures: Mapping[str, object], *faults: str) -> int:
+    """The exit status: 1 if any of these figures is above zero."""
+    found = [f"{name} {figures[name]}" for name in faults if figures.get(name)]
+    if found:
+        note(f"Failed: {', '.join(found)}")
+    return int(bool(found))
 
 
 def report(figures: Mapping[str, object], as_json: bool) -> None:
