@@ -1,6 +1,8 @@
-"""Taps and Discord requests for each game in ../shared/games, played through the real bot.
+"""The fewest taps that the games in ../shared/games can take, played through the real bot.
 
-Each move takes its shortest way through the controls. A button is one tap and a menu is two.
+This is a lower bound: a perfect player knows each placement beforehand, takes the shortest way to
+it, and never looks at another patch. People take more taps, and so cause more requests to Discord.
+A button is one tap and a menu is two.
 """
 
 import asyncio
@@ -11,14 +13,16 @@ from collections import Counter
 from pathlib import Path
 
 from benchmarks import reporting, seeding
-from benchmarks.match import PASS, SEW, Match, step_of
-from bot.front import controls
+from benchmarks.match import PASS, SEW, Match
 from engine import records
 from engine.fitting import Fitting
 from engine.moves import Buy, Pass
 from tests.standin import BotProcess, StandIn
 
 Route = list[tuple[str, int]]
+
+# A posted control carries an index into this, so its order holds in every release.
+_ADJUSTMENTS = ("left", "up", "down", "right", "rotate", "flip", "previous", "next", "face")
 
 
 def shortest(fitting: Fitting, goal: int) -> tuple[int, Route]:
@@ -33,7 +37,7 @@ def shortest(fitting: Fitting, goal: int) -> tuple[int, Route]:
             continue
         seen.add(ghost)
         here = fitting.at(ghost)
-        ways = [(1, how, 0) for how in (each.word for each in controls.Adjustment if each < 8)]
+        ways = [(1, how, 0) for how in _ADJUSTMENTS[:8]]
         ways += [(1, "face", number) for number in fitting.spots]
         ways += [(2, "spot", goal)] * (goal in fitting.spots.get(here.orientation, ()))
         for cost, how, value in ways:
@@ -41,8 +45,10 @@ def shortest(fitting: Fitting, goal: int) -> tuple[int, Route]:
             heapq.heappush(queue, step)
 
 
-async def play(match: Match, record: records.Record, taps: Counter[int]) -> int:
-    """Play a record, counting the taps for each patch. Returns those for everything else."""
+async def play(
+    match: Match, record: records.Record, taps: Counter[int], adjustments: Counter[int]
+) -> int:
+    """Play a record, counting taps and adjustments for each patch. Returns all other taps."""
     others = 0
 
     async def act(control: object, *choice: str) -> None:
@@ -72,20 +78,23 @@ async def play(match: Match, record: records.Record, taps: Counter[int]) -> int:
                 )
                 await act(menu.custom_id, f"{value:x}")
             else:
-                game = int(match.table.control(SEW).custom_id.split(":")[2], 16)
-                way = controls.Adjustment[how.upper()]
-                await act(str(controls.Fit(game, step_of(match.table) or 0, patch.id, way, value)))
+                game, step = match.table.control(SEW).custom_id.split(":")[2:4]
+                await act(
+                    f"pw:fit:{game}:{step}:{patch.id:x}:{_ADJUSTMENTS.index(how):x}:{value:x}"
+                )
         await act(SEW)
         if patch.id:
             taps[count + 2] += 1
+            adjustments[len(route)] += 1
         else:
             others += count + 1
     return others
 
 
-async def measure(games: list[records.Record]) -> dict[str, float]:
+async def measure(games: list[records.Record]) -> dict[str, object]:
     taps: Counter[int] = Counter()
-    others = 0
+    adjustments: Counter[int] = Counter()
+    others = wrong = 0
     with tempfile.TemporaryDirectory() as folder:
         async with StandIn(rate_limits=False, keep_files=True) as standin:
             matches = [Match.seated(standin.add_guild()) for _ in games]
@@ -97,7 +106,7 @@ async def measure(games: list[records.Record]) -> dict[str, float]:
                 )
                 forced = next(n for n, p in enumerate(game.positions()) if not p.must_pass)
                 seeding.add_games(path, [(row, ["pass"] * forced)])
-            async with BotProcess(standin, folder):
+            async with BotProcess(standin, folder) as bot:
                 counts: Counter[object] = Counter()
                 for match, game in zip(matches, games, strict=True):
                     # Both are present, as in quick play, so nobody needs a ping.
@@ -108,33 +117,42 @@ async def measure(games: list[records.Record]) -> dict[str, float]:
                     before = standin.counts.copy()
                     match.members[0].slash(match.channel, "board")
                     await match.channel.until(lambda match=match: match.table)
-                    others += await play(match, game, taps)
+                    others += await play(match, game, taps, adjustments)
                     await match.channel.until(lambda match=match: len(match.channel.messages) == 1)
                     counts += standin.counts - before
-                    if (await match.exported()).moves != game.moves:
-                        sys.exit("The bot's record differs from the game that was played.")
+                    wrong += (await match.exported()).moves != game.moves
+                errors = reporting.troubles(standin.violations, bot.log)
     patches, placing_taps = taps.total(), sum(count * n for count, n in taps.items())
     return {
+        "player": "perfect, so every count is a lower bound",
         "games": len(games),
         "moves_per_game": sum(len(game.moves) for game in games) / len(games),
         "taps_per_game": (placing_taps + others) / len(games),
         "taps_per_patch": placing_taps / patches,
         **{f"share_in_{count}_taps": taps[count] / patches for count in sorted(taps)},
+        "adjustments_per_patch": sum(adjustments.elements()) / patches,
+        **{f"share_with_{n}_adjustments": adjustments[n] / patches for n in sorted(adjustments)},
         "interaction_requests_per_game": counts["exempt"] / len(games),
         "global_requests_per_game": counts["global"] / len(games),
         "mb_uploaded_per_game": counts["bytes"] / 1e6 / len(games),
+        "wrong_records": wrong,
+        "errors": errors,
     }
 
 
-def main() -> None:
-    options = reporting.parser(__doc__).parse_args()
+def main() -> int:
+    parser = reporting.parser(__doc__)
+    parser.add_argument("--games", type=reporting.positive, help="play only the first so many")
+    options = parser.parse_args()
     files = [reporting.SHARED / f"games/{name}-games.txt" for name in ("course", "engine")]
     if not all(file.exists() for file in files):
         sys.exit("This benchmark needs the reference games in ../shared/games.")
     read = (game for file in files for game in records.read(file.read_text()))
     games = [game for game in read if isinstance(game, records.Record)]
-    reporting.report(asyncio.run(measure(games)), options.json)
+    figures = asyncio.run(measure(games[: options.games]))
+    reporting.report(figures, options.json)
+    return reporting.status(figures, "wrong_records", "errors")
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())
