@@ -7,8 +7,10 @@ from random import Random
 
 import pytest
 
+from engine.ghost import orientation
 from engine.moves import Buy, Leather
-from engine.squares import parse
+from engine.squares import parse, spell
+from engine.variants import LEATHER
 from tests.front.room import buttons, ghost_of, menus, parts, text
 from tests.positions import game_where, opening, random_game
 
@@ -22,28 +24,74 @@ def listed_spots(table):
     }
 
 
-async def taps_to_each_placement(room, who, opened_in):
-    """With a preview open: every placement that the controls reach, and the taps, with Sew."""
-    taps = {parse(ghost_of(room.table)): opened_in + 1}
-    for mask in listed_spots(room.table):
-        taps.setdefault(mask, opened_in + 2 + 1)
-    for number in [label for label in buttons(room.table) if label.isdigit()] or [None]:
-        await room.env.advance_time(1)
-        if number:
-            await room.click(who, number)
-        spots = listed_spots(room.table)
-        for mask in spots:
-            taps.setdefault(mask, opened_in + 1 + 2 + 1)
-        # Each option carries its own mask, so a sample shows that choosing one goes there.
-        for mask in Random(0).sample(sorted(spots), min(2, len(spots))):
-            menu, value = spots[mask]
-            await who.select(room.table, [value], custom_id=menu["custom_id"])
-            assert (
-                parse(ghost_of(room.table)) == mask and not buttons(room.table)["Sew"]["disabled"]
-            )
+class Finger:
+    """Uses the controls for the player to move, and counts the taps since the patch was chosen."""
+
+    def __init__(self, room, who, position):
+        self.room, self.who, self.position = room, who, position
+        self.taps = 0
+
+    async def press(self, label):
+        self.taps += 1
+        await self.room.click(self.who, label)
+
+    async def choose(self, menu, value):
+        self.taps += 2
+        await self.who.select(self.room.table, [value], custom_id=menu["custom_id"])
+
+    async def pick_up(self, label):
+        """Start afresh. Leather has no label: it is in hand already, and can't be put back."""
+        await self.room.env.advance_time(1)
+        if "Back" in buttons(self.room.table):
+            await self.press("Back")
+        self.taps = 0
+        if label:
+            await self.press(label)
+
+    async def steer(self, patch, goal):
+        """Do what the screen suggests, for as long as it takes to get the ghost there."""
+        while parse(ghost_of(self.room.table)) != goal:
+            assert self.taps < 20, f"{spell(goal)} is out of reach"
+            if listed := listed_spots(self.room.table).get(goal):
+                await self.choose(*listed)
+            else:
+                await self.press(str(orientation(patch, goal)))
+
+    async def sew(self, goal):
+        """Tap Sew until the patch is on the quilt."""
+        seat = self.position.mover
+        while (now := (await self.room.game()).position) == self.position:
+            assert self.taps < 20, "Sew does not sew"
+            await self.press("Sew")
+        assert now.players[seat].filled == self.position.players[seat].filled | goal
+
+
+async def survey(finger, label, patch):
+    """The placements that the menus list, and the taps that one of each orientation took.
+
+    Each option carries its own mask, so its neighbours in the menus take the same taps.
+    """
+    listed, taps, fits = set(), {}, sorted(finger.position.fits(patch))
+    for goal in {orientation(patch, m): m for m in Random(0).sample(fits, len(fits))}.values():
+        await finger.pick_up(label)
+        await finger.steer(patch, goal)
+        table, taps[goal] = finger.room.table, finger.taps
+        spots = listed_spots(table)
         assert all(int(value, 16) == mask for mask, (_, value) in spots.items())
-        assert len(list(parts(room.table))) <= 40
-    return taps
+        assert not buttons(table)["Sew"]["disabled"] and len(list(parts(table))) <= 40
+        listed |= set(spots)
+    return listed, taps
+
+
+async def to_move(room, game, moves):
+    """The player's finger, and the patches that they can take, by the button that does it."""
+    while game.positions()[moves].must_pass:
+        moves += 1
+    await room.start_at(game, moves)
+    position = (await room.game()).position
+    labels = [label for label in buttons(room.table) if label.startswith("Buy")]
+    patches = {label: position.offer[int(label[-1]) - 1] for label in labels}
+    return Finger(room, await room.mover(), position), patches or {None: LEATHER}
 
 
 @pytest.mark.parametrize(
@@ -57,25 +105,29 @@ async def taps_to_each_placement(room, who, opened_in):
     ],
     ids=["start", "express-start", "early", "middle", "late", "express", "express-late", "leather"],
 )
-async def test_every_legal_placement_is_within_five_taps_and_the_first_in_two(room, game, moves):
-    while game.positions()[moves].must_pass:
-        moves += 1
-    await room.start_at(game, moves)
-    position, who, reached = game.positions()[moves], await room.mover(), {}
-    if position.leather_owed:
-        found = await taps_to_each_placement(room, who, 0)
-        reached = {Leather(mask): taps for mask, taps in found.items()}
-    for label in [label for label in buttons(room.table) if label.startswith("Buy")]:
-        await room.click(who, label)
-        patch = position.offer[int(label[-1]) - 1].id
-        found = await taps_to_each_placement(room, who, 1)
-        assert min(found.values()) == 2
-        reached |= {Buy(patch, mask): taps for mask, taps in found.items()}
-        await room.click(who, "Back")
-    assert set(reached) == {
-        move for move in position.legal_moves() if isinstance(move, Buy | Leather)
-    }
-    assert max(reached.values()) <= 5
+async def test_every_legal_placement_is_within_five_taps(room, game, moves):
+    finger, patches = await to_move(room, game, moves)
+    reached, walks = set(), []
+    for label, patch in patches.items():
+        listed, taps = await survey(finger, label, patch)
+        reached |= {Buy(patch.id, mask) if label else Leather(mask) for mask in listed}
+        walks += [(count, label, goal) for goal, count in taps.items()]
+    assert reached == {m for m in finger.position.legal_moves() if isinstance(m, Buy | Leather)}
+    # Only one patch can be sewn, so it is the one that was the longest way off.
+    _, label, goal = max(walks)
+    if label:
+        await finger.pick_up(label)
+    await finger.steer(patches[label], goal)
+    await finger.sew(goal)
+    assert finger.taps <= 5
+
+
+@pytest.mark.parametrize("moves", [0, 8])
+async def test_the_first_suggestion_takes_two_taps(room, moves):
+    finger, patches = await to_move(room, random_game("classic", 7), moves)
+    await finger.pick_up(next(iter(patches)))
+    await finger.sew(parse(ghost_of(room.table)))
+    assert finger.taps == 2
 
 
 async def test_previous_and_next_walk_the_fits(room):
