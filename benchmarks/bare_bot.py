@@ -1,11 +1,12 @@
 """The load benchmark's baseline: a discord.py bot with no rules, no storage and no drawing.
 
-It acknowledges each tap and edits in ready-made pictures, as large as those that the real bot
-sent, with the fewest controls that the players need.
+It answers each tap in one request with ready-made pictures, as large as those that the real bot
+sent, and with the fewest controls that the players need. It pings nobody and adds no reactions.
 """
 
 import io
 import json
+import logging
 import os
 from typing import Any
 
@@ -15,22 +16,27 @@ from discord import app_commands, ui
 
 # {"table": [bytes of each picture], "preview": […], "buys": the share of moves with a preview}
 SIZES = json.loads(os.environ["BARE_PICTURES"])
+LABELS = {"buy": "Buy 1", "pass": "Pass", "sew": "Sew", "fit": "Next fit"}
 PICTURES = {kind: [os.urandom(size) for size in SIZES[kind]] for kind in ("table", "preview")}
 
 client = discord.Client(intents=discord.Intents(guilds=True), max_messages=None)
 tree = app_commands.CommandTree(client)
 
 
-def content(kind: str, user: int, step: int) -> tuple[ui.LayoutView, list[discord.File]]:
+def content(
+    kind: str, user: int, step: int, fit: int = 0
+) -> tuple[ui.LayoutView, list[discord.File]]:
     files = [discord.File(io.BytesIO(data), f"{n}.png") for n, data in enumerate(PICTURES[kind])]
-    actions = ["sew"] if kind == "preview" else ["pass"]
+    actions = ["sew", "fit"] if kind == "preview" else ["pass"]
     # The golden ratio spreads the previews evenly over the steps.
     actions += ["buy"] * (kind == "table" and (step * 0.618034) % 1 < SIZES["buys"])
     view = ui.LayoutView(timeout=None)
-    view.add_item(ui.TextDisplay(f"<@{user}> to move ({kind})"))
+    view.add_item(ui.TextDisplay(f"<@{user}> to move ({kind}, fit {fit})"))
     for file in files:
         view.add_item(ui.MediaGallery(discord.MediaGalleryItem(file)))
-    buttons: list[Any] = [ui.Button(label=a, custom_id=f"pw:{a}:1:{step:x}") for a in actions]
+    buttons: list[Any] = [
+        ui.Button(label=LABELS[a], custom_id=f"pw:{a}:1:{step:x}:{fit:x}") for a in actions
+    ]
     view.add_item(ui.ActionRow(*buttons))
     view.stop()
     return view, files
@@ -46,11 +52,12 @@ async def board(interaction: discord.Interaction) -> None:
 async def on_interaction(interaction: discord.Interaction) -> None:
     if interaction.type == discord.InteractionType.component:
         data: Any = interaction.data
-        _, action, _, step = data["custom_id"].split(":")
-        await interaction.response.defer()
-        kind = "preview" if action == "buy" else "table"
-        view, files = content(kind, interaction.user.id, int(step, 16) + (kind == "table"))
-        await interaction.edit_original_response(view=view, attachments=files)
+        _, action, _, step, fit = data["custom_id"].split(":")
+        if action in ("buy", "fit"):
+            view, files = content("preview", interaction.user.id, int(step, 16), int(fit, 16) + 1)
+        else:
+            view, files = content("table", interaction.user.id, int(step, 16) + 1)
+        await interaction.response.edit_message(view=view, attachments=files)
 
 
 @client.event
@@ -61,4 +68,5 @@ async def setup_hook() -> None:
 if __name__ == "__main__":
     discord.http.Route.BASE = os.environ["DISCORD_API_URL"]
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(os.environ["DISCORD_GATEWAY_URL"])
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
