@@ -1,23 +1,27 @@
 """The CPU time and size of the pictures: `python -m benchmarks.pictures [--json]`.
 
-Drawing plus encoding is set against Pillow merely saving the same finished pictures as RGB PNG
-at its default level. The games take turns, as on a busy bot, and no picture is asked for twice.
+Drawing plus encoding is set against Pillow merely saving the same finished pictures as palette
+PNG at its fastest compression, which gives files of like size. The RGB save at Pillow's default
+level is timed too. The games take turns, as on a busy bot, and no picture is asked for twice.
 """
 
 import argparse
 import json
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from io import BytesIO
 from itertools import zip_longest
 from random import Random
+from statistics import mean
 from time import process_time
 from typing import Any
 
 from PIL import Image
 
 import renderers
+from benchmarks.reporting import positive
 from engine import variants
 from engine.ghost import ranked
 from engine.moves import Buy, Leather, Move, Pass
@@ -67,7 +71,20 @@ class _Tally:
     sizes: list[int] = field(default_factory=list)
     compared: int = 0
     compared_seconds: float = 0
+    compared_sizes: list[int] = field(default_factory=list)
     baseline_seconds: float = 0
+    baseline_sizes: list[int] = field(default_factory=list)
+    rgb_seconds: float = 0
+
+    def compare(self, pictures: Sequence[Picture], seconds: float) -> None:
+        self.compared += 1
+        self.compared_seconds += seconds
+        for picture in pictures:
+            taken, size = _saving_with_palette(picture)
+            self.compared_sizes.append(len(picture.data))
+            self.baseline_seconds += taken
+            self.baseline_sizes.append(size)
+            self.rgb_seconds += _saving_as_rgb(picture)
 
     def figures(self) -> dict[str, float]:
         return {
@@ -77,6 +94,10 @@ class _Tally:
             "ratio": round(self.compared_seconds / self.baseline_seconds, 3),
             "mean_kb": round(sum(self.sizes) / len(self.sizes) / 1000, 1),
             "max_kb": round(max(self.sizes) / 1000, 1),
+            "compared_kb": round(mean(self.compared_sizes) / 1000, 1),
+            "baseline_kb": round(mean(self.baseline_sizes) / 1000, 1),
+            "rgb_ms": round(1000 * self.rgb_seconds / self.compared, 2),
+            "rgb_ratio": round(self.compared_seconds / self.rgb_seconds, 3),
         }
 
 
@@ -101,6 +122,15 @@ def _jobs(record: Record, theme: str, compared: bool) -> Iterator[_Job]:
     leads = [position.projected(0) - position.projected(1) for position in positions]
     yield job(renderers.chances_plot, [0.5 + lead / 100 for lead in leads], [(middle, 0)])
     yield job(renderers.rating_plot, [1500 + 5 * lead for lead in leads])
+
+
+def _saving_with_palette(picture: Picture) -> tuple[float, int]:
+    """The seconds and the bytes. Decoding is done first, so that only the save is timed."""
+    image, file = Image.open(BytesIO(picture.data)).copy(), BytesIO()
+    assert image.mode == "P"
+    start = process_time()
+    image.save(file, "PNG", compress_level=1)
+    return process_time() - start, file.tell()
 
 
 def _saving_as_rgb(picture: Picture) -> float:
@@ -137,9 +167,7 @@ def measure(games: int, compare_every: int) -> dict[str, Any]:
         seconds = process_time() - start
         pictures = drawn if isinstance(drawn, tuple) else (drawn,)
         if compared:
-            tally.compared += 1
-            tally.compared_seconds += seconds
-            tally.baseline_seconds += sum(map(_saving_as_rgb, pictures))
+            tally.compare(pictures, seconds)
         tally.calls += 1
         tally.seconds += seconds
         tally.sizes += [len(picture.data) for picture in pictures]
@@ -149,11 +177,17 @@ def measure(games: int, compare_every: int) -> dict[str, Any]:
     ours = sum(tally.compared_seconds for tally in tallies.values())
     ratio = ours / sum(tally.baseline_seconds for tally in tallies.values())
     largest = max(size for tally in tallies.values() for size in tally.sizes)
+    our_bytes = sum(sum(tally.compared_sizes) for tally in tallies.values())
+    baseline_sizes = [size for tally in tallies.values() for size in tally.baseline_sizes]
     return {
         "games": games,
         "compressor": COMPRESSOR,
         "ratio": round(ratio, 3),
+        "rgb_ratio": round(ours / sum(tally.rgb_seconds for tally in tallies.values()), 3),
+        "size_ratio": round(our_bytes / sum(baseline_sizes), 3),
         "max_kb": round(largest / 1000, 1),
+        "baseline_max_kb": round(max(baseline_sizes) / 1000, 1),
+        "oversized": sum(size > GOAL_BYTES for tally in tallies.values() for size in tally.sizes),
         "goal_met": ratio <= GOAL_RATIO and largest <= GOAL_BYTES,
         "kinds": {kind: tally.figures() for kind, tally in tallies.items()},
         "cold": cold,
@@ -163,7 +197,8 @@ def measure(games: int, compare_every: int) -> dict[str, Any]:
 
 
 def _report(found: dict[str, Any]) -> str:
-    headings = ("calls", "CPU ms", "RGB PNG ms", "ratio", "mean kB", "largest kB")
+    headings = ["calls", "CPU ms", "Pillow ms", "ratio", "mean kB", "largest kB"]
+    headings += ["compared kB", "Pillow kB", "RGB ms", "RGB ratio"]
     rows = [("", headings), *((kind, row.values()) for kind, row in found["kinds"].items())]
     cold, gif = found["cold"], found["animation"]
     return "\n".join(
@@ -174,33 +209,30 @@ def _report(found: dict[str, Any]) -> str:
             f"{found['cache_mb']} MB of sprites kept",
             f"Cold: first table {cold['first_table_ms']} ms, then warm-up {cold['warm_ms']} ms",
             f"Animation: {gif['cpu_ms']} ms, {gif['kb']} kB",
+            f"Files are {found['size_ratio']} times the size of Pillow's; "
+            f"the ratio to its RGB save is {found['rgb_ratio']}",
             f"Ratio {found['ratio']} (goal {GOAL_RATIO}), largest picture {found['max_kb']} kB "
             f"(goal {GOAL_BYTES // 1000}): {'met' if found['goal_met'] else 'MISSED'}",
         ]
     )
 
 
-def _positive(text: str) -> int:
-    if not text.isdecimal() or not int(text):
-        raise argparse.ArgumentTypeError("give a whole number from 1")
-    return int(text)
-
-
-def main(arguments: Sequence[str] | None = None) -> None:
+def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.pictures", description=__doc__)
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
-    parser.add_argument("--games", type=_positive, default=30, help="games drawn in turn (30)")
+    parser.add_argument("--games", type=positive, default=30, help="games drawn in turn (30)")
     parser.add_argument(
         "--compare-every",
-        type=_positive,
+        type=positive,
         default=7,
         metavar="N",
-        help="time the slow RGB save on the pictures of every Nth game (7)",
+        help="time Pillow's saves on the pictures of every Nth game (7)",
     )
     options = parser.parse_args(arguments)
     found = measure(options.games, options.compare_every)
     print(json.dumps(found) if options.json else _report(found))
+    return int(bool(found["oversized"]))
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())
