@@ -2,12 +2,16 @@
 
 import asyncio
 import os
+import shutil
+import signal
+import threading
 from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 from typing import TypeVar
 
+from filelock import FileLock
 from tqdm import tqdm
 
 from bot.settings import Settings
@@ -19,6 +23,7 @@ T = TypeVar("T")
 
 _BAR_AFTER = 1.0  # seconds
 _BAR = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}, {remaining} left"
+_SCRATCH, _COPY, _LOCK = ".patchwork-", "copy.db", "lock"
 
 
 def backup(settings: Settings, file: Path, *, replace: bool) -> int:
@@ -34,7 +39,7 @@ def backup(settings: Settings, file: Path, *, replace: bool) -> int:
         if any(os.path.exists(f"{file}{suffix}") for suffix in ("-wal", "-journal")):
             raise Refused(f"{file} is a database that has a journal open; choose another name.")
         file.parent.mkdir(parents=True, exist_ok=True)
-        with _scratch(file.parent) as copy, _bar("Backing up") as progress:
+        with _stoppable(), _scratch(file.parent, file) as copy, _bar("Backing up") as progress:
             games = _finish(database, transfer.export(database, copy, progress))
             _publish(copy, file)
     except OSError as error:
@@ -49,11 +54,10 @@ def restore(settings: Settings, file: Path, *, replace: bool) -> int:
     if not os.path.isfile(file) or not os.access(file, os.R_OK):
         raise Refused(f"{file} is no file that can be read; give a file from patchwork backup.")
     _refuse_live(database, file.resolve())
-    folder = database.path.parent if database.path else None
+    folder = database.path.parent if database.path else Path(gettempdir())
     try:
-        if folder:
-            folder.mkdir(parents=True, exist_ok=True)
-        with _scratch(folder) as copy:
+        folder.mkdir(parents=True, exist_ok=True)
+        with _stoppable(), _scratch(folder, file) as copy:
             with _bar("Reading") as progress:
                 games = transfer.stage(file, copy, progress)
             with _bar("Restoring") as progress:
@@ -86,9 +90,52 @@ def _finish(database: Database, work: Awaitable[T]) -> T:
 
 
 @contextmanager
-def _scratch(folder: Path | None) -> Iterator[Path]:
-    with TemporaryDirectory(prefix=".patchwork-", dir=folder) as scratch:
-        yield Path(scratch, "copy.db")
+def _stoppable() -> Iterator[None]:
+    """Let SIGTERM and SIGHUP unwind the work as Ctrl+C does, and exit with 128 plus the signal."""
+    caught = []
+    if threading.current_thread() is threading.main_thread():
+        known = (each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP"))
+        # Under nohup SIGHUP is ignored, and stays so.
+        caught = [each for each in known if signal.getsignal(each) == signal.SIG_DFL]
+
+    def stop(number: int, _frame: object) -> None:
+        # A second signal must not cut the clearing up short.
+        for each in caught:
+            signal.signal(each, lambda *_: None)
+        raise SystemExit(128 + number)
+
+    try:
+        for each in caught:
+            signal.signal(each, stop)
+        yield
+    finally:
+        for each in caught:
+            signal.signal(each, signal.SIG_DFL)
+
+
+@contextmanager
+def _scratch(folder: Path, spared: Path) -> Iterator[Path]:
+    """A private file to work on. It is made under a lock, so an unlocked one is left over."""
+    _remove_leftovers(folder, spared)
+    with (
+        TemporaryDirectory(prefix=_SCRATCH, dir=folder, ignore_cleanup_errors=True) as scratch,
+        FileLock(Path(scratch, _LOCK)),
+    ):
+        copy = Path(scratch, _COPY)
+        copy.touch()
+        yield copy
+
+
+def _remove_leftovers(folder: Path, spared: Path) -> None:
+    """Remove the copies that a kill or a power cut left, unless the host has named one."""
+    for scratch in folder.glob(f"{_SCRATCH}*"):
+        # One that is in use, or another user's, raises this.
+        with suppress(OSError):
+            named = scratch.resolve() in spared.resolve().parents
+            if (scratch / _COPY).exists() and not scratch.is_symlink() and not named:
+                with FileLock(scratch / _LOCK, blocking=False):
+                    pass
+                shutil.rmtree(scratch)
 
 
 @contextmanager
