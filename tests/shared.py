@@ -16,3 +16,9 @@ def shared(name):
             pytest.fail(f"../shared/{name} is missing, and CI may not skip it")
         pytest.skip(f"../shared/{name} is absent")
     return path
+
+
+def api_spec():
+    """Discord's API description, for `StandIn`. Where it is absent None, except in CI."""
+    name = "discord/openapi.json"
+    return shared(name) if (SHARED / name).exists() or os.environ.get("CI") else None

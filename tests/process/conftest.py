@@ -3,13 +3,13 @@
 import pytest
 
 from benchmarks.match import Match
-from tests.shared import shared
+from tests.shared import api_spec
 from tests.standin import BotProcess, StandIn
 
 
 @pytest.fixture
 async def standin():
-    async with StandIn(shared("discord/openapi.json"), keep_files=True) as standin:
+    async with StandIn(api_spec(), keep_files=True) as standin:
         # Tests tap faster than people do.
         standin.rates.update(edit=None, send=None, webhook=None)
         yield standin

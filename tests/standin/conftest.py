@@ -5,15 +5,14 @@ import discord
 import pytest
 import yarl
 
-from tests.shared import shared
+from tests.shared import api_spec
 from tests.standin import StandIn
 from tests.standin.tiny_bot import TinyBot
 
 
 @pytest.fixture
 async def standin():
-    openapi = shared("discord/openapi.json")
-    async with StandIn(openapi, keep_files=True, rate_limits=False) as standin:
+    async with StandIn(api_spec(), keep_files=True, rate_limits=False) as standin:
         yield standin
 
 

@@ -77,6 +77,8 @@ SELECT = {"type": 3, "custom_id": "s", "options": [{"label": "a", "value": "a"}]
     ],
 )
 async def test_a_bad_message_is_refused(standin, call, channel, posts, body, rule):
+    if rule == "schema":
+        shared("discord/openapi.json")  # skips without it
     assert (await call("POST", posts, body))[0] == 400
     assert broken(standin) == [rule] and channel.messages == []
 
