@@ -45,6 +45,8 @@ async def left_by_the_release(host, url, chosen):
     )
     await release.kill()
     host.end_outages()
+    # Old enough that Discord no longer knows their nonces, and would post a repeat.
+    host.standin.age(600)
     return begun
 
 
