@@ -9,11 +9,9 @@ from statistics import median
 
 from benchmarks import reporting, seeding
 from benchmarks.seeding import REGULAR
+from bot.services.standings import Standings
 from bot.store import Store
 from bot.store.database import Database
-from bot.store.results import PEOPLE
-from bot.store.standings import Standings
-from engine.search.answers import LEVELS
 
 GUILD = 1
 
@@ -23,14 +21,8 @@ async def leaderboard(standings: Standings) -> object:
 
 
 async def stats(standings: Standings) -> object:
-    return all(
-        [
-            await standings.tallies(GUILD, REGULAR, [PEOPLE, *LEVELS]),
-            await standings.rivals(GUILD, REGULAR, 3),
-            await standings.rating(GUILD, "classic", REGULAR),
-            await standings.course(GUILD, "classic", REGULAR, 60),
-        ]
-    )
+    found = await standings.stats(GUILD, REGULAR, asker=REGULAR)
+    return found.tallies and found.rivals and found.courses.get("classic")
 
 
 async def history(standings: Standings) -> object:
@@ -43,6 +35,7 @@ async def measure(folder: Path, sizes: tuple[int, int]) -> dict[str, float]:
         path = folder / f"{size}.db"
         await seeding.create(path)
         seeding.add_finished(path, size, GUILD)
+        await seeding.upgrade(path)
         stores.append(Store(Database(f"sqlite:///{path}")))
     figures: dict[str, float] = {}
     queries: list[Callable[[Standings], Awaitable[object]]] = [leaderboard, stats, history]
@@ -52,7 +45,7 @@ async def measure(folder: Path, sizes: tuple[int, int]) -> dict[str, float]:
         for _ in range(200):
             for store, taken in zip(stores, times, strict=True):
                 began = time.perf_counter()
-                if not await query(store.standings):
+                if not await query(Standings(store)):
                     raise SystemExit(f"{query.__name__} found nothing")
                 taken.append(time.perf_counter() - began)
         small, large = (1000 * median(taken) for taken in times)

@@ -3,15 +3,15 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    import discord
+    from bot.front.client import Patchwork
 
 __all__ = ["create_bot"]
 
 
-def create_bot() -> "discord.Client":
-    """The unconnected client, set up from the environment and `.env`."""
+def create_bot() -> "Patchwork":
+    """The unconnected `discord.Client`, set up from the environment and `.env`."""
     # Imported here so that `patchwork replay` and the search workers don't load discord.py.
-    from bot.front.client import build
+    from bot.hosting.assembly import build
     from bot.settings import load
 
     return build(load())

@@ -90,7 +90,8 @@ def _dispatch(options: argparse.Namespace) -> int:
 
 def _host(options: argparse.Namespace) -> int:
     from bot import settings
-    from bot.store.errors import Refused, Unavailable
+    from bot.model.refusals import Unavailable
+    from bot.store.errors import Unusable
 
     try:
         if options.command == "check":
@@ -110,7 +111,7 @@ def _host(options: argparse.Namespace) -> int:
         from bot.hosting.run import run
 
         return run(loaded)
-    except (settings.BadSettings, Refused) as error:
+    except (settings.BadSettings, Unusable) as error:
         print(error, file=sys.stderr)
     except Unavailable as error:
         print(f"The database can't be used ({error}); run patchwork check.", file=sys.stderr)

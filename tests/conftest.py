@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
 from bot.settings import Settings
+from tests.club import Club
 
 settings.register_profile(
     "seeded",
@@ -48,3 +49,9 @@ def database_url(request, tmp_path):
     if request.param == "postgres":
         return request.getfixturevalue("postgres_url")
     return f"sqlite:///{tmp_path}/games.db"
+
+
+@pytest.fixture
+async def club(database_url):
+    async with Club(database_url) as club:
+        yield club

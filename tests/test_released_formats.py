@@ -11,9 +11,8 @@ import pytest
 import bot
 from bot.front import controls
 from bot.front.routing import ROUTES
-from bot.sessions.game import Intent
 from engine import records
-from tests.sessions.table import Table
+from tests.club import Club, by
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
 
@@ -39,32 +38,29 @@ def test_its_records_replay_to_the_same_scores(release, expected):
 
 async def test_its_database_opens_whole_and_play_goes_on(release, expected, tmp_path):
     path = shutil.copy(release / "patchwork.db", tmp_path)
-    table = Table(f"sqlite:///{path}")
-    club = await table.open()
-    with closing(sqlite3.connect(path)) as file:
-        for name, count in expected["rows"].items():
-            assert file.execute(f"SELECT count(*) FROM {name}").fetchone() == (count,)
-    games = [await table.stored(number) for number in range(1, expected["rows"]["games"] + 1)]
-    for game, record in zip(games, recorded(release), strict=False):
-        assert game.history.record.moves == record.moves
-    played, resigned, live, solo, challenge = games
-    assert (played.row.ending, resigned.row.ending) == ("played", "resigned")
-    assert (live.row.request, solo.row.level, challenge.row.status) == (
-        "undo",
-        "beginner",
-        "challenge",
-    )
-    guild, store = played.row.guild_id, club.store
-    board = await store.standings.leaderboard(guild, "classic", 0, 10)
-    assert list(map(list, board)) == expected["leaderboard"]
-    assert (await store.servers.settings(guild)).theme == "midnight"
-    assert (await store.people.preferences(played.row.player1)).pings == "always"
-    review = await club.computer.review(Intent(1, guild, 1, game=1), progress=None)
-    assert len(review.verdicts) == len(played.history.effects)
-    game, step, patch, ghost = vars(controls.parse(expected["sew"])).values()
-    after = await club.turns.confirm(Intent(live.mover, guild, 1, game, step), patch, ghost)
-    assert after.history.effects[len(live.history.effects)].move == live.fitting.move
-    await table.close()
+    async with Club(f"sqlite:///{path}") as club:
+        services = club.services
+        with closing(sqlite3.connect(path)) as file:
+            for name, count in expected["rows"].items():
+                assert file.execute(f"SELECT count(*) FROM {name}").fetchone() == (count,)
+        games = [await club.stored(number) for number in range(1, expected["rows"]["games"] + 1)]
+        for game, record in zip(games, recorded(release), strict=False):
+            assert game.history.record.moves == record.moves
+        played, resigned, live, solo, challenge = games
+        assert (played.outcome.ending, resigned.outcome.ending) == ("played", "resigned")
+        assert (live.turn.request.wish, solo.level) == ("undo", "beginner")
+        assert challenge.status == "challenge"
+        server = played.scope.server
+        board = await services.standings.leaderboard(server, "classic", 0, 10)
+        assert list(map(list, board)) == expected["leaderboard"]
+        assert (await services.servers.settings(server)).theme == "midnight"
+        assert (await services.members.preferences(played.users[1])).pings == "always"
+        assert len((await services.reviews.of(played)).verdicts) == len(played.history.effects)
+        sew = controls.parse(expected["sew"])
+        click = by(live.mover, 1, server, game=sew.game, step=sew.step)
+        assert (await services.turns.sew(click, sew.patch, sew.ghost)).played[
+            0
+        ].move == live.fitting.move
 
 
 def test_its_controls_and_commands_are_still_known(expected, tmp_path, monkeypatch):

@@ -1,38 +1,29 @@
-"""The Discord client: wiring events to the front, and starting and stopping it."""
+"""The Discord client: it hands each gateway event to the part of the front that deals with it."""
 
 import asyncio
 import hashlib
 import json
 import logging
 from collections.abc import Callable
-from contextlib import suppress
+from random import Random
 from typing import Any
 
 import discord
-import yarl
 from discord import app_commands
 
-from bot.front import features, permissions, routing
-from bot.front.exchange import Exchange
-from bot.front.presenter import DISCORD_FAULTS
-from bot.front.stage import Stage
-from bot.front.taps import Taps
-from bot.front.upkeep import Upkeep, check_channel
-from bot.sessions.club import Club
-from bot.settings import Settings
-from bot.store import Store
-from bot.store.database import Database
-from bot.store.errors import Unavailable
+from bot.front import channels, features, permissions, routing
+from bot.front.app import App
+from bot.front.context import Context
+from bot.front.reactions import Reactions
+from bot.services import Services
 
-__all__ = ["Patchwork", "build", "features"]
+__all__ = ["Patchwork", "ShardedPatchwork", "features", "now"]
 
 log = logging.getLogger(__name__)
 
-_DRAIN_SECONDS = 8.0  # hosts kill a process ten seconds or more after SIGTERM
-
 
 class Patchwork(discord.Client):
-    def __init__(self, settings: Settings, **options: Any) -> None:
+    def __init__(self, services: Services, workers: int, random: Random, **options: Any) -> None:
         # The bot has no voice, so discord.py's warnings about voice libraries would only mislead.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
@@ -43,63 +34,88 @@ class Patchwork(discord.Client):
             max_ratelimit_timeout=30,
             **options,
         )
-        _skip_idle_parsing(self._connection.parsers)
-        store = Store(Database(settings.database_url))
-        self.club = Club(store, _now, workers=settings.engine_workers)
-        self.stage = Stage(self, self.club)
-        self.upkeep = Upkeep(self.stage)
-        self.upkeep.offline.update(self.stage.shards.ids)
-        self.taps = Taps(self.stage)
+        self.app = App(self, services, workers, random)
+        self._reactions = Reactions(self.app)
+        self._read_events_raw(self._connection.parsers)
         self.tree = _Tree(self, allowed_contexts=routing.IN_SERVERS)
         for command in routing.COMMANDS:
             self.tree.add_command(command)
-        self._clockwork: asyncio.Task[None] | None = None
         self._stopping: asyncio.Task[None] | None = None
 
+    def _read_events_raw(self, parsers: dict[str, Callable[[Any], None]]) -> None:
+        """A preview has up to a hundred controls and options, which Discord sends back twice a tap.
+
+        Parsing them into objects would cost a fifth of a move.
+        """
+        parse_interaction, parse_message = parsers["INTERACTION_CREATE"], parsers["MESSAGE_CREATE"]
+
+        def is_own(message: Any) -> bool:
+            return self.user is not None and message.get("author", {}).get("id") == str(
+                self.user.id
+            )
+
+        def interaction(data: Any) -> None:
+            if "message" in data:
+                data = data | {"message": data["message"] | {"components": [], "attachments": []}}
+            parse_interaction(data)
+
+        def edited(message: Any) -> None:
+            if is_own(message):
+                # Handlers start in the loop's next round too, so this keeps the gateway's order.
+                self.loop.call_soon(self.app.outlet.echoes.hear, message)
+
+        def created(message: Any) -> None:
+            # The bot's own tables and pings bury nothing; its answers to commands do.
+            edited(message) if is_own(message) and not message.get("webhook_id") else parse_message(
+                message
+            )
+
+        parsers.update(
+            INTERACTION_CREATE=interaction, MESSAGE_CREATE=created, MESSAGE_UPDATE=edited
+        )
+
     async def setup_hook(self) -> None:
-        await self.club.store.database.open()
+        await self.app.services.open()
         await self._sync_commands()
         log.info("Invite the bot with %s", permissions.invite_link(self.application_id or 0))
 
     async def _sync_commands(self) -> None:
         """Upload the commands only when they have changed, since Discord limits uploads."""
-        schedule, name = self.club.store.schedule, f"commands {self.application_id}"
+        services, name = self.app.services, f"commands {self.application_id}"
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
-        if await schedule.note(name) == digest:
+        if await services.note(name) == digest:
             theirs = {command.name for command in await self.tree.fetch_commands()}
             if theirs == {command["name"] for command in payload}:
                 return
         await self.tree.sync()
-        await schedule.set_note(name, digest)
+        await services.set_note(name, digest)
         log.info("Commands synced")
 
     async def close(self) -> None:
         if self._stopping is None:
-            self._stopping = asyncio.create_task(self._stop())
+            self._stopping = asyncio.create_task(self.app.close())
         await self._stopping
         await super().close()
 
-    async def _stop(self) -> None:
-        if self._clockwork is not None:
-            self._clockwork.cancel()
-            await asyncio.wait([self._clockwork])
-        await self.stage.drain(_DRAIN_SECONDS)
-        if self._clockwork is not None:
-            with suppress(Unavailable):
-                await self.club.timekeeper.pause()
-        await self.club.close()
-
     async def on_ready(self) -> None:
         log.info("Ready in %d servers", len(self.guilds))
-        if not self.stage.closing:
-            self.stage.spawn(None, self.upkeep.reconcile())
+        if not self.app.tasks.closing:
+            self.app.tasks.spawn("catching up", channels.reconcile(self.app))
 
     def _connected(self, shard: int) -> None:
         """Time runs, and channels catch up, from the moment that people can act again."""
-        self.upkeep.connected(shard)
-        if not self.stage.closing and (self._clockwork is None or self._clockwork.done()):
-            self._clockwork = asyncio.create_task(self.upkeep.keep_time())
+        app = self.app
+        app.outlet.offline.discard(shard)
+        app.services.turns.listening_since = now()
+        if not app.tasks.closing:
+            app.runtime.scheduler.resume()
+
+    async def _disconnected(self, shard: int) -> None:
+        app = self.app
+        if shard not in app.outlet.offline and not app.tasks.closing:
+            app.outlet.offline.add(shard)
+            await app.runtime.scheduler.pause()
 
     async def on_connect(self) -> None:
         self._connected(0)
@@ -108,49 +124,41 @@ class Patchwork(discord.Client):
         self._connected(0)
 
     async def on_disconnect(self) -> None:
-        if not self.stage.closing:
-            await self.upkeep.disconnected(0)
+        await self._disconnected(0)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type == discord.InteractionType.component:
             await routing.dispatch(interaction)
 
     async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
-        self.taps.hear(event)
+        await self._reactions.hear(event)
 
     async def on_raw_reaction_remove(self, event: discord.RawReactionActionEvent) -> None:
-        self.taps.hear(event)
+        await self._reactions.hear(event)
 
     async def on_raw_reaction_clear(self, event: discord.RawReactionClearEvent) -> None:
-        self.stage.palette.decorated.discard(event.message_id)
+        self.app.outlet.reaction_bar.added.pop(event.message_id, None)
 
     async def on_message(self, message: discord.Message) -> None:
-        # The bot's own tables and pings bury nothing; its answers to commands do.
-        if message.author != self.user or (message.webhook_id and not message.flags.ephemeral):
-            self.stage.presenter.heard(message.channel.id)
+        if not message.flags.ephemeral:
+            self.app.outlet.tables.heard_chat(message.channel.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        for row in await self.club.store.games.open_in(channel.guild.id):
-            if channel.id in (row.channel_id, row.parent_id):
-                await check_channel(self.stage, row.id, row.channel_id)
+        await channels.check_deleted(self.app, channel.guild.id, channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._check_thread(event.thread_id)
+        await channels.check_thread(self.app, event.thread_id)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         state = event.data["thread_metadata"]
         if state["archived"] or state.get("locked"):
-            await self._check_thread(event.thread_id)
-
-    async def _check_thread(self, thread_id: int) -> None:
-        if row := await self.club.store.games.holding(thread_id):
-            await check_channel(self.stage, row.id, thread_id)
+            await channels.check_thread(self.app, event.thread_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.club.store.servers.mark_removed([guild.id], _now())
+        await self.app.services.servers.left(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.club.store.servers.mark_removed([guild.id], None)
+        await self.app.services.servers.joined(guild.id)
 
 
 class ShardedPatchwork(Patchwork, discord.AutoShardedClient):
@@ -166,8 +174,7 @@ class ShardedPatchwork(Patchwork, discord.AutoShardedClient):
         self._connected(shard)
 
     async def on_shard_disconnect(self, shard: int) -> None:
-        if not self.stage.closing:
-            await self.upkeep.disconnected(shard)
+        await self._disconnected(shard)
 
 
 class _Tree(app_commands.CommandTree[Any]):
@@ -179,33 +186,9 @@ class _Tree(app_commands.CommandTree[Any]):
         async def fail() -> None:
             raise error
 
-        with suppress(*DISCORD_FAULTS, discord.InteractionResponded):
-            await Exchange(interaction).answer(fail)
+        await Context(interaction).run(fail)
 
 
-def _skip_idle_parsing(parsers: dict[str, Callable[[Any], None]]) -> None:
-    """A preview has up to a hundred controls and options, which Discord sends back twice a tap."""
-    parse_interaction = parsers["INTERACTION_CREATE"]
-
-    def without_components(data: Any) -> None:
-        data.get("message", {}).pop("components", None)
-        parse_interaction(data)
-
-    parsers["INTERACTION_CREATE"] = without_components
-    parsers["MESSAGE_UPDATE"] = lambda _: None
-
-
-def _now() -> float:
+def now() -> float:
+    """Through discord.py, whose clock simcord can simulate."""
     return discord.utils.utcnow().timestamp()
-
-
-def build(settings: Settings) -> Patchwork:
-    # discord.py has no options for these, only class attributes.
-    if settings.discord_api_url:
-        discord.http.Route.BASE = settings.discord_api_url
-    if settings.discord_gateway_url:
-        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.discord_gateway_url)
-    if settings.shard_count is None:
-        return Patchwork(settings)
-    ids = list(settings.shard_ids) if settings.shard_ids else None
-    return ShardedPatchwork(settings, shard_count=settings.shard_count, shard_ids=ids)

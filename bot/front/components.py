@@ -1,50 +1,62 @@
-"""The buttons and menus that carry controls."""
+"""The buttons and menus that carry controls, as Discord's JSON.
+
+discord.py's classes for them would cost a tenth of a move, since a preview has up to a hundred.
+"""
 
 from collections.abc import Iterable
+from enum import IntEnum
 from typing import Any
-
-from discord import ButtonStyle, SelectOption, ui
 
 from bot.front.controls import Control
 
 MENU_LIMIT = 25
 
-Item = ui.Item[Any]
-PRIMARY, PLAIN, GOOD, GRAVE = (
-    ButtonStyle.primary,
-    ButtonStyle.secondary,
-    ButtonStyle.success,
-    ButtonStyle.danger,
-)
+Item = dict[str, Any]
+
+
+class Style(IntEnum):
+    PRIMARY = 1
+    PLAIN = 2
+    GOOD = 3
+    GRAVE = 4
+
+
+PRIMARY, PLAIN, GOOD, GRAVE = Style
 
 
 def button(
     label: str | None,
     target: Control,
-    style: ButtonStyle = PLAIN,
+    style: Style = PLAIN,
     *,
     emoji: str | None = None,
     enabled: bool = True,
 ) -> Item:
-    return ui.Button(
-        label=label, custom_id=str(target), style=style, emoji=emoji, disabled=not enabled
-    )
+    face = {"label": label} if emoji is None else {"emoji": {"name": emoji}}
+    return {
+        "type": 2,
+        "style": style.value,
+        "custom_id": str(target),
+        "disabled": not enabled,
+        **face,
+    }
 
 
-def option(label: str, value: int, description: str | None = None) -> SelectOption:
-    return SelectOption(
-        label=label[:100], value=f"{value:x}", description=description and description[:100]
-    )
+def option(label: str, value: int, description: str | None = None) -> Item:
+    made = {"label": label[:100], "value": f"{value:x}"}
+    if description:
+        made["description"] = description[:100]
+    return made
 
 
-def menu(placeholder: str, target: Control, options: Iterable[SelectOption]) -> Item:
+def menu(placeholder: str, target: Control, options: Iterable[Item]) -> Item:
     return action_row(
-        ui.Select(custom_id=str(target), placeholder=placeholder, options=list(options))
+        {"type": 3, "custom_id": str(target), "placeholder": placeholder, "options": list(options)}
     )
 
 
 def action_row(*items: Item) -> Item:
-    return ui.ActionRow(*items)
+    return {"type": 1, "components": list(items)}
 
 
 def action_rows(items: list[Item]) -> list[Item]:

@@ -1,43 +1,60 @@
 """Limits on how fast one person, and one server, may act."""
 
 import time
-from dataclasses import dataclass
+from collections.abc import Callable
 
-from bot.recent import Recent
+from cachetools import LRUCache
 
-# A move earns back the taps that placing a patch takes, so play itself is never held up.
-EARNED_BY_A_MOVE = 20
+from bot.model.events import Change
+
+_MOST_FOR_A_MOVE = 20  # the taps that placing a patch may take
 
 
-@dataclass
 class Allowance:
     """A token bucket for each key: `burst` at once, then `rate` a second."""
 
-    burst: float
-    rate: float
+    def __init__(self, burst: float, rate: float, clock: Callable[[], float] | None = None) -> None:
+        self._burst = burst
+        self._rate = rate
+        self._clock = clock or (lambda: time.monotonic())  # looked up late, for simulated clocks
+        self._levels: LRUCache[int, tuple[float, float]] = LRUCache(10_000)
 
-    def __post_init__(self) -> None:
-        self.levels: Recent[int, tuple[float, float]] = Recent(10_000)
+    def level(self, key: int = 0) -> float:
+        level, then = self._levels.get(key) or (self._burst, 0)
+        return min(self._burst, level + max(0, self._clock() - then) * self._rate)
 
-    def take(self, key: int, cost: float = 1) -> bool:
-        now = time.monotonic()
-        level, then = self.levels.get(key) or (self.burst, now)
-        level = min(self.burst, level + max(0, now - then) * self.rate)
+    def take(self, key: int = 0, cost: float = 1) -> bool:
+        level = self.level(key)
         if level < cost:
             return False
-        self.levels[key] = level - cost, now
+        self._levels[key] = level - cost, self._clock()
         return True
 
 
 class Floods:
     def __init__(self) -> None:
-        self.people = Allowance(burst=100, rate=5)
-        self.servers = Allowance(burst=400, rate=40)
+        self._people = Allowance(burst=100, rate=5)
+        self._servers = Allowance(burst=400, rate=40)
+        self._spent: LRUCache[int, float] = LRUCache(10_000)  # by person, since their last move
+        self._furthest: LRUCache[int, int] = LRUCache(10_000)  # by game, in moves
 
-    def admit(self, user: int, guild: int, cost: float = 1) -> bool:
+    def admit(self, user: int, server: int, cost: float = 1) -> bool:
         # One person's refused flood costs their server nothing.
-        return self.people.take(user, cost) and self.servers.take(guild, cost)
+        if not (self._people.take(user, cost) and self._servers.take(server, cost)):
+            return False
+        self._spent[user] = self._spent.get(user, 0) + cost
+        return True
 
-    def moved(self, user: int, guild: int) -> None:
-        self.people.take(user, -EARNED_BY_A_MOVE)
-        self.servers.take(guild, -EARNED_BY_A_MOVE)
+    def refund(self, user: int, server: int, change: Change) -> None:
+        """A move earns back what was spent on it, so that play itself is never held up.
+
+        It never earns more, and earns nothing if it only replaces one that was taken back.
+        """
+        game, moves = change.game, len(change.game.history.effects)
+        if change.old is None or not change.old.started:
+            self._spent.pop(user, None)  # starting a game stays paid for
+        elif change.played and moves > self._furthest.get(game.id, 0):
+            self._furthest[game.id] = moves
+            back = min(self._spent.pop(user, 0), _MOST_FOR_A_MOVE)
+            self._people.take(user, -back)
+            self._servers.take(server, -back)

@@ -1,20 +1,65 @@
-"""One message's content, top to bottom, in Discord's Components V2."""
+"""What a message holds: a `Page` of text, pictures and controls, or a plain line of text."""
 
-import io
-from collections.abc import Iterable
-
-import discord
-from discord import ui
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from bot.front.components import Item
 from renderers import Picture
 
+EPHEMERAL = 1 << 6
+_NO_EMBEDS = 1 << 2
+_COMPONENTS_V2 = 1 << 15
+_TEXT, _GALLERY = 10, 12
+
 Part = str | Picture | Item | None
 
 
+class Attachment(NamedTuple):
+    name: str
+    data: bytes
+    alt: str | None = None
+
+
+@dataclass(frozen=True)
+class Body:
+    """A message as it is sent. It notifies nobody but those in `pings`."""
+
+    fields: dict[str, Any]
+    files: Sequence[Attachment] = ()
+    pings: Sequence[int] = ()
+
+    def with_fields(self, **fields: Any) -> "Body":
+        return replace(self, fields=self.fields | fields)
+
+    def private(self) -> "Body":
+        return self.with_fields(flags=self.fields["flags"] | EPHEMERAL)
+
+    def pinging(self, users: Iterable[int | None]) -> "Body":
+        return replace(self, pings=[user for user in users if user is not None])
+
+    def payload(self) -> dict[str, Any]:
+        attachments = [
+            {"id": number, "filename": file.name} | ({"description": file.alt} if file.alt else {})
+            for number, file in enumerate(self.files)
+        ]
+        users = {"users": list(map(str, self.pings))} if self.pings else {}
+        return {
+            **self.fields,
+            "attachments": attachments,
+            "allowed_mentions": {"parse": [], **users},
+        }
+
+
+def plain(text: str, *files: Attachment) -> Body:
+    return Body({"content": text, "flags": _NO_EMBEDS}, files)
+
+
 class Page:
+    """Parts from top to bottom, in Discord's Components V2. None is left out."""
+
     def __init__(self, *parts: Part) -> None:
-        self.pictures: list[Picture] = []
+        self._pictures: list[Picture] = []
         self._items: list[Item] = []
         self.extend(parts)
 
@@ -25,28 +70,28 @@ class Page:
         for part in parts:
             if isinstance(part, Picture):
                 # A gallery for each, because Discord crops pictures that share one.
-                self.pictures.append(part)
-                media = discord.MediaGalleryItem(f"attachment://{part.name}", description=part.alt)
-                self._items.append(ui.MediaGallery(media))
-            elif not isinstance(part, str | None):
+                self._pictures.append(part)
+                media = {"media": {"url": f"attachment://{part.name}"}, "description": part.alt}
+                self._items.append({"type": _GALLERY, "items": [media]})
+            elif isinstance(part, dict):
                 self._items.append(part)
-            elif part and self._items and isinstance(last := self._items[-1], ui.TextDisplay):
-                last.content += f"\n{part}"
+            elif part and self._items and self._items[-1]["type"] == _TEXT:
+                self._items[-1]["content"] += f"\n{part}"
             elif part:
-                self._items.append(ui.TextDisplay(part))
+                self._items.append({"type": _TEXT, "content": part})
         return self
 
-    def view(self) -> ui.LayoutView:
-        view = ui.LayoutView(timeout=None)
-        for item in self._items:
-            view.add_item(item)
-        # discord.py stores no stopped view. Controls are routed by their ids alone.
-        view.stop()
-        return view
+    def body(self) -> Body:
+        files = [Attachment(each.name, each.data, each.alt) for each in self._pictures]
+        return Body({"components": self._items, "flags": _COMPONENTS_V2}, files)
 
-    def files(self) -> list[discord.File]:
-        """Fresh ones for each request: a file that was sent once uploads nothing."""
-        return [
-            discord.File(io.BytesIO(picture.data), picture.name, description=picture.alt)
-            for picture in self.pictures
-        ]
+
+def gist(message: dict[str, Any]) -> list[str]:
+    """The words and control ids of a message, alike in what is sent and what Discord reports."""
+    found = []
+    for part in message.get("components", ()):
+        if "components" in part:
+            found += [child.get("custom_id", "") for child in part["components"]]
+        elif "content" in part:
+            found.append(part["content"])
+    return found

@@ -13,6 +13,7 @@ _NAMES = {
     "create_public_threads": "Create Public Threads",
 }
 
+ADMIN = discord.Permissions(manage_guild=True)  # what a person needs for /patchwork-admin
 INVITE = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 

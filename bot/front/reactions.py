@@ -1,55 +1,70 @@
-"""The reactions under a preview: what each means, and putting them there."""
+"""Taps on a preview's reactions. Adding and removing count alike."""
 
+import asyncio
 import logging
+from contextlib import suppress
 
 import discord
+from cachetools import TTLCache
 
-from bot.front.floods import Allowance
-from bot.front.layouts.placing import EMOJI
-from bot.front.presenter import Presenter
-from bot.recent import Recent
-from bot.sessions.game import Game
+from bot.front.app import App
+from bot.front.page import plain
+from bot.front.reaction_bar import meaning
+from bot.model.intent import Intent
+from bot.model.refusals import REFUSED, Repeated, Unavailable
+from bot.runtime.outlet import Undelivered
+from bot.words import refusals
 
 log = logging.getLogger(__name__)
 
-REACTIONS = {how.word: emoji for how, emoji in EMOJI.items()} | {"confirm": "✅", "cancel": "❌"}
-_SELECTOR = "\ufe0f"
-_MEANINGS = {emoji.replace(_SELECTOR, ""): how for how, emoji in REACTIONS.items()}
+_DOUBLE_TAP = 0.6  # seconds
+_NOTICE_STANDS = 20.0
 
 
-def meaning(emoji: str) -> str | None:
-    return _MEANINGS.get(emoji.replace(_SELECTOR, ""))
+class Reactions:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._told: TTLCache[int, bool] = TTLCache(1000, _NOTICE_STANDS)  # channels
 
-
-class Palette:
-    """Adds the reactions once to a game's message, where they stay for its later previews."""
-
-    def __init__(self, presenter: Presenter) -> None:
-        self._presenter = presenter
-        self.decorated: Recent[int, bool] = Recent(5000)
-        # Each reaction counts against the global 50 requests a second, and moves come first. A
-        # preview that goes without keeps its buttons, and gets its reactions at a later tap.
-        self._budget = Allowance(burst=3 * len(REACTIONS), rate=16)
-
-    def is_due(self, game: Game) -> bool:
-        message_id = game.row.message_id
-        if game.row.preview is None or message_id is None or self.decorated.get(message_id):
-            return False
-        if not self._budget.take(0, len(REACTIONS)):
-            return False
-        self.decorated[message_id] = True
-        return True
-
-    async def add(self, game: Game) -> None:
-        assert game.row.message_id is not None
-        message = self._presenter.channel(game).get_partial_message(game.row.message_id)
-        try:
-            for emoji in REACTIONS.values():
-                await message.add_reaction(emoji)
-        except discord.Forbidden:
-            log.warning("game %d: needs Add Reactions and Read Message History", game.row.id)
-        except discord.NotFound:
+    async def hear(self, event: discord.RawReactionActionEvent) -> None:
+        app, how, me = self._app, meaning(event.emoji.name or ""), self._app.client.user
+        if how is None or event.guild_id is None or me is None or app.tasks.closing:
             return
-        except BaseException:
-            self.decorated.discard(message.id)
-            raise
+        # Only an added reaction names the message's author.
+        if event.user_id == me.id or event.message_author_id not in (None, me.id):
+            return
+        if app.floods.admit(event.user_id, event.guild_id):
+            intent = Intent(event.user_id, event.guild_id, event.channel_id)
+            # In this task, since another would let a click that came later go first.
+            app.tasks.track_current()
+            with suppress(Undelivered):
+                await self._tap(intent, event.message_id, how)
+
+    async def _tap(self, intent: Intent, message_id: int, how: str) -> None:
+        app = self._app
+        # A reaction can't be answered in private, and the preview itself shows the state.
+        with suppress(Repeated, *REFUSED):
+            try:
+                change = await app.services.turns.react(intent, message_id, how)
+            except Unavailable as error:
+                log.warning("channel %d: a tap met a database fault: %s", intent.channel, error)
+                await self._apologise(intent.channel, message_id)
+                return
+            app.floods.refund(intent.user, intent.server, change)
+            if change.played and change.game.turn.preview:
+                # Leather comes next. Once it is on show, a second tap on ✅ would sew it.
+                await asyncio.sleep(_DOUBLE_TAP)
+            app.deliver(change)
+
+    async def _apologise(self, channel: int, message_id: int) -> None:
+        app = self._app
+        # Without the database, only this says that the reaction was on a game at all.
+        if message_id in app.outlet.reaction_bar.added and channel not in self._told:
+            self._told[channel] = True
+            notice = await app.api.send(channel, plain(refusals.TAP_UNAVAILABLE))
+            asyncio.get_running_loop().call_later(
+                _NOTICE_STANDS,
+                lambda: app.tasks.spawn(
+                    f"channel {channel}", app.api.delete(channel, int(notice["id"]))
+                ),
+            )

@@ -7,13 +7,13 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 import discord
 from discord import app_commands
 
-from bot.front import controls
-from bot.front.exchange import Exchange
-from bot.sessions.refusals import Refusal, Why
+from bot.front import controls, permissions
+from bot.front.context import Context
+from bot.model.refusals import Refusal, Why
 
 P = ParamSpec("P")
 C = TypeVar("C", bound=controls.Control)
-ClickHandler = Callable[[Exchange, C], Awaitable[None]]
+ClickHandler = Callable[[Context, C], Awaitable[None]]
 
 IN_SERVERS = app_commands.AppCommandContext(guild=True)
 
@@ -22,7 +22,7 @@ patchwork = app_commands.Group(name="patchwork", description="Play Patchwork")
 admin = app_commands.Group(
     name="patchwork-admin",
     description="Set up Patchwork for this server",
-    default_permissions=discord.Permissions(manage_guild=True),
+    default_permissions=permissions.ADMIN,
 )
 COMMANDS: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [patchwork, admin]
 
@@ -38,17 +38,17 @@ ROUTES: dict[type[controls.Control], _Route] = {}
 def command(
     group: app_commands.Group | None, name: str, description: str, *, public: bool = False
 ) -> Callable[
-    [Callable[Concatenate[Exchange, P], Awaitable[None]]], app_commands.Command[Any, ..., None]
+    [Callable[Concatenate[Context, P], Awaitable[None]]], app_commands.Command[Any, ..., None]
 ]:
-    """Declare a slash command whose handler takes an `Exchange` and then the options."""
+    """Declare a slash command whose handler takes a `Context` and then the options."""
 
     def declare(
-        handler: Callable[Concatenate[Exchange, P], Awaitable[None]],
+        handler: Callable[Concatenate[Context, P], Awaitable[None]],
     ) -> app_commands.Command[Any, ..., None]:
         @functools.wraps(handler)
         async def callback(interaction: discord.Interaction, /, *a: P.args, **k: P.kwargs) -> None:
-            ask = Exchange(interaction, public=public)
-            await ask.answer(lambda: handler(ask, *a, **k))
+            ctx = Context(interaction, public=public)
+            await ctx.run(lambda: handler(ctx, *a, **k))
 
         made: app_commands.Command[Any, ..., None] = app_commands.Command(
             name=name, description=description, callback=callback
@@ -73,7 +73,7 @@ def on(kind: type[C], *, public: bool = False) -> Callable[[ClickHandler[C]], Cl
 
 
 def choices(names: Mapping[str, str]) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=name, value=value) for value, name in names.items()]
+    return [app_commands.Choice(name=name, value=str(value)) for value, name in names.items()]
 
 
 async def dispatch(interaction: discord.Interaction) -> None:
@@ -85,11 +85,11 @@ async def dispatch(interaction: discord.Interaction) -> None:
     data: Mapping[str, Any] = interaction.data or {}
     target = controls.parse(data.get("custom_id", ""), next(iter(data.get("values", ())), None))
     route = ROUTES.get(type(target)) if target else None
-    ask = Exchange(interaction, public=bool(route and route.public))
+    ctx = Context(interaction, public=bool(route and route.public))
 
     async def handle() -> None:
         if route is None:
             raise Refusal(Why.UNKNOWN_CONTROL)
-        await route.handler(ask, target)
+        await route.handler(ctx, target)
 
-    await ask.answer(handle)
+    await ctx.run(handle)

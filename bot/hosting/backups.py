@@ -12,17 +12,16 @@ from tempfile import TemporaryDirectory, gettempdir
 from typing import TypeVar
 
 from filelock import FileLock
-from tqdm import tqdm
 
+from bot.hosting.reports import about_damage, progress_bar
 from bot.settings import Settings
 from bot.store import transfer
+from bot.store.damage import damaged_games
 from bot.store.database import Database
-from bot.store.errors import Refused
+from bot.store.errors import Unusable
 
 T = TypeVar("T")
 
-_BAR_AFTER = 1.0  # seconds
-_BAR = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}, {remaining} left"
 _SCRATCH, _COPY, _LOCK = ".patchwork-", "copy.db", "lock"
 
 
@@ -32,18 +31,22 @@ def backup(settings: Settings, file: Path, *, replace: bool) -> int:
         file = file.expanduser().resolve()
         _refuse_live(database, file)
         if file.exists() and not file.is_file():
-            raise Refused(f"{file} is not a file; give a file's name, such as backup.db.")
+            raise Unusable(f"{file} is not a file; give a file's name, such as backup.db.")
         if file.exists() and not replace:
-            raise Refused(f"{file} exists; choose another name, or overwrite it with --replace.")
+            raise Unusable(f"{file} exists; choose another name, or overwrite it with --replace.")
         # SQLite would take these for part of the backup, and apply them to it.
         if any(os.path.exists(f"{file}{suffix}") for suffix in ("-wal", "-journal")):
-            raise Refused(f"{file} is a database that has a journal open; choose another name.")
+            raise Unusable(f"{file} is a database that has a journal open; choose another name.")
         file.parent.mkdir(parents=True, exist_ok=True)
-        with _stoppable(), _scratch(file.parent, file) as copy, _bar("Backing up") as progress:
+        with (
+            _stoppable(),
+            _scratch(file.parent, file) as copy,
+            progress_bar("Backing up") as progress,
+        ):
             games = _finish(database, transfer.export(database, copy, progress))
             _publish(copy, file)
     except OSError as error:
-        raise Refused(f"{file} can't be written ({error.strerror}); choose another.") from None
+        raise Unusable(f"{file} can't be written ({error.strerror}); choose another.") from None
     print(f"Saved {_counted(games)} from {database.address} to {file}.")
     return 0
 
@@ -52,18 +55,23 @@ def restore(settings: Settings, file: Path, *, replace: bool) -> int:
     database = Database(settings.database_url)
     file = file.expanduser()
     if not os.path.isfile(file) or not os.access(file, os.R_OK):
-        raise Refused(f"{file} is no file that can be read; give a file from patchwork backup.")
+        raise Unusable(f"{file} is no file that can be read; give a file from patchwork backup.")
     _refuse_live(database, file.resolve())
     folder = database.path.parent if database.path else Path(gettempdir())
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with _stoppable(), _scratch(folder, file) as copy:
-            with _bar("Reading") as progress:
+            with progress_bar("Reading") as progress:
                 games = transfer.stage(file, copy, progress)
-            with _bar("Restoring") as progress:
+            with progress_bar("Replaying the live games") as progress:
+                staged = Database(f"sqlite:///{copy}")
+                damaged = _finish(staged, damaged_games(staged, progress, ended_too=False))
+            with progress_bar("Restoring") as progress:
                 aside = _finish(database, transfer.load(database, copy, progress, replace))
     except OSError as error:
-        raise Refused(f"Nothing was restored ({error}); mend that and try again.") from None
+        raise Unusable(f"Nothing was restored ({error}); mend that and try again.") from None
+    if damaged:
+        print(f"Warning: {about_damage(damaged)}")
     if aside:
         print(f"The damaged database is kept as {aside}.")
     print(f"Restored {_counted(games)} from {file} to {database.address}.")
@@ -76,7 +84,7 @@ def _refuse_live(database: Database, file: Path) -> None:
     parts = [Path(f"{database.path}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
     linked = file.exists() and database.path.exists() and file.samefile(database.path)
     if linked or file in parts:
-        raise Refused(f"{file} is the database that DATABASE_URL names; give another file.")
+        raise Unusable(f"{file} is the database that DATABASE_URL names; give another file.")
 
 
 def _finish(database: Database, work: Awaitable[T]) -> T:
@@ -136,18 +144,6 @@ def _remove_leftovers(folder: Path, spared: Path) -> None:
                 with FileLock(scratch / _LOCK, blocking=False):
                     pass
                 shutil.rmtree(scratch)
-
-
-@contextmanager
-def _bar(title: str) -> Iterator[transfer.Progress]:
-    # disable=None keeps the bar out of logs and cron's mail.
-    with tqdm(desc=title, total=1, delay=_BAR_AFTER, disable=None, bar_format=_BAR) as bar:
-
-        def progress(done: int, total: int) -> None:
-            bar.total = total
-            bar.update(done - bar.n)
-
-        yield progress
 
 
 def _publish(copy: Path, file: Path) -> None:

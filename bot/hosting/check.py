@@ -4,17 +4,17 @@ import asyncio
 import os
 from pathlib import Path
 
-import discord
-
+from bot.front import connection, troubles
 from bot.front.permissions import invite_link
-from bot.hosting import logs, troubles
+from bot.hosting import logs
 from bot.hosting.cautions import cautions
+from bot.hosting.reports import about_damage, progress_bar
+from bot.model.refusals import Unavailable
 from bot.settings import NO_TOKEN, BadSettings, Settings, load, misspellings
 from bot.store import migrate, transfer
+from bot.store.damage import damaged_games
 from bot.store.database import Database
-from bot.store.errors import Refused, Unavailable
-
-_PATIENCE = 15.0
+from bot.store.errors import Unusable
 
 
 def check() -> int:
@@ -42,13 +42,15 @@ def _say(verdict: str, part: str, text: object) -> bool:
 async def _check_database(settings: Settings) -> bool:
     try:
         database = Database(settings.database_url)
-    except Refused as error:
+    except Unusable as error:
         return _say("FAILED", "Database", error)
     for caution in cautions(settings, database.path, os.environ):
         _say("warning", "Database", caution)
     try:
         revision = await transfer.examine(database)
-    except Refused as error:
+        with progress_bar("Replaying the games") as progress:
+            damaged = await damaged_games(database, progress, ended_too=True) if revision else []
+    except Unusable as error:
         return _say("FAILED", "Database", error)
     except (Unavailable, OSError) as error:
         remedy = (
@@ -60,6 +62,8 @@ async def _check_database(settings: Settings) -> bool:
         return _say("FAILED", "Database", f"{database.address} can't be used ({error}); {remedy}.")
     finally:
         await database.close()
+    if damaged:
+        _say("warning", "Database", about_damage(damaged))
     if revision is None:
         state = "has no tables yet; the first start makes them"
     elif revision == migrate.revisions()[0]:
@@ -72,22 +76,15 @@ async def _check_database(settings: Settings) -> bool:
 async def _check_token(settings: Settings) -> bool:
     if settings.discord_token is None:
         return _say("FAILED", "Token", NO_TOKEN)
-    if settings.discord_api_url:
-        discord.http.Route.BASE = settings.discord_api_url
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    # This only asks who the bot is. It joins no gateway, so a running bot is not disturbed.
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        try:
-            async with asyncio.timeout(_PATIENCE):
-                await client.login(settings.discord_token.get_secret_value())
-        except troubles.FAULTS as error:
-            return _say("FAILED", "Token", troubles.explained(error))
-        application = client.application
-    assert application is not None
-    if application.interactions_endpoint_url:
+    connection.use_addresses(settings)
+    try:
+        application = await connection.application_of(settings.discord_token.get_secret_value())
+    except troubles.FAULTS as error:
+        return _say("FAILED", "Token", troubles.explained(error))
+    if application.sends_commands_elsewhere:
         remedy = "clear the Interactions Endpoint URL in the Developer Portal"
         return _say("FAILED", "Token", f"Discord sends this bot's commands elsewhere; {remedy}.")
-    if application.bot_require_code_grant:
+    if application.needs_code_grant:
         remedy = "turn off Requires OAuth2 Code Grant in the Developer Portal"
         _say("warning", "Token", f"the invite link won't work until you {remedy}.")
     _say("ok", "Token", f"Discord accepts it, for {application.name}.")

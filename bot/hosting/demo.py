@@ -12,10 +12,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import discord
-
-from bot.front.client import Patchwork
+from bot.front import permissions
 from bot.hosting import logs
+from bot.hosting.assembly import build
 from bot.settings import Settings
 
 _WELCOME = """\
@@ -56,13 +55,13 @@ async def _serve(settings: Settings, open_browser: bool) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    client = Patchwork(settings)
+    client = build(settings)
     try:
         async with simcord.run(client, settle_timeout=_PATIENCE, check_errors=False) as env:
             env.backend.bot_user.name = "Patchwork"
             guild = env.create_guild("Quilting club")
             channel = guild.create_text_channel("patchwork")
-            role = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+            role = guild.create_role("Admins", permissions=permissions.ADMIN)
             players = [guild.add_member(env.create_user(name)) for name in ("Ada", "Ben")]
             admin = guild.add_member(env.create_user("Admin"), roles=[role])
             await admin.send(channel, _WELCOME)
@@ -78,7 +77,8 @@ async def _serve(settings: Settings, open_browser: bool) -> None:
                 with suppress(asyncio.CancelledError):
                     await clock
     finally:
-        await client.club.close()
+        client.app.runtime.workers.close()
+        await client.app.services.close()
 
 
 async def _keep_time(env: Any, page: Any) -> None:

@@ -10,8 +10,8 @@ from aiohttp import web
 from prometheus_client.aiohttp import make_aiohttp_handler
 
 from bot.front.client import Patchwork
+from bot.model.refusals import Unavailable
 from bot.settings import BadSettings, Settings
-from bot.store.errors import Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -27,10 +27,14 @@ async def monitoring(client: Patchwork, settings: Settings) -> AsyncIterator[Non
         return
 
     async def health(_: web.Request) -> web.Response:
-        gateway = client.is_ready() and not client.upkeep.offline and not client.stage.closing
+        app = client.app
+        gateway = client.is_ready() and not app.outlet.offline and not app.tasks.closing
         # Before the bot has opened its database, a query could create or touch the file.
         database = client.is_ready() and await _database_answers(client)
         parts = {"gateway": gateway, "database": database}
+        # These are named only while they fail.
+        failing = {"api": app.outages.down, "scheduler": app.runtime.scheduler.stalled}
+        parts |= {name: False for name, fails in failing.items() if fails}
         return web.json_response(parts, status=200 if all(parts.values()) else 503)
 
     app = web.Application()
@@ -55,7 +59,7 @@ async def monitoring(client: Patchwork, settings: Settings) -> AsyncIterator[Non
 async def _database_answers(client: Patchwork) -> bool:
     async def ask() -> bool:
         try:
-            await client.club.store.schedule.note("health")
+            await client.app.services.note("health")
         except Unavailable:
             return False
         return True

@@ -9,14 +9,14 @@ import sys
 import threading
 from contextlib import suppress
 
-import discord
-
 import renderers
-from bot.front.client import Patchwork, build
-from bot.hosting import troubles
+from bot.front import connection, troubles
+from bot.front.client import Patchwork
+from bot.hosting.assembly import build
 from bot.hosting.cautions import cautions
 from bot.hosting.monitor import monitoring
-from bot.settings import BadSettings, Settings
+from bot.settings import Settings
+from bot.store import addresses
 
 if sys.platform == "win32":
     from asyncio import run as _run
@@ -25,13 +25,10 @@ else:
 
 log = logging.getLogger(__name__)
 
-# Of the day's logins, those kept back for a running bot's reconnections.
-_SPARE_LOGINS = 50
-
 
 def serve(settings: Settings, token: str, told_to_stop: threading.Event) -> int:
     client = build(settings)
-    for caution in cautions(settings, client.club.store.database.path, os.environ):
+    for caution in cautions(settings, addresses.parse(settings.database_url).path, os.environ):
         log.critical("%s", caution)
     try:
         _run(_serve(client, settings, token, told_to_stop))
@@ -57,7 +54,7 @@ async def _serve(
     # One tap makes thousands of short-lived objects, which the default would scan several times.
     gc.set_threshold(20_000)
     async with monitoring(client, settings), client:
-        playing = asyncio.create_task(_play(client, settings, token))
+        playing = asyncio.create_task(_play(client, token))
         stopping = asyncio.create_task(stop.wait())
         await asyncio.wait((playing, stopping), return_when=asyncio.FIRST_COMPLETED)
         stopping.cancel()
@@ -70,33 +67,8 @@ async def _serve(
     await asyncio.gather(playing, return_exceptions=True)
 
 
-async def _play(client: Patchwork, settings: Settings, token: str) -> None:
+async def _play(client: Patchwork, token: str) -> None:
     await client.login(token)
     # Sprites are sewn while the bot connects, so that the first game doesn't wait for them.
     threading.Thread(target=renderers.warm, args=renderers.THEMES[:1], daemon=True).start()
-    await _pace_logins(client, len(settings.shard_ids or ()) or settings.shard_count or 1)
-    try:
-        await client.connect()
-    except AttributeError:
-        # discord.py's retry trips over the missing socket when its first connection fails.
-        if client.ws is None and not isinstance(client, discord.AutoShardedClient):
-            raise BadSettings(troubles.NO_GATEWAY) from None
-        raise
-
-
-async def _pace_logins(client: Patchwork, shards: int) -> None:
-    """Slow a crash loop down, since Discord resets the token of a bot that logs in too often."""
-    try:
-        *_, limit = await client.http.get_bot_gateway()
-        left, total, renewed_in = limit["remaining"], limit["total"], limit["reset_after"] / 1000
-    except (*troubles.FAULTS, discord.GatewayNotFound, KeyError):
-        return  # a proxy may not pass this on
-    if left < total / 2:
-        wait = renewed_in / max(1, (left - _SPARE_LOGINS) // shards)
-        log.warning(
-            "Only %d of today's %d logins are left, so the bot waits %.0f s. Is it crashing?",
-            left,
-            total,
-            wait,
-        )
-        await asyncio.sleep(wait)
+    await connection.connect(client)

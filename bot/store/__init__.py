@@ -1,10 +1,15 @@
-"""Storage: one schema and one set of queries for SQLite and PostgreSQL. Knows no rules."""
+"""Storage: one schema and one set of queries for SQLite and PostgreSQL."""
 
+from bot.store.actions import Actions
+from bot.store.commits import Commits
 from bot.store.database import Database
+from bot.store.events import Events
 from bot.store.games import Games
+from bot.store.notes import Notes
 from bot.store.people import People
 from bot.store.schedule import Schedule
 from bot.store.servers import Servers
+from bot.store.shifts import Shifts
 from bot.store.standings import Standings
 
 
@@ -13,8 +18,13 @@ class Store:
 
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.actions = Actions(database)
+        self.events = Events(database)
+        self.commits = Commits(database, self.actions, self.events)
         self.games = Games(database)
+        self.notes = Notes(database)
         self.people = People(database)
         self.schedule = Schedule(database)
-        self.servers = Servers(database)
+        self.servers = Servers(database, self.actions)
+        self.shifts = Shifts(database, self.events)
         self.standings = Standings(database)

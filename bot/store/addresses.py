@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from sqlalchemy import URL, exc, make_url
 
-from bot.store.errors import Refused
+from bot.store.errors import Unusable
 
 _FORMS = "write sqlite:///patchwork.db or postgresql://USER:PASSWORD@HOST/NAME"
 APPLICATION = "patchwork"  # how the bot's connections show in pg_stat_activity
@@ -42,7 +42,7 @@ class Address:
     path: Path | None = None  # SQLite's file
     dsn: URL | None = None  # PostgreSQL's address, for the driver
 
-    def connect_args(self, patience: float) -> dict[str, Any]:
+    def connect_args(self, patience: float, statement_seconds: float) -> dict[str, Any]:
         if self.dsn is None:
             return {"timeout": patience}
         # asyncpg reads sslmode and the other libpq options from a DSN, but not as arguments.
@@ -51,7 +51,7 @@ class Address:
             dsn = dsn.difference_update_query(["sslrootcert", "sslmode"])
             more["ssl"] = ssl.create_default_context()
         written = dsn.render_as_string(hide_password=False)
-        return {"dsn": written, "timeout": patience, "command_timeout": patience * 6, **more}
+        return {"dsn": written, "timeout": patience, "command_timeout": statement_seconds, **more}
 
     def __str__(self) -> str:
         """The address without its password."""
@@ -62,16 +62,16 @@ def parse(text: str) -> Address:
     try:
         url = make_url(_with_password_escaped(text))
     except (exc.ArgumentError, ValueError):
-        raise Refused(f"DATABASE_URL is not a database address; {_FORMS}.") from None
+        raise Unusable(f"DATABASE_URL is not a database address; {_FORMS}.") from None
     kind = url.get_backend_name().lower()
     if kind == "sqlite":
         if url.host or url.database in (None, "", ":memory:"):
-            raise Refused("DATABASE_URL must name a file, after three slashes: sqlite:///FILE.")
+            raise Unusable("DATABASE_URL must name a file, after three slashes: sqlite:///FILE.")
         path = Path(url.database or "").expanduser().resolve()
         return Address(URL.create("sqlite+aiosqlite", database=str(path)), path=path)
     if kind in ("postgres", "postgresql"):
         return Address(URL.create("postgresql+asyncpg"), dsn=_for_asyncpg(url))
-    raise Refused(f"DATABASE_URL names a {kind} database, which is not supported; {_FORMS}.")
+    raise Unusable(f"DATABASE_URL names a {kind} database, which is not supported; {_FORMS}.")
 
 
 def _with_password_escaped(text: str) -> str:
@@ -83,7 +83,7 @@ def _with_password_escaped(text: str) -> str:
 def _for_asyncpg(url: URL) -> URL:
     # An @ in these would be part of a password, which must not be shown as a host's name.
     if "@" in f"{url.host}{url.database}" or not 0 < (url.port or 1) < 65536:
-        raise Refused(f"DATABASE_URL has a wrong host, port or name; {_FORMS}.")
+        raise Unusable(f"DATABASE_URL has a wrong host, port or name; {_FORMS}.")
     options = {"application_name": APPLICATION, **url.query}
     if wanted := str(options.get("ssl", "")).lower():
         modes = {"true": "require", "1": "require", "false": "disable", "0": "disable"}

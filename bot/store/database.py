@@ -4,23 +4,27 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Table, event, exc
+from filelock import FileLock, Timeout
+from sqlalchemy import NullPool, Table, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from bot.model.refusals import Unavailable
 from bot.store import addresses, migrate
-from bot.store.errors import Conflict, Refused, Unavailable
+from bot.store.errors import ChannelTaken, Unusable
 from bot.store.prepared import Prepared, Write, commit_in_one_trip, write_each
 
 # How long a write waits for a lock, or for a server, before the player is told.
 PATIENCE = 5.0
+SLOW = 3600.0
 
 
 class Database:
     def __init__(self, url: str, patience: float = PATIENCE) -> None:
-        """Raises `Refused` for an address that can't be used. Connects to nothing yet."""
+        """Raises `Unusable` for an address that can't be used. Connects to nothing yet."""
         self.address = addresses.parse(url)
         self.path = self.address.path
         self._patience = patience
@@ -28,40 +32,50 @@ class Database:
         # SQLite connections that all callers share: their threads keep the queue.
         self._lanes: dict[str, AsyncConnection] = {}
         self._opening = asyncio.Lock()
+        self._file_lock: FileLock | None = None
         try:
-            self.engine = create_async_engine(
-                self.address.url,
-                connect_args=self.address.connect_args(patience),
-                pool_size=5 if self.path else 8,
-                max_overflow=0,
-                pool_timeout=patience,
-                pool_pre_ping=self.shared,
-                # Transactions are begun and ended by hand, so a lone statement costs one trip.
-                isolation_level="AUTOCOMMIT",
-                skip_autocommit_rollback=True,
-                hide_parameters=True,
-            )
+            pool = {"pool_size": 5 if self.path else 8, "max_overflow": 0, "pool_timeout": patience}
+            self.engine = self._engine(patience, pool_pre_ping=self.shared, **pool)
         except ModuleNotFoundError:
-            raise Refused(
+            raise Unusable(
                 "PostgreSQL needs its driver: install this package with its 'postgres' extra, "
                 "as in pip install '.[postgres]'."
             ) from None
         if self.path:
             event.listen(self.engine.sync_engine, "connect", _tune_sqlite)
+        # PostgreSQL's driver has one time limit for each connection, so slow work takes another.
+        self._slow_engine = self.engine if self.path else self._engine(SLOW, poolclass=NullPool)
+
+    def _engine(self, statement_seconds: float, **options: Any) -> AsyncEngine:
+        return create_async_engine(
+            self.address.url,
+            connect_args=self.address.connect_args(self._patience, statement_seconds),
+            # Transactions are begun and ended by hand, so a lone statement costs one trip.
+            isolation_level="AUTOCOMMIT",
+            skip_autocommit_rollback=True,
+            hide_parameters=True,
+            **options,
+        )
 
     @property
     def shared(self) -> bool:
-        """Whether other processes may be using it too."""
+        """Whether other processes may be writing to it too."""
         return self.path is None
 
     async def open(self) -> None:
-        """Check the database and bring its tables up to date. Raises `Refused` or `Unavailable`."""
+        """Claim the database, check it, and bring its tables up to date.
+
+        Raises `Unusable` or `Unavailable`.
+        """
+        progress = migrate.LoggedProgress()
         try:
             if self.path:
                 with _translated():
-                    await asyncio.to_thread(migrate.prepare_file, self.path)
-            async with self.writing() as connection:
-                await connection.run_sync(migrate.upgrade)
+                    self._file_lock = await asyncio.to_thread(_claim, self.path)
+                    await asyncio.to_thread(migrate.prepare_file, self.path, progress)
+            else:
+                async with self.writing(slow=True) as connection:
+                    await connection.run_sync(migrate.upgrade, "head", progress)
         except BaseException:
             await self.close()
             raise
@@ -70,23 +84,31 @@ class Database:
         while self._lanes:
             await self._lanes.popitem()[1].close()
         await self.engine.dispose()
+        if self._file_lock is not None:
+            self._file_lock.release()
+            self._file_lock = None
 
     @asynccontextmanager
-    async def reading(self) -> AsyncIterator[AsyncConnection]:
+    async def reading(self, *, slow: bool = False) -> AsyncIterator[AsyncConnection]:
         with _translated():
-            async with self.engine.connect() as connection:
+            async with (self._slow_engine if slow else self.engine).connect() as connection:
                 yield connection
 
     @asynccontextmanager
-    async def writing(self, *, one_statement: bool = False) -> AsyncIterator[AsyncConnection]:
-        """A transaction: on leaving, all of it is on disk or none of it is."""
+    async def writing(
+        self, *, one_statement: bool = False, slow: bool = False
+    ) -> AsyncIterator[AsyncConnection]:
+        """A transaction: on leaving, all of it is on disk or none of it is.
+
+        `slow` is for statements on whole tables, which may take longer than a player would wait.
+        """
         async with AsyncExitStack() as stack:
             if self.path:
                 # SQLite has one writer. Queueing here is fair, and spares its busy-wait.
                 with _translated():
                     async with asyncio.timeout(self._patience * 2):
                         await stack.enter_async_context(self._writer)
-            connection = await stack.enter_async_context(self.reading())
+            connection = await stack.enter_async_context(self.reading(slow=slow))
             if one_statement:
                 yield connection
                 return
@@ -106,6 +128,15 @@ class Database:
         with _translated():
             return await commit_in_one_trip(await self._lane("write"), writes, self._patience)
 
+    async def commit_each(self, writes: Sequence[Write]) -> None:
+        """Statements that need not happen together, on the rows of many games."""
+        if self.shared:
+            # One transaction would hold these rows while it waited for a game that wants them.
+            async with self.writing(one_statement=True) as connection:
+                await write_each(connection, writes)
+        elif writes:
+            await self.commit(writes)
+
     async def fetch(self, query: Prepared, **values: object) -> Sequence[Sequence[Any]]:
         if self.shared:
             async with self.reading() as connection:
@@ -122,6 +153,20 @@ class Database:
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An INSERT that has the `on_conflict_…` clauses, which both databases spell alike."""
         return sqlite.insert(table) if self.path else postgresql.insert(table)
+
+
+def _claim(path: Path) -> FileLock:
+    """An SQLite file is for one process, which keeps games in memory and hears each tap alone."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(f"{path}.lock", is_singleton=True, thread_local=False)
+    try:
+        lock.acquire(timeout=2)
+    except Timeout:
+        raise Unusable(
+            f"Another bot is still running on {path}; stop it first, or use PostgreSQL for "
+            "several processes."
+        ) from None
+    return lock
 
 
 async def _roll_back(connection: AsyncConnection) -> None:
@@ -145,7 +190,8 @@ def _translated() -> Iterator[None]:
     try:
         yield
     except (exc.IntegrityError, sqlite3.IntegrityError) as error:
-        raise Conflict from error
+        # Every other clash is caught first, by a version or an `or_else`.
+        raise ChannelTaken from error
     except exc.DBAPIError as error:
         raise Unavailable(str(error.orig)) from error
     except (exc.TimeoutError, TimeoutError) as error:

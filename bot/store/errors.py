@@ -1,13 +1,13 @@
-"""How the store fails."""
+"""How the store fails, besides `Unavailable` and `Repeated`, which reach the player."""
 
 
-class Refused(Exception):
+class Unusable(Exception):
     """This database can't be used, and was left untouched. The message is for the host."""
-
-
-class Unavailable(Exception):
-    """The database is full, locked or out of reach for now. Nothing was half-written."""
 
 
 class Conflict(Exception):
     """Another write got there first. Read again and decide again."""
+
+
+class ChannelTaken(Exception):
+    """Another open game holds the channel."""

@@ -1,151 +1,107 @@
-"""Queries on games and their moves."""
+"""Finding and reading games. `commits` writes them."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import asdict, fields, replace
-from functools import lru_cache
+from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, bindparam, delete, insert, or_, select, update
+from sqlalchemy import Executable, bindparam, select
 
-from bot.store import results
+from bot.model.game import Status
+from bot.model.history import MoveLine
+from bot.model.posts import Hosted, Place, PostKind
+from bot.store import rows
 from bot.store.database import Database
-from bot.store.prepared import Prepared, Write, write_each
-from bot.store.rows import OPEN, GameRow, MoveRow, Result, Status
-from bot.store.schema import games, moves, reviews, servers
+from bot.store.prepared import Prepared
+from bot.store.schema import games, moves, posts, reviews, seats, turns
 
-_FIELDS = tuple(field.name for field in fields(GameRow))
+OPEN = (Status.CHALLENGE, Status.LIVE)
 
-_BY_ID = Prepared(select(games).where(games.c.id == bindparam("game")))
-_BY_CHANNEL = Prepared(select(games).where(games.c.held_channel == bindparam("channel")))
+_first, _second = seats.alias(), seats.alias()
+_SEAT = ("kind", "user_id", "level")
+_GAME = [*games.c.keys(), *turns.c.keys()]
+# One statement, with a row for each post, so that all of it is from one moment.
+_WHOLE = Prepared(
+    select(games, turns, *_first.c[_SEAT], *_second.c[_SEAT], posts)
+    .select_from(games.outerjoin(turns).join(posts, posts.c.game_id == games.c.id))
+    .join(_first, (_first.c.game_id == games.c.id) & (_first.c.seat == 0))
+    .join(_second, (_second.c.game_id == games.c.id) & (_second.c.seat == 1))
+    .where(games.c.id == bindparam("game"))
+    .order_by(posts.c.number)
+)
 _MOVES = Prepared(
-    select(moves.c.line, moves.c.automatic)
-    .where(moves.c.game_id == bindparam("game"))
+    select(*moves.c["number", "line", "automatic"], games.c.step)
+    .join_from(games, moves, isouter=True)
+    .where(games.c.id == bindparam("game"))
     .order_by(moves.c.number)
 )
-_APPEND = Prepared(insert(moves))
-_TAKE_BACK = Prepared(
-    delete(moves).where(moves.c.game_id == bindparam("game"), moves.c.number > bindparam("kept"))
-)
+_HOLDER = Prepared(select(posts.c.game_id).where(posts.c.held_channel == bindparam("channel")))
 
 
-@lru_cache(maxsize=256)
-def _updating(names: tuple[str, ...], if_current: bool) -> Prepared:
-    change = update(games).where(games.c.id == bindparam("game"))
-    if if_current:
-        change = change.where(games.c.version == bindparam("read"))
-    return Prepared(change.values({name: bindparam(name, None) for name in names}))
-
-
-def _update(game_id: int, version: int | None, values: dict[str, Any]) -> Write:
-    """Change some columns; given a version, only while the game is still at it."""
-    statement = _updating(tuple(values), version is not None)
-    return Write(
-        statement, values | {"game": game_id} | ({} if version is None else {"read": version})
-    )
-
-
-def _appended(game_id: int, kept: int, played: Sequence[MoveRow]) -> list[Write]:
+def numbered_lines(found: Sequence[Sequence[Any]]) -> list[MoveLine]:
+    """From rows of number, line and automatic. A missing number gives a line that is no move."""
     return [
-        Write(_APPEND, {"game_id": game_id, "number": number, **move._asdict()})
-        for number, move in enumerate(played, kept + 1)
+        MoveLine(line if number == expected else "", automatic)
+        for expected, (number, line, automatic, *_) in enumerate(found, 1)
+        if number is not None
     ]
-
-
-def _game_row(values: Sequence[Any]) -> GameRow:
-    return GameRow(**dict(zip(_FIELDS, values, strict=True)))
 
 
 class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def _all(self, query: Executable) -> list[GameRow]:
+    async def load(self, game_id: int, earlier: Hosted | None = None) -> Hosted | None:
+        """An `earlier` copy spares replaying the moves, if they are still the same."""
+        while found := await self._database.fetch(_WHOLE, game=game_id):
+            row = dict(zip(_GAME, found[0], strict=False))
+            if earlier and earlier.game.turn.step == row["step"]:
+                history = earlier.game.history
+            else:
+                played = await self._database.fetch(_MOVES, game=game_id)
+                if not played or played[0][-1] != row["step"]:
+                    continue  # a move came between the two reads
+                history = rows.history_from(row, numbered_lines(played))
+            at = len(_GAME)
+            seated = (
+                rows.seat_from(*found[0][at : at + 3]),
+                rows.seat_from(*found[0][at + 3 : at + 6]),
+            )
+            own = (dict(zip(posts.c.keys(), each[at + 6 :], strict=True)) for each in found)
+            return Hosted(rows.game_from(row, seated, history), tuple(map(rows.post_from, own)))
+        return None
+
+    async def _ids(self, query: Executable) -> list[int]:
         async with self._database.reading() as connection:
-            return [_game_row(row) for row in await connection.execute(query)]
+            return list(await connection.scalars(query))
 
-    async def _one(self, query: Prepared, **values: object) -> GameRow | None:
-        return next(map(_game_row, await self._database.fetch(query, **values)), None)
-
-    async def get(self, game_id: int) -> GameRow | None:
-        return await self._one(_BY_ID, game=game_id)
-
-    async def holding(self, channel_id: int) -> GameRow | None:
+    async def holding(self, channel_id: int) -> int | None:
         """The game or challenge that holds a channel."""
-        return await self._one(_BY_CHANNEL, channel=channel_id)
+        found = await self._database.fetch(_HOLDER, channel=channel_id)
+        return found[0][0] if found else None
 
-    async def latest(self, channel_id: int, *statuses: Status) -> GameRow | None:
-        query = select(games).where(games.c.channel_id == channel_id, games.c.status.in_(statuses))
-        return next(iter(await self._all(query.order_by(games.c.id.desc()).limit(1))), None)
+    async def latest(self, channel_id: int, *statuses: Status) -> int | None:
+        query = (
+            select(posts.c.game_id)
+            .filter_by(channel_id=channel_id, kind=PostKind.TABLE)
+            .join(games)
+            .where(games.c.status.in_(statuses))
+        )
+        return next(iter(await self._ids(query.order_by(posts.c.game_id.desc()).limit(1))), None)
 
-    async def open_in(self, guild_id: int, **having: int) -> list[GameRow]:
-        query = select(games).where(games.c.guild_id == guild_id, games.c.status.in_(OPEN))
-        return sorted(await self._all(query.filter_by(**having)), key=lambda row: row.id)
+    async def open_for(self, user_id: int) -> list[int]:
+        """A person's games and challenges, everywhere."""
+        query = select(seats.c.game_id).filter_by(user_id=user_id)
+        return sorted(await self._ids(query.join(turns, turns.c.game_id == seats.c.game_id)))
 
-    async def open_for(self, user_id: int) -> list[GameRow]:
-        """A person's games and challenges, in every server."""
-        seats: list[ColumnElement[bool]] = [
-            (seat == user_id) & games.c.status.in_(OPEN)
-            for seat in (games.c.player0, games.c.player1)
-        ]
-        return sorted(await self._all(select(games).where(or_(*seats))), key=lambda row: row.id)
-
-    async def places(self) -> list[tuple[int, int, int]]:
-        """The id, server and channel of every open game."""
-        query = select(games.c.id, games.c.guild_id, games.c.channel_id)
+    async def open_tables(self, server: int | None = None) -> list[tuple[int, Place]]:
+        """Each open game's id with the place of its table, in one server or in all."""
+        query = select(*posts.c["game_id", "server_id", "channel_id", "parent_id"])
+        among = select(turns.c.game_id)
+        if server is not None:
+            among = select(games.c.id).filter_by(server_id=server).where(games.c.status.in_(OPEN))
+        query = query.filter_by(kind=PostKind.TABLE).where(posts.c.game_id.in_(among))
         async with self._database.reading() as connection:
-            found = await connection.execute(query.where(games.c.status.in_(OPEN)))
-            return [(game, guild, channel) for game, guild, channel in found]
-
-    async def moves(self, game_id: int) -> list[MoveRow]:
-        return [MoveRow(*row) for row in await self._database.fetch(_MOVES, game=game_id)]
-
-    async def create(self, row: GameRow, played: Sequence[MoveRow] = ()) -> GameRow:
-        """Raises `Conflict` when the channel is held."""
-        values = {name: value for name, value in asdict(row).items() if name != "id"}
-        server = self._database.insert(servers).values(guild_id=row.guild_id, settings="{}")
-        async with self._database.writing() as connection:
-            await connection.execute(server.on_conflict_do_nothing())
-            made = await connection.execute(insert(games).returning(games.c.id), values)
-            row = replace(row, id=made.scalar_one())
-            await write_each(connection, _appended(row.id, 0, played))
-        return row
-
-    async def save(
-        self,
-        before: GameRow,
-        after: GameRow,
-        *,
-        kept: int = 0,
-        played: Sequence[MoveRow] = (),
-        take_back: bool = False,
-        ended: tuple[str, Sequence[Result]] | None = None,
-    ) -> None:
-        """Write a change in one transaction, or raise `Conflict` if `before` is out of date.
-
-        `played` follows the first `kept` moves; `take_back` drops the others first. `ended`
-        gives the box and the results of a game that ends with this change.
-        """
-        values: dict[str, Any] = {
-            name: value
-            for name in _FIELDS
-            if (value := getattr(after, name)) != getattr(before, name)
-        }
-        values["show_at"] = after.show_at
-        writes = [_update(before.id, before.version, values)._replace(guard=True)]
-        if take_back:
-            writes.append(Write(_TAKE_BACK, {"game": before.id, "kept": kept}))
-        writes += _appended(before.id, kept, played)
-        if ended:
-            writes += await results.writes(self._database, after, *ended)
-        await self._database.commit(writes)
-
-    async def note_display(self, game_id: int, **values: object) -> None:
-        """Record what stands in Discord."""
-        await self._database.commit([_update(game_id, None, values)])
-
-    async def mark_shown(self, versions: Collection[tuple[int, int]]) -> None:
-        """Note that these (game, version) pairs are on screen, unless a game has moved on."""
-        await self._database.commit([_update(*pair, {"show_at": None}) for pair in versions])
+            found = await connection.execute(query.order_by(posts.c.game_id))
+            return [(game, Place(*place)) for game, *place in found]
 
     async def review(self, game_id: int) -> str | None:
         async with self._database.reading() as connection:
@@ -154,5 +110,7 @@ class Games:
 
     async def save_review(self, game_id: int, verdicts: str) -> None:
         new = self._database.insert(reviews).values(game_id=game_id, verdicts=verdicts)
-        async with self._database.writing() as connection:
-            await connection.execute(new.on_conflict_do_nothing())
+        async with self._database.writing(one_statement=True) as connection:
+            await connection.execute(
+                new.on_conflict_do_update(index_elements=["game_id"], set_={"verdicts": verdicts})
+            )

@@ -15,8 +15,6 @@ from sqlalchemy import Boolean, Delete, Insert, Select, Update
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.errors import Conflict
-
 _DIALECT = sqlite.dialect(paramstyle="named")
 
 
@@ -54,34 +52,36 @@ class Prepared:
 class Write(NamedTuple):
     statement: Prepared
     values: Mapping[str, Any] = {}
-    guard: bool = False  # if it changes no row, the transaction ends in a `Conflict`
+    or_else: type[Exception] | None = None  # ends the transaction if no row is changed
 
 
 async def write_each(connection: AsyncConnection, writes: Sequence[Write]) -> None:
-    for statement, values, guard in writes:
-        if not (await connection.execute(statement.statement, values)).rowcount and guard:
-            raise Conflict
+    for statement, values, or_else in writes:
+        if not (await connection.execute(statement.statement, values)).rowcount and or_else:
+            raise or_else
 
 
 async def commit_in_one_trip(
     connection: AsyncConnection, writes: Sequence[Write], patience: float
 ) -> None:
     driver = _aiosqlite(connection)
-    statements = [(*statement.for_sqlite(values), guard) for statement, values, guard in writes]
+    statements = [(*statement.for_sqlite(values), error) for statement, values, error in writes]
     # aiosqlite has no public way to run a function in its thread, so its version is held.
     await driver._execute(_commit, driver._conn, statements, time.perf_counter() + patience)
 
 
 def _commit(
-    file: sqlite3.Connection, statements: list[tuple[str, dict[str, Any], bool]], deadline: float
+    file: sqlite3.Connection,
+    statements: list[tuple[str, dict[str, Any], type[Exception] | None]],
+    deadline: float,
 ) -> None:
     # Time spent in the queue counts, so that behind a stuck lock all are told at about once.
     file.execute(f"PRAGMA busy_timeout = {max(100, int(1000 * (deadline - time.perf_counter())))}")
     file.execute("BEGIN IMMEDIATE")
     try:
-        for text, values, guard in statements:
-            if not file.execute(text, values).rowcount and guard:
-                raise Conflict
+        for text, values, or_else in statements:
+            if not file.execute(text, values).rowcount and or_else:
+                raise or_else
         file.execute("COMMIT")
     finally:
         if file.in_transaction:

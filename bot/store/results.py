@@ -1,39 +1,42 @@
 """The writes that record an ended game: results, running totals and ratings."""
 
-from collections.abc import Sequence
-
 from sqlalchemy import case, insert, select
 
+from bot.model.game import Game
+from bot.model.outcome import Ending
+from bot.model.standings import PEOPLE
 from bot.store import skill
 from bot.store.database import Database
+from bot.store.errors import Conflict
 from bot.store.prepared import Prepared, Write
-from bot.store.rows import GameRow, Result
 from bot.store.schema import ratings, results, tallies
 
-PEOPLE = "people"
 ANY_BOX = ""
-PLAYED_OUT = "played"
 
 
-async def writes(
-    database: Database, game: GameRow, box: str, parts: Sequence[Result]
-) -> list[Write]:
-    rated = game.rated and game.winner is not None and len(parts) == 2
-    skills = await _rated(database, game, box) if rated else {}
+async def writes(database: Database, game_id: int, game: Game) -> list[Write]:
+    outcome, position, pool = game.outcome, game.position, game.scope.pool
+    assert outcome is not None
+    worth_keeping = game.history.effects or outcome.winner is not None
+    if pool is None or not game.started or not worth_keeping or game.history.damaged:
+        return []
+    box, people = position.variant.box, {u: s for s, u in enumerate(game.users) if u is not None}
+    rated = outcome.rated and len(people) == 2
+    skills = await _rated(database, game, box, people) if rated else {}
     writes = []
     # Rows are locked in one order, so two games that end at once can't deadlock.
-    for part in sorted(parts, key=lambda part: part.user_id):
-        key = {"guild_id": game.guild_id, "box": box, "user_id": part.user_id}
+    for user, seat in sorted(people.items()):
+        key = {"pool": pool, "box": box, "user_id": user}
         result = insert(results).values(
             **key,
-            game_id=game.id,
-            seat=part.seat,
-            ended_at=game.ended_at,
-            score=part.score,
-            opponent_score=part.opponent_score,
+            game_id=game_id,
+            seat=seat,
+            ended_at=outcome.at,
+            score=position.score(seat),
+            opponent_score=position.score(1 - seat),
         )
         if rated:
-            games, before, after = skills[part.user_id]
+            games, before, after = skills[user]
             result = result.values(
                 rating_before=skill.shown(before.mu), rating_after=skill.shown(after.mu)
             )
@@ -43,49 +46,48 @@ async def writes(
             rating = rating.on_conflict_do_update(
                 index_elements=list(key), set_=values, where=ratings.c.games == games
             )
-            writes.append(Write(Prepared(rating), guard=True))
+            writes.append(Write(Prepared(rating), or_else=Conflict))
         writes.append(Write(Prepared(result)))
-        if game.winner is not None:
-            writes.append(_tally(database, game, box, part, game.level or PEOPLE))
-            if not game.level:
-                opponent = str(game.players[1 - part.seat])
-                writes.append(_tally(database, game, ANY_BOX, part, opponent))
+        if outcome.winner is not None:
+            writes.append(_tally(database, game, box, seat, game.level or PEOPLE))
+            if len(people) == 2:
+                writes.append(_tally(database, game, ANY_BOX, seat, str(game.users[1 - seat])))
     return writes
 
 
 async def _rated(
-    database: Database, game: GameRow, box: str
+    database: Database, game: Game, box: str, people: dict[int, int]
 ) -> dict[int, tuple[int, skill.Skill, skill.Skill]]:
     """For each player: their rated games so far, and their skill before and after this one."""
-    assert game.winner is not None
-    order = game.players[game.winner], game.players[1 - game.winner]
+    order = sorted(people, key=lambda user: people[user] != game.winner)
     query = select(*ratings.c["user_id", "games", "mu", "sigma"]).where(
         ratings.c.user_id.in_(order)
     )
     async with database.reading() as connection:
-        found = await connection.execute(query.filter_by(guild_id=game.guild_id, box=box))
+        found = await connection.execute(query.filter_by(pool=game.scope.pool, box=box))
         known = {user: (games, skill.Skill(mu, sigma)) for user, games, mu, sigma in found}
     before = [known.get(user, (0, skill.NEW)) for user in order]
     after = skill.rate(before[0][1], before[1][1])
     return {user: (*was, now) for user, was, now in zip(order, before, after, strict=True)}
 
 
-def _tally(database: Database, game: GameRow, box: str, part: Result, against: str) -> Write:
+def _tally(database: Database, game: Game, box: str, seat: int, against: str) -> Write:
     # A resigned game has no final score, so it counts for the record and not for the averages.
-    whole = game.ending == PLAYED_OUT
+    whole = game.outcome is not None and game.outcome.ending is Ending.PLAYED
+    position, score = game.position, game.position.score(seat)
     sums = {
         "games": 1,
-        "wins": int(game.winner == part.seat),
+        "wins": int(game.winner == seat),
         "played_out": int(whole),
-        "score_sum": part.score * whole,
-        "empty_sum": part.empty * whole,
-        "tiles": int(part.tile and whole),
+        "score_sum": score * whole,
+        "empty_sum": position.empty(seat) * whole,
+        "tiles": int(position.players[seat].has_bonus and whole),
     }
-    key = {"user_id": part.user_id, "guild_id": game.guild_id, "against": against, "box": box}
-    new = database.insert(tallies).values(**key, **sums, best=part.score if whole else None)
+    key = {"user_id": game.users[seat], "pool": game.scope.pool, "against": against, "box": box}
+    new = database.insert(tallies).values(**key, **sums, best=score if whole else None)
     best = tallies.c.best
     added = {name: tallies.c[name] + value for name, value in sums.items()}
-    higher = case((best >= part.score, best), else_=part.score) if whole else best
+    higher = case((best >= score, best), else_=score) if whole else best
     return Write(
         Prepared(new.on_conflict_do_update(index_elements=list(key), set_=added | {"best": higher}))
     )

@@ -1,126 +1,216 @@
-"""What the store hands out and takes back."""
+"""The model's values as the columns of their tables, and back."""
 
-from dataclasses import dataclass
-from enum import StrEnum
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
-NOBODY = 0  # an open seat, or a person who asked to be forgotten
-COMPUTER = -1
+from bot.model.clock import Alarm, Clock, Hold, Pace
+from bot.model.game import Game, Status
+from bot.model.history import History, MoveLine
+from bot.model.outcome import Ending, Outcome
+from bot.model.posts import Place, Post, PostKind
+from bot.model.seats import Computer, Forgotten, Open, Person, Seat, Seats, user_of
+from bot.model.terms import Origin, OriginKind, Scope, Terms
+from bot.model.turn import Ping, PingReason, Preview, Remark, RemarkKind, Request, Turn, Wish
+from engine import variants
+from engine.position import Deal
+from engine.shapes import placements
 
+Row = Mapping[str, Any]
 
-class Status(StrEnum):
-    CHALLENGE = "challenge"
-    LIVE = "live"
-    OVER = "over"
-    VOID = "void"  # a challenge that never became a game
-
-
-OPEN = (Status.CHALLENGE, Status.LIVE)
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class GameRow:
-    """A game without its moves. Options are copied in, so later settings can't change it."""
-
-    id: int = 0
-    guild_id: int
-    channel_id: int
-    parent_id: int | None = None  # set when the channel is a thread
-    held_channel: int | None = None  # unique: one open game to a channel
-    status: str = Status.CHALLENGE
-    variant: str
-    revision: int
-    circle: str
-    reserve: str
-    player0: int
-    player1: int
-    challenger: int = 0  # a seat
-    drawn_seats: bool = True  # who starts was drawn, and stays unsaid until the game begins
-    level: str | None = None
-    clock: str = "none"
-    rated: bool = False
-    suggestions: bool = True
-    takebacks: bool = True
-    theme: str
-    text_mode: bool = False
-    wants_thread: bool = False  # until its thread is made
-    results_channel: int | None = None
-    version: int = 0  # counts every change; a write names the version that it read
-    step: int = 0  # counts changes of position, takebacks too; controls carry it
-    preview: str | None = None  # 'PATCH GHOST', the ghost in hexadecimal
-    request: str | None = None
-    asker: int | None = None  # the seat behind the request or the remark
-    remark: str | None = None  # the latest event that is no move
-    notice: str | None = None  # the ping that should stand: 'KIND VERSION SEATS'
-    seen0: float = 0
-    seen1: float = 0
-    turn_at: float = 0  # when the turn began, moved on by downtime
-    stage: int = 0  # how many of the turn's alarms have rung
-    wake_at: float | None = None
-    ending: str | None = None
-    winner: int | None = None
-    created_at: float = 0
-    ended_at: float | None = None
-    # The rest says what stands in Discord. It changes without a new version.
-    show_at: float | None = None  # set while the channel may be behind: when to try again
-    message_id: int | None = None
-    ping_id: int | None = None
-    pinged: str | None = None  # the notice that was last posted
-    litter_id: int | None = None  # a replaced table that is yet to be deleted
-    wrapped_up: bool = False  # the final message is posted
-
-    @property
-    def players(self) -> tuple[int, int]:
-        return self.player0, self.player1
-
-    @property
-    def open(self) -> bool:
-        return self.status in OPEN
+# What reading a row that someone or something has spoilt can raise.
+_SPOILT = (ValueError, TypeError, LookupError, AttributeError)
+_SEAT_KINDS = {Person: "person", Computer: "computer", Open: "open", Forgotten: "forgotten"}
 
 
-class MoveRow(NamedTuple):
-    line: str
-    automatic: bool = False
+def fixed_columns(game: Game) -> Row:
+    """The columns of `games` that are written once."""
+    deal, terms, origin, scope = game.history.deal, game.terms, game.origin, game.scope
+    return {
+        "variant": deal.variant.name,
+        "revision": deal.variant.revision,
+        "circle": " ".join(map(str, deal.circle)),
+        "reserve": " ".join(map(str, deal.reserve)),
+        "given_moves": game.history.given,
+        "pace": terms.pace,
+        "rated": terms.rated,
+        "suggestions": terms.suggestions,
+        "takebacks": terms.takebacks,
+        "theme": terms.theme,
+        "origin": origin.kind,
+        "origin_seat": origin.seat,
+        "seats_drawn": origin.seats_drawn,
+        "created_at": origin.at,
+        "server_id": scope.server,
+        "shard_key": scope.shard_key,
+        "pool": scope.pool,
+        "kept_for": scope.kept_for,
+    }
 
 
-class Result(NamedTuple):
-    """One person's part in an ended game."""
-
-    seat: int
-    user_id: int
-    score: int
-    opponent_score: int
-    empty: int
-    tile: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Preferences:
-    pings: str = "away"  # or 'always', 'never'
-    auto_pass: bool = True
-    text_mode: bool = False
+def changing_columns(game: Game) -> Row:
+    """The other columns of `games`."""
+    outcome = game.outcome
+    return {
+        "version": game.version,
+        "step": game.turn.step,
+        "status": game.status,
+        "ending": outcome and outcome.ending,
+        "winner": outcome and outcome.winner,
+        "ended_rated": outcome is not None and outcome.rated,
+        "ended_at": outcome and outcome.at,
+    }
 
 
-@dataclass(frozen=True, slots=True)
-class ServerSettings:
-    channels: tuple[int, ...] = ()
-    variant: str = "classic"
-    clock: str = "none"
-    suggestions: bool = True
-    theme: str = "linen"
-    role: int | None = None
-    threads: bool = False
-    takebacks: bool = True
-    ratings: bool = True
-    max_games: int = 0  # no limit
-    results_channel: int | None = None
+def seat_columns(seat: Seat) -> Row:
+    level = seat.level if isinstance(seat, Computer) else None
+    return {"kind": _SEAT_KINDS[type(seat)], "user_id": user_of(seat), "level": level}
 
 
-class Shards(NamedTuple):
-    """Some of Discord's shards."""
+def turn_columns(game: Game) -> Row:
+    turn = game.turn
+    return {
+        "preview_patch": turn.preview and turn.preview.patch,
+        "preview_ghost": turn.preview and f"{turn.preview.ghost:x}",
+        "request": turn.request and turn.request.wish,
+        "request_seat": turn.request and turn.request.seat,
+        "remark": turn.remark and turn.remark.kind,
+        "remark_seat": turn.remark and turn.remark.seat,
+        "ping": turn.ping and turn.ping.reason,
+        "ping_seat": turn.ping and turn.ping.seat,
+        "first_active_at": turn.active_at[0],
+        "second_active_at": turn.active_at[1],
+        **clock_columns(game.clock),
+    }
 
-    total: int = 1
-    ids: tuple[int, ...] = (0,)
 
-    def of(self, guild_id: int) -> int:
-        return (guild_id >> 22) % self.total
+def clock_columns(clock: Clock) -> Row:
+    return {
+        "started_at": clock.started_at,
+        "rung": clock.rung and int(clock.rung),
+        "holds": int(clock.holds),
+        "held_since": clock.held_since,
+        "alarm_at": clock.next_alarm[1],
+    }
+
+
+def post_columns(post: Post) -> Row:
+    return {
+        "kind": post.kind,
+        "server_id": post.place.server,
+        "channel_id": post.place.channel,
+        "parent_id": post.place.parent,
+        "language": post.language,
+        "message_id": post.message_id,
+        "nonce": post.nonce,
+        "shown_version": post.shown_version,
+        "held_channel": post.place.channel if post.holds_channel else None,
+        "wants_thread": post.wants_thread,
+    }
+
+
+def seat_from(kind: str, user_id: int | None, level: str | None) -> Seat:
+    if kind == "open":
+        return Open(user_id)
+    if kind == "computer" and level:
+        return Computer(level)
+    return Forgotten() if user_id is None else Person(user_id)
+
+
+def post_from(row: Row) -> Post:
+    return Post(
+        row["number"],
+        PostKind(row["kind"]),
+        Place(row["server_id"], row["channel_id"], row["parent_id"]),
+        row["language"],
+        row["message_id"],
+        row["nonce"],
+        row["shown_version"],
+        row["held_channel"] is not None,
+        row["wants_thread"],
+    )
+
+
+def clock_from(row: Row) -> Clock:
+    """From the columns of `turns`, and the game's `pace` and `status`."""
+    pace = Pace.CHALLENGE if row["status"] == Status.CHALLENGE else _pace(row)
+    rung = Alarm(row["rung"]) if row["rung"] else None
+    return Clock(pace, row["started_at"], rung, Hold(row["holds"]), row["held_since"])
+
+
+def _pace(row: Row) -> Pace:
+    try:
+        return Pace(row["pace"])
+    except ValueError:
+        return Pace.NONE
+
+
+def history_from(row: Row, lines: Sequence[MoveLine]) -> History:
+    """Never raises: what can't be read gives a `damaged` history, so the game can be ended."""
+    try:
+        variant = variants.load(row["variant"], row["revision"])
+        circle, reserve = (tuple(map(int, row[name].split())) for name in ("circle", "reserve"))
+        if sorted(circle + reserve) == sorted(variant.patches):
+            deal = Deal(variant, circle, reserve)
+            return History.replayed(deal, lines, row.get("given_moves", 0))
+    except _SPOILT:
+        pass
+    classic = variants.load("classic")
+    return replace(History.starting(Deal(classic, classic.circle_ids)), damaged=True)
+
+
+def game_from(row: Row, seats: Seats, history: History) -> Game:
+    """From the columns of `games` and, unless it has ended, of `turns`."""
+    turn, outcome = Turn(row["step"]), None
+    if row["ended_at"] is not None:
+        outcome = Outcome(Ending(row["ending"]), row["ended_at"], row["winner"], row["ended_rated"])
+        clock = Clock(Pace.NONE, outcome.at)
+    else:
+        clock = clock_from(row)
+        try:
+            turn = _turn(row, history)
+        except _SPOILT:
+            history = replace(history, damaged=True)
+    return Game(
+        id=row["id"],
+        version=row["version"],
+        terms=Terms(
+            pace=_pace(row),
+            rated=row["rated"],
+            suggestions=row["suggestions"],
+            takebacks=row["takebacks"],
+            theme=row["theme"],
+        ),
+        scope=Scope(
+            server=row["server_id"],
+            shard_key=row["shard_key"],
+            pool=row["pool"],
+            kept_for=row["kept_for"],
+        ),
+        origin=Origin(
+            OriginKind(row["origin"]), row["origin_seat"], row["created_at"], row["seats_drawn"]
+        ),
+        seats=seats,
+        history=history,
+        turn=turn,
+        clock=clock,
+        outcome=outcome,
+    )
+
+
+def _turn(row: Row, history: History) -> Turn:
+    preview, variant = None, history.position.variant
+    if history.position.finished:
+        raise ValueError("the moves finish a game that has not ended")
+    if row["preview_patch"] is not None:
+        preview = Preview(row["preview_patch"], int(row["preview_ghost"], 16))
+        if preview.ghost not in placements(variant.patch(preview.patch).shape, variant.side):
+            raise ValueError("the preview has another shape than its patch")
+    return Turn(
+        row["step"],
+        preview,
+        row["request"] and Request(Wish(row["request"]), row["request_seat"]),
+        row["remark"] and Remark(RemarkKind(row["remark"]), row["remark_seat"]),
+        row["ping"] and Ping(PingReason(row["ping"]), row["ping_seat"]),
+        (row["first_active_at"], row["second_active_at"]),
+    )

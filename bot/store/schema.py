@@ -35,65 +35,116 @@ def _game_key() -> Column[Any]:
     return Column("game_id", BigInteger, parent, primary_key=True, autoincrement=False)
 
 
-# `rows.GameRow` explains the columns.
+# `bot.model` explains the columns of the next five tables, and `rows` converts them.
 games = Table(
     "games",
     metadata,
     Column("id", _Serial, primary_key=True),
-    _required("guild_id", BigInteger),
-    _required("channel_id", BigInteger),
-    Column("parent_id", BigInteger),
-    Column("held_channel", BigInteger),
+    _required("version", Integer),
+    _required("step", Integer),
     _required("status", Text),
     _required("variant", Text),
     _required("revision", Integer),
     _required("circle", Text),
     _required("reserve", Text),
-    _required("player0", BigInteger),
-    _required("player1", BigInteger),
-    _required("challenger", Integer),
-    _required("drawn_seats", Boolean),
-    Column("level", Text),
-    _required("clock", Text),
+    _required("given_moves", Integer),
+    _required("pace", Text),
     _required("rated", Boolean),
     _required("suggestions", Boolean),
     _required("takebacks", Boolean),
     _required("theme", Text),
-    _required("text_mode", Boolean),
-    _required("wants_thread", Boolean),
-    Column("results_channel", BigInteger),
-    _required("version", Integer),
-    _required("step", Integer),
-    Column("preview", Text),
-    Column("request", Text),
-    Column("asker", Integer),
-    Column("remark", Text),
-    Column("notice", Text),
-    _required("seen0", Double),
-    _required("seen1", Double),
-    _required("turn_at", Double),
-    _required("stage", Integer),
-    Column("wake_at", Double),
+    _required("origin", Text),
+    _required("origin_seat", Integer),
+    _required("seats_drawn", Boolean),
+    _required("created_at", Double),
+    Column("server_id", BigInteger),
+    _required("shard_key", BigInteger),
+    Column("pool", BigInteger),
+    Column("kept_for", BigInteger),
     Column("ending", Text),
     Column("winner", Integer),
-    _required("created_at", Double),
+    _required("ended_rated", Boolean),
     Column("ended_at", Double),
-    Column("show_at", Double),
-    Column("message_id", BigInteger),
-    Column("ping_id", BigInteger),
-    Column("pinged", Text),
-    Column("litter_id", BigInteger),
-    _required("wrapped_up", Boolean),
-    Index("games_held_channel", "held_channel", unique=True),
-    Index("games_channel", "channel_id", "id"),
-    Index("games_guild", "guild_id", "status"),
-    Index("games_status", "status"),
-    Index("games_player0", "player0", "status"),
-    Index("games_player1", "player1", "status"),
-    Index("games_wake_at", "wake_at"),
-    Index("games_show_at", "show_at"),
+    Index("games_server", "server_id", "status"),
+    Index("games_kept_for", "kept_for"),
     # An id is never used twice, because old controls carry it.
     sqlite_autoincrement=True,
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _game_key(),
+    _key("seat", Integer),
+    _required("kind", Text),
+    Column("user_id", BigInteger),
+    Column("level", Text),
+    Index("seats_user", "user_id"),
+    sqlite_with_rowid=False,
+)
+
+# The turn and the clock. Only a challenge or a live game has a row here.
+turns = Table(
+    "turns",
+    metadata,
+    _game_key(),
+    Column("preview_patch", Integer),
+    Column("preview_ghost", Text),  # hexadecimal, because it has up to 89 bits
+    Column("request", Text),
+    Column("request_seat", Integer),
+    Column("remark", Text),
+    Column("remark_seat", Integer),
+    Column("ping", Text),
+    Column("ping_seat", Integer),
+    _required("first_active_at", Double),
+    _required("second_active_at", Double),
+    _required("started_at", Double),
+    Column("rung", Integer),
+    _required("holds", Integer),
+    _required("held_since", Double),
+    _required("alarm_at", Double),
+    Index("turns_alarm_at", "alarm_at"),
+    sqlite_with_rowid=False,
+)
+
+posts = Table(
+    "posts",
+    metadata,
+    _game_key(),
+    _key("number", BigInteger),
+    _required("kind", Text),
+    Column("server_id", BigInteger),
+    _required("channel_id", BigInteger),
+    Column("parent_id", BigInteger),
+    _required("language", Text),
+    Column("message_id", BigInteger),
+    Column("nonce", Text),
+    _required("shown_version", Integer),
+    Column("held_channel", BigInteger),
+    _required("wants_thread", Boolean),
+    Index("posts_held_channel", "held_channel", unique=True),
+    Index("posts_channel", "channel_id", "kind", "game_id"),
+    sqlite_with_rowid=False,
+)
+
+# Events that are yet to be delivered. The scheduler takes up any that is still here at `due_at`.
+events = Table(
+    "events",
+    metadata,
+    _game_key(),
+    _key("kind", Text),
+    _key("post", BigInteger),
+    _required("version", Integer),
+    _required("shard_key", BigInteger),
+    _required("raised_at", Double),
+    _required("needed_by", Double),
+    _required("due_at", Double),
+    sqlite_with_rowid=False,
+)
+
+# The actions of the last minutes, so that none is made twice.
+actions = Table(
+    "actions", metadata, _key("id", Text), _required("at", Double), sqlite_with_rowid=False
 )
 
 moves = Table(
@@ -111,7 +162,7 @@ results = Table(
     metadata,
     _game_key(),
     _key("seat", Integer),
-    _required("guild_id", BigInteger),
+    _required("pool", BigInteger),
     _required("user_id", BigInteger),
     _required("box", Text),
     _required("ended_at", Double),
@@ -119,8 +170,8 @@ results = Table(
     _required("opponent_score", Integer),
     Column("rating_before", Integer),
     Column("rating_after", Integer),
-    Index("results_history", "user_id", "guild_id", "ended_at"),
-    Index("results_rated", "user_id", "guild_id", "box", "ended_at"),
+    Index("results_history", "user_id", "pool", "ended_at"),
+    Index("results_rated", "user_id", "pool", "box", "ended_at"),
 )
 
 # Running totals, so that stats cost the same however many games are stored. `against` is
@@ -129,7 +180,7 @@ tallies = Table(
     "tallies",
     metadata,
     _key("user_id", BigInteger),
-    _key("guild_id", BigInteger),
+    _key("pool", BigInteger),
     _key("against", Text),
     _key("box", Text),
     _required("games", Integer),
@@ -139,19 +190,19 @@ tallies = Table(
     Column("best", Integer),
     _required("empty_sum", Integer),
     _required("tiles", Integer),
-    Index("tallies_rivals", "user_id", "guild_id", "box", "games"),
+    Index("tallies_rivals", "user_id", "pool", "box", "games"),
 )
 
 ratings = Table(
     "ratings",
     metadata,
-    _key("guild_id", BigInteger),
+    _key("pool", BigInteger),
     _key("box", Text),
     _key("user_id", BigInteger),
     _required("mu", Double),
     _required("sigma", Double),
     _required("games", Integer),
-    Index("ratings_board", "guild_id", "box", "mu", "user_id"),
+    Index("ratings_board", "pool", "box", "mu", "user_id"),
 )
 
 reviews = Table("reviews", metadata, _game_key(), _required("verdicts", Text))
@@ -170,7 +221,7 @@ changes = Table(
     metadata,
     Column("id", _Serial, primary_key=True),
     _required("guild_id", BigInteger),
-    _required("user_id", BigInteger),
+    _required("user_id", BigInteger),  # 0 once they are forgotten
     _required("at", Double),
     _required("name", Text),
     _required("value", Text),

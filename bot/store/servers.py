@@ -3,21 +3,20 @@
 import json
 from collections.abc import Callable, Collection
 from dataclasses import asdict, fields
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.model.settings import AdminChange, ServerSettings
+from bot.model.shards import Shards
+from bot.store.actions import Actions
 from bot.store.database import Database
-from bot.store.rows import ServerSettings
+from bot.store.events import on
+from bot.store.prepared import write_each
 from bot.store.schema import changes, games, ratings, results, servers, tallies
 
-
-class Change(NamedTuple):
-    user_id: int
-    at: float
-    name: str
-    value: Any
+_PURGE_BATCH = 200  # games
 
 
 def _settings(text: str | None) -> ServerSettings:
@@ -29,8 +28,9 @@ def _settings(text: str | None) -> ServerSettings:
 
 
 class Servers:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, actions: Actions) -> None:
         self._database = database
+        self._actions = actions
 
     async def settings(self, guild_id: int) -> ServerSettings:
         async with self._database.reading() as connection:
@@ -43,9 +43,11 @@ class Servers:
         user_id: int,
         at: float,
         edit: Callable[[ServerSettings], ServerSettings],
+        action: str | None,
     ) -> dict[str, Any]:
         """Apply an edit and record who made it. Returns the settings that changed."""
         async with self._database.writing() as connection:
+            await write_each(connection, self._actions.writes(action, at))
             before = await self._locked(connection, guild_id)
             old, new = asdict(before), asdict(edit(before))
             await connection.execute(
@@ -53,7 +55,7 @@ class Servers:
             )
             changed = {name: value for name, value in new.items() if value != old[name]}
             for name, value in changed.items():
-                await _log(connection, guild_id, Change(user_id, at, name, value))
+                await _log(connection, guild_id, AdminChange(user_id, at, name, value))
         return changed
 
     async def _locked(self, connection: AsyncConnection, guild_id: int) -> ServerSettings:
@@ -62,23 +64,29 @@ class Servers:
         query = select(servers.c.settings).filter_by(guild_id=guild_id).with_for_update()
         return _settings(await connection.scalar(query))
 
-    async def log(self, guild_id: int, change: Change) -> None:
+    async def log(self, guild_id: int, change: AdminChange) -> None:
         async with self._database.writing() as connection:
             await _log(connection, guild_id, change)
 
-    async def latest_changes(self, guild_id: int, count: int) -> list[Change]:
-        query = select(*changes.c[Change._fields]).filter_by(guild_id=guild_id)
+    async def latest_changes(self, guild_id: int, count: int) -> list[AdminChange]:
+        query = select(*changes.c[AdminChange._fields]).filter_by(guild_id=guild_id)
         async with self._database.reading() as connection:
             found = await connection.execute(query.order_by(changes.c.id.desc()).limit(count))
-            return [Change(user, at, name, json.loads(value)) for user, at, name, value in found]
+            return [
+                AdminChange(user or None, at, name, json.loads(value))
+                for user, at, name, value in found
+            ]
 
-    async def reset_ratings(self, guild_id: int, user_id: int, at: float) -> None:
-        async with self._database.writing() as connection:
+    async def reset_ratings(
+        self, guild_id: int, user_id: int, at: float, action: str | None
+    ) -> None:
+        async with self._database.writing(slow=True) as connection:
+            await write_each(connection, self._actions.writes(action, at))
             await self._locked(connection, guild_id)
-            await connection.execute(delete(ratings).filter_by(guild_id=guild_id))
+            await connection.execute(delete(ratings).filter_by(pool=guild_id))
             cleared = update(results).values(rating_before=None, rating_after=None)
-            await connection.execute(cleared.filter_by(guild_id=guild_id))
-            await _log(connection, guild_id, Change(user_id, at, "reset", "ratings"))
+            await connection.execute(cleared.filter_by(pool=guild_id))
+            await _log(connection, guild_id, AdminChange(user_id, at, "reset", "ratings"))
 
     async def known(self) -> dict[int, bool]:
         """Every server that has data here, and whether the bot was removed from it."""
@@ -93,18 +101,27 @@ class Servers:
                 change = update(servers).filter_by(guild_id=guild_id).values(removed_at=at)
                 await connection.execute(change)
 
-    async def purge(self, removed_before: float) -> None:
-        """Delete all that belongs to the servers that the bot left before a time."""
+    async def removed_before(self, at: float, shards: Shards) -> list[int]:
+        query = select(servers.c.guild_id).where(servers.c.removed_at <= at)
         async with self._database.reading() as connection:
-            query = select(servers.c.guild_id).where(servers.c.removed_at <= removed_before)
-            gone = list(await connection.scalars(query))
-        for guild_id in gone:
-            async with self._database.writing() as connection:
-                # Moves, results and reviews go with their games.
-                for table in (games, tallies, ratings, changes, servers):
-                    await connection.execute(delete(table).filter_by(guild_id=guild_id))
+            return list(await connection.scalars(query.where(on(shards, servers.c.guild_id))))
+
+    async def purge(self, guild_id: int) -> bool:
+        """Delete some of what belongs to a server, so that moves wait only briefly for the lock.
+
+        Returns whether all of it is gone.
+        """
+        some = select(games.c.id).filter_by(kept_for=guild_id).limit(_PURGE_BATCH)
+        async with self._database.writing(slow=True) as connection:
+            # Seats, posts, moves, results and reviews go with their games.
+            deleted = await connection.execute(delete(games).where(games.c.id.in_(some)))
+            if deleted.rowcount == _PURGE_BATCH:
+                return False
+            for owner in (tallies.c.pool, ratings.c.pool, changes.c.guild_id, servers.c.guild_id):
+                await connection.execute(delete(owner.table).where(owner == guild_id))
+        return True
 
 
-async def _log(connection: AsyncConnection, guild_id: int, change: Change) -> None:
+async def _log(connection: AsyncConnection, guild_id: int, change: AdminChange) -> None:
     values = change._replace(value=json.dumps(change.value))._asdict()
     await connection.execute(insert(changes).values(guild_id=guild_id, **values))

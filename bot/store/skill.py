@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-PROVISIONAL_BELOW = 10  # rated games
-
 _MODEL = PlackettLuce()
 
 

@@ -6,26 +6,24 @@ Nothing here migrates the database that it reads, so a backup can be taken befor
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Boolean, NullPool, create_engine, select
+from sqlalchemy import Boolean, exc, select
 
+from bot.model.refusals import Unavailable
 from bot.store import addresses, migrate, schema
 from bot.store.database import Database
-from bot.store.errors import Refused, Unavailable
-from bot.store.schedule import SILENCE
-
-# Told how much is done, and how much there is.
-Progress = Callable[[int, int], None]
+from bot.store.errors import Unusable
+from bot.store.migrate import Progress
+from bot.store.shifts import SILENCE
 
 BATCH = 2000  # rows or pages in memory at once
-_SLOW = 3600.0  # seconds, for a statement on a whole table; the driver's own limit suits moves
 _TABLES = schema.metadata.sorted_tables
 # A bot that was started but never used has written only these.
-_BOOKKEEPING = ("shards", "notes")
+_BOOKKEEPING = ("shards", "notes", "actions")
 _DATA = [table.name for table in _TABLES if table.name not in _BOOKKEEPING]
 
 _RUNNING = "The database is in use, and was left untouched; stop the bot, then restore again."
@@ -36,7 +34,7 @@ _HOLDS_DATA = (
 _EMPTY = "There is nothing to back up in {}; run this where the bot runs, with its DATABASE_URL."
 
 
-class Damaged(Refused):
+class Damaged(Unusable):
     """An SQLite file fails its integrity check."""
 
     def __init__(self, path: Path, cause: object) -> None:
@@ -52,11 +50,11 @@ async def examine(database: Database) -> str | None:
     if path := database.path:
         folder = next(parent for parent in path.parents if parent.exists())
         if not folder.is_dir() or not os.access(folder, os.W_OK):
-            raise Refused(f"{folder} is no folder that this user may write; change DATABASE_URL.")
+            raise Unusable(f"{folder} is no folder that this user may write; change DATABASE_URL.")
         if not path.exists():
             return None
         if not path.is_file() or not os.access(path, os.W_OK):
-            raise Refused(f"{path} is no file that this user may write; change its owner or name.")
+            raise Unusable(f"{path} is no file that this user may write; change its owner or name.")
         with _opened(path) as file:
             _verify(file, path)
             found, tables = _revision(file), _tables(file)
@@ -67,7 +65,7 @@ async def examine(database: Database) -> str | None:
         assert server is not None
         found = await _served_revision(server)
         if not await _may_write(server, found):
-            raise Refused(
+            raise Unusable(
                 f"{database.address} is read-only for this user; use the primary server, as the "
                 "owner of the database."
             )
@@ -81,12 +79,12 @@ async def export(database: Database, copy: Path, progress: Progress) -> int:
     elif database.path.is_file():
         _copy_file(database.path, copy, progress)
     else:
-        raise Refused(_EMPTY.format(database.address))
+        raise Unusable(_EMPTY.format(database.address))
     with _opened(copy, blame=database.path) as file:
         _verify(file, database.path or copy)
         migrate.check_revision(_revision(file), _tables(file))
         if _revision(file) is None:
-            raise Refused(_EMPTY.format(database.address))
+            raise Unusable(_EMPTY.format(database.address))
         return _games(file)
 
 
@@ -98,18 +96,23 @@ def stage(backup: Path, copy: Path, progress: Progress) -> int:
             _verify(file, copy)
             found, tables = _revision(file), _tables(file)
     except Damaged as error:
-        raise Refused(
+        raise Unusable(
             f"{backup} is damaged or is no backup ({error.cause}); try another."
         ) from None
     if found is None or not {"games", "moves"} <= {*tables}:
-        raise Refused(f"{backup} is no Patchwork backup; give a file from patchwork backup.")
+        raise Unusable(f"{backup} is no Patchwork backup; give a file from patchwork backup.")
     if found not in migrate.revisions():
-        raise Refused(f"{backup} is from a newer release (schema {found}); upgrade patchwork-bot.")
-    _migrate_file(copy, "head")
+        raise Unusable(f"{backup} is from a newer release (schema {found}); upgrade patchwork-bot.")
     with _opened(copy, "rw") as file:
+        try:
+            migrate.upgrade_file(file, "head", progress)
+        except exc.SQLAlchemyError:
+            raise Unusable(f"{backup} has a changed or missing table; try another.") from None
         for table in _TABLES:
             if {*_columns(file, table.name)} != {*table.c.keys()}:
-                raise Refused(f"{backup} has a changed or missing {table.name} table; try another.")
+                raise Unusable(
+                    f"{backup} has a changed or missing {table.name} table; try another."
+                )
         # The process that held a shard is gone. Its last beat stays, because the time since
         # then is given back to the clocks.
         file.execute("UPDATE shards SET owner = NULL")
@@ -183,12 +186,6 @@ def _reserve_games(file: sqlite3.Connection, last: int) -> None:
         file.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (last,))
 
 
-def _migrate_file(path: Path, revision: str) -> None:
-    engine = create_engine("sqlite://", creator=lambda: sqlite3.connect(path), poolclass=NullPool)
-    with engine.begin() as connection:
-        migrate.upgrade(connection, revision)
-
-
 def _copy_pages(source: sqlite3.Connection, target: sqlite3.Connection, progress: Progress) -> None:
     # Outside a transaction the copy would start again after each of the bot's writes.
     source.execute("BEGIN")
@@ -223,7 +220,8 @@ def _load_sqlite(path: Path, staged: Path, progress: Progress, replace: bool) ->
 def _overwrite(path: Path, staged: Path, progress: Progress, replace: bool) -> None:
     """Copy in one transaction, and in place, so that the file keeps its owner and its mode."""
     with _opened(path, "rwc") as target:
-        _lock_out_others(target)
+        if not migrate.lock_out_others(target, seconds=0.2):
+            raise Unusable(_RUNNING)
         tables = _tables(target)
         if tables and (_revision(target) is None or "games" not in tables):
             migrate.check_revision(None, ["games"])
@@ -234,25 +232,9 @@ def _overwrite(path: Path, staged: Path, progress: Progress, replace: bool) -> N
         _verify(target, path)
         data = (name for name in tables if name not in (*_BOOKKEEPING, "alembic_version"))
         if not replace and any(target.execute(f'SELECT 1 FROM "{n}"').fetchone() for n in data):
-            raise Refused(_HOLDS_DATA)
+            raise Unusable(_HOLDS_DATA)
         with _opened(staged) as source:
             _copy_pages(source, target, progress)
-
-
-def _lock_out_others(file: sqlite3.Connection) -> None:
-    # In WAL mode every open connection, even an idle one, stands in the way of this lock.
-    try:
-        for statement in (
-            "PRAGMA busy_timeout=200",
-            "PRAGMA locking_mode=EXCLUSIVE",
-            "BEGIN EXCLUSIVE",
-            "ROLLBACK",
-        ):
-            file.execute(statement)
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorname.startswith("SQLITE_BUSY"):
-            raise Refused(_RUNNING) from None
-        raise
 
 
 async def _served_revision(server: Any) -> str | None:
@@ -284,26 +266,26 @@ async def _counter(server: Any, table: str) -> tuple[str, int]:
 
 
 async def _export_postgres(database: Database, copy: Path, progress: Progress) -> None:
-    async with database.writing() as connection:
+    async with database.writing(slow=True) as connection:
         server = (await connection.get_raw_connection()).driver_connection
         assert server is not None
         await server.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         await server.execute("SET LOCAL statement_timeout = 0")
         revision = await _served_revision(server)
         if revision is None:
-            raise Refused(_EMPTY.format(database.address))
-        _migrate_file(copy, revision)
-        with _opened(copy, "rw") as file:
+            raise Unusable(_EMPTY.format(database.address))
+        with _opened(copy, "rwc") as file:
+            migrate.upgrade_file(file, revision, progress)
             tables = [name for name in _tables(file) if name != "alembic_version"]
             done = total = 0
             for table in tables:
-                total += await server.fetchval(f"SELECT count(*) FROM {table}", timeout=_SLOW)
+                total += await server.fetchval(f"SELECT count(*) FROM {table}")
             file.execute("BEGIN")
             for table in tables:
                 columns = _columns(file, table)
                 names, slots = _listed(columns), ", ".join("?" * len(columns))
                 await server.execute(f"DECLARE all_{table} CURSOR FOR SELECT {names} FROM {table}")
-                while rows := await server.fetch(f"FETCH {BATCH} all_{table}", timeout=_SLOW):
+                while rows := await server.fetch(f"FETCH {BATCH} all_{table}"):
                     file.executemany(f"INSERT INTO {table} ({names}) VALUES ({slots})", rows)
                     done += len(rows)
                     progress(done, total)
@@ -314,7 +296,7 @@ async def _export_postgres(database: Database, copy: Path, progress: Progress) -
 async def _load_postgres(
     database: Database, file: sqlite3.Connection, progress: Progress, replace: bool
 ) -> None:
-    async with database.writing() as connection:
+    async with database.writing(slow=True) as connection:
         server = (await connection.get_raw_connection()).driver_connection
         assert server is not None
         await server.execute("SET LOCAL statement_timeout = 0")
@@ -328,14 +310,14 @@ async def _load_postgres(
             "AND application_name = $1 AND pid <> pg_backend_pid()"
         )
         if await server.fetchval(connected, addresses.APPLICATION):
-            raise Refused(_RUNNING)
+            raise Unusable(_RUNNING)
         if (await connection.execute(beating)).first():
-            raise Refused(f"{_RUNNING} After a crash, wait {SILENCE:.0f} seconds.")
+            raise Unusable(f"{_RUNNING} After a crash, wait {SILENCE:.0f} seconds.")
         every = ", ".join(table.name for table in _TABLES)
         await server.execute(f"LOCK TABLE {every}")
         if not replace and any([await server.fetch(f"SELECT FROM {n} LIMIT 1") for n in _DATA]):
-            raise Refused(_HOLDS_DATA)
-        await server.execute(f"TRUNCATE {every}", timeout=_SLOW)
+            raise Unusable(_HOLDS_DATA)
+        await server.execute(f"TRUNCATE {every}")
         await _fill_postgres(server, file, progress)
         for table in _TABLES:
             if table.autoincrement_column is not None:
@@ -357,11 +339,9 @@ async def _fill_postgres(server: Any, file: sqlite3.Connection, progress: Progre
             if any(flags):
                 rows = [_with_booleans(row, flags) for row in rows]
             try:
-                await server.copy_records_to_table(
-                    table.name, records=rows, columns=columns, timeout=_SLOW
-                )
+                await server.copy_records_to_table(table.name, records=rows, columns=columns)
             except (TypeError, OverflowError) as error:
-                raise Refused(
+                raise Unusable(
                     f"The backup has a wrong value in {table.name} ({error}); try another."
                 ) from None
             done += len(rows)

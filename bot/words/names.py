@@ -1,43 +1,53 @@
 """Naming people, games, amounts and times. People appear only as mentions, never as text."""
 
-from bot.store.rows import COMPUTER, NOBODY, GameRow
+from bot.model.clock import Pace
+from bot.model.game import Game
+from bot.model.posts import Post
+from bot.model.seats import Computer, Open, Seat, user_of
 from renderers import SEAT_EMOJI
 
 VARIANTS = {"classic": "Classic", "classic-2014": "Classic (2014 board)", "express": "Express"}
-CLOCKS = {
-    "none": "no clock",
-    "2m": "2 minutes a turn",
-    "10m": "10 minutes a turn",
-    "24h": "24 hours a turn",
-    "3d": "3 days a turn",
+CLOCKS: dict[str, str] = {
+    Pace.NONE: "no clock",
+    Pace.TWO_MINUTES: "2 minutes a turn",
+    Pace.TEN_MINUTES: "10 minutes a turn",
+    Pace.ONE_DAY: "24 hours a turn",
+    Pace.THREE_DAYS: "3 days a turn",
 }
 
 
-def person(user: int, capital: bool = True) -> str:
-    name = {COMPUTER: "the computer", NOBODY: "a former player"}.get(user, f"<@{user}>")
+def person(who: Seat | int | None, capital: bool = True) -> str:
+    """Whoever is in a seat, or has this id. None is someone who has been forgotten."""
+    user = who if isinstance(who, int | None) else user_of(who)
+    if user is not None:
+        return f"<@{user}>"
+    if isinstance(who, Open):
+        return "anyone"
+    name = "the computer" if isinstance(who, Computer) else "a former player"
     return name.capitalize() if capital else name
 
 
-def player(row: GameRow, seat: int, capital: bool = True) -> str:
-    return f"{SEAT_EMOJI[seat]} {person(row.players[seat], capital)}"
+def player(game: Game, seat: int, capital: bool = True) -> str:
+    return f"{SEAT_EMOJI[seat]} {person(game.seats[seat], capital)}"
 
 
-def players(row: GameRow) -> tuple[str, str]:
-    return player(row, 0), player(row, 1)
+def players(game: Game) -> tuple[str, str]:
+    return player(game, 0), player(game, 1)
 
 
-def terms(row: GameRow) -> str:
-    parts = [VARIANTS[row.variant], row.level or ("rated" if row.rated else "unrated")]
-    if row.clock != "none":
-        parts.append(CLOCKS[row.clock])
-    if not row.suggestions:
+def terms(game: Game) -> str:
+    rated = game.outcome.rated if game.outcome else game.terms.rated
+    parts = [VARIANTS[game.position.variant.name], game.level or ("rated" if rated else "unrated")]
+    if game.terms.pace is not Pace.NONE:
+        parts.append(CLOCKS[game.terms.pace])
+    if not game.terms.suggestions:
         parts.append("no suggestions")
     return " · ".join(parts)
 
 
-def link(row: GameRow) -> str:
-    place = f"https://discord.com/channels/{row.guild_id}/{row.channel_id}"
-    return f"{place}/{row.message_id}" if row.message_id else place
+def link(post: Post) -> str:
+    place = f"https://discord.com/channels/{post.place.server or '@me'}/{post.place.channel}"
+    return f"{place}/{post.message_id}" if post.message_id else place
 
 
 def amount(count: int, thing: str) -> str:

@@ -1,8 +1,8 @@
 """The catalogue of refusals. Each names the cause and the way forward."""
 
-import discord
+from collections.abc import Callable
 
-from bot.sessions.refusals import Refusal, Why
+from bot.model.refusals import Refusal, Why
 from bot.words.names import amount, person
 from engine import moves
 from engine.squares import BadSquare, names
@@ -18,7 +18,6 @@ UNEXPECTED = (
     "Something went wrong on my side. Every move made so far is saved, and `/board` shows the "
     "game. If it happens again, give whoever hosts the bot this reference: `{reference}`."
 )
-CUT_OFF = "My connection to Discord broke, so that didn't go through. Try again."
 NOT_SHOWN = (
     "That is saved, but Discord wouldn't let me show it. I'll keep trying; so does `/board`."
 )
@@ -39,6 +38,10 @@ CATALOGUE = {
     "you try any patch on your quilt.",
     Why.ALREADY_PLAYED: "That turn was already played, so nothing changed. Use the controls on "
     "the latest table, or `/board` to bring it here.",
+    Why.NOT_SEEN: "That turn was already played, and the next was not on screen yet, so nothing "
+    "changed. Look at the table and try again; `/board` brings it here.",
+    Why.DAMAGED: "Game {number} can't go on, because its stored moves can't be read. "
+    "`/patchwork abort` ends it, unrated; please tell whoever hosts the bot.",
     Why.NO_SUCH_SLOT: "The offer has only {number} now. Choose from those with `/buy`, or `/pass`.",
     Why.NO_PREVIEW: "You have no patch in hand. Choose one with `/buy` or a **Buy** button first.",
     Why.PREVIEW_CHANGED: "The preview changed just before that tap, so nothing was sewn. Look at "
@@ -78,14 +81,17 @@ CATALOGUE = {
     "admin to allow them, or play in another channel.",
     Why.UNKNOWN_CONTROL: "I don't know that control. `/board` brings up working ones.",
     Why.FLOOD: "That's too fast for me, so I skipped it. Wait a few seconds and try again.",
+    Why.LINE_FULL: "Too many others are waiting for the same, so the line is full. Try again in a "
+    "few minutes.",
 }
 
 
-def worded(error: Refused) -> str:
+def worded(error: Refused, escape: Callable[[str], str]) -> str:
+    """`escape` makes what a player typed safe to quote."""
     match error:
         case Refusal():
             return CATALOGUE[error.why].format(
-                user=person(error.user, capital=False),
+                user=person(error.who, capital=False),
                 number=error.number,
                 games=amount(error.number, "game"),
                 channels=" or ".join(f"<#{channel}>" for channel in error.ids[:10]),
@@ -93,7 +99,7 @@ def worded(error: Refused) -> str:
                 names=", ".join(error.names),
             )
         case BadSquare():
-            cause = discord.utils.escape_mentions(_plain(str(error)))
+            cause = escape(str(error))
             return f"Nothing was sewn: {cause}. Try `/place c4`, or `/place a1 b1 b2`."
         case moves.TooDear(cost=cost, buttons=buttons):
             return (
@@ -118,9 +124,3 @@ def worded(error: Refused) -> str:
         case moves.LeatherFirst():
             return "Sew your leather patch first: tap **Sew**, or use `/place` with a free square."
     return f"Not now: {error}. `/board` shows the game as it stands."
-
-
-def _plain(text: str) -> str:
-    """A player's own words, with nothing left that Discord would read as markup."""
-    escaped = discord.utils.escape_markdown(text, ignore_links=False)
-    return escaped.replace("<", "\\<").replace("://", ":\u200b//").encode(errors="replace").decode()

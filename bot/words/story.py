@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.sessions.game import History
+from bot.model.history import History
 from bot.words.names import amount, number
 from engine.moves import Buy, Leather, Move, listed
 from engine.position import EMPTY_PENALTY, Effect, Position

@@ -3,7 +3,7 @@ import logging
 import pytest
 import simcord
 
-from tests.front.room import Room, new_bot
+from tests.front.room import Room, close, new_bot
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ async def empty_room(tmp_path, monkeypatch, caplog):
     await env.settle()
     yield room
     await env.shutdown()
-    await room.club.close()
+    await close(env.bot)
     env.raise_errors()
     errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert room.expects_errors or not errors

@@ -2,13 +2,16 @@
 
 import re
 from random import Random
+from unittest.mock import patch
 
 import discord
 from simcord.results import ResponseMessage
 
 import bot
+from bot.model.game import Status
 from engine import records
 from engine.moves import Buy, Pass
+from engine.position import Deal
 from engine.squares import spell
 
 
@@ -56,9 +59,16 @@ def ghost_of(message):
 
 def new_bot(seed=0):
     client = bot.create_bot()
-    client.club.lobby.random = Random(seed)
-    client.club.computer.move_seconds = client.club.computer.review_seconds = 0.02
+    client.app.services.lobby.random = Random(seed)
+    computer = client.app.runtime.computer
+    computer.move_seconds = computer.review_seconds = 0.02
     return client
+
+
+async def close(client):
+    """simcord leaves a bot unclosed."""
+    client.app.runtime.workers.close()
+    await client.app.services.close()
 
 
 class Room:
@@ -74,8 +84,12 @@ class Room:
         return self.guild.add_member(self.env.create_user(name), **options)
 
     @property
-    def club(self):
-        return self.env.bot.club
+    def app(self):
+        return self.env.bot.app
+
+    @property
+    def services(self):
+        return self.app.services
 
     def posts(self, channel=None):
         """The bot's public messages."""
@@ -109,7 +123,7 @@ class Room:
     async def press(self, who, label, panel):
         """Click in a private panel, and return it as it then stands."""
         result = await self.click(who, label, panel)
-        return result.followups[-1] if result.followups else panel
+        return (result.followups or [result.response or panel])[-1]
 
     async def send_control(self, who, custom_id, channel=None):
         """Click a control that is no longer there, as a phone with an old screen would."""
@@ -139,25 +153,24 @@ class Room:
 
     async def start_at(self, record, moves=None, **options):
         """Start a game with a record's deal, and with its first moves already played."""
-        await self.start(record.deal.variant.name, **options)
-        row, deal = (await self.game()).row, record.deal
+        with patch.object(Deal, "shuffled", return_value=record.deal):
+            await self.start(record.deal.variant.name, **options)
 
-        def edit(draft):
-            draft.set(
-                circle=" ".join(map(str, deal.circle)), reserve=" ".join(map(str, deal.reserve))
-            )
-            draft.take_back(0)
-            for move in record.moves[:moves]:
-                draft.play(move)
+        def edit(game, now):
+            # A game may open with a forced pass, which the record then has too.
+            for move in record.moves[len(game.history.effects) : moves]:
+                game = game.played(move, now)
+            return game
 
-        assert not (await self.game()).history.effects, "the game opened with a forced pass"
-        with self.env.time_context():
-            await self.club.ledger.change(row.id, edit)
+        with self.env._bot_scope():
+            self.app.deliver(await self.services.writer.change((await self.game()).id, edit))
         await self.slash(self.cat, "board")
 
     async def game(self):
-        row = await self.club.store.games.latest(self.channel.id, "challenge", "live", "over")
-        return await self.club.ledger.load(row.id)
+        """The channel's latest game, as it is stored."""
+        games = self.services._store.games
+        latest = await games.latest(self.channel.id, Status.CHALLENGE, Status.LIVE, Status.OVER)
+        return (await games.load(latest)).game
 
     async def mover(self):
         user = (await self.game()).mover
@@ -200,14 +213,13 @@ class Room:
     async def restart(self, down_for=0):
         """Kill the bot, as far as it can tell, and start a new one."""
         old = self.env.bot
-        old._clockwork.cancel()
+        await old.app.runtime.scheduler.halt()
         await self.env.advance_time(down_for)
         new = new_bot(seed=1)
         # simcord gives a start five real seconds, too few for a search that the first tick begins.
-        new.upkeep.connected = lambda shard: None
-        await self.env.restart_bot(new)
-        await old.club.close()
-        del new.upkeep.connected
+        with patch.object(new.app.runtime.scheduler, "resume"):
+            await self.env.restart_bot(new)
+        await close(old)
         with self.env._bot_scope():
-            new.upkeep.connected(0)
+            new.app.runtime.scheduler.resume()
         await self.env.settle()

@@ -45,7 +45,7 @@ async def test_settings_are_stored_recorded_and_apply_to_new_games_only(room):
     await room.slash(room.ann, "patchwork challenge", first="me")
     await room.click(room.bob, "Accept")
     assert "Express · unrated · 24 hours a turn · no suggestions" in text(room.table)
-    assert (await room.game()).row.theme == "midnight"
+    assert (await room.game()).terms.theme == "midnight"
     assert "Takebacks were off" in said(await room.slash(room.ann, "patchwork undo"))
 
 
@@ -147,5 +147,5 @@ async def test_one_server_never_sees_or_changes_anothers(room):
     assert "No finished games" in said(await other.slash(ann, "patchwork stats"))
     assert "Default variant: **Classic**" in said(await admin(other, "show"))
     await other.click(other.admin, "Yes.*", answer(await admin(other, "reset", what="ratings")))
-    assert await room.club.store.standings.rating(room.guild.id, "express", ann.id)
-    assert (await room.game()).row.version == before.row.version
+    assert await room.services.standings.leaderboard(room.guild.id, "express", 0, 1)
+    assert (await room.game()).version == before.version

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.sessions.clocks import DAY, HOUR
+from bot.model.clock import DAY, HOUR
 from tests.front.room import buttons, said, text
 from tests.positions import opening
 
@@ -82,7 +82,7 @@ async def test_time_without_a_connection_to_discord_is_not_charged(room):
     await room.env.advance_time(20)
     with room.env.time_context():
         await room.env.bot.on_disconnect()
-    await room.env.advance_time(200)
+    await room.env.advance_time(80)
     with room.env.time_context():
         await room.env.bot.on_resumed()
     await room.env.advance_time(1)

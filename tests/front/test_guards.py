@@ -4,15 +4,16 @@ import asyncio
 import gc
 import re
 
+from cachetools import LRUCache
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.front import controls, features  # noqa: F401
 from bot.front.routing import ROUTES
-from bot.sessions.game import Intent
-from bot.sessions.lobby import Terms, Venue
-from bot.sessions.refusals import Why
-from bot.store.errors import Unavailable
+from bot.model.intent import Intent
+from bot.model.refusals import Unavailable, Why
+from bot.model.seats import Open
+from bot.services.lobby import Proposal, Venue
 from bot.words.refusals import CATALOGUE
 from tests.front.room import Room, answer, said, text
 from tests.positions import opening
@@ -51,7 +52,7 @@ async def test_a_flood_from_one_person_is_refused_and_holds_up_nobody_else(room)
 
 async def test_a_flood_from_one_server_leaves_other_servers_alone(room):
     with room.env._bot_scope():
-        admitted = [room.env.bot.stage.floods.admit(user, room.guild.id) for user in range(500)]
+        admitted = [room.app.floods.admit(user, room.guild.id) for user in range(500)]
     assert sum(admitted) == 400
     assert "too fast" in said(await room.slash(room.ann, "patchwork help"))
     other = Room(room.env, "Elsewhere")
@@ -77,11 +78,11 @@ async def test_a_player_is_told_when_the_database_fails(room, monkeypatch):
         raise Unavailable("disk full")
 
     with monkeypatch.context() as broken:
-        broken.setattr("bot.front.taps._NOTICE_STANDS", 200)
-        broken.setattr(room.club.store.games, "save", fail)
+        broken.setattr("bot.front.reactions._NOTICE_STANDS", 200)
+        broken.setattr(room.services._store.commits, "save", fail)
         assert "can't reach my database" in said(await room.click(room.ann, "Sew"))
         await room.tap(room.ann, "✅")
-        broken.setattr(room.club.store.games, "holding", fail)
+        broken.setattr(room.services._store.games, "holding", fail)
         chat = await room.cat.send(room.channel, "lunch?")
         await room.ann.react(chat, "✅")
         await room.ann.unreact(chat, "✅")
@@ -95,19 +96,20 @@ async def test_a_player_is_told_when_the_database_fails(room, monkeypatch):
 async def test_after_200_games_views_locks_tasks_and_caches_are_back_to_their_caps(
     room, monkeypatch
 ):
-    client, stage = room.env.bot, room.env.bot.stage
-    caches = [room.club.ledger.histories, stage.presenter.shown, stage.palette.decorated]
-    for cache in caches:
-        cache.size = 2
+    client, app, services = room.env.bot, room.app, room.services
+    caches = [LRUCache(2) for _ in range(3)]
+    services.games.cache, app.runtime.delivery._delivered, app.outlet.reaction_bar.added = caches
+    monkeypatch.setattr("bot.front.budget._A_SECOND", 10_000)
+    monkeypatch.setattr("bot.front.budget._BACKGROUND_BELOW", 10_000)
     monkeypatch.setattr("renderers.table", lambda *_: ())
     tasks = len(asyncio.all_tasks())
     ann, bob = (Intent(who.id, room.guild.id, room.channel.id) for who in (room.ann, room.bob))
 
     async def short_game():
         """What the handlers do, without simcord's pause after each action."""
-        await room.club.lobby.challenge(ann, Venue(), Terms(bob.user, seat=0))
-        await stage.show((await room.club.lobby.accept(bob, Venue())).row.id)
-        await stage.show((await room.club.requests.abort(ann)).row.id)
+        await services.lobby.challenge(ann, Venue(), Proposal(Open(bob.user), seat=0))
+        for action in (services.lobby.accept(bob, Venue()), services.requests.abort(ann)):
+            await app.runtime.delivery.send_now(await action, app.outlet.show)
 
     for number in range(200):
         if number % 25:
@@ -122,9 +124,12 @@ async def test_after_200_games_views_locks_tasks_and_caches_are_back_to_their_ca
     await room.env.settle()
     gc.collect()
     views = client._connection._view_store
-    assert (
-        (await room.game()).row.id == 200 and not views._views and not views._synced_message_views
+    assert (await room.game()).id == 200 and not views._views and not views._synced_message_views
+    assert not (
+        services.writer.queues
+        or app.runtime.delivery.queues
+        or app.tasks.running
+        or app.api.under_way
     )
-    assert not (room.club.ledger.locks or stage.presenter.locks or stage.tasks or client.taps.runs)
     assert [len(cache) for cache in caches] == [2] * 3 and len(asyncio.all_tasks()) == tasks
     assert sum(map(len, client._listeners.values())) <= 2

@@ -45,7 +45,7 @@ async def test_the_first_player_is_drawn_unless_the_challenger_says(room):
     for first in ["random"] * 6 + ["opponent"]:
         await room.slash(room.ann, "patchwork challenge", opponent=room.bob, first=first)
         await room.click(room.bob, "Accept")
-        firsts.append((await room.game()).row.player0)
+        firsts.append((await room.game()).users[0])
         await room.slash(room.ann, "patchwork abort")
     assert set(firsts[:6]) == {room.ann.id, room.bob.id} and firsts[6] == room.bob.id
 
@@ -54,7 +54,7 @@ async def test_an_open_challenge_goes_to_whoever_accepts(room):
     await room.slash(room.ann, "patchwork challenge", clock="10m", rated=False)
     assert "challenges anyone" in text(room.table) and "unrated · 10 minutes" in text(room.table)
     await room.click(room.cat, "Accept")
-    assert set((await room.game()).row.players) == {room.ann.id, room.cat.id}
+    assert set((await room.game()).users) == {room.ann.id, room.cat.id}
 
 
 async def test_a_rematch_swaps_seats_and_keeps_the_terms(room):
@@ -64,8 +64,8 @@ async def test_a_rematch_swaps_seats_and_keeps_the_terms(room):
     await room.click(room.ann, "Rematch")
     await room.click(room.bob, "Rematch", final)
     game = await room.game()
-    assert game.live and game.row.players == (room.bob.id, room.ann.id)
-    assert (game.row.variant, game.row.clock) == ("express", "24h")
+    assert game.live and game.users == (room.bob.id, room.ann.id)
+    assert (game.position.variant.name, game.terms.pace) == ("express", "24h")
 
 
 async def test_games_lists_those_waiting_for_you_first_with_links(room):
@@ -91,7 +91,7 @@ async def test_a_missing_permission_is_named_and_no_game_is_left_half_started(ro
     denied = {room.env.bot.user: discord.PermissionOverwrite(**{flag: False})}
     room.channel = room.guild.create_text_channel("strict", overwrites=denied)
     assert name in said(await room.slash(room.ann, "patchwork challenge", opponent=room.bob))
-    assert await room.club.store.games.open_in(room.guild.id) == []
+    assert await room.services.games.open_tables(room.guild.id) == []
     assert name in said(await room.slash(room.admin, "patchwork-admin show"))
 
 

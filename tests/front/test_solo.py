@@ -1,7 +1,7 @@
 import pytest
 from simcord.builders import UserHandle
 
-from bot.store.rows import COMPUTER
+from bot.model.refusals import Refusal, Why
 from tests.front.room import answer, buttons, ghost_of, said, text
 from tests.positions import random_game
 
@@ -37,9 +37,12 @@ async def test_challenging_the_bot_starts_at_once_and_takebacks_are_free(room):
 
 
 async def test_a_move_that_the_computer_owed_is_made_after_a_restart(room):
+    async def busy(game):
+        raise Refusal(Why.LINE_FULL)
+
     await room.slash(room.ann, "patchwork solo")
-    room.env.bot.stage.think = lambda game: None
-    await room.play_until(lambda game: game.mover == COMPUTER)
+    room.app.runtime.computer.move = busy
+    await room.play_until(lambda game: game.computer_to_move)
     assert "is thinking" in text(room.table)
     await room.restart(down_for=60)
     assert (await room.game()).mover == room.ann.id and "to move" in text(room.table)
@@ -73,4 +76,4 @@ async def test_a_review_shows_progress_and_the_costliest_decisions_and_is_stored
     assert len(review.attachments) == 1 + text(review).count("Better:")
     await room.restart()
     assert said(await room.slash(room.ann, "patchwork review")) == text(review)
-    assert [worker.pid for worker in room.club.workers.all] == [None]
+    assert [worker.pid for worker in room.app.runtime.workers.all] == [None]

@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-from bot.sessions.clocks import DAY
+from bot.model.clock import DAY
 from tests.front.room import answer, buttons, said, text
 from tests.positions import random_game
 
@@ -34,7 +34,7 @@ async def test_the_final_message_shows_the_rating_change_and_the_boxes_are_apart
     assert "rating" not in text(room.table)
     board = await leaderboard(room)
     assert f"**1.** {room.bob.mention} **1579** (provisional) · 1 game\n" in text(board)
-    [sent] = [r.json for r in room.env.http_requests if "Leaderboard" in str(r.json)]
+    [sent] = [r.json["data"] for r in room.env.http_requests if "Leaderboard" in str(r.json)]
     assert not board.ephemeral and sent["allowed_mentions"] == {"parse": []}
     assert "No rated games" in text(await leaderboard(room, variant="express"))
 
@@ -115,4 +115,4 @@ async def test_a_removal_while_the_bot_was_down_is_noticed(room):
     room.env.backend.remove_guild(room.guild.id)
     listeners.append(muted)
     await room.restart()
-    assert await room.club.store.servers.known() == {room.guild.id: True}
+    assert await room.services._store.servers.known() == {room.guild.id: True}

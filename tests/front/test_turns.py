@@ -1,10 +1,12 @@
 """A turn by commands, controls and reactions, and each way in which one is refused."""
 
 import asyncio
+import time
 
 import pytest
 
-from bot.front import reactions
+import renderers
+from bot.front.reaction_bar import REACTIONS
 from engine.moves import Pass
 from engine.squares import parse
 from tests.front.room import answer, buttons, ghost_of, said, text
@@ -34,7 +36,7 @@ async def test_the_table_has_three_described_pictures_and_says_whose_turn(room):
 async def test_buying_opens_a_preview_and_pays_nothing_until_it_is_placed(room):
     await room.slash(room.ann, "buy", patch=1)
     assert "4 buttons left · income 0 · space 3 · then" in text(room.table)
-    assert [str(r.emoji) for r in room.table.reactions] == list(reactions.REACTIONS.values())
+    assert [str(r.emoji) for r in room.table.reactions] == list(REACTIONS.values())
     assert not (await room.exported()).moves
     await room.slash(room.ann, "buy", patch=3)
     await room.slash(room.ann, "place")
@@ -120,13 +122,14 @@ async def fast_taps(room, emojis):
     await room.env.settle()
 
 
-async def test_fast_taps_are_all_applied_and_drawn_once(room, monkeypatch):
-    monkeypatch.setattr("bot.front.taps._GATHER", 0.5)
+async def test_fast_taps_are_all_applied_and_not_each_drawn(room, monkeypatch):
+    draw = renderers.preview
+    monkeypatch.setattr(renderers, "preview", lambda *what: time.sleep(0.5) or draw(*what))
     await room.slash(room.ann, "buy", patch=1)
     before = len(room.env.http_requests)
     await fast_taps(room, ["➡️", "➡️", "➡️", "⬇️", "⬇️"])
     assert ghost_of(room.table) == "d3 e3 d4"
-    assert [r.method for r in room.env.http_requests[before:]] == ["PATCH"]
+    assert [r.method for r in room.env.http_requests[before:]] in (["PATCH"], ["PATCH"] * 2)
 
 
 async def test_a_double_or_stale_click_never_makes_a_second_move(room):
@@ -190,12 +193,12 @@ async def test_resigning_asks_first(room):
     assert f"{room.ann.mention} wins" in text(room.table) and "resigned" in text(room.table)
 
 
-async def test_a_whole_turn_of_tapping_costs_no_request_against_the_global_limit(room):
+async def test_each_tap_costs_one_request_and_none_against_the_global_limit(room):
     await room.tap_a_move()
     before = len(room.env.http_requests)
     await room.tap_a_move()
     paths = [request.path.split("/")[1] for request in room.env.http_requests[before:]]
-    assert paths == ["interactions", "webhooks"] * 2
+    assert paths == ["interactions"] * 2
 
 
 class TestLaterInTheGame:

@@ -80,7 +80,7 @@ async def test_a_whole_game_by_controls(room, variant):
 
 @every_variant
 async def test_a_whole_game_placed_by_reactions(room, variant, monkeypatch):
-    monkeypatch.setattr("bot.front.taps._GATHER", 0)
+    monkeypatch.setattr("bot.front.reactions._DOUBLE_TAP", 0)
     await room.start(variant)
     random, sewn, restarted = Random(3), [], False
     while (await room.game()).live:

@@ -1,64 +1,45 @@
 """Filling, reading and spoiling databases."""
 
 import asyncio
-from contextlib import asynccontextmanager
 from dataclasses import replace
-from random import Random
 
 from sqlalchemy import select
 
 from bot.cli import main
-from bot.sessions.club import Club
-from bot.sessions.game import Intent
-from bot.sessions.lobby import Terms, Venue
-from bot.store import Store, schema
+from bot.model.clock import DAY
+from bot.store import schema
 from bot.store.database import Database
-from bot.store.rows import Shards
+from tests.club import ANN, BOB, Club, by
 
-GUILD, ANN, BOB = 2**62 + 1, 2**61 + 1, 2**61 + 2
+SERVER = 2**62 + 1
 THEN = 1_700_000_000.123456
 LIVE, LAST_ID = 2, 3
 
 
-@asynccontextmanager
-async def opened(url, now=THEN):
-    club = Club(Store(Database(url)), lambda: now, Random(1))
-    await club.store.database.open()
-    try:
-        yield club
-    finally:
-        await club.close()
+def opened(url, now=THEN):
+    return Club(url, now)
 
 
-async def start_game(club, channel, guild=GUILD):
-    await club.lobby.challenge(Intent(ANN, guild, channel), Venue(), Terms(BOB, "express"))
-    return await club.lobby.accept(Intent(BOB, guild, channel), Venue())
-
-
-async def play(club, game, turns=1000):
-    while game.live and turns:
-        intent = Intent(game.mover, game.row.guild_id, game.row.channel_id)
-        game = await (club.turns.place if game.position.leather_owed else club.turns.advance)(
-            intent
-        )
-        turns -= 1
-    return game
+async def start_game(club, channel, server=SERVER):
+    return await club.start(channel, server=server)
 
 
 async def fill(club):
     """A row in every table: an ended game, a live one, and the newest one deleted."""
-    store = club.store
+    services, store = club.services, club.store
     for user in (ANN, BOB):
-        await club.members.prefer(user, auto_pass=False)
-    await store.servers.change(GUILD, ANN, THEN, lambda old: replace(old, max_games=9))
-    ended = await play(club, await start_game(club, 1))
-    await store.games.save_review(ended.row.id, "é 🧵 '\"\\\t\n")
-    await play(club, await start_game(club, 2), 2)
-    await start_game(club, 3, guild=7)
-    await store.servers.mark_removed([7], 1.0)
-    await store.servers.purge(2.0)
-    await store.schedule.set_note("commands", "digest")
-    await club.timekeeper.tick(Shards())
+        await services.members.prefer(user, auto_pass=False)
+    admin = by(ANN, server=SERVER, action="1")
+    await services.admin.change_settings(admin, lambda old: replace(old, max_games=9))
+    ended = await club.play(await start_game(club, 1))
+    await store.games.save_review(ended.id, "é 🧵 '\"\\\t\n")
+    live = await club.play(await start_game(club, 2), 2)
+    await start_game(club, 3, server=7)
+    await store.servers.mark_removed([7], THEN - 31 * DAY)
+    club.left.add(7)
+    await services.set_note("commands", "digest")
+    await club.bot.tick()
+    await services.posts.repost(live.id)  # and never delivered
 
 
 async def filled(url):

@@ -10,11 +10,10 @@ import pytest
 from sqlalchemy import make_url
 
 from bot.hosting import backups
-from bot.sessions.game import Intent
+from bot.model.refusals import Unavailable
 from bot.store import migrate, transfer
 from bot.store.database import Database
-from bot.store.errors import Unavailable
-from bot.store.rows import Shards
+from tests.club import ANN, by
 from tests.hosting import databases as db
 
 SOURCE, TARGET = "sqlite:///source.db", "sqlite:///target.db"
@@ -74,12 +73,12 @@ async def test_every_row_comes_back_and_play_goes_on(database_url, target_url, p
     assert [path.name for path in Path("safe").iterdir()] == ["b.db"]
 
     async with db.opened(target_url, now=db.THEN + 5000) as club:
-        await club.timekeeper.tick(Shards())
-        game = await club.ledger.find(Intent(db.ANN, db.GUILD, 2))
-        assert game.row.turn_at == pytest.approx(db.THEN + 5000, abs=0.01)
-        assert (await db.play(club, game)).row.ending == "played"
-        assert (await db.start_game(club, 4)).row.id == db.LAST_ID + 1
-        await club.store.servers.reset_ratings(db.GUILD, db.ANN, db.THEN)
+        await club.bot.tick()
+        game = await club.services.games.find(by(ANN, 2, db.SERVER))
+        assert game.clock.started_at == pytest.approx(db.THEN + 5000, abs=0.01)
+        assert (await club.play(game)).outcome.ending == "played"
+        assert (await db.start_game(club, 4)).id == db.LAST_ID + 1
+        await club.services.admin.reset_ratings(by(ANN, server=db.SERVER))
 
 
 async def test_a_backup_holds_one_moment_while_play_goes_on(database_url, saved, patchwork):
@@ -88,7 +87,7 @@ async def test_a_backup_holds_one_moment_while_play_goes_on(database_url, saved,
     async with db.opened(database_url) as club:
 
         async def new_game():
-            return await db.play(club, await db.start_game(club, 9), 2)
+            return await club.play(await db.start_game(club, 9), 2)
 
         def progress(_done, _total):
             if not played:
@@ -110,20 +109,20 @@ async def test_data_is_overwritten_only_with_replace(database_url, saved, patchw
     assert await patchwork(database_url, "restore", "backup.db", "--replace") == 0
     assert await db.rows(database_url) == saved
     async with db.opened(database_url) as club:
-        assert (await db.start_game(club, 9)).row.id == 6
+        assert (await db.start_game(club, 9)).id == 6
 
 
 async def test_nothing_is_restored_under_a_running_bot(database_url, saved, patchwork, refused):
     async with db.opened(database_url) as club:
-        await club.timekeeper.tick(Shards())
+        await club.bot.tick()
         assert "stop the bot" in await refused(database_url, "restore", "backup.db", "--replace")
-        assert await club.store.games.get(db.LIVE) is None
+        assert await club.store.games.load(db.LIVE) is None
     assert await patchwork(database_url, "restore", "backup.db") == 0
 
 
 async def test_a_bot_behind_a_pooler_is_known_by_its_beat(postgres_url, saved, refused):
     async with db.opened(postgres_url, now=time.time() + 3600) as club:
-        await club.timekeeper.tick(Shards())
+        await club.bot.tick()
     assert "stop the bot" in await refused(postgres_url, "restore", "backup.db", "--replace")
 
 
@@ -240,7 +239,7 @@ async def test_a_later_release_takes_and_restores_an_older_schema(
 
 
 async def test_a_long_run_shows_its_progress(saved, patchwork, monkeypatch, capsys):
-    monkeypatch.setattr(backups, "_BAR_AFTER", 0)
+    monkeypatch.setattr("bot.hosting.reports._BAR_AFTER", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert await patchwork(TARGET, "restore", "backup.db") == 0
     assert "Restoring: 100%" in capsys.readouterr().err

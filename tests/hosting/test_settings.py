@@ -8,7 +8,7 @@ from sqlalchemy import make_url
 from bot.hosting.cautions import cautions
 from bot.settings import BadSettings, Settings, load, misspellings
 from bot.store import addresses
-from bot.store.errors import Refused
+from bot.store.errors import Unusable
 from tests.hosting import databases as db
 
 EXAMPLE = (Path(__file__).parents[2] / ".env.example").read_text()
@@ -99,7 +99,7 @@ def test_misspelt_names_are_noticed():
 )
 def test_odd_passwords(written, password):
     address = addresses.parse(f"postgres://ann:{written}@db.example:6543/games?sslmode=require")
-    dsn = make_url(address.connect_args(1)["dsn"])
+    dsn = make_url(address.connect_args(1, 1)["dsn"])
     assert (dsn.password, dsn.host, dsn.port) == (password, "db.example", 6543)
     assert dsn.query["sslmode"] == "require"
     assert str(address) == "postgresql://ann:***@db.example:6543/games"
@@ -110,13 +110,13 @@ def test_odd_passwords(written, password):
     ["games.db", "sqlite://games.db", "mysql://u:secret@h/n", "postgres://u:secret@h:99999/n"],
 )
 def test_an_unusable_address_is_refused(url):
-    with pytest.raises(Refused, match="sqlite:///") as refusal:
+    with pytest.raises(Unusable, match="sqlite:///") as refusal:
         addresses.parse(url)
     assert "secret" not in str(refusal.value)
 
 
 def test_the_systems_certificates_can_be_asked_for():
-    arguments = addresses.parse("postgres://ann@db.example/n?sslrootcert=system").connect_args(1)
+    arguments = addresses.parse("postgres://ann@db.example/n?sslrootcert=system").connect_args(1, 1)
     assert arguments["ssl"].check_hostname and "sslrootcert" not in arguments["dsn"]
 
 

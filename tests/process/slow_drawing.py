@@ -1,4 +1,4 @@
-"""The bot, whose drawing of a table blocks for as long as a file named `block` exists."""
+"""The bot, whose drawing of one kind of picture blocks while a file named `block` exists."""
 
 import os
 import sys
@@ -7,15 +7,14 @@ import time
 import renderers
 from bot.cli import main
 
-_table = renderers.table
-
-
-def table(*arguments):
-    while os.path.exists("block"):
-        time.sleep(0.05)
-    return _table(*arguments)
-
-
 if __name__ == "__main__":
-    renderers.table = table
+    kind = sys.argv[1] if sys.argv[1:] else "table"
+    draw = getattr(renderers, kind)
+
+    def blocking(*arguments):
+        while os.path.exists("block"):
+            time.sleep(0.05)
+        return draw(*arguments)
+
+    setattr(renderers, kind, blocking)
     sys.exit(main(["run"]))

@@ -23,7 +23,7 @@ FAULTS = [
 # How the move is made, and the request that fails.
 STEPS = [
     ("tap", "POST", "*/callback"),
-    ("tap", "PATCH", "/webhooks/*"),
+    ("tap, pictures refused", "PATCH", "/webhooks/*"),
     ("tap", "POST", "/channels/*/messages"),  # the ping
     ("type", "POST", "*/callback"),
     ("type", "PATCH", "/channels/*"),
@@ -60,23 +60,19 @@ async def pass_despite(standin, match, step, trouble):
     (how, method, path), ann, table = step, match.members[0], match.table.copy()
     for _ in range(5 * (how == "buried")):
         match.members[1].say(match.channel, "chat")
+    if "refused" in how:
+        standin.inject("POST", "*/callback", where=belongs_to(standin, match), status=400)
     fault = standin.inject(method, path, where=belongs_to(standin, match), **trouble)
-
-    def act():
-        return ann.click(table, PASS) if how == "tap" else ann.slash(match.channel, "pass")
 
     def tidy():
         own = [m.text for m in match.channel.messages if m.text != "chat"]
         return len(own) == 2 and match.channel.find("passed") and match.channel.find("your turn")
 
-    act()
-    if path == "*/callback":
-        # Not acknowledged means not made, and a player then tries again.
-        await asyncio.sleep(2)
-        act()
+    action = ann.click(table, PASS) if "tap" in how else ann.slash(match.channel, "pass")
     await match.channel.until(tidy, 40)
     await standin.until(lambda: fault.hits)
     assert (await match.exported()).moves == (Pass(),), (step, trouble)
+    assert (await action).acknowledged, (step, trouble)
 
 
 async def test_every_fault_at_every_step_of_a_move(standin, bot):
@@ -88,8 +84,7 @@ async def test_every_fault_at_every_step_of_a_move(standin, bot):
         await pass_despite(standin, *case)
 
     await asyncio.gather(*(in_turn(number, case) for number, case in enumerate(cases)))
-    # After a cut acknowledgement the bot says so, in case Discord had heard it.
-    assert {violation.rule for violation in standin.violations} <= {"unknown token"}
+    assert standin.violations == []
 
 
 @pytest.mark.parametrize("break_it", ["reconnect", "drop", "invalidate"])
@@ -110,7 +105,7 @@ async def test_a_crash_between_the_commit_and_the_post(standin, bot):
     """Before the edit, and after a new table is posted but before its id is stored."""
     match = await ready_match(standin)
     for number, (method, path, after) in enumerate(
-        [("PATCH", "/webhooks/*", False), ("POST", "/channels/*/messages", True)], 1
+        [("POST", "*/callback", False), ("POST", "/channels/*/messages", True)], 1
     ):
         for _ in range(5 * after):
             match.members[0].say(match.channel, "chat")

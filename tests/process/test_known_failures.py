@@ -10,7 +10,7 @@ from contextlib import closing
 from random import Random
 
 from benchmarks.match import PASS, SEW, Match, step_of
-from bot.front.reactions import REACTIONS, meaning
+from bot.front.reaction_bar import REACTIONS, meaning
 from tests.standin import BotProcess
 
 
@@ -69,15 +69,12 @@ async def test_3_and_11_blocked_drawing_stops_no_acknowledgement_or_heartbeat(
         await match.channel.shows("passed")
 
 
-async def test_3_an_interaction_that_discord_calls_unknown_makes_no_move(standin, bot, match):
-    table = await match.start()
+async def test_3_an_interaction_that_discord_calls_unknown_makes_its_move_once(standin, bot, match):
+    table = (await match.start()).copy()
     fault = standin.inject("POST", "*/callback", status=404, code=10062)
     match.mover(table).click(table, PASS)
-    await bot.logged("10062")
-    old = table.copy()
-    match.members[1].slash(match.channel, "board")
-    new = await match.channel.until(lambda: match.table.id != old.id and match.table)
-    assert fault.hits == 1 and step_of(new) == step_of(old)
+    assert step_of(await match.changed_from(table)) == step_of(table) + 1 and fault.hits == 1
+    await match.mover(table).click(table, PASS).reply("already played")
 
 
 async def test_5_each_missing_permission_is_named(standin, bot, match):
@@ -202,7 +199,7 @@ async def test_14_a_table_that_may_no_longer_be_edited_is_reposted(standin, bot,
             "PATCH", "*/messages/*", status=429, code=30046, retry_after=retry_after, times=99
         )
         old = match.table.copy()
-        match.mover(old).click(old, PASS)
+        match.mover(old).slash(match.channel, "pass")
         new = await match.changed_from(old, 20)
         fault.clear()
         assert new.id != old.id

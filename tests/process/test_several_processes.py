@@ -48,8 +48,9 @@ async def test_an_old_and_a_new_process_overlap(standin, guild, match, postgres_
             database = await asyncpg.connect(postgres_url)
             due = time.time() + 6
             await database.execute(
-                "UPDATE games SET turn_at = $1::float - 480, wake_at = $1, version = version + 1 "
-                "WHERE clock = '10m'",
+                "WITH clocked AS (UPDATE games SET version = version + 1 WHERE pace = '10m' "
+                "RETURNING id) UPDATE turns SET started_at = $1::float - 480, alarm_at = $1 "
+                "WHERE game_id IN (SELECT id FROM clocked)",
                 due,
             )
             await clocked.channel.shows("your time runs out", timeout=30)

@@ -48,7 +48,7 @@ def send(standin, request):
     message = Message(channel, channel.guild.me, contents.created(body, request.uploads))
     if nonce:
         standin.nonces[nonce] = message
-    return message.post(body.get("allowed_mentions")).payload()
+    return message.post(body.get("allowed_mentions"), nonce).payload()
 
 
 def history(standin, request):

@@ -26,6 +26,7 @@ class Fault:
     status: int | None = None
     code: int = 0
     retry_after: float = 0.05
+    everywhere: bool = False
     delay: float = 0
     drop: bool = False
     hook: Callable | None = None
@@ -66,6 +67,6 @@ class Fault:
         if self.drop:
             raise Dropped
         if self.status == 429:
-            raise too_many(self.retry_after, code=self.code)
+            raise too_many(self.retry_after, code=self.code, everywhere=self.everywhere)
         if self.status:
             raise Refusal(self.status, self.code, "Injected fault")

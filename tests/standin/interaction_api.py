@@ -15,6 +15,7 @@ _FITTING = {
     COMPONENT: (REPLY, THINK, DEFER_UPDATE, UPDATE),
     AUTOCOMPLETE: (SUGGEST,),
 }
+_NEAR_THE_DEADLINE = 2.0
 _TOKEN_SECONDS = 15 * 60
 
 
@@ -71,7 +72,9 @@ def _unanswered(standin, request):
         raise Refusal(404, 10062, "Unknown interaction", "unknown token")
     if interaction.acknowledged:
         # A retry after a lost answer, or the other process of a deploy, could not have known.
-        excused = interaction.callback.faulted or interaction.deliveries > 1
+        excused = interaction.callback.faulted or request.faulted or interaction.deliveries > 1
+        # Nor can a bot that acknowledges near the deadline, because its answer is still on its way.
+        excused |= request.at - interaction.sent_at > _NEAR_THE_DEADLINE
         rule = None if excused else "second callback"
         raise Refusal(400, 40060, "Interaction has already been acknowledged.", rule)
     if interaction.late:

@@ -144,7 +144,7 @@ class Message:
         frozen.reactions = {emoji: set(users) for emoji, users in self.reactions.items()}
         return frozen
 
-    def post(self, allowed_mentions=None):
+    def post(self, allowed_mentions=None, nonce=None):
         self.allowed_mentions = allowed_mentions
         named = {int(found) for found in re.findall(r"<@!?(\d+)>", self.text)}
         if allowed_mentions is not None and "users" not in (allowed_mentions.get("parse") or ()):
@@ -153,7 +153,7 @@ class Message:
         self.channel.by_id[self.id] = self
         if self.channel.archived and not self.ephemeral:
             self.channel.update(archived=False)
-        self._tell("create", "MESSAGE_CREATE", self._event())
+        self._tell("create", "MESSAGE_CREATE", self._event() | ({"nonce": nonce} if nonce else {}))
         return self
 
     def edit(self, contents):

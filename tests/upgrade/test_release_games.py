@@ -72,6 +72,29 @@ async def test_the_releases_backup_is_restored_and_plays_on(host, database_url):
     await finished_today(host, database_url, begun)
 
 
+@pytest.mark.parametrize("what", ["your turn", "Pass"])
+async def test_a_message_that_the_release_sent_but_never_noted_is_not_sent_again(host, what):
+    url = f"sqlite:///{host.folder}/games.db"
+    release = await host.start_release(url)
+    game = await host.game(passes=2)
+    await game.ask(game.bob, "patchwork settings", pings="always")
+    await host.release_at_rest()
+    host.standin.inject("POST", "/channels/*/messages", after=True, hook=lambda _: release.kill())
+    game.ann.slash(game.channel, "pass" if what == "your turn" else "board")
+    await release.wait(PATIENCE)
+    sends = "POST /channels/{channel_id}/messages"
+    before = host.standin.counts[sends]
+    await host.start_today(url)
+    await host.standin.until(lambda: host.standin.counts[sends] > before, PATIENCE)
+    await game.until(lambda: sum(bool(m.control(PASS)) for m in game.channel.messages) == 1)
+    for _ in range(2):
+        await game.press(PASS)
+    await game.ask(game.ann, "patchwork settings", pings="never")
+    await game.ask(game.bob, "patchwork settings", pings="never")
+    await game.press(PASS)
+    await game.until(lambda: game.channel.messages == [game.table])
+
+
 async def test_after_a_long_upgrade_a_player_with_seconds_left_is_warned_again(host):
     url = f"sqlite:///{host.folder}/games.db"
     release = await host.start_release(url)
@@ -134,8 +157,9 @@ async def test_while_both_run_on_postgres_each_move_is_made_once_and_shown(host,
     await game.react("➡️")
     await game.press(SEW)
     assert game.moves[-1].squares == first_spot << 1
-    await game.finish()
+    # While it runs, the release may take a command's one answer, and say that it failed.
     await release.kill()
+    await game.finish()
     assert len(game.posts_of(" wins")) == 1
     board = await game.ask(game.ann, "patchwork leaderboard", variant="express")
     assert board.text.count("· 1 game\n") == 2 and "Traceback" not in today.log

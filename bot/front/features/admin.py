@@ -9,19 +9,13 @@ from discord import app_commands
 
 import renderers
 from bot.front import controls, permissions
-from bot.front.components import (
-    GRAVE,
-    action_row,
-    button,
-)
+from bot.front.components import GRAVE, action_row, button
+from bot.front.context import Context
 from bot.front.controls import ResetChoice
-from bot.front.exchange import Exchange
 from bot.front.page import Page
 from bot.front.routing import admin, choices, command, on
-from bot.sessions.game import Ending
-from bot.sessions.refusals import Refusal, Why
-from bot.store.rows import NOBODY, ServerSettings, Status
-from bot.store.servers import Change
+from bot.model.refusals import Refusal, Why
+from bot.model.settings import ServerSettings
 from bot.words import names
 
 _TITLES = {
@@ -60,9 +54,9 @@ class _PlacesToPlay(app_commands.Transformer[discord.Client]):
 GameChannel = app_commands.Transform[app_commands.AppCommandChannel, _PlacesToPlay]
 
 
-def _require_admin(ask: Exchange) -> None:
+def _require_admin(ctx: Context) -> None:
     """A server can show the command to anyone, and a right can be lost after a panel is posted."""
-    held = ask.interaction.permissions
+    held = ctx.interaction.permissions
     if not (held.manage_guild or held.administrator):
         raise Refusal(Why.NOT_AN_ADMIN)
 
@@ -85,23 +79,22 @@ def _setting(name: str, value: Any, most: int = _MOST_CHANNELS) -> str:
     return f"{_TITLES.get(name, name)}: **{shown}**"
 
 
-async def _change(ask: Exchange, edit: Callable[[ServerSettings], ServerSettings]) -> None:
-    _require_admin(ask)
-    servers = ask.club.store.servers
-    changed = await servers.change(ask.guild, ask.user, ask.club.now(), edit)
+async def _change(ctx: Context, edit: Callable[[ServerSettings], ServerSettings]) -> None:
+    _require_admin(ctx)
+    changed = await ctx.services.admin.change_settings(ctx.intent(), edit)
     lines = [_setting(name, value) for name, value in changed.items()]
-    await ask.reply(
+    await ctx.reply(
         Page(
             "Saved. Games under way keep their terms." if lines else "Nothing changed.",
             *(lines or ["`/patchwork-admin show` lists the settings as they are."]),
-            *_faults(ask, await servers.settings(ask.guild)),
+            *_faults(ctx, await ctx.services.servers.settings(ctx.server)),
         )
     )
 
 
-def _faults(ask: Exchange, settings: ServerSettings) -> list[str]:
+def _faults(ctx: Context, settings: ServerSettings) -> list[str]:
     """A line for each game channel, or results channel, in which the bot lacks a permission."""
-    guild = ask.interaction.guild
+    guild = ctx.interaction.guild
     if guild is None:
         return []
     lines = []
@@ -125,21 +118,20 @@ def _faults(ask: Exchange, settings: ServerSettings) -> list[str]:
 
 
 @command(admin, "show", "Show the settings, missing permissions and latest changes")
-async def show(ask: Exchange) -> None:
-    _require_admin(ask)
-    servers = ask.club.store.servers
-    settings = await servers.settings(ask.guild)
+async def show(ctx: Context) -> None:
+    _require_admin(ctx)
+    settings = await ctx.services.servers.settings(ctx.server)
     changes = [
         f"{names.when(change.at)} {names.person(change.user_id)} · "
         f"{_setting(change.name, change.value, 3)}"
-        for change in await servers.latest_changes(ask.guild, 5)
+        for change in await ctx.services.admin.latest_changes(ctx.server, 5)
     ]
-    await ask.reply(
+    await ctx.reply(
         Page(
             "## Patchwork settings",
             *(_setting(name, value) for name, value in asdict(settings).items()),
             "### Permissions",
-            *(_faults(ask, settings) or ["I have all that I need in every game channel."]),
+            *(_faults(ctx, settings) or ["I have all that I need in every game channel."]),
             "### Latest changes",
             *(changes or ["None yet."]),
         )
@@ -148,32 +140,32 @@ async def show(ask: Exchange) -> None:
 
 @command(admin, "allow-channel", "Let games start in a channel; with none listed, anywhere")
 @app_commands.describe(channel="Its threads follow it")
-async def allow_channel(ask: Exchange, channel: GameChannel) -> None:
+async def allow_channel(ctx: Context, channel: GameChannel) -> None:
     def edit(settings: ServerSettings) -> ServerSettings:
-        listed = tuple(dict.fromkeys((*_existing(ask, settings), channel.id)))
+        listed = tuple(dict.fromkeys((*_existing(ctx, settings), channel.id)))
         if len(listed) > _MOST_CHANNELS:
             raise Refusal(Why.TOO_MANY_CHANNELS, number=_MOST_CHANNELS)
         return replace(settings, channels=listed)
 
-    await _change(ask, edit)
+    await _change(ctx, edit)
 
 
 @command(admin, "disallow-channel", "Take a channel off the list of those where games may start")
 @app_commands.describe(channel="Games under way there go on")
-async def disallow_channel(ask: Exchange, channel: GameChannel) -> None:
+async def disallow_channel(ctx: Context, channel: GameChannel) -> None:
     def edit(settings: ServerSettings) -> ServerSettings:
         if channel.id not in settings.channels:
             raise Refusal(Why.CHANNEL_UNLISTED)
         return replace(
-            settings, channels=tuple(c for c in _existing(ask, settings) if c != channel.id)
+            settings, channels=tuple(c for c in _existing(ctx, settings) if c != channel.id)
         )
 
-    await _change(ask, edit)
+    await _change(ctx, edit)
 
 
-def _existing(ask: Exchange, settings: ServerSettings) -> list[int]:
+def _existing(ctx: Context, settings: ServerSettings) -> list[int]:
     """A deleted channel can't be picked to be removed, so any edit of the list drops it."""
-    guild = ask.interaction.guild
+    guild = ctx.interaction.guild
     return [c for c in settings.channels if guild is None or guild.get_channel(c) is not None]
 
 
@@ -198,7 +190,7 @@ def _existing(ask: Exchange, settings: ServerSettings) -> list[int]:
     clear=choices({"role": "Role needed to play", "results_channel": "Results channel"}),
 )
 async def set_settings(
-    ask: Exchange,
+    ctx: Context,
     variant: str | None = None,
     clock: str | None = None,
     suggestions: bool | None = None,
@@ -224,49 +216,50 @@ async def set_settings(
         "results_channel": results_channel and results_channel.id,
     }
     values = {name: value for name, value in given.items() if value is not None or name == clear}
-    await _change(ask, lambda settings: replace(settings, **values))
+    await _change(ctx, lambda settings: replace(settings, **values))
 
 
 @command(admin, "games", "List this server's live games and open challenges")
-async def games(ask: Exchange) -> None:
-    await games_page(ask, controls.AdminGames(0))
+async def games(ctx: Context) -> None:
+    await games_page(ctx, controls.AdminGames(0))
 
 
 @on(controls.AdminGames)
-async def games_page(ask: Exchange, click: controls.AdminGames) -> None:
-    _require_admin(ask)
-    rows = await ask.club.store.games.open_in(ask.guild)
-    page = Page(f"## Live games: {len(rows)}")
-    for row in rows[click.start : click.start + _GAMES_PAGE]:
-        who = " vs ".join("anyone" if u == NOBODY else names.person(u) for u in row.players)
-        state = "last move" if row.status == Status.LIVE else "challenged"
-        page.add(f"- **{row.id}** in <#{row.channel_id}>: {who}, {state} {names.when(row.turn_at)}")
-    page.add("-# `/patchwork-admin end` ends one by its number." if rows else None)
-    if len(rows) > click.start + _GAMES_PAGE:
+async def games_page(ctx: Context, click: controls.AdminGames) -> None:
+    _require_admin(ctx)
+    tables = await ctx.services.games.open_tables(ctx.server)
+    page = Page(f"## Live games: {len(tables)}")
+    for game_id, place in tables[click.start : click.start + _GAMES_PAGE]:
+        game = (await ctx.services.games.load(game_id)).game
+        who, since = " vs ".join(map(names.person, game.seats)), names.when(game.clock.started_at)
+        state = "last move" if game.started else "challenged"
+        page.add(f"- **{game_id}** in <#{place.channel}>: {who}, {state} {since}")
+    page.add("-# `/patchwork-admin end` ends one by its number." if tables else None)
+    if len(tables) > click.start + _GAMES_PAGE:
         page.add(action_row(button("Next", controls.AdminGames(click.start + _GAMES_PAGE))))
-    await ask.reply(page)
+    await ctx.reply(page)
 
 
 @command(admin, "end", "End a game, unrated")
 @app_commands.describe(game="Its number, from `games`; this channel's if left out")
-async def end(ask: Exchange, game: app_commands.Range[int, 1] | None = None) -> None:
-    _require_admin(ask)
-    row = (await ask.club.requests.close(ask.intent(game), Ending.ADMIN)).row
-    ask.stage.show_later(row.id)
-    await ask.club.store.servers.log(ask.guild, Change(ask.user, ask.club.now(), "end", row.id))
-    await ask.reply(Page(f"Game {row.id} in <#{row.channel_id}> is ended, unrated."))
+async def end(ctx: Context, game: app_commands.Range[int, 1] | None = None) -> None:
+    _require_admin(ctx)
+    change = await ctx.services.admin.end_game(ctx.intent(game))
+    ctx.app.deliver(change)
+    channel = change.after.tables[0].place.channel
+    await ctx.reply(Page(f"Game {change.game.id} in <#{channel}> is ended, unrated."))
 
 
 @command(admin, "reset", "Reset this server's settings, or its ratings")
 @app_commands.describe(what="You are asked to confirm")
 @app_commands.choices(what=choices({what.name.lower(): what.name.title() for what in ResetChoice}))
-async def reset(ask: Exchange, what: str) -> None:
-    _require_admin(ask)
+async def reset(ctx: Context, what: str) -> None:
+    _require_admin(ctx)
     effect = {
         "settings": "Every setting goes back to its default.",
         "ratings": "Everyone starts again at 1500. Games, history and stats stay.",
     }[what]
-    await ask.reply(
+    await ctx.reply(
         Page(
             f"Reset this server's **{what}**? {effect} It can't be undone.",
             action_row(
@@ -280,10 +273,10 @@ async def reset(ask: Exchange, what: str) -> None:
 
 
 @on(controls.ConfirmReset)
-async def reset_confirmed(ask: Exchange, click: controls.ConfirmReset) -> None:
-    _require_admin(ask)
+async def reset_confirmed(ctx: Context, click: controls.ConfirmReset) -> None:
+    _require_admin(ctx)
     if click.what is ResetChoice.RATINGS:
-        await ask.club.store.servers.reset_ratings(ask.guild, ask.user, ask.club.now())
-        await ask.reply(Page("The ratings are reset."))
+        await ctx.services.admin.reset_ratings(ctx.intent())
+        await ctx.reply(Page("The ratings are reset."))
     else:
-        await _change(ask, lambda _: ServerSettings())
+        await _change(ctx, lambda _: ServerSettings())

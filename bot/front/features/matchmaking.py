@@ -4,15 +4,15 @@ import discord
 from discord import app_commands
 
 from bot.front import controls
-from bot.front.exchange import Exchange
+from bot.front.channels import check_channel
+from bot.front.context import Context
 from bot.front.page import Page
 from bot.front.routing import choices, command, on, patchwork
-from bot.front.upkeep import check_channel
-from bot.sessions.game import Game
-from bot.sessions.lobby import Terms, Venue
-from bot.sessions.members import waits_for
-from bot.sessions.refusals import Refusal, Why
-from bot.store.rows import COMPUTER, NOBODY
+from bot.model.clock import Pace
+from bot.model.posts import Hosted
+from bot.model.refusals import Refusal, Why
+from bot.model.seats import Computer, Open
+from bot.services.lobby import Proposal
 from bot.words import names
 
 DEFAULT_LEVEL = "casual"
@@ -20,18 +20,9 @@ _SEATS = {"me": 0, "opponent": 1}
 _LISTED = 20
 
 
-async def fit_venue(ask: Exchange) -> Venue:
-    """The place, once it is sure that a game could be shown there."""
-    venue = ask.venue
-    settings = await ask.club.store.servers.settings(ask.guild)
-    if lacking := ask.lacking(makes_threads=venue.needs_thread(settings)):
-        raise Refusal(Why.MISSING_PERMISSIONS, names=lacking)
-    return venue
-
-
-async def start(ask: Exchange, terms: Terms) -> None:
-    ask.spend(4)
-    await ask.show(await ask.club.lobby.challenge(ask.intent(), await fit_venue(ask), terms))
+async def start(ctx: Context, proposal: Proposal) -> None:
+    ctx.spend(4)
+    await ctx.show(await ctx.services.lobby.challenge(ctx.intent(), ctx.venue, proposal))
 
 
 @command(patchwork, "challenge", "Challenge someone to a game, or anyone who accepts")
@@ -49,7 +40,7 @@ async def start(ask: Exchange, terms: Terms) -> None:
     first=choices({"random": "Random", "me": "Me", "opponent": "My opponent"}),
 )
 async def challenge(
-    ask: Exchange,
+    ctx: Context,
     opponent: discord.User | None = None,
     variant: str | None = None,
     clock: str | None = None,
@@ -57,63 +48,66 @@ async def challenge(
     suggestions: bool | None = None,
     first: str | None = None,
 ) -> None:
-    invited = opponent.id if opponent else NOBODY
+    other: Open | Computer = Open(opponent.id if opponent else None)
     if opponent is not None and opponent.bot:
-        if opponent != ask.interaction.client.user:
+        if opponent != ctx.interaction.client.user:
             raise Refusal(Why.BOT_CHALLENGE)
-        invited = COMPUTER
-    seat = _SEATS.get(first or "")
-    await start(ask, Terms(invited, variant, clock, rated, suggestions, seat, DEFAULT_LEVEL))
+        other = Computer(DEFAULT_LEVEL)
+    pace, seat = Pace(clock) if clock else None, _SEATS.get(first or "")
+    await start(ctx, Proposal(other, variant, pace, rated, suggestions, seat))
 
 
 @on(controls.Accept)
-async def accept(ask: Exchange, click: controls.Accept) -> None:
-    await ask.show(await ask.club.lobby.accept(ask.intent(click.game), await fit_venue(ask)))
+async def accept(ctx: Context, click: controls.Accept) -> None:
+    await ctx.show(await ctx.services.lobby.accept(ctx.intent(click.game), ctx.venue))
 
 
 @on(controls.Decline)
-async def decline(ask: Exchange, click: controls.Decline) -> None:
-    await ask.show(await ask.club.lobby.decline(ask.intent(click.game)))
+async def decline(ctx: Context, click: controls.Decline) -> None:
+    await ctx.show(await ctx.services.lobby.decline(ctx.intent(click.game)))
 
 
 @on(controls.Withdraw)
-async def withdraw(ask: Exchange, click: controls.Withdraw) -> None:
-    await ask.show(await ask.club.lobby.withdraw(ask.intent(click.game)))
+async def withdraw(ctx: Context, click: controls.Withdraw) -> None:
+    await ctx.show(await ctx.services.lobby.withdraw(ctx.intent(click.game)))
 
 
 @command(patchwork, "rematch", "Play this channel's last game again, with seats swapped")
-async def rematch(ask: Exchange) -> None:
-    await ask.show(await ask.club.lobby.rematch(ask.intent(), await fit_venue(ask)))
+async def rematch(ctx: Context) -> None:
+    await ctx.show(await ctx.services.lobby.rematch(ctx.intent(), ctx.venue))
 
 
 @on(controls.Rematch)
-async def rematch_control(ask: Exchange, click: controls.Rematch) -> None:
-    await ask.show(await ask.club.lobby.rematch(ask.intent(click.game), await fit_venue(ask)))
+async def rematch_control(ctx: Context, click: controls.Rematch) -> None:
+    await ctx.show(await ctx.services.lobby.rematch(ctx.intent(click.game), ctx.venue))
 
 
 @command(patchwork, "games", "List your games in this server, those waiting for you first")
-async def games(ask: Exchange) -> None:
-    guild = ask.interaction.guild
-    for game in await ask.club.members.games(ask.intent()):
-        if guild is not None and guild.get_channel_or_thread(game.row.channel_id) is None:
-            await check_channel(ask.stage, game.row.id, game.row.channel_id)
-    own = await ask.club.members.games(ask.intent())
-    page = Page("## Your games", *(_line(game, ask.user) for game in own[:_LISTED]))
+async def games(ctx: Context) -> None:
+    guild = ctx.interaction.guild
+    for hosted in await ctx.services.members.games(ctx.intent()):
+        channel = hosted.tables[0].place.channel
+        if guild is not None and guild.get_channel_or_thread(channel) is None:
+            await check_channel(ctx.app, hosted.game.id, channel)
+    own = await ctx.services.members.games(ctx.intent())
+    page = Page("## Your games", *(_line(hosted, ctx.user) for hosted in own[:_LISTED]))
     if len(own) > _LISTED:
         page.add(f"… and {len(own) - _LISTED} more.")
     if not own:
         page.add("None now. Start one with `/patchwork challenge` or `/patchwork solo`.")
-    await ask.reply(page)
+    await ctx.reply(page)
 
 
-def _line(game: Game, user: int) -> str:
-    row = game.row
-    other = row.players[1 - row.players.index(user)]
+def _line(hosted: Hosted, user: int) -> str:
+    game = hosted.game
+    other = game.seats[1 - game.users.index(user)]
     if not game.live:
-        state = "**Challenge for you**" if waits_for(game, user) else "Your challenge"
+        state = "**Challenge for you**" if game.waits_for(user) else "Your challenge"
+    elif game.history.damaged:
+        state = "**Damaged**, so `/patchwork abort` it"
     elif game.mover == user:
         state = "**Your turn**"
     else:
-        state = "**Your answer**" if waits_for(game, user) else "Their turn"
-    against = "anyone" if other == NOBODY else names.person(other, capital=False)
-    return f"- {state} · [game {row.id}]({names.link(row)}) against {against}"
+        state = "**Your answer**" if game.waits_for(user) else "Their turn"
+    against = names.person(other, capital=False)
+    return f"- {state} · [game {game.id}]({names.link(hosted.tables[0])}) against {against}"

@@ -1,23 +1,17 @@
 """A game's record, its step-by-step replay and its animation."""
 
-import io
-
-import discord
 from discord import app_commands
 
 import renderers
 from bot.front import controls
-from bot.front.components import (
-    PLAIN,
-    PRIMARY,
-    action_row,
-    button,
-)
-from bot.front.exchange import Exchange
+from bot.front.components import PLAIN, PRIMARY, action_row, button
+from bot.front.context import Context
 from bot.front.layouts import final, table
-from bot.front.page import Page
+from bot.front.page import Attachment, Page
 from bot.front.routing import command, on, patchwork
-from bot.sessions.game import Game, History, Intent
+from bot.model.game import Game
+from bot.model.intent import Intent
+from bot.services.games import readable
 from bot.words import names, spoken, story
 
 WHICH_GAME = "A game's number; this channel's latest if left out"
@@ -26,47 +20,47 @@ GameNumber = app_commands.Range[int, 1] | None
 
 @command(patchwork, "export", "Get the record of this channel's current or latest game")
 @app_commands.describe(game=WHICH_GAME)
-async def export(ask: Exchange, game: GameNumber = None) -> None:
-    await _export(ask, ask.intent(game))
+async def export(ctx: Context, game: GameNumber = None) -> None:
+    await _export(ctx, ctx.intent(game))
 
 
 @on(controls.Export)
-async def export_control(ask: Exchange, click: controls.Export) -> None:
-    await _export(ask, ask.intent(click.game))
+async def export_control(ctx: Context, click: controls.Export) -> None:
+    await _export(ctx, ctx.intent(click.game))
 
 
-async def _export(ask: Exchange, intent: Intent) -> None:
-    game, me = await ask.club.ledger.find_started(intent), ask.interaction.client.user
+async def _export(ctx: Context, intent: Intent) -> None:
+    game, me = readable(await ctx.services.games.find_started(intent)), ctx.interaction.client.user
     text = str(game.exported(computer_id=me.id if me else 0))
-    file = discord.File(io.BytesIO(text.encode()), f"patchwork-{game.row.id}.txt")
-    await ask.tell(f"The record of game {game.row.id}.", file)
+    file = Attachment(f"patchwork-{game.id}.txt", text.encode())
+    await ctx.tell(f"The record of game {game.id}.", file)
 
 
 @command(patchwork, "replay", "Step through a finished game, or get it as an animation")
 @app_commands.describe(game=WHICH_GAME, animation="Get the whole game as a GIF")
-async def replay(ask: Exchange, game: GameNumber = None, animation: bool = False) -> None:
-    await (_animate(ask, ask.intent(game)) if animation else _replay(ask, ask.intent(game), 0))
+async def replay(ctx: Context, game: GameNumber = None, animation: bool = False) -> None:
+    await (_animate(ctx, ctx.intent(game)) if animation else _replay(ctx, ctx.intent(game), 0))
 
 
 @on(controls.Replay)
-async def replay_control(ask: Exchange, click: controls.Replay) -> None:
-    await _replay(ask, ask.intent(click.game), click.moves)
+async def replay_control(ctx: Context, click: controls.Replay) -> None:
+    await _replay(ctx, ctx.intent(click.game), click.moves)
 
 
 @on(controls.Animation)
-async def animation_control(ask: Exchange, click: controls.Animation) -> None:
-    await _animate(ask, ask.intent(click.game))
+async def animation_control(ctx: Context, click: controls.Animation) -> None:
+    await _animate(ctx, ctx.intent(click.game))
 
 
-async def _replay(ask: Exchange, intent: Intent, moves: int) -> None:
-    game, in_words = await ask.club.ledger.find_over(intent), await ask.in_words()
-    await ask.draw(lambda: _frame(game, min(moves, len(game.history.effects)), in_words))
+async def _replay(ctx: Context, intent: Intent, moves: int) -> None:
+    game, in_words = readable(await ctx.services.games.find_over(intent)), await ctx.in_words()
+    await ctx.draw(lambda: _frame(game, min(moves, len(game.history.effects)), in_words))
 
 
 def _frame(game: Game, moves: int, in_words: bool) -> Page:
-    row, total, who = game.row, len(game.history.effects), names.players(game.row)
-    then = History.replayed(row, game.history.rows(stop=moves))
-    page = Page(table.heading(game), *renderers.table(then.position, row.theme))
+    total, who = len(game.history.effects), names.players(game)
+    then = game.history.first(moves)
+    page = Page(table.heading(game), *renderers.table(then.position, game.terms.theme))
     page.add(spoken.table(then.position, who) if in_words else None)
     if moves:
         last = then.effects[-1]
@@ -79,7 +73,7 @@ def _frame(game: Game, moves: int, in_words: bool) -> Page:
     steps = [
         button(
             label,
-            controls.Replay(row.id, index, target),
+            controls.Replay(game.id, index, target),
             PRIMARY if label == "Next" else PLAIN,
             enabled=target != moves,
         )
@@ -89,22 +83,28 @@ def _frame(game: Game, moves: int, in_words: bool) -> Page:
         final.verdict(game) if moves == total else None,
         action_row(*steps),
         action_row(
-            button("Animation", controls.Animation(row.id)),
-            button("Review", controls.Review(row.id)),
-            button("Export", controls.Export(row.id)),
+            button("Animation", controls.Animation(game.id)),
+            button("Review", controls.Review(game.id)),
+            button("Export", controls.Export(game.id)),
         ),
     )
 
 
-async def _animate(ask: Exchange, intent: Intent) -> None:
-    ask.spend(20)
-    game = await ask.club.ledger.find_over(intent)
-    row = game.row
-    await ask.draw(
-        lambda: Page(
-            table.heading(game),
-            renderers.animation(game.history.record.positions(), row.winner, row.theme),
-            final.verdict(game),
-            action_row(button("Step through", controls.Replay(row.id, 0, 0))),
+async def _animate(ctx: Context, intent: Intent) -> None:
+    ctx.spend(20)
+    game = readable(await ctx.services.games.find_over(intent))
+    async with ctx.working() as status:
+        page = await ctx.app.animations.drawn(
+            lambda: _animation(game),
+            in_line=lambda place: status.say_if_slow(f"Your animation is number {place} in line."),
         )
+    await ctx.reply(page)
+
+
+def _animation(game: Game) -> Page:
+    return Page(
+        table.heading(game),
+        renderers.animation(game.history.record.positions(), game.winner, game.terms.theme),
+        final.verdict(game),
+        action_row(button("Step through", controls.Replay(game.id, 0, 0))),
     )

@@ -1,35 +1,29 @@
 """The computer's commands: a game against it, a hint, and a review."""
 
-import time
 from dataclasses import replace
 
 from discord import app_commands
 
 import renderers
 from bot.front import controls
-from bot.front.components import (
-    GOOD,
-    action_row,
-    button,
-)
+from bot.front.components import GOOD, action_row, button
+from bot.front.context import Context
 from bot.front.controls import Adjustment, Control
-from bot.front.exchange import Exchange
 from bot.front.features.matchmaking import DEFAULT_LEVEL, start
 from bot.front.features.past_games import WHICH_GAME, GameNumber
 from bot.front.layouts import table
 from bot.front.page import Page
 from bot.front.routing import choices, command, on, patchwork
-from bot.sessions.computer import Review
-from bot.sessions.game import Game, Intent
-from bot.sessions.lobby import Terms
-from bot.store.rows import COMPUTER
+from bot.model.game import Game
+from bot.model.intent import Intent
+from bot.model.review import Review
+from bot.model.seats import Computer
+from bot.services.lobby import Proposal
 from bot.words import names
 from engine.moves import Buy, Leather, Move, Pass
 from engine.position import EMPTY_PENALTY, Position
 from engine.search.answers import LEVELS, Advice
 from engine.squares import spell
-
-_PROGRESS_EVERY = 2.0
 
 
 @command(patchwork, "solo", "Play against the computer")
@@ -39,48 +33,49 @@ _PROGRESS_EVERY = 2.0
 @app_commands.choices(
     level=choices({level: level.title() for level in LEVELS}), variant=choices(names.VARIANTS)
 )
-async def solo(ask: Exchange, level: str = DEFAULT_LEVEL, variant: str | None = None) -> None:
-    await start(ask, Terms(COMPUTER, variant, level=level))
+async def solo(ctx: Context, level: str = DEFAULT_LEVEL, variant: str | None = None) -> None:
+    await start(ctx, Proposal(Computer(level), variant))
 
 
 @on(controls.FirstSoloGame)
-async def first_game(ask: Exchange, _: controls.FirstSoloGame) -> None:
-    await start(ask, Terms(COMPUTER, seat=0, level=LEVELS[0]))
+async def first_game(ctx: Context, _: controls.FirstSoloGame) -> None:
+    await start(ctx, Proposal(Computer(LEVELS[0]), seat=0))
 
 
 @command(patchwork, "hint", "Ask for the best move, in a game against the computer")
-async def hint(ask: Exchange) -> None:
-    await _hint(ask, ask.intent())
+async def hint(ctx: Context) -> None:
+    await _hint(ctx, ctx.intent())
 
 
 @on(controls.Hint)
-async def hint_control(ask: Exchange, click: controls.Hint) -> None:
-    await _hint(ask, ask.intent(click.game))
+async def hint_control(ctx: Context, click: controls.Hint) -> None:
+    await _hint(ctx, ctx.intent(click.game))
 
 
 @on(controls.BuyHinted)
-async def hinted(ask: Exchange, click: controls.BuyHinted) -> None:
-    await ask.show(
-        await ask.club.turns.choose(ask.intent(click.game, click.step), click.slot, click.ghost)
+async def hinted(ctx: Context, click: controls.BuyHinted) -> None:
+    await ctx.show(
+        await ctx.services.turns.choose(ctx.intent(click.game, click.step), click.slot, click.ghost)
     )
 
 
-async def _hint(ask: Exchange, intent: Intent) -> None:
-    ask.spend(8)
-    game, advice = await ask.club.computer.hint(intent)
-    await ask.draw(lambda: _advice(game, advice))
+async def _hint(ctx: Context, intent: Intent) -> None:
+    ctx.spend(8)
+    async with ctx.working():
+        game, advice = await ctx.app.runtime.computer.hint(intent)
+    await ctx.draw(lambda: _advice(game, advice))
 
 
 def _advice(game: Game, advice: Advice) -> Page:
-    row, position, move = game.row, game.position, advice.move
+    position, move = game.position, advice.move
     page = Page()
-    follow: Control = controls.Pass(row.id, row.step)
+    follow: Control = controls.Pass(game.id, game.turn.step)
     if not isinstance(move, Pass):
         patch = position.variant.patch(move.patch if isinstance(move, Buy) else 0)
-        page.add(renderers.preview(position, position.mover, patch, move.squares, row.theme))
-        follow = controls.Fit(row.id, row.step, 0, Adjustment.SPOT, move.squares)
+        page.add(renderers.preview(position, position.mover, patch, move.squares, game.terms.theme))
+        follow = controls.Fit(game.id, game.turn.step, 0, Adjustment.SPOT, move.squares)
     if isinstance(move, Buy):
-        follow = controls.BuyHinted(row.id, row.step, _slot(position, move), move.squares)
+        follow = controls.BuyHinted(game.id, game.turn.step, _slot(position, move), move.squares)
     outlook = f"{advice.chance:.0%} to win, final margin about {names.signed(round(advice.margin))}"
     return page.add(
         f"💡 **{_named(position, move).capitalize()}.** {_reason(position, move)}",
@@ -128,40 +123,41 @@ def _reason(position: Position, move: Move) -> str:
 
 @command(patchwork, "review", "See where a finished game was won and lost")
 @app_commands.describe(game=WHICH_GAME)
-async def review(ask: Exchange, game: GameNumber = None) -> None:
-    await _review(ask, ask.intent(game))
+async def review(ctx: Context, game: GameNumber = None) -> None:
+    await _review(ctx, ctx.intent(game))
 
 
 @on(controls.Review)
-async def review_control(ask: Exchange, click: controls.Review) -> None:
-    await _review(ask, ask.intent(click.game))
+async def review_control(ctx: Context, click: controls.Review) -> None:
+    await _review(ctx, ctx.intent(click.game))
 
 
-async def _review(ask: Exchange, intent: Intent) -> None:
-    ask.spend(15)
-    said = float("-inf")
+async def _review(ctx: Context, intent: Intent) -> None:
+    ctx.spend(15)
+    async with ctx.working() as status:
+        found = await ctx.app.runtime.computer.review(
+            intent,
+            in_line=lambda place: status.say(f"Your review is number {place} in line."),
+            progress=lambda done, total: status.say(_progress(done, total)),
+        )
+    await ctx.draw(lambda: _report(found))
 
-    async def progress(done: int, total: int) -> None:
-        nonlocal said
-        if time.perf_counter() - said >= _PROGRESS_EVERY:
-            said = time.perf_counter()
-            bar = ("▰" * (10 * done // total)).ljust(10, "▱")
-            await ask.reply(Page(f"Reviewing the game… {bar} move {done + 1} of {total}"))
 
-    found = await ask.club.computer.review(intent, progress)
-    await ask.draw(lambda: _report(found))
+def _progress(done: int, total: int) -> str:
+    bar = ("▰" * (10 * done // total)).ljust(10, "▱")
+    return f"Reviewing the game… {bar} move {done + 1} of {total}"
 
 
 def _report(review: Review) -> Page:
-    row, record = review.game.row, review.game.history.record
+    game, record = review.game, review.game.history.record
     positions = record.positions()
     marks = [(index + 1, seat) for seat in (0, 1) for index in review.costliest(seat)]
     page = Page(
-        table.heading(review.game), renderers.chances_plot(review.chances, marks, row.theme)
+        table.heading(review.game), renderers.chances_plot(review.chances, marks, game.terms.theme)
     )
     page.add("-# The chances suppose expert play by both from each move on.")
     for seat in (0, 1):
-        page.add(f"### {names.player(row, seat)}: costliest decisions")
+        page.add(f"### {names.player(game, seat)}: costliest decisions")
         if not review.costliest(seat):
             page.add("None that changed the chances noticeably.")
         for index in review.costliest(seat):
@@ -170,7 +166,7 @@ def _report(review: Review) -> Page:
                 record.moves[index],
                 review.verdicts[index],
             )
-            picture = renderers.better_move(position, played, verdict.best, row.theme)
+            picture = renderers.better_move(position, played, verdict.best, game.terms.theme)
             page.add(
                 f"**Move {index + 1}:** chose to {_named(position, played)} "
                 f"({verdict.played_chance:.0%} to win). Better: {_named(position, verdict.best)} "

@@ -8,26 +8,19 @@ from discord import app_commands
 
 import renderers
 from bot.front import controls
-from bot.front.components import (
-    Item,
-    action_row,
-    button,
-)
+from bot.front.components import Item, action_row, button
+from bot.front.context import Context
 from bot.front.controls import Box, Control
-from bot.front.exchange import Exchange
 from bot.front.page import Page
 from bot.front.routing import choices, command, on, patchwork
-from bot.sessions.game import Ending
-from bot.store import skill
-from bot.store.results import PEOPLE
-from bot.store.standings import PastGame, Rating, Tally
+from bot.model.outcome import Ending
+from bot.model.seats import Computer
+from bot.model.standings import PEOPLE, PROVISIONAL_BELOW, PastGame, Rating, Rival, Tally
 from bot.words import names
 from engine import variants
 from engine.search.answers import LEVELS
 
-BOXES = tuple(box.name.lower() for box in Box)
 _BOARD_PAGE, _HISTORY_PAGE, _LAST_PAGE = 10, 5, 100_000
-_PLOTTED = 60
 
 
 def _pager(target: Callable[[int], Control], page: int, more: bool) -> Item | None:
@@ -46,26 +39,26 @@ def _rating(entry: Rating) -> str:
 @command(patchwork, "leaderboard", "Show this server's ratings", public=True)
 @app_commands.describe(variant="Classic and Express are rated apart")
 @app_commands.choices(variant=choices(names.VARIANTS))
-async def leaderboard(ask: Exchange, variant: str | None = None) -> None:
-    variant = variant or (await ask.club.store.servers.settings(ask.guild)).variant
-    await leaderboard_page(ask, controls.Leaderboard(Box[variants.load(variant).box.upper()], 0))
+async def leaderboard(ctx: Context, variant: str | None = None) -> None:
+    variant = variant or (await ctx.services.servers.settings(ctx.server)).variant
+    await leaderboard_page(ctx, controls.Leaderboard(Box[variants.load(variant).box.upper()], 0))
 
 
 @on(controls.Leaderboard, public=True)
-async def leaderboard_page(ask: Exchange, click: controls.Leaderboard) -> None:
+async def leaderboard_page(ctx: Context, click: controls.Leaderboard) -> None:
     page = min(click.page, _LAST_PAGE)
     box, start = click.box.name.lower(), page * _BOARD_PAGE
-    found = await ask.club.store.standings.leaderboard(ask.guild, box, start, _BOARD_PAGE + 1)
+    found = await ctx.services.standings.leaderboard(ctx.server, box, start, _BOARD_PAGE + 1)
     lines = [
         f"**{rank}.** {names.person(entry.user_id)} {_rating(entry)} · "
         f"{names.amount(entry.games, 'game')}"
         for rank, entry in enumerate(found[:_BOARD_PAGE], start + 1)
     ]
-    await ask.reply(
+    await ctx.reply(
         Page(
             f"## Leaderboard: {box.title()}",
             *(lines or ["No rated games yet. Start one with `/patchwork challenge`."]),
-            f"-# A rating is provisional for its first {skill.PROVISIONAL_BELOW} games.",
+            f"-# A rating is provisional for its first {PROVISIONAL_BELOW} games.",
             _pager(partial(controls.Leaderboard, click.box), page, len(found) > _BOARD_PAGE),
         )
     )
@@ -73,26 +66,19 @@ async def leaderboard_page(ask: Exchange, click: controls.Leaderboard) -> None:
 
 @command(patchwork, "stats", "Show a player's record, scores and rating")
 @app_commands.describe(player="You, if left out")
-async def stats(ask: Exchange, player: discord.User | None = None) -> None:
-    user, store = player.id if player else ask.user, ask.club.store
-    tallies = await store.standings.tallies(ask.guild, user, [PEOPLE, str(ask.user), *LEVELS])
-    rivals = await store.standings.rivals(ask.guild, user, 3) if user == ask.user else []
-    theme = (await store.servers.settings(ask.guild)).theme
-    ratings = {box: await store.standings.rating(ask.guild, box, user) for box in BOXES}
-    courses = {
-        box: await store.standings.course(ask.guild, box, user, _PLOTTED)
-        for box in BOXES
-        if ratings[box]
-    }
+async def stats(ctx: Context, player: discord.User | None = None) -> None:
+    user = player.id if player else ctx.user
+    found = await ctx.services.standings.stats(ctx.server, user, asker=ctx.user)
+    tallies, theme = found.tallies, (await ctx.services.servers.settings(ctx.server)).theme
 
     def lay_out() -> Page:
         page = Page(f"## Stats for {names.person(user)}")
         for tally in sorted((t for t in tallies if t.against == PEOPLE), key=lambda t: t.box):
-            page.add(*_box_lines(tally, ratings[tally.box]))
-            if course := courses.get(tally.box):
+            page.add(*_box_lines(tally, found.ratings.get(tally.box)))
+            if course := found.courses.get(tally.box):
                 plot = renderers.rating_plot(course, theme)
                 page.add(renderers.Picture(f"{tally.box}-rating.png", plot.data, plot.alt))
-        meetings = rivals or [(ask.user, *_record(tallies, str(ask.user)))]
+        meetings = found.rivals or [Rival(ctx.user, *_record(tallies, str(ctx.user)))]
         if lines := [f"{names.person(u)}: {_won(w, g)}" for u, w, g in meetings if g]:
             page.add("### Head to head", *(f"Against {line}" for line in lines))
         levels = [(level, *_record(tallies, level)) for level in LEVELS]
@@ -100,7 +86,7 @@ async def stats(ask: Exchange, player: discord.User | None = None) -> None:
             page.add("### Against the computer", *lines)
         return page.add(None if tallies else "No finished games in this server yet.")
 
-    await ask.draw(lay_out)
+    await ctx.draw(lay_out)
 
 
 def _record(tallies: list[Tally], against: str) -> tuple[int, int]:
@@ -126,15 +112,15 @@ def _box_lines(tally: Tally, rating: Rating | None) -> list[str]:
 
 @command(patchwork, "history", "List past games, each with its replay and record")
 @app_commands.describe(player="You, if left out")
-async def history(ask: Exchange, player: discord.User | None = None) -> None:
-    await history_page(ask, controls.History(player.id if player else ask.user, 0))
+async def history(ctx: Context, player: discord.User | None = None) -> None:
+    await history_page(ctx, controls.History(player.id if player else ctx.user, 0))
 
 
 @on(controls.History)
-async def history_page(ask: Exchange, click: controls.History) -> None:
+async def history_page(ctx: Context, click: controls.History) -> None:
     page = min(click.page, _LAST_PAGE)
-    found = await ask.club.store.standings.history(
-        ask.guild, ask.checked_id(click.user), page * _HISTORY_PAGE, _HISTORY_PAGE + 1
+    found = await ctx.services.standings.history(
+        ctx.server, click.user, page * _HISTORY_PAGE, _HISTORY_PAGE + 1
     )
     reply = Page(
         f"## Past games of {names.person(click.user)}", None if found else "None here yet."
@@ -147,7 +133,7 @@ async def history_page(ask: Exchange, click: controls.History) -> None:
                 button(f"Export {past.game_id}", controls.Export(past.game_id)),
             ),
         )
-    await ask.reply(
+    await ctx.reply(
         reply.add(_pager(partial(controls.History, click.user), page, len(found) > _HISTORY_PAGE))
     )
 
@@ -158,11 +144,11 @@ def _past(past: PastGame) -> str:
         Ending.PLAYED: f" {names.number(past.score)} to {names.number(past.opponent_score)}",
         Ending.RESIGNED: " by resignation",
         Ending.TIME: " on time",
-    }.get(Ending(past.ending), "")
-    other = names.person((past.player0, past.player1)[1 - past.seat], capital=False)
-    against = f"{other} ({past.level})" if past.level else other
+    }.get(past.ending, "")
+    other = names.person(past.opponent, capital=False)
+    against = f"{other} ({past.opponent.level})" if isinstance(past.opponent, Computer) else other
     return (
         f"**{outcome}{how}** against {against}\n"
-        f"-# Game {past.game_id} · {names.VARIANTS[past.variant]} · "
+        f"-# Game {past.game_id} · {names.VARIANTS.get(past.variant, 'damaged')} · "
         f"{names.when(past.ended_at, 'D')}"
     )

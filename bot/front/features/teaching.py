@@ -2,8 +2,8 @@
 
 from bot.front import controls
 from bot.front.components import PRIMARY, action_row, button
+from bot.front.context import Context
 from bot.front.controls import Lesson
-from bot.front.exchange import Exchange
 from bot.front.layouts.tutorial import lesson_page
 from bot.front.page import Page
 from bot.front.routing import command, on, patchwork
@@ -38,33 +38,33 @@ By typing: `/buy 2`, then `/place`, `/place c4` or `/place a1 b1 b2`; `/pass`; `
 
 
 @on(controls.Help)
-async def help_control(ask: Exchange, _: controls.Help) -> None:
+async def help_control(ctx: Context, _: controls.Help) -> None:
     learn = button("Learn by playing", controls.OpenLesson(Lesson.GOAL, 0, 0), PRIMARY)
-    await ask.reply(Page(_HELP, action_row(learn)))
+    await ctx.reply(Page(_HELP, action_row(learn)))
 
 
 @command(patchwork, "help", "The rules and the controls")
-async def help_command(ask: Exchange) -> None:
-    await help_control(ask, controls.Help())
+async def help_command(ctx: Context) -> None:
+    await help_control(ctx, controls.Help())
 
 
 @command(patchwork, "tutorial", "Learn Patchwork by playing a few moves, in private")
-async def tutorial(ask: Exchange) -> None:
-    await _teach(ask, Lesson.GOAL, 0, 0)
+async def tutorial(ctx: Context) -> None:
+    await _teach(ctx, Lesson.GOAL, 0, 0)
 
 
 @on(controls.OpenLesson)
-async def lesson(ask: Exchange, click: controls.OpenLesson) -> None:
-    await _teach(ask, click.lesson, click.choice, click.ghost)
+async def lesson(ctx: Context, click: controls.OpenLesson) -> None:
+    await _teach(ctx, click.lesson, click.choice, click.ghost)
 
 
 @on(controls.LessonFit)
-async def lesson_fit(ask: Exchange, click: controls.LessonFit) -> None:
-    await _teach(ask, click.lesson, click.choice, click.ghost, (click.how.word, click.value))
+async def lesson_fit(ctx: Context, click: controls.LessonFit) -> None:
+    await _teach(ctx, click.lesson, click.choice, click.ghost, (click.how.word, click.value))
 
 
 async def _teach(
-    ask: Exchange, lesson: Lesson, choice: int, ghost: int, move: tuple[str, int] = ("", 0)
+    ctx: Context, lesson: Lesson, choice: int, ghost: int, move: tuple[str, int] = ("", 0)
 ) -> None:
-    theme, in_words = (await ask.club.store.servers.settings(ask.guild)).theme, await ask.in_words()
-    await ask.draw(lambda: lesson_page(lesson, choice, ghost, move, theme, in_words))
+    theme, in_words = (await ctx.services.servers.settings(ctx.server)).theme, await ctx.in_words()
+    await ctx.draw(lambda: lesson_page(lesson, choice, ghost, move, theme, in_words))

@@ -1,20 +1,16 @@
 """A challenge's message: open, lapsed, or pointing to its game's thread."""
 
 from bot.front import controls
-from bot.front.components import (
-    GOOD,
-    GRAVE,
-    action_row,
-    button,
-)
+from bot.front.components import GOOD, GRAVE, action_row, button
 from bot.front.layouts.table import heading
 from bot.front.page import Page
-from bot.sessions import clocks
-from bot.sessions.game import Ending, Game
-from bot.store.rows import NOBODY
+from bot.model.clock import Alarm
+from bot.model.game import Game
+from bot.model.outcome import Ending
+from bot.model.seats import Open
 from bot.words import names
 
-_LAPSED: dict[str | None, str] = {
+_LAPSED = {
     Ending.DECLINED: "was declined",
     Ending.EXPIRED: "expired",
     Ending.ADMIN: "was ended by an admin",
@@ -22,25 +18,25 @@ _LAPSED: dict[str | None, str] = {
 
 
 def page(game: Game) -> Page:
-    row = game.row
-    challenger, invited = row.players[row.challenger], row.players[1 - row.challenger]
-    if not row.open:
-        fate = _LAPSED.get(row.ending, "was withdrawn")
+    origin = game.origin
+    challenger, invited = game.seats[origin.seat], game.seats[1 - origin.seat]
+    if game.outcome:
+        fate = _LAPSED.get(game.outcome.ending, "was withdrawn")
         who = names.person(challenger, capital=False)
         return Page(f"The challenge from {who} {fate}. `/patchwork challenge` makes a new one.")
-    whom = "anyone" if invited == NOBODY else names.person(invited)
-    if row.drawn_seats:
+    if origin.seats_drawn:
         starts = "the first player is drawn at random"
     else:
-        starts = "the challenger " + ("starts" if row.challenger == 0 else "goes second")
-    buttons = [button("Accept", controls.Accept(row.id), GOOD)]
-    if invited != NOBODY:
-        buttons.append(button("Decline", controls.Decline(row.id), GRAVE))
+        starts = "the challenger " + ("starts" if origin.seat == 0 else "goes second")
+    buttons = [button("Accept", controls.Accept(game.id), GOOD)]
+    if invited != Open():
+        buttons.append(button("Decline", controls.Decline(game.id), GRAVE))
+    expires = game.clock.time_of(Alarm.CLOSE)
     return Page(
-        f"🧵 {names.person(challenger)} challenges {whom} to **Patchwork**!",
-        f"{names.terms(row)} · {starts}",
-        f"-# Expires {names.when(clocks.time_of(row, 'expire'))}. New to it? `/patchwork tutorial`",
-        action_row(*buttons, button("Withdraw", controls.Withdraw(row.id))),
+        f"🧵 {names.person(challenger)} challenges {names.person(invited)} to **Patchwork**!",
+        f"{names.terms(game)} · {starts}",
+        f"-# Expires {names.when(expires)}. New to it? `/patchwork tutorial`",
+        action_row(*buttons, button("Withdraw", controls.Withdraw(game.id))),
     )
 
 

@@ -3,16 +3,7 @@
 from collections.abc import Callable
 from math import ceil
 
-from bot.front.components import (
-    MENU_LIMIT,
-    PLAIN,
-    PRIMARY,
-    Item,
-    action_rows,
-    button,
-    menu,
-    option,
-)
+from bot.front.components import MENU_LIMIT, PLAIN, PRIMARY, Item, action_rows, button, menu, option
 from bot.front.controls import Adjustment, Control
 from bot.words import spoken
 from bot.words.names import amount
@@ -101,8 +92,7 @@ def _spot_menus(fitting: Fitting, target: Target) -> list[Item]:
     for index in range(count):
         part = spots[index * len(spots) // count : (index + 1) * len(spots) // count]
         options = [option(spell(marked(mask)), mask, f"covers {spell(mask)}") for mask in part]
-        title = (
-            f"Pin it on {options[0].label}, … {options[-1].label}" if count > 1 else "Pin it on…"
-        )
+        first, last = options[0]["label"], options[-1]["label"]
+        title = f"Pin it on {first}, … {last}" if count > 1 else "Pin it on…"
         menus.append(menu(title, target(Adjustment.SPOT, index), options))
     return menus

@@ -6,118 +6,115 @@ from functools import partial
 
 import renderers
 from bot.front import controls
-from bot.front.components import (
-    GOOD,
-    GRAVE,
-    PRIMARY,
-    Item,
-    action_row,
-    action_rows,
-    button,
-)
+from bot.front.components import GOOD, GRAVE, PRIMARY, Item, action_row, action_rows, button
 from bot.front.controls import Control
 from bot.front.layouts import placing
 from bot.front.page import Page
-from bot.sessions import clocks
-from bot.sessions.game import Game
-from bot.sessions.requests import UNDO
-from bot.words import names, spoken, story
+from bot.model.game import Game
+from bot.model.refusals import Why
+from bot.model.turn import RemarkKind, Request, Wish
+from bot.words import names, refusals, spoken, story
 from engine.fitting import Fitting
 from engine.moves import Pass
 from engine.position import Position
 
 _REMARKS = {
-    "undone": "↩️ {asker} took back a move.",
-    "undo-refused": "{other} refused the takeback, so the move stands.",
-    "abort-refused": "{other} wants to play on.",
-    "more-time": "⏳ {asker} gave more time.",
+    RemarkKind.UNDONE: "↩️ {asker} took back a move.",
+    RemarkKind.UNDO_REFUSED: "{other} refused the takeback, so the move stands.",
+    RemarkKind.ABORT_REFUSED: "{other} wants to play on.",
+    RemarkKind.MORE_TIME: "⏳ {asker} gave more time.",
 }
 
 
 def heading(game: Game) -> str:
-    first, second = names.players(game.row)
-    return f"{first} vs {second}\n-# Game {game.row.id} · {names.terms(game.row)}"
+    first, second = names.players(game)
+    return f"{first} vs {second}\n-# Game {game.id} · {names.terms(game)}"
 
 
-def page(game: Game, *, whole: bool = False) -> Page:
+def page(game: Game, now: float, in_words: bool, whole: bool) -> Page:
     """`whole` shows the table above an open preview, which quick edits leave out for speed."""
-    row, fitting = game.row, game.fitting
+    if game.history.damaged:
+        notice = refusals.CATALOGUE[Why.DAMAGED].format(number=game.id)
+        return Page(heading(game), notice, action_row(button("Abort", controls.Abort(game.id))))
+    fitting = game.fitting
     questions = _questions(game)
     page = Page(heading(game))
     # With questions too, the pictures would take a preview past Discord's 40 components.
     with_table = fitting is None or ((whole or not fitting.patch.id) and not questions)
     if with_table:
-        page.extend(renderers.table(game.position, row.theme))
+        page.extend(renderers.table(game.position, game.terms.theme))
     if fitting is None or not fitting.patch.id or whole:
         # The computer moves too fast for each of its moves to be read on its own.
-        page.add(story.lately(game.history, names.players(row), most=6 if row.level else 3))
+        page.add(story.lately(game.history, names.players(game), most=6 if game.level else 3))
     if fitting is not None:
         page.add(
-            renderers.preview(game.position, fitting.seat, fitting.patch, fitting.ghost, row.theme)
+            renderers.preview(
+                game.position, fitting.seat, fitting.patch, fitting.ghost, game.terms.theme
+            )
         )
-    page.add(_remark(game), _turn(game), _clock(game))
-    if row.text_mode:
+    page.add(_remark(game), _turn(game, in_words), _clock(game, now))
+    if in_words:
         # After the news, which a screen reader should reach first.
-        page.add(spoken.table(game.position, names.players(row)))
+        page.add(spoken.table(game.position, names.players(game)))
     if fitting is not None:
-        _add_preview(page, game, fitting, questions)
+        _add_preview(page, game, fitting, questions, in_words)
     else:
-        _add_choices(page, game, questions)
+        _add_choices(page, game, questions, in_words)
     return page
 
 
-def _turn(game: Game) -> str:
-    who, fitting = names.player(game.row, game.position.mover), game.fitting
+def _turn(game: Game, in_words: bool) -> str:
+    who, fitting = names.player(game, game.position.mover), game.fitting
     if game.computer_to_move:
         return f"**{who} is thinking…**"
     if fitting is None:
         return f"**{who} to move**{story.why_again(game.history)}."
     if not fitting.patch.id:
         return f"**{who} sews the leather patch.**"
-    price = f" ({spoken.price(fitting.patch)})" if game.row.text_mode else ""
+    price = f" ({spoken.price(fitting.patch)})" if in_words else ""
     return f"**{who} is placing a patch**{price}."
 
 
 def _remark(game: Game) -> str | None:
-    row = game.row
-    if row.asker is None:
+    about = game.turn.request or game.turn.remark
+    if about is None:
         return None
-    asker, other = names.player(row, row.asker), names.player(row, 1 - row.asker)
-    if row.request:
-        wish = "take back their last move" if row.request == UNDO else "abort the game, unrated"
+    asker, other = names.player(game, about.seat), names.player(game, 1 - about.seat)
+    if isinstance(about, Request):
+        undo = about.wish is Wish.UNDO
+        wish = "take back their last move" if undo else "abort the game, unrated"
         return f"❓ {asker} asks to {wish}. {other}, Allow or Refuse?"
-    return _REMARKS.get(row.remark or "", "").format(asker=asker, other=other)
+    return _REMARKS[about.kind].format(asker=asker, other=other)
 
 
-def _clock(game: Game) -> str | None:
-    deadline = clocks.deadline(game.row)
+def _clock(game: Game, now: float) -> str | None:
+    deadline = game.clock.running(now).deadline
     if deadline is None:
         return None
     if not game.late:
         return f"⏳ Time runs out {names.when(deadline)}."
-    waiting = names.player(game.row, 1 - game.position.mover)
+    waiting = names.player(game, 1 - game.position.mover)
     return f"⌛ Time is up, but a move can still be made until {waiting} claims the win."
 
 
 def _questions(game: Game) -> list[Item]:
-    row = game.row
     buttons = []
-    if row.request:
-        answer = controls.AnswerUndo if row.request == UNDO else controls.AnswerAbort
+    if request := game.turn.request:
+        answer = controls.AnswerUndo if request.wish is Wish.UNDO else controls.AnswerAbort
         buttons += [
-            button("Allow", answer(row.id, row.step, True), GOOD),
-            button("Refuse", answer(row.id, row.step, False), GRAVE),
+            button("Allow", answer(game.id, game.turn.step, True), GOOD),
+            button("Refuse", answer(game.id, game.turn.step, False), GRAVE),
         ]
     if game.late:
         buttons += [
-            button("Claim win", controls.AnswerLate(row.id, row.step, True), GRAVE),
-            button("Give more time", controls.AnswerLate(row.id, row.step, False), GOOD),
+            button("Claim win", controls.AnswerLate(game.id, game.turn.step, True), GRAVE),
+            button("Give more time", controls.AnswerLate(game.id, game.turn.step, False), GOOD),
         ]
     return action_rows(buttons)
 
 
 def _opponent(game: Game) -> str:
-    return names.player(game.row, 1 - game.position.mover, capital=False)
+    return names.player(game, 1 - game.position.mover, capital=False)
 
 
 def buy_buttons(position: Position, in_words: bool, target: Callable[[int], Control]) -> list[Item]:
@@ -135,37 +132,41 @@ def buy_buttons(position: Position, in_words: bool, target: Callable[[int], Cont
     return buttons
 
 
-def _add_choices(page: Page, game: Game, questions: list[Item]) -> None:
-    row, position = game.row, game.position
+def _add_choices(page: Page, game: Game, questions: list[Item], in_words: bool) -> None:
+    position = game.position
     if not game.computer_to_move:
         page.add(f"-# If you pass: {story.foretold(position, Pass(), _opponent(game))}")
-        choices = buy_buttons(position, row.text_mode, lambda n: controls.Buy(row.id, row.step, n))
+        choices = buy_buttons(
+            position, in_words, lambda n: controls.Buy(game.id, game.turn.step, n)
+        )
         pays = position.step(Pass())[1].earned
-        choices.append(button(f"Pass +{pays}", controls.Pass(row.id, row.step)))
+        choices.append(button(f"Pass +{pays}", controls.Pass(game.id, game.turn.step)))
         page.add(action_row(*choices))
-    others = [button("Try a patch", controls.Try(row.id, 0))]
-    if row.level:
-        others.append(button("Hint", controls.Hint(row.id)))
-        others.append(button("Undo", controls.Undo(row.id, row.step)))
+    others = [button("Try a patch", controls.Try(game.id, 0))]
+    if game.level:
+        others.append(button("Hint", controls.Hint(game.id)))
+        others.append(button("Undo", controls.Undo(game.id, game.turn.step)))
     else:
-        others.append(button("Circle", controls.Circle(row.id)))
-    page.add(action_row(*others, button("More", controls.More(row.id))), *questions)
+        others.append(button("Circle", controls.Circle(game.id)))
+    page.add(action_row(*others, button("More", controls.More(game.id))), *questions)
 
 
-def _add_preview(page: Page, game: Game, fitting: Fitting, questions: list[Item]) -> None:
-    row, patch = game.row, fitting.patch
-    page.add(placing.whereabouts(fitting, row.text_mode))
+def _add_preview(
+    page: Page, game: Game, fitting: Fitting, questions: list[Item], in_words: bool
+) -> None:
+    patch = fitting.patch
+    page.add(placing.whereabouts(fitting, in_words))
     if not fitting.overlap:
         page.add(
             f"-# If you sew it: {story.foretold(game.position, fitting.move, _opponent(game))}"
         )
-    base = partial(controls.Fit, row.id, row.step, patch.id)
-    sew = controls.Sew(row.id, row.step, patch.id, fitting.ghost)
+    base = partial(controls.Fit, game.id, game.turn.step, patch.id)
+    sew = controls.Sew(game.id, game.turn.step, patch.id, fitting.ghost)
     main = [
         button("Sew", sew, GOOD, enabled=not fitting.overlap),
         *placing.steppers(fitting, base),
     ]
     if patch.id:
-        main.append(button("Back", controls.Back(row.id, row.step)))
-    more = button("More", controls.More(row.id))
-    page.add(action_row(*main), *placing.adjusters(fitting, base, row.text_mode, more), *questions)
+        main.append(button("Back", controls.Back(game.id, game.turn.step)))
+    more = button("More", controls.More(game.id))
+    page.add(action_row(*main), *placing.adjusters(fitting, base, in_words, more), *questions)

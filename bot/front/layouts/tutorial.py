@@ -5,14 +5,7 @@ from functools import partial
 
 import renderers
 from bot.front import controls
-from bot.front.components import (
-    GOOD,
-    PLAIN,
-    PRIMARY,
-    Item,
-    action_row,
-    button,
-)
+from bot.front.components import GOOD, PLAIN, PRIMARY, Item, action_row, button
 from bot.front.controls import Lesson
 from bot.front.layouts import placing
 from bot.front.layouts.table import buy_buttons

@@ -1,0 +1,47 @@
+"""The bot with a planted fault, to show that `benchmarks.crashes` can fail.
+
+late-commit   a move is committed only after it has been shown
+doubled       an action is made on whatever position it finds
+"""
+
+import sys
+from typing import Any
+
+from bot.cli import main
+from bot.front.tables import Tables
+from bot.model.events import Change
+from bot.services.sights import Sights
+from bot.store.commits import Commits
+
+
+def commit_late() -> None:
+    save, show = Commits.save, Tables.show
+    held: dict[int, tuple[Any, ...]] = {}
+
+    async def release(game_id: int) -> None:
+        if arguments := held.pop(game_id, None):
+            await save(*arguments)
+
+    async def hold(commits: Commits, change: Change, *rest: Any) -> None:
+        await release(change.game.id)
+        if change.played and change.game.live:
+            held[change.game.id] = commits, change, *rest
+        else:
+            await save(commits, change, *rest)
+
+    async def show_first(tables: Tables, hosted: Any, *rest: Any, **options: Any) -> Any:
+        try:
+            return await show(tables, hosted, *rest, **options)
+        finally:
+            await release(hosted.game.id)
+
+    Commits.save, Tables.show = hold, show_first  # type: ignore[method-assign, assignment]
+
+
+def ignore_steps() -> None:
+    Sights.check = lambda *_: None  # type: ignore[method-assign]
+
+
+if __name__ == "__main__":
+    {"late-commit": commit_late, "doubled": ignore_steps}[sys.argv[1]]()
+    sys.exit(main(["run"]))

@@ -1,0 +1,264 @@
+"""Every request that play makes of Discord. Each wait ends, and no request is cancelled.
+
+Cancelling discord.py during a global rate limit would leave every later request waiting for ever.
+So a request runs in a task of its own, and its caller merely stops waiting.
+
+This uses discord.py's HTTP layer directly. Its public calls would parse each answer into objects
+that nobody reads, and can't acknowledge an interaction while a slow answer is still uploading.
+"""
+
+import asyncio
+import io
+import itertools
+from collections.abc import Callable, Coroutine, Sequence
+from enum import IntEnum
+from typing import Any
+
+import aiohttp
+import discord
+import orjson
+from discord.http import Route
+from discord.webhook.async_ import async_context
+
+from bot.front.budget import Budget
+from bot.front.outages import Outages
+from bot.front.page import Attachment, Body
+from bot.runtime.outlet import Undelivered
+
+Json = dict[str, Any]
+Settled = asyncio.Future[Any] | None
+
+PATIENCE = 6.0
+_MOST_UNDER_WAY = 2000
+# On Linux discord.py lets a reset connection through as it is.
+_NO_ANSWER = (aiohttp.ClientError, OSError)
+_MESSAGE = "/channels/{channel_id}/messages/{message_id}"
+_WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
+
+
+class Code(IntEnum):
+    """Discord's error codes."""
+
+    UNKNOWN_CHANNEL = 10003
+    UNKNOWN_MEMBER = 10007
+    UNKNOWN_MESSAGE = 10008
+    UNKNOWN_INTERACTION = 10062
+    OLD_MESSAGE = 30046
+    ALREADY_ACKNOWLEDGED = 40060
+    ARCHIVED = 50083
+    THREAD_EXISTS = 160004
+    LOCKED = 160005
+
+
+class RequestFailed(Undelivered):
+    """Unless it was `refused`, the request may have taken effect. A `stuck` one may yet."""
+
+    def __init__(self, cause: object, status: int = 0, code: int = 0, stuck: bool = False) -> None:
+        super().__init__(cause, refused=400 <= status < 500 and status != 429)
+        self.status = status
+        self.code = code
+        self.stuck = stuck
+
+
+class _Abandoned(Exception):
+    pass
+
+
+class _Upload(discord.File):
+    """discord.py resets a file before each attempt. This stops the attempts that nobody awaits.
+
+    Otherwise a retry could put an old picture over a newer one.
+    """
+
+    abandoned = False
+
+    def reset(self, *, seek: int | bool = True) -> None:
+        if self.abandoned:
+            raise _Abandoned
+
+
+class Api:
+    """Each request raises `Undelivered`. A `settled` future ends the wait with its own outcome."""
+
+    def __init__(self, client: discord.Client, now: Callable[[], float], outages: Outages) -> None:
+        self._client = client
+        self._now = now
+        self._outages = outages
+        self.budget = Budget()
+        self.under_way: set[asyncio.Task[Any]] = set()
+        self._callbacks = itertools.count()
+
+    async def send(self, channel: int, body: Body, settled: Settled = None) -> Json:
+        route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel)
+        return await self._as_bot(route, body.payload(), body.files, settled)
+
+    async def edit(self, channel: int, message: int, body: Body, settled: Settled = None) -> Json:
+        route = Route("PATCH", _MESSAGE, channel_id=channel, message_id=message)
+        return await self._as_bot(route, body.payload(), body.files, settled)
+
+    async def delete(self, channel: int, message: int) -> None:
+        await self._as_bot(Route("DELETE", _MESSAGE, channel_id=channel, message_id=message))
+
+    async def react(self, channel: int, message: int, emoji: str) -> None:
+        path = _MESSAGE + "/reactions/{emoji}/@me"
+        await self._as_bot(Route("PUT", path, channel_id=channel, message_id=message, emoji=emoji))
+
+    async def start_thread(self, channel: int, message: int, name: str) -> None:
+        route = Route("POST", _MESSAGE + "/threads", channel_id=channel, message_id=message)
+        await self._as_bot(route, {"name": name, "auto_archive_duration": 7 * 24 * 60})
+
+    async def channel(self, channel: int) -> Json:
+        return await self._as_bot(Route("GET", "/channels/{channel_id}", channel_id=channel))
+
+    async def member(self, server: int, user: int, patience: float) -> Json:
+        path = "/guilds/{guild_id}/members/{user_id}"
+        return await self._as_bot(
+            Route("GET", path, guild_id=server, user_id=user), patience=patience
+        )
+
+    async def answers(self) -> bool:
+        """Whether Discord answers a trivial request."""
+        try:
+            await self._as_bot(Route("GET", "/users/@me"), patience=2)
+        except Undelivered as failure:
+            return failure.refused
+        return True
+
+    async def callback(
+        self,
+        to: discord.Interaction,
+        kind: int,
+        data: Body | Json,
+        patience: float,
+        settled: Settled,
+    ) -> None:
+        """The first answer to an interaction."""
+        route = Route(
+            "POST",
+            "/interactions/{interaction_id}/{webhook_token}/callback",
+            interaction_id=to.id,
+            webhook_token=to.token,
+            # discord.py makes requests with the same id and token wait for each other.
+            webhook_id=next(self._callbacks),
+        )
+        payload, files = (data.payload(), data.files) if isinstance(data, Body) else (data, ())
+        answer = {"type": kind, "data": payload} if payload else {"type": kind}
+        await self._by_token(to, route, answer, files, settled, patience)
+
+    async def follow_up(self, to: discord.Interaction, body: Body) -> Json:
+        route = Route("POST", _WEBHOOK, webhook_id=to.application_id, webhook_token=to.token)
+        return await self._by_token(to, route, body.payload(), body.files)
+
+    async def edit_reply(
+        self, to: discord.Interaction, message: str, body: Body, settled: Settled = None
+    ) -> Json:
+        return await self._by_token(
+            to, _reply("PATCH", to, message), body.payload(), body.files, settled
+        )
+
+    async def delete_reply(self, to: discord.Interaction, message: str) -> None:
+        await self._by_token(to, _reply("DELETE", to, message))
+
+    async def _as_bot(
+        self,
+        route: Route,
+        payload: Json | None = None,
+        files: Sequence[Attachment] = (),
+        settled: Settled = None,
+        patience: float = PATIENCE,
+    ) -> Json:
+        channel = int(route.channel_id or 0)
+        await self.budget.spend(channel)
+        uploads, form = _multipart(payload, files)
+        content: Json = {"files": uploads, "form": form} if files else {}
+        if payload is not None and not files:
+            content["json"] = payload
+        try:
+            request = self._client.http.request(route, **content)
+            answer = await self._wait(request, uploads, settled, patience)
+        except RequestFailed as failure:
+            if failure.status in (401, 403, 429):
+                self.budget.refused(channel)
+            raise
+        self._outages.answered()
+        return answer
+
+    async def _by_token(
+        self,
+        to: discord.Interaction,
+        route: Route,
+        payload: Json | None = None,
+        files: Sequence[Attachment] = (),
+        settled: Settled = None,
+        patience: float = PATIENCE,
+    ) -> Json:
+        uploads, form = _multipart(payload, files)
+        request = async_context.get().request(
+            route,
+            to._session,
+            payload=None if files else payload,
+            multipart=form,
+            files=list(uploads),
+        )
+        return await self._wait(request, uploads, settled, patience)
+
+    async def _wait(
+        self,
+        request: Coroutine[Any, Any, Any],
+        uploads: list[_Upload],
+        settled: Settled,
+        patience: float,
+    ) -> Json:
+        if len(self.under_way) >= _MOST_UNDER_WAY:
+            request.close()
+            raise RequestFailed("too many requests are under way")
+        began, task = self._now(), asyncio.create_task(request)
+        self.under_way.add(task)
+        task.add_done_callback(self._done)
+        ends = [task] if settled is None else [settled, task]
+        try:
+            await asyncio.wait(ends, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for upload in uploads:
+                upload.abandoned = True
+        try:
+            answer: Json = next(end for end in ends if end.done()).result()
+        except StopIteration:
+            failure = RequestFailed(f"no answer in {patience:g} s", stuck=True)
+        except discord.HTTPException as error:
+            failure = RequestFailed(error, error.status, error.code)
+        except discord.RateLimited as error:
+            failure = RequestFailed(error, status=429)
+        except _NO_ANSWER as error:
+            failure = RequestFailed(repr(error))
+        else:
+            return answer
+        if not 400 <= failure.status < 500:
+            self._outages.failed(began)
+        raise failure
+
+    def _done(self, task: asyncio.Task[Any]) -> None:
+        self.under_way.discard(task)
+        if not task.cancelled():
+            task.exception()  # its caller has dealt with it, or has stopped caring
+
+    def close(self) -> None:
+        for task in self.under_way:
+            task.cancel()
+
+
+def _reply(method: str, to: discord.Interaction, message: str) -> Route:
+    path = f"{_WEBHOOK}/messages/{message}"
+    return Route(method, path, webhook_id=to.application_id, webhook_token=to.token)
+
+
+def _multipart(
+    payload: Json | None, files: Sequence[Attachment]
+) -> tuple[list[_Upload], list[Json]]:
+    if not files:
+        return [], []
+    form: list[Json] = [{"name": "payload_json", "value": orjson.dumps(payload).decode()}]
+    for number, file in enumerate(files):
+        part = {"name": f"files[{number}]", "value": file.data, "filename": file.name}
+        form.append(part | {"content_type": "application/octet-stream"})
+    return [_Upload(io.BytesIO(file.data), file.name, description=file.alt) for file in files], form

@@ -1,0 +1,54 @@
+"""The running parts that every handler shares."""
+
+from random import Random
+
+import discord
+
+from bot.front.drawing import Animations
+from bot.front.floods import Floods
+from bot.front.outages import Outages
+from bot.front.outlet import DiscordOutlet
+from bot.front.responder import DirectAnswers
+from bot.model.events import Change
+from bot.runtime import Runtime
+from bot.runtime.tasks import Tasks
+from bot.services import Services
+
+_DRAIN_SECONDS = 8.0  # hosts kill a process ten seconds or more after SIGTERM
+
+
+class App:
+    def __init__(
+        self, client: discord.Client, services: Services, workers: int, random: Random
+    ) -> None:
+        self.client = client
+        self.services = services
+        self.tasks = Tasks()
+        self.outages: Outages = Outages(
+            probe=lambda: self.outlet.api.answers(),
+            began=lambda since: self.runtime.scheduler.pause(since),
+            ended=lambda: self.runtime.scheduler.resume(),
+        )
+        self.outlet: DiscordOutlet = DiscordOutlet(
+            client, services, self.outages, self.tasks, self.deliver
+        )
+        self.runtime: Runtime = Runtime(services, self.outlet, self.tasks, workers, random)
+        self.api = self.outlet.api
+        self.floods = Floods()
+        self.animations = Animations()
+        self.direct_answers = DirectAnswers()
+
+    def deliver(self, change: Change) -> None:
+        """Show a change in the background."""
+        self.runtime.delivery.send(change)
+
+    async def close(self) -> None:
+        await self.runtime.close(_DRAIN_SECONDS)
+        self.outages.close()
+        self.api.close()
+        await self.services.close()
+
+
+def app_of(interaction: discord.Interaction) -> App:
+    app: App = interaction.client.app  # type: ignore[attr-defined]
+    return app

@@ -1,0 +1,39 @@
+"""Noticing that a game's channel has been deleted, archived or locked."""
+
+from bot.front.api import Code, RequestFailed
+from bot.front.app import App
+from bot.runtime.outlet import Undelivered
+
+
+async def check_channel(app: App, game_id: int, channel_id: int) -> None:
+    """End a game whose channel was deleted; reopen an archived thread, where commands fail."""
+    try:
+        thread = (await app.api.channel(channel_id)).get("thread_metadata") or {}
+    except Undelivered as failure:
+        if isinstance(failure, RequestFailed) and failure.code == Code.UNKNOWN_CHANNEL:
+            app.deliver(await app.services.posts.channel_gone(game_id))
+        return
+    if thread.get("archived") or thread.get("locked"):
+        app.deliver(await app.services.posts.repost(game_id))
+
+
+async def check_deleted(app: App, server: int, channel_id: int) -> None:
+    """A channel's threads go with it."""
+    for game_id, place in await app.services.games.open_tables(server):
+        if channel_id in (place.channel, place.parent):
+            await check_channel(app, game_id, place.channel)
+
+
+async def check_thread(app: App, thread_id: int) -> None:
+    if (game_id := await app.services.games.holding(thread_id)) is not None:
+        await check_channel(app, game_id, thread_id)
+
+
+async def reconcile(app: App) -> None:
+    """Catch up on the servers and channels that went while the bot wasn't listening."""
+    client, services = app.client, app.services
+    await services.servers.reconcile(app.outlet.own_shards, {guild.id for guild in client.guilds})
+    for game_id, place in await services.games.open_tables():
+        guild = client.get_guild(place.server or 0)
+        if guild and not guild.unavailable and not guild.get_channel_or_thread(place.channel):
+            await check_channel(app, game_id, place.channel)

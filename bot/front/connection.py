@@ -1,0 +1,78 @@
+"""Joining Discord: its addresses, logging in, and testing a token."""
+
+import asyncio
+import logging
+from typing import NamedTuple
+
+import discord
+import yarl
+
+from bot.front import troubles
+from bot.front.client import Patchwork
+from bot.settings import BadSettings, Settings
+
+log = logging.getLogger(__name__)
+
+_PATIENCE = 15.0
+# Of the day's logins, those kept back for a running bot's reconnections.
+_SPARE_LOGINS = 50
+
+
+class Application(NamedTuple):
+    id: int
+    name: str
+    sends_commands_elsewhere: bool
+    needs_code_grant: bool
+
+
+def use_addresses(settings: Settings) -> None:
+    # discord.py has no options for these, only class attributes.
+    if settings.discord_api_url:
+        discord.http.Route.BASE = settings.discord_api_url
+    if settings.discord_gateway_url:
+        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.discord_gateway_url)
+
+
+async def application_of(token: str) -> Application:
+    """Ask who the bot is. This joins no gateway, so a running bot is not disturbed.
+
+    Raises one of `troubles.FAULTS`.
+    """
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        async with asyncio.timeout(_PATIENCE):
+            await client.login(token)
+        found = client.application
+    assert found is not None
+    elsewhere = bool(found.interactions_endpoint_url)
+    return Application(found.id, found.name, elsewhere, found.bot_require_code_grant)
+
+
+async def connect(client: Patchwork) -> None:
+    """Stay connected, after `login`, until the client closes."""
+    await _pace_logins(client, len(client.app.outlet.own_shards.ids))
+    try:
+        await client.connect()
+    except AttributeError:
+        # discord.py's retry trips over the missing socket when its first connection fails.
+        if client.ws is None and not isinstance(client, discord.AutoShardedClient):
+            raise BadSettings(troubles.NO_GATEWAY) from None
+        raise
+
+
+async def _pace_logins(client: Patchwork, shards: int) -> None:
+    """Slow a crash loop down, since Discord resets the token of a bot that logs in too often."""
+    try:
+        *_, limit = await client.http.get_bot_gateway()
+        left, total, renewed_in = limit["remaining"], limit["total"], limit["reset_after"] / 1000
+    except (*troubles.FAULTS, discord.GatewayNotFound, KeyError):
+        return  # a proxy may not pass this on
+    if left < total / 2:
+        wait = renewed_in / max(1, (left - _SPARE_LOGINS) // shards)
+        log.warning(
+            "Only %d of today's %d logins are left, so the bot waits %.0f s. Is it crashing?",
+            left,
+            total,
+            wait,
+        )
+        await asyncio.sleep(wait)

@@ -1,0 +1,166 @@
+"""What a handler is given: who acts and where, the services, and the ways to answer."""
+
+import logging
+import secrets
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+import discord
+
+from bot import metrics
+from bot.front import permissions
+from bot.front.api import RequestFailed
+from bot.front.app import app_of
+from bot.front.drawing import drawn
+from bot.front.page import Attachment, Page, plain
+from bot.front.responder import Responder
+from bot.front.status import Status
+from bot.model.events import Change
+from bot.model.intent import Intent
+from bot.model.refusals import REFUSED, Refusal, Repeated, Unavailable, Why
+from bot.runtime.outlet import Undelivered
+from bot.services.lobby import Venue
+from bot.words import refusals
+
+log = logging.getLogger(__name__)
+
+
+class Context:
+    """A handler answers with one of `show`, `reply`, `draw` and `tell`, or raises a refusal."""
+
+    def __init__(self, interaction: discord.Interaction, *, public: bool = False) -> None:
+        self.interaction = interaction
+        self.app = app = app_of(interaction)
+        self.services = app.services
+        self.user = interaction.user.id
+        self.server = interaction.guild_id or 0
+        self._arrived = time.perf_counter()
+        self._responder = Responder(app.api, app.direct_answers, interaction, public=public)
+        self._about = f"channel {interaction.channel_id}"  # for the log
+
+    def intent(self, game: int | None = None, step: int | None = None) -> Intent:
+        """What to hand a service. Without a game, it means this channel's."""
+        if game is not None:
+            self._about = f"game {game}"
+        channel, action = self.interaction.channel_id or 0, str(self.interaction.id)
+        sent_at = self._responder.sent_at
+        return Intent(self.user, self.server, channel, game, step, action, sent_at, self._arrived)
+
+    @property
+    def venue(self) -> Venue:
+        channel, held = self.interaction.channel, self.interaction.app_permissions
+        parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+        return Venue(
+            # `roles` leaves out those that the cache hasn't seen yet.
+            roles=tuple(getattr(self.interaction.user, "_roles", ())),
+            parent=parent,
+            can_have_threads=isinstance(channel, discord.TextChannel),
+            lacking=permissions.missing(held, in_thread=parent is not None),
+            lacking_for_thread=permissions.missing(held, makes_threads=True),
+        )
+
+    def spend(self, cost: int) -> None:
+        """Charge the flood limits for heavy work."""
+        if not self.app.floods.admit(self.user, self.server, cost):
+            raise Refusal(Why.FLOOD)
+
+    async def in_words(self) -> bool:
+        """Whether this person uses text mode."""
+        return (await self.services.members.preferences(self.user)).text_mode
+
+    async def show(self, change: Change) -> None:
+        """Answer with the game's table, as it is after a change."""
+        self._about, app = f"game {change.game.id}", self.app
+        app.floods.refund(self.user, self.server, change)
+        try:
+            show = partial(app.outlet.tables.show, via=self._responder)
+            await app.runtime.delivery.send_now(change, show)
+        except (Undelivered, Unavailable) as error:
+            log.warning("%s: saved but not shown: %r", self._about, error)
+            names = ", ".join(self.venue.lacking)
+            await self.tell(
+                refusals.NOT_PERMITTED.format(names=names) if names else refusals.NOT_SHOWN
+            )
+        else:
+            await self._responder.withdraw()
+
+    async def reply(self, page: Page) -> None:
+        """Answer in private. A private panel is replaced, and so is an earlier reply."""
+        await self._responder.reply(page.body())
+
+    async def draw(self, lay_out: Callable[[], Page]) -> None:
+        """As `reply`, for a page with pictures, which is laid out off the event loop."""
+        await self.reply(await drawn(lay_out))
+
+    async def tell(self, text: str, *files: Attachment) -> None:
+        """Say something short in private, leaving any panel as it is."""
+        await self._responder.tell(plain(text, *files))
+
+    @asynccontextmanager
+    async def working(self) -> AsyncIterator[Status]:
+        """For work that takes seconds. The status tells the person how it is going."""
+        self._responder.start_deferral()
+        status = Status(lambda text: self.app.tasks.spawn(self._about, self.reply(Page(text))))
+        try:
+            yield status
+        finally:
+            await status.close()
+
+    async def run(self, handler: Callable[[], Awaitable[None]]) -> None:
+        """Run a handler, and word whatever stops it."""
+        outcome = "unanswered"
+        try:
+            if self.app.tasks.closing:
+                return
+            self.app.tasks.track_current()
+            if self.app.floods.admit(self.user, self.server):
+                outcome = await self._outcome_of(handler)
+            else:
+                outcome = "flood"
+                await self._refuse(Refusal(Why.FLOOD))
+        except Undelivered as error:
+            log.warning("%s: Discord didn't take the answer: %r", self._about, error)
+        finally:
+            self._responder.close()
+            metrics.ACTIONS.labels(outcome).inc()
+
+    async def _outcome_of(self, handler: Callable[[], Awaitable[None]]) -> str:
+        try:
+            await handler()
+        except Repeated:
+            return "repeated"  # whoever made the action answers it
+        except REFUSED as refusal:
+            await self._refuse(refusal)
+            return "refused"
+        except Unavailable as error:
+            log.error("%s: the database is unavailable: %s", self._about, error)
+            await self.tell(refusals.UNAVAILABLE)
+            return "unavailable"
+        except Exception as error:
+            # Status 400 means that the bot built a bad message, which is a bug like any other.
+            bad_message = isinstance(error, RequestFailed) and error.status == 400
+            if isinstance(error, Undelivered) and not bad_message:
+                raise
+            reference = secrets.token_hex(4)
+            log.exception("%s: unexpected error, reference %s", self._about, reference)
+            with suppress(Undelivered):
+                await self.tell(refusals.UNEXPECTED.format(reference=reference))
+            return "error"
+        return "done"
+
+    async def _refuse(self, refusal: refusals.Refused) -> None:
+        if isinstance(refusal, Refusal) and refusal.why in (Why.ALREADY_PLAYED, Why.NOT_SEEN):
+            # The table may be what is behind, after a crash or a failed edit.
+            self.app.tasks.spawn(self._about, self.app.runtime.delivery.catch_up(refusal.number))
+            if refusal.why is Why.NOT_SEEN and (lacking := self.venue.lacking):
+                refusal = Refusal(Why.MISSING_PERMISSIONS, names=lacking)
+        await self.tell(refusals.worded(refusal, escape=as_text))
+
+
+def as_text(typed: str) -> str:
+    """A person's own words, with nothing left that Discord would read as markup or a mention."""
+    escaped = discord.utils.escape_markdown(typed, ignore_links=False)
+    escaped = escaped.replace("<", "\\<").replace("://", ":\u200b//")
+    return discord.utils.escape_mentions(escaped.encode(errors="replace").decode())

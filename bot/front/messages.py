@@ -1,0 +1,107 @@
+"""Sending, editing and deleting the message of one post, so that each happens once."""
+
+import asyncio
+from collections.abc import Callable
+
+from bot.front.api import Api, Code, Json, RequestFailed
+from bot.front.echoes import Echoes
+from bot.front.page import Body
+from bot.front.responder import Responder
+from bot.model.events import Change
+from bot.model.game import Game
+from bot.model.posts import Post
+from bot.runtime.tasks import Tasks
+from bot.services import Services
+
+_CANNOT_BE_EDITED = (Code.UNKNOWN_MESSAGE, Code.OLD_MESSAGE, Code.ARCHIVED)
+
+
+class Messages:
+    def __init__(
+        self,
+        api: Api,
+        echoes: Echoes,
+        services: Services,
+        tasks: Tasks,
+        deliver: Callable[[Change], None],
+    ) -> None:
+        self._api = api
+        self._echoes = echoes
+        self._posts = services.posts
+        self._tasks = tasks
+        self._deliver = deliver
+
+    async def send(self, game: Game, post: Post, body: Body) -> Json:
+        """Send the message that a post is owed, and record it.
+
+        If an earlier attempt got through, this returns that message, as it was sent then.
+        """
+        nonce = post.nonce
+        assert nonce is not None
+        landed: asyncio.Future[Json] = asyncio.get_running_loop().create_future()
+        self._echoes.expect(nonce, landed.set_result)
+        try:
+            once = body.with_fields(nonce=nonce, enforce_nonce=True)
+            message = await self._api.send(post.place.channel, once, landed)
+        except RequestFailed as failure:
+            late = None if failure.refused else lambda message: self._came_late(game, post, message)
+            self._echoes.expect(nonce, late)
+            raise
+        self._echoes.expect(nonce, None)
+        self._echoes.hear(message)
+        self._deliver(await self._posts.sent(game.id, post, int(message["id"])))
+        return message
+
+    def _came_late(self, game: Game, post: Post, message: Json) -> None:
+        async def record() -> None:
+            self._deliver(await self._posts.sent_late(game.id, post, int(message["id"])))
+
+        self._tasks.spawn(f"game {game.id}", record())
+
+    async def edit(self, post: Post, body: Body, via: Responder | None) -> bool:
+        """Edit in place, by the quickest way that works. False if it must be sent anew."""
+        if (message_id := post.message_id) is None:
+            return False
+        try:
+            if via is not None and via.clicked == message_id:
+                if await self._answer_click(via, message_id, body):
+                    return True
+            elif via is not None:
+                via.start_deferral()
+            await self.edit_as_bot(post.place.channel, message_id, body)
+        except RequestFailed as failure:
+            # A stuck edit may land at any time, so its message must not show anything newer.
+            if failure.stuck or failure.status == 429 or failure.code in _CANNOT_BE_EDITED:
+                return False
+            raise
+        return True
+
+    async def edit_as_bot(self, channel: int, message_id: int, body: Body) -> None:
+        with self._echoes.of_edit(message_id, body) as landed:
+            self._echoes.hear(await self._api.edit(channel, message_id, body, landed))
+
+    async def _answer_click(self, via: Responder, message_id: int, body: Body) -> bool:
+        """An interaction's requests don't count against Discord's limit for the bot."""
+        with self._echoes.of_edit(message_id, body) as landed:
+            if await via.update(body, landed):
+                return True
+        if not await via.acknowledge():
+            return False
+        try:
+            with self._echoes.of_edit(message_id, body) as landed:
+                await via.update_by_token(body, landed)
+        except RequestFailed as failure:
+            if failure.stuck:
+                raise
+            return False
+        return True
+
+    async def delete(self, game: Game, post: Post) -> None:
+        if post.message_id is None:
+            return
+        try:
+            await self._api.delete(post.place.channel, post.message_id)
+        except RequestFailed as failure:
+            if failure.code not in (Code.UNKNOWN_MESSAGE, Code.ARCHIVED):
+                raise
+        self._deliver(await self._posts.deleted(game.id, post))

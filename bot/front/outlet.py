@@ -1,0 +1,106 @@
+"""Discord as the runtime sees it: where posts are shown, and whether people can play."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+
+from bot.front.api import Api, Code, RequestFailed
+from bot.front.drawing import drawn
+from bot.front.echoes import Echoes
+from bot.front.layouts import final
+from bot.front.messages import Messages
+from bot.front.outages import Outages
+from bot.front.page import Body, plain
+from bot.front.reaction_bar import ReactionBar
+from bot.front.tables import Tables
+from bot.model.clock import Alarm
+from bot.model.events import Change
+from bot.model.game import Game
+from bot.model.posts import Hosted, Post, PostKind
+from bot.model.shards import Shards
+from bot.runtime.outlet import Undelivered
+from bot.runtime.tasks import Tasks
+from bot.services import Services
+from bot.words import pings
+
+_WAKE = "patchwork_wake"
+
+
+class DiscordOutlet:
+    """A `runtime.outlet.Outlet`."""
+
+    def __init__(
+        self,
+        client: discord.Client,
+        services: Services,
+        outages: Outages,
+        tasks: Tasks,
+        deliver: Callable[[Change], None],
+    ) -> None:
+        self._client = client
+        self._services = services
+        self._outages = outages
+        self.api = Api(client, services.now, outages)
+        self.echoes = Echoes(services.sights)
+        self.reaction_bar = ReactionBar(self.api, tasks)
+        self._messages = Messages(self.api, self.echoes, services, tasks, deliver)
+        self.tables = Tables(client, self.api, self._messages, self.reaction_bar, services, deliver)
+        total = client.shard_count or 1
+        self.own_shards = Shards(total, tuple(getattr(client, "shard_ids", None) or range(total)))
+        self.offline = set(self.own_shards.ids)
+
+    async def show(self, hosted: Hosted, post: Post) -> Game:
+        if post.kind is PostKind.TABLE:
+            return await self.tables.show(hosted, post)
+        try:
+            await self._show_other(hosted, post)
+        except RequestFailed as failure:
+            # The table finds that out too, and ends the game.
+            if failure.code != Code.UNKNOWN_CHANNEL or post.kind is PostKind.RESULT:
+                raise
+        return hosted.game
+
+    async def _show_other(self, hosted: Hosted, post: Post) -> None:
+        game = hosted.game
+        wanted = {PostKind.PING: game.turn.ping, PostKind.WARNING: game.clock.rung}
+        if post.nonce is not None:
+            if body := await self._body(hosted, post):
+                await self._messages.send(game, post, body)
+        elif post.kind is not PostKind.RESULT and not wanted.get(post.kind):
+            await self._messages.delete(game, post)
+
+    async def _body(self, hosted: Hosted, post: Post) -> Body | None:
+        game, table = hosted.game, hosted.tables[0]
+        if post.kind is PostKind.RESULT:
+            if post.place.channel == table.place.channel:
+                return None
+            ratings = await self._services.standings.rating_changes(game.id)
+            return (await drawn(lambda: final.announcement(game, ratings, table.place))).body()
+        if table.wants_thread:
+            raise Undelivered("its thread is not open yet")
+        if post.kind is PostKind.PING and (ping := game.turn.ping):
+            return plain(pings.ping(game, ping, table)).pinging([game.users[ping.seat]])
+        if post.kind is PostKind.WARNING and (alarm := game.clock.rung):
+            called = game.users if alarm >= Alarm.LATE else [game.mover]
+            return plain(pings.warning(game, alarm, self._services.now(), table)).pinging(called)
+        return None
+
+    def room(self) -> int:
+        return self.api.budget.room()
+
+    def shards(self) -> Shards:
+        online = (shard for shard in self.own_shards.ids if shard not in self.offline)
+        return self.own_shards._replace(ids=() if self._outages.down else tuple(online))
+
+    def has_left(self, server: int) -> bool:
+        listed = self._client.is_ready() and not self.offline
+        return listed and self._client.get_guild(server) is None
+
+    async def sleep(self, seconds: float) -> None:
+        # simcord knows this kind of wait, and lets its simulated clock end it.
+        with suppress(TimeoutError):
+            await self._client.wait_for(_WAKE, timeout=seconds)
+
+    def wake(self) -> None:
+        self._client.dispatch(_WAKE)

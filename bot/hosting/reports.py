@@ -1,0 +1,35 @@
+"""What `check`, `backup` and `restore` all show."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tqdm import tqdm
+
+from bot.store.migrate import Progress
+from engine.moves import listed
+
+_BAR_AFTER = 1.0  # seconds
+_BAR = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}, {remaining} left"
+_MOST_NAMED = 20
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Progress]:
+    # disable=None keeps the bar out of logs and cron's mail.
+    with tqdm(desc=title, total=1, delay=_BAR_AFTER, disable=None, bar_format=_BAR) as bar:
+
+        def progress(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        yield progress
+
+
+def about_damage(games: list[int]) -> str:
+    named: list[object] = [f"game {game}" for game in games[:_MOST_NAMED]]
+    if len(games) > _MOST_NAMED:
+        named.append(f"{len(games) - _MOST_NAMED:,} more")
+    return (
+        f"the moves of {listed(named)} can't be replayed. Other games are not affected. Restore "
+        "an earlier backup, or end any that is still live with /patchwork-admin end."
+    )

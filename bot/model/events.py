@@ -1,0 +1,156 @@
+"""Events: what must happen after a change. They are committed with it, and delivered after it.
+
+An event says that something is behind, not what to put there. Delivery reads the game as it then
+stands, so it can be repeated, and a newer event replaces an older one of the same key.
+"""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from bot.model.clock import MINUTE, Clock, Hold
+from bot.model.game import Game
+from bot.model.posts import Hosted, Post, PostKind
+from engine.position import Effect
+
+_NEWS_WITHIN = 10 * MINUTE
+
+
+class EventKind(StrEnum):
+    TABLE_CHANGED = "table"
+    PING_CHANGED = "ping"
+    WARNING_CHANGED = "warning"
+    GAME_DECIDED = "result"
+    MESSAGE_REPLACED = "stale"
+    COMPUTER_TO_MOVE = "computer"
+
+
+EVENT_FOR = {
+    PostKind.TABLE: EventKind.TABLE_CHANGED,
+    PostKind.PING: EventKind.PING_CHANGED,
+    PostKind.WARNING: EventKind.WARNING_CHANGED,
+    PostKind.RESULT: EventKind.GAME_DECIDED,
+    PostKind.STALE: EventKind.MESSAGE_REPLACED,
+}
+
+EventKey = tuple[int, EventKind, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    game_id: int
+    kind: EventKind
+    post: int  # the number of the post that is behind; 0 for the computer
+    version: int  # the game's, after the change
+    shard_key: int
+    raised_at: float
+    needed_by: float  # when events queue up, the lowest goes first
+
+    @property
+    def key(self) -> EventKey:
+        return self.game_id, self.kind, self.post
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One commit. Whoever asked for it passes it on to `runtime.delivery`."""
+
+    before: Hosted | None  # None for a new game
+    after: Hosted
+    events: tuple[Event, ...] = ()
+
+    @property
+    def game(self) -> Game:
+        return self.after.game
+
+    @property
+    def old(self) -> Game | None:
+        return self.before.game if self.before else None
+
+    @property
+    def played(self) -> tuple[Effect, ...]:
+        """The moves that it made."""
+        earlier = len(self.old.history.effects) if self.old else self.game.history.given
+        return self.game.history.effects[earlier:]
+
+
+def change_of(before: Hosted | None, after: Hosted, now: float, *, redraw: bool = False) -> Change:
+    """Work out what an edit means for each post. `redraw` shows the table whatever changed."""
+    old, game = before.game if before else None, after.game
+    posts, events = [], []
+
+    def raise_event(kind: EventKind, post: int, shard_key: int, *, news: bool = True) -> None:
+        by = needed_by(game.clock, now, news=news)
+        events.append(Event(game.id, kind, post, game.version, shard_key, now, by))
+
+    for post in after.posts:
+        was = before.post(post.number) if before else None
+        post, behind = _followed(post, was, old, game, now)
+        posts.append(post)
+        kind, shard_key = EVENT_FOR[post.kind], post.place.server or 0
+        if behind or (redraw and post.kind is PostKind.TABLE):
+            raise_event(kind, post.number, shard_key)
+        elif post.kind is PostKind.TABLE and old and deadline_moved(old.clock, game.clock, now):
+            raise_event(kind, post.number, shard_key, news=False)
+    if game.computer_to_move and (old is None or old.turn.step != game.turn.step):
+        raise_event(EventKind.COMPUTER_TO_MOVE, 0, game.scope.shard_key)
+    return Change(before, Hosted(game, tuple(posts)), tuple(events))
+
+
+def _followed(
+    post: Post, was: Post | None, old: Game | None, game: Game, now: float
+) -> tuple[Post, bool]:
+    """A post after a change to its game, and whether its message is now behind."""
+    arrived = was is None or was.place != post.place
+    just_ended = game.outcome is not None and (old is None or old.outcome is None)
+    match post.kind:
+        case PostKind.TABLE:
+            if just_ended:
+                post = replace(post, holds_channel=False)
+            if (just_ended and game.started) or (arrived and post.message_id is None):
+                # A result is news, and a new message also sheds the preview's reactions.
+                post = post.owed(game, now)
+            return post, arrived or old is None or table_differs(old, game)
+        case PostKind.PING:
+            ping = game.turn.ping
+            if arrived or old is None or (ping, game.turn.step) != (old.turn.ping, old.turn.step):
+                return _replaced(post, game, now, wanted=ping is not None)
+        case PostKind.WARNING if arrived or old is None or warning_differs(old.clock, game.clock):
+            return _replaced(post, game, now, wanted=game.clock.rung is not None)
+        case PostKind.RESULT if just_ended and game.winner is not None:
+            return post.owed(game, now), True
+    return post, arrived and post.kind is PostKind.STALE
+
+
+def _replaced(post: Post, game: Game, now: float, *, wanted: bool) -> tuple[Post, bool]:
+    """An edit would notify nobody, so a ping or a warning is always sent anew."""
+    if wanted:
+        return post.owed(game, now), True
+    if post.message_id is None and post.nonce is None:
+        return post, False
+    return replace(post, nonce=None), True
+
+
+def table_differs(old: Game, new: Game) -> bool:
+    def face(game: Game) -> tuple[object, ...]:
+        turn = game.turn
+        return game.seats, game.outcome, turn.step, turn.preview, turn.request, turn.remark
+
+    return face(old) != face(new) or old.late != new.late
+
+
+def warning_differs(old: Clock, new: Clock) -> bool:
+    return old.rung != new.rung or (Hold.WARNING in new.holds and Hold.WARNING not in old.holds)
+
+
+def deadline_moved(old: Clock, new: Clock, now: float) -> bool:
+    """Whether the time on show is wrong by enough to be worth a request."""
+    if old.deadline is None or new.deadline is None or new.late:
+        return False
+    near = new.deadline - now < _NEWS_WITHIN
+    return new.deadline - old.deadline >= (2 if near else 30)
+
+
+def needed_by(clock: Clock, now: float, *, news: bool) -> float:
+    """The nearest deadline goes first, and news goes before a mere correction of a far one."""
+    deadline = clock.deadline or now + _NEWS_WITHIN
+    return max(now, min(deadline, now + _NEWS_WITHIN) if news else deadline)

@@ -1,0 +1,249 @@
+"""A game, and each way in which it changes. Whether a person may is for the services to say."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from bot.model.clock import Alarm, Clock, Pace
+from bot.model.history import History
+from bot.model.outcome import Ending, Outcome
+from bot.model.seats import Computer, Open, Person, Seats, user_of
+from bot.model.settings import Pings, Preferences
+from bot.model.terms import Origin, Scope, Terms
+from bot.model.turn import (
+    REFUSAL_OF,
+    Ping,
+    PingReason,
+    Preview,
+    Remark,
+    RemarkKind,
+    Request,
+    Turn,
+    Wish,
+)
+from engine.fitting import Fitting
+from engine.moves import Move, Pass
+from engine.position import Deal, Position
+from engine.records import Record
+from engine.variants import LEATHER
+
+
+class Status(StrEnum):
+    CHALLENGE = "challenge"
+    LIVE = "live"
+    OVER = "over"
+    VOID = "void"  # a challenge that never became a game
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Game:
+    """A challenge is a game with an open seat. Each transition returns the game after it."""
+
+    id: int = 0
+    version: int = 0  # counts commits; a write names the version that it read
+    terms: Terms
+    scope: Scope
+    origin: Origin
+    seats: Seats
+    history: History
+    turn: Turn
+    clock: Clock
+    outcome: Outcome | None = None
+
+    @classmethod
+    def new(
+        cls, terms: Terms, seats: Seats, start: Deal | Record, origin: Origin, scope: Scope
+    ) -> "Game":
+        """A challenge if a seat is open, and otherwise a game that has begun."""
+        game = cls(
+            terms=terms,
+            scope=scope,
+            origin=origin,
+            seats=seats,
+            history=History.starting(start),
+            turn=Turn(),
+            clock=Clock(Pace.CHALLENGE, origin.at),
+        ).active(origin.seat, origin.at)
+        return game._at(game.history, origin.at) if game.started else game
+
+    @property
+    def started(self) -> bool:
+        return not (isinstance(self.seats[0], Open) or isinstance(self.seats[1], Open))
+
+    @property
+    def live(self) -> bool:
+        return self.outcome is None and self.started
+
+    @property
+    def status(self) -> Status:
+        if self.outcome is None:
+            return Status.LIVE if self.started else Status.CHALLENGE
+        return Status.OVER if self.started else Status.VOID
+
+    @property
+    def position(self) -> Position:
+        return self.history.position
+
+    @property
+    def users(self) -> tuple[int | None, int | None]:
+        """The id of the person in each seat, or invited to it."""
+        return user_of(self.seats[0]), user_of(self.seats[1])
+
+    @property
+    def mover(self) -> int | None:
+        """The id of the person to move; None when the computer is."""
+        return self.users[self.position.mover]
+
+    @property
+    def level(self) -> str | None:
+        """The computer's, in a solo game."""
+        return next((seat.level for seat in self.seats if isinstance(seat, Computer)), None)
+
+    @property
+    def computer_to_move(self) -> bool:
+        playable = self.live and not self.history.damaged
+        return playable and isinstance(self.seats[self.position.mover], Computer)
+
+    @property
+    def late(self) -> bool:
+        return self.live and self.clock.late
+
+    @property
+    def winner(self) -> int | None:
+        return self.outcome.winner if self.outcome else None
+
+    @property
+    def fitting(self) -> Fitting | None:
+        """The open preview."""
+        if (preview := self.turn.preview) is None:
+            return None
+        position = self.position
+        patch = position.variant.patch(preview.patch)
+        return Fitting(position, position.mover, patch, self.terms.suggestions, preview.ghost)
+
+    def seat_of(self, user: int) -> int | None:
+        users = self.users
+        return users.index(user) if user in users else None
+
+    def visible_to(self, user: int, server: int | None) -> bool:
+        if self.scope.server is None:
+            return user in self.users
+        return server == self.scope.server
+
+    def waits_for(self, user: int) -> bool:
+        seat, request = self.seat_of(user), self.turn.request
+        if not self.started:
+            return seat != self.origin.seat
+        return self.mover == user or self.late or (request is not None and request.seat != seat)
+
+    def active(self, seat: int, now: float) -> "Game":
+        """A player has acted, so they are here and need no ping."""
+        turn = self.turn
+        times = (now, turn.active_at[1]) if seat == 0 else (turn.active_at[0], now)
+        ping = None if turn.ping and turn.ping.seat == seat else turn.ping
+        return replace(self, turn=replace(turn, active_at=times, ping=ping))
+
+    def accepted(self, user: int, now: float) -> "Game":
+        seat = 1 - self.origin.seat
+        seats = (Person(user), self.seats[1]) if seat == 0 else (self.seats[0], Person(user))
+        return replace(self, seats=seats).active(seat, now)._at(self.history, now)
+
+    def previewing(self, fitting: Fitting | None) -> "Game":
+        preview = Preview(fitting.patch.id, fitting.ghost) if fitting else None
+        return replace(self, turn=replace(self.turn, preview=preview))
+
+    def played(self, move: Move, now: float) -> "Game":
+        return self._at(self.history.then(move), now)
+
+    def taken_back(self, seat: int, now: float) -> "Game":
+        """Without a player's last decision, and all that followed it."""
+        kept = self.history.last_decision(seat)
+        assert kept is not None
+        game = self._at(self.history.first(kept), now)
+        return replace(game, turn=replace(game.turn, remark=Remark(RemarkKind.UNDONE, seat)))
+
+    def _at(self, history: History, now: float) -> "Game":
+        turn = Turn(self.turn.step + 1, active_at=self.turn.active_at)
+        return replace(self, history=history, turn=turn, clock=Clock(self.terms.pace, now))
+
+    def turn_begun(
+        self, before: "Game | None", preferences: Sequence[Preferences], now: float
+    ) -> "Game":
+        """What follows a change of position: forced passes, the end, owed leather, the ping."""
+        history = self.history
+        # A takeback leads to a choice of the player's own, even if it has only one answer.
+        if before is None or len(history.effects) >= len(before.history.effects):
+            while history.position.must_pass and preferences[history.position.mover].auto_pass:
+                history = history.then(Pass(), automatic=True)
+        game, position = replace(self, history=history), history.position
+        if position.finished:
+            return game.ended(Ending.PLAYED, now, position.winner)
+        if game.computer_to_move:
+            return game
+        seat = position.mover
+        if position.leather_owed:
+            game = game.previewing(
+                Fitting(position, seat, LEATHER, self.terms.suggestions).opened()
+            )
+        again = before is not None and before.live and before.position.mover == seat
+        pings = preferences[seat].pings
+        if (pings is Pings.ALWAYS and not again) or (
+            pings is Pings.AWAY and self.turn.away(seat, now)
+        ):
+            return replace(game, turn=replace(game.turn, ping=Ping(PingReason.TURN, seat)))
+        return game
+
+    def asked(self, wish: Wish, seat: int, now: float) -> "Game":
+        turn = self.turn
+        ping = Ping(PingReason(wish), 1 - seat) if turn.away(1 - seat, now) else turn.ping
+        return replace(
+            self, turn=replace(turn, request=Request(wish, seat), remark=None, ping=ping)
+        )
+
+    def refused(self, request: Request) -> "Game":
+        remark = Remark(REFUSAL_OF[request.wish], request.seat)
+        return replace(self, turn=replace(self.turn, request=None, remark=remark))
+
+    def given_more_time(self, now: float) -> "Game":
+        """A whole new turn's time for the mover, who is pinged to hear of it."""
+        turn, seat = self.turn, self.position.mover
+        remark = None if turn.request else Remark(RemarkKind.MORE_TIME, 1 - seat)
+        turn = replace(turn, remark=remark, ping=Ping(PingReason.TURN, seat))
+        return replace(self, turn=turn, clock=Clock(self.terms.pace, now))
+
+    def with_clock(self, clock: Clock) -> "Game":
+        return replace(self, clock=clock)
+
+    def alarm_rung(self, now: float) -> "Game":
+        alarm, _ = self.clock.next_alarm
+        if alarm is Alarm.CLOSE:
+            return self.ended(Ending.ABANDONED if self.started else Ending.EXPIRED, now)
+        turn = self.turn
+        if turn.ping and turn.ping.reason is PingReason.TURN:
+            turn = replace(turn, ping=None)  # the warning calls the mover too
+        return replace(self, turn=turn, clock=self.clock.ringing())
+
+    def ended(
+        self, ending: Ending, now: float, winner: int | None = None, *, counts: bool = True
+    ) -> "Game":
+        rated = self.terms.rated and winner is not None and counts
+        outcome = Outcome(ending, now, winner, rated)
+        return replace(
+            self, outcome=outcome, turn=Turn(self.turn.step), clock=Clock(Pace.NONE, now)
+        )
+
+    def exported(self, computer_id: int) -> Record:
+        """The record. Until the blue patches join a live game, it lists them by id."""
+        record = self.history.record
+        ids = (computer_id if isinstance(s, Computer) else user_of(s) or 0 for s in self.seats)
+        headers = {"players": " ".join(map(str, ids))}
+        if self.level:
+            headers["level"] = self.level
+        if self.outcome:
+            won = "" if self.winner is None else f", player {self.winner + 1} won"
+            headers["result"] = f"{self.outcome.ending}{won}"
+        elif self.position.reserve:
+            headers["note"] = "the order of the reserve is hidden until it joins the circle"
+            deal = replace(record.deal, reserve=self.position.as_seen().reserve)
+            record = replace(record, deal=deal)
+        return replace(record, headers=headers)

@@ -1,0 +1,25 @@
+"""How a game or a challenge ended."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Ending(StrEnum):
+    PLAYED = "played"
+    RESIGNED = "resigned"
+    TIME = "time"
+    ABORTED = "aborted"
+    ADMIN = "admin"
+    ABANDONED = "abandoned"
+    NO_CHANNEL = "no-channel"
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    EXPIRED = "expired"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    ending: Ending
+    at: float
+    winner: int | None = None  # a seat
+    rated: bool = False  # whether it counted, which a game on rated terms may not

@@ -1,0 +1,73 @@
+"""Why an action is not made. `bot.words.refusals` has the sentence for each."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.model.seats import Seat
+from engine.moves import IllegalMove
+from engine.squares import BadSquare
+
+
+class Why(Enum):
+    NO_GAME = auto()
+    IN_THREADS = auto()
+    NO_FINISHED_GAME = auto()
+    GONE = auto()
+    NOT_STARTED = auto()
+    OVER = auto()
+    STILL_PLAYING = auto()
+    NOT_A_PLAYER = auto()
+    NOT_YOUR_TURN = auto()
+    ALREADY_PLAYED = auto()
+    NOT_SEEN = auto()
+    DAMAGED = auto()
+    NO_SUCH_SLOT = auto()
+    NO_PREVIEW = auto()
+    PREVIEW_CHANGED = auto()
+    CHANNEL_BUSY = auto()
+    WRONG_CHANNEL = auto()
+    NEEDS_ROLE = auto()
+    TOO_MANY_GAMES = auto()
+    RATINGS_OFF = auto()
+    SELF_CHALLENGE = auto()
+    BOT_CHALLENGE = auto()
+    NOT_YOUR_CHALLENGE = auto()
+    NOT_THE_CHALLENGER = auto()
+    CHALLENGE_CLOSED = auto()
+    OPPONENT_FORGOTTEN = auto()
+    TAKEBACKS_OFF = auto()
+    NOTHING_TO_UNDO = auto()
+    ALREADY_ASKED = auto()
+    NO_REQUEST = auto()
+    NOT_YOURS_TO_ANSWER = auto()
+    NOT_LATE = auto()
+    SOLO_ONLY = auto()
+    NOTHING_TO_REVIEW = auto()
+    ENGINE_FAILED = auto()
+    NOT_AN_ADMIN = auto()
+    CHANNEL_UNLISTED = auto()
+    TOO_MANY_CHANNELS = auto()
+    MISSING_PERMISSIONS = auto()
+    UNKNOWN_CONTROL = auto()
+    FLOOD = auto()
+    LINE_FULL = auto()
+
+
+@dataclass
+class Refusal(Exception):
+    why: Why
+    who: Seat | None = None
+    number: int = 0
+    ids: tuple[int, ...] = ()  # channels or a role
+    names: tuple[str, ...] = ()  # permissions
+
+
+REFUSED = (Refusal, IllegalMove, BadSquare)
+
+
+class Unavailable(Exception):
+    """The database is full, locked or out of reach for now. Nothing was half-written."""
+
+
+class Repeated(Exception):
+    """This very action has been made already, by another process or an earlier delivery."""

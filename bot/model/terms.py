@@ -1,0 +1,47 @@
+"""What is settled when a game is made, and never changes."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.model.clock import Pace
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Terms:
+    """How the game is played. Its variant is that of its deal."""
+
+    pace: Pace = Pace.NONE
+    rated: bool = False
+    suggestions: bool = True
+    takebacks: bool = True
+    theme: str = "linen"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Scope:
+    """Where a game belongs. For a game in a server, all four are that server's id."""
+
+    server: int | None  # whose members may see it; with None, only its players may
+    shard_key: int  # the id whose shard runs its clock
+    pool: int | None  # whose ratings and stats it counts for
+    kept_for: int | None  # it is deleted some time after the bot leaves this server
+
+    @classmethod
+    def of_server(cls, server: int) -> "Scope":
+        return cls(server=server, shard_key=server, pool=server, kept_for=server)
+
+
+class OriginKind(StrEnum):
+    CHALLENGE = "challenge"
+    SOLO = "solo"
+    REMATCH = "rematch"
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """How the game came about."""
+
+    kind: OriginKind
+    seat: int  # of the person who asked for it
+    at: float
+    seats_drawn: bool = False  # who starts was drawn, and stays unsaid until the game begins

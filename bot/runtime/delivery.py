@@ -1,0 +1,169 @@
+"""Delivering events: bringing each post up to date, and having the computer move.
+
+One delivery runs at a time for each post, and it shows the game as it then stands. So a burst of
+changes is drawn once, and an older picture is never sent after a newer one. An event stays in the
+database until it is delivered; whatever fails here, the scheduler starts again.
+"""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from dataclasses import replace
+
+from cachetools import LRUCache
+
+from bot import metrics
+from bot.model.clock import DAY, Hold
+from bot.model.events import Change, Event, EventKey, EventKind, table_differs
+from bot.model.posts import Hosted, Post, PostKind
+from bot.queues import QueueFull, Queues
+from bot.runtime.computer import Computer
+from bot.runtime.outlet import Outlet, Show, Undelivered
+from bot.runtime.tasks import Tasks
+from bot.runtime.timer import Timer
+from bot.services import Services
+
+log = logging.getLogger(__name__)
+
+_SETTLE_WITHIN = 2.0
+_TABLE_FIRST = 2.0  # seconds for which a ping waits for the table that it points to
+_GIVE_UP_AFTER = DAY  # for an ended game; an open one is tried until it is abandoned
+_SIDE_POSTS = (PostKind.RESULT, PostKind.STALE)
+
+
+class Delivery:
+    def __init__(
+        self,
+        services: Services,
+        outlet: Outlet,
+        computer: Computer,
+        tasks: Tasks,
+        timer: Timer,
+    ) -> None:
+        self._services = services
+        self._outlet = outlet
+        self._computer = computer
+        self._tasks = tasks
+        self._timer = timer
+        self.queues = Queues(longest=30)
+        self._waiting: dict[EventKey, Event] = {}  # started in the background, not yet served
+        self._delivered: LRUCache[EventKey, int] = LRUCache(5000)  # the version
+        # Written by `settle`, many in one commit. A crash before that only repeats them.
+        self._to_drop: dict[EventKey, Event] = {}
+        self._to_demote: dict[EventKey, Event] = {}
+
+    def send(self, change: Change) -> None:
+        """Deliver a change's events in the background."""
+        self._send_others(change, self.start(_of_tables(change)))
+
+    async def send_now(self, change: Change, show: Show) -> None:
+        """As `send`, but wait for the tables, which `show` shows. Raises `Undelivered`."""
+        tables = [asyncio.create_task(self._serve_with(e, show)) for e in _of_tables(change)]
+        self._send_others(change, tables)
+        await asyncio.gather(*map(self._tasks.track, tables))
+
+    def _send_others(self, change: Change, tables: list[asyncio.Task[None]]) -> None:
+        self._timer.ring_within(_SETTLE_WITHIN)
+        for event in change.events:
+            if event.kind is EventKind.COMPUTER_TO_MOVE:
+                self.start([event])
+            elif event.kind is not EventKind.TABLE_CHANGED:
+                self._tasks.spawn(f"game {event.game_id}", self._after(tables, event))
+
+    async def _after(self, tables: list[asyncio.Task[None]], event: Event) -> None:
+        if tables:
+            await asyncio.wait(tables, timeout=_TABLE_FIRST)
+        self.start([event])
+
+    def start(self, events: Iterable[Event]) -> list[asyncio.Task[None]]:
+        """Deliver in the background. One waiting delivery for a post serves its newest event."""
+        started = []
+        for event in events:
+            if waiting := self._waiting.get(event.key):
+                self._waiting[event.key] = max(waiting, event, key=lambda each: each.version)
+            elif not (event.kind is EventKind.COMPUTER_TO_MOVE and self._tasks.closing):
+                self._waiting[event.key] = event
+                started.append(
+                    self._tasks.spawn(f"game {event.game_id}", self._serve_next(event.key))
+                )
+        return started
+
+    def is_busy_with(self, event: Event) -> bool:
+        return bool(self.queues.length(event.key))
+
+    async def catch_up(self, game_id: int) -> None:
+        """Try at once whatever a game still has undelivered."""
+        events = await self._services.events.of_game(game_id)
+        self.start(event for event in events if not self.is_busy_with(event))
+
+    async def settle(self) -> None:
+        """Write down what has been delivered, and what was refused."""
+        delivered, self._to_drop = self._to_drop, {}
+        refused, self._to_demote = self._to_demote, {}
+        await self._services.events.settle(delivered.values(), refused.values())
+
+    async def _serve_next(self, key: EventKey) -> None:
+        try:
+            async with self.queues.turn(key):
+                await self._serve(self._waiting.pop(key), self._outlet.show)
+        except QueueFull:
+            del self._waiting[key]  # those in the queue will show it
+
+    async def _serve_with(self, event: Event, show: Show) -> None:
+        try:
+            async with self.queues.turn(event.key):
+                await self._serve(event, show)
+        except QueueFull:
+            raise Undelivered("too many changes are waiting to be shown") from None
+
+    async def _serve(self, event: Event, show: Show) -> None:
+        version = self._delivered.get(event.key, -1)
+        if version < event.version:
+            hosted = await self._services.games.load(event.game_id, version=event.version)
+            version = hosted.game.version
+            if event.kind is EventKind.COMPUTER_TO_MOVE:
+                if hosted.game.computer_to_move:
+                    self.send(await self._computer.move(hosted.game))
+            elif post := hosted.post(event.post):
+                version = await self._show(event, hosted, post, show)
+        self._delivered[event.key] = version
+        self._to_drop[event.key] = replace(event, version=version)
+        self._timer.ring_within(_SETTLE_WITHIN)
+
+    async def _show(self, event: Event, hosted: Hosted, post: Post, show: Show) -> int:
+        """Returns the version that is now on show."""
+        services, began = self._services, self._services.now()
+        try:
+            if post.kind is PostKind.TABLE:
+                return await self._show_table(hosted, post, show)
+            await show(hosted, post)
+        except Undelivered as failure:
+            metrics.SHOW_FAILURES.inc()
+            hopeless = hosted.game.outcome and began - event.raised_at > _GIVE_UP_AFTER
+            if hopeless or (failure.refused and post.kind in _SIDE_POSTS):
+                log.warning("game %d: its %s is given up: %s", event.game_id, post.kind, failure)
+                return hosted.game.version
+            if failure.refused:
+                self._to_demote[event.key] = event
+            if post.kind is PostKind.TABLE:
+                await services.clocks.table_failed(event.game_id, began)
+            elif post.kind is PostKind.WARNING:
+                await services.clocks.warning_failed(event.game_id)
+            raise
+        return hosted.game.version
+
+    async def _show_table(self, hosted: Hosted, post: Post, show: Show) -> int:
+        services = self._services
+        with metrics.SHOW_SECONDS.time():
+            shown = await show(hosted, post)
+        now = await services.games.load(shown.id)
+        if Hold.TABLE in now.game.clock.holds:
+            self.send(await services.clocks.table_shown(shown.id))
+        if services.shared and table_differs(shown, now.game):
+            # Another process may have shown the newer state just before this older one.
+            return await self._show_table(now, now.post(post.number) or post, self._outlet.show)
+        return shown.version
+
+
+def _of_tables(change: Change) -> list[Event]:
+    return [event for event in change.events if event.kind is EventKind.TABLE_CHANGED]

@@ -1,0 +1,38 @@
+"""What the runtime needs of the outside world. The front provides it, and so does a test."""
+
+from collections.abc import Awaitable, Callable
+from typing import Protocol
+
+from bot.model.game import Game
+from bot.model.posts import Hosted, Post
+from bot.model.shards import Shards
+
+# Brings one post in line with its game, and returns the game as shown. Raises `Undelivered`.
+Show = Callable[[Hosted, Post], Awaitable[Game]]
+
+
+class Undelivered(Exception):
+    """A post is still behind. It was `refused` if trying again at once would change nothing."""
+
+    def __init__(self, cause: object, *, refused: bool = False) -> None:
+        super().__init__(cause)
+        self.refused = refused
+
+
+class Outlet(Protocol):
+    async def show(self, hosted: Hosted, post: Post) -> Game:
+        """A `Show`."""
+
+    def room(self) -> int:
+        """How many deliveries the scheduler may start now, within the budget of requests."""
+
+    def shards(self) -> Shards:
+        """Those on which people can play at this moment."""
+
+    def has_left(self, server: int) -> bool:
+        """Whether the bot is known, at this moment, not to be in a server."""
+
+    async def sleep(self, seconds: float) -> None:
+        """Wait so long, or until `wake`."""
+
+    def wake(self) -> None: ...

@@ -1,0 +1,26 @@
+"""The scheduler's one timer, which anyone may bring forward."""
+
+import math
+from collections.abc import Callable
+
+from bot.runtime.outlet import Outlet
+
+
+class Timer:
+    def __init__(self, outlet: Outlet, now: Callable[[], float]) -> None:
+        self._outlet = outlet
+        self._now = now
+        self._rings_at = math.inf
+        self._at_most = math.inf
+
+    def ring_within(self, seconds: float) -> None:
+        at = self._now() + seconds
+        if at < self._rings_at:
+            self._rings_at, self._at_most = at, seconds
+            self._outlet.wake()
+
+    async def wait(self) -> None:
+        # More than was asked for is left only if the host's clock has been set back.
+        while 0.0005 < (left := self._rings_at - self._now()) <= self._at_most + 0.001:
+            await self._outlet.sleep(left)
+        self._rings_at = self._at_most = math.inf

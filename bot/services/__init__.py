@@ -1,0 +1,64 @@
+"""One function for each thing that a person, a clock or the computer can do.
+
+Only the services call the store. Those that change a game return the `Change`, which the caller
+hands to `runtime.delivery`. They say no by raising one of `model.refusals.REFUSED`.
+"""
+
+from collections.abc import Callable
+from random import Random
+
+from bot.services.admin import Admin
+from bot.services.clocks import Clocks
+from bot.services.events import Events
+from bot.services.games import Games
+from bot.services.lobby import Lobby
+from bot.services.members import Members
+from bot.services.posts import Posts
+from bot.services.preferences import PreferenceCache
+from bot.services.requests import Requests
+from bot.services.reviews import Reviews
+from bot.services.servers import Servers
+from bot.services.sights import Sights
+from bot.services.standings import Standings
+from bot.services.turns import Turns
+from bot.services.writer import Writer
+from bot.store import Store
+
+
+class Services:
+    def __init__(self, store: Store, now: Callable[[], float], random: Random) -> None:
+        self._store = store
+        self.now = now
+        preferences = PreferenceCache(store)
+        self.games = Games(store)
+        self.sights = Sights()
+        self.writer = writer = Writer(store, self.games, preferences, self.sights, now)
+        self.admin = Admin(store, writer, now)
+        self.clocks = Clocks(store, self.games, writer, now)
+        self.events = Events(store, now)
+        self.lobby = Lobby(store, self.games, writer, now, random)
+        self.members = Members(store, self.games, writer, preferences)
+        self.posts = Posts(writer)
+        self.requests = Requests(writer, self.sights)
+        self.reviews = Reviews(store)
+        self.servers = Servers(store, self.games, now)
+        self.standings = Standings(store)
+        self.turns = Turns(store, writer, self.sights, now)
+
+    @property
+    def shared(self) -> bool:
+        """Whether other processes may be changing games too."""
+        return self._store.database.shared
+
+    async def open(self) -> None:
+        await self._store.database.open()
+
+    async def close(self) -> None:
+        await self._store.database.close()
+
+    async def note(self, name: str) -> str | None:
+        """A fact that the bot keeps for itself."""
+        return await self._store.notes.get(name)
+
+    async def set_note(self, name: str, value: str) -> None:
+        await self._store.notes.set(name, value)

@@ -1,0 +1,47 @@
+"""What a server's admins can do. The front checks their right, which only Discord knows."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.model.events import Change
+from bot.model.game import Game
+from bot.model.intent import Intent
+from bot.model.outcome import Ending
+from bot.model.refusals import Refusal, Why
+from bot.model.settings import AdminChange, ServerSettings
+from bot.services.writer import Writer
+from bot.store import Store
+
+
+class Admin:
+    def __init__(self, store: Store, writer: Writer, now: Callable[[], float]) -> None:
+        self._servers = store.servers
+        self._writer = writer
+        self._now = now
+
+    async def change_settings(
+        self, intent: Intent, edit: Callable[[ServerSettings], ServerSettings]
+    ) -> dict[str, Any]:
+        """Returns the settings that changed, by name."""
+        return await self._servers.change(
+            intent.server, intent.user, self._now(), edit, intent.action
+        )
+
+    async def latest_changes(self, server: int, count: int) -> list[AdminChange]:
+        return await self._servers.latest_changes(server, count)
+
+    async def reset_ratings(self, intent: Intent) -> None:
+        await self._servers.reset_ratings(intent.server, intent.user, self._now(), intent.action)
+
+    async def end_game(self, intent: Intent) -> Change:
+        """End a game or a challenge, with no winner."""
+
+        def edit(game: Game, now: float) -> Game:
+            if game.outcome:
+                raise Refusal(Why.OVER)
+            return game.ended(Ending.ADMIN, now)
+
+        change = await self._writer.change(intent, edit)
+        entry = AdminChange(intent.user, self._now(), "end", change.game.id)
+        await self._servers.log(intent.server, entry)
+        return change

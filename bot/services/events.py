@@ -1,0 +1,40 @@
+"""The events that are yet to be delivered."""
+
+from collections.abc import Callable, Collection
+
+from bot.model.clock import DAY, HOUR, MINUTE
+from bot.model.events import Event
+from bot.model.shards import Shards
+from bot.services.writer import DELIVER_WITHIN
+from bot.store import Store
+
+_ACTIONS_KEPT = 15 * MINUTE  # as long as an interaction lives
+
+
+class Events:
+    def __init__(self, store: Store, now: Callable[[], float]) -> None:
+        self._store = store
+        self._now = now
+        self._pruned_at = 0.0
+
+    async def take_due(self, shards: Shards, most: int) -> list[Event]:
+        """The most urgent. Each comes due again unless it is settled: the older, the later."""
+        now = self._now()
+        due = await self._store.events.due(shards, now, most) if most else []
+        waits = (min(HOUR, max(DELIVER_WITHIN, (now - event.raised_at) / 4)) for event in due)
+        await self._store.events.postpone(zip(due, (now + wait for wait in waits), strict=True))
+        return due
+
+    async def of_game(self, game_id: int) -> list[Event]:
+        return await self._store.events.of_game(game_id)
+
+    async def settle(self, delivered: Collection[Event], refused: Collection[Event]) -> None:
+        """Those that Discord `refused` will probably be again, so they go behind all others.
+
+        Now and then this also drops the ids of old actions.
+        """
+        last = self._now() + 30 * DAY
+        await self._store.events.settle(delivered, [(event, last) for event in refused])
+        if delivered and abs(self._now() - self._pruned_at) > _ACTIONS_KEPT / 3:
+            self._pruned_at = self._now()
+            await self._store.actions.prune(self._now() - _ACTIONS_KEPT)

@@ -1,0 +1,29 @@
+"""People's preferences, which every move reads."""
+
+from cachetools import LRUCache
+
+from bot.model.settings import Preferences
+from bot.store import Store
+
+_DEFAULT = Preferences()
+
+
+class PreferenceCache:
+    """Keeps them in memory, unless another process could change them."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._known: LRUCache[int, Preferences] = LRUCache(10_000)
+
+    async def of(self, user: int | None) -> Preferences:
+        if user is None:
+            return _DEFAULT
+        if self._store.database.shared:
+            return await self._store.people.preferences(user)
+        if user not in self._known:
+            return self._known.setdefault(user, await self._store.people.preferences(user))
+        return self._known[user]
+
+    async def refresh(self, user: int) -> Preferences:
+        self._known[user] = await self._store.people.preferences(user)
+        return self._known[user]

@@ -1,0 +1,94 @@
+"""What happens between the players outside a move: takebacks, aborts, resigning, time."""
+
+from collections.abc import Callable
+
+from bot.model.events import Change
+from bot.model.game import Game
+from bot.model.intent import Intent
+from bot.model.outcome import Ending
+from bot.model.refusals import Refusal, Why
+from bot.model.turn import REFUSAL_OF, Remark, Request, Wish
+from bot.services.games import readable, seat_at_table
+from bot.services.sights import Sights
+from bot.services.writer import Writer
+
+
+class Requests:
+    def __init__(self, writer: Writer, sights: Sights) -> None:
+        self._writer = writer
+        self._sights = sights
+
+    async def _as_player(self, intent: Intent, edit: Callable[[Game, int, float], Game]) -> Change:
+        def checked(game: Game, now: float) -> Game:
+            seat = seat_at_table(game, intent.user)
+            return edit(game.active(seat, now), seat, now)
+
+        return await self._writer.change(intent, checked)
+
+    async def undo(self, intent: Intent) -> Change:
+        """Ask to take back one's last move and all that followed. The computer always agrees."""
+
+        def edit(game: Game, seat: int, now: float) -> Game:
+            self._sights.check(intent, readable(game))
+            if not game.terms.takebacks:
+                raise Refusal(Why.TAKEBACKS_OFF)
+            if game.history.last_decision(seat) is None:
+                raise Refusal(Why.NOTHING_TO_UNDO)
+            return game.taken_back(seat, now) if game.level else _ask(game, Wish.UNDO, seat, now)
+
+        return await self._as_player(intent, edit)
+
+    async def abort(self, intent: Intent, *, opponent_left: bool = False) -> Change:
+        def edit(game: Game, seat: int, now: float) -> Game:
+            if opponent_left or not abort_needs_consent(game, seat):
+                return game.ended(Ending.ABORTED, now)
+            return _ask(game, Wish.ABORT, seat, now)
+
+        return await self._as_player(intent, edit)
+
+    async def answer(self, intent: Intent, wish: Wish, *, allow: bool) -> Change:
+        def edit(game: Game, seat: int, now: float) -> Game:
+            request = game.turn.request
+            if request is None or request.wish is not wish or intent.step != game.turn.step:
+                raise Refusal(Why.NO_REQUEST)
+            if seat == request.seat:
+                raise Refusal(Why.NOT_YOURS_TO_ANSWER, who=game.seats[1 - seat])
+            if not allow:
+                return game.refused(request)
+            if wish is Wish.UNDO:
+                return readable(game).taken_back(request.seat, now)
+            return game.ended(Ending.ABORTED, now)
+
+        return await self._as_player(intent, edit)
+
+    async def resign(self, intent: Intent) -> Change:
+        return await self._as_player(
+            intent, lambda game, seat, now: readable(game).ended(Ending.RESIGNED, now, 1 - seat)
+        )
+
+    async def answer_lateness(self, intent: Intent, *, claim: bool) -> Change:
+        """Claim the win from a late opponent, or give them a whole new turn's time."""
+
+        def edit(game: Game, seat: int, now: float) -> Game:
+            if not readable(game).late or intent.step != game.turn.step:
+                raise Refusal(Why.NOT_LATE)
+            if seat == game.position.mover:
+                raise Refusal(Why.NOT_YOURS_TO_ANSWER, who=game.seats[1 - seat])
+            if not claim:
+                return game.given_more_time(now)
+            # Someone who never sat down could have aborted for free.
+            sat_down = game.history.last_decision(1 - seat) is not None
+            return game.ended(Ending.TIME, now, seat, counts=sat_down)
+
+        return await self._as_player(intent, edit)
+
+
+def abort_needs_consent(game: Game, seat: int) -> bool:
+    agreed = game.turn.request == Request(Wish.ABORT, 1 - seat)
+    return game.history.both_moved and not (agreed or game.level or game.history.damaged)
+
+
+def _ask(game: Game, wish: Wish, seat: int, now: float) -> Game:
+    if game.turn.request or game.turn.remark == Remark(REFUSAL_OF[wish], seat):
+        raise Refusal(Why.ALREADY_ASKED)
+    return game.asked(wish, seat, now)

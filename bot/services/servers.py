@@ -1,0 +1,50 @@
+"""The servers that the bot is in, and deleting the data of those that it has left."""
+
+import logging
+from collections.abc import Callable, Collection
+
+from bot.model.clock import DAY
+from bot.model.settings import ServerSettings
+from bot.model.shards import Shards
+from bot.services.games import Games
+from bot.store import Store
+
+log = logging.getLogger(__name__)
+
+KEEP_REMOVED = 30 * DAY  # how long a server's data outlives the bot's removal
+
+
+class Servers:
+    def __init__(self, store: Store, games: Games, now: Callable[[], float]) -> None:
+        self._store = store
+        self._games = games
+        self._now = now
+
+    async def settings(self, server: int) -> ServerSettings:
+        return await self._store.servers.settings(server)
+
+    async def joined(self, server: int) -> None:
+        await self._store.servers.mark_removed([server], None)
+
+    async def left(self, server: int) -> None:
+        await self._store.servers.mark_removed([server], self._now())
+
+    async def reconcile(self, shards: Shards, present: Collection[int]) -> None:
+        """Catch up on the servers that the bot left or rejoined while it wasn't listening."""
+        known = await self._store.servers.known()
+        wrong = [s for s, left in known.items() if shards.has(s) and left == (s in present)]
+        await self._store.servers.mark_removed([s for s in wrong if s in present], None)
+        await self._store.servers.mark_removed([s for s in wrong if s not in present], self._now())
+
+    async def purge(self, shards: Shards, is_absent: Callable[[int], bool]) -> None:
+        """Do one step of the deleting that is due.
+
+        The mark of a removal may be out of date, after a break or a restore. So nothing goes
+        unless `is_absent` says that Discord, just now, doesn't list the server either.
+        """
+        due = await self._store.servers.removed_before(self._now() - KEEP_REMOVED, shards)
+        if (server := next(filter(is_absent, due), None)) is None:
+            return
+        if await self._store.servers.purge(server):
+            log.info("server %d: its data is deleted, 30 days after the bot's removal", server)
+        self._games.outdate()

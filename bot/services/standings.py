@@ -1,0 +1,36 @@
+"""Leaderboards, stats and history. A pool is the id of the server whose games count together."""
+
+from bot.model.standings import PEOPLE, PastGame, Rating, RatingChanges, Stats
+from bot.store import Store
+from engine.search.answers import LEVELS
+
+_BOXES = ("classic", "express")
+_PLOTTED = 60  # rated games
+_LARGEST_ID = 2**63 - 1
+
+
+class Standings:
+    def __init__(self, store: Store) -> None:
+        self._standings = store.standings
+
+    async def leaderboard(self, pool: int, box: str, start: int, count: int) -> list[Rating]:
+        return await self._standings.leaderboard(pool, box, start, count)
+
+    async def stats(self, pool: int, user: int, asker: int) -> Stats:
+        """People see their own chief rivals, and of anyone else the record between the two."""
+        read = self._standings
+        ratings = {box: found for box in _BOXES if (found := await read.rating(pool, box, user))}
+        return Stats(
+            await read.tallies(pool, user, [PEOPLE, str(asker), *LEVELS]),
+            await read.rivals(pool, user, 3) if user == asker else [],
+            ratings,
+            {box: await read.course(pool, box, user, _PLOTTED) for box in ratings},
+        )
+
+    async def history(self, pool: int, user: int, start: int, count: int) -> list[PastGame]:
+        return (
+            await self._standings.history(pool, user, start, count) if user <= _LARGEST_ID else []
+        )
+
+    async def rating_changes(self, game_id: int) -> RatingChanges:
+        return await self._standings.rating_changes(game_id)

@@ -1,0 +1,189 @@
+"""The one way in which a game changes: queue on it, decide, and commit with the events."""
+
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
+
+from bot import metrics
+from bot.model.events import Change, change_of
+from bot.model.game import Game
+from bot.model.intent import Intent
+from bot.model.posts import Hosted, Posts
+from bot.model.refusals import REFUSED, Refusal, Repeated, Unavailable, Why
+from bot.queues import QueueFull, Queues
+from bot.services.games import Games, check_visible
+from bot.services.preferences import PreferenceCache
+from bot.services.sights import Sights
+from bot.store import Store
+from bot.store.errors import Conflict
+
+log = logging.getLogger(__name__)
+
+# Whoever made a change has this long to deliver its events, before the scheduler does.
+DELIVER_WITHIN = 4.0
+ATTEMPTS = 8
+
+# Each is given the time too. It may run again if another process wins a race, so it only decides.
+Edit = Callable[[Game, float], Game]
+HostedEdit = Callable[[Hosted, float], Hosted]
+
+
+class Writer:
+    def __init__(
+        self,
+        store: Store,
+        games: Games,
+        preferences: PreferenceCache,
+        sights: Sights,
+        now: Callable[[], float],
+    ) -> None:
+        self._store = store
+        self._games = games
+        self._preferences = preferences
+        self._sights = sights
+        self._now = now
+        # Queues keep actions in the order of their arrival. Races are decided by the database.
+        self.queues = Queues(longest=500, patience=6)
+
+    async def change(self, target: Intent | int, edit: Edit, *, unattended: bool = False) -> Change:
+        """Edit the game that an intent means, or that has this id. If that raises, nothing changes.
+
+        The events of an `unattended` change are left for the scheduler to deliver.
+        """
+        return await self.change_hosted(
+            target, lambda old, now: old.with_game(edit(old.game, now)), unattended=unattended
+        )
+
+    async def change_hosted(
+        self,
+        target: Intent | int,
+        edit: HostedEdit,
+        *,
+        redraw: bool = False,
+        unattended: bool = False,
+        or_latest: bool = False,
+        action_id: Callable[[], Awaitable[str]] | None = None,
+    ) -> Change:
+        """As `change`, for an edit that needs the posts. `action_id` replaces the intent's."""
+        intent = target if isinstance(target, Intent) else None
+        action = intent.action if intent else None
+        async with AsyncExitStack() as stack:
+            await stack.enter_async_context(self.once(action))
+            if isinstance(target, Intent):
+                # Finding a command's game takes a moment, in which no later click may overtake.
+                async with self.queued("channel", target.channel):
+                    game_id = await self._games.meant_by(target, or_latest=or_latest)
+                    await stack.enter_async_context(self.queued("game", game_id))
+            else:
+                game_id = target
+                await stack.enter_async_context(self.queued("game", game_id))
+            if action_id is not None:
+                action = await action_id()
+                await stack.enter_async_context(self.once(action))
+            return await self._apply(game_id, intent, edit, action, redraw, unattended)
+
+    @asynccontextmanager
+    async def queued(self, namespace: str, key: int) -> AsyncIterator[None]:
+        """Nested queues are joined in the order person, channel, game."""
+        try:
+            async with self.queues.turn((namespace, key)):
+                yield
+        except QueueFull:
+            raise Refusal(Why.FLOOD) from None
+        except TimeoutError:
+            raise Unavailable("earlier actions are still waiting for it") from None
+
+    @asynccontextmanager
+    async def once(self, action: str | None) -> AsyncIterator[None]:
+        """An action that is refused because it has already been made is `Repeated` instead."""
+        try:
+            yield
+        except REFUSED:
+            if action is not None and await self._store.actions.made(action):
+                raise Repeated from None
+            raise
+
+    async def _apply(
+        self,
+        game_id: int,
+        intent: Intent | None,
+        edit: HostedEdit,
+        action: str | None,
+        redraw: bool,
+        unattended: bool,
+    ) -> Change:
+        # A commit proves a cached copy right, but a refusal doesn't if others write too.
+        cached = self._games.cached(game_id)
+        for _ in range(ATTEMPTS):
+            generation, now = self._games.generation, self._now()
+            before = cached or await self._games.reload(game_id)
+            doubtful, cached = cached is not None and self._store.database.shared, None
+            try:
+                change = await self._decided(before, intent, edit, now, redraw)
+            except REFUSED:
+                if doubtful:
+                    continue
+                raise
+            if change is None:
+                if doubtful:
+                    continue
+                return Change(before, before)
+            try:
+                due_at = now if unattended else now + DELIVER_WITHIN
+                await self._store.commits.save(change, now, due_at, action)
+            except Conflict:
+                continue
+            return self._committed(change, generation)
+        raise Unavailable("the game kept changing under this write")
+
+    async def _decided(
+        self, before: Hosted, intent: Intent | None, edit: HostedEdit, now: float, redraw: bool
+    ) -> Change | None:
+        old = before.game
+        if intent is not None:
+            check_visible(old, intent)
+        self._sights.assume(old.id, old.turn.step)
+        start = before.with_game(replace(old, version=old.version + 1))
+        after = edit(start, now)
+        # A player's action always shows the table, in case it has been deleted.
+        redraw = redraw or intent is not None
+        if not redraw and after == start:
+            return None
+        if after.game.turn.step != old.turn.step:
+            after = after.with_game(await self._turn_begun(after.game, old, now))
+        return change_of(before, after, now, redraw=redraw)
+
+    async def _turn_begun(self, game: Game, before: Game | None, now: float) -> Game:
+        return game.turn_begun(before, [await self._preferences.of(u) for u in game.users], now)
+
+    async def create(
+        self, game: Game, posts: Posts, action: str | None = None, after: Game | None = None
+    ) -> Change:
+        """Store a `Game.new`. Raises `ChannelTaken`, or `Conflict` if `after` has changed."""
+        generation, now = self._games.generation, self._now()
+        game = replace(game, version=1)
+        if game.started:
+            game = await self._turn_begun(game, None, now)
+        change = change_of(None, Hosted(game, posts), now)
+        game_id = await self._store.commits.create(change, now, now + DELIVER_WITHIN, action, after)
+        if after is not None:
+            self._games.cache.pop(after.id, None)
+        self._sights.assume(game_id, 0)
+        events = tuple(replace(event, game_id=game_id) for event in change.events)
+        hosted = change.after.with_game(replace(game, id=game_id))
+        return self._committed(Change(None, hosted, events), generation)
+
+    def _committed(self, change: Change, generation: int) -> Change:
+        self._games.keep(change.after, generation)
+        game, old = change.game, change.old
+        if played := change.played:
+            metrics.MOVES.inc(len(played))
+            log.debug("game %d: %s", game.id, played[0].move)
+        if game.outcome and not (old and old.outcome):
+            metrics.GAMES.labels(game.outcome.ending).inc()
+            log.info("game %d: ended (%s)", game.id, game.outcome.ending)
+        elif game.live and not (old and old.live):
+            channel = change.after.tables[0].place.channel
+            log.info("game %d: started in channel %d", game.id, channel)
+        return change

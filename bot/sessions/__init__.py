@@ -1,1 +1,0 @@
-"""Game sessions: what people may do to a game, and when. Knows nothing of Discord."""

@@ -1,0 +1,31 @@
+"""The record of recent actions, which keeps a retry or a second process from repeating one."""
+
+from sqlalchemy import delete, select
+
+from bot.model.refusals import Repeated
+from bot.store.database import Database
+from bot.store.prepared import Prepared, Write
+from bot.store.schema import actions
+
+
+class Actions:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._record = Prepared(database.insert(actions).on_conflict_do_nothing())
+
+    def writes(self, action: str | None, now: float) -> list[Write]:
+        """For the start of the action's transaction, which they end if it is `Repeated`."""
+        return [] if action is None else [Write(self._record, {"id": action, "at": now}, Repeated)]
+
+    async def made(self, action: str) -> bool:
+        async with self._database.reading() as connection:
+            return await connection.scalar(select(actions.c.id).filter_by(id=action)) is not None
+
+    async def made_before(self, prefix: str, at: float) -> list[str]:
+        query = select(actions.c.id).where(actions.c.id.startswith(prefix), actions.c.at < at)
+        async with self._database.reading() as connection:
+            return list(await connection.scalars(query))
+
+    async def prune(self, before: float) -> None:
+        async with self._database.writing(one_statement=True) as connection:
+            await connection.execute(delete(actions).where(actions.c.at < before))

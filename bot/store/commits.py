@@ -1,0 +1,147 @@
+"""Writing a change: the game, its posts, its events, its results and its action, all or none."""
+
+from functools import lru_cache
+
+from sqlalchemy import Table, bindparam, delete, insert, update
+
+from bot.model.events import Change
+from bot.model.game import Game
+from bot.model.posts import Hosted
+from bot.store import results, rows
+from bot.store.actions import Actions
+from bot.store.database import Database
+from bot.store.errors import Conflict
+from bot.store.events import Events
+from bot.store.prepared import Prepared, Write, write_each
+from bot.store.schema import games, moves, posts, seats, servers, turns
+
+_TAKE_BACK = Prepared(
+    delete(moves).where(moves.c.game_id == bindparam("game"), moves.c.number > bindparam("kept"))
+)
+
+
+class Commits:
+    def __init__(self, database: Database, actions: Actions, events: Events) -> None:
+        self._database = database
+        self._actions = actions
+        self._events = events
+
+    async def save(self, change: Change, now: float, due_at: float, action: str | None) -> None:
+        """Raises `Repeated`, `ChannelTaken`, or `Conflict` if the game has changed meanwhile."""
+        assert change.before is not None
+        old, game = change.before.game, change.game
+        values = _differing(rows.changing_columns(old), rows.changing_columns(game))
+        writes = [
+            *self._actions.writes(action, now),
+            _update(games, {"id": old.id, "version": old.version}, values)._replace(
+                or_else=Conflict
+            ),
+            *await self._parts(game.id, change, due_at),
+        ]
+        await self._database.commit(writes)
+
+    async def create(
+        self, change: Change, now: float, due_at: float, action: str | None, after: Game | None
+    ) -> int:
+        """Store a new game, and return its id. Raises as `save` does.
+
+        `after` is a game on which this one was decided, and which must not have changed since.
+        """
+        game, first = change.game, self._actions.writes(action, now)
+        if after is not None:
+            key = {"id": after.id, "version": after.version}
+            bump = _update(games, key, {"version": after.version + 1})
+            first.append(bump._replace(or_else=Conflict))
+        async with self._database.writing() as connection:
+            await write_each(connection, first)
+            if game.scope.kept_for is not None:
+                server = self._database.insert(servers).on_conflict_do_nothing()
+                await connection.execute(
+                    server, {"guild_id": game.scope.kept_for, "settings": "{}"}
+                )
+            values = {**rows.fixed_columns(game), **rows.changing_columns(game)}
+            made = await connection.execute(insert(games).returning(games.c.id), values)
+            game_id: int = made.scalar_one()
+            await write_each(connection, await self._parts(game_id, change, due_at))
+        return game_id
+
+    async def _parts(self, game_id: int, change: Change, due_at: float) -> list[Write]:
+        old, game = change.old, change.game
+        key = {"game_id": game_id}
+        writes = _row(turns, key, _turn(old), _turn(game))
+        if old is None or old.seats != game.seats:
+            for seat in (0, 1):
+                was = rows.seat_columns(old.seats[seat]) if old else None
+                writes += _row(
+                    seats, key | {"seat": seat}, was, rows.seat_columns(game.seats[seat])
+                )
+        writes += _moves(game_id, old, game)
+        writes += _posts(game_id, change.before, change.after)
+        writes += [self._events.write(game_id, event, due_at) for event in change.events]
+        if game.outcome and not (old and old.outcome):
+            writes += await results.writes(self._database, game_id, game)
+        return writes
+
+
+def _turn(game: Game | None) -> rows.Row | None:
+    return rows.turn_columns(game) if game and game.outcome is None else None
+
+
+def _moves(game_id: int, old: Game | None, game: Game) -> list[Write]:
+    stored, wanted = len(old.history.effects) if old else 0, len(game.history.effects)
+    if wanted < stored:
+        return [Write(_TAKE_BACK, {"game": game_id, "kept": wanted})]
+    return [
+        Write(_inserting(moves), {"game_id": game_id, "number": number, **line._asdict()})
+        for number, line in enumerate(game.history.lines(stored), stored + 1)
+    ]
+
+
+def _posts(game_id: int, before: Hosted | None, after: Hosted) -> list[Write]:
+    old = {post.number: post for post in before.posts} if before else {}
+    new = {post.number: post for post in after.posts}
+    writes = []
+    for number in old | new:
+        was, post = old.get(number), new.get(number)
+        if was is not post:
+            columns = (rows.post_columns(each) if each else None for each in (was, post))
+            writes += _row(posts, {"game_id": game_id, "number": number}, *columns)
+    return writes
+
+
+def _row(table: Table, key: rows.Row, old: rows.Row | None, new: rows.Row | None) -> list[Write]:
+    """Whatever turns one state of a row into another. None is no row."""
+    if new is None:
+        return [] if old is None else [Write(_deleting(table, tuple(key)), _as_key(key))]
+    if old is None:
+        return [Write(_inserting(table), {**key, **new})]
+    values = _differing(old, new)
+    return [_update(table, key, values)] if values else []
+
+
+def _differing(old: rows.Row, new: rows.Row) -> rows.Row:
+    return {name: value for name, value in new.items() if value != old[name]}
+
+
+def _update(table: Table, key: rows.Row, values: rows.Row) -> Write:
+    return Write(_updating(table, tuple(key), tuple(values)), {**values, **_as_key(key)})
+
+
+def _as_key(key: rows.Row) -> rows.Row:
+    return {f"key_{name}": value for name, value in key.items()}
+
+
+@lru_cache
+def _inserting(table: Table) -> Prepared:
+    return Prepared(insert(table))
+
+
+@lru_cache
+def _deleting(table: Table, key: tuple[str, ...]) -> Prepared:
+    return Prepared(delete(table).filter_by(**{name: bindparam(f"key_{name}") for name in key}))
+
+
+@lru_cache(maxsize=256)
+def _updating(table: Table, key: tuple[str, ...], names: tuple[str, ...]) -> Prepared:
+    change = update(table).filter_by(**{name: bindparam(f"key_{name}") for name in key})
+    return Prepared(change.values({name: bindparam(name, None) for name in names}))

@@ -1,0 +1,177 @@
+"""The services and the runtime on a real database, with a clock that tests move, and no Discord."""
+
+import asyncio
+from itertools import count
+from random import Random
+
+from bot.model.clock import Pace
+from bot.model.intent import Intent
+from bot.model.posts import PostKind
+from bot.model.seats import Open
+from bot.model.shards import Shards
+from bot.runtime import Runtime
+from bot.runtime.outlet import Undelivered
+from bot.runtime.tasks import Tasks
+from bot.services import Services
+from bot.services.lobby import Proposal, Venue
+from bot.store import Store
+from bot.store.database import Database
+
+SERVER, ANN, BOB, CAT = 7 << 22, 2**62 + 1, 2**62 + 2, 2**62 + 3
+
+
+def by(user, channel=1, server=SERVER, **control):
+    return Intent(user, server, channel, **control)
+
+
+class Process:
+    """One process of the bot. It is its own outlet, and lists what it would have posted."""
+
+    def __init__(self, club, shards, **options):
+        self.club = club
+        self.own_shards = shards
+        self.store = Store(Database(club.url, **options))
+        self.services = Services(self.store, lambda: club.time, Random(len(club.processes)))
+        self.runtime = Runtime(self.services, self, Tasks(), 1, Random(0))
+
+    async def show(self, hosted, post):
+        game, club = hosted.game, self.club
+        club.attempts.append((club.time, game.id, post.kind))
+        if failure := club.fails(game, post):
+            raise failure
+        if post.kind is PostKind.TABLE or post.nonce is not None:
+            club.shown.append((club.time, post.kind, game))
+        message_id, posts = post.message_id, self.services.posts
+        if post.nonce is not None:
+            message_id = next(club.message_ids)
+            self.runtime.delivery.send(await posts.sent(game.id, post, message_id))
+        elif post.kind in (PostKind.PING, PostKind.WARNING, PostKind.STALE):
+            await posts.deleted(game.id, post)
+        if post.kind is PostKind.TABLE:
+            self.services.sights.shown(game.id, game.turn.step, message_id or 0, 0)
+        return game
+
+    def room(self):
+        return 10
+
+    def shards(self):
+        return self.own_shards
+
+    def has_left(self, server):
+        return server in self.club.left
+
+    def wake(self):
+        pass
+
+    async def settle(self):
+        while self.runtime.tasks.running:
+            await asyncio.wait(self.runtime.tasks.running)
+
+    async def deliver(self, change):
+        """As the front does with each change. Returns the game."""
+        self.runtime.delivery.send(change)
+        await self.settle()
+        return change.game
+
+    async def tick(self):
+        seconds = await self.runtime.scheduler.tick()
+        await self.settle()
+        return seconds
+
+    async def close(self):
+        await self.runtime.tasks.drain(0)
+        self.runtime.workers.close()
+        await self.services.close()
+
+
+class Club:
+    def __init__(self, url, time=1_800_000_000.0):
+        self.url = url
+        self.time = time
+        self.processes = []
+        self.fails = lambda game, post: None
+        self.attempts = []
+        self.shown = []
+        self.left = set()  # servers
+        self.message_ids = count(1000)
+
+    async def __aenter__(self):
+        await self.open()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.close()
+
+    async def open(self, shards=None, **options):
+        """One more process on the same database."""
+        process = Process(self, shards or Shards(), **options)
+        self.processes.append(process)
+        await process.services.open()
+        return process
+
+    async def close(self):
+        while self.processes:
+            await self.processes.pop().close()
+
+    async def restart(self, down_for):
+        """As after a kill: nothing more is written."""
+        await self.close()
+        self.time += down_for
+        await (await self.open()).tick()
+
+    @property
+    def bot(self):
+        return self.processes[0]
+
+    @property
+    def services(self):
+        return self.bot.services
+
+    @property
+    def store(self):
+        return self.bot.store
+
+    def break_posts(self, *kinds, refused=False):
+        """From now on these kinds of post fail. With none, all work again."""
+        self.fails = lambda _, post: post.kind in kinds and Undelivered("broken", refused=refused)
+
+    def posted(self, kind):
+        return [game for _, each, game in self.shown if each is kind]
+
+    async def run_for(self, seconds):
+        """Let time pass, with the scheduler ticking whenever it asks to."""
+        end = self.time + seconds
+        while self.time < end:
+            self.time = min(end, self.time + await self.bot.tick())
+        await self.bot.tick()
+
+    async def do(self, action):
+        return await self.bot.deliver(await action)
+
+    async def start(self, channel=1, first=ANN, second=BOB, server=SERVER, clock="none", **terms):
+        proposal = Proposal(
+            Open(second), **{"variant": "express", "seat": 0} | terms, pace=Pace(clock)
+        )
+        await self.do(self.services.lobby.challenge(by(first, channel, server), Venue(), proposal))
+        return await self.do(self.services.lobby.accept(by(second, channel, server), Venue()))
+
+    async def stored(self, game_id=1):
+        """The game as a new process would read it."""
+        return (await self.store.games.load(game_id)).game
+
+    async def move(self, game):
+        """Buy the first patch possible; otherwise pass."""
+        who = by(game.mover, server=game.scope.server, game=game.id, step=game.turn.step)
+        turns, position = self.services.turns, game.position
+        if not position.leather_owed:
+            slots = [n for n, patch in enumerate(position.offer, 1) if not position.obstacle(patch)]
+            if not slots:
+                return await self.do(turns.advance(who))
+            await turns.choose(who, slots[0])
+        return await self.do(turns.place(who))
+
+    async def play(self, game, moves=1000):
+        for _ in range(moves):
+            if game.live:
+                game = await self.move(game)
+        return game

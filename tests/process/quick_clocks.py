@@ -1,0 +1,15 @@
+"""The bot with its two-minute clock cut to ten seconds, and players who are soon away."""
+
+import sys
+
+from bot.cli import main
+from bot.model import clock, turn
+
+COMMAND = [sys.executable, "-m", "tests.process.quick_clocks"]
+REMINDER, LATE = 5, 10
+
+if __name__ == "__main__":
+    alarms = {clock.Alarm.REMINDER: REMINDER, clock.Alarm.LATE: LATE}
+    clock._ALARMS[clock.Pace.TWO_MINUTES] |= alarms
+    turn.AWAY_AFTER = 1
+    sys.exit(main(["run"]))

@@ -1,0 +1,172 @@
+"""An action is made once, in order, on the position that its player saw."""
+
+import asyncio
+from random import Random
+
+import pytest
+
+from benchmarks import seeding
+from benchmarks.match import PASS, SEW, sewing, step_of
+from engine.moves import Buy, Leather
+from tests.standin import BotExited, BotProcess
+
+
+async def previewing(match):
+    await match.start(variant="express", suggestions=False)
+    while not match.table.control(SEW):
+        await match.tap(Random(1))
+    return match.table.copy(), match.mover(match.table)
+
+
+def ghost(table):
+    return sewing(table.control(SEW).custom_id).squares
+
+
+def callbacks_with_pictures(request):
+    return request.path.endswith("/callback") and request.uploads
+
+
+async def test_a_tap_is_answered_by_one_request_that_carries_the_new_table(standin, bot, match):
+    table = (await match.start()).copy()
+    before = len(standin.requests)
+    tap = await match.mover(table).click(table, PASS)
+    assert tap.callback_type == 7 and step_of(match.table) == step_of(table) + 1
+    assert list(standin.requests)[before:] == [tap.callback] and len(match.table.files) == 3
+
+
+@pytest.mark.parametrize(
+    "trouble", [{"status": 400, "code": 50035}, {"status": 413}, {"delay": 3.5}], ids=str
+)
+async def test_if_an_answer_with_pictures_fails_the_player_notices_only_time(
+    standin, bot, match, trouble
+):
+    await match.start()
+    fault = standin.inject("POST", "*", where=callbacks_with_pictures, rate=1, **trouble)
+    ann, table = match.members[0], match.table.copy()
+    tap, panel = match.mover(table).click(table, PASS), ann.click(table, "More")
+    await match.changed_from(table)
+    assert (await panel.reply()).files and panel.replies[0].ephemeral
+    assert (await tap).acknowledged and not tap.replies and fault.hits == 2
+    assert match.table.id == table.id and standin.violations == []
+
+
+async def test_after_a_few_refused_answers_the_bot_acknowledges_first(standin, bot, match):
+    await match.start()
+    fault = standin.inject("POST", "*", where=callbacks_with_pictures, rate=1, status=400)
+    for _ in range(8):
+        await match.tap(Random(0))
+    assert fault.hits == 5
+
+
+async def test_a_typed_move_whose_answer_hangs_is_not_played_again_later(standin, bot, match):
+    await match.start(variant="classic")
+    go_on, made = asyncio.Event(), len((await match.exported()).moves)
+    table = match.table.copy()
+    standin.inject("POST", "*/callback", after=True, hook=lambda _: go_on.wait())
+    typed = match.mover(table).slash(match.channel, "pass")
+    table = (await match.changed_from(table)).copy()
+    match.mover(table).click(table, PASS)
+    await match.changed_from(table)
+    go_on.set()
+    await match.channel.until(lambda: typed.replies and typed.replies[0].deleted)
+    record = await match.exported()
+    assert sum(not at.must_pass for at in record.positions()[made:-1]) == 2
+
+
+@pytest.fixture
+async def leather_next(standin, match, tmp_path):
+    """A preview of a patch that wins leather. Gives the moves made so far."""
+    record, made = next(
+        (record, n)
+        for record in map(seeding.plausible_game, range(20))
+        for n, move in enumerate(record.moves[:-1])
+        if isinstance(move, Buy) and isinstance(record.moves[n + 1], Leather)
+    )
+    row = seeding.live_row(record.deal, match.channel.guild.id, match.channel.id, match.ids)
+    await seeding.create(tmp_path / "patchwork.db")
+    seeding.add_games(tmp_path / "patchwork.db", [(row, list(map(str, record.moves[:made])))])
+    async with BotProcess(standin, tmp_path):
+        match.members[0].slash(match.channel, "board")
+        table = await match.channel.shows(control=PASS)
+        slot = record.positions()[made].circle.index(record.moves[made].patch) + 1
+        match.mover(table).click(table, f"Buy {slot}")
+        await match.channel.shows(control=SEW)
+        yield made
+
+
+@pytest.mark.parametrize("first", ["✅", "✅, lost edit", "Sew, slow edit"])
+@pytest.mark.parametrize("second", ["✅", "/place"])
+async def test_leather_is_sewn_only_after_it_was_shown(standin, match, leather_next, first, second):
+    table, mover, go_on = match.table, match.mover(match.table), asyncio.Event()
+    if first == "✅":
+        mover.tap(table, "✅")
+        await standin.gateway.caught_up()
+    else:
+        how = {"drop": True} if "lost" in first else {"hook": lambda _: go_on.wait()}
+        edit = standin.inject("*", "*", where=lambda request: request.uploads, **how)
+        mover.tap(table, "✅") if "✅" in first else mover.click(table, SEW)
+        await standin.until(lambda: edit.hits)
+    assert "sews the leather" not in table.text
+    if second == "✅":
+        mover.tap(table, "✅")
+    else:
+        await mover.slash(match.channel, "place").reply("not on screen yet")
+    go_on.set()
+    await match.channel.shows("sews the leather")
+    assert len((await match.exported()).moves) == leather_next + 1
+
+
+async def test_a_command_means_what_was_on_show_when_it_was_sent_however_late_it_arrives(
+    standin, bot, match
+):
+    standin.deadline = 30
+    table, mover = await previewing(match)
+    go_on = asyncio.Event()
+    edit = standin.inject("PATCH", "/channels/*", hook=lambda _: go_on.wait())
+    mover.slash(match.channel, "pass")
+    await standin.until(lambda: edit.hits)
+    with standin.gateway.held():
+        standin.gateway.drop()
+        early = [member.slash(match.channel, "pass") for member in match.members]
+        await asyncio.sleep(0.05)
+        go_on.set()
+        await match.changed_from(table)
+    for command in early:
+        await command.reply(timeout=30)
+    assert step_of(match.table) == step_of(table) + 1
+
+
+async def test_taps_reactions_and_commands_are_applied_in_the_order_made(standin, bot, match):
+    table, mover = await previewing(match)
+    for delay in (0.4, 0.15):
+        standin.inject("POST", "*/callback", delay=delay)
+    made = len((await match.exported()).moves)
+    menu = next(c for c in table.controls if "Pin it" in c.label)
+    mover.select(table, menu.custom_id, menu.options[2])
+    mover.select(table, menu.custom_id, menu.options[0])
+    mover.tap(table, "➡️")
+    mover.click(table, next(c for c in table.controls if c.emoji == "⬇️"))
+    mover.slash(match.channel, "place")
+    await match.channel.until(lambda: step_of(match.table) != step_of(table))
+    assert (await match.exported()).moves[made].squares == int(menu.options[0], 16) << 11
+
+
+async def test_a_second_bot_on_the_same_sqlite_file_refuses_to_start(standin, bot, match, tmp_path):
+    second = BotProcess(standin, tmp_path)
+    with pytest.raises(BotExited, match="Another bot is still running"):
+        await second.start()
+    table, mover = await previewing(match)
+    mover.tap(table, "➡️")
+    assert ghost(await match.changed_from(table)) == ghost(table) << 1
+
+
+async def test_when_a_deploys_new_process_dies_the_old_one_takes_reactions(
+    standin, match, postgres_url, tmp_path
+):
+    env = {"DATABASE_URL": postgres_url}
+    async with BotProcess(standin, tmp_path, env=env):
+        table, mover = await previewing(match)
+        async with BotProcess(standin, tmp_path, env=env) as new:
+            await new.logged("Ready", 30)
+        mover.tap(table, "✅")
+        assert step_of(await match.changed_from(table)) == step_of(table) + 1

@@ -1,0 +1,82 @@
+"""Arbitrary actions by arbitrary people: each is made or refused, and the store stays sound."""
+
+from random import Random
+
+import pytest
+
+from bot.front.controls import Adjustment
+from bot.model.clock import Pace
+from bot.model.events import Change
+from bot.model.game import Status
+from bot.model.posts import PostKind
+from bot.model.refusals import REFUSED
+from bot.model.seats import Open
+from bot.model.turn import Wish
+from bot.services.lobby import Proposal, Venue
+from bot.words.refusals import worded
+from tests.club import ANN, BOB, CAT, SERVER, by
+
+ADJUSTMENTS = [how.word for how in Adjustment]
+
+
+def some_action(random, club, hosted):
+    game, services = hosted.game, club.services
+    turns, requests, lobby = services.turns, services.requests, services.lobby
+    user = random.choice([game.mover or ANN] * 10 + [ANN, BOB, CAT])
+    who = by(user, game=game.id, step=game.turn.step - (random.random() < 0.1))
+    patch, yes = game.fitting.patch.id if game.fitting else 1, random.random() < 0.7
+    tap = random.choice([*ADJUSTMENTS[:6], "confirm", "confirm", "cancel"])
+    typed = random.choice([None, None, None, None, "c3", "a1 b1", "?", "z9"])
+    proposal = Proposal(Open(BOB), "express", Pace.TWO_MINUTES)
+    weighted = [
+        (20, lambda: turns.choose(who, random.choice([1, 2, 3, 1, 2, 3, 0, 4]))),
+        (20, lambda: turns.place(who, typed)),
+        (8, lambda: turns.adjust(who, patch, random.choice(ADJUSTMENTS), random.randint(0, 9))),
+        (8, lambda: turns.react(by(user), hosted.tables[0].message_id, tap)),
+        (14, lambda: turns.advance(who)),
+        (2, lambda: turns.cancel(who)),
+        (4, lambda: requests.undo(who)),
+        (6, lambda: requests.answer(who, random.choice([Wish.UNDO, *Wish]), allow=yes)),
+        (3, lambda: requests.answer_lateness(who, claim=not yes)),
+        (0.5, lambda: requests.abort(who)),
+        (0.3, lambda: requests.resign(who)),
+        (2, lambda: services.posts.repost(who)),
+        (2, lambda: services.members.prefer(user, auto_pass=yes, text_mode=not yes)),
+        (4, lambda: club.run_for(random.choice([5, 30, 130]))),
+        (60 if game.outcome else 1, lambda: lobby.challenge(by(ANN), Venue(), proposal)),
+        (1 if game.live else 30, lambda: lobby.accept(who, Venue())),
+    ]
+    weights, actions = zip(*weighted, strict=True)
+    return random.choices(actions, weights)[0]()
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+async def test_any_sequence_of_actions(club, seed):
+    random, games, made = Random(seed), club.services.games, 0
+    hosted = await games.load((await club.start(clock="2m")).id)
+    for _ in range(300):
+        refused, before = False, hosted.game
+        try:
+            if isinstance(change := await some_action(random, club, hosted), Change):
+                await club.bot.deliver(change)
+        except REFUSED as refusal:
+            refused = bool(worded(refusal, escape=str))
+        latest = await club.store.games.latest(1, *Status)
+        remembered, hosted = await games.load(latest), await club.store.games.load(latest)
+        game = hosted.game
+        assert game == remembered.game and (game == before or not refused)
+        made += game.turn.step != before.turn.step
+        assert (await games.holding(1) == latest) == (game.outcome is None)
+        standing = {post.kind for post in hosted.posts if post.message_id}
+        assert (PostKind.PING in standing) == bool(game.turn.ping)
+        assert (PostKind.WARNING in standing) == bool(game.clock.rung)
+        assert not (game.live and game.position.finished) and PostKind.STALE not in standing
+        if game.live and game.position.leather_owed:
+            assert game.fitting.patch.id == 0
+        elif game.fitting:
+            assert game.live and game.fitting.patch in game.position.offer
+    assert made > 20, "the sequence hardly played"
+    past = await club.services.standings.history(SERVER, ANN, 0, 99)
+    rated = [each for each in past if (await club.stored(each.game_id)).outcome.rated]
+    rating = await club.store.standings.rating(SERVER, "express", ANN)
+    assert len(rated) == (rating.games if rating else 0)
