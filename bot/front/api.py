@@ -8,7 +8,6 @@ that nobody reads, and can't acknowledge an interaction while a slow answer is s
 """
 
 import asyncio
-import io
 import itertools
 from collections.abc import Callable, Coroutine, Sequence
 from enum import IntEnum
@@ -16,13 +15,13 @@ from typing import Any
 
 import aiohttp
 import discord
-import orjson
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from bot.front.budget import Budget
 from bot.front.outages import Outages
 from bot.front.page import Attachment, Body
+from bot.front.uploads import SessionWithFiles, Upload, as_form, as_uploads
 from bot.runtime.outlet import Undelivered
 
 Json = dict[str, Any]
@@ -58,23 +57,6 @@ class RequestFailed(Undelivered):
         self.status = status
         self.code = code
         self.stuck = stuck
-
-
-class _Abandoned(Exception):
-    pass
-
-
-class _Upload(discord.File):
-    """discord.py resets a file before each attempt. This stops the attempts that nobody awaits.
-
-    Otherwise a retry could put an old picture over a newer one.
-    """
-
-    abandoned = False
-
-    def reset(self, *, seek: int | bool = True) -> None:
-        if self.abandoned:
-            raise _Abandoned
 
 
 class Api:
@@ -169,10 +151,10 @@ class Api:
     ) -> Json:
         channel = int(route.channel_id or 0)
         await self.budget.spend(channel)
-        uploads, form = _multipart(payload, files)
-        content: Json = {"files": uploads, "form": form} if files else {}
-        if payload is not None and not files:
-            content["json"] = payload
+        uploads = as_uploads(files)
+        content: Json = {} if payload is None else {"json": payload}
+        if files:
+            content = {"files": uploads, "form": as_form(payload, files)}
         try:
             request = self._client.http.request(route, **content)
             answer = await self._wait(request, uploads, settled, patience)
@@ -192,20 +174,15 @@ class Api:
         settled: Settled = None,
         patience: float = PATIENCE,
     ) -> Json:
-        uploads, form = _multipart(payload, files)
-        request = async_context.get().request(
-            route,
-            to._session,
-            payload=None if files else payload,
-            multipart=form,
-            files=list(uploads),
-        )
+        uploads = as_uploads(files)
+        session: Any = SessionWithFiles(to._session, files) if files else to._session
+        request = async_context.get().request(route, session, payload=payload, files=list(uploads))
         return await self._wait(request, uploads, settled, patience)
 
     async def _wait(
         self,
         request: Coroutine[Any, Any, Any],
-        uploads: list[_Upload],
+        uploads: list[Upload],
         settled: Settled,
         patience: float,
     ) -> Json:
@@ -250,15 +227,3 @@ class Api:
 def _reply(method: str, to: discord.Interaction, message: str) -> Route:
     path = f"{_WEBHOOK}/messages/{message}"
     return Route(method, path, webhook_id=to.application_id, webhook_token=to.token)
-
-
-def _multipart(
-    payload: Json | None, files: Sequence[Attachment]
-) -> tuple[list[_Upload], list[Json]]:
-    if not files:
-        return [], []
-    form: list[Json] = [{"name": "payload_json", "value": orjson.dumps(payload).decode()}]
-    for number, file in enumerate(files):
-        part = {"name": f"files[{number}]", "value": file.data, "filename": file.name}
-        form.append(part | {"content_type": "application/octet-stream"})
-    return [_Upload(io.BytesIO(file.data), file.name, description=file.alt) for file in files], form

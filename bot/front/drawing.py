@@ -8,13 +8,14 @@ from bot.front.page import Page
 from bot.model.refusals import Refusal, Why
 from bot.queues import QueueFull, Queues
 
-# A page takes milliseconds, so more threads would only fight over the GIL.
-_QUICK = ThreadPoolExecutor(2, "drawing")
-_SLOW = ThreadPoolExecutor(1, "animating")
+# A thread for each kind, so that none waits behind another. More would only fight over the GIL.
+_TABLES = ThreadPoolExecutor(1, "drawing-tables")
+_VIEWS = ThreadPoolExecutor(1, "drawing-views")
+_ANIMATIONS = ThreadPoolExecutor(1, "drawing-animations")
 
 
-async def drawn(lay_out: Callable[[], Page]) -> Page:
-    return await asyncio.get_running_loop().run_in_executor(_QUICK, lay_out)
+async def drawn(lay_out: Callable[[], Page], *, table: bool = False) -> Page:
+    return await asyncio.get_running_loop().run_in_executor(_TABLES if table else _VIEWS, lay_out)
 
 
 class Animations:
@@ -26,6 +27,6 @@ class Animations:
     async def drawn(self, lay_out: Callable[[], Page], in_line: Callable[[int], object]) -> Page:
         try:
             async with self._line.turn(in_line=in_line):
-                return await asyncio.get_running_loop().run_in_executor(_SLOW, lay_out)
+                return await asyncio.get_running_loop().run_in_executor(_ANIMATIONS, lay_out)
         except QueueFull:
             raise Refusal(Why.LINE_FULL) from None

@@ -153,7 +153,7 @@ class Tables:
 
 
 async def _body(lay_out: _Layout, *, whole: bool) -> Body:
-    return (await drawn(partial(lay_out, whole))).body()
+    return (await drawn(partial(lay_out, whole), table=True)).body()
 
 
 def _called_by(game: Game, post: Post) -> list[int | None]:

@@ -38,7 +38,8 @@ class Commits:
             ),
             *await self._parts(game.id, change, due_at),
         ]
-        await self._database.commit(writes)
+        # Most taps only move a preview, which is not worth a wait for the disk.
+        await self._database.commit(writes, durable=not _only_previews(old, game))
 
     async def create(
         self, change: Change, now: float, due_at: float, action: str | None, after: Game | None
@@ -81,6 +82,10 @@ class Commits:
         if game.outcome and not (old and old.outcome):
             writes += await results.writes(self._database, game_id, game)
         return writes
+
+
+def _only_previews(old: Game, game: Game) -> bool:
+    return old.turn.step == game.turn.step and game.turn.preview not in (None, old.turn.preview)
 
 
 def _turn(game: Game | None) -> rows.Row | None:

@@ -120,13 +120,18 @@ class Database:
                 await _roll_back(connection)
                 raise
 
-    async def commit(self, writes: Sequence[Write]) -> None:
-        """A transaction whose statements are all known beforehand."""
+    async def commit(self, writes: Sequence[Write], *, durable: bool = True) -> None:
+        """A transaction whose statements are all known beforehand.
+
+        One that is not `durable` survives a crash of the bot, but perhaps not a power cut.
+        """
         if self.shared:
             async with self.writing(one_statement=len(writes) == 1) as connection:
                 return await write_each(connection, writes)
         with _translated():
-            return await commit_in_one_trip(await self._lane("write"), writes, self._patience)
+            return await commit_in_one_trip(
+                await self._lane("write"), writes, self._patience, durable
+            )
 
     async def commit_each(self, writes: Sequence[Write]) -> None:
         """Statements that need not happen together, on the rows of many games."""

@@ -62,21 +62,25 @@ async def write_each(connection: AsyncConnection, writes: Sequence[Write]) -> No
 
 
 async def commit_in_one_trip(
-    connection: AsyncConnection, writes: Sequence[Write], patience: float
+    connection: AsyncConnection, writes: Sequence[Write], patience: float, durable: bool
 ) -> None:
     driver = _aiosqlite(connection)
     statements = [(*statement.for_sqlite(values), error) for statement, values, error in writes]
     # aiosqlite has no public way to run a function in its thread, so its version is held.
-    await driver._execute(_commit, driver._conn, statements, time.perf_counter() + patience)
+    await driver._execute(
+        _commit, driver._conn, statements, time.perf_counter() + patience, durable
+    )
 
 
 def _commit(
     file: sqlite3.Connection,
     statements: list[tuple[str, dict[str, Any], type[Exception] | None]],
     deadline: float,
+    durable: bool,
 ) -> None:
     # Time spent in the queue counts, so that behind a stuck lock all are told at about once.
     file.execute(f"PRAGMA busy_timeout = {max(100, int(1000 * (deadline - time.perf_counter())))}")
+    file.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
     file.execute("BEGIN IMMEDIATE")
     try:
         for text, values, or_else in statements:

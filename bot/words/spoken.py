@@ -1,6 +1,7 @@
 """The table in words, for text mode, menus and autocomplete. Nothing here needs a picture."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from bot.words.names import amount, number
@@ -13,6 +14,7 @@ from engine.variants import Patch
 _COMING = 3
 
 
+@lru_cache(maxsize=512)
 def sketch(shape: int) -> str:
     """A shape on one line, row by row."""
     width, height = size(shape)

@@ -1,6 +1,7 @@
 """The controls that move a ghost, shared by the preview, the try-out and the tutorial."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from math import ceil
 
 from bot.front.components import MENU_LIMIT, PLAIN, PRIMARY, Item, action_rows, button, menu, option
@@ -84,6 +85,11 @@ def _orientation_menu(fitting: Fitting, target: Target, in_words: bool) -> Item:
     return menu("Choose an orientation", target(Adjustment.FACE, 0), options)
 
 
+@lru_cache(maxsize=4096)
+def _spot_option(mask: int) -> Item:
+    return option(spell(marked(mask)), mask, f"covers {spell(mask)}")
+
+
 def _spot_menus(fitting: Fitting, target: Target) -> list[Item]:
     spots = fitting.spots.get(fitting.orientation, [])
     # As many menus for each orientation, so that the buttons stay put under a tapping finger.
@@ -91,7 +97,7 @@ def _spot_menus(fitting: Fitting, target: Target) -> list[Item]:
     menus = []
     for index in range(count):
         part = spots[index * len(spots) // count : (index + 1) * len(spots) // count]
-        options = [option(spell(marked(mask)), mask, f"covers {spell(mask)}") for mask in part]
+        options = list(map(_spot_option, part))
         first, last = options[0]["label"], options[-1]["label"]
         title = f"Pin it on {first}, … {last}" if count > 1 else "Pin it on…"
         menus.append(menu(title, target(Adjustment.SPOT, index), options))
