@@ -1,18 +1,12 @@
 """Bounded queues: first come, first served, and a refusal where one is full."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Hashable
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Hashable
+from contextlib import AbstractAsyncContextManager
 
 
 class QueueFull(Exception):
     pass
-
-
-class _Queue:
-    def __init__(self, width: int) -> None:
-        self.turns = asyncio.Semaphore(width)
-        self.length = 0
 
 
 class Queues:
@@ -23,38 +17,61 @@ class Queues:
         self._longest = longest
         self._patience = patience
         self._width = width
-        self._queues: dict[Hashable, _Queue] = {}
+        # Those being served come first. Each of the others has a future to wait for.
+        self._queues: dict[Hashable, list[asyncio.Future[None] | None]] = {}
 
     def __len__(self) -> int:
         return len(self._queues)
 
     def length(self, key: Hashable = None) -> int:
         """How many are being served or waiting."""
-        queue = self._queues.get(key)
-        return queue.length if queue else 0
+        return len(self._queues.get(key, ()))
 
-    @asynccontextmanager
-    async def turn(
+    def turn(
         self, key: Hashable = None, in_line: Callable[[int], object] | None = None
-    ) -> AsyncIterator[None]:
-        """Raises `QueueFull`, or `TimeoutError`. Joining never yields, so order is kept.
+    ) -> AbstractAsyncContextManager[None]:
+        """`join`, and `leave` at the end of the block."""
+        return _Turn(self, key, in_line)
 
-        `in_line` is told the caller's place, counted from 1, if they have to wait.
+    async def join(self, key: Hashable, in_line: Callable[[int], object] | None = None) -> None:
+        """Wait to be served. Raises `QueueFull`, or `TimeoutError`.
+
+        A caller's place is taken before anything else can run, so the order of calls is kept.
+        `in_line` is told that place, counted from 1, if there is a wait.
         """
-        queue = self._queues.get(key) or self._queues.setdefault(key, _Queue(self._width))
-        if queue.length >= self._longest:
+        queue = self._queues.setdefault(key, [])
+        if len(queue) >= self._longest:
             raise QueueFull
-        queue.length += 1
+        if len(queue) < self._width:
+            queue.append(None)
+            return
+        queue.append(called := asyncio.get_running_loop().create_future())
         try:
-            if in_line is not None and queue.length > self._width:
-                in_line(queue.length - self._width)
-            async with asyncio.timeout(self._patience if queue.turns.locked() else None):
-                await queue.turns.acquire()
-            try:
-                yield
-            finally:
-                queue.turns.release()
-        finally:
-            queue.length -= 1
-            if not queue.length:
-                del self._queues[key]
+            if in_line is not None:
+                in_line(len(queue) - self._width)
+            async with asyncio.timeout(self._patience):
+                await asyncio.shield(called)
+        except BaseException:
+            self.leave(key) if called.done() else queue.remove(called)
+            raise
+
+    def leave(self, key: Hashable) -> None:
+        queue = self._queues[key]
+        del queue[0]
+        if not queue:
+            del self._queues[key]
+        elif len(queue) >= self._width and (called := queue[self._width - 1]):
+            called.set_result(None)
+
+
+class _Turn:
+    def __init__(
+        self, queues: Queues, key: Hashable, in_line: Callable[[int], object] | None
+    ) -> None:
+        self._queues, self._key, self._in_line = queues, key, in_line
+
+    async def __aenter__(self) -> None:
+        await self._queues.join(self._key, self._in_line)
+
+    async def __aexit__(self, *_: object) -> None:
+        self._queues.leave(self._key)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import ceil
 
 from engine.moves import listed
-from engine.position import Position
+from engine.position import Player, Position
 from engine.variants import LEATHER, Variant
 from renderers.art import icons
 from renderers.art.canvas import MARGIN, WIDTH, Canvas
@@ -38,6 +38,16 @@ def _places(last_space: int) -> int:
 
 
 def track_picture(position: Position, theme: Theme) -> Picture:
+    first, second = (Player(0, time=player.time) for player in position.players)
+    only_the_track = Position(
+        position.variant, (), (), (first, second), position.leather, position.last_mover
+    )
+    return _picture(only_the_track, theme)
+
+
+# Tokens stand in few enough ways for different games to share the finished pictures.
+@lru_cache(maxsize=1024)
+def _picture(position: Position, theme: Theme) -> Picture:
     canvas = Canvas.blank(theme, board_height(position.variant) + 2 * MARGIN)
     draw_track(canvas, position, MARGIN)
     return Picture("track.png", canvas.png(), _alt(position))

@@ -21,6 +21,8 @@ __all__ = ["Patchwork", "ShardedPatchwork", "features", "now"]
 
 log = logging.getLogger(__name__)
 
+_OF_A_CLICKED_MESSAGE = ("id", "type", "content", "flags")
+
 
 class Patchwork(discord.Client):
     def __init__(self, services: Services, workers: int, random: Random, **options: Any) -> None:
@@ -48,6 +50,7 @@ class Patchwork(discord.Client):
         Parsing them into objects would cost a fifth of a move.
         """
         parse_interaction, parse_message = parsers["INTERACTION_CREATE"], parsers["MESSAGE_CREATE"]
+        parse_reaction = parsers["MESSAGE_REACTION_ADD"]
 
         def is_own(message: Any) -> bool:
             return self.user is not None and message.get("author", {}).get("id") == str(
@@ -56,7 +59,12 @@ class Patchwork(discord.Client):
 
         def interaction(data: Any) -> None:
             if "message" in data:
-                data = data | {"message": data["message"] | {"components": [], "attachments": []}}
+                message = data["message"]
+                data = data | {
+                    "message": {
+                        name: message[name] for name in _OF_A_CLICKED_MESSAGE if name in message
+                    }
+                }
             parse_interaction(data)
 
         def edited(message: Any) -> None:
@@ -70,6 +78,11 @@ class Patchwork(discord.Client):
                 message
             )
 
+        def reacted(data: Any) -> None:
+            if self.user is None or data["user_id"] != str(self.user.id):
+                parse_reaction(data)
+
+        parsers["MESSAGE_REACTION_ADD"] = reacted
         parsers.update(
             INTERACTION_CREATE=interaction, MESSAGE_CREATE=created, MESSAGE_UPDATE=edited
         )

@@ -23,6 +23,7 @@ class Control:
     """A subclass names its action, and declares fields that are `int`, `bool` or an `IntEnum`."""
 
     action: ClassVar[str]
+    _template: ClassVar[str]
     _fields: ClassVar[dict[str, Callable[[int], int]]]
 
     def __init_subclass__(cls, action: str) -> None:
@@ -31,11 +32,11 @@ class Control:
         hints = get_type_hints(cls)
         cls.action = action
         cls._fields = {name: hints[name] for name in hints if name not in Control.__annotations__}
+        cls._template = f"pw:{action}" + ":%x" * len(cls._fields)
         ACTIONS[action] = cls
 
     def __str__(self) -> str:
-        numbers = "".join([f":{getattr(self, name):x}" for name in self._fields])
-        return f"pw:{self.action}{numbers}"
+        return self._template % tuple(vars(self).values())
 
 
 def parse(custom_id: str, choice: str | None = None) -> Control | None:

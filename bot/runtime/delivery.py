@@ -7,7 +7,7 @@ database until it is delivered; whatever fails here, the scheduler starts again.
 
 import asyncio
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from cachetools import LRUCache
@@ -58,11 +58,15 @@ class Delivery:
 
     async def send_now(self, change: Change, show: Show) -> None:
         """As `send`, but wait for the tables, which `show` shows. Raises `Undelivered`."""
-        tables = [asyncio.create_task(self._serve_with(e, show)) for e in _of_tables(change)]
-        self._send_others(change, tables)
-        await asyncio.gather(*map(self._tasks.track, tables))
+        shown: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._send_others(change, [shown])
+        try:
+            for event in _of_tables(change):
+                await self._serve_with(event, show)
+        finally:
+            shown.set_result(None)
 
-    def _send_others(self, change: Change, tables: list[asyncio.Task[None]]) -> None:
+    def _send_others(self, change: Change, tables: Sequence[asyncio.Future[None]]) -> None:
         self._timer.ring_within(_SETTLE_WITHIN)
         for event in change.events:
             if event.kind is EventKind.COMPUTER_TO_MOVE:
@@ -70,7 +74,7 @@ class Delivery:
             elif event.kind is not EventKind.TABLE_CHANGED:
                 self._tasks.spawn(f"game {event.game_id}", self._after(tables, event))
 
-    async def _after(self, tables: list[asyncio.Task[None]], event: Event) -> None:
+    async def _after(self, tables: Sequence[asyncio.Future[None]], event: Event) -> None:
         if tables:
             await asyncio.wait(tables, timeout=_TABLE_FIRST)
         self.start([event])

@@ -63,7 +63,7 @@ class Lobby:
 
     async def challenge(self, intent: Intent, venue: Venue, proposal: Proposal) -> Change:
         """Post a challenge; against the computer, start at once."""
-        async with self._writer.once(intent.action), self._writer.queued("person", intent.user):
+        async with self._writer.as_person(intent.user, intent.action):
             return await self._propose(intent, venue, proposal)
 
     async def _propose(
@@ -122,7 +122,7 @@ class Lobby:
                 raise Refusal(Why.TOO_MANY_GAMES, number=settings.max_games)
 
     async def accept(self, intent: Intent, venue: Venue) -> Change:
-        async with self._writer.once(intent.action), self._writer.queued("person", intent.user):
+        async with self._writer.as_person(intent.user, intent.action):
             return await self._accept(intent, venue)
 
     async def _accept(self, intent: Intent, venue: Venue) -> Change:
@@ -155,7 +155,7 @@ class Lobby:
 
     async def rematch(self, intent: Intent, venue: Venue) -> Change:
         """The same terms with seats swapped. When both players ask, the second accepts."""
-        async with self._writer.once(intent.action), self._writer.queued("person", intent.user):
+        async with self._writer.as_person(intent.user, intent.action):
             intent = replace(intent, game=(await self._games.find_over(intent)).id)
             for _ in range(ATTEMPTS):
                 try:

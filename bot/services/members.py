@@ -48,7 +48,7 @@ class Members:
     ) -> tuple[Preferences, list[Change]]:
         """Change those that are given. Also returns the games whose table changes with them."""
         given = {"pings": pings, "auto_pass": auto_pass, "text_mode": text_mode}
-        async with self._writer.queued("person", user):
+        async with self._writer.as_person(user):
             before = await self._preferences.of(user)
             if values := {name: value for name, value in given.items() if value is not None}:
                 await self._store.people.save(user, **values)
@@ -74,7 +74,7 @@ class Members:
             return game.ended(Ending.ABORTED, now)
 
         ended = []
-        async with self._writer.queued("person", user):
+        async with self._writer.as_person(user):
             for _ in range(ATTEMPTS):
                 for game_id in await self._store.games.open_for(user):
                     ended.append(await self._writer.change(game_id, leave))

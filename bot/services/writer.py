@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from bot import metrics
@@ -68,41 +68,56 @@ class Writer:
         """As `change`, for an edit that needs the posts. `action_id` replaces the intent's."""
         intent = target if isinstance(target, Intent) else None
         action = intent.action if intent else None
-        async with AsyncExitStack() as stack:
-            await stack.enter_async_context(self.once(action))
-            if isinstance(target, Intent):
-                # Finding a command's game takes a moment, in which no later click may overtake.
-                async with self.queued("channel", target.channel):
-                    game_id = await self._games.meant_by(target, or_latest=or_latest)
-                    await stack.enter_async_context(self.queued("game", game_id))
-            else:
-                game_id = target
-                await stack.enter_async_context(self.queued("game", game_id))
-            if action_id is not None:
-                action = await action_id()
-                await stack.enter_async_context(self.once(action))
-            return await self._apply(game_id, intent, edit, action, redraw, unattended)
+        try:
+            game_id = await self._join(target, or_latest)
+            try:
+                action = await action_id() if action_id else action
+                return await self._apply(game_id, intent, edit, action, redraw, unattended)
+            finally:
+                self.queues.leave(("game", game_id))
+        except REFUSED:
+            await self._unless_made(action)
+            raise
 
-    @asynccontextmanager
-    async def queued(self, namespace: str, key: int) -> AsyncIterator[None]:
+    async def _join(self, target: Intent | int, or_latest: bool) -> int:
+        """Wait in a game's queue, and return the game's id."""
+        if isinstance(target, int):
+            await self._wait_in("game", target)
+            return target
+        # Finding a command's game takes a moment, in which no later click may overtake it.
+        await self._wait_in("channel", target.channel)
+        try:
+            game_id = await self._games.meant_by(target, or_latest=or_latest)
+            await self._wait_in("game", game_id)
+        finally:
+            self.queues.leave(("channel", target.channel))
+        return game_id
+
+    async def _wait_in(self, namespace: str, key: int) -> None:
         """Nested queues are joined in the order person, channel, game."""
         try:
-            async with self.queues.turn((namespace, key)):
-                yield
+            await self.queues.join((namespace, key))
         except QueueFull:
             raise Refusal(Why.FLOOD) from None
         except TimeoutError:
             raise Unavailable("earlier actions are still waiting for it") from None
 
     @asynccontextmanager
-    async def once(self, action: str | None) -> AsyncIterator[None]:
-        """An action that is refused because it has already been made is `Repeated` instead."""
+    async def as_person(self, user: int, action: str | None = None) -> AsyncIterator[None]:
+        """For an action that looks at all of a person's games, such as starting another."""
+        await self._wait_in("person", user)
         try:
             yield
         except REFUSED:
-            if action is not None and await self._store.actions.made(action):
-                raise Repeated from None
+            await self._unless_made(action)
             raise
+        finally:
+            self.queues.leave(("person", user))
+
+    async def _unless_made(self, action: str | None) -> None:
+        """An action that is refused because it has already been made is `Repeated` instead."""
+        if action is not None and await self._store.actions.made(action):
+            raise Repeated from None
 
     async def _apply(
         self,

@@ -15,7 +15,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from bot.model.refusals import Unavailable
 from bot.store import addresses, migrate
 from bot.store.errors import ChannelTaken, Unusable
-from bot.store.prepared import Prepared, Write, commit_in_one_trip, write_each
+from bot.store.prepared import OneTripWriter, Prepared, Write, write_each
 
 # How long a write waits for a lock, or for a server, before the player is told.
 PATIENCE = 5.0
@@ -31,6 +31,7 @@ class Database:
         self._writer = asyncio.Lock()
         # SQLite connections that all callers share: their threads keep the queue.
         self._lanes: dict[str, AsyncConnection] = {}
+        self._one_trip: OneTripWriter | None = None
         self._opening = asyncio.Lock()
         self._file_lock: FileLock | None = None
         try:
@@ -81,6 +82,7 @@ class Database:
             raise
 
     async def close(self) -> None:
+        self._one_trip = None
         while self._lanes:
             await self._lanes.popitem()[1].close()
         await self.engine.dispose()
@@ -129,9 +131,10 @@ class Database:
             async with self.writing(one_statement=len(writes) == 1) as connection:
                 return await write_each(connection, writes)
         with _translated():
-            return await commit_in_one_trip(
-                await self._lane("write"), writes, self._patience, durable
-            )
+            if self._one_trip is None:
+                lane = await self._lane("write")
+                self._one_trip = self._one_trip or OneTripWriter(lane, self._patience)
+            return await self._one_trip.commit(writes, durable)
 
     async def commit_each(self, writes: Sequence[Write]) -> None:
         """Statements that need not happen together, on the rows of many games."""

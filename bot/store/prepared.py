@@ -61,32 +61,35 @@ async def write_each(connection: AsyncConnection, writes: Sequence[Write]) -> No
             raise or_else
 
 
-async def commit_in_one_trip(
-    connection: AsyncConnection, writes: Sequence[Write], patience: float, durable: bool
-) -> None:
-    driver = _aiosqlite(connection)
-    statements = [(*statement.for_sqlite(values), error) for statement, values, error in writes]
-    # aiosqlite has no public way to run a function in its thread, so its version is held.
-    await driver._execute(
-        _commit, driver._conn, statements, time.perf_counter() + patience, durable
-    )
+class OneTripWriter:
+    """Commits on one SQLite connection, each whole in the connection's own thread."""
 
+    def __init__(self, connection: AsyncConnection, patience: float) -> None:
+        self._driver = _aiosqlite(connection)
+        self._patience = patience
+        self._pragmas: dict[str, object] = {}
 
-def _commit(
-    file: sqlite3.Connection,
-    statements: list[tuple[str, dict[str, Any], type[Exception] | None]],
-    deadline: float,
-    durable: bool,
-) -> None:
-    # Time spent in the queue counts, so that behind a stuck lock all are told at about once.
-    file.execute(f"PRAGMA busy_timeout = {max(100, int(1000 * (deadline - time.perf_counter())))}")
-    file.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-    file.execute("BEGIN IMMEDIATE")
-    try:
-        for text, values, or_else in statements:
-            if not file.execute(text, values).rowcount and or_else:
-                raise or_else
-        file.execute("COMMIT")
-    finally:
-        if file.in_transaction:
-            file.execute("ROLLBACK")
+    async def commit(self, writes: Sequence[Write], durable: bool) -> None:
+        # aiosqlite has no public way to run a function in its thread, so its version is held.
+        await self._driver._execute(self._commit, writes, durable, time.perf_counter())
+
+    def _commit(self, writes: Sequence[Write], durable: bool, asked_at: float) -> None:
+        file: sqlite3.Connection = self._driver._conn
+        # Time spent in the queue counts, so that behind a stuck lock all are told at about once.
+        left = self._patience - round(time.perf_counter() - asked_at)
+        self._set(file, "busy_timeout", max(100, int(1000 * left)))
+        self._set(file, "synchronous", "FULL" if durable else "NORMAL")
+        file.execute("BEGIN IMMEDIATE")
+        try:
+            for statement, values, or_else in writes:
+                if not file.execute(*statement.for_sqlite(values)).rowcount and or_else:
+                    raise or_else
+            file.execute("COMMIT")
+        finally:
+            if file.in_transaction:
+                file.execute("ROLLBACK")
+
+    def _set(self, file: sqlite3.Connection, pragma: str, value: object) -> None:
+        if self._pragmas.get(pragma) != value:
+            file.execute(f"PRAGMA {pragma} = {value}")
+            self._pragmas[pragma] = value

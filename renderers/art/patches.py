@@ -17,8 +17,6 @@ from renderers.art.sketch import Sketch
 from renderers.art.sprites import Sprite, cached
 
 _SMALL = 42  # below this many pixels a square, fine detail turns to noise
-# Only the squares of the table are worth keeping in every orientation: all would take 40 MB.
-_KEPT = range(44, 57)
 
 
 # Turns come first, so that a patch shows its back only when it has to.
@@ -27,9 +25,7 @@ _SYMMETRIES = sorted(Image.Transpose, key=lambda symmetry: "ROTATE" not in symme
 
 def patch_sprite(patch: Patch, shape: int, cell: int, faded_for: Theme | None = None) -> Sprite:
     """One orientation of a patch. It covers nothing outside its own squares."""
-    if shape == patch.shape or faded_for or cell not in _KEPT:
-        return _oriented(patch, shape, cell, faded_for)
-    return _kept(patch, shape, cell, None)
+    return (_oriented if shape == patch.shape else _kept)(patch, shape, cell, faded_for)
 
 
 def _oriented(patch: Patch, shape: int, cell: int, faded_for: Theme | None) -> Sprite:
