@@ -10,7 +10,7 @@ from typing import Any
 from bot.cli import main
 from bot.front.tables import Tables
 from bot.model.events import Change
-from bot.services.sights import Sights
+from bot.services.shown_steps import ShownSteps
 from bot.store.commits import Commits
 
 
@@ -29,17 +29,17 @@ def commit_late() -> None:
         else:
             await save(commits, change, *rest)
 
-    async def show_first(tables: Tables, hosted: Any, *rest: Any, **options: Any) -> Any:
+    async def show_first(tables: Tables, stored: Any, *rest: Any, **options: Any) -> Any:
         try:
-            return await show(tables, hosted, *rest, **options)
+            return await show(tables, stored, *rest, **options)
         finally:
-            await release(hosted.game.id)
+            await release(stored.game.id)
 
     Commits.save, Tables.show = hold, show_first  # type: ignore[method-assign, assignment]
 
 
 def ignore_steps() -> None:
-    Sights.check = lambda *_: None  # type: ignore[method-assign]
+    ShownSteps.check = lambda *_: None  # type: ignore[method-assign]
 
 
 if __name__ == "__main__":

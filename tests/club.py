@@ -10,7 +10,7 @@ from bot.model.posts import PostKind
 from bot.model.seats import Open
 from bot.model.shards import Shards
 from bot.runtime import Runtime
-from bot.runtime.outlet import Undelivered
+from bot.runtime.platform import Undelivered
 from bot.runtime.tasks import Tasks
 from bot.services import Services
 from bot.services.lobby import Proposal, Venue
@@ -25,7 +25,7 @@ def by(user, channel=1, server=SERVER, **control):
 
 
 class Process:
-    """One process of the bot. It is its own outlet, and lists what it would have posted."""
+    """One process of the bot. It is its own platform, and lists what it would have posted."""
 
     def __init__(self, club, shards, **options):
         self.club = club
@@ -34,8 +34,8 @@ class Process:
         self.services = Services(self.store, lambda: club.time, Random(len(club.processes)))
         self.runtime = Runtime(self.services, self, Tasks(), 1, Random(0))
 
-    async def show(self, hosted, post):
-        game, club = hosted.game, self.club
+    async def show(self, stored, post):
+        game, club = stored.game, self.club
         club.attempts.append((club.time, game.id, post.kind))
         if failure := club.fails(game, post):
             raise failure
@@ -48,7 +48,7 @@ class Process:
         elif post.kind in (PostKind.PING, PostKind.WARNING, PostKind.STALE):
             await posts.deleted(game.id, post)
         if post.kind is PostKind.TABLE:
-            self.services.sights.shown(game.id, game.turn.step, message_id or 0, 0)
+            self.services.shown_steps.shown(game.id, game.turn.step, message_id or 0, 0)
         return game
 
     def room(self):

@@ -48,7 +48,7 @@ async def test_its_database_opens_whole_and_play_goes_on(release, expected, tmp_
             assert game.history.record.moves == record.moves
         played, resigned, live, solo, challenge = games
         assert (played.outcome.ending, resigned.outcome.ending) == ("played", "resigned")
-        assert (live.turn.request.wish, solo.level) == ("undo", "beginner")
+        assert (live.turn.request.kind, solo.level) == ("undo", "beginner")
         assert challenge.status == "challenge"
         server = played.scope.server
         board = await services.standings.leaderboard(server, "classic", 0, 10)

@@ -22,7 +22,7 @@ from bot.front.budget import Budget
 from bot.front.outages import Outages
 from bot.front.page import Attachment, Body
 from bot.front.uploads import SessionWithFiles, Upload, as_form, as_uploads
-from bot.runtime.outlet import Undelivered
+from bot.runtime.platform import Undelivered
 
 Json = dict[str, Any]
 Settled = asyncio.Future[Any] | None

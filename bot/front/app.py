@@ -7,7 +7,7 @@ import discord
 from bot.front.drawing import Animations
 from bot.front.floods import Floods
 from bot.front.outages import Outages
-from bot.front.outlet import DiscordOutlet
+from bot.front.platform import DiscordPlatform
 from bot.front.responder import DirectAnswers
 from bot.model.events import Change
 from bot.runtime import Runtime
@@ -25,15 +25,15 @@ class App:
         self.services = services
         self.tasks = Tasks()
         self.outages: Outages = Outages(
-            probe=lambda: self.outlet.api.answers(),
+            probe=lambda: self.platform.api.answers(),
             began=lambda since: self.runtime.scheduler.pause(since),
             ended=lambda: self.runtime.scheduler.resume(),
         )
-        self.outlet: DiscordOutlet = DiscordOutlet(
+        self.platform: DiscordPlatform = DiscordPlatform(
             client, services, self.outages, self.tasks, self.deliver
         )
-        self.runtime: Runtime = Runtime(services, self.outlet, self.tasks, workers, random)
-        self.api = self.outlet.api
+        self.runtime: Runtime = Runtime(services, self.platform, self.tasks, workers, random)
+        self.api = self.platform.api
         self.floods = Floods()
         self.animations = Animations()
         self.direct_answers = DirectAnswers()

@@ -12,7 +12,7 @@ from collections import deque
 from cachetools import TTLCache
 
 from bot.front.floods import Allowance
-from bot.runtime.outlet import Undelivered
+from bot.runtime.platform import Undelivered
 
 _A_SECOND = 44
 _BACKGROUND_BELOW = 36  # so that what players do finds room at once

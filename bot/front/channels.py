@@ -2,7 +2,7 @@
 
 from bot.front.api import Code, RequestFailed
 from bot.front.app import App
-from bot.runtime.outlet import Undelivered
+from bot.runtime.platform import Undelivered
 
 
 async def check_channel(app: App, game_id: int, channel_id: int) -> None:
@@ -32,7 +32,7 @@ async def check_thread(app: App, thread_id: int) -> None:
 async def reconcile(app: App) -> None:
     """Catch up on the servers and channels that went while the bot wasn't listening."""
     client, services = app.client, app.services
-    await services.servers.reconcile(app.outlet.own_shards, {guild.id for guild in client.guilds})
+    await services.servers.reconcile(app.platform.own_shards, {guild.id for guild in client.guilds})
     for game_id, place in await services.games.open_tables():
         guild = client.get_guild(place.server or 0)
         if guild and not guild.unavailable and not guild.get_channel_or_thread(place.channel):

@@ -70,7 +70,7 @@ class Patchwork(discord.Client):
         def edited(message: Any) -> None:
             if is_own(message):
                 # Handlers start in the loop's next round too, so this keeps the gateway's order.
-                self.loop.call_soon(self.app.outlet.echoes.hear, message)
+                self.loop.call_soon(self.app.platform.echoes.hear, message)
 
         def created(message: Any) -> None:
             # The bot's own tables and pings bury nothing; its answers to commands do.
@@ -119,15 +119,15 @@ class Patchwork(discord.Client):
     def _connected(self, shard: int) -> None:
         """Time runs, and channels catch up, from the moment that people can act again."""
         app = self.app
-        app.outlet.offline.discard(shard)
+        app.platform.offline.discard(shard)
         app.services.turns.listening_since = now()
         if not app.tasks.closing:
             app.runtime.scheduler.resume()
 
     async def _disconnected(self, shard: int) -> None:
         app = self.app
-        if shard not in app.outlet.offline and not app.tasks.closing:
-            app.outlet.offline.add(shard)
+        if shard not in app.platform.offline and not app.tasks.closing:
+            app.platform.offline.add(shard)
             await app.runtime.scheduler.pause()
 
     async def on_connect(self) -> None:
@@ -150,11 +150,11 @@ class Patchwork(discord.Client):
         await self._reactions.hear(event)
 
     async def on_raw_reaction_clear(self, event: discord.RawReactionClearEvent) -> None:
-        self.app.outlet.reaction_bar.added.pop(event.message_id, None)
+        self.app.platform.reaction_bar.added.pop(event.message_id, None)
 
     async def on_message(self, message: discord.Message) -> None:
         if not message.flags.ephemeral:
-            self.app.outlet.tables.heard_chat(message.channel.id)
+            self.app.platform.tables.heard_chat(message.channel.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await channels.check_deleted(self.app, channel.guild.id, channel.id)

@@ -50,7 +50,7 @@ async def application_of(token: str) -> Application:
 
 async def connect(client: Patchwork) -> None:
     """Stay connected, after `login`, until the client closes."""
-    await _pace_logins(client, len(client.app.outlet.own_shards.ids))
+    await _pace_logins(client, len(client.app.platform.own_shards.ids))
     try:
         await client.connect()
     except AttributeError:

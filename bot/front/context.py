@@ -20,7 +20,7 @@ from bot.front.status import Status
 from bot.model.events import Change
 from bot.model.intent import Intent
 from bot.model.refusals import REFUSED, Refusal, Repeated, Unavailable, Why
-from bot.runtime.outlet import Undelivered
+from bot.runtime.platform import Undelivered
 from bot.services.lobby import Venue
 from bot.words import refusals
 
@@ -70,21 +70,27 @@ class Context:
         """Whether this person uses text mode."""
         return (await self.services.members.preferences(self.user)).text_mode
 
-    async def show(self, change: Change) -> None:
-        """Answer with the game's table, as it is after a change."""
+    async def show(self, change: Change, *, anew: bool = False) -> None:
+        """Answer with the game's table after a change. With `anew`, an edit is not enough."""
         self._about, app = f"game {change.game.id}", self.app
         app.floods.refund(self.user, self.server, change)
         try:
-            show = partial(app.outlet.tables.show, via=self._responder)
+            show = partial(app.platform.tables.show, via=self._responder)
             await app.runtime.delivery.send_now(change, show)
+            moved = not anew or await self._table_has_moved(change)
         except (Undelivered, Unavailable) as error:
             log.warning("%s: saved but not shown: %r", self._about, error)
-            names = ", ".join(self.venue.lacking)
-            await self.tell(
-                refusals.NOT_PERMITTED.format(names=names) if names else refusals.NOT_SHOWN
-            )
+            await self._explain(refusals.NOT_SHOWN)
         else:
-            await self._responder.withdraw()
+            await (self._responder.withdraw() if moved else self._explain(refusals.NOT_MOVED))
+
+    async def _table_has_moved(self, change: Change) -> bool:
+        now = await self.services.games.load(change.game.id)
+        return now.tables[0].message_id != change.after.tables[0].message_id
+
+    async def _explain(self, otherwise: str) -> None:
+        names = ", ".join(self.venue.lacking)
+        await self.tell(refusals.NOT_PERMITTED.format(names=names) if names else otherwise)
 
     async def reply(self, page: Page) -> None:
         """Answer in private. A private panel is replaced, and so is an earlier reply."""

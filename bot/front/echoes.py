@@ -14,7 +14,7 @@ from cachetools import TTLCache
 from bot.front import controls
 from bot.front.api import Json
 from bot.front.page import EPHEMERAL, Body, gist
-from bot.services.sights import Sights
+from bot.services.shown_steps import ShownSteps
 
 # Every table of a live game has one of these controls.
 _NAMING_A_STEP = controls.Pass, controls.Sew, controls.Undo
@@ -24,8 +24,8 @@ _ROUNDING = 0.002  # ids count whole milliseconds
 
 
 class Echoes:
-    def __init__(self, sights: Sights) -> None:
-        self._sights = sights
+    def __init__(self, shown_steps: ShownSteps) -> None:
+        self._shown_steps = shown_steps
         self._edits: dict[int, tuple[list[str], asyncio.Future[Json]]] = {}  # by message
         self._sends: TTLCache[str, Callable[[Json], None]] = TTLCache(5000, _NONCE_LIFE)
 
@@ -36,7 +36,7 @@ class Echoes:
         message_id, found = int(message["id"]), gist(message)
         control = controls.parse(next((i for i in reversed(found) if i.startswith(_PREFIXES)), ""))
         if isinstance(control, _NAMING_A_STEP):
-            self._sights.shown(control.game, control.step, message_id, shown_since(message))
+            self._shown_steps.shown(control.game, control.step, message_id, shown_since(message))
         wanted, landed = self._edits.get(message_id, (None, None))
         if landed is not None and wanted == found and not landed.done():
             landed.set_result(message)

@@ -89,12 +89,13 @@ class Messages:
             return False
         try:
             with self._echoes.of_edit(message_id, body) as landed:
-                await via.update_by_token(body, landed)
+                edited = await via.update_by_token(body, landed)
         except RequestFailed as failure:
             if failure.stuck:
                 raise
             return False
-        return True
+        # If another process answered with a message of its own, the token has edited that one.
+        return int(edited["id"]) == message_id
 
     async def delete(self, game: Game, post: Post) -> None:
         if post.message_id is None:

@@ -12,7 +12,7 @@ from bot.front.page import plain
 from bot.front.reaction_bar import meaning
 from bot.model.intent import Intent
 from bot.model.refusals import REFUSED, Repeated, Unavailable
-from bot.runtime.outlet import Undelivered
+from bot.runtime.platform import Undelivered
 from bot.words import refusals
 
 log = logging.getLogger(__name__)
@@ -59,7 +59,7 @@ class Reactions:
     async def _apologise(self, channel: int, message_id: int) -> None:
         app = self._app
         # Without the database, only this says that the reaction was on a game at all.
-        if message_id in app.outlet.reaction_bar.added and channel not in self._told:
+        if message_id in app.platform.reaction_bar.added and channel not in self._told:
             self._told[channel] = True
             notice = await app.api.send(channel, plain(refusals.TAP_UNAVAILABLE))
             asyncio.get_running_loop().call_later(

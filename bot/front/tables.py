@@ -16,8 +16,8 @@ from bot.front.reaction_bar import ReactionBar
 from bot.front.responder import Responder
 from bot.model.events import Change
 from bot.model.game import Game
-from bot.model.posts import Hosted, Place, Post
-from bot.runtime.outlet import Undelivered
+from bot.model.posts import Place, Post, StoredGame
+from bot.runtime.platform import Undelivered
 from bot.services import Services
 
 log = logging.getLogger(__name__)
@@ -50,13 +50,13 @@ class Tables:
         if channel in self.chatter:
             self.chatter[channel] += 1
 
-    async def show(self, hosted: Hosted, post: Post, via: Responder | None = None) -> Game:
-        """A `runtime.outlet.Show`. `via` is the interaction that the table answers, if any."""
-        game, place = hosted.game, post.place
+    async def show(self, stored: StoredGame, post: Post, via: Responder | None = None) -> Game:
+        """A `runtime.platform.Show`. `via` is the interaction that the table answers, if any."""
+        game, place = stored.game, post.place
         try:
             if post.wants_thread and game.live:
-                return await self._move(game, post, await self._open_thread(hosted, post, via))
-            await self._show(hosted, post, via)
+                return await self._move(game, post, await self._open_thread(stored, post, via))
+            await self._show(stored, post, via)
         except RequestFailed as failure:
             if failure.code == Code.UNKNOWN_CHANNEL:
                 log.info("game %d: its channel is gone", game.id)
@@ -68,17 +68,17 @@ class Tables:
                 raise
         return game
 
-    async def _show(self, hosted: Hosted, post: Post, via: Responder | None) -> None:
-        game, sights = hosted.game, self._services.sights
+    async def _show(self, stored: StoredGame, post: Post, via: Responder | None) -> None:
+        game, shown_steps = stored.game, self._services.shown_steps
         lay_out = await self._layout(game)
         # Someone who taps the table is looking at it, so then it moves down only for a move.
-        moved = sights.step_of(game.id) not in (None, game.turn.step)
+        moved = shown_steps.step_of(game.id) not in (None, game.turn.step)
         out_of_view = via is not None and via.owns_original
-        anew = game.live and (moved or out_of_view) and self._is_buried(hosted, post)
+        anew = game.live and (moved or out_of_view) and self._is_buried(stored, post)
         message_id = await self._put_up(game, post, lay_out, via, anew=anew)
         if game.live and via is not None:
             # The answer to a click has no reply to say when, and its echo may not have come yet.
-            sights.shown(game.id, game.turn.step, message_id, via.sent_at)
+            shown_steps.shown(game.id, game.turn.step, message_id, via.sent_at)
         if game.turn.preview:
             self._reaction_bar.add_once(game.id, post.place.channel, message_id)
 
@@ -119,18 +119,18 @@ class Tables:
             return lambda whole: final.page(game, ratings)
         return partial(table.page, game, now, await services.members.text_mode(game))
 
-    def _is_buried(self, hosted: Hosted, post: Post) -> bool:
+    def _is_buried(self, stored: StoredGame, post: Post) -> bool:
         channel = post.place.channel
         if channel not in self.chatter:
             # Chat wasn't counted before a restart, so any at all may have buried the table.
             last = getattr(self._client.get_channel(channel), "last_message_id", None)
-            chat = (last or 0) > max(each.message_id or 0 for each in hosted.posts)
+            chat = (last or 0) > max(each.message_id or 0 for each in stored.posts)
             self.chatter[channel] = BURIED_UNDER * chat
         return self.chatter[channel] >= BURIED_UNDER
 
-    async def _open_thread(self, hosted: Hosted, post: Post, via: Responder | None) -> Place:
+    async def _open_thread(self, stored: StoredGame, post: Post, via: Responder | None) -> Place:
         """Turn the game's message into the start of a thread, which then shares its id."""
-        game, place = hosted.game, post.place
+        game, place = stored.game, post.place
         starter = await self._put_up(
             game, post, lambda _: challenge.thread_starter(game), via, anew=False
         )

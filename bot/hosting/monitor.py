@@ -28,7 +28,7 @@ async def monitoring(client: Patchwork, settings: Settings) -> AsyncIterator[Non
 
     async def health(_: web.Request) -> web.Response:
         app = client.app
-        gateway = client.is_ready() and not app.outlet.offline and not app.tasks.closing
+        gateway = client.is_ready() and not app.platform.offline and not app.tasks.closing
         # Before the bot has opened its database, a query could create or touch the file.
         database = client.is_ready() and await _database_answers(client)
         parts = {"gateway": gateway, "database": database}

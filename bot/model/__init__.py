@@ -1,1 +1,1 @@
-"""What a hosted game is, as immutable values. Nothing here waits, stores or knows Discord."""
+"""Games and their posts, as immutable values. Nothing here waits, stores or knows Discord."""

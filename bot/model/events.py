@@ -9,7 +9,7 @@ from enum import StrEnum
 
 from bot.model.clock import MINUTE, Clock, Hold
 from bot.model.game import Game
-from bot.model.posts import Hosted, Post, PostKind
+from bot.model.posts import Post, PostKind, StoredGame
 from engine.position import Effect
 
 _NEWS_WITHIN = 10 * MINUTE
@@ -54,8 +54,8 @@ class Event:
 class Change:
     """One commit. Whoever asked for it passes it on to `runtime.delivery`."""
 
-    before: Hosted | None  # None for a new game
-    after: Hosted
+    before: StoredGame | None  # None for a new game
+    after: StoredGame
     events: tuple[Event, ...] = ()
 
     @property
@@ -73,7 +73,9 @@ class Change:
         return self.game.history.effects[earlier:]
 
 
-def change_of(before: Hosted | None, after: Hosted, now: float, *, redraw: bool = False) -> Change:
+def change_of(
+    before: StoredGame | None, after: StoredGame, now: float, *, redraw: bool = False
+) -> Change:
     """Work out what an edit means for each post. `redraw` shows the table whatever changed."""
     old, game = before.game if before else None, after.game
     posts, events = [], []
@@ -93,7 +95,7 @@ def change_of(before: Hosted | None, after: Hosted, now: float, *, redraw: bool 
             raise_event(kind, post.number, shard_key, news=False)
     if game.computer_to_move and (old is None or old.turn.step != game.turn.step):
         raise_event(EventKind.COMPUTER_TO_MOVE, 0, game.scope.shard_key)
-    return Change(before, Hosted(game, tuple(posts)), tuple(events))
+    return Change(before, StoredGame(game, tuple(posts)), tuple(events))
 
 
 def _followed(

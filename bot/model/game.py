@@ -18,8 +18,8 @@ from bot.model.turn import (
     Remark,
     RemarkKind,
     Request,
+    RequestKind,
     Turn,
-    Wish,
 )
 from engine.fitting import Fitting
 from engine.moves import Move, Pass
@@ -193,15 +193,15 @@ class Game:
             return replace(game, turn=replace(game.turn, ping=Ping(PingReason.TURN, seat)))
         return game
 
-    def asked(self, wish: Wish, seat: int, now: float) -> "Game":
+    def asked(self, kind: RequestKind, seat: int, now: float) -> "Game":
         turn = self.turn
-        ping = Ping(PingReason(wish), 1 - seat) if turn.away(1 - seat, now) else turn.ping
+        ping = Ping(PingReason(kind), 1 - seat) if turn.away(1 - seat, now) else turn.ping
         return replace(
-            self, turn=replace(turn, request=Request(wish, seat), remark=None, ping=ping)
+            self, turn=replace(turn, request=Request(kind, seat), remark=None, ping=ping)
         )
 
     def refused(self, request: Request) -> "Game":
-        remark = Remark(REFUSAL_OF[request.wish], request.seat)
+        remark = Remark(REFUSAL_OF[request.kind], request.seat)
         return replace(self, turn=replace(self.turn, request=None, remark=remark))
 
     def given_more_time(self, now: float) -> "Game":

@@ -70,7 +70,7 @@ Posts = tuple[Post, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Hosted:
+class StoredGame:
     """A game with its posts: what is loaded, changed and committed as one."""
 
     game: Game
@@ -83,13 +83,13 @@ class Hosted:
     def post(self, number: int) -> Post | None:
         return next((post for post in self.posts if post.number == number), None)
 
-    def with_game(self, game: Game) -> "Hosted":
-        return Hosted(game, self.posts)
+    def with_game(self, game: Game) -> "StoredGame":
+        return StoredGame(game, self.posts)
 
-    def with_posts(self, *changed: Post) -> "Hosted":
+    def with_posts(self, *changed: Post) -> "StoredGame":
         """Each takes the place of the post with its number, or is added."""
         posts = {post.number: post for post in (*self.posts, *changed)}
         return replace(self, posts=tuple(posts[number] for number in sorted(posts)))
 
-    def without_post(self, number: int) -> "Hosted":
+    def without_post(self, number: int) -> "StoredGame":
         return replace(self, posts=tuple(post for post in self.posts if post.number != number))

@@ -14,7 +14,7 @@ class Preview(NamedTuple):
     ghost: int  # the squares that it would cover, as a mask
 
 
-class Wish(StrEnum):
+class RequestKind(StrEnum):
     UNDO = "undo"
     ABORT = "abort"
 
@@ -22,7 +22,7 @@ class Wish(StrEnum):
 class Request(NamedTuple):
     """Something that one player asks and the other may allow."""
 
-    wish: Wish
+    kind: RequestKind
     seat: int  # the asker's
 
 
@@ -33,7 +33,10 @@ class RemarkKind(StrEnum):
     MORE_TIME = "more-time"
 
 
-REFUSAL_OF = {Wish.UNDO: RemarkKind.UNDO_REFUSED, Wish.ABORT: RemarkKind.ABORT_REFUSED}
+REFUSAL_OF = {
+    RequestKind.UNDO: RemarkKind.UNDO_REFUSED,
+    RequestKind.ABORT: RemarkKind.ABORT_REFUSED,
+}
 
 
 class Remark(NamedTuple):

@@ -1,13 +1,13 @@
 """What the bot does by itself: keeping time, playing the computer, delivering events.
 
-It reaches Discord only through an `Outlet`, so it runs in tests with none.
+It reaches Discord only through a `Platform`, so it runs in tests with none.
 """
 
 from random import Random
 
 from bot.runtime.computer import Computer
 from bot.runtime.delivery import Delivery
-from bot.runtime.outlet import Outlet
+from bot.runtime.platform import Platform
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.tasks import Tasks
 from bot.runtime.timer import Timer
@@ -17,14 +17,14 @@ from bot.services import Services
 
 class Runtime:
     def __init__(
-        self, services: Services, outlet: Outlet, tasks: Tasks, workers: int, random: Random
+        self, services: Services, platform: Platform, tasks: Tasks, workers: int, random: Random
     ) -> None:
         self.tasks = tasks
         self.workers = Workers(workers)
         self.computer = Computer(services, self.workers, random)
-        timer = Timer(outlet, services.now)
-        self.delivery = Delivery(services, outlet, self.computer, self.tasks, timer)
-        self.scheduler = Scheduler(services, outlet, self.delivery, timer)
+        timer = Timer(platform, services.now)
+        self.delivery = Delivery(services, platform, self.computer, self.tasks, timer)
+        self.scheduler = Scheduler(services, platform, self.delivery, timer)
 
     async def close(self, seconds: float) -> None:
         """Let the work under way finish, for so long at most."""

@@ -15,10 +15,11 @@ from cachetools import LRUCache
 from bot import metrics
 from bot.model.clock import DAY, Hold
 from bot.model.events import Change, Event, EventKey, EventKind, table_differs
-from bot.model.posts import Hosted, Post, PostKind
+from bot.model.posts import Post, PostKind, StoredGame
+from bot.model.refusals import Unavailable
 from bot.queues import QueueFull, Queues
 from bot.runtime.computer import Computer
-from bot.runtime.outlet import Outlet, Show, Undelivered
+from bot.runtime.platform import Platform, Show, Undelivered
 from bot.runtime.tasks import Tasks
 from bot.runtime.timer import Timer
 from bot.services import Services
@@ -35,13 +36,13 @@ class Delivery:
     def __init__(
         self,
         services: Services,
-        outlet: Outlet,
+        platform: Platform,
         computer: Computer,
         tasks: Tasks,
         timer: Timer,
     ) -> None:
         self._services = services
-        self._outlet = outlet
+        self._platform = platform
         self._computer = computer
         self._tasks = tasks
         self._timer = timer
@@ -96,9 +97,15 @@ class Delivery:
         return bool(self.queues.length(event.key))
 
     async def catch_up(self, game_id: int) -> None:
-        """Try at once whatever a game still has undelivered."""
-        events = await self._services.events.of_game(game_id)
-        self.start(event for event in events if not self.is_busy_with(event))
+        """A player acted on an old position, so see to it that the table shows the present one."""
+        services, shown = self._services, self._services.shown_steps
+        events = await services.events.of_game(game_id)
+        behind = [event for event in events if self._delivered.get(event.key, -1) < event.version]
+        self.start(event for event in behind if not self.is_busy_with(event))
+        game = (await services.games.load(game_id)).game
+        sure = shown.message_of(game_id) is not None and shown.step_of(game_id) == game.turn.step
+        if game.live and not sure and not behind:
+            self.send(await services.posts.redraw(game_id))
 
     async def settle(self) -> None:
         """Write down what has been delivered, and what was refused."""
@@ -109,7 +116,7 @@ class Delivery:
     async def _serve_next(self, key: EventKey) -> None:
         try:
             async with self.queues.turn(key):
-                await self._serve(self._waiting.pop(key), self._outlet.show)
+                await self._serve(self._waiting.pop(key), self._platform.show)
         except QueueFull:
             del self._waiting[key]  # those in the queue will show it
 
@@ -123,49 +130,52 @@ class Delivery:
     async def _serve(self, event: Event, show: Show) -> None:
         version = self._delivered.get(event.key, -1)
         if version < event.version:
-            hosted = await self._services.games.load(event.game_id, version=event.version)
-            version = hosted.game.version
+            stored = await self._services.games.load(event.game_id, version=event.version)
+            version = stored.game.version
             if event.kind is EventKind.COMPUTER_TO_MOVE:
-                if hosted.game.computer_to_move:
-                    self.send(await self._computer.move(hosted.game))
-            elif post := hosted.post(event.post):
-                version = await self._show(event, hosted, post, show)
+                if stored.game.computer_to_move:
+                    self.send(await self._computer.move(stored.game))
+            elif post := stored.post(event.post):
+                version = await self._show(event, stored, post, show)
         self._delivered[event.key] = version
         self._to_drop[event.key] = replace(event, version=version)
         self._timer.ring_within(_SETTLE_WITHIN)
 
-    async def _show(self, event: Event, hosted: Hosted, post: Post, show: Show) -> int:
+    async def _show(self, event: Event, stored: StoredGame, post: Post, show: Show) -> int:
         """Returns the version that is now on show."""
         services, began = self._services, self._services.now()
         try:
             if post.kind is PostKind.TABLE:
-                return await self._show_table(hosted, post, show)
-            await show(hosted, post)
-        except Undelivered as failure:
+                return await self._show_table(stored, post, show)
+            await show(stored, post)
+        except Unavailable:
+            raise
+        except Exception as failure:
             metrics.SHOW_FAILURES.inc()
-            hopeless = hosted.game.outcome and began - event.raised_at > _GIVE_UP_AFTER
-            if hopeless or (failure.refused and post.kind in _SIDE_POSTS):
+            refused = isinstance(failure, Undelivered) and failure.refused
+            hopeless = stored.game.outcome and began - event.raised_at > _GIVE_UP_AFTER
+            if hopeless or (refused and post.kind in _SIDE_POSTS):
                 log.warning("game %d: its %s is given up: %s", event.game_id, post.kind, failure)
-                return hosted.game.version
-            if failure.refused:
+                return stored.game.version
+            if refused:
                 self._to_demote[event.key] = event
             if post.kind is PostKind.TABLE:
                 await services.clocks.table_failed(event.game_id, began)
             elif post.kind is PostKind.WARNING:
                 await services.clocks.warning_failed(event.game_id)
             raise
-        return hosted.game.version
+        return stored.game.version
 
-    async def _show_table(self, hosted: Hosted, post: Post, show: Show) -> int:
+    async def _show_table(self, stored: StoredGame, post: Post, show: Show) -> int:
         services = self._services
         with metrics.SHOW_SECONDS.time():
-            shown = await show(hosted, post)
+            shown = await show(stored, post)
         now = await services.games.load(shown.id)
         if Hold.TABLE in now.game.clock.holds:
             self.send(await services.clocks.table_shown(shown.id))
         if services.shared and table_differs(shown, now.game):
             # Another process may have shown the newer state just before this older one.
-            return await self._show_table(now, now.post(post.number) or post, self._outlet.show)
+            return await self._show_table(now, now.post(post.number) or post, self._platform.show)
         return shown.version
 
 

@@ -12,7 +12,7 @@ from contextlib import suppress
 from bot.model.clock import DAY
 from bot.model.refusals import Unavailable
 from bot.runtime.delivery import Delivery
-from bot.runtime.outlet import Outlet
+from bot.runtime.platform import Platform
 from bot.runtime.timer import Timer
 from bot.services import Services
 
@@ -29,10 +29,10 @@ _STALLED_AFTER = 30.0
 
 class Scheduler:
     def __init__(
-        self, services: Services, outlet: Outlet, delivery: Delivery, timer: Timer
+        self, services: Services, platform: Platform, delivery: Delivery, timer: Timer
     ) -> None:
         self._services = services
-        self._outlet = outlet
+        self._platform = platform
         self._delivery = delivery
         self._timer = timer
         self._ticking = asyncio.Lock()
@@ -92,7 +92,7 @@ class Scheduler:
         """Do what is due. Returns the seconds until the next tick."""
         async with self._ticking:
             was_down, self._was_down = self._was_down or self._is_overdue(), True
-            began, wanted = self._services.now(), self._outlet.shards()
+            began, wanted = self._services.now(), self._platform.shards()
             seconds = await self._tick(was_down) if wanted.ids else _RETRY
             self._was_down = not wanted.ids
             # Counted from the start, so that a gap in the middle of a tick is noticed too.
@@ -100,7 +100,7 @@ class Scheduler:
             return seconds
 
     async def _tick(self, was_down: bool) -> float:
-        services, wanted = self._services, self._outlet.shards()
+        services, wanted = self._services, self._platform.shards()
         await self._delivery.settle()
         new = set(wanted.ids) - self._claimed
         mine = await services.clocks.beat(wanted, take_over=new, was_down=was_down)
@@ -108,9 +108,9 @@ class Scheduler:
         alarm_at, other_at = await services.clocks.next_due(mine)
         if min(alarm_at, other_at) <= services.now():
             await services.clocks.ring_due(mine, _ALARMS_A_TICK)
-            due = await services.events.take_due(mine, self._outlet.room())
+            due = await services.events.take_due(mine, self._platform.room())
             self._delivery.start(event for event in due if not self._delivery.is_busy_with(event))
-            await services.servers.purge(mine, self._outlet.has_left)
+            await services.servers.purge(mine, self._platform.has_left)
             alarm_at, other_at = await services.clocks.next_due(mine)
         now = services.now()
         if (until_due := min(alarm_at, other_at) - now) <= 0:

@@ -6,7 +6,7 @@ from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 from bot.model.refusals import Refusal, Unavailable
-from bot.runtime.outlet import Undelivered
+from bot.runtime.platform import Undelivered
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

@@ -18,7 +18,7 @@ from bot.services.preferences import PreferenceCache
 from bot.services.requests import Requests
 from bot.services.reviews import Reviews
 from bot.services.servers import Servers
-from bot.services.sights import Sights
+from bot.services.shown_steps import ShownSteps
 from bot.services.standings import Standings
 from bot.services.turns import Turns
 from bot.services.writer import Writer
@@ -31,19 +31,19 @@ class Services:
         self.now = now
         preferences = PreferenceCache(store)
         self.games = Games(store)
-        self.sights = Sights()
-        self.writer = writer = Writer(store, self.games, preferences, self.sights, now)
+        self.shown_steps = ShownSteps()
+        self.writer = writer = Writer(store, self.games, preferences, self.shown_steps, now)
         self.admin = Admin(store, writer, now)
         self.clocks = Clocks(store, self.games, writer, now)
         self.events = Events(store, now)
         self.lobby = Lobby(store, self.games, writer, now, random)
-        self.members = Members(store, self.games, writer, preferences)
         self.posts = Posts(writer)
-        self.requests = Requests(writer, self.sights)
+        self.members = Members(store, self.games, writer, self.posts, preferences)
+        self.requests = Requests(writer, self.shown_steps)
         self.reviews = Reviews(store)
         self.servers = Servers(store, self.games, now)
         self.standings = Standings(store)
-        self.turns = Turns(store, writer, self.sights, now)
+        self.turns = Turns(store, writer, self.shown_steps, now)
 
     @property
     def shared(self) -> bool:

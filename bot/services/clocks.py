@@ -29,7 +29,7 @@ class Clocks:
 
     async def beat(self, wanted: Shards, *, take_over: Collection[int], was_down: bool) -> Shards:
         """Report this process up, give back any downtime, and return the shards in its care."""
-        beat = await self._store.shifts.beat(
+        beat = await self._store.heartbeats.beat(
             wanted, self._process, self._now(), take_over=take_over, was_down=was_down
         )
         if beat.gave_back:
@@ -38,7 +38,7 @@ class Clocks:
 
     async def stop(self, since: float | None) -> None:
         """Give up this process's shards. Downtime counts from `since`, or from the last beat."""
-        await self._store.shifts.release(self._process, since)
+        await self._store.heartbeats.release(self._process, since)
 
     async def next_due(self, shards: Shards) -> tuple[float, float]:
         """When the next alarm is due, and when the next event or purge is. Infinity is never."""

@@ -4,7 +4,7 @@ from cachetools import LRUCache
 
 from bot.model.game import Game, Status
 from bot.model.intent import Intent
-from bot.model.posts import Hosted, Place
+from bot.model.posts import Place, StoredGame
 from bot.model.refusals import Refusal, Why
 from bot.store import Store
 
@@ -17,29 +17,29 @@ class Games:
     def __init__(self, store: Store, size: int = 1500) -> None:
         self._store = store
         # Each with the generation in which it was read. An older one only saves replaying moves.
-        self.cache: LRUCache[int, tuple[int, Hosted]] = LRUCache(size)
+        self.cache: LRUCache[int, tuple[int, StoredGame]] = LRUCache(size)
         self.generation = 0
 
-    def cached(self, game_id: int) -> Hosted | None:
+    def cached(self, game_id: int) -> StoredGame | None:
         """A copy that is current, unless another process has changed the game."""
-        generation, hosted = self.cache.get(game_id, (None, None))
-        return hosted if generation == self.generation else None
+        generation, stored = self.cache.get(game_id, (None, None))
+        return stored if generation == self.generation else None
 
-    def keep(self, hosted: Hosted, generation: int) -> None:
-        known = self.cached(hosted.game.id)
-        if known is None or known.game.version <= hosted.game.version:
-            self.cache[hosted.game.id] = generation, hosted
+    def keep(self, stored: StoredGame, generation: int) -> None:
+        known = self.cached(stored.game.id)
+        if known is None or known.game.version <= stored.game.version:
+            self.cache[stored.game.id] = generation, stored
 
     def outdate(self) -> None:
         """After a write to many games at once."""
         self.generation += 1
 
-    async def load(self, game_id: int, *, version: int = 0) -> Hosted:
+    async def load(self, game_id: int, *, version: int = 0) -> StoredGame:
         """The game as it stands, which the caller may know to be at `version` or later."""
-        hosted = None if self._store.database.shared else self.cached(game_id)
-        return hosted if hosted and hosted.game.version >= version else await self.reload(game_id)
+        stored = None if self._store.database.shared else self.cached(game_id)
+        return stored if stored and stored.game.version >= version else await self.reload(game_id)
 
-    async def reload(self, game_id: int) -> Hosted:
+    async def reload(self, game_id: int) -> StoredGame:
         generation, (_, earlier) = self.generation, self.cache.get(game_id, (None, None))
         stored = 0 < game_id <= _LARGEST_ID and await self._store.games.load(game_id, earlier)
         if not stored:
@@ -97,7 +97,7 @@ class Games:
         check_visible(game, intent)
         return game
 
-    async def open_for(self, user: int) -> list[Hosted]:
+    async def open_for(self, user: int) -> list[StoredGame]:
         """A person's games and challenges, everywhere."""
         found = [await self.load(game_id) for game_id in await self._store.games.open_for(user)]
         return [each for each in found if each.game.outcome is None]

@@ -111,7 +111,7 @@ class Lobby:
         if settings.role and settings.role not in (*venue.roles, intent.server):
             raise Refusal(Why.NEEDS_ROLE, ids=(settings.role,))
         if settings.max_games:
-            games = (hosted.game for hosted in await self._games.open_for(intent.user))
+            games = (stored.game for stored in await self._games.open_for(intent.user))
             # A challenge counts for whoever made it, since it can become a game without them.
             own = [
                 g
@@ -183,9 +183,9 @@ class Lobby:
             seat=1 - seat,
         )
         terms = _terms(proposal, await self._settings(intent, venue))
-        for hosted in await self._games.open_for(intent.user):
-            asked = hosted.game
-            here = any(post.place.channel == intent.channel for post in hosted.tables)
+        for stored in await self._games.open_for(intent.user):
+            asked = stored.game
+            here = any(post.place.channel == intent.channel for post in stored.tables)
             alike = asked.position.variant.name == proposal.variant and _same(asked.terms, terms)
             if here and alike and not asked.started and asked.users == old.users[::-1]:
                 if asked.origin.seat != seat:

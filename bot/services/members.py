@@ -4,10 +4,11 @@ from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.intent import Intent
 from bot.model.outcome import Ending
-from bot.model.posts import Hosted
+from bot.model.posts import StoredGame
 from bot.model.refusals import Unavailable
 from bot.model.settings import Pings, Preferences
 from bot.services.games import Games
+from bot.services.posts import Posts
 from bot.services.preferences import PreferenceCache
 from bot.services.writer import ATTEMPTS, Writer
 from bot.store import Store
@@ -16,14 +17,15 @@ from bot.store.errors import Conflict
 
 class Members:
     def __init__(
-        self, store: Store, games: Games, writer: Writer, preferences: PreferenceCache
+        self, store: Store, games: Games, writer: Writer, posts: Posts, preferences: PreferenceCache
     ) -> None:
         self._store = store
         self._games = games
         self._writer = writer
+        self._posts = posts
         self._preferences = preferences
 
-    async def games(self, intent: Intent) -> list[Hosted]:
+    async def games(self, intent: Intent) -> list[StoredGame]:
         """A person's open games in this server, those that wait for them first."""
         found = await self._games.open_for(intent.user)
         return sorted(
@@ -53,13 +55,9 @@ class Members:
             if values := {name: value for name, value in given.items() if value is not None}:
                 await self._store.people.save(user, **values)
             after = await self._preferences.refresh(user)
-        redrawn = (
-            await self._store.games.open_for(user) if after.text_mode != before.text_mode else []
-        )
-        return after, [
-            await self._writer.change_hosted(game_id, lambda same, _: same, redraw=True)
-            for game_id in redrawn
-        ]
+        if after.text_mode == before.text_mode:
+            return after, []
+        return after, [await self._posts.redraw(g) for g in await self._store.games.open_for(user)]
 
     async def forget(self, user: int) -> list[Change]:
         """Remove a person everywhere. Returns the games that this ends."""

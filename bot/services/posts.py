@@ -6,7 +6,7 @@ from bot.model.clock import Hold
 from bot.model.events import Change
 from bot.model.intent import Intent
 from bot.model.outcome import Ending
-from bot.model.posts import Hosted, Place, Post, PostKind
+from bot.model.posts import Place, Post, PostKind, StoredGame
 from bot.services.writer import Writer
 from bot.store.errors import ChannelTaken
 
@@ -21,117 +21,123 @@ class Posts:
 
     async def repost(self, target: Intent | int) -> Change:
         """Have a game's table sent anew, at the bottom of its channel."""
-        return await self._writer.change_hosted(
+        return await self._writer.change_with_posts(
             target,
-            lambda hosted, now: _owing(hosted, now, *hosted.tables),
+            lambda stored, now: _owing(stored, now, *stored.tables),
             redraw=True,
             or_latest=True,
         )
 
+    async def redraw(self, game_id: int) -> Change:
+        """Have a game's table shown again, though the game has not changed."""
+        return await self._writer.change_with_posts(game_id, lambda same, _: same, redraw=True)
+
     async def owe_message(self, game_id: int, post: Post) -> Change:
         """Committed before a message is sent, so that after a crash its nonce is used again."""
 
-        def edit(hosted: Hosted, now: float) -> Hosted:
-            return _owing(hosted, now, current) if (current := hosted.post(post.number)) else hosted
+        def edit(stored: StoredGame, now: float) -> StoredGame:
+            return _owing(stored, now, current) if (current := stored.post(post.number)) else stored
 
-        return await self._writer.change_hosted(game_id, edit)
+        return await self._writer.change_with_posts(game_id, edit)
 
     async def keep_message(self, game_id: int, post: Post) -> Change:
         """The new message could not be sent, and the old one will do."""
 
-        def edit(hosted: Hosted, _: float) -> Hosted:
-            current = hosted.post(post.number)
+        def edit(stored: StoredGame, _: float) -> StoredGame:
+            current = stored.post(post.number)
             if current is None or current.nonce != post.nonce:
-                return hosted
-            return hosted.with_posts(replace(current, nonce=None))
+                return stored
+            return stored.with_posts(replace(current, nonce=None))
 
-        return await self._writer.change_hosted(game_id, edit)
+        return await self._writer.change_with_posts(game_id, edit)
 
     async def sent(self, game_id: int, post: Post, message_id: int) -> Change:
         """A message now stands for the post. The one that it replaces is to be deleted."""
-        return await self._writer.change_hosted(
-            game_id, lambda hosted, now: _sent(hosted, post, message_id, now)
+        return await self._writer.change_with_posts(
+            game_id, lambda stored, now: _sent(stored, post, message_id, now)
         )
 
     async def sent_late(self, game_id: int, post: Post, message_id: int) -> Change:
         """A message that was given up on has appeared. It is deleted, unless it is still owed."""
 
-        def edit(hosted: Hosted, now: float) -> Hosted:
-            if any(each.message_id == message_id for each in hosted.posts):
-                return hosted
-            current = hosted.post(post.number)
+        def edit(stored: StoredGame, now: float) -> StoredGame:
+            if any(each.message_id == message_id for each in stored.posts):
+                return stored
+            current = stored.post(post.number)
             if current is not None and current.nonce == post.nonce:
-                return _sent(hosted, post, message_id, now)
-            return hosted.with_posts(replace(post, message_id=message_id).stale())
+                return _sent(stored, post, message_id, now)
+            return stored.with_posts(replace(post, message_id=message_id).stale())
 
         # A table that comes late may show an older position.
-        return await self._writer.change_hosted(game_id, edit, redraw=post.kind is PostKind.TABLE)
+        return await self._writer.change_with_posts(
+            game_id, edit, redraw=post.kind is PostKind.TABLE
+        )
 
     async def deleted(self, game_id: int, post: Post) -> Change:
-        def edit(hosted: Hosted, _: float) -> Hosted:
-            current = hosted.post(post.number)
+        def edit(stored: StoredGame, _: float) -> StoredGame:
+            current = stored.post(post.number)
             if current is None or current.message_id != post.message_id:
-                return hosted
+                return stored
             if current.kind is PostKind.STALE:
-                return hosted.without_post(post.number)
-            return hosted.with_posts(replace(current, message_id=None))
+                return stored.without_post(post.number)
+            return stored.with_posts(replace(current, message_id=None))
 
-        return await self._writer.change_hosted(game_id, edit)
+        return await self._writer.change_with_posts(game_id, edit)
 
     async def relocate(self, game_id: int, old: Place, new: Place) -> Change:
         """Move a game into its new thread, or out of a locked one. Ends it if that is taken."""
 
-        def moved(hosted: Hosted, holds: bool) -> Hosted:
-            for post in hosted.posts:
+        def moved(stored: StoredGame, holds: bool) -> StoredGame:
+            for post in stored.posts:
                 if post.place != old or post.kind not in _WITH_THE_TABLE:
                     continue
                 if new != old:
                     # The old table stays, as the thread's first message or in the locked thread.
                     if post.message_id is not None and post.kind is not PostKind.TABLE:
-                        hosted = hosted.with_posts(post.stale())
+                        stored = stored.with_posts(post.stale())
                     post = replace(post, place=new, message_id=None, nonce=None)
                 if post.kind is PostKind.TABLE:
                     post = replace(post, wants_thread=False, holds_channel=holds)
-                hosted = hosted.with_posts(post)
-            return hosted
+                stored = stored.with_posts(post)
+            return stored
 
-        def move(hosted: Hosted, _: float) -> Hosted:
-            return moved(hosted, holds=hosted.game.outcome is None)
+        def move(stored: StoredGame, _: float) -> StoredGame:
+            return moved(stored, holds=stored.game.outcome is None)
 
-        def move_and_end(hosted: Hosted, now: float) -> Hosted:
-            return _ended(moved(hosted, holds=False), now)
+        def move_and_end(stored: StoredGame, now: float) -> StoredGame:
+            return _ended(moved(stored, holds=False), now)
 
         try:
-            return await self._writer.change_hosted(game_id, move, redraw=True)
+            return await self._writer.change_with_posts(game_id, move, redraw=True)
         except ChannelTaken:
-            return await self._writer.change_hosted(game_id, move_and_end, redraw=True)
+            return await self._writer.change_with_posts(game_id, move_and_end, redraw=True)
 
     async def channel_gone(self, game_id: int) -> Change:
         """End a game whose channel was deleted."""
-        return await self._writer.change_hosted(game_id, _ended)
+        return await self._writer.change_with_posts(game_id, _ended)
 
 
-def _sent(hosted: Hosted, post: Post, message_id: int, now: float) -> Hosted:
-    current = hosted.post(post.number)
+def _sent(stored: StoredGame, post: Post, message_id: int, now: float) -> StoredGame:
+    current = stored.post(post.number)
     if current is None or current.place != post.place:
-        return hosted.with_posts(replace(post, message_id=message_id).stale())
+        return stored.with_posts(replace(post, message_id=message_id).stale())
     if current.message_id not in (None, message_id):
-        hosted = hosted.with_posts(current.stale())
+        stored = stored.with_posts(current.stale())
     current = replace(current, message_id=message_id)
     if current.nonce != post.nonce:
-        return hosted.with_posts(current)
+        return stored.with_posts(current)
     if post.kind is PostKind.WARNING:
-        game = hosted.game
-        hosted = hosted.with_game(game.with_clock(game.clock.released(Hold.WARNING, now)))
-    return hosted.with_posts(replace(current, nonce=None))
+        game = stored.game
+        stored = stored.with_game(game.with_clock(game.clock.released(Hold.WARNING, now)))
+    return stored.with_posts(replace(current, nonce=None))
 
 
-def _owing(hosted: Hosted, now: float, *posts: Post) -> Hosted:
+def _owing(stored: StoredGame, now: float, *posts: Post) -> StoredGame:
     # A message that is owed already may have been sent, and only its own nonce would find it.
     unowed = (post for post in posts if post.nonce is None)
-    return hosted.with_posts(*(post.owed(hosted.game, now) for post in unowed))
+    return stored.with_posts(*(post.owed(stored.game, now) for post in unowed))
 
 
-def _ended(hosted: Hosted, now: float) -> Hosted:
-    game = hosted.game
-    return hosted if game.outcome else hosted.with_game(game.ended(Ending.NO_CHANNEL, now))
+def _ended(stored: StoredGame, now: float) -> StoredGame:
+    game = stored.game
+    return stored if game.outcome else stored.with_game(game.ended(Ending.NO_CHANNEL, now))

@@ -7,16 +7,16 @@ from bot.model.game import Game
 from bot.model.intent import Intent
 from bot.model.outcome import Ending
 from bot.model.refusals import Refusal, Why
-from bot.model.turn import REFUSAL_OF, Remark, Request, Wish
+from bot.model.turn import REFUSAL_OF, Remark, Request, RequestKind
 from bot.services.games import readable, seat_at_table
-from bot.services.sights import Sights
+from bot.services.shown_steps import ShownSteps
 from bot.services.writer import Writer
 
 
 class Requests:
-    def __init__(self, writer: Writer, sights: Sights) -> None:
+    def __init__(self, writer: Writer, shown_steps: ShownSteps) -> None:
         self._writer = writer
-        self._sights = sights
+        self._shown_steps = shown_steps
 
     async def _as_player(self, intent: Intent, edit: Callable[[Game, int, float], Game]) -> Change:
         def checked(game: Game, now: float) -> Game:
@@ -29,12 +29,16 @@ class Requests:
         """Ask to take back one's last move and all that followed. The computer always agrees."""
 
         def edit(game: Game, seat: int, now: float) -> Game:
-            self._sights.check(intent, readable(game))
+            self._shown_steps.check(intent, readable(game))
             if not game.terms.takebacks:
                 raise Refusal(Why.TAKEBACKS_OFF)
             if game.history.last_decision(seat) is None:
                 raise Refusal(Why.NOTHING_TO_UNDO)
-            return game.taken_back(seat, now) if game.level else _ask(game, Wish.UNDO, seat, now)
+            return (
+                game.taken_back(seat, now)
+                if game.level
+                else _ask(game, RequestKind.UNDO, seat, now)
+            )
 
         return await self._as_player(intent, edit)
 
@@ -42,20 +46,20 @@ class Requests:
         def edit(game: Game, seat: int, now: float) -> Game:
             if opponent_left or not abort_needs_consent(game, seat):
                 return game.ended(Ending.ABORTED, now)
-            return _ask(game, Wish.ABORT, seat, now)
+            return _ask(game, RequestKind.ABORT, seat, now)
 
         return await self._as_player(intent, edit)
 
-    async def answer(self, intent: Intent, wish: Wish, *, allow: bool) -> Change:
+    async def answer(self, intent: Intent, kind: RequestKind, *, allow: bool) -> Change:
         def edit(game: Game, seat: int, now: float) -> Game:
             request = game.turn.request
-            if request is None or request.wish is not wish or intent.step != game.turn.step:
+            if request is None or request.kind is not kind or intent.step != game.turn.step:
                 raise Refusal(Why.NO_REQUEST)
             if seat == request.seat:
                 raise Refusal(Why.NOT_YOURS_TO_ANSWER, who=game.seats[1 - seat])
             if not allow:
                 return game.refused(request)
-            if wish is Wish.UNDO:
+            if kind is RequestKind.UNDO:
                 return readable(game).taken_back(request.seat, now)
             return game.ended(Ending.ABORTED, now)
 
@@ -84,11 +88,11 @@ class Requests:
 
 
 def abort_needs_consent(game: Game, seat: int) -> bool:
-    agreed = game.turn.request == Request(Wish.ABORT, 1 - seat)
+    agreed = game.turn.request == Request(RequestKind.ABORT, 1 - seat)
     return game.history.both_moved and not (agreed or game.level or game.history.damaged)
 
 
-def _ask(game: Game, wish: Wish, seat: int, now: float) -> Game:
-    if game.turn.request or game.turn.remark == Remark(REFUSAL_OF[wish], seat):
+def _ask(game: Game, kind: RequestKind, seat: int, now: float) -> Game:
+    if game.turn.request or game.turn.remark == Remark(REFUSAL_OF[kind], seat):
         raise Refusal(Why.ALREADY_ASKED)
-    return game.asked(wish, seat, now)
+    return game.asked(kind, seat, now)

@@ -8,10 +8,10 @@ from cachetools import TTLCache
 from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.intent import Intent
-from bot.model.posts import Hosted
+from bot.model.posts import StoredGame
 from bot.model.refusals import Refusal, Repeated, Why
 from bot.services.games import readable, seat_at_table
-from bot.services.sights import Sights
+from bot.services.shown_steps import ShownSteps
 from bot.services.writer import Edit, Writer
 from bot.store import Store
 from engine import squares
@@ -23,11 +23,11 @@ _LAG = 10.0  # the most by which one process hears a reaction after another
 
 class Turns:
     def __init__(
-        self, store: Store, writer: Writer, sights: Sights, now: Callable[[], float]
+        self, store: Store, writer: Writer, shown_steps: ShownSteps, now: Callable[[], float]
     ) -> None:
         self._store = store
         self._writer = writer
-        self._sights = sights
+        self._shown_steps = shown_steps
         self._now = now
         self._taps_counted: TTLCache[str, int] = TTLCache(10_000, 3 * _LAG)
         self.listening_since = 0.0  # to reactions
@@ -35,11 +35,11 @@ class Turns:
     def _as_mover(self, intent: Intent, game: Game, now: float) -> Game:
         """The game after the mover has shown up. Refuses anyone else, and an unseen position."""
         if intent.step is not None and intent.user in game.users:
-            self._sights.check(intent, game)
+            self._shown_steps.check(intent, game)
         seat = seat_at_table(game, intent.user)
         if seat != readable(game).position.mover:
             raise Refusal(Why.NOT_YOUR_TURN, who=game.seats[1 - seat])
-        self._sights.check(intent, game)
+        self._shown_steps.check(intent, game)
         return game.active(seat, now)
 
     async def _move(self, intent: Intent, edit: Edit) -> Change:
@@ -99,23 +99,23 @@ class Turns:
     async def react(self, intent: Intent, message_id: int, how: str) -> Change:
         """A tap on a reaction of the table: 'confirm', 'cancel', or an adjustment."""
 
-        def edit(hosted: Hosted, now: float) -> Hosted:
-            tables = [post.message_id for post in hosted.tables]
-            if message_id not in (*tables, self._sights.message_of(hosted.game.id)):
+        def edit(stored: StoredGame, now: float) -> StoredGame:
+            tables = [post.message_id for post in stored.tables]
+            if message_id not in (*tables, self._shown_steps.message_of(stored.game.id)):
                 raise Refusal(Why.NO_GAME)
-            game = self._as_mover(intent, hosted.game, now)
+            game = self._as_mover(intent, stored.game, now)
             if how == "confirm":
-                return hosted.with_game(game.played(_held(game).move, now))
+                return stored.with_game(game.played(_held(game).move, now))
             if how == "cancel":
-                return hosted.with_game(_put_back(game))
-            return hosted.with_game(game.previewing(_held(game).adjusted(how)))
+                return stored.with_game(_put_back(game))
+            return stored.with_game(game.previewing(_held(game).adjusted(how)))
 
         if not self._store.database.shared:
-            return await self._writer.change_hosted(intent, edit)
+            return await self._writer.change_with_posts(intent, edit)
         return await self._react_once(intent, f"{message_id} {intent.user} {how}", edit)
 
     async def _react_once(
-        self, intent: Intent, tap: str, edit: Callable[[Hosted, float], Hosted]
+        self, intent: Intent, tap: str, edit: Callable[[StoredGame, float], StoredGame]
     ) -> Change:
         """A reaction has no id, and during a deploy two processes hear it.
 
@@ -133,7 +133,7 @@ class Turns:
             return f"{prefix}{number}"
 
         try:
-            change = await self._writer.change_hosted(intent, edit, action_id=action_id)
+            change = await self._writer.change_with_posts(intent, edit, action_id=action_id)
         except Repeated:
             self._taps_counted[prefix] = number
             raise

@@ -9,12 +9,12 @@ from bot import metrics
 from bot.model.events import Change, change_of
 from bot.model.game import Game
 from bot.model.intent import Intent
-from bot.model.posts import Hosted, Posts
+from bot.model.posts import Posts, StoredGame
 from bot.model.refusals import REFUSED, Refusal, Repeated, Unavailable, Why
 from bot.queues import QueueFull, Queues
 from bot.services.games import Games, check_visible
 from bot.services.preferences import PreferenceCache
-from bot.services.sights import Sights
+from bot.services.shown_steps import ShownSteps
 from bot.store import Store
 from bot.store.errors import Conflict
 
@@ -26,7 +26,7 @@ ATTEMPTS = 8
 
 # Each is given the time too. It may run again if another process wins a race, so it only decides.
 Edit = Callable[[Game, float], Game]
-HostedEdit = Callable[[Hosted, float], Hosted]
+EditWithPosts = Callable[[StoredGame, float], StoredGame]
 
 
 class Writer:
@@ -35,30 +35,30 @@ class Writer:
         store: Store,
         games: Games,
         preferences: PreferenceCache,
-        sights: Sights,
+        shown_steps: ShownSteps,
         now: Callable[[], float],
     ) -> None:
         self._store = store
         self._games = games
         self._preferences = preferences
-        self._sights = sights
+        self._shown_steps = shown_steps
         self._now = now
         # Queues keep actions in the order of their arrival. Races are decided by the database.
-        self.queues = Queues(longest=500, patience=6)
+        self.queues = Queues(longest=500, patience=4)
 
     async def change(self, target: Intent | int, edit: Edit, *, unattended: bool = False) -> Change:
         """Edit the game that an intent means, or that has this id. If that raises, nothing changes.
 
         The events of an `unattended` change are left for the scheduler to deliver.
         """
-        return await self.change_hosted(
+        return await self.change_with_posts(
             target, lambda old, now: old.with_game(edit(old.game, now)), unattended=unattended
         )
 
-    async def change_hosted(
+    async def change_with_posts(
         self,
         target: Intent | int,
-        edit: HostedEdit,
+        edit: EditWithPosts,
         *,
         redraw: bool = False,
         unattended: bool = False,
@@ -123,7 +123,7 @@ class Writer:
         self,
         game_id: int,
         intent: Intent | None,
-        edit: HostedEdit,
+        edit: EditWithPosts,
         action: str | None,
         redraw: bool,
         unattended: bool,
@@ -153,12 +153,17 @@ class Writer:
         raise Unavailable("the game kept changing under this write")
 
     async def _decided(
-        self, before: Hosted, intent: Intent | None, edit: HostedEdit, now: float, redraw: bool
+        self,
+        before: StoredGame,
+        intent: Intent | None,
+        edit: EditWithPosts,
+        now: float,
+        redraw: bool,
     ) -> Change | None:
         old = before.game
         if intent is not None:
             check_visible(old, intent)
-        self._sights.assume(old.id, old.turn.step)
+        self._shown_steps.assume(old.id, old.turn.step)
         start = before.with_game(replace(old, version=old.version + 1))
         after = edit(start, now)
         # A player's action always shows the table, in case it has been deleted.
@@ -180,14 +185,14 @@ class Writer:
         game = replace(game, version=1)
         if game.started:
             game = await self._turn_begun(game, None, now)
-        change = change_of(None, Hosted(game, posts), now)
+        change = change_of(None, StoredGame(game, posts), now)
         game_id = await self._store.commits.create(change, now, now + DELIVER_WITHIN, action, after)
         if after is not None:
             self._games.cache.pop(after.id, None)
-        self._sights.assume(game_id, 0)
+        self._shown_steps.assume(game_id, 0)
         events = tuple(replace(event, game_id=game_id) for event in change.events)
-        hosted = change.after.with_game(replace(game, id=game_id))
-        return self._committed(Change(None, hosted, events), generation)
+        stored = change.after.with_game(replace(game, id=game_id))
+        return self._committed(Change(None, stored, events), generation)
 
     def _committed(self, change: Change, generation: int) -> Change:
         self._games.keep(change.after, generation)

@@ -5,11 +5,11 @@ from bot.store.commits import Commits
 from bot.store.database import Database
 from bot.store.events import Events
 from bot.store.games import Games
+from bot.store.heartbeats import Heartbeats
 from bot.store.notes import Notes
 from bot.store.people import People
 from bot.store.schedule import Schedule
 from bot.store.servers import Servers
-from bot.store.shifts import Shifts
 from bot.store.standings import Standings
 
 
@@ -26,5 +26,5 @@ class Store:
         self.people = People(database)
         self.schedule = Schedule(database)
         self.servers = Servers(database, self.actions)
-        self.shifts = Shifts(database, self.events)
+        self.heartbeats = Heartbeats(database, self.events)
         self.standings = Standings(database)

@@ -6,7 +6,7 @@ from sqlalchemy import Table, bindparam, delete, insert, update
 
 from bot.model.events import Change
 from bot.model.game import Game
-from bot.model.posts import Hosted
+from bot.model.posts import StoredGame
 from bot.store import results, rows
 from bot.store.actions import Actions
 from bot.store.database import Database
@@ -102,7 +102,7 @@ def _moves(game_id: int, old: Game | None, game: Game) -> list[Write]:
     ]
 
 
-def _posts(game_id: int, before: Hosted | None, after: Hosted) -> list[Write]:
+def _posts(game_id: int, before: StoredGame | None, after: StoredGame) -> list[Write]:
     old = {post.number: post for post in before.posts} if before else {}
     new = {post.number: post for post in after.posts}
     writes = []

@@ -7,7 +7,7 @@ from sqlalchemy import Executable, bindparam, select
 
 from bot.model.game import Status
 from bot.model.history import MoveLine
-from bot.model.posts import Hosted, Place, PostKind
+from bot.model.posts import Place, PostKind, StoredGame
 from bot.store import rows
 from bot.store.database import Database
 from bot.store.prepared import Prepared
@@ -49,7 +49,7 @@ class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def load(self, game_id: int, earlier: Hosted | None = None) -> Hosted | None:
+    async def load(self, game_id: int, earlier: StoredGame | None = None) -> StoredGame | None:
         """An `earlier` copy spares replaying the moves, if they are still the same."""
         while found := await self._database.fetch(_WHOLE, game=game_id):
             row = dict(zip(_GAME, found[0], strict=False))
@@ -66,7 +66,7 @@ class Games:
                 rows.seat_from(*found[0][at + 3 : at + 6]),
             )
             own = (dict(zip(posts.c.keys(), each[at + 6 :], strict=True)) for each in found)
-            return Hosted(rows.game_from(row, seated, history), tuple(map(rows.post_from, own)))
+            return StoredGame(rows.game_from(row, seated, history), tuple(map(rows.post_from, own)))
         return None
 
     async def _ids(self, query: Executable) -> list[int]:

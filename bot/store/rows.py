@@ -11,7 +11,7 @@ from bot.model.outcome import Ending, Outcome
 from bot.model.posts import Place, Post, PostKind
 from bot.model.seats import Computer, Forgotten, Open, Person, Seat, Seats, user_of
 from bot.model.terms import Origin, OriginKind, Scope, Terms
-from bot.model.turn import Ping, PingReason, Preview, Remark, RemarkKind, Request, Turn, Wish
+from bot.model.turn import Ping, PingReason, Preview, Remark, RemarkKind, Request, RequestKind, Turn
 from engine import variants
 from engine.position import Deal
 from engine.shapes import placements
@@ -19,7 +19,7 @@ from engine.shapes import placements
 Row = Mapping[str, Any]
 
 # What reading a row that someone or something has spoilt can raise.
-_SPOILT = (ValueError, TypeError, LookupError, AttributeError)
+SPOILT = (ValueError, TypeError, LookupError, AttributeError)
 _SEAT_KINDS = {Person: "person", Computer: "computer", Open: "open", Forgotten: "forgotten"}
 
 
@@ -72,7 +72,7 @@ def turn_columns(game: Game) -> Row:
     return {
         "preview_patch": turn.preview and turn.preview.patch,
         "preview_ghost": turn.preview and f"{turn.preview.ghost:x}",
-        "request": turn.request and turn.request.wish,
+        "request": turn.request and turn.request.kind,
         "request_seat": turn.request and turn.request.seat,
         "remark": turn.remark and turn.remark.kind,
         "remark_seat": turn.remark and turn.remark.seat,
@@ -117,6 +117,10 @@ def seat_from(kind: str, user_id: int | None, level: str | None) -> Seat:
     return Forgotten() if user_id is None else Person(user_id)
 
 
+def ending_from(text: str) -> Ending:
+    return Ending(text) if text in list(Ending) else Ending.ABORTED
+
+
 def post_from(row: Row) -> Post:
     return Post(
         row["number"],
@@ -153,7 +157,7 @@ def history_from(row: Row, lines: Sequence[MoveLine]) -> History:
         if sorted(circle + reserve) == sorted(variant.patches):
             deal = Deal(variant, circle, reserve)
             return History.replayed(deal, lines, row.get("given_moves", 0))
-    except _SPOILT:
+    except SPOILT:
         pass
     classic = variants.load("classic")
     return replace(History.starting(Deal(classic, classic.circle_ids)), damaged=True)
@@ -163,13 +167,15 @@ def game_from(row: Row, seats: Seats, history: History) -> Game:
     """From the columns of `games` and, unless it has ended, of `turns`."""
     turn, outcome = Turn(row["step"]), None
     if row["ended_at"] is not None:
-        outcome = Outcome(Ending(row["ending"]), row["ended_at"], row["winner"], row["ended_rated"])
+        outcome = Outcome(
+            ending_from(row["ending"]), row["ended_at"], row["winner"], row["ended_rated"]
+        )
         clock = Clock(Pace.NONE, outcome.at)
     else:
         clock = clock_from(row)
         try:
             turn = _turn(row, history)
-        except _SPOILT:
+        except SPOILT:
             history = replace(history, damaged=True)
     return Game(
         id=row["id"],
@@ -209,7 +215,7 @@ def _turn(row: Row, history: History) -> Turn:
     return Turn(
         row["step"],
         preview,
-        row["request"] and Request(Wish(row["request"]), row["request_seat"]),
+        row["request"] and Request(RequestKind(row["request"]), row["request_seat"]),
         row["remark"] and Remark(RemarkKind(row["remark"]), row["remark_seat"]),
         row["ping"] and Ping(PingReason(row["ping"]), row["ping_seat"]),
         (row["first_active_at"], row["second_active_at"]),

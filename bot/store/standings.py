@@ -4,7 +4,6 @@ from typing import Any
 
 from sqlalchemy import Executable, select
 
-from bot.model.outcome import Ending
 from bot.model.standings import PastGame, Rating, RatingChanges, Rival, Tally
 from bot.store import rows, skill
 from bot.store.database import Database
@@ -64,7 +63,7 @@ class Standings:
             .order_by(results.c.ended_at.desc(), results.c.game_id.desc())
         )
         return [
-            PastGame._make([*row[:7], Ending(row[7]), rows.seat_from(*row[8:])])
+            PastGame._make([*row[:7], rows.ending_from(row[7]), rows.seat_from(*row[8:])])
             for row in await self._all(query.offset(start).limit(count))
         ]
 

@@ -17,8 +17,8 @@ from bot.model.refusals import Unavailable
 from bot.store import addresses, migrate, schema
 from bot.store.database import Database
 from bot.store.errors import Unusable
+from bot.store.heartbeats import SILENCE
 from bot.store.migrate import Progress
-from bot.store.shifts import SILENCE
 
 BATCH = 2000  # rows or pages in memory at once
 _TABLES = schema.metadata.sorted_tables

@@ -21,6 +21,9 @@ UNEXPECTED = (
 NOT_SHOWN = (
     "That is saved, but Discord wouldn't let me show it. I'll keep trying; so does `/board`."
 )
+NOT_MOVED = (
+    "Discord wouldn't let me post the table again, so it stays where it was. Try again soon."
+)
 NOT_PERMITTED = "That is saved, but I can't show it without: **{names}**. Ask an admin to allow it."
 
 CATALOGUE = {

@@ -100,3 +100,28 @@ async def test_an_abandoned_game_frees_its_channel_after_a_warning(room, clock, 
     assert "abandoned" in text(room.table) and len(room.posts()) == 1
     await room.start()
     assert (await room.game()).live
+
+
+async def test_a_warning_stands_for_as_long_as_it_is_true(room):
+    await room.start_at(opening(2), clock="2m")
+    for who in (room.ann, room.bob):
+        await room.slash(who, "pass")
+    for seconds, words in ((100, "your time runs out"), (25, "you can claim the win")):
+        await room.env.advance_time(seconds)
+        [warning] = (ping for ping in room.pings if words in ping.content)
+        await room.open_preview()
+        await room.click(room.ann, "Back")
+        await room.slash(room.bob if seconds == 100 else room.ann, "patchwork abort")
+        await room.click(room.ann if seconds == 100 else room.bob, "Refuse")
+        assert room.pings == [warning]
+    await room.slash(room.ann, "pass")
+    assert not any("time" in ping.content for ping in room.pings)
+
+
+async def test_a_rematch_after_a_win_claimed_from_a_no_show_has_the_first_games_terms(room):
+    await room.start_at(opening(2), clock="2m")
+    await room.env.advance_time(121)
+    await room.click(room.bob, "Claim win")
+    assert "Classic · unrated" in text(room.table)
+    await room.click(room.bob, "Rematch")
+    assert "Classic · rated · 2 minutes" in text(room.table)

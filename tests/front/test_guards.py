@@ -4,9 +4,11 @@ import asyncio
 import gc
 import re
 
+import pytest
 from cachetools import LRUCache
 from hypothesis import given
 from hypothesis import strategies as st
+from simcord.builders import UserHandle
 
 from bot.front import controls, features  # noqa: F401
 from bot.front.routing import ROUTES
@@ -15,6 +17,7 @@ from bot.model.refusals import Unavailable, Why
 from bot.model.seats import Open
 from bot.services.lobby import Proposal, Venue
 from bot.words.refusals import CATALOGUE
+from engine.moves import Pass
 from tests.front.room import Room, answer, said, text
 from tests.positions import opening
 
@@ -98,7 +101,7 @@ async def test_after_200_games_views_locks_tasks_and_caches_are_back_to_their_ca
 ):
     client, app, services = room.env.bot, room.app, room.services
     caches = [LRUCache(2) for _ in range(3)]
-    services.games.cache, app.runtime.delivery._delivered, app.outlet.reaction_bar.added = caches
+    services.games.cache, app.runtime.delivery._delivered, app.platform.reaction_bar.added = caches
     monkeypatch.setattr("bot.front.budget._A_SECOND", 10_000)
     monkeypatch.setattr("bot.front.budget._BACKGROUND_BELOW", 10_000)
     monkeypatch.setattr("renderers.table", lambda *_: ())
@@ -109,7 +112,7 @@ async def test_after_200_games_views_locks_tasks_and_caches_are_back_to_their_ca
         """What the handlers do, without simcord's pause after each action."""
         await services.lobby.challenge(ann, Venue(), Proposal(Open(bob.user), seat=0))
         for action in (services.lobby.accept(bob, Venue()), services.requests.abort(ann)):
-            await app.runtime.delivery.send_now(await action, app.outlet.show)
+            await app.runtime.delivery.send_now(await action, app.platform.show)
 
     for number in range(200):
         if number % 25:
@@ -133,3 +136,41 @@ async def test_after_200_games_views_locks_tasks_and_caches_are_back_to_their_ca
     )
     assert [len(cache) for cache in caches] == [2] * 3 and len(asyncio.all_tasks()) == tasks
     assert sum(map(len, client._listeners.values())) <= 2
+
+
+async def allowance(room, who):
+    """How many actions a person has left."""
+    with room.env._bot_scope():
+        return room.app.floods._people.level(who.id)
+
+
+async def test_a_move_earns_back_its_taps_but_no_loop_earns_more_than_it_cost(room):
+    me = UserHandle(room.env, room.env.backend.bot_user)
+    for _ in range(40):
+        await room.slash(room.ann, "patchwork games")
+    await room.slash(room.ann, "patchwork challenge", opponent=me, first="me")
+    levels = [await allowance(room, room.ann)]
+    for _ in range(4):
+        await room.slash(room.ann, "pass")
+        await room.slash(room.ann, "patchwork undo")
+        levels.append(await allowance(room, room.ann))
+    assert levels == pytest.approx([55, 54, 52, 50, 48], abs=0.5)
+
+
+async def test_board_says_so_when_the_table_cannot_be_posted_again(room):
+    await room.start()
+    old = room.table.id
+    room.env.inject_error("POST", f"/channels/{room.channel.id}/messages", status=400, code=200000)
+    assert "stays where it was" in said(await room.slash(room.cat, "board"))
+    await room.tap_a_move()
+    assert [message.id for message in room.posts()] == [old] and (await room.exported()).moves
+
+
+async def test_a_stale_click_mends_a_table_that_is_behind_for_an_unknown_reason(room):
+    """As after a backup has been restored."""
+    await room.start_at(opening(2))
+    await room.services.writer.change(1, lambda game, now: game.played(Pass(), now))
+    await room.services.events.settle(await room.services.events.of_game(1), [])
+    await room.restart()
+    assert "already played" in said(await room.click(room.ann, "Pass.*"))
+    assert f"{room.bob.mention} to move" in text(room.table)

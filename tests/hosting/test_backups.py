@@ -243,3 +243,11 @@ async def test_a_long_run_shows_its_progress(saved, patchwork, monkeypatch, caps
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert await patchwork(TARGET, "restore", "backup.db") == 0
     assert "Restoring: 100%" in capsys.readouterr().err
+
+
+async def test_a_backup_with_a_spoilt_live_game_is_restored_with_a_warning(
+    saved, patchwork, capsys
+):
+    change(f"UPDATE moves SET line = 'pasz' WHERE game_id = {db.LIVE}")(Path("backup.db"))
+    assert await patchwork(TARGET, "restore", "backup.db") == 0
+    assert f"Warning: the moves of game {db.LIVE} can't be replayed" in capsys.readouterr().out

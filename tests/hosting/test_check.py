@@ -73,3 +73,10 @@ async def test_each_fault_of_the_token_has_its_remedy(check, monkeypatch, taken_
 async def test_bad_settings_fail(check):
     Path(".env").write_text("SHARD_COUNT=secret")
     assert "FAILED  Settings: SHARD_COUNT" in await check(FILE, 1)
+
+
+async def test_a_game_whose_moves_are_spoilt_is_named(check, database_url):
+    await db.filled(database_url)
+    assert "warning" not in await check(database_url, 0)
+    await db.execute(database_url, "UPDATE moves SET line = 'pasz' WHERE number = 2")
+    assert "warning Database: the moves of game 1 and game 2 can't" in await check(database_url, 0)

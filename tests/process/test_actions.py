@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks import seeding
 from benchmarks.match import PASS, SEW, sewing, step_of
+from engine import variants
 from engine.moves import Buy, Leather
 from tests.standin import BotExited, BotProcess
 
@@ -170,3 +171,15 @@ async def test_when_a_deploys_new_process_dies_the_old_one_takes_reactions(
             await new.logged("Ready", 30)
         mover.tap(table, "✅")
         assert step_of(await match.changed_from(table)) == step_of(table) + 1
+
+
+@pytest.mark.parametrize("variant", variants.NAMES)
+async def test_a_whole_game_is_played_in_one_request_a_tap(standin, bot, match, variant):
+    await match.start(variant=variant)
+    random, taps, before = Random(2), 0, standin.counts["exempt"]
+    while match.table and not match.final:
+        await match.tap(random)
+        taps += 1
+    await standin.until(lambda: standin.counts["exempt"] - before >= taps)
+    assert standin.counts["exempt"] - before == taps and standin.violations == []
+    assert (await match.exported()).positions()[-1].finished

@@ -10,7 +10,7 @@ from bot.model.posts import PostKind
 from bot.model.refusals import Refusal, Why
 from bot.model.seats import Computer
 from bot.model.settings import Pings
-from bot.runtime.outlet import Undelivered
+from bot.runtime.platform import Undelivered
 from bot.services.lobby import Proposal, Venue
 from engine.search.answers import Verdict
 from tests.club import ANN, BOB, CAT, SERVER, by

@@ -11,7 +11,7 @@ from bot.model.game import Status
 from bot.model.posts import PostKind
 from bot.model.refusals import REFUSED
 from bot.model.seats import Open
-from bot.model.turn import Wish
+from bot.model.turn import RequestKind
 from bot.services.lobby import Proposal, Venue
 from bot.words.refusals import worded
 from tests.club import ANN, BOB, CAT, SERVER, by
@@ -19,8 +19,8 @@ from tests.club import ANN, BOB, CAT, SERVER, by
 ADJUSTMENTS = [how.word for how in Adjustment]
 
 
-def some_action(random, club, hosted):
-    game, services = hosted.game, club.services
+def some_action(random, club, stored):
+    game, services = stored.game, club.services
     turns, requests, lobby = services.turns, services.requests, services.lobby
     user = random.choice([game.mover or ANN] * 10 + [ANN, BOB, CAT])
     who = by(user, game=game.id, step=game.turn.step - (random.random() < 0.1))
@@ -32,11 +32,16 @@ def some_action(random, club, hosted):
         (20, lambda: turns.choose(who, random.choice([1, 2, 3, 1, 2, 3, 0, 4]))),
         (20, lambda: turns.place(who, typed)),
         (8, lambda: turns.adjust(who, patch, random.choice(ADJUSTMENTS), random.randint(0, 9))),
-        (8, lambda: turns.react(by(user), hosted.tables[0].message_id, tap)),
+        (8, lambda: turns.react(by(user), stored.tables[0].message_id, tap)),
         (14, lambda: turns.advance(who)),
         (2, lambda: turns.cancel(who)),
         (4, lambda: requests.undo(who)),
-        (6, lambda: requests.answer(who, random.choice([Wish.UNDO, *Wish]), allow=yes)),
+        (
+            6,
+            lambda: requests.answer(
+                who, random.choice([RequestKind.UNDO, *RequestKind]), allow=yes
+            ),
+        ),
         (3, lambda: requests.answer_lateness(who, claim=not yes)),
         (0.5, lambda: requests.abort(who)),
         (0.3, lambda: requests.resign(who)),
@@ -53,21 +58,21 @@ def some_action(random, club, hosted):
 @pytest.mark.parametrize("seed", [1, 2])
 async def test_any_sequence_of_actions(club, seed):
     random, games, made = Random(seed), club.services.games, 0
-    hosted = await games.load((await club.start(clock="2m")).id)
+    stored = await games.load((await club.start(clock="2m")).id)
     for _ in range(300):
-        refused, before = False, hosted.game
+        refused, before = False, stored.game
         try:
-            if isinstance(change := await some_action(random, club, hosted), Change):
+            if isinstance(change := await some_action(random, club, stored), Change):
                 await club.bot.deliver(change)
         except REFUSED as refusal:
             refused = bool(worded(refusal, escape=str))
         latest = await club.store.games.latest(1, *Status)
-        remembered, hosted = await games.load(latest), await club.store.games.load(latest)
-        game = hosted.game
+        remembered, stored = await games.load(latest), await club.store.games.load(latest)
+        game = stored.game
         assert game == remembered.game and (game == before or not refused)
         made += game.turn.step != before.turn.step
         assert (await games.holding(1) == latest) == (game.outcome is None)
-        standing = {post.kind for post in hosted.posts if post.message_id}
+        standing = {post.kind for post in stored.posts if post.message_id}
         assert (PostKind.PING in standing) == bool(game.turn.ping)
         assert (PostKind.WARNING in standing) == bool(game.clock.rung)
         assert not (game.live and game.position.finished) and PostKind.STALE not in standing

@@ -9,7 +9,7 @@ from bot.front.context import Context
 from bot.front.page import Page
 from bot.front.routing import choices, command, on, patchwork
 from bot.model.clock import Pace
-from bot.model.posts import Hosted
+from bot.model.posts import StoredGame
 from bot.model.refusals import Refusal, Why
 from bot.model.seats import Computer, Open
 from bot.services.lobby import Proposal
@@ -85,12 +85,12 @@ async def rematch_control(ctx: Context, click: controls.Rematch) -> None:
 @command(patchwork, "games", "List your games in this server, those waiting for you first")
 async def games(ctx: Context) -> None:
     guild = ctx.interaction.guild
-    for hosted in await ctx.services.members.games(ctx.intent()):
-        channel = hosted.tables[0].place.channel
+    for stored in await ctx.services.members.games(ctx.intent()):
+        channel = stored.tables[0].place.channel
         if guild is not None and guild.get_channel_or_thread(channel) is None:
-            await check_channel(ctx.app, hosted.game.id, channel)
+            await check_channel(ctx.app, stored.game.id, channel)
     own = await ctx.services.members.games(ctx.intent())
-    page = Page("## Your games", *(_line(hosted, ctx.user) for hosted in own[:_LISTED]))
+    page = Page("## Your games", *(_line(stored, ctx.user) for stored in own[:_LISTED]))
     if len(own) > _LISTED:
         page.add(f"… and {len(own) - _LISTED} more.")
     if not own:
@@ -98,8 +98,8 @@ async def games(ctx: Context) -> None:
     await ctx.reply(page)
 
 
-def _line(hosted: Hosted, user: int) -> str:
-    game = hosted.game
+def _line(stored: StoredGame, user: int) -> str:
+    game = stored.game
     other = game.seats[1 - game.users.index(user)]
     if not game.live:
         state = "**Challenge for you**" if game.waits_for(user) else "Your challenge"
@@ -110,4 +110,4 @@ def _line(hosted: Hosted, user: int) -> str:
     else:
         state = "**Your answer**" if game.waits_for(user) else "Their turn"
     against = names.person(other, capital=False)
-    return f"- {state} · [game {game.id}]({names.link(hosted.tables[0])}) against {against}"
+    return f"- {state} · [game {game.id}]({names.link(stored.tables[0])}) against {against}"

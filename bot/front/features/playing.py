@@ -40,13 +40,13 @@ async def advance(ctx: Context) -> None:
 @command(None, "board", "Post this channel's game again, at the bottom")
 async def board(ctx: Context) -> None:
     ctx.spend(4)
-    await ctx.show(await ctx.services.posts.repost(ctx.intent()))
+    await ctx.show(await ctx.services.posts.repost(ctx.intent()), anew=True)
 
 
 @on(controls.Repost)
 async def board_control(ctx: Context, click: controls.Repost) -> None:
     ctx.spend(4)
-    await ctx.show(await ctx.services.posts.repost(ctx.intent(click.game)))
+    await ctx.show(await ctx.services.posts.repost(ctx.intent(click.game)), anew=True)
 
 
 @on(controls.Buy)

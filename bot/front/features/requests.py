@@ -7,8 +7,8 @@ from bot.front.context import Context
 from bot.front.page import Page
 from bot.front.routing import command, on, patchwork
 from bot.model.intent import Intent
-from bot.model.turn import Wish
-from bot.runtime.outlet import Undelivered
+from bot.model.turn import RequestKind
+from bot.runtime.platform import Undelivered
 from bot.services.games import seat_at_table
 from bot.services.requests import abort_needs_consent
 
@@ -27,7 +27,7 @@ async def undo_control(ctx: Context, click: controls.Undo) -> None:
 async def undo_answer(ctx: Context, click: controls.AnswerUndo) -> None:
     await ctx.show(
         await ctx.services.requests.answer(
-            ctx.intent(click.game, click.step), Wish.UNDO, allow=click.allow
+            ctx.intent(click.game, click.step), RequestKind.UNDO, allow=click.allow
         )
     )
 
@@ -64,7 +64,7 @@ async def _has_left(ctx: Context, user: int) -> bool:
 async def abort_answer(ctx: Context, click: controls.AnswerAbort) -> None:
     await ctx.show(
         await ctx.services.requests.answer(
-            ctx.intent(click.game, click.step), Wish.ABORT, allow=click.allow
+            ctx.intent(click.game, click.step), RequestKind.ABORT, allow=click.allow
         )
     )
 

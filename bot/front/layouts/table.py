@@ -12,7 +12,7 @@ from bot.front.layouts import placing
 from bot.front.page import Page
 from bot.model.game import Game
 from bot.model.refusals import Why
-from bot.model.turn import RemarkKind, Request, Wish
+from bot.model.turn import RemarkKind, Request, RequestKind
 from bot.words import names, refusals, spoken, story
 from engine.fitting import Fitting
 from engine.moves import Pass
@@ -81,7 +81,7 @@ def _remark(game: Game) -> str | None:
         return None
     asker, other = names.player(game, about.seat), names.player(game, 1 - about.seat)
     if isinstance(about, Request):
-        undo = about.wish is Wish.UNDO
+        undo = about.kind is RequestKind.UNDO
         wish = "take back their last move" if undo else "abort the game, unrated"
         return f"❓ {asker} asks to {wish}. {other}, Allow or Refuse?"
     return _REMARKS[about.kind].format(asker=asker, other=other)
@@ -100,7 +100,7 @@ def _clock(game: Game, now: float) -> str | None:
 def _questions(game: Game) -> list[Item]:
     buttons = []
     if request := game.turn.request:
-        answer = controls.AnswerUndo if request.wish is Wish.UNDO else controls.AnswerAbort
+        answer = controls.AnswerUndo if request.kind is RequestKind.UNDO else controls.AnswerAbort
         buttons += [
             button("Allow", answer(game.id, game.turn.step, True), GOOD),
             button("Refuse", answer(game.id, game.turn.step, False), GRAVE),

@@ -17,9 +17,9 @@ from bot.front.tables import Tables
 from bot.model.clock import Alarm
 from bot.model.events import Change
 from bot.model.game import Game
-from bot.model.posts import Hosted, Post, PostKind
+from bot.model.posts import Post, PostKind, StoredGame
 from bot.model.shards import Shards
-from bot.runtime.outlet import Undelivered
+from bot.runtime.platform import Undelivered
 from bot.runtime.tasks import Tasks
 from bot.services import Services
 from bot.words import pings
@@ -27,8 +27,8 @@ from bot.words import pings
 _WAKE = "patchwork_wake"
 
 
-class DiscordOutlet:
-    """A `runtime.outlet.Outlet`."""
+class DiscordPlatform:
+    """A `runtime.platform.Platform`."""
 
     def __init__(
         self,
@@ -42,7 +42,7 @@ class DiscordOutlet:
         self._services = services
         self._outages = outages
         self.api = Api(client, services.now, outages)
-        self.echoes = Echoes(services.sights)
+        self.echoes = Echoes(services.shown_steps)
         self.reaction_bar = ReactionBar(self.api, tasks)
         self._messages = Messages(self.api, self.echoes, services, tasks, deliver)
         self.tables = Tables(client, self.api, self._messages, self.reaction_bar, services, deliver)
@@ -50,28 +50,28 @@ class DiscordOutlet:
         self.own_shards = Shards(total, tuple(getattr(client, "shard_ids", None) or range(total)))
         self.offline = set(self.own_shards.ids)
 
-    async def show(self, hosted: Hosted, post: Post) -> Game:
+    async def show(self, stored: StoredGame, post: Post) -> Game:
         if post.kind is PostKind.TABLE:
-            return await self.tables.show(hosted, post)
+            return await self.tables.show(stored, post)
         try:
-            await self._show_other(hosted, post)
+            await self._show_other(stored, post)
         except RequestFailed as failure:
             # The table finds that out too, and ends the game.
             if failure.code != Code.UNKNOWN_CHANNEL or post.kind is PostKind.RESULT:
                 raise
-        return hosted.game
+        return stored.game
 
-    async def _show_other(self, hosted: Hosted, post: Post) -> None:
-        game = hosted.game
+    async def _show_other(self, stored: StoredGame, post: Post) -> None:
+        game = stored.game
         wanted = {PostKind.PING: game.turn.ping, PostKind.WARNING: game.clock.rung}
         if post.nonce is not None:
-            if body := await self._body(hosted, post):
+            if body := await self._body(stored, post):
                 await self._messages.send(game, post, body)
         elif post.kind is not PostKind.RESULT and not wanted.get(post.kind):
             await self._messages.delete(game, post)
 
-    async def _body(self, hosted: Hosted, post: Post) -> Body | None:
-        game, table = hosted.game, hosted.tables[0]
+    async def _body(self, stored: StoredGame, post: Post) -> Body | None:
+        game, table = stored.game, stored.tables[0]
         if post.kind is PostKind.RESULT:
             if post.place.channel == table.place.channel:
                 return None

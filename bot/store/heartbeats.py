@@ -1,6 +1,7 @@
 """Which process runs each shard's clocks, and giving back the time in which none did."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, func, select, update
@@ -24,7 +25,7 @@ class Beat(NamedTuple):
     gave_back: bool
 
 
-class Shifts:
+class Heartbeats:
     def __init__(self, database: Database, events: Events) -> None:
         self._database = database
         self._events = events
@@ -88,9 +89,11 @@ class Shifts:
         query = select(turns, *games.c["status", "pace", "version"]).join(games)
         moved: dict[int, tuple[int, Clock, Clock]] = {}
         for row in (await connection.execute(query.where(here))).mappings():
-            old = rows.clock_from(dict(row))
-            if (new := old.after_break(since, now)) != old:
-                moved[row["game_id"]] = row["version"], old, new
+            # One spoilt row must not stop every clock.
+            with suppress(*rows.SPOILT):
+                old = rows.clock_from(dict(row))
+                if (new := old.after_break(since, now)) != old:
+                    moved[row["game_id"]] = row["version"], old, new
         if not moved:
             return
         await connection.execute(

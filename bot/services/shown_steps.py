@@ -16,27 +16,27 @@ from bot.model.refusals import Refusal, Why
 _KEPT = 3  # for each game
 
 
-class _Sight(NamedTuple):
+class _Showing(NamedTuple):
     step: int
     message_id: int | None
     since: float  # by Discord's clock
     heard: float  # by `time.perf_counter`, like `Intent.arrived`
 
 
-class Sights:
+class ShownSteps:
     def __init__(self) -> None:
-        self._of: LRUCache[int, tuple[_Sight, ...]] = LRUCache(5000)
+        self._of: LRUCache[int, tuple[_Showing, ...]] = LRUCache(5000)
 
     def shown(self, game_id: int, step: int, message_id: int, since: float) -> None:
         known = self._of.get(game_id, ())
         if not known or (step, message_id) > (known[-1].step, known[-1].message_id or 0):
-            sight = _Sight(step, message_id, since, time.perf_counter())
-            self._of[game_id] = (*known[1 - _KEPT :], sight)
+            showing = _Showing(step, message_id, since, time.perf_counter())
+            self._of[game_id] = (*known[1 - _KEPT :], showing)
 
     def assume(self, game_id: int, step: int) -> None:
         """With nothing known, as after a restart, a table is taken to show its game."""
         if game_id not in self._of:
-            self._of[game_id] = (_Sight(step, None, 0, 0),)
+            self._of[game_id] = (_Showing(step, None, 0, 0),)
 
     def step_of(self, game_id: int) -> int | None:
         known = self._of.get(game_id)
@@ -52,8 +52,8 @@ class Sights:
             if intent.step != game.turn.step:
                 raise Refusal(Why.ALREADY_PLAYED, number=game.id)
             return
-        for sight in self._of.get(game.id, ()):
-            in_time = intent.sent_at is None or sight.since <= intent.sent_at
-            if sight.step == game.turn.step and sight.heard <= intent.arrived and in_time:
+        for showing in self._of.get(game.id, ()):
+            in_time = intent.sent_at is None or showing.since <= intent.sent_at
+            if showing.step == game.turn.step and showing.heard <= intent.arrived and in_time:
                 return
         raise Refusal(Why.NOT_SEEN, number=game.id)

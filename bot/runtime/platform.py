@@ -4,11 +4,11 @@ from collections.abc import Awaitable, Callable
 from typing import Protocol
 
 from bot.model.game import Game
-from bot.model.posts import Hosted, Post
+from bot.model.posts import Post, StoredGame
 from bot.model.shards import Shards
 
 # Brings one post in line with its game, and returns the game as shown. Raises `Undelivered`.
-Show = Callable[[Hosted, Post], Awaitable[Game]]
+Show = Callable[[StoredGame, Post], Awaitable[Game]]
 
 
 class Undelivered(Exception):
@@ -19,8 +19,8 @@ class Undelivered(Exception):
         self.refused = refused
 
 
-class Outlet(Protocol):
-    async def show(self, hosted: Hosted, post: Post) -> Game:
+class Platform(Protocol):
+    async def show(self, stored: StoredGame, post: Post) -> Game:
         """A `Show`."""
 
     def room(self) -> int:

@@ -1,0 +1,62 @@
+"""A game whose stored form can't be read affects no other, and can be ended."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.front.room import answer, buttons, said, text
+from tests.positions import random_game
+
+SPOILT = {
+    "move": "UPDATE moves SET line = 'pasz' WHERE number = 3",
+    "illegal move": "UPDATE moves SET line = 'buy 99 a1' WHERE number = 3",
+    "missing move": "DELETE FROM moves WHERE number = 3",
+    "deal": "UPDATE games SET circle = '1 2 x'",
+    "variant": "UPDATE games SET variant = 'chess'",
+    "preview": "UPDATE turns SET preview_patch = 1, preview_ghost = 'zz'",
+}
+
+
+@pytest.fixture
+def spoil(room, tmp_path):
+    async def spoil(what):
+        await room.start_at(random_game("express", 1), 6, clock="2m")
+        with closing(sqlite3.connect(tmp_path / "games.db")) as file, file:
+            file.execute(SPOILT[what])
+        await room.restart()
+
+    return spoil
+
+
+@pytest.mark.parametrize("what", SPOILT)
+async def test_its_players_are_told_and_may_abort_it(room, spoil, what):
+    await spoil(what)
+    assert "Damaged" in said(await room.slash(room.ann, "patchwork games"))
+    for command in ("pass", "patchwork undo", "patchwork export", "patchwork try"):
+        assert "Game 1 can't go on" in said(await room.slash(room.ann, command))
+    await room.slash(room.cat, "board")
+    await room.click(room.bob, "Abort")
+    assert "aborted" in text(room.table) and list(buttons(room.table)) == ["Rematch"]
+    await room.start()
+    assert (await room.game()).live
+
+
+async def test_an_admin_can_list_and_end_it(room, spoil):
+    await spoil("move")
+    assert "Live games: 1" in said(await room.slash(room.admin, "patchwork-admin games"))
+    assert "is ended" in said(await room.slash(room.admin, "patchwork-admin end"))
+    assert "An admin ended the game" in text(room.table)
+
+
+async def test_its_player_can_be_forgotten(room, spoil):
+    await spoil("move")
+    question = answer(await room.slash(room.ann, "patchwork forget-me"))
+    assert "Done" in text(await room.press(room.ann, "Yes, forget me", question))
+    assert (await room.game()).users == (None, room.bob.id) and "aborted" in text(room.table)
+
+
+async def test_nobody_loses_it_on_time(room, spoil):
+    await spoil("move")
+    await room.env.advance_time(200)
+    assert not (await room.game()).late and room.pings == []
