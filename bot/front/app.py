@@ -4,7 +4,6 @@ from random import Random
 
 import discord
 
-from bot.front.drawing import Animations
 from bot.front.floods import Floods
 from bot.front.outages import Outages
 from bot.front.platform import DiscordPlatform
@@ -35,7 +34,6 @@ class App:
         self.runtime: Runtime = Runtime(services, self.platform, self.tasks, workers, random)
         self.api = self.platform.api
         self.floods = Floods()
-        self.animations = Animations()
         self.direct_answers = DirectAnswers()
 
     def deliver(self, change: Change) -> None:

@@ -4,14 +4,13 @@ import asyncio
 import hashlib
 import json
 import logging
-from collections.abc import Callable
 from random import Random
 from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.front import channels, features, permissions, routing
+from bot.front import channels, features, gateway, permissions, routing
 from bot.front.app import App
 from bot.front.context import Context
 from bot.front.reactions import Reactions
@@ -20,8 +19,6 @@ from bot.services import Services
 __all__ = ["Patchwork", "ShardedPatchwork", "features", "now"]
 
 log = logging.getLogger(__name__)
-
-_OF_A_CLICKED_MESSAGE = ("id", "type", "content", "flags")
 
 
 class Patchwork(discord.Client):
@@ -38,54 +35,11 @@ class Patchwork(discord.Client):
         )
         self.app = App(self, services, workers, random)
         self._reactions = Reactions(self.app)
-        self._read_events_raw(self._connection.parsers)
+        gateway.read_lightly(self, self.app.platform.echoes.hear)
         self.tree = _Tree(self, allowed_contexts=routing.IN_SERVERS)
         for command in routing.COMMANDS:
             self.tree.add_command(command)
         self._stopping: asyncio.Task[None] | None = None
-
-    def _read_events_raw(self, parsers: dict[str, Callable[[Any], None]]) -> None:
-        """A preview has up to a hundred controls and options, which Discord sends back twice a tap.
-
-        Parsing them into objects would cost a fifth of a move.
-        """
-        parse_interaction, parse_message = parsers["INTERACTION_CREATE"], parsers["MESSAGE_CREATE"]
-        parse_reaction = parsers["MESSAGE_REACTION_ADD"]
-
-        def is_own(message: Any) -> bool:
-            return self.user is not None and message.get("author", {}).get("id") == str(
-                self.user.id
-            )
-
-        def interaction(data: Any) -> None:
-            if "message" in data:
-                message = data["message"]
-                data = data | {
-                    "message": {
-                        name: message[name] for name in _OF_A_CLICKED_MESSAGE if name in message
-                    }
-                }
-            parse_interaction(data)
-
-        def edited(message: Any) -> None:
-            if is_own(message):
-                # Handlers start in the loop's next round too, so this keeps the gateway's order.
-                self.loop.call_soon(self.app.platform.echoes.hear, message)
-
-        def created(message: Any) -> None:
-            # The bot's own tables and pings bury nothing; its answers to commands do.
-            edited(message) if is_own(message) and not message.get("webhook_id") else parse_message(
-                message
-            )
-
-        def reacted(data: Any) -> None:
-            if self.user is None or data["user_id"] != str(self.user.id):
-                parse_reaction(data)
-
-        parsers["MESSAGE_REACTION_ADD"] = reacted
-        parsers.update(
-            INTERACTION_CREATE=interaction, MESSAGE_CREATE=created, MESSAGE_UPDATE=edited
-        )
 
     async def setup_hook(self) -> None:
         await self.app.services.open()
@@ -116,11 +70,12 @@ class Patchwork(discord.Client):
         if not self.app.tasks.closing:
             self.app.tasks.spawn("catching up", channels.reconcile(self.app))
 
-    def _connected(self, shard: int) -> None:
+    def _connected(self, shard: int, *, resumed: bool = False) -> None:
         """Time runs, and channels catch up, from the moment that people can act again."""
         app = self.app
         app.platform.offline.discard(shard)
-        app.services.turns.listening_since = now()
+        if not resumed:  # which replays what was missed
+            app.services.turns.listening_since = now()
         if not app.tasks.closing:
             app.runtime.scheduler.resume()
 
@@ -134,7 +89,7 @@ class Patchwork(discord.Client):
         self._connected(0)
 
     async def on_resumed(self) -> None:
-        self._connected(0)
+        self._connected(0, resumed=True)
 
     async def on_disconnect(self) -> None:
         await self._disconnected(0)
@@ -184,7 +139,7 @@ class ShardedPatchwork(Patchwork, discord.AutoShardedClient):
         self._connected(shard)
 
     async def on_shard_resumed(self, shard: int) -> None:
-        self._connected(shard)
+        self._connected(shard, resumed=True)
 
     async def on_shard_disconnect(self, shard: int) -> None:
         await self._disconnected(shard)

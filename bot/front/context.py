@@ -13,7 +13,7 @@ from bot import metrics
 from bot.front import permissions
 from bot.front.api import RequestFailed
 from bot.front.app import app_of
-from bot.front.drawing import drawn
+from bot.front.drawing import VIEWS
 from bot.front.page import Attachment, Page, plain
 from bot.front.responder import Responder
 from bot.front.status import Status
@@ -98,7 +98,7 @@ class Context:
 
     async def draw(self, lay_out: Callable[[], Page]) -> None:
         """As `reply`, for a page with pictures, which is laid out off the event loop."""
-        await self.reply(await drawn(lay_out))
+        await self.reply(await VIEWS.draw(lay_out))
 
     async def tell(self, text: str, *files: Attachment) -> None:
         """Say something short in private, leaving any panel as it is."""

@@ -8,25 +8,25 @@ from bot.front.page import Page
 from bot.model.refusals import Refusal, Why
 from bot.queues import QueueFull, Queues
 
-# A thread for each kind, so that none waits behind another. More would only fight over the GIL.
-_TABLES = ThreadPoolExecutor(1, "drawing-tables")
-_VIEWS = ThreadPoolExecutor(1, "drawing-views")
-_ANIMATIONS = ThreadPoolExecutor(1, "drawing-animations")
 
+class Line:
+    """One thread, and the pages that wait for it. More threads would only fight over the GIL."""
 
-async def drawn(lay_out: Callable[[], Page], *, table: bool = False) -> Page:
-    return await asyncio.get_running_loop().run_in_executor(_TABLES if table else _VIEWS, lay_out)
+    def __init__(self, name: str, longest: int, width: int) -> None:
+        self._thread = ThreadPoolExecutor(1, f"drawing-{name}")
+        self._queue = Queues(longest, width=width)
 
-
-class Animations:
-    """They take half a second each, so they wait in a line of their own."""
-
-    def __init__(self) -> None:
-        self._line = Queues(longest=20)
-
-    async def drawn(self, lay_out: Callable[[], Page], in_line: Callable[[int], object]) -> Page:
+    async def draw(
+        self, lay_out: Callable[[], Page], in_line: Callable[[int], object] | None = None
+    ) -> Page:
         try:
-            async with self._line.turn(in_line=in_line):
-                return await asyncio.get_running_loop().run_in_executor(_ANIMATIONS, lay_out)
+            async with self._queue.turn(in_line=in_line):
+                return await asyncio.get_running_loop().run_in_executor(self._thread, lay_out)
         except QueueFull:
             raise Refusal(Why.LINE_FULL) from None
+
+
+# Each kind has its own, so that a table never waits for a chart, nor a chart for an animation.
+TABLES = Line("tables", longest=2000, width=2000)
+VIEWS = Line("views", longest=200, width=200)
+ANIMATIONS = Line("animations", longest=20, width=1)

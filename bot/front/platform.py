@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 
 from bot.front.api import Api, Code, RequestFailed
-from bot.front.drawing import drawn
+from bot.front.drawing import VIEWS
 from bot.front.echoes import Echoes
 from bot.front.layouts import final
 from bot.front.messages import Messages
@@ -76,7 +76,7 @@ class DiscordPlatform:
             if post.place.channel == table.place.channel:
                 return None
             ratings = await self._services.standings.rating_changes(game.id)
-            return (await drawn(lambda: final.announcement(game, ratings, table.place))).body()
+            return (await VIEWS.draw(lambda: final.announcement(game, ratings, table.place))).body()
         if table.wants_thread:
             raise Undelivered("its thread is not open yet")
         if post.kind is PostKind.PING and (ping := game.turn.ping):

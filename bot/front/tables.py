@@ -8,7 +8,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.front.api import Api, Code, RequestFailed
-from bot.front.drawing import drawn
+from bot.front.drawing import TABLES
 from bot.front.layouts import challenge, final, table
 from bot.front.messages import Messages
 from bot.front.page import Body, Page, gist
@@ -153,7 +153,7 @@ class Tables:
 
 
 async def _body(lay_out: _Layout, *, whole: bool) -> Body:
-    return (await drawn(partial(lay_out, whole), table=True)).body()
+    return (await TABLES.draw(partial(lay_out, whole))).body()
 
 
 def _called_by(game: Game, post: Post) -> list[int | None]:

@@ -1,5 +1,6 @@
 """Each rule can be broken, and breaking it is refused and recorded."""
 
+import asyncio
 import io
 import json
 
@@ -143,6 +144,13 @@ async def test_a_nonce_holds_for_a_few_minutes(standin, call, posts):
     assert await call("POST", posts, body) == first
     standin.age(600)
     assert await call("POST", posts, body) != first
+
+
+async def test_the_gateway_reports_a_message_with_its_nonce(bot, channel):
+    reported = asyncio.ensure_future(bot.wait_for("message", timeout=10))
+    await asyncio.sleep(0)
+    await bot.get_channel(channel.id).send("hello", nonce="move-1")
+    assert (await reported).nonce == "move-1"
 
 
 async def test_an_interaction_is_answered_once_and_fittingly(standin, call, command):

@@ -6,6 +6,7 @@ import renderers
 from bot.front import controls
 from bot.front.components import PLAIN, PRIMARY, action_row, button
 from bot.front.context import Context
+from bot.front.drawing import ANIMATIONS
 from bot.front.layouts import final, table
 from bot.front.page import Attachment, Page
 from bot.front.routing import command, on, patchwork
@@ -94,7 +95,7 @@ async def _animate(ctx: Context, intent: Intent) -> None:
     ctx.spend(20)
     game = readable(await ctx.services.games.find_over(intent))
     async with ctx.working() as status:
-        page = await ctx.app.animations.drawn(
+        page = await ANIMATIONS.draw(
             lambda: _animation(game),
             in_line=lambda place: status.say_if_slow(f"Your animation is number {place} in line."),
         )

@@ -1,0 +1,49 @@
+"""Reading the gateway's busiest events without building discord.py's objects for them.
+
+A preview has up to a hundred controls and options, and Discord sends it back twice for each tap:
+once with the click, and once when it is edited.
+"""
+
+from collections.abc import Callable
+
+import discord
+
+from bot.front.api import Json
+
+_OF_A_CLICKED_MESSAGE = ("id", "type", "content", "flags")
+
+
+def read_lightly(client: discord.Client, hear_own_message: Callable[[Json], None]) -> None:
+    parsers = client._connection.parsers
+    parse = dict(parsers)
+
+    def is_me(user_id: str | None) -> bool:
+        return client.user is not None and user_id == str(client.user.id)
+
+    def interaction(data: Json) -> None:
+        if message := data.get("message"):
+            data = data | {"message": {key: message.get(key, 0) for key in _OF_A_CLICKED_MESSAGE}}
+        parse["INTERACTION_CREATE"](data)
+
+    def message_edited(message: Json) -> None:
+        if is_me(message.get("author", {}).get("id")):
+            # Handlers start in the loop's next round too, so this keeps the gateway's order.
+            client.loop.call_soon(hear_own_message, message)
+
+    def message_created(message: Json) -> None:
+        # Chat can bury a table, and so can an answer to a command, which has a webhook's id.
+        if is_me(message["author"]["id"]) and not message.get("webhook_id"):
+            message_edited(message)
+        else:
+            parse["MESSAGE_CREATE"](message)
+
+    def reaction_added(data: Json) -> None:
+        if not is_me(data["user_id"]):
+            parse["MESSAGE_REACTION_ADD"](data)
+
+    parsers.update(
+        INTERACTION_CREATE=interaction,
+        MESSAGE_CREATE=message_created,
+        MESSAGE_UPDATE=message_edited,
+        MESSAGE_REACTION_ADD=reaction_added,
+    )
