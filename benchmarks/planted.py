@@ -1,30 +1,44 @@
 """The bot with a planted fault, to show that `benchmarks.crashes` can fail.
 
-late-commit   a move is committed only after it has been shown
+late-commit   a move is committed only a moment after it has been shown
 doubled       an action is made on whatever position it finds
 """
 
+import asyncio
 import sys
 from typing import Any
 
 from bot.cli import main
 from bot.front.tables import Tables
 from bot.model.events import Change
+from bot.services.games import Games
 from bot.services.shown_steps import ShownSteps
 from bot.store.commits import Commits
 
+_LATE = 0.05  # seconds, as on a slow disk
+
 
 def commit_late() -> None:
-    save, show = Commits.save, Tables.show
+    save, show, outdate = Commits.save, Tables.show, Games.outdate
     held: dict[int, tuple[Any, ...]] = {}
+    waiting: list[asyncio.Task[None]] = []
+    started = False
 
-    async def release(game_id: int) -> None:
+    def note_start(games: Games) -> None:
+        # The first tick rewrites every game. A commit held across it would fail without a kill.
+        nonlocal started
+        started = True
+        outdate(games)
+
+    async def release(game_id: int, after: float = 0) -> None:
+        if after:
+            await asyncio.sleep(after)
         if arguments := held.pop(game_id, None):
             await save(*arguments)
 
     async def hold(commits: Commits, change: Change, *rest: Any) -> None:
         await release(change.game.id)
-        if change.played and change.game.live:
+        if started and change.played and change.game.live:
             held[change.game.id] = commits, change, *rest
         else:
             await save(commits, change, *rest)
@@ -33,9 +47,10 @@ def commit_late() -> None:
         try:
             return await show(tables, stored, *rest, **options)
         finally:
-            await release(stored.game.id)
+            waiting.append(asyncio.create_task(release(stored.game.id, _LATE)))
 
     Commits.save, Tables.show = hold, show_first  # type: ignore[method-assign, assignment]
+    Games.outdate = note_start  # type: ignore[method-assign, assignment]
 
 
 def ignore_steps() -> None:

@@ -48,8 +48,12 @@ class Process:
         elif post.kind in (PostKind.PING, PostKind.WARNING, PostKind.STALE):
             await posts.deleted(game.id, post)
         if post.kind is PostKind.TABLE:
+            club.steps_on_show[message_id] = game.turn.step
             self.services.shown_steps.shown(game.id, game.turn.step, message_id or 0, 0)
         return game
+
+    async def step_on(self, table):
+        return self.club.steps_on_show.get(table.message_id)
 
     def room(self):
         return 10
@@ -92,6 +96,7 @@ class Club:
         self.fails = lambda game, post: None
         self.attempts = []
         self.shown = []
+        self.steps_on_show = {}  # by message
         self.left = set()  # servers
         self.message_ids = count(1000)
 

@@ -92,6 +92,10 @@ class Api:
     async def channel(self, channel: int) -> Json:
         return await self._as_bot(Route("GET", "/channels/{channel_id}", channel_id=channel))
 
+    async def message(self, channel: int, message: int, patience: float) -> Json:
+        route = Route("GET", _MESSAGE, channel_id=channel, message_id=message)
+        return await self._as_bot(route, patience=patience)
+
     async def member(self, server: int, user: int, patience: float) -> Json:
         path = "/guilds/{guild_id}/members/{user_id}"
         return await self._as_bot(

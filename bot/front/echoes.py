@@ -34,8 +34,7 @@ class Echoes:
         if message.get("flags", 0) & EPHEMERAL:
             return
         message_id, found = int(message["id"]), gist(message)
-        control = controls.parse(next((i for i in reversed(found) if i.startswith(_PREFIXES)), ""))
-        if isinstance(control, _NAMING_A_STEP):
+        if control := step_named(found):
             self._shown_steps.shown(control.game, control.step, message_id, shown_since(message))
         wanted, landed = self._edits.get(message_id, (None, None))
         if landed is not None and wanted == found and not landed.done():
@@ -61,6 +60,12 @@ class Echoes:
             self._sends.pop(nonce, None)
         else:
             self._sends[nonce] = tell
+
+
+def step_named(found: list[str]) -> controls.Pass | controls.Sew | controls.Undo | None:
+    """A control in a message's `gist` that names its game and step."""
+    control = controls.parse(next((i for i in reversed(found) if i.startswith(_PREFIXES)), ""))
+    return control if isinstance(control, _NAMING_A_STEP) else None
 
 
 def shown_since(message: Json) -> float:

@@ -7,11 +7,11 @@ import discord
 
 from bot.front.api import Api, Code, RequestFailed
 from bot.front.drawing import VIEWS
-from bot.front.echoes import Echoes
+from bot.front.echoes import Echoes, step_named
 from bot.front.layouts import final
 from bot.front.messages import Messages
 from bot.front.outages import Outages
-from bot.front.page import Body, plain
+from bot.front.page import Body, gist, plain
 from bot.front.reaction_bar import ReactionBar
 from bot.front.tables import Tables
 from bot.model.clock import Alarm
@@ -85,6 +85,16 @@ class DiscordPlatform:
             called = game.users if alarm >= Alarm.LATE else [game.mover]
             return plain(pings.warning(game, alarm, self._services.now(), table)).pinging(called)
         return None
+
+    async def step_on(self, table: Post) -> int | None:
+        if table.message_id is None:
+            return None
+        try:
+            message = await self.api.message(table.place.channel, table.message_id, patience=1.5)
+        except Undelivered:
+            return None
+        named = step_named(gist(message))
+        return named.step if named else None
 
     def room(self) -> int:
         return self.api.budget.room()

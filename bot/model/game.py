@@ -163,7 +163,7 @@ class Game:
         return replace(game, turn=replace(game.turn, remark=Remark(RemarkKind.UNDONE, seat)))
 
     def _at(self, history: History, now: float) -> "Game":
-        turn = Turn(self.turn.step + 1, active_at=self.turn.active_at)
+        turn = Turn(self.turn.step + 1, active_at=self.turn.active_at, since_version=self.version)
         return replace(self, history=history, turn=turn, clock=Clock(self.terms.pace, now))
 
     def turn_begun(

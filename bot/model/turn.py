@@ -68,6 +68,7 @@ class Turn:
     remark: Remark | None = None
     ping: Ping | None = None
     active_at: tuple[float, float] = (0, 0)  # when each player last acted
+    since_version: int = 0  # the game's, when this step began
 
     def away(self, seat: int, now: float) -> bool:
         return now - self.active_at[seat] >= AWAY_AFTER

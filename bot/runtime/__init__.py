@@ -20,6 +20,7 @@ class Runtime:
         self, services: Services, platform: Platform, tasks: Tasks, workers: int, random: Random
     ) -> None:
         self.tasks = tasks
+        services.shown_steps.ask = platform.step_on
         self.workers = Workers(workers)
         self.computer = Computer(services, self.workers, random)
         timer = Timer(platform, services.now)

@@ -168,6 +168,7 @@ class Delivery:
 
     async def _show_table(self, stored: StoredGame, post: Post, show: Show) -> int:
         services = self._services
+        await services.shown_steps.recall(stored)  # before this overwrites what was there
         with metrics.SHOW_SECONDS.time():
             shown = await show(stored, post)
         now = await services.games.load(shown.id)

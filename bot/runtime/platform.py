@@ -23,6 +23,9 @@ class Platform(Protocol):
     async def show(self, stored: StoredGame, post: Post) -> Game:
         """A `Show`."""
 
+    async def step_on(self, table: Post) -> int | None:
+        """The step that a table's message shows, or None if that can't be found out at once."""
+
     def room(self) -> int:
         """How many deliveries the scheduler may start now, within the budget of requests."""
 

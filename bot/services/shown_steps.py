@@ -5,15 +5,19 @@ is taken to mean the one that was on show when it was sent.
 """
 
 import time
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
 from bot.model.game import Game
 from bot.model.intent import Intent
+from bot.model.posts import Post, StoredGame
 from bot.model.refusals import Refusal, Why
+from bot.queues import Queues
 
 _KEPT = 3  # for each game
+_UNKNOWN = -1  # as a step
 
 
 class _Showing(NamedTuple):
@@ -26,6 +30,8 @@ class _Showing(NamedTuple):
 class ShownSteps:
     def __init__(self) -> None:
         self._of: LRUCache[int, tuple[_Showing, ...]] = LRUCache(5000)
+        self._asking = Queues(longest=100)
+        self.ask: Callable[[Post], Awaitable[int | None]] | None = None  # a `Platform.step_on`
 
     def shown(self, game_id: int, step: int, message_id: int, since: float) -> None:
         known = self._of.get(game_id, ())
@@ -34,9 +40,26 @@ class ShownSteps:
             self._of[game_id] = (*known[1 - _KEPT :], showing)
 
     def assume(self, game_id: int, step: int) -> None:
-        """With nothing known, as after a restart, a table is taken to show its game."""
+        """Unless more is known, a table is taken to have shown this step all along."""
         if game_id not in self._of:
             self._of[game_id] = (_Showing(step, None, 0, 0),)
+
+    async def recall(self, stored: StoredGame, seen: int | None = None) -> None:
+        """With nothing known, as after a restart, find out what a game's table shows.
+
+        `seen` is a step that a player's control has named. After a crash between a commit and
+        the note that it was shown, only the message itself can tell.
+        """
+        game = stored.game
+        if game.id in self._of:
+            return
+        unsure = [post for post in stored.tables if post.shown_version < game.turn.since_version]
+        if game.live and unsure and seen != game.turn.step:
+            async with self._asking.turn(game.id):
+                step = await self.ask(unsure[0]) if self.ask and game.id not in self._of else None
+                self.assume(game.id, _UNKNOWN if step is None else step)
+        else:
+            self.assume(game.id, game.turn.step)
 
     def step_of(self, game_id: int) -> int | None:
         known = self._of.get(game_id)

@@ -163,7 +163,7 @@ class Writer:
         old = before.game
         if intent is not None:
             check_visible(old, intent)
-        self._shown_steps.assume(old.id, old.turn.step)
+        await self._shown_steps.recall(before, intent.step if intent else None)
         start = before.with_game(replace(old, version=old.version + 1))
         after = edit(start, now)
         # A player's action always shows the table, in case it has been deleted.

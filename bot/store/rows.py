@@ -80,6 +80,7 @@ def turn_columns(game: Game) -> Row:
         "ping_seat": turn.ping and turn.ping.seat,
         "first_active_at": turn.active_at[0],
         "second_active_at": turn.active_at[1],
+        "since_version": turn.since_version,
         **clock_columns(game.clock),
     }
 
@@ -219,4 +220,5 @@ def _turn(row: Row, history: History) -> Turn:
         row["remark"] and Remark(RemarkKind(row["remark"]), row["remark_seat"]),
         row["ping"] and Ping(PingReason(row["ping"]), row["ping_seat"]),
         (row["first_active_at"], row["second_active_at"]),
+        row["since_version"],
     )

@@ -98,6 +98,7 @@ turns = Table(
     Column("ping_seat", Integer),
     _required("first_active_at", Double),
     _required("second_active_at", Double),
+    _required("since_version", Integer),
     _required("started_at", Double),
     Column("rung", Integer),
     _required("holds", Integer),

@@ -137,6 +137,35 @@ async def test_a_command_means_what_was_on_show_when_it_was_sent_however_late_it
     assert step_of(match.table) == step_of(table) + 1
 
 
+@pytest.mark.parametrize(
+    ("landed", "readable", "passes"), [(False, True, 1), (True, True, 2), (True, False, 1)]
+)
+async def test_after_a_kill_a_command_means_what_the_table_shows(
+    standin, bot, match, landed, readable, passes
+):
+    table, go_on = (await match.start(variant="classic")).copy(), asyncio.Event()
+    answer = standin.inject(
+        "POST", "*", where=callbacks_with_pictures, after=landed, hook=lambda _: go_on.wait()
+    )
+    standin.deadline = 0.5
+    match.mover(table).click(table, PASS)
+    await standin.until(lambda: answer.hits)
+    await bot.kill()
+    standin.deadline = 30
+    standin.inject("PATCH", "/channels/*", rate=1, hook=lambda _: go_on.wait())
+    if not readable:
+        standin.inject("GET", "/channels/*/messages/*", rate=1, status=403)
+    await bot.start()
+    assert step_of(match.table) == step_of(table) + landed
+    typed = match.members[1].slash(match.channel, "pass")
+    if passes == 1:
+        await typed.reply("not on screen yet")
+    await typed
+    go_on.set()
+    await match.channel.until(lambda: step_of(match.table) == step_of(table) + passes)
+    assert len((await match.exported()).moves) == passes
+
+
 async def test_taps_reactions_and_commands_are_applied_in_the_order_made(standin, bot, match):
     table, mover = await previewing(match)
     for delay in (0.4, 0.15):

@@ -135,7 +135,7 @@ def _create_tables() -> dict[str, sa.Table]:
     turns = of_game(
         "turns",
         {},
-        {**dict.fromkeys(times, time), "holds": number},
+        {**dict.fromkeys(times, time), "holds": number, "since_version": number},
         **dict.fromkeys(("preview_ghost", "request", "remark", "ping"), text),
         **dict.fromkeys(("preview_patch", "request_seat", "remark_seat", "ping_seat"), number),
         rung=number,
@@ -221,6 +221,7 @@ def _turn(game: Row) -> Row:
         "ping_seat": seat if ping else None,
         "first_active_at": game["seen0"],
         "second_active_at": game["seen1"],
+        "since_version": 0,  # only a table that is behind has a lower shown_version
         "started_at": game["turn_at"],
         "rung": _rung(game),
         "holds": _HELD_FOR_WARNING if _warning_owed(game) else 0,
