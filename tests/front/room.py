@@ -136,7 +136,7 @@ class Room:
         self.env.backend.delete_message(channel.id, old.id)
         return result
 
-    async def tap(self, who, emoji):
+    async def react(self, who, emoji):
         """Add a reaction, or remove it if it is there."""
         stored = self.env.backend.get_message(self.channel.id, self.table.id).reaction_for(emoji)
         await who.set_reaction(

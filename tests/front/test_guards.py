@@ -84,7 +84,7 @@ async def test_a_player_is_told_when_the_database_fails(room, monkeypatch):
         broken.setattr("bot.front.reactions._NOTICE_STANDS", 200)
         broken.setattr(room.services._store.commits, "save", fail)
         assert "can't reach my database" in said(await room.click(room.ann, "Sew"))
-        await room.tap(room.ann, "✅")
+        await room.react(room.ann, "✅")
         broken.setattr(room.services._store.games, "holding", fail)
         chat = await room.cat.send(room.channel, "lunch?")
         await room.ann.react(chat, "✅")

@@ -88,12 +88,12 @@ async def test_an_overlap_is_shown_and_refused_with_its_squares(room):
     await room.tap_a_move()
     await room.slash(room.bob, "pass")
     await room.open_preview()
-    await room.tap(room.ann, "⬆️")
-    await room.tap(room.ann, "⬅️")
-    await room.tap(room.ann, "⬅️")
+    await room.react(room.ann, "⬆️")
+    await room.react(room.ann, "⬅️")
+    await room.react(room.ann, "⬅️")
     assert "overlaps at" in text(room.table) and buttons(room.table)["Sew"]["disabled"]
     assert "overlaps your quilt at" in said(await room.slash(room.ann, "place"))
-    await room.tap(room.ann, "✅")
+    await room.react(room.ann, "✅")
     assert len((await room.exported()).moves) == 2
     await room.click(room.ann, "Next fit")
     assert "overlaps" not in text(room.table)
@@ -103,12 +103,12 @@ async def test_adding_and_removing_a_reaction_both_count_and_only_for_the_mover(
     await room.slash(room.ann, "buy", patch=1)
     seen = []
     for who in (room.ann, room.bob, room.ann, room.cat):
-        await room.tap(who, "➡️")
+        await room.react(who, "➡️")
         seen.append(ghost_of(room.table))
     assert seen == ["b1 c1 b2", "b1 c1 b2", "c1 d1 c2", "c1 d1 c2"]
-    await room.tap(room.ann, "🔄")
+    await room.react(room.ann, "🔄")
     assert ghost_of(room.table) == "b1 c1 c2"
-    await room.tap(room.ann, "❌")
+    await room.react(room.ann, "❌")
     assert "Buy 1" in buttons(room.table)
     assert not [r for r in room.env.http_requests if r.method == "DELETE" and "reactions" in r.path]
 
@@ -160,7 +160,7 @@ async def test_board_reposts_for_anyone_with_the_preview_and_retires_the_old_mes
     await room.slash(room.cat, "board")
     [new] = room.posts()
     assert new.id != old.id and len(new.attachments) == 4
-    await room.tap(room.ann, "✅")
+    await room.react(room.ann, "✅")
     assert len((await room.exported()).moves) == 1
 
 

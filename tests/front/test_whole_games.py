@@ -91,11 +91,11 @@ async def test_a_whole_game_placed_by_reactions(room, variant, monkeypatch):
         if len(sewn) == 5 and not restarted:
             await room.restart()
             restarted = True
-        await room.tap(who, random.choice(["🔄", "↔️", "➡️", "⬇️"]))
+        await room.react(who, random.choice(["🔄", "↔️", "➡️", "⬇️"]))
         if "overlaps" in text(room.table):
             await room.click(who, "Next fit")
         sewn.append(parse(ghost_of(room.table)))
-        await room.tap(who, "✅")
+        await room.react(who, "✅")
     await check_the_end(room, variant)
     moves = (await room.exported()).moves
     assert [move.squares for move in moves if isinstance(move, Buy | Leather)] == sewn
