@@ -37,7 +37,7 @@ def random_game(variant, seed):
 
 
 def opening(*first, variant="classic"):
-    """A game with no moves yet and the patches with these ids (see engine/data) first in the circle."""
+    """A game with no moves yet, whose circle begins with these patch ids from engine/data."""
     position = position_with(variant, offer=first)
     return Record(Deal(position.variant, position.circle, position.reserve))
 
