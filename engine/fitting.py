@@ -8,6 +8,7 @@ from engine.moves import Buy, Leather, Move, OffQuilt
 from engine.position import Position
 from engine.shapes import orientations, placements, shape_of
 from engine.squares import cells_of
+from engine.suggestions import suggested
 from engine.variants import Patch
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -35,9 +36,9 @@ class Fitting:
 
     @cached_property
     def fits(self) -> tuple[int, ...]:
-        fits = tuple(self.position.fits(self.patch, self.seat))
-        filled = self.position.players[self.seat].filled
-        return ghosts.ranked(fits, filled, self.side) if self.ranked else fits
+        if self.ranked:
+            return suggested(self.position, self.seat, self.patch)
+        return tuple(self.position.fits(self.patch, self.seat))
 
     @cached_property
     def spots(self) -> dict[int, list[int]]:

@@ -12,7 +12,7 @@ from renderers.art.sketch import Sketch
 from renderers.art.sprites import Sprite, cached
 from renderers.picture import Picture
 from renderers.quilt import HALF, HALVES, side_by_side
-from renderers.words import SEAT_NAMES, counted, score_sum
+from renderers.words import SEAT_NAMES, counted
 
 _HEADLINE, _SUBLINE, _QUILT_TOP = 160, 230, 268
 _SUM_TOP = _QUILT_TOP + HALF + 16
@@ -30,6 +30,15 @@ def result_alt(position: Position, winner: int | None) -> str:
     return (
         f"The final quilts. {_headline(winner)}. {_subline(position, winner)}. "
         f"{score_sum(position, 0)} {score_sum(position, 1)}"
+    )
+
+
+def score_sum(position: Position, seat: int) -> str:
+    tile = f", {position.bonus(seat)} for the tile" if position.bonus(seat) else ""
+    return (
+        f"{SEAT_NAMES[seat]} scores {position.score(seat)}: "
+        f"{counted(position.players[seat].buttons, 'button')}{tile}, "
+        f"{counted(position.empty(seat), 'empty square')}."
     )
 
 

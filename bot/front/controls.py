@@ -291,6 +291,10 @@ class SetTextMode(Control, action="text-mode"):
     on: bool
 
 
+class SetAllReactions(Control, action="all-reactions"):
+    on: bool
+
+
 class ConfirmForget(Control, action="forgotten"):
     pass
 

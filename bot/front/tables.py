@@ -24,8 +24,7 @@ log = logging.getLogger(__name__)
 
 BURIED_UNDER = 5  # messages of chat
 
-# Lays out a game's page. Told to make it `whole`, it shows the table above an open preview too.
-_Layout = Callable[[bool], Page]
+_Layout = Callable[[], Page]
 
 
 class Tables:
@@ -88,10 +87,10 @@ class Tables:
         """Returns the id of the message that now shows the page."""
         old = post.message_id
         if old is not None and not anew and post.nonce is None:
-            if await self._messages.edit(post, await _body(lay_out, whole=False), via):
+            if await self._messages.edit(post, await _body(lay_out), via):
                 return old
             old = None
-        body = await _body(lay_out, whole=True)
+        body = await _body(lay_out)
         if post.nonce is None:
             owed = await self._services.posts.owe_message(game.id, post)
             post = owed.after.post(post.number) or post
@@ -113,10 +112,10 @@ class Tables:
     async def _layout(self, game: Game) -> _Layout:
         services, now = self._services, self._services.now()
         if not game.started:
-            return lambda whole: challenge.page(game)
+            return lambda: challenge.page(game)
         if game.outcome:
             ratings = await services.standings.rating_changes(game.id)
-            return lambda whole: final.page(game, ratings)
+            return lambda: final.page(game, ratings)
         return partial(table.page, game, now, await services.members.text_mode(game))
 
     def _is_buried(self, stored: StoredGame, post: Post) -> bool:
@@ -132,7 +131,7 @@ class Tables:
         """Turn the game's message into the start of a thread, which then shares its id."""
         game, place = stored.game, post.place
         starter = await self._put_up(
-            game, post, lambda _: challenge.thread_starter(game), via, anew=False
+            game, post, lambda: challenge.thread_starter(game), via, anew=False
         )
         try:
             await self._api.start_thread(place.channel, starter, f"Patchwork game {game.id}")
@@ -152,8 +151,8 @@ class Tables:
             self._deliver(change)
 
 
-async def _body(lay_out: _Layout, *, whole: bool) -> Body:
-    return (await TABLES.draw(partial(lay_out, whole))).body()
+async def _body(lay_out: _Layout) -> Body:
+    return (await TABLES.draw(lay_out)).body()
 
 
 def _called_by(game: Game, post: Post) -> list[int | None]:

@@ -16,6 +16,7 @@ class Preferences:
     pings: Pings = Pings.AWAY
     auto_pass: bool = True
     text_mode: bool = False
+    all_reactions: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,9 @@ from bot.store.prepared import Prepared
 from bot.store.schema import changes, games, players, ratings, results, seats, tallies, turns
 
 _OF_ONE = Prepared(
-    select(*players.c["pings", "auto_pass", "text_mode"]).filter_by(user_id=bindparam("user"))
+    select(*players.c["pings", "auto_pass", "text_mode", "all_reactions"]).filter_by(
+        user_id=bindparam("user")
+    )
 )
 
 

@@ -16,6 +16,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
 )
 
 metadata = MetaData()
@@ -30,8 +31,8 @@ def _key(name: str, kind: Any) -> Column[Any]:
     return Column(name, kind, primary_key=True, autoincrement=False)
 
 
-def _game_key() -> Column[Any]:
-    parent = ForeignKey("games.id", ondelete="CASCADE")
+def _game_key(of: str = "games.id") -> Column[Any]:
+    parent = ForeignKey(of, ondelete="CASCADE")
     return Column("game_id", BigInteger, parent, primary_key=True, autoincrement=False)
 
 
@@ -90,6 +91,8 @@ turns = Table(
     _game_key(),
     Column("preview_patch", Integer),
     Column("preview_ghost", Text),  # hexadecimal, because it has up to 89 bits
+    Column("preview_pivot", Integer),
+    Column("preview_pad", Text),
     Column("request", Text),
     Column("request_seat", Integer),
     Column("remark", Text),
@@ -141,6 +144,15 @@ events = Table(
     _required("needed_by", Double),
     _required("due_at", Double),
     sqlite_with_rowid=False,
+)
+
+# Each player's planning board, which goes with the game's row in `turns`.
+plans = Table(
+    "plans",
+    metadata,
+    _game_key("turns.game_id"),
+    _key("seat", Integer),
+    _required("patches", Text),  # in order, each as ID:SQUARES, the latter in hexadecimal
 )
 
 # The actions of the last minutes, so that none is made twice.
@@ -236,6 +248,7 @@ players = Table(
     _required("pings", Text),
     _required("auto_pass", Boolean),
     _required("text_mode", Boolean),
+    Column("all_reactions", Boolean, nullable=False, server_default=false()),
 )
 
 # Which process looks after each shard, and when it was last known to be up.

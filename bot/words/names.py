@@ -1,47 +1,76 @@
-"""Naming people, games, amounts and times. People appear only as mentions, never as text."""
+"""Naming people, games, amounts and times. A person's name never passes through here."""
 
 from bot.model.clock import Pace
 from bot.model.game import Game
 from bot.model.posts import Post
 from bot.model.seats import Computer, Open, Seat, user_of
+from locales import N_, tr
 from renderers import SEAT_EMOJI
 
-VARIANTS = {"classic": "Classic", "classic-2014": "Classic (2014 board)", "express": "Express"}
+VARIANTS = {
+    "classic": N_("Classic"),
+    "classic-2014": N_("Classic (2014 board)"),
+    "express": N_("Express"),
+}
 CLOCKS: dict[str, str] = {
-    Pace.NONE: "no clock",
-    Pace.TWO_MINUTES: "2 minutes a turn",
-    Pace.TEN_MINUTES: "10 minutes a turn",
-    Pace.ONE_DAY: "24 hours a turn",
-    Pace.THREE_DAYS: "3 days a turn",
+    Pace.NONE: N_("no clock"),
+    Pace.TWO_MINUTES: N_("2 minutes a turn"),
+    Pace.TEN_MINUTES: N_("10 minutes a turn"),
+    Pace.ONE_DAY: N_("24 hours a turn"),
+    Pace.THREE_DAYS: N_("3 days a turn"),
+}
+LEVELS = {
+    "beginner": N_("Beginner"),
+    "casual": N_("Casual"),
+    "strong": N_("Strong"),
+    "expert": N_("Expert"),
 }
 
 
-def person(who: Seat | int | None, capital: bool = True) -> str:
-    """Whoever is in a seat, or has this id. None is someone who has been forgotten."""
+def person(who: Seat | int | None) -> str:
+    """A mention of whoever is in a seat, or has this id. None is someone who was forgotten."""
     user = who if isinstance(who, int | None) else user_of(who)
     if user is not None:
         return f"<@{user}>"
     if isinstance(who, Open):
-        return "anyone"
-    name = "the computer" if isinstance(who, Computer) else "a former player"
-    return name.capitalize() if capital else name
+        return tr("anyone")
+    return tr("Computer") if isinstance(who, Computer) else tr("Former player")
 
 
-def player(game: Game, seat: int, capital: bool = True) -> str:
-    return f"{SEAT_EMOJI[seat]} {person(game.seats[seat], capital)}"
+def readable(who: Seat | int | None) -> str:
+    """As `person`, in a form of mention that the front replaces with the person's name.
+
+    An app shows a silenced mention of someone whom it hasn't met as `@unknown-user`.
+    """
+    return person(who)
+
+
+def player(game: Game, seat: int) -> str:
+    return f"{SEAT_EMOJI[seat]} {person(game.seats[seat])}"
 
 
 def players(game: Game) -> tuple[str, str]:
     return player(game, 0), player(game, 1)
 
 
+def heading(game: Game) -> str:
+    first, second = (f"{SEAT_EMOJI[seat]} {readable(game.seats[seat])}" for seat in (0, 1))
+    title = tr("{first} vs {second}", first=first, second=second)
+    return f"{title}\n-# {tr('Game {number}', number=game.id)} · {terms(game)}"
+
+
+def level(name: str) -> str:
+    return tr(LEVELS[name]) if name in LEVELS else name
+
+
 def terms(game: Game) -> str:
     rated = game.outcome.rated if game.outcome else game.terms.rated
-    parts = [VARIANTS[game.position.variant.name], game.level or ("rated" if rated else "unrated")]
+    parts = [tr(VARIANTS[game.position.variant.name])]
+    parts.append(level(game.level) if game.level else tr("rated") if rated else tr("unrated"))
     if game.terms.pace is not Pace.NONE:
-        parts.append(CLOCKS[game.terms.pace])
+        parts.append(tr(CLOCKS[game.terms.pace]))
     if not game.terms.suggestions:
-        parts.append("no suggestions")
+        parts.append(tr("no suggestions"))
     return " · ".join(parts)
 
 
@@ -67,4 +96,4 @@ def when(at: float, style: str = "R") -> str:
 
 
 def switch(on: bool) -> str:
-    return "on" if on else "off"
+    return tr("on") if on else tr("off")

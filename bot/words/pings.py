@@ -19,7 +19,7 @@ def ping(game: Game, wanted: Ping, table: Post) -> str:
 
 def warning(game: Game, alarm: Alarm, now: float, table: Post) -> str:
     seat, clock = game.position.mover, game.clock.running(now)
-    mover, other = names.person(game.seats[seat]), names.person(game.seats[1 - seat], False)
+    mover, other = names.person(game.seats[seat]), names.person(game.seats[1 - seat])
     claim = f"{other}, you can claim the win or give more time."
     match alarm:
         case Alarm.RESUMED | Alarm.REMINDER:

@@ -94,7 +94,7 @@ def worded(error: Refused, escape: Callable[[str], str]) -> str:
     match error:
         case Refusal():
             return CATALOGUE[error.why].format(
-                user=person(error.who, capital=False),
+                user=person(error.who),
                 number=error.number,
                 games=amount(error.number, "game"),
                 channels=" or ".join(f"<#{channel}>" for channel in error.ids[:10]),

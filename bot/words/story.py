@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.model.game import Game
 from bot.model.history import History
-from bot.words.names import amount, number
+from bot.words.names import amount, number, players
 from engine.moves import Buy, Leather, Move, listed
 from engine.position import EMPTY_PENALTY, Effect, Position
 from engine.squares import spell
@@ -49,6 +50,11 @@ def lately(history: History, who: Sequence[str], most: int = 3) -> str:
         "-# " * (index < last) + told(effects[index], who[effects[index].seat], automatic[index])
         for index in range(max(first, len(effects) - _MOST_LINES), len(effects))
     )
+
+
+def ending(game: Game) -> str:
+    """The last moves of a game that was played out."""
+    return lately(game.history, players(game), most=1)
 
 
 def why_again(history: History) -> str:

@@ -66,6 +66,32 @@ def hourglass(theme: Theme, n: int, ground: Colour) -> Sprite:
 
 
 @cached
+def empty(theme: Theme, n: int, ground: Colour) -> Sprite:
+    """A bare square of a quilt, with its tacking stitches."""
+    sketch = Sketch(n, n, ground)
+    sketch.box((1, 1, n - 1, n - 1), theme.batting, n / 10)
+    near, far = n * 0.09, n * 0.91
+    for start, end in ((near, n * 0.36), (n * 0.64, far)):
+        for edge in (near, far):
+            sketch.line([(start, edge), (end, edge)], n * 0.11, theme.ink)
+            sketch.line([(edge, start), (edge, end)], n * 0.11, theme.ink)
+    return sketch.opaque(palette_of(theme))
+
+
+@cached
+def flag(theme: Theme, n: int, ground: Colour) -> Sprite:
+    """The end of the time track."""
+    sketch = Sketch(n, n, ground)
+    check = n / 4
+    sketch.box((0, 0, n, n), CREAM)
+    for row in range(4):
+        for column in range(row % 2, 4, 2):
+            x, y = column * check, row * check
+            sketch.box((x, y, x + check, y + check), SEAM)
+    return sketch.opaque(palette_of(theme))
+
+
+@cached
 def token(theme: Theme, seat: int, n: int, ground: Colour) -> Sprite:
     """A seat's symbol: an orange diamond or a blue circle."""
     sketch = Sketch(n, n, ground)

@@ -2,6 +2,7 @@
 
 from bot.front.features import (
     admin,
+    completions,
     matchmaking,
     past_games,
     personal,
@@ -15,6 +16,7 @@ from bot.front.features import (
 
 __all__ = [
     "admin",
+    "completions",
     "matchmaking",
     "past_games",
     "personal",

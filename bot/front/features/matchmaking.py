@@ -109,5 +109,5 @@ def _line(stored: StoredGame, user: int) -> str:
         state = "**Your turn**"
     else:
         state = "**Your answer**" if game.waits_for(user) else "Their turn"
-    against = names.person(other, capital=False)
+    against = names.person(other)
     return f"- {state} · [game {game.id}]({names.link(stored.tables[0])}) against {against}"

@@ -7,7 +7,7 @@ from bot.front import controls
 from bot.front.components import PLAIN, PRIMARY, action_row, button
 from bot.front.context import Context
 from bot.front.drawing import ANIMATIONS
-from bot.front.layouts import final, table
+from bot.front.layouts import final
 from bot.front.page import Attachment, Page
 from bot.front.routing import command, on, patchwork
 from bot.model.game import Game
@@ -61,7 +61,7 @@ async def _replay(ctx: Context, intent: Intent, moves: int) -> None:
 def _frame(game: Game, moves: int, in_words: bool) -> Page:
     total, who = len(game.history.effects), names.players(game)
     then = game.history.first(moves)
-    page = Page(table.heading(game), *renderers.table(then.position, game.terms.theme))
+    page = Page(names.heading(game), *renderers.table(then.position, game.terms.theme))
     page.add(spoken.table(then.position, who) if in_words else None)
     if moves:
         last = then.effects[-1]
@@ -104,7 +104,7 @@ async def _animate(ctx: Context, intent: Intent) -> None:
 
 def _animation(game: Game) -> Page:
     return Page(
-        table.heading(game),
+        names.heading(game),
         renderers.animation(game.history.record.positions(), game.winner, game.terms.theme),
         final.verdict(game),
         action_row(button("Step through", controls.Replay(game.id, 0, 0))),

@@ -6,7 +6,7 @@ import renderers
 from bot.front import controls
 from bot.front.components import GRAVE, MENU_LIMIT, Item, action_row, button, menu, option
 from bot.front.context import Context
-from bot.front.layouts import placing, table
+from bot.front.layouts import placing
 from bot.front.page import Page
 from bot.front.routing import command, on, patchwork
 from bot.model.game import Game
@@ -25,7 +25,7 @@ async def more(ctx: Context, click: controls.More) -> None:
 
 
 def _more(game: Game, playing: bool, in_words: bool) -> Page:
-    page = Page(table.heading(game), *renderers.table(game.position, game.terms.theme))
+    page = Page(names.heading(game), *renderers.table(game.position, game.terms.theme))
     page.add(spoken.table(game.position, names.players(game)) if in_words else None)
     if playing:
         own = [button("Try a patch", controls.Try(game.id, 0))]

@@ -11,7 +11,6 @@ from bot.front.context import Context
 from bot.front.controls import Adjustment, Control
 from bot.front.features.matchmaking import DEFAULT_LEVEL, start
 from bot.front.features.past_games import WHICH_GAME, GameNumber
-from bot.front.layouts import table
 from bot.front.page import Page
 from bot.front.routing import choices, command, on, patchwork
 from bot.model.game import Game
@@ -153,7 +152,7 @@ def _report(review: Review) -> Page:
     positions = record.positions()
     marks = [(index + 1, seat) for seat in (0, 1) for index in review.costliest(seat)]
     page = Page(
-        table.heading(review.game), renderers.chances_plot(review.chances, marks, game.terms.theme)
+        names.heading(review.game), renderers.chances_plot(review.chances, marks, game.terms.theme)
     )
     page.add("-# The chances suppose expert play by both from each move on.")
     for seat in (0, 1):

@@ -145,7 +145,7 @@ def _past(past: PastGame) -> str:
         Ending.RESIGNED: " by resignation",
         Ending.TIME: " on time",
     }.get(past.ending, "")
-    other = names.person(past.opponent, capital=False)
+    other = names.person(past.opponent)
     against = f"{other} ({past.opponent.level})" if isinstance(past.opponent, Computer) else other
     return (
         f"**{outcome}{how}** against {against}\n"

@@ -2,7 +2,6 @@
 
 from bot.front import controls
 from bot.front.components import GOOD, GRAVE, action_row, button
-from bot.front.layouts.table import heading
 from bot.front.page import Page
 from bot.model.clock import Alarm
 from bot.model.game import Game
@@ -22,7 +21,7 @@ def page(game: Game) -> Page:
     challenger, invited = game.seats[origin.seat], game.seats[1 - origin.seat]
     if game.outcome:
         fate = _LAPSED.get(game.outcome.ending, "was withdrawn")
-        who = names.person(challenger, capital=False)
+        who = names.person(challenger)
         return Page(f"The challenge from {who} {fate}. `/patchwork challenge` makes a new one.")
     if origin.seats_drawn:
         starts = "the first player is drawn at random"
@@ -41,4 +40,4 @@ def page(game: Game) -> Page:
 
 
 def thread_starter(game: Game) -> Page:
-    return Page(heading(game), "🧵 The game is in the thread below.")
+    return Page(names.heading(game), "🧵 The game is in the thread below.")

@@ -3,7 +3,6 @@
 import renderers
 from bot.front import controls
 from bot.front.components import PRIMARY, action_row, button
-from bot.front.layouts.table import heading
 from bot.front.page import Page
 from bot.model.game import Game
 from bot.model.outcome import Ending
@@ -39,7 +38,7 @@ def _can_be_replayed(game: Game) -> bool:
 
 
 def _summary(game: Game, ratings: RatingChanges, *parts: str | None) -> Page:
-    page = Page(heading(game))
+    page = Page(names.heading(game))
     if _can_be_replayed(game):
         page.add(renderers.result(game.position, game.winner, game.terms.theme))
     page.add(*parts, verdict(game))
@@ -53,9 +52,7 @@ def _summary(game: Game, ratings: RatingChanges, *parts: str | None) -> Page:
 
 
 def page(game: Game, ratings: RatingChanges) -> Page:
-    last = (
-        story.lately(game.history, names.players(game), most=1) if game.position.finished else None
-    )
+    last = story.ending(game) if game.position.finished else None
     buttons = [button("Rematch", controls.Rematch(game.id), PRIMARY)]
     if _can_be_replayed(game):
         buttons += [

@@ -26,24 +26,20 @@ _REMARKS = {
 }
 
 
-def heading(game: Game) -> str:
-    first, second = names.players(game)
-    return f"{first} vs {second}\n-# Game {game.id} · {names.terms(game)}"
-
-
-def page(game: Game, now: float, in_words: bool, whole: bool) -> Page:
-    """`whole` shows the table above an open preview, which quick edits leave out for speed."""
+def page(game: Game, now: float, in_words: bool) -> Page:
     if game.history.damaged:
         notice = refusals.CATALOGUE[Why.DAMAGED].format(number=game.id)
-        return Page(heading(game), notice, action_row(button("Abort", controls.Abort(game.id))))
+        return Page(
+            names.heading(game), notice, action_row(button("Abort", controls.Abort(game.id)))
+        )
     fitting = game.fitting
     questions = _questions(game)
-    page = Page(heading(game))
+    page = Page(names.heading(game))
     # With questions too, the pictures would take a preview past Discord's 40 components.
-    with_table = fitting is None or ((whole or not fitting.patch.id) and not questions)
+    with_table = fitting is None or (not fitting.patch.id and not questions)
     if with_table:
         page.extend(renderers.table(game.position, game.terms.theme))
-    if fitting is None or not fitting.patch.id or whole:
+    if fitting is None or not fitting.patch.id:
         # The computer moves too fast for each of its moves to be read on its own.
         page.add(story.lately(game.history, names.players(game), most=6 if game.level else 3))
     if fitting is not None:
@@ -114,7 +110,7 @@ def _questions(game: Game) -> list[Item]:
 
 
 def _opponent(game: Game) -> str:
-    return names.player(game, 1 - game.position.mover, capital=False)
+    return names.player(game, 1 - game.position.mover)
 
 
 def buy_buttons(position: Position, in_words: bool, target: Callable[[int], Control]) -> list[Item]:
