@@ -7,6 +7,7 @@ part of a quilt, so shifting a mask sideways cannot wrap it into the next row.
 import re
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache, lru_cache
 
 MAX_SIDE = 9
@@ -20,7 +21,45 @@ _GAP = re.compile(r"[\s,;]*")
 
 
 class BadSquare(ValueError):
-    """Text that names no square, names one off the quilt, or names one twice."""
+    """Text that names no square, names one off the quilt, or names one twice.
+
+    Subclasses carry the figures; `str` gives the cause in English. `last` is the quilt's last
+    square, such as `i9`.
+    """
+
+
+@dataclass
+class NoSquare(BadSquare):
+    last: str
+
+    def __str__(self) -> str:
+        return f"no square is named; write a letter and a number, a1 to {self.last}"
+
+
+@dataclass
+class NotASquare(BadSquare):
+    word: str
+    last: str
+
+    def __str__(self) -> str:
+        return f"'{self.word}' is not a square; write a letter and a number, a1 to {self.last}"
+
+
+@dataclass
+class NoSuchSquare(BadSquare):
+    square: str
+    last: str
+
+    def __str__(self) -> str:
+        return f"{self.square} is off the quilt, which runs from a1 to {self.last}"
+
+
+@dataclass
+class NamedTwice(BadSquare):
+    square: str
+
+    def __str__(self) -> str:
+        return f"{self.square} is named twice"
 
 
 def bit(column: int, row: int) -> int:
@@ -65,17 +104,17 @@ def parse(text: str, side: int = MAX_SIDE) -> int:
         found = _SQUARE.match(text, at)
         if found is None:
             word = text[at:].split()[0][:20]
-            raise BadSquare(f"'{word}' is not a square; write a letter and a number, a1 to {last}")
+            raise NotASquare(word, last)
         letter, number = found[1] or found[4], int(found[2] or found[3])
         column, row = ord(letter) - ord("a"), number - 1
         if not (column < side and 0 <= row < side):
-            raise BadSquare(f"{letter}{number} is off the quilt, which runs from a1 to {last}")
+            raise NoSuchSquare(f"{letter}{number}", last)
         if mask & bit(column, row):
-            raise BadSquare(f"{letter}{number} is named twice")
+            raise NamedTwice(f"{letter}{number}")
         mask |= bit(column, row)
         at = found.end()
     if not mask:
-        raise BadSquare(f"no square is named; write a letter and a number, a1 to {last}")
+        raise NoSquare(last)
     return mask
 
 

@@ -1,129 +1,274 @@
-"""The catalogue of refusals. Each names the cause and the way forward."""
+"""The catalogue of refusals. Each names the cause and the way forward.
+
+The constants are in English, and go through `tr` where they are used.
+"""
 
 from collections.abc import Callable
 
 from bot.model.refusals import Refusal, Why
-from bot.words.names import amount, person
-from engine import moves
-from engine.squares import BadSquare, names
+from bot.words.names import person
+from engine import moves, squares
+from locales import N_, either, listed, tr, trn
 
-Refused = Refusal | moves.IllegalMove | BadSquare
+Refused = Refusal | moves.IllegalMove | squares.BadSquare
 
-UNAVAILABLE = (
-    "I can't reach my database just now, so that didn't go through. Your game is safe. "
-    "Try again in a moment; if this lasts, tell whoever hosts the bot."
+_MOST_CHANNELS = 10  # that one refusal links to
+
+UNAVAILABLE = N_(
+    "I can't reach my database just now, so that didn't go through. Your game is safe. Try again "
+    "in a moment; if this lasts, tell whoever hosts the bot."
 )
-TAP_UNAVAILABLE = "I can't reach my database just now, so that tap didn't count. Try again soon."
-UNEXPECTED = (
+TAP_UNAVAILABLE = N_(
+    "I can't reach my database just now, so that tap didn't count. Try again soon."
+)
+UNEXPECTED = N_(
     "Something went wrong on my side. Every move made so far is saved, and `/board` shows the "
     "game. If it happens again, give whoever hosts the bot this reference: `{reference}`."
 )
-NOT_SHOWN = (
+NOT_SHOWN = N_(
     "That is saved, but Discord wouldn't let me show it. I'll keep trying; so does `/board`."
 )
-NOT_MOVED = (
+NOT_MOVED = N_(
     "Discord wouldn't let me post the table again, so it stays where it was. Try again soon."
 )
-NOT_PERMITTED = "That is saved, but I can't show it without: **{names}**. Ask an admin to allow it."
+NOT_PERMITTED = N_(
+    "That is saved, but I can't show it without: **{names}**. Ask an admin to allow it."
+)
 
+# A sentence that counts something stands here in the singular, and in `_refusal` with its plural.
 CATALOGUE = {
-    Why.NO_GAME: "There is no game in this channel. Start one with `/patchwork challenge` or "
-    "`/patchwork solo`, or find yours with `/patchwork games`.",
-    Why.IN_THREADS: "The games here are in threads. Go to {channels}.",
-    Why.NO_FINISHED_GAME: "No game has ended here yet. `/patchwork history` lists yours.",
-    Why.GONE: "This server has no such game. `/patchwork history` lists your past ones.",
-    Why.NOT_STARTED: "That game hasn't started: its challenge must be accepted first.",
-    Why.OVER: "That game is over. Start another with `/patchwork challenge`.",
-    Why.STILL_PLAYING: "That game isn't over. Try again when it has ended.",
-    Why.NOT_A_PLAYER: "You're not a player in this game. You can watch with `/board`, or start "
-    "your own in another channel with `/patchwork challenge`.",
-    Why.NOT_YOUR_TURN: "It's not your turn: {user} is to move. Meanwhile, `/patchwork try` lets "
-    "you try any patch on your quilt.",
-    Why.ALREADY_PLAYED: "That turn was already played, so nothing changed. Use the controls on "
-    "the latest table, or `/board` to bring it here.",
-    Why.NOT_SEEN: "That turn was already played, and the next was not on screen yet, so nothing "
-    "changed. Look at the table and try again; `/board` brings it here.",
-    Why.DAMAGED: "Game {number} can't go on, because its stored moves can't be read. "
-    "`/patchwork abort` ends it, unrated; please tell whoever hosts the bot.",
-    Why.NO_SUCH_SLOT: "The offer has only {number} now. Choose from those with `/buy`, or `/pass`.",
-    Why.NO_PREVIEW: "You have no patch in hand. Choose one with `/buy` or a **Buy** button first.",
-    Why.PREVIEW_CHANGED: "The preview changed just before that tap, so nothing was sewn. Look at "
-    "it again, then tap.",
-    Why.CHANNEL_BUSY: "This channel is busy with a game or a challenge; `/board` shows it. Use "
-    "another channel or a thread, or wait for it to end.",
-    Why.WRONG_CHANNEL: "Games can't start here. Go to {channels}.",
-    Why.NEEDS_ROLE: "You need the role {role} to play on this server. Ask an admin for it.",
-    Why.TOO_MANY_GAMES: "This server allows {games} at a time for each player. Finish one first; "
-    "`/patchwork games` lists yours.",
-    Why.RATINGS_OFF: "Ratings are off on this server. Challenge again without `rated`.",
-    Why.SELF_CHALLENGE: "You can't play yourself. To play alone, use `/patchwork solo`.",
-    Why.BOT_CHALLENGE: "Other bots don't quilt. Challenge a person, or use `/patchwork solo`.",
-    Why.NOT_YOUR_CHALLENGE: "This challenge is for {user}. Make your own with "
-    "`/patchwork challenge`.",
-    Why.NOT_THE_CHALLENGER: "Only the challenger can withdraw a challenge. Left alone, it expires.",
-    Why.CHALLENGE_CLOSED: "That challenge is no longer open. Make a new one with "
-    "`/patchwork challenge`.",
-    Why.OPPONENT_FORGOTTEN: "Your opponent has left Patchwork. Find another with "
-    "`/patchwork challenge`.",
-    Why.TAKEBACKS_OFF: "Takebacks were off on this server when the game began, so the move stands.",
-    Why.NOTHING_TO_UNDO: "You have no move to take back yet. To drop a preview, tap **Back**.",
-    Why.ALREADY_ASKED: "A request is waiting, or was just refused. Ask again after the next move.",
-    Why.NO_REQUEST: "That request is no longer open. `/board` shows the game as it stands.",
-    Why.NOT_YOURS_TO_ANSWER: "That is for {user} to decide. A move can still be made meanwhile.",
-    Why.NOT_LATE: "Nobody is out of time now. `/board` shows the game as it stands.",
-    Why.SOLO_ONLY: "Hints are for games against the computer. After this one, try "
-    "`/patchwork review`.",
-    Why.NOTHING_TO_REVIEW: "That game had no moves. `/patchwork history` lists others.",
-    Why.ENGINE_FAILED: "The computer couldn't think just now. Try again in a moment.",
-    Why.NOT_AN_ADMIN: "That needs the **Manage Server** permission. Ask an admin.",
-    Why.CHANNEL_UNLISTED: "That channel is not on the list. Games may start anywhere until "
-    "`allow-channel` names one, and then only in those named; `show` has the list.",
-    Why.TOO_MANY_CHANNELS: "The list holds {number} channels at most. Remove one with "
-    "`disallow-channel` first.",
-    Why.MISSING_PERMISSIONS: "I need these permissions in this channel first: **{names}**. Ask an "
-    "admin to allow them, or play in another channel.",
-    Why.UNKNOWN_CONTROL: "I don't know that control. `/board` brings up working ones.",
-    Why.FLOOD: "That's too fast for me, so I skipped it. Wait a few seconds and try again.",
-    Why.LINE_FULL: "Too many others are waiting for the same, so the line is full. Try again in a "
-    "few minutes.",
+    Why.NO_GAME: N_(
+        "There is no game in this channel. Start one with `/patchwork challenge` or "
+        "`/patchwork solo`, or find yours with `/patchwork games`."
+    ),
+    Why.IN_THREADS: N_("The games here are in threads. Go to {channels}."),
+    Why.NO_FINISHED_GAME: N_("No game has ended here yet. `/patchwork history` lists yours."),
+    Why.GONE: N_("This server has no such game. `/patchwork history` lists your past ones."),
+    Why.NOT_STARTED: N_("That game hasn't started: its challenge must be accepted first."),
+    Why.OVER: N_("That game is over. Start another with `/patchwork challenge`."),
+    Why.STILL_PLAYING: N_("That game isn't over. Try again when it has ended."),
+    Why.NOT_A_PLAYER: N_(
+        "You're not a player in this game. You can watch with `/board`, or start your own in "
+        "another channel with `/patchwork challenge`."
+    ),
+    Why.NOT_YOUR_TURN: N_(
+        "It's not your turn: {user} is to move. Meanwhile, `/patchwork try` lets you try any patch "
+        "on your quilt."
+    ),
+    Why.ALREADY_PLAYED: N_(
+        "That turn was already played, so nothing changed. Use the controls on the latest table, "
+        "or `/board` to bring it here."
+    ),
+    Why.NOT_SEEN: N_(
+        "That turn was already played, and the next was not on screen yet, so nothing changed. "
+        "Look at the table and try again; `/board` brings it here."
+    ),
+    Why.DAMAGED: N_(
+        "Game {number} can't go on, because its stored moves can't be read. `/patchwork abort` "
+        "ends it, unrated; please tell whoever hosts the bot."
+    ),
+    Why.NO_SUCH_SLOT: N_(
+        "The offer has only {number} now. Choose from those with `/buy`, or `/pass`."
+    ),
+    Why.NO_PREVIEW: N_(
+        "You have no patch in hand. Choose one with `/buy` or a **Buy** button first."
+    ),
+    Why.PREVIEW_CHANGED: N_(
+        "The preview changed just before that tap, so nothing was sewn. Look at it again, then tap."
+    ),
+    Why.CHANNEL_BUSY: N_(
+        "This channel is busy with a game or a challenge; `/board` shows it. Use another channel "
+        "or a thread, or wait for it to end."
+    ),
+    Why.WRONG_CHANNEL: N_("Games can't start here. Go to {channels}."),
+    Why.NEEDS_ROLE: N_("You need the role {role} to play on this server. Ask an admin for it."),
+    Why.TOO_MANY_GAMES: N_(
+        "This server allows {games} game at a time for each player. Finish one first; "
+        "`/patchwork games` lists yours."
+    ),
+    Why.RATINGS_OFF: N_("Ratings are off on this server. Challenge again without `rated`."),
+    Why.SELF_CHALLENGE: N_("You can't play yourself. To play alone, use `/patchwork solo`."),
+    Why.BOT_CHALLENGE: N_("Other bots don't quilt. Challenge a person, or use `/patchwork solo`."),
+    Why.NOT_YOUR_CHALLENGE: N_(
+        "This challenge is for {user}. Make your own with `/patchwork challenge`."
+    ),
+    Why.NOT_THE_CHALLENGER: N_(
+        "Only the challenger can withdraw a challenge. Left alone, it expires."
+    ),
+    Why.CHALLENGE_CLOSED: N_(
+        "That challenge is no longer open. Make a new one with `/patchwork challenge`."
+    ),
+    Why.OPPONENT_FORGOTTEN: N_(
+        "Your opponent has left Patchwork. Find another with `/patchwork challenge`."
+    ),
+    Why.TAKEBACKS_OFF: N_(
+        "Takebacks were off on this server when the game began, so the move stands."
+    ),
+    Why.NOTHING_TO_UNDO: N_("You have no move to take back yet. To drop a preview, tap **Back**."),
+    Why.ALREADY_ASKED: N_(
+        "A request is waiting, or was just refused. Ask again after the next move."
+    ),
+    Why.NO_REQUEST: N_("That request is no longer open. `/board` shows the game as it stands."),
+    Why.NOT_YOURS_TO_ANSWER: N_(
+        "That is for {user} to decide. A move can still be made meanwhile."
+    ),
+    Why.NOT_LATE: N_("Nobody is out of time now. `/board` shows the game as it stands."),
+    Why.SOLO_ONLY: N_(
+        "Hints are for games against the computer. After this one, try `/patchwork review`."
+    ),
+    Why.NOTHING_TO_REVIEW: N_("That game had no moves. `/patchwork history` lists others."),
+    Why.ENGINE_FAILED: N_("The computer couldn't think just now. Try again in a moment."),
+    Why.NOT_AN_ADMIN: N_("That needs the **Manage Server** permission. Ask an admin."),
+    Why.CHANNEL_UNLISTED: N_(
+        "That channel is not on the list. Games may start anywhere until `allow-channel` names "
+        "one, and then only in those named; `show` has the list."
+    ),
+    Why.TOO_MANY_CHANNELS: N_(
+        "The list holds {number} channel at most. Remove one with `disallow-channel` first."
+    ),
+    Why.MISSING_PERMISSIONS: N_(
+        "I need these permissions in this channel first: **{names}**. Ask an admin to allow them, "
+        "or play in another channel."
+    ),
+    Why.UNKNOWN_CONTROL: N_("I don't know that control. `/board` brings up working ones."),
+    Why.FLOOD: N_("That's too fast for me, so I skipped it. Wait a few seconds and try again."),
+    Why.LINE_FULL: N_(
+        "Too many others are waiting for the same, so the line is full. Try again in a few minutes."
+    ),
 }
 
 
 def worded(error: Refused, escape: Callable[[str], str]) -> str:
     """`escape` makes what a player typed safe to quote."""
-    match error:
-        case Refusal():
-            return CATALOGUE[error.why].format(
-                user=person(error.who),
-                number=error.number,
-                games=amount(error.number, "game"),
-                channels=" or ".join(f"<#{channel}>" for channel in error.ids[:10]),
-                role="".join(f"<@&{role}>" for role in error.ids),
-                names=", ".join(error.names),
+    if isinstance(error, Refusal):
+        return _refusal(error)
+    if isinstance(error, squares.BadSquare):
+        return _bad_square(error, escape)
+    return _illegal_move(error)
+
+
+def _refusal(error: Refusal) -> str:
+    number = error.number
+    match error.why:
+        case Why.NO_SUCH_SLOT if not number:
+            return tr("No patches are left to buy. Use `/pass`.")
+        case Why.NO_SUCH_SLOT:
+            return trn(
+                "The offer has only {number} now. Choose from those with `/buy`, or `/pass`.",
+                "The offer has only {number} now. Choose from those with `/buy`, or `/pass`.",
+                number,
+                number=number,
             )
-        case BadSquare():
-            cause = escape(str(error))
-            return f"Nothing was sewn: {cause}. Try `/place c4`, or `/place a1 b1 b2`."
+        case Why.TOO_MANY_GAMES:
+            return trn(
+                "This server allows {games} game at a time for each player. Finish one first; "
+                "`/patchwork games` lists yours.",
+                "This server allows {games} games at a time for each player. Finish one first; "
+                "`/patchwork games` lists yours.",
+                number,
+                games=number,
+            )
+        case Why.TOO_MANY_CHANNELS:
+            return trn(
+                "The list holds {number} channel at most. Remove one with `disallow-channel` "
+                "first.",
+                "The list holds {number} channels at most. Remove one with `disallow-channel` "
+                "first.",
+                number,
+                number=number,
+            )
+    return tr(
+        CATALOGUE[error.why],
+        user=person(error.who),
+        number=number,
+        channels=either(f"<#{channel}>" for channel in error.ids[:_MOST_CHANNELS]),
+        role=either(f"<@&{role}>" for role in error.ids),
+        names=listed(map(tr, error.names)),
+    )
+
+
+def _bad_square(error: squares.BadSquare, escape: Callable[[str], str]) -> str:
+    match error:
+        case squares.NotASquare(word=word, last=last):
+            return tr(
+                "Nothing was sewn: '{word}' is not a square; write a letter and a number, a1 to "
+                "{last}. Try `/place at:c4`, or `/place at:a1 b1 b2`.",
+                word=escape(word),
+                last=last,
+            )
+        case squares.NoSuchSquare(square=square, last=last):
+            return tr(
+                "Nothing was sewn: {square} is off the quilt, which runs from a1 to {last}. Try "
+                "`/place at:c4`, or `/place at:a1 b1 b2`.",
+                square=square,
+                last=last,
+            )
+        case squares.NamedTwice(square=square):
+            return tr(
+                "Nothing was sewn: {square} is named twice. Try `/place at:c4`, or "
+                "`/place at:a1 b1 b2`.",
+                square=square,
+            )
+        case squares.NoSquare(last=last):
+            return tr(
+                "Nothing was sewn: no square is named; write a letter and a number, a1 to {last}. "
+                "Try `/place at:c4`, or `/place at:a1 b1 b2`.",
+                last=last,
+            )
+    return tr("Nothing was sewn. Try `/place at:c4`, or `/place at:a1 b1 b2`.")
+
+
+def _illegal_move(error: moves.IllegalMove) -> str:
+    match error:
         case moves.TooDear(cost=cost, buttons=buttons):
-            return (
-                f"That patch is too expensive: it costs {cost} and you have {buttons}, so you are "
-                f"{amount(cost - buttons, 'button')} short. Choose another, or `/pass`."
+            return trn(
+                "That patch is too expensive: it costs {cost} and you have {buttons}, so you are "
+                "{count} button short. Choose another, or `/pass`.",
+                "That patch is too expensive: it costs {cost} and you have {buttons}, so you are "
+                "{count} buttons short. Choose another, or `/pass`.",
+                cost - buttons,
+                cost=cost,
+                buttons=buttons,
             )
         case moves.FitsNowhere():
-            return "That patch fits nowhere on your quilt. Choose another, or `/pass`."
-        case moves.Overlaps(squares=squares):
-            return (
-                f"There it overlaps your quilt at {moves.listed(names(squares))}. Move it, or tap "
-                "**Next fit** for a free spot."
+            return tr("That patch fits nowhere on your quilt. Choose another, or `/pass`.")
+        case moves.Overlaps(squares=covered):
+            return tr(
+                "There it overlaps your quilt at {squares}. Move it, or tap **Next fit** for a "
+                "free spot.",
+                squares=listed(squares.names(covered)),
             )
         case moves.OffQuilt():
-            return "There it would stick out over the edge. Pick a square further in, or rotate it."
-        case moves.WrongShape(area=area, given=given):
-            cause = f"You named {given} squares, but the patch covers {area}"
-            return (
-                f"{'Those squares are not the shape of the patch' if area == given else cause}. "
-                "Name every square that it covers, or just the one for its pin."
+            return tr(
+                "There it would stick out over the edge. Pick a square further in, or rotate it."
+            )
+        case moves.WrongShape(patch=0):
+            return tr("Leather covers one square. Name just that one, as in `/place at:c4`.")
+        case moves.WrongShape(area=area, given=given) if area != given:
+            return trn(
+                "You named {count} square, but the patch covers {area}. Name every square that it "
+                "covers, or just the one for its pin.",
+                "You named {count} squares, but the patch covers {area}. Name every square that it "
+                "covers, or just the one for its pin.",
+                given,
+                area=area,
+            )
+        case moves.WrongShape():
+            return tr(
+                "Those squares are not the shape of the patch. Name every square that it covers, "
+                "or just the one for its pin."
             )
         case moves.LeatherFirst():
-            return "Sew your leather patch first: tap **Sew**, or use `/place` with a free square."
-    return f"Not now: {error}. `/board` shows the game as it stands."
+            return tr(
+                "Sew your leather patch first: tap **Sew**, or name a free square, as in "
+                "`/place at:c4`."
+            )
+        case moves.NoLeatherOwed():
+            return tr(
+                "Not now: no leather patch has been won. `/board` shows the game as it stands."
+            )
+        case moves.NotOnOffer():
+            return tr("That patch is not on offer. `/board` shows the game as it stands.")
+        case moves.GameOver():
+            return tr("Not now: the game is already over. `/board` shows the game as it stands.")
+    return tr("The rules don't allow that move. `/board` shows the game as it stands.")
