@@ -1,82 +1,116 @@
-"""A move that was played, beside a better one."""
+"""A move that was played, under a question mark, beside a better one, under a tick."""
 
-from engine.moves import Buy, Move, Pass
-from engine.position import Position
+from engine.ghost import marked
+from engine.moves import Buy, Leather, Move, Pass
+from engine.position import Effect, Position
 from engine.squares import spell
-from engine.variants import LEATHER
-from renderers.art import icons
-from renderers.art.canvas import Canvas, panel
-from renderers.art.colours import CREAM, FOREST, SEAM, Theme, mix, theme_named
-from renderers.art.lettering import label
+from engine.variants import LEATHER, Patch
+from locales import tr, trn
+from renderers.art import emblems, icons
+from renderers.art.canvas import Canvas, tag
+from renderers.art.colours import CREAM, FOREST, GOLD, SEAM, Theme, mix, theme_named
+from renderers.art.lettering import figure, label
 from renderers.art.palette import palette_of
+from renderers.art.patches import patch_sprite
 from renderers.art.sketch import Sketch
 from renderers.art.sprites import Sprite, cached
 from renderers.picture import Picture
 from renderers.prices import price
 from renderers.quilt import HALF, Quilt, draw_coordinates, side_by_side
-from renderers.words import SEAT_NAMES, counted, described
+from renderers.words import described, seat_name
 
-_HEADING, QUILT_TOP = 51, 126
-_PRICE = QUILT_TOP + HALF + 40
-_HEIGHT = _PRICE + 88
+_HEADING_TOP, _HEADING = 20, 66
+_BADGE = 66
+QUILT_TOP = 130
+_HEIGHT = QUILT_TOP + HALF + 22
 
 
 def better_move(position: Position, played: Move, better: Move, theme: str) -> Picture:
     """Both moves must be legal for the position's mover."""
-    colours, seat = theme_named(theme), position.mover
-    canvas = Canvas.blank(colours, _HEIGHT)
+    canvas, seat = Canvas.blank(theme_named(theme), _HEIGHT), position.mover
     quilts = side_by_side(position.variant, QUILT_TOP)
     draw_coordinates(canvas, quilts)
-    for quilt, move, title, ink, ribbon in (
-        (quilts[0], played, "Played", colours.ink, colours.card),
-        (quilts[1], better, "Better", CREAM, FOREST),
-    ):
-        middle = quilt.left + HALF // 2
-        canvas.put(panel(colours, HALF, 62, ribbon, colours.ground), middle, _HEADING)
-        words = label(colours, title, 42, ink, ribbon)
-        canvas.row([icons.token(colours, seat, 50, ribbon), 10, words], middle, _HEADING)
-        _draw_move(canvas, quilt, position, move)
-    alt = (
-        f"{SEAT_NAMES[seat]}'s quilt twice. Played: {_told(position, played)}. "
-        f"Better: {_told(position, better)}."
+    effects = position.step(played)[1], position.step(better)[1]
+    for quilt, effect, is_better in zip(quilts, effects, (False, True), strict=True):
+        canvas.paste(_heading(canvas.theme, is_better), quilt.left, _HEADING_TOP)
+        middle = quilt.left + (_BADGE + HALF) // 2
+        canvas.row(_figures(canvas.theme, position, effect), middle, _HEADING_TOP + _HEADING // 2)
+        _draw_move(canvas, quilt, position, effect.move)
+    alt = tr(
+        "The quilt of {who}, twice. Played, on the left: {played}. Better, on the right: {better}.",
+        who=seat_name(seat),
+        played=_told(position, effects[0]),
+        better=_told(position, effects[1]),
     )
     return Picture("better.png", canvas.png(), alt)
 
 
-def _draw_move(canvas: Canvas, quilt: Quilt, position: Position, move: Move) -> None:
-    theme, seat, middle = canvas.theme, position.mover, quilt.left + HALF // 2
-    after, effect = position.step(move)
-    quilt.draw_empty(canvas, seat)
-    quilt.draw_sewn(canvas, position.players[seat], faded=True)
+def _patch(position: Position, move: Buy | Leather) -> Patch:
+    return position.variant.patch(move.patch) if isinstance(move, Buy) else LEATHER
+
+
+@cached
+def _heading(theme: Theme, better: bool) -> Sprite:
+    colour = FOREST if better else theme.muted
+    sketch = Sketch(HALF, _HEADING, theme.ground, scale=2)
+    sketch.box((0, 0, HALF, _HEADING), colour, 14)
+    sketch.box((_BADGE, 4, HALF - 4, _HEADING - 4), theme.card, 10)
+    canvas = Canvas.over(theme, sketch.opaque(palette_of(theme)))
+    sign = emblems.tick(theme, 44, colour) if better else label(theme, "?", 56, theme.card, colour)
+    canvas.put(sign, _BADGE // 2 + 1, _HEADING // 2)
+    return canvas.sprite()
+
+
+def _figures(theme: Theme, position: Position, effect: Effect) -> list[Sprite | int]:
+    def written(text: str) -> Sprite:
+        return label(theme, text, 46, theme.ink, theme.card)
+
+    move, side = effect.move, position.variant.bonus_side
     if isinstance(move, Pass):
-        canvas.put(_pass_label(theme), middle, quilt.top + HALF // 2)
-        earned = label(theme, f"+{effect.earned}", 46, theme.ink, theme.ground)
-        items: list[Sprite | int] = [icons.button(theme, 36, theme.ground), 4, earned]
+        earned = written(figure(effect.earned + effect.income, plus=True))
+        spaces = written(str(effect.end - effect.start))
+        button, hourglass = (
+            icon(theme, 36, theme.card) for icon in (icons.button, icons.hourglass)
+        )
+        return [button, 3, earned, 16, hourglass, 3, spaces]
+    items: list[Sprite | int]
+    if isinstance(move, Leather):
+        items = [patch_sprite(LEATHER, LEATHER.shape, 44), 12, written(spell(move.squares))]
     else:
-        patch = position.variant.patch(move.patch) if isinstance(move, Buy) else LEATHER
-        quilt.draw_patch(canvas, patch, move.squares)
+        items = [price(theme, _patch(position, move), 36 if effect.bonus_won else 46, theme.card)]
+    if effect.bonus_won:
+        items += [10, tag(theme, f"{side}×{side}", 32, SEAM, GOLD, theme.card)]
+    return items
+
+
+def _draw_move(canvas: Canvas, quilt: Quilt, position: Position, move: Move) -> None:
+    quilt.draw_empty(canvas, position.mover)
+    quilt.draw_sewn(canvas, position.players[position.mover], faded=True)
+    if isinstance(move, Pass):
+        canvas.put(_pass_label(canvas.theme), quilt.left + HALF // 2, quilt.top + HALF // 2)
+    else:
+        quilt.draw_patch(canvas, _patch(position, move), move.squares)
         quilt.draw_outline(canvas, move.squares)
-        leather = label(theme, f"Leather at {spell(move.squares)}", 40, theme.ink, theme.ground)
-        items = [price(theme, patch, 46, theme.ground) if patch.id else leather]
-    canvas.row(items, middle, _PRICE)
-    outcome = f"{counted(after.players[seat].buttons, 'button')} left, space {effect.end}"
-    canvas.text(outcome, 32, middle, _PRICE + 48, muted=True)
 
 
 @cached
 def _pass_label(theme: Theme) -> Sprite:
-    sketch = Sketch(212, 104, mix(SEAM, CREAM, 0.25))
-    sketch.box((0, 0, 212, 104), SEAM, 18)
-    sketch.box((4, 4, 208, 100), CREAM, 14)
-    sketch.hem((13, 13, 199, 91), theme.thread)
+    sketch = Sketch(148, 124, mix(SEAM, CREAM, 0.25))
+    sketch.box((0, 0, 148, 124), SEAM, 18)
+    sketch.box((4, 4, 144, 120), CREAM, 14)
+    sketch.hem((13, 13, 135, 111), theme.thread)
     blank = sketch.cut_out(palette_of(theme))
     canvas = Canvas.over(theme, blank)
-    canvas.put(label(theme, "Pass", 56, SEAM, CREAM), 106, 52)
+    canvas.put(emblems.chevrons(theme, 72, SEAM, CREAM), 76, 62)
     return Sprite(canvas.image, blank.mask)
 
 
-def _told(position: Position, move: Move) -> str:
+def _told(position: Position, effect: Effect) -> str:
+    move = effect.move
     if isinstance(move, Pass):
-        return f"pass for {counted(position.step(move)[1].earned, 'button')}"
-    patch = position.variant.patch(move.patch) if isinstance(move, Buy) else LEATHER
-    return f"{described(patch)} at {spell(move.squares)}"
+        earned = effect.earned + effect.income
+        return trn("a pass for {count} button", "a pass for {count} buttons", earned)
+    values = {"patch": described(_patch(position, move)), "square": spell(marked(move.squares))}
+    if effect.bonus_won:
+        return tr("{patch} at {square}, which wins the 7×7 tile", **values)
+    return tr("{patch} at {square}", **values)

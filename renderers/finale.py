@@ -1,124 +1,156 @@
-"""The result: both quilts on show under bunting, with each score's sum."""
+"""The result: both quilts on show under bunting, each between its score and its sum."""
 
 from engine.position import EMPTY_PENALTY, Position
-from engine.variants import Variant
-from renderers.art import icons
-from renderers.art.canvas import CENTRE, LEFT, MARGIN, RIGHT, WIDTH, Canvas, panel
-from renderers.art.colours import SEAM, SEAT_COLOURS, Theme, darker, theme_named
-from renderers.art.fabrics import cloth, fabric_of
+from locales import listed, tr, trn
+from renderers.art import finery, icons
+from renderers.art.canvas import MARGIN, WIDTH, Canvas, panel, tag
+from renderers.art.colours import CREAM, GOLD, SEAM, SEAT_COLOURS, Theme, mix, theme_named
 from renderers.art.lettering import figure, label
-from renderers.art.palette import palette_of
-from renderers.art.sketch import Sketch
-from renderers.art.sprites import Sprite, cached
+from renderers.art.sprites import Sprite
 from renderers.picture import Picture
 from renderers.quilt import HALF, HALVES, side_by_side
-from renderers.words import SEAT_NAMES, counted
+from renderers.words import seat_name
 
-_HEADLINE, _SUBLINE, _QUILT_TOP = 160, 230, 268
-_SUM_TOP = _QUILT_TOP + HALF + 16
-_LINE, _TOTAL = 46, 84
-_FLAGS = 13
+_BANNER_TOP, _BANNER = 120, 116
+_QUILT_TOP = _BANNER_TOP + _BANNER + 10
+_SUM_TOP, _SUM = _QUILT_TOP + HALF + 10, 124
+HEIGHT = _SUM_TOP + _SUM + MARGIN + 2
+_END = 62  # from each end of a banner to the middle of the sign that stands there
+_ROSETTE = 108
+_SCORE_SIZES = {1: 100, 2: 100, 3: 88, 4: 68}  # by the length of the longer score
+
+_Column = tuple[list[Sprite | int], str]
 
 
 def result(position: Position, winner: int | None, theme: str) -> Picture:
     """The position may be unfinished; `winner` is None for a game that was called off."""
-    canvas = result_canvas(position, winner, theme_named(theme), result_height(position.variant))
+    canvas = result_canvas(position, winner, theme_named(theme), HEIGHT)
     return Picture("result.png", canvas.png(), result_alt(position, winner))
 
 
-def result_alt(position: Position, winner: int | None) -> str:
-    return (
-        f"The final quilts. {_headline(winner)}. {_subline(position, winner)}. "
-        f"{score_sum(position, 0)} {score_sum(position, 1)}"
-    )
-
-
-def score_sum(position: Position, seat: int) -> str:
-    tile = f", {position.bonus(seat)} for the tile" if position.bonus(seat) else ""
-    return (
-        f"{SEAT_NAMES[seat]} scores {position.score(seat)}: "
-        f"{counted(position.players[seat].buttons, 'button')}{tile}, "
-        f"{counted(position.empty(seat), 'empty square')}."
-    )
-
-
-def result_height(variant: Variant) -> int:
-    return _SUM_TOP + _sum_height(variant) + MARGIN + 2
-
-
 def result_canvas(position: Position, winner: int | None, theme: Theme, height: int) -> Canvas:
-    canvas = Canvas.blank(theme, height)
-    canvas.paste(_bunting(theme, position.variant), MARGIN, 16)
-    headline: list[Sprite | int] = [label(theme, _headline(winner), 76, theme.ink, theme.ground)]
-    if winner is not None:
-        rosette = icons.rosette(theme, 70, theme.ground)
-        headline = [icons.token(theme, winner, 76, theme.ground), 18, *headline, 20, rosette]
-    canvas.row(headline, CENTRE, _HEADLINE)
-    canvas.text(_subline(position, winner), 34, CENTRE, _SUBLINE, muted=True)
-    for seat, quilt in enumerate(side_by_side(position.variant, _QUILT_TOP)):
+    """On a canvas taller than `HEIGHT`, the result stands in the middle."""
+    canvas, top = Canvas.blank(theme, height), (height - HEIGHT) // 2
+    flags = finery.bunting(theme, position.variant, WIDTH - 2 * MARGIN, winner is None)
+    canvas.paste(flags, MARGIN, top + 16)
+    for seat, quilt in enumerate(side_by_side(position.variant, top + _QUILT_TOP)):
         quilt.draw_empty(canvas, seat)
         quilt.draw_sewn(canvas, position.players[seat])
-        _draw_sum(canvas, position, seat, seat == winner)
+        _draw_banner(canvas, position, seat, seat == winner, top + _BANNER_TOP)
+        columns = (_sum if position.finished else _standing)(theme, position, seat)
+        _draw_columns(canvas, columns, HALVES[seat], top + _SUM_TOP)
     return canvas
 
 
-def _headline(winner: int | None) -> str:
-    return "No winner" if winner is None else f"{SEAT_NAMES[winner]} wins"
+def _draw_banner(canvas: Canvas, position: Position, seat: int, won: bool, top: int) -> None:
+    """An unfinished game has no score: empty squares would swamp it, and belie the winner."""
+    theme, left, y = canvas.theme, HALVES[seat], top + _BANNER // 2
+    ink, ground = (SEAM, SEAT_COLOURS[seat]) if won else (theme.ink, theme.card)
+    middle, prize = left + HALF // 2, HALF - _END
+    if won:
+        canvas.paste(finery.banner(theme, seat, HALF, _BANNER, prize), left, top)
+        canvas.paste(icons.rosette(theme, _ROSETTE, ground), left + prize - _ROSETTE // 2, top - 8)
+    else:
+        canvas.paste(panel(theme, HALF, _BANNER, ground, theme.ground, theme.thread), left, top)
+    # A token that was cut out against its own colour would be hollow.
+    beneath = mix(ground, SEAM, 0.5)
+    if not position.finished:
+        canvas.put(icons.token(theme, seat, 96, beneath), middle, y)
+        return
+    scores = figure(position.score(0)), figure(position.score(1))
+    size = _SCORE_SIZES[max(map(len, scores))]
+    canvas.put(icons.token(theme, seat, 76, beneath), left + _END - 8, y)
+    canvas.put(label(theme, scores[seat], size, ink, ground), middle - 10, y)
+    if won and scores[0] == scores[1]:
+        canvas.put(icons.flag(theme, 44, CREAM), left + prize, top - 8 + _ROSETTE // 2)
 
 
-def _subline(position: Position, winner: int | None) -> str:
-    game = "Patchwork Express" if position.variant.box == "express" else "Patchwork"
+def _sum(theme: Theme, position: Position, seat: int) -> list[_Column]:
+    """Each sign, and the points that it brings."""
+    empty = position.empty(seat)
+    columns: list[_Column] = [
+        ([icons.button(theme, 42, theme.card)], str(position.players[seat].buttons))
+    ]
+    if position.bonus(seat):
+        columns.append(_tile(theme, position, seat))
+    times = label(theme, f"×{empty}", 36, theme.muted, theme.card)
+    columns.append(([icons.empty(theme, 38, theme.card), 4, times], figure(-EMPTY_PENALTY * empty)))
+    return columns
+
+
+def _standing(theme: Theme, position: Position, seat: int) -> list[_Column]:
+    player = position.players[seat]
+    columns: list[_Column] = [
+        ([icon(theme, 42, theme.card)], str(number))
+        for icon, number in (
+            (icons.button, player.buttons),
+            (icons.income, player.income),
+            (icons.empty, position.empty(seat)),
+        )
+    ]
+    return [*columns, _tile(theme, position, seat)] if player.has_bonus else columns
+
+
+def _tile(theme: Theme, position: Position, seat: int) -> _Column:
+    side = position.variant.bonus_side
+    sign = tag(theme, f"{side}×{side}", 32, SEAM, GOLD, theme.card)
+    return [sign], figure(position.bonus(seat), plus=True)
+
+
+def _draw_columns(canvas: Canvas, columns: list[_Column], left: int, top: int) -> None:
+    theme, pitch = canvas.theme, (HALF - 24) // len(columns)
+    canvas.paste(panel(theme, HALF, _SUM, theme.card, theme.ground, theme.thread), left, top)
+    for number, (signs, figures) in enumerate(columns):
+        x = left + 12 + pitch * number + pitch // 2
+        canvas.row(signs, x, top + 39)
+        canvas.put(label(theme, figures, 46, theme.ink, theme.card), x, top + 89)
+
+
+def result_alt(position: Position, winner: int | None) -> str:
+    express = position.variant.box == "express"
+    sentences = [
+        tr("The final quilts of a game of Patchwork Express.")
+        if express
+        else tr("The final quilts of a game of Patchwork."),
+        _verdict(position, winner),
+    ]
+    told = _sum_alt if position.finished else _standing_alt
+    return " ".join([*sentences, told(position, 0), told(position, 1)])
+
+
+def _verdict(position: Position, winner: int | None) -> str:
     if winner is None:
-        return f"{game}, called off"
+        return tr("It was called off, with no winner.")
+    who = seat_name(winner)
     if winner != position.winner:
-        return f"{game}, ended early"
-    lead = position.score(winner) - position.score(1 - winner)
-    how = f"won by {counted(lead, 'point')}" if lead else "tied but first to finish"
-    return f"{game}, {how}"
+        return tr("It ended early, and {who} wins.", who=who)
+    if lead := position.score(winner) - position.score(1 - winner):
+        return trn("{who} wins by {count} point.", "{who} wins by {count} points.", lead, who=who)
+    return tr("The scores are tied, and {who} wins by finishing first.", who=who)
 
 
-def _sum_height(variant: Variant) -> int:
-    return 26 + _LINE * (3 if variant.bonus_side else 2) + _TOTAL
+def _sum_alt(position: Position, seat: int) -> str:
+    return tr(
+        "{who} scores {score}, with {holdings}.",
+        who=seat_name(seat),
+        score=figure(position.score(seat)),
+        holdings=_holdings(position, seat),
+    )
 
 
-def _draw_sum(canvas: Canvas, position: Position, seat: int, won: bool) -> None:
-    theme, variant, left = canvas.theme, position.variant, HALVES[seat]
-    height, empty = _sum_height(variant), position.empty(seat)
-    canvas.paste(panel(theme, HALF, height, theme.card, theme.ground, theme.thread), left, _SUM_TOP)
-    lines = [("Buttons", str(position.players[seat].buttons))]
-    if variant.bonus_side:
-        bonus = position.bonus(seat)
-        lines.append((f"{variant.bonus_side}×{variant.bonus_side} tile", figure(bonus, bonus > 0)))
-    lines.append((counted(empty, "empty square"), figure(-EMPTY_PENALTY * empty)))
-    for number, (words, points) in enumerate(lines):
-        y = _SUM_TOP + 40 + number * _LINE
-        canvas.put(label(theme, words, 32, theme.muted, theme.card), left + 24, y, LEFT)
-        canvas.put(label(theme, points, 36, theme.ink, theme.card), left + HALF - 24, y, RIGHT)
-    y = _SUM_TOP + height - 14 - 35
-    ink, ground = (SEAM, SEAT_COLOURS[seat]) if won else (theme.ink, theme.ground)
-    canvas.put(panel(theme, HALF - 28, 70, ground, theme.card), left + HALF // 2, y)
-    name = label(theme, SEAT_NAMES[seat], 38, ink, ground)
-    canvas.row([icons.token(theme, seat, 48, ground), 6, name], left + 22, y, LEFT)
-    total = label(theme, figure(position.score(seat)), 56, ink, ground)
-    canvas.put(total, left + HALF - 24, y, RIGHT)
+def _standing_alt(position: Position, seat: int) -> str:
+    return tr(
+        "{who} had an income of {income}, with {holdings}.",
+        who=seat_name(seat),
+        income=position.players[seat].income,
+        holdings=_holdings(position, seat),
+    )
 
 
-@cached
-def _bunting(theme: Theme, variant: Variant) -> Sprite:
-    """Flags cut from the game's own fabrics, on a sagging string."""
-    width = WIDTH - 2 * MARGIN
-    sketch = Sketch(width, 96, theme.ground, scale=2)
-
-    def string(x: float) -> tuple[float, float]:
-        return x, 4 + 22 * (1 - (2 * x / width - 1) ** 2)
-
-    patches, pitch = list(variant.patches.values()), width / _FLAGS
-    for flag in range(_FLAGS):
-        fabric = fabric_of(patches[flag * len(patches) // _FLAGS])
-        (x0, y0), (x1, y1) = string(flag * pitch + 3), string((flag + 1) * pitch - 3)
-        corners = [(x0, y0), (x1, y1), ((x0 + x1) / 2 - (y1 - y0), (y0 + y1) / 2 + 64)]
-        face = cloth(fabric, 20 * sketch.scale, *sketch.image.size)
-        sketch.image.paste(face, mask=sketch.stencil(corners))
-        sketch.line([*corners, corners[0]], 2, darker(fabric.dye, 3))
-    sketch.line([string(x) for x in range(0, width + 1, 20)], 4, theme.muted)
-    return sketch.opaque(palette_of(theme))
+def _holdings(position: Position, seat: int) -> str:
+    player = position.players[seat]
+    items = [trn("{count} button", "{count} buttons", player.buttons)]
+    if player.has_bonus:
+        items.append(tr("the 7×7 tile"))
+    items.append(trn("{count} empty square", "{count} empty squares", position.empty(seat)))
+    return listed(items)

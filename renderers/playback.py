@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from PIL import GifImagePlugin, Image, ImageChops
 
 from engine.position import Position
-from renderers import players
+from locales import trn
+from renderers import finale, players
 from renderers.art.canvas import MARGIN, Canvas
 from renderers.art.colours import Theme, theme_named
 from renderers.art.palette import UNCHANGED, palette_of
-from renderers.finale import result_alt, result_canvas, result_height
 from renderers.picture import Picture
 from renderers.track import board_height, draw_track
-from renderers.words import counted
 
 _MOVE_MS, _RESULT_MS = 650, 5000
 _SAME = [255] + [0] * 255
@@ -35,8 +34,12 @@ def animation(positions: Sequence[Position], winner: int | None, theme: str) -> 
             change, offset, duration=duration, transparency=UNCHANGED, disposal=_KEEP_FRAME
         )
         previous = frame
-    moves = counted(len(positions) - 1, "move")
-    alt = f"The game played back in {moves}. {result_alt(positions[-1], winner)}"
+    length = trn(
+        "The game played back in {count} move.",
+        "The game played back in {count} moves.",
+        len(positions) - 1,
+    )
+    alt = f"{length} {finale.result_alt(positions[-1], winner)}"
     return Picture("game.gif", b"".join([*parts, b";"]), alt)
 
 
@@ -45,14 +48,14 @@ def _frames(
 ) -> Iterator[tuple[Image.Image, int]]:
     variant = positions[0].variant
     track_top = players.height(variant) - 12
-    height = max(track_top + board_height(variant) + MARGIN, result_height(variant))
+    height = max(track_top + board_height(variant) + MARGIN, finale.HEIGHT)
     track_top = (track_top + height - MARGIN - board_height(variant)) // 2
     for position in positions:
         canvas = Canvas.blank(theme, height)
         players.draw_players(canvas, position)
         draw_track(canvas, position, track_top)
         yield canvas.image, _MOVE_MS
-    yield result_canvas(positions[-1], winner, theme, height).image, _RESULT_MS
+    yield finale.result_canvas(positions[-1], winner, theme, height).image, _RESULT_MS
 
 
 def _header(size: tuple[int, int], theme: Theme) -> list[bytes]:

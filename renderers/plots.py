@@ -1,50 +1,94 @@
 """Line charts: a player's rating, and the winning chances through a game."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import count
 from math import ceil, dist, floor
 
 from PIL import Image, ImageDraw
 
-from renderers.art import icons
+from locales import tr, trn
+from renderers.art import emblems, icons
 from renderers.art.canvas import LEFT, MARGIN, RIGHT, WIDTH, Canvas, panel
 from renderers.art.colours import SEAM, SEAT_COLOURS, Colour, Theme, mix, theme_named
-from renderers.art.lettering import figure, inked, label
+from renderers.art.lettering import figure, inked, label, written
 from renderers.art.palette import index_of
+from renderers.art.sprites import Sprite
 from renderers.picture import Picture
-from renderers.words import SEAT_NAMES, counted
+from renderers.words import seat_name
 
-_HEIGHT = 540
-_LEFT, _TOP, _RIGHT, _BOTTOM = 150, 124, 840, 444
-_PAD = 32
-_MARK = 68
+_LEFT, _RIGHT = 164, 836
+_PAD = 42
+_AXIS = 70  # the middle of the figures beside a chart
+_MARK = 80
 
 _Point = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class _Chart:
+    """The heights on a canvas between which a line runs."""
+
+    top: int
+    bottom: int
+
+    def y(self, share: float) -> int:
+        return round(self.bottom - share * (self.bottom - self.top))
+
+    def points(self, shares: Sequence[float]) -> list[_Point]:
+        if len(shares) == 1:
+            return [((_LEFT + _RIGHT) // 2, self.y(shares[0]))]
+        pitch = (_RIGHT - _LEFT) / (len(shares) - 1)
+        return [(round(_LEFT + step * pitch), self.y(share)) for step, share in enumerate(shares)]
+
+    def canvas(self, theme: Theme, below: int = 0) -> Canvas:
+        canvas = Canvas.blank(theme, self.bottom + _PAD + below + MARGIN + 2)
+        size = _RIGHT - _LEFT + 2 * _PAD, self.bottom - self.top + 2 * _PAD
+        canvas.paste(panel(theme, *size, theme.card, theme.ground), _LEFT - _PAD, self.top - _PAD)
+        return canvas
+
+
+_RATINGS, _CHANCES = _Chart(134, 364), _Chart(64, 344)
 
 
 def rating_plot(ratings: Sequence[float], theme: str) -> Picture:
     """Ratings from the oldest to the newest."""
     if not ratings:
         raise ValueError("a plot needs at least one rating")
-    colours, now = theme_named(theme), round(ratings[-1])
-    canvas = _chart(colours, f"Rating {figure(now)}")
+    colours, chart = theme_named(theme), _RATINGS
+    canvas = chart.canvas(colours)
     levels = _levels(min(ratings), max(ratings))
     low, span = levels[0], levels[-1] - levels[0]
-    points = _points([(rating - low) / span for rating in ratings])
-    _shade(canvas, points, _BOTTOM, mix(colours.card, colours.thread, 0.25))
+    points = chart.points([(rating - low) / span for rating in ratings])
+    _shade(canvas, points, chart.bottom, mix(colours.card, colours.thread, 0.25))
     for level in levels:
-        _draw_level(canvas, (level - low) / span, figure(level))
-    _draw_line(canvas, points)
-    canvas.put(icons.button(colours, 34, colours.card), *points[-1])
-    first, best = round(ratings[0]), round(max(ratings))
-    if len(ratings) > 1:
-        summary = f"{figure(now - first, plus=True)}, best {figure(best)}"
-        canvas.text(summary, 36, WIDTH - MARGIN - 12, 54, RIGHT, muted=True)
-        canvas.text("earlier", 32, _LEFT, _HEIGHT - 42, LEFT, muted=True)
-    canvas.text("now", 32, points[-1][0], _HEIGHT - 42, muted=True)
-    alt = (
-        f"A chart of {counted(len(ratings), 'rating')}, from {first} to {now}. "
-        f"The lowest is {round(min(ratings))} and the highest {best}."
+        y = chart.y((level - low) / span)
+        _draw_level(canvas, y)
+        canvas.text(figure(level), 32, _AXIS, y, muted=True)
+    _draw_line(canvas, chart, points)
+    first, now, best = round(ratings[0]), round(ratings[-1]), round(max(ratings))
+    headline: list[Sprite | int] = [written(colours, figure(now), 56)]
+    if now != first:
+        trend = emblems.trend(colours, 34, now > first, colours.ground)
+        headline += [26, trend, 8, written(colours, figure(now - first, plus=True), 40)]
+    canvas.row(headline, _LEFT - _PAD + 4, 54, LEFT)
+    summit = max(zip(ratings, points, strict=True))[1] if len(ratings) > 1 else None
+    if summit != points[-1]:
+        canvas.put(icons.button(colours, 34, colours.card), *points[-1])
+    if summit:
+        star = emblems.peak(colours, 46, colours.ground)
+        canvas.row([star, 8, written(colours, figure(best), 40)], _RIGHT + _PAD - 4, 54, RIGHT)
+        canvas.put(emblems.peak(colours, 52, colours.card), *summit)
+    alt = trn(
+        "A chart of {count} rating, from {first} to {now}. "
+        "The lowest is {lowest} and the highest {best}.",
+        "A chart of {count} ratings, from {first} to {now}. "
+        "The lowest is {lowest} and the highest {best}.",
+        len(ratings),
+        first=first,
+        now=now,
+        lowest=round(min(ratings)),
+        best=best,
     )
     return Picture("rating.png", canvas.png(), alt)
 
@@ -53,23 +97,23 @@ def chances_plot(chances: Sequence[float], marks: Sequence[tuple[int, int]], the
     """Seat 0's chance before the first move and after each. Marks are (move from 1, seat)."""
     if not chances:
         raise ValueError("a plot needs at least one chance")
-    colours = theme_named(theme)
-    canvas = _chart(colours, "Winning chances")
+    colours, chart = theme_named(theme), _CHANCES
+    canvas = chart.canvas(colours, below=40)
     chances = [min(1.0, max(0.0, chance)) for chance in chances]
     marks = sorted((move, seat) for move, seat in marks if 0 < move < len(chances))
-    points, even = _points(chances), _y(0.5)
+    points, even = chart.points(chances), chart.y(0.5)
     _shade(canvas, points, even, mix(SEAT_COLOURS[0], colours.card, 0.25), below=even)
     _shade(canvas, points, even, mix(SEAT_COLOURS[1], colours.card, 0.25), above=even)
-    _draw_level(canvas, 0.5, "even")
-    for seat in (0, 1):
-        y = _y(1 - seat)
-        _draw_level(canvas, 1 - seat, "")
-        canvas.put(icons.token(colours, seat, 52, colours.ground), 68, y + (6 if seat else -6))
-        canvas.text("100%", 30, 68, y + (-38 if seat else 38), muted=True)
-    _draw_line(canvas, points)
+    _draw_level(canvas, even)
+    canvas.text("50%", 32, _AXIS, even, muted=True)
+    for seat, inwards in ((0, 1), (1, -1)):
+        y = chart.y(1 - seat)
+        _draw_level(canvas, y)
+        canvas.put(icons.token(colours, seat, 56, colours.ground), _AXIS, y - 8 * inwards)
+        canvas.text("100%", 32, _AXIS, y + 42 * inwards, muted=True)
+    _draw_line(canvas, chart, points)
     for move in range(0, len(points), 5 if len(points) <= 41 else 10):
-        canvas.text(str(move), 32, points[move][0], _HEIGHT - 42, muted=True)
-    canvas.text("move", 32, 68, _HEIGHT - 42, muted=True)
+        canvas.text(str(move), 32, points[move][0], chart.bottom + _PAD + 23, muted=True)
     _draw_marks(canvas, points, marks)
     return Picture("chances.png", canvas.png(), _chances_alt(chances, marks))
 
@@ -80,34 +124,40 @@ def _draw_marks(canvas: Canvas, points: Sequence[_Point], marks: Sequence[tuple[
     places: list[_Point] = []
     for move, _ in marks:
         x, y = points[move]
-        heights = range(_TOP + (y - _TOP) % 8, _BOTTOM + 1, 8)
-        clear = [h for h in heights if all(dist((x, h), place) > _MARK - 6 for place in places)]
-        height = min(clear, key=lambda h: abs(h - y), default=y)
+        heights = range(_CHANCES.top + (y - _CHANCES.top) % 8, _CHANCES.bottom + 1, 8)
+        room = {
+            height: min([_MARK - 8, *(dist((x, height), place) for place in places)])
+            for height in heights
+        }
+        height = max(heights, key=lambda h: (room[h], -abs(h - y)))
         canvas.fill((x - 2, min(y, height), x + 2, max(y, height)), theme.muted)
         places.append((x, height))
     for (move, seat), place in zip(marks, places, strict=True):
         canvas.put(icons.token(theme, seat, _MARK, mix(theme.card, SEAM, 0.5)), *place)
-        canvas.put(label(theme, str(move), 28, SEAM, SEAT_COLOURS[seat]), *place)
+        canvas.put(label(theme, str(move), 32, SEAM, SEAT_COLOURS[seat]), *place)
 
 
 def _chances_alt(chances: Sequence[float], marks: Sequence[tuple[int, int]]) -> str:
-    costly = "".join(
-        f" Move {move}, by {SEAT_NAMES[seat]}, took it from {chances[move - 1]:.0%} "
-        f"to {chances[move]:.0%}."
+    percent = [round(100 * chance) for chance in chances]
+    course = trn(
+        "A chart of the chance that {who} wins, over {count} move, from {first}% to {last}%.",
+        "A chart of the chance that {who} wins, over {count} moves, from {first}% to {last}%.",
+        len(chances) - 1,
+        who=seat_name(0),
+        first=percent[0],
+        last=percent[-1],
+    )
+    costly = (
+        tr(
+            "Move {move}, by {who}, took it from {before}% to {after}%.",
+            move=move,
+            who=seat_name(seat),
+            before=percent[move - 1],
+            after=percent[move],
+        )
         for move, seat in marks
     )
-    return (
-        f"A chart of {SEAT_NAMES[0]}'s winning chance over {counted(len(chances) - 1, 'move')}, "
-        f"from {chances[0]:.0%} to {chances[-1]:.0%}.{costly}"
-    )
-
-
-def _chart(theme: Theme, title: str) -> Canvas:
-    canvas = Canvas.blank(theme, _HEIGHT)
-    canvas.text(title, 48, MARGIN + 12, 54, LEFT)
-    size = _RIGHT - _LEFT + 2 * _PAD, _BOTTOM - _TOP + 2 * _PAD
-    canvas.paste(panel(theme, *size, theme.card, theme.ground), _LEFT - _PAD, _TOP - _PAD)
-    return canvas
+    return " ".join([course, *costly])
 
 
 def _levels(low: float, high: float) -> range:
@@ -117,23 +167,9 @@ def _levels(low: float, high: float) -> range:
     return range(floor((low - 0.5) / step) * step, ceil((high + 0.5) / step) * step + 1, step)
 
 
-def _y(share: float) -> int:
-    return round(_BOTTOM - share * (_BOTTOM - _TOP))
-
-
-def _points(shares: Sequence[float]) -> list[_Point]:
-    if len(shares) == 1:
-        return [((_LEFT + _RIGHT) // 2, _y(shares[0]))]
-    pitch = (_RIGHT - _LEFT) / (len(shares) - 1)
-    return [(round(_LEFT + step * pitch), _y(share)) for step, share in enumerate(shares)]
-
-
-def _draw_level(canvas: Canvas, share: float, name: str) -> None:
-    y = _y(share)
+def _draw_level(canvas: Canvas, y: int) -> None:
     for x in range(_LEFT, _RIGHT, 20):
         canvas.fill((x, y - 1, x + 11, y + 1), canvas.theme.thread)
-    if name:
-        canvas.text(name, 32, 68, y, muted=True)
 
 
 def _shade(
@@ -142,18 +178,18 @@ def _shade(
     base: int,
     colour: Colour,
     above: int = 0,
-    below: int = _HEIGHT,
+    below: int | None = None,
 ) -> None:
     """Fill between the line and the height `base`, leaving alone what is `above` or `below`."""
-    band = canvas.image.crop((0, above, WIDTH, below))
+    band = canvas.image.crop((0, above, WIDTH, below or canvas.image.height))
     area = [(points[0][0], base), *points, (points[-1][0], base)]
     ImageDraw.Draw(band).polygon([(x, y - above) for x, y in area], index_of(canvas.theme, colour))
     canvas.image.paste(band, (0, above))
 
 
-def _draw_line(canvas: Canvas, points: Sequence[_Point]) -> None:
-    left, top = _LEFT - 4, _TOP - 4
-    coverage = Image.new("L", (2 * (_RIGHT + 4 - left), 2 * (_BOTTOM + 4 - top)))
+def _draw_line(canvas: Canvas, chart: _Chart, points: Sequence[_Point]) -> None:
+    left, top = _LEFT - 4, chart.top - 4
+    coverage = Image.new("L", (2 * (_RIGHT + 4 - left), 2 * (chart.bottom + 4 - top)))
     draw = ImageDraw.Draw(coverage)
     doubled = [(2 * (x - left), 2 * (y - top)) for x, y in points]
     draw.line(doubled, 255, 11)

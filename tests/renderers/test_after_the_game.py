@@ -2,34 +2,44 @@ from dataclasses import replace
 from io import BytesIO
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image
 
 from engine.moves import Buy, Leather, Pass
 from engine.squares import parse
 from renderers import animation, better_move, chances_plot, rating_plot, result, table
 from renderers.art.colours import SEAT_COLOURS, theme_named
 from renderers.comparison import QUILT_TOP
-from renderers.quilt import side_by_side
+from renderers.quilt import HALVES, side_by_side
+from tests.positions import position_with
 from tests.renderers.looking import changed, covered, game, opened, start, with_player
 
 
 def test_the_result_gives_each_sum():
     alt = result(game()[-1], 0, "linen").alt
-    assert "Orange wins. Patchwork, won by 25 points." in alt
-    assert "Orange scores 36: 45 buttons, 7 for the tile, 8 empty squares." in alt
-    assert "Blue scores 11: 19 buttons, 4 empty squares." in alt
+    assert "Orange wins by 25 points." in alt
+    assert "Orange scores 36, with 45 buttons, the 7×7 tile and 8 empty squares." in alt
+    assert "Blue scores 11, with 19 buttons and 4 empty squares." in alt
 
 
 def test_a_tie_is_explained():
     tied = with_player(game()[-1], 1, buttons=44)
-    assert "tied but first to finish" in result(tied, tied.winner, "linen").alt
+    assert "tied, and Blue wins by finishing first." in result(tied, tied.winner, "linen").alt
+
+
+@pytest.mark.parametrize("winner", [0, 1, None])
+def test_only_the_winner_s_banner_is_in_their_colour(winner):
+    image = opened(result(game()[9], winner, "linen"))
+    banners = [image.crop((left, 130, left + 100, 226)).getcolors() for left in HALVES]
+    dyed = [SEAT_COLOURS[seat] in {colour for _, colour in banners[seat]} for seat in (0, 1)]
+    assert dyed == [winner == 0, winner == 1]
 
 
 def test_a_game_that_ended_early_goes_to_the_given_winner_or_to_nobody():
     pictures = [result(game()[9], winner, "midnight") for winner in (0, 1, None)]
     assert len({picture.data for picture in pictures}) == 3
-    assert "Blue wins. Patchwork, ended early." in pictures[1].alt
-    assert "No winner" in pictures[2].alt
+    assert "It ended early, and Blue wins." in pictures[1].alt
+    assert "scores" not in pictures[1].alt
+    assert "no winner" in pictures[2].alt
 
 
 @pytest.mark.parametrize("variant", ["classic", "express"])
@@ -43,13 +53,15 @@ def test_the_animation_loops_through_every_position_to_the_result(variant):
     for frame, still in (
         (0, table(positions[0], "linen")[0]),
         (last, table(positions[last], "linen")[0]),
-        (last + 1, result(positions[last], 1, "linen")),
     ):
         gif.seek(frame)
-        box = (16, 16, 884, 600)
-        assert not ImageChops.difference(
-            gif.convert("RGB").crop(box), opened(still).crop(box)
-        ).getbbox()
+        box = (16, 16, 884, 500)
+        assert gif.convert("RGB").crop(box).tobytes() == opened(still).crop(box).tobytes()
+    gif.seek(last + 1)
+    ending = opened(result(positions[last], 1, "linen"))
+    top, bottom = (gif.height - ending.height) // 2, ending.height - 16
+    shown = gif.convert("RGB").crop((16, top + 16, 884, top + bottom))
+    assert shown.tobytes() == ending.crop((16, 16, 884, bottom)).tobytes()
 
 
 def test_an_animation_may_have_no_move_or_a_frame_that_changes_nothing():
@@ -75,9 +87,15 @@ def test_the_played_move_is_left_of_the_better_one(position, played, better):
 def test_a_pass_can_be_either_move():
     position, buy = start(offer=(1,)), Buy(1, parse("a1 b1"))
     first, second = (better_move(position, *m, "linen") for m in ((Pass(), buy), (buy, Pass())))
-    assert "Played: pass for 1 button." in first.alt
-    assert "Better: pass for 1 button." in second.alt
+    assert "Played, on the left: a pass for 1 button." in first.alt
+    assert "Better, on the right: a pass for 1 button." in second.alt
     assert changed(first, second)
+
+
+def test_a_pass_counts_the_income_that_it_collects():
+    position = position_with(offer=(1,), time=3, income=4, them={"time": 5})
+    picture = better_move(position, Pass(), Buy(1, parse("a1 b1")), "linen")
+    assert "a pass for 7 buttons" in picture.alt
 
 
 @pytest.mark.parametrize(
@@ -86,19 +104,19 @@ def test_a_pass_can_be_either_move():
 def test_a_rating_line_stays_inside_its_chart(ratings):
     picture = rating_plot(ratings, "linen")
     assert f"to {round(ratings[-1])}." in picture.alt
-    assert len(opened(picture).crop((140, 93, 850, 105)).getcolors()) == 1
+    assert len(opened(picture).crop((140, 93, 860, 103)).getcolors()) == 1
 
 
 @pytest.mark.parametrize(("chance", "half"), [(0.9, 0), (0.1, 1)])
 def test_the_favourite_s_side_of_the_chart_is_shaded(chance, half):
     image = opened(chances_plot([chance] * 5, [], "linen"))
-    shaded = [image.getpixel((500, y)) != theme_named("linen").card for y in (230, 340)]
+    shaded = [image.getpixel((500, y)) != theme_named("linen").card for y in (160, 250)]
     assert shaded == [half == 0, half == 1]
 
 
 def test_marks_on_neighbouring_moves_both_stay_in_view():
     picture = chances_plot([0.5] * 20 + [0.48] * 30, [(20, 0), (21, 1), (99, 0)], "linen")
-    areas = {seen: count for count, seen in opened(picture).crop((150, 90, 850, 480)).getcolors()}
+    areas = {seen: count for count, seen in opened(picture).crop((150, 20, 880, 390)).getcolors()}
     assert all(areas[colour] > 600 for colour in SEAT_COLOURS)
     assert "Move 20, by Orange, took it from 50% to 48%." in picture.alt
     assert "99" not in picture.alt
