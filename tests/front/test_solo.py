@@ -2,7 +2,9 @@ import pytest
 from simcord.builders import UserHandle
 
 from bot.model.refusals import Refusal, Why
-from tests.front.room import answer, buttons, ghost_of, said, text
+from engine.ghost import marked
+from engine.squares import spell
+from tests.front.room import answer, buttons, said, text
 from tests.positions import random_game
 
 
@@ -31,7 +33,7 @@ async def test_challenging_the_bot_starts_at_once_and_takebacks_are_free(room):
     await room.slash(room.ann, "patchwork challenge", opponent=me, first="me")
     start = (await room.game()).position
     await room.slash(room.ann, "pass")
-    assert "The computer" in text(room.table).split("\n", 2)[2]
+    assert "Computer" in text(room.table).split("\n", 2)[2]
     await room.click(room.ann, "Undo")
     assert (await room.game()).position == start
 
@@ -48,7 +50,9 @@ async def test_a_move_that_the_computer_owed_is_made_after_a_restart(room):
     assert (await room.game()).mover == room.ann.id and "to move" in text(room.table)
 
 
-async def test_a_hint_names_a_move_with_its_figures_and_can_be_followed(room):
+@pytest.mark.parametrize("text_mode", [False, True])
+async def test_a_hint_names_a_move_with_its_figures_and_can_be_followed(room, text_mode):
+    await room.slash(room.ann, "patchwork settings", text_mode=text_mode)
     await room.slash(room.ann, "patchwork solo", variant="express")
     while "Preview it" not in buttons(hint := answer(await room.click(room.ann, "Hint"))):
         assert "**Pass.** It earns" in text(hint)
@@ -56,7 +60,8 @@ async def test_a_hint_names_a_move_with_its_figures_and_can_be_followed(room):
     advice = text(hint)
     assert "for its squares" in advice and "% to win" in advice
     await room.click(room.ann, "Preview it", hint)
-    assert f"sew it on {ghost_of(room.table)}." in advice
+    ghost = (await room.game()).turn.preview.ghost
+    assert (f"on {spell(ghost)}." if text_mode else f"at {spell(marked(ghost))}.") in advice
     assert "not a player" in said(await room.slash(room.bob, "patchwork hint"))
 
 
@@ -73,8 +78,8 @@ async def test_a_review_shows_progress_and_the_costliest_decisions_and_is_stored
     assert any("Reviewing the game" in str(request.json) for request in room.env.http_requests)
     _, *players = text(review).split("costliest decisions")
     # Which decisions a search this short blames depends on the machine.
-    assert len(players) == 2 and 1 <= max(part.count("Better:") for part in players) <= 3
-    assert len(review.attachments) == 1 + text(review).count("Better:")
+    assert len(players) == 2 and 1 <= max(part.count("Better, right:") for part in players) <= 3
+    assert len(review.attachments) == 1 + text(review).count("Better, right:")
     await room.restart()
     assert said(await room.slash(room.ann, "patchwork review")) == text(review)
     assert [worker.pid for worker in room.app.runtime.workers.all] == [None]
