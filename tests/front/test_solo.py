@@ -33,7 +33,7 @@ async def test_challenging_the_bot_starts_at_once_and_takebacks_are_free(room):
     await room.slash(room.ann, "patchwork challenge", opponent=me, first="me")
     start = (await room.game()).position
     await room.slash(room.ann, "pass")
-    assert "Computer" in text(room.table).split("\n", 2)[2]
+    assert [effect.seat for effect in (await room.game()).history.effects][:2] == [0, 1]
     await room.click(room.ann, "Undo")
     assert (await room.game()).position == start
 
