@@ -5,11 +5,12 @@ The format is described in `docs/records.md`.
 
 import codecs
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import lru_cache
 
 from engine import squares, variants
 from engine.moves import Buy, IllegalMove, Leather, Move, Pass, listed
@@ -21,7 +22,11 @@ _HEADER = re.compile(r"([^\W\d][\w -]{0,40}?) ?:(.*)")
 _MOVE = re.compile(r"(buy|pass|leather)\b[ ,;]*(.*)")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a"))
 _DASHES = dict.fromkeys(range(0x2010, 0x2016), "-")
+_TIDIED = _INVISIBLE | _DASHES
 _FENCE = "```"
+_LANGUAGE = re.compile(r"(?i)^\s*```(?!pass)[a-z]*\s*$")
+_COMMENT = re.compile(r"(?<!\S)#.*")
+_LONGEST_TYPO = 20  # no word this long is close to the name of a move
 _SETUP = ("variant", "revision", "circle", "reserve")
 
 _Line = tuple[int, str]
@@ -77,17 +82,17 @@ def decode(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise Unreadable(f"it is larger than {MAX_BYTES // 10**6} MB; split it between games")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
+        encoding = "utf-16"
     elif b"\0" in data:
-        encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
+        encoding = "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
     else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
         try:
-            text = data.decode(encoding)
+            return data.decode()
         except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
+            # Moves are ASCII, so any other code page spoils no more than titles and notes.
+            return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    with suppress(UnicodeDecodeError):
+        if "\0" not in (text := data.decode(encoding)):
             return text
     raise Unreadable("it is not text; save the record as plain UTF-8 text")
 
@@ -101,13 +106,13 @@ def parse_move(text: str, side: int = squares.MAX_SIDE) -> Move:
     word, rest = found.groups()
     try:
         if word == "leather":
-            return Leather(squares.parse(rest, side))
+            return Leather(squares.parse_list(rest, side))
         if word == "pass":
             if rest:
                 raise BadMove(f"nothing may follow 'pass', but '{rest[:40]}' does")
             return Pass()
         if bought := re.fullmatch(r"([0-9]{1,4})\b(.*)", rest):
-            return Buy(int(bought[1]), squares.parse(bought[2], side))
+            return Buy(int(bought[1]), squares.parse_list(bought[2], side))
     except squares.BadSquare as error:
         raise BadMove(str(error)) from None
     raise BadMove("'buy' needs a patch id and then its squares, as in 'buy 1 a1 b1'")
@@ -127,16 +132,36 @@ def read_one(text: str) -> Record:
     return _game(next(_games(text)))
 
 
+def is_blank(text: str) -> bool:
+    """Whether the text holds nothing but comments and white space."""
+    return next(_lines(text), None) is None
+
+
+def printable(message: str) -> str:
+    """A message that quotes a record, without the characters that would command a terminal."""
+    return "".join(c if c.isprintable() else "?" for c in message)
+
+
 def _lines(text: str) -> Iterator[_Line]:
     """The lines that matter, tidied. Talk outside a code fence is dropped."""
     fenced, inside = _FENCE in text, False
     for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1):
-        line = unicodedata.normalize("NFKC", raw).translate(_INVISIBLE | _DASHES)
-        outside = fenced and not inside and _FENCE not in line
-        inside ^= line.count(_FENCE) % 2 == 1
-        # A lone word after a fence names a language.
-        line = re.sub(r"(?i)^\s*```(?!pass)[a-z]*\s*$", "", line).replace(_FENCE, "")
-        line = " ".join(re.sub(r"(^|\s)#.*", "", line).split()).strip(" ,;")
+        if not raw:
+            continue
+        line = (
+            raw
+            if raw.isascii() and raw.isprintable()
+            else squares.normalised(raw).translate(_TIDIED)
+        )
+        outside = fenced and not inside
+        if _FENCE in line:
+            outside = False
+            inside ^= line.count(_FENCE) % 2 == 1
+            # A lone word after a fence names a language.
+            line = _LANGUAGE.sub("", line).replace(_FENCE, "")
+        if "#" in line:
+            line = _COMMENT.sub("", line)
+        line = " ".join(line.split()).strip(" ,;")
         if line and not (outside and _is_prose(line)):
             yield number, line
 
@@ -145,13 +170,17 @@ def _is_prose(line: str) -> bool:
     """Whether a line is surely no header of the set-up and no move, not even a mistyped one."""
     if header := _header(line):
         return header[0] not in _SETUP
-    first = line.lower().split()[0]
-    like_a_move = get_close_matches(first, ("buy", "pass", "leather"), cutoff=0.66)
-    return not (like_a_move or re.search(r"(?i)\b[a-i]\d\b", line))
+    first = line.split(maxsplit=1)[0].lower()[:_LONGEST_TYPO]
+    return not (_is_like_a_move(first) or re.search(r"(?i)\b[a-i]\d\b", line))
+
+
+@lru_cache(maxsize=1024)
+def _is_like_a_move(word: str) -> bool:
+    return bool(get_close_matches(word, ("buy", "pass", "leather"), cutoff=0.66))
 
 
 def _header(line: str) -> tuple[str, str] | None:
-    found = _HEADER.fullmatch(line)
+    found = _HEADER.fullmatch(line) if ":" in line else None
     if found is None or _MOVE.match(line.lower()):
         return None
     return found[1].lower(), found[2].strip(" ,;")

@@ -55,10 +55,11 @@ def test_a_record_survives_the_round_trip_from_any_point(game, length):
     assert records.read_one(str(cut)) == cut
 
 
-@given(st.text() | st.text("abcjz0129- ,;\t\uff14"))
-def test_any_text_is_squares_on_the_quilt_or_a_clear_refusal(text):
+@pytest.mark.parametrize("parse", [squares.parse, squares.parse_list])
+@given(text=st.text() | st.text("abcjz0129- ,;\t\uff14().\u0441\u200b"))
+def test_any_text_is_squares_on_the_quilt_or_a_clear_refusal(parse, text):
     try:
-        mask = squares.parse(text, 7)
+        mask = parse(text, 7)
     except squares.BadSquare as error:
         assert "a1 to g7" in str(error) or "twice" in str(error)
     else:

@@ -1,21 +1,25 @@
-"""What /buy and /place suggest while they are typed."""
+"""What /buy and /place suggest while they are typed.
 
-import re
+Enter takes the first suggestion, so that must be what was typed. An app may also send a label in
+place of its value, so each label begins with what its command can read, in every language.
+"""
+
 from contextlib import suppress
 
 import discord
 from discord import app_commands
 
 from bot.front.app import app_of
-from bot.front.features.playing import buy, place
+from bot.front.features.playing import buy, place, slot_in
 from bot.model.game import Game
 from bot.model.intent import Intent
 from bot.model.refusals import Refusal, Unavailable
 from bot.words import spoken
+from engine import squares
 from engine.ghost import marked
-from engine.squares import names, spell
 
 _CHOICES = 25
+_LABEL_LENGTH = 100
 
 
 async def _live_game(interaction: discord.Interaction) -> Game | None:
@@ -30,16 +34,22 @@ async def _live_game(interaction: discord.Interaction) -> Game | None:
 
 
 @buy.autocomplete("patch")
-async def offered(interaction: discord.Interaction, _: str) -> list[app_commands.Choice[int]]:
+async def offered(
+    interaction: discord.Interaction, typed: int | str
+) -> list[app_commands.Choice[int]]:
+    """While an integer is being typed, Discord sends whatever text stands in its place."""
     game = await _live_game(interaction)
     if game is None:
         return []
     choices, in_words = [], await app_of(interaction).services.members.text_mode(game)
     for slot, patch in enumerate(game.position.offer, 1):
+        if str(typed).strip() and slot != slot_in(typed):
+            continue
         parts = [spoken.outline(patch.shape, in_words), spoken.price(patch)]
         if why_not := spoken.obstacle(game.position, patch):
             parts.append(why_not)
-        choices.append(app_commands.Choice(name=f"{slot}: {' · '.join(parts)}"[:100], value=slot))
+        label = f"{slot}: {' · '.join(parts)}"
+        choices.append(app_commands.Choice(name=label[:_LABEL_LENGTH], value=slot))
     return choices
 
 
@@ -52,16 +62,22 @@ async def legal_squares(
     fitting = game.fitting if game and game.mover == interaction.user.id else None
     if fitting is None:
         return []
-    words = re.findall(r"[a-z][0-9]?|[0-9]", re.sub(r"(?<=[a-zA-Z]) (?=\d)", "", typed).lower())
-    same_way = set(fitting.spots.get(fitting.orientation, ())) if len(words) < 2 else set()
-    choices = []
-    for mask in sorted(fitting.fits, key=lambda mask: mask not in same_way):
-        held = spell(marked(mask))
-        if mask in same_way and all(word in held for word in words):
-            label = f"{held} (covers {spell(mask)})" if fitting.patch.id else held
-            choices.append(app_commands.Choice(name=label, value=held))
-        elif mask not in same_way and all(any(w in n for n in names(mask)) for w in words):
-            choices.append(app_commands.Choice(name=spell(mask), value=spell(mask)))
-        if len(choices) == _CHOICES:
-            break
-    return choices
+    try:
+        named, begun = squares.parse_unfinished(typed, fitting.side)
+    except squares.BadSquare:
+        return []
+    # One square, or half of one, may be meant for the pin. More are squares to cover.
+    for_pin = named.bit_count() + bool(begun) < 2
+    same_way = set(fitting.spots.get(fitting.orientation, ()) if for_pin else ())
+    found = [
+        mask
+        for mask in fitting.fits
+        if mask & named == named and (not begun or mask & ~named & begun)
+    ]
+    found.sort(key=lambda mask: (mask not in same_way, not marked(mask) & (named | begun)))
+    return [_choice(mask, by_pin=mask in same_way) for mask in found[:_CHOICES]]
+
+
+def _choice(mask: int, *, by_pin: bool) -> app_commands.Choice[str]:
+    value = marked(mask) if by_pin else mask
+    return app_commands.Choice(name=squares.label(value, mask), value=squares.spell(value))

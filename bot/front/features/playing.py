@@ -1,15 +1,38 @@
 """Taking a turn: /buy, /place, /pass and /board, and the same by controls."""
 
+import re
+
+import discord
 from discord import app_commands
 
 from bot.front import controls
 from bot.front.context import Context
 from bot.front.routing import command, on
+from engine.position import OFFER_SIZE
+
+_SLOT = re.compile(r"(?i)(?:[^\w-]|buy|patch)*+(\d)(?![.,]?\d)")
+
+
+def slot_in(typed: int | str) -> int | None:
+    """The number that was typed, or with which a suggestion's label begins."""
+    found = _SLOT.match(str(typed))
+    return int(found[1]) if found else None
+
+
+class _Slot(app_commands.Transformer):
+    """An integer option. After a paste, apps send a suggestion's label in place of its value."""
+
+    type = discord.AppCommandOptionType.integer
+    min_value = 1
+    max_value = OFFER_SIZE
+
+    async def transform(self, _: discord.Interaction, value: int | str, /) -> int:
+        return slot_in(value) or 0
 
 
 @command(None, "buy", "Choose one of the three patches on offer, and preview it on your quilt")
 @app_commands.describe(patch="1, 2 or 3")
-async def buy(ctx: Context, patch: app_commands.Range[int, 1, 3]) -> None:
+async def buy(ctx: Context, patch: app_commands.Transform[int, _Slot]) -> None:
     await ctx.show(await ctx.services.turns.choose(ctx.intent(), patch))
 
 
