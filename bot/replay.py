@@ -44,8 +44,7 @@ def _refusal(number: int, error: BadRecord, as_json: bool) -> str:
     if as_json:
         return json.dumps({"illegal_move": error.move, "error": str(error)})
     what = f"move {error.move}" if error.move else "the set-up"
-    cause = "".join(c if c.isprintable() else "?" for c in str(error))
-    return f"Game {number}: {what} is illegal, {cause}"
+    return f"Game {number}: {what} is illegal, {records.printable(str(error))}"
 
 
 def _facts(position: Position) -> dict[str, object]:

@@ -1,5 +1,6 @@
 import json
 import re
+import unicodedata
 
 import pytest
 from PIL import Image
@@ -58,6 +59,8 @@ def test_it_agrees_with_other_engines(replay, name):
         CLEAN.encode("utf-16-le"),
         CLEAN.encode("utf-16-be"),
         f"Zoë’s game\n{CLEAN}".encode("cp1252"),
+        f"「名人戦」、\n{CLEAN}".encode("shift-jis"),
+        CLEAN.encode("utf-8-sig") + "note: José".encode("cp1252"),
     ],
     ids=lambda saved: ascii(saved[:16]),
 )
@@ -91,6 +94,7 @@ HEAD = "".join(CLEAN.splitlines(keepends=True)[:3])
         (HEAD + "buy 1 a1 h1", 1, "line 4: h1 is off the quilt"),
         (HEAD + "buy 1 a1 a-1", 1, "line 4: a-1 is off the quilt"),
         (HEAD + "buy 1 a1 a1", 1, "line 4: a1 is named twice"),
+        (HEAD + "buy 1 a1-b1", 1, "line 4: '-b1' is not a square"),
         (HEAD + "pass 3", 1, "line 4: nothing may follow 'pass'"),
         (HEAD + "leather a1", 1, "line 4: no leather"),
         ("variant: chess", 0, "line 1: there is no variant 'chess'"),
@@ -119,6 +123,24 @@ def test_a_bad_game_names_its_line_and_cause_and_stops_no_other(replay, text, mo
 def test_an_unreadable_file_exits_with_2(replay, content, cause):
     status, out, err = replay(content)
     assert (status, out) == (2, "") and cause in err
+
+
+@pytest.mark.parametrize(("start", "status"), [("note: a", 0), ("# a", 0), ("buy 1 a1", 1)])
+def test_a_long_run_of_accents_is_never_sorted_whole(replay, monkeypatch, start, status):
+    """Sorting them takes quadratic time."""
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata,
+        "normalize",
+        lambda form, text: lengths.append(len(text)) or normalize(form, text),
+    )
+    assert replay(HEAD + start + "\u0301" * 20_000 + "\u0316" * 20_000)[0] == status
+    assert max(lengths) < 200
+
+
+def test_a_long_note_keeps_its_accents():
+    record = records.read_one(f"{HEAD}note: {'Zoë ' * 500}".replace("ë", "e\u0308"))
+    assert record.headers["note"].split() == ["Zoë"] * 500
 
 
 def test_a_missing_file_exits_with_2(tmp_path, capsys):

@@ -1,10 +1,13 @@
 """The engine as a program: a game record, then a line `go`, is answered by one move."""
 
+import io
 import math
+import re
 import sys
 import time
 import zlib
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import TextIO
 
 from engine import records
@@ -14,6 +17,8 @@ from engine.search.answers import LEVELS
 
 _BANK = 8  # moves' worth of time that may be saved or owed
 _SPREAD = 4  # moves over which savings are spent
+_BLOCK = 1 << 16
+_LINE = re.compile(rb"[^\r\n]*+(?:\r\0?\n|[\r\n])|[^\r\n]+")  # the zero is UTF-16's
 
 
 class Allowance:
@@ -65,35 +70,76 @@ def serve(
 
 def converse(answer: Callable[[str], Move], stdin: TextIO, stdout: TextIO) -> int:
     """Print one line for each `go`: a move, or `error: ...`. Returns 1 after any error, else 0."""
+    if isinstance(stdout, io.TextIOWrapper):
+        # An error quotes the record, whose letters the output's encoding may lack.
+        stdout.reconfigure(errors="replace")
     status = 0
-    for text, complete in _requests(stdin):
+    # The locale says nothing of how a record was saved, so it is read as bytes.
+    source = getattr(stdin, "buffer", None) or io.BytesIO(stdin.read().encode())
+    for data, complete in _requests(source):
         try:
+            text = records.decode(data)
             if not complete:
+                if records.is_blank(text):
+                    break
                 raise records.Unreadable("it is not followed by a line 'go'")
             line = str(answer(text))
         except records.Unreadable as error:
             line, status = f"error: the record can't be played: {error}", 1
         except (records.BadRecord, GameOver) as error:
             line, status = f"error: {error}", 1
-        print(line, file=stdout, flush=True)
+        print(records.printable(line), file=stdout, flush=True)
     return status
 
 
-def _requests(stdin: TextIO) -> Iterator[tuple[str, bool]]:
-    lines: list[str] = []
-    for line in iter(stdin.readline, ""):
-        if line.strip().lower() == "go":
-            yield "".join(lines), True
-            lines.clear()
-        else:
-            lines.append(line)
-    if any(line.partition("#")[0].strip() for line in lines):
-        yield "".join(lines), False
+def _requests(source: io.BufferedIOBase) -> Iterator[tuple[bytes, bool]]:
+    """Each record, and whether a `go` ended it. One that is too large is cut short at once."""
+    request, size, too_large, half_read = bytearray(), 0, False, False
+    for line in _lines(source):
+        if half_read:
+            line, half_read = line.removeprefix(b"\0"), False
+        size += len(line)
+        if _is_go(line):
+            # In little-endian UTF-16 a line feed ends in a zero, which lands in the next line.
+            half_read = b"\0" in line and size % 2 == 1
+            if not too_large:
+                if b"\0" in request and len(request) % 2:
+                    request.append(0)
+                yield bytes(request), True
+            request, size, too_large = bytearray(), 0, False
+        elif not too_large:
+            request += line
+            if too_large := size > records.MAX_BYTES:
+                yield bytes(request), True
+    if not too_large:
+        yield bytes(request), False
+
+
+def _lines(source: io.BufferedIOBase) -> Iterator[bytes]:
+    """The input as it arrives. For speed, lines stay together unless one of them may be `go`."""
+    rest = b""
+    while block := source.read1(_BLOCK):
+        data = rest + block
+        end = max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
+        if not end and len(data) > _BLOCK:
+            end = len(data)
+        lines, rest = data[:end], data[end:]
+        if b"go" in lines.replace(b"\0", b"").lower():
+            yield from _LINE.findall(lines)
+        elif lines:
+            yield lines
+    yield rest
+
+
+def _is_go(line: bytes) -> bool:
+    """In any encoding, since `cat record; echo go` may well give two."""
+    word = line.replace(b"\0", b"").decode(errors="ignore").replace("\ufeff", "")
+    return word.strip().lower() == "go"
 
 
 def position_in(text: str) -> Position:
     """Where an unfinished record stands. Raises `Unreadable`, `BadRecord` or `GameOver`."""
-    record, *more = records.read(text)
+    record, *more = islice(records.read(text), 2)
     if more:
         raise records.Unreadable("it holds several games; put a line 'go' after each")
     if isinstance(record, records.BadRecord):

@@ -1,6 +1,6 @@
 import subprocess
 import sys
-from io import StringIO
+from io import BytesIO, StringIO, TextIOWrapper
 from pathlib import Path
 from random import Random
 
@@ -9,8 +9,8 @@ import pytest
 from benchmarks import greedy
 from engine import variants
 from engine.position import Deal
-from engine.records import Record, parse_move
-from engine.search.protocol import Allowance, serve
+from engine.records import MAX_BYTES, Record, parse_move
+from engine.search.protocol import Allowance, converse, position_in, serve
 
 DEAL = Deal.shuffled(variants.load("express"), Random(1))
 
@@ -53,6 +53,77 @@ def test_a_bad_record_gets_an_error_line_and_the_next_is_still_answered(text, ca
     assert status == 1
     assert error.startswith("error: ") and cause in error
     assert parse_move(move) in set(DEAL.start().legal_moves())
+
+
+def answers_to_bytes(data):
+    """As on a terminal whose encodings are the least forgiving."""
+    stdin, stdout = (TextIOWrapper(BytesIO(each), "ascii") for each in (data, b""))
+    status = converse(lambda text: greedy.choose(position_in(text)), stdin, stdout)
+    return status, stdout.buffer.getvalue().decode().splitlines()
+
+
+NOTED = f"{Record(DEAL)}note: José\n"
+FIRST_MOVE = str(greedy.choose(DEAL.start()))
+ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"]
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"], ids=repr)
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_records_are_answered_however_they_were_saved(encoding, ending):
+    record, go = (text.replace("\n", ending) for text in (NOTED, "go\n"))
+    for data in (
+        ((record + go) * 3).encode(encoding),
+        ((record + go) * 3).strip().encode(encoding),
+        (record + go).encode(encoding) * 3,
+        (record.encode(encoding) + go.encode(encoding)) * 3,
+        (record.encode(encoding) + b"go\n") * 3,
+    ):
+        assert answers_to_bytes(data) == (0, [FIRST_MOVE] * 3)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "shift-jis"])
+def test_a_title_in_another_script_is_skipped(encoding):
+    data = f"上、「名人戦」\n{Record(DEAL)}go\n".encode(encoding)
+    assert answers_to_bytes(data * 2) == (0, [FIRST_MOVE] * 2)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ((b"#" * 99 + b"\n") * (MAX_BYTES // 40), "larger than 5 MB"),
+        (b"x" * (2 * MAX_BYTES + 9) + b"\n", "larger than 5 MB"),
+        (b"\x89PNG\0\0\0\0\x81\n", "not text"),
+        (f"{Record(DEAL)}é\x1b[2J\n".encode(), "'??[2J' is not a move"),
+    ],
+    ids=["many lines", "one line", "binary", "unprintable"],
+)
+def test_what_is_no_record_gets_one_error_and_the_next_is_still_answered(data, cause):
+    status, (error, move) = answers_to_bytes(data + f"go\n{NOTED}go\n".encode())
+    assert (status, move) == (1, FIRST_MOVE) and cause in error
+
+
+def test_too_much_is_refused_before_the_rest_is_read():
+    source, read_by_then = BytesIO((b"#" * 999 + b"\n") * (MAX_BYTES // 500)), []
+
+    class Output(StringIO):
+        def flush(self):
+            read_by_then.append(source.tell())
+
+    assert converse(position_in, TextIOWrapper(source), Output()) == 1
+    assert len(read_by_then) == 1 and read_by_then[0] < 1.1 * MAX_BYTES
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_input_may_arrive_a_byte_at_a_time(encoding):
+    class Trickle(BytesIO):
+        def read1(self, _):
+            return self.read(1)
+
+    data, output = (f"{NOTED}go\n" * 2).replace("\n", "\r\n").encode(encoding), StringIO()
+    status = converse(
+        lambda text: greedy.choose(position_in(text)), TextIOWrapper(Trickle(data)), output
+    )
+    assert (status, output.getvalue().splitlines()) == (0, [FIRST_MOVE] * 2)
 
 
 def test_a_forgotten_go_is_pointed_out():
