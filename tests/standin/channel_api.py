@@ -77,7 +77,8 @@ def edit_message(standin, request):
     _need_for_contents(message.channel, request)
     if standin.now() - message.born > _OLD_SECONDS:
         standin.rest.windows.spend("old edit", message.channel.id)
-    return message.edit(contents.edited(message.contents, request.body, request.uploads)).payload()
+    edited = contents.edited(message.contents, request.body, request.uploads)
+    return message.edit(edited, request.body.get("allowed_mentions")).payload()
 
 
 def delete_message(standin, request):
@@ -96,7 +97,8 @@ def add_reaction(standin, request):
     if emoji not in message.reactions:
         _need(message.channel, "add_reactions")
         if len(message.reactions) >= 20:
-            raise Refusal(403, 30010, "Maximum number of reactions reached (20)", "reaction")
+            # No violation, since people can fill the bar without the bot's knowing.
+            raise Refusal(403, 30010, "Maximum number of reactions reached (20)")
     message.set_reaction(message.channel.guild.me, emoji, True)
 
 

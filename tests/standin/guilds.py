@@ -23,11 +23,13 @@ class Guild:
         self.dispatch("CHANNEL_CREATE", channel.payload())
         return channel
 
-    def add_member(self, who, *granted, bot=False):
+    def add_member(self, who, *granted, bot=False, nick=None, global_name=None):
         """`who` is a name, or a member of any guild; `granted` adds to ordinary permissions."""
-        user = who.user if isinstance(who, Member) else User(self.standin.new_id(), who, bot)
+        known = isinstance(who, Member)
+        user = who.user if known else User(self.standin.new_id(), who, bot, global_name)
         self.standin.users[user.id] = user
         member = Member(self, user, permissions.ORDINARY | permissions.bits(*granted))
+        member.nick = nick
         self.members[user.id] = member
         return member
 

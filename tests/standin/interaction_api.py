@@ -128,7 +128,9 @@ def _post(interaction, made, allowed_mentions=None):
 def _edit(message, body, uploads):
     if not message.ephemeral:
         refuse_if_archived(message.channel)
-    return message.edit(contents.edited(message.contents, body, uploads))
+    return message.edit(
+        contents.edited(message.contents, body, uploads), body.get("allowed_mentions")
+    )
 
 
 def _receipt(interaction, message):

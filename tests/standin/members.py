@@ -14,12 +14,17 @@ class User:
     id: int
     name: str
     bot: bool = False
+    global_name: str | None = None
+
+    @property
+    def display_name(self):
+        return self.global_name or self.name
 
     def payload(self):
         return {
             "id": str(self.id),
             "username": self.name,
-            "global_name": None,
+            "global_name": self.global_name,
             "discriminator": "0",
             "avatar": None,
             "bot": self.bot,
@@ -32,6 +37,7 @@ class Member:
         self.user = user
         self.id = user.id
         self.name = user.name
+        self.nick = None
         self.mention = f"<@{user.id}>"
         self.permissions = permissions
         self.locale = "en-US"
@@ -39,6 +45,10 @@ class Member:
 
     def __repr__(self):
         return f"<@{self.name} {self.id}>"
+
+    @property
+    def display_name(self):
+        return self.nick or self.user.display_name
 
     def slash(self, channel, command, /, **options):
         """Runs a registered command, such as "patchwork challenge"."""
@@ -80,6 +90,7 @@ class Member:
     def payload(self):
         return {
             "user": self.user.payload(),
+            "nick": self.nick,
             "roles": [str(self.guild.bot_role)] if self is self.guild.me else [],
             "joined_at": self._joined,
             "deaf": False,

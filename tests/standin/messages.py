@@ -5,6 +5,7 @@ import itertools
 import re
 from dataclasses import dataclass, field
 
+from tests.standin import mentions
 from tests.standin.snowflakes import timestamp
 
 EPHEMERAL = 1 << 6
@@ -85,6 +86,8 @@ class Message:
         self.born = self.standin.now()
         self.allowed_mentions = None
         self.pinged = set()
+        self.mentioned = set()
+        self.push = None
         self.reactions = {}
         self.edits = 0
         self.deleted = False
@@ -139,6 +142,11 @@ class Message:
                 return control
         return None
 
+    def read_by(self, member):
+        """The text as this member's app shows its mentions: `@name`, or `@unknown-user`."""
+        known = self.mentioned | mentions.met_by(member, self.channel)
+        return mentions.shown(self.text, self.channel.guild, known)
+
     def copy(self):
         frozen = copy.copy(self)
         frozen.reactions = {emoji: set(users) for emoji, users in self.reactions.items()}
@@ -146,19 +154,20 @@ class Message:
 
     def post(self, allowed_mentions=None, nonce=None):
         self.allowed_mentions = allowed_mentions
-        named = {int(found) for found in re.findall(r"<@!?(\d+)>", self.text)}
-        if allowed_mentions is not None and "users" not in (allowed_mentions.get("parse") or ()):
-            named &= {int(user) for user in allowed_mentions.get("users") or ()}
-        self.pinged = named
+        self.pinged = self.mentioned = mentions.parsed(self.text, allowed_mentions)
+        if self.pinged:
+            # A push notification shows the content alone, which a Components V2 message lacks.
+            self.push = mentions.shown(self.contents.content, self.channel.guild, self.pinged)
         self.channel.by_id[self.id] = self
         if self.channel.archived and not self.ephemeral:
             self.channel.update(archived=False)
         self._tell("create", "MESSAGE_CREATE", self._event() | ({"nonce": nonce} if nonce else {}))
         return self
 
-    def edit(self, contents):
+    def edit(self, contents, allowed_mentions=None):
         """Leaves `pinged` alone: edits notify nobody."""
         self.contents = contents
+        self.mentioned = mentions.parsed(self.text, allowed_mentions)
         self.edits += 1
         self._payload = None
         self._tell("edit", "MESSAGE_UPDATE", self._event())
@@ -187,6 +196,21 @@ class Message:
             data |= {"member": member.payload(), "message_author_id": str(self.author.id)}
         self.channel.dispatch(f"MESSAGE_REACTION_{'ADD' if present else 'REMOVE'}", data)
         self.channel.changed()
+
+    def clear_reactions(self, emoji=None):
+        """A moderator removes all reactions, or all with one emoji."""
+        data = {"message_id": str(self.id)}
+        if emoji is None:
+            self.reactions.clear()
+            self.channel.dispatch("MESSAGE_REACTION_REMOVE_ALL", data)
+        elif self.reactions.pop(emoji, None):
+            data["emoji"] = {"id": None, "name": emoji}
+            self.channel.dispatch("MESSAGE_REACTION_REMOVE_EMOJI", data)
+        self.channel.changed()
+
+    def remove_reaction(self, member, emoji):
+        """A moderator removes one member's reaction. The event is as if they had done so."""
+        self.set_reaction(member, emoji, False)
 
     def payload(self):
         self._payload = self._payload or self._build_payload()
