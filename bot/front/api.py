@@ -32,6 +32,7 @@ _MOST_UNDER_WAY = 2000
 # On Linux discord.py lets a reset connection through as it is.
 _NO_ANSWER = (aiohttp.ClientError, OSError)
 _MESSAGE = "/channels/{channel_id}/messages/{message_id}"
+_OWN_REACTION = _MESSAGE + "/reactions/{emoji}/@me"
 _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 
 
@@ -41,9 +42,13 @@ class Code(IntEnum):
     UNKNOWN_CHANNEL = 10003
     UNKNOWN_MEMBER = 10007
     UNKNOWN_MESSAGE = 10008
+    UNKNOWN_USER = 10013
     UNKNOWN_INTERACTION = 10062
+    TOO_MANY_REACTIONS = 30010
     OLD_MESSAGE = 30046
     ALREADY_ACKNOWLEDGED = 40060
+    MISSING_ACCESS = 50001
+    MISSING_PERMISSIONS = 50013
     ARCHIVED = 50083
     THREAD_EXISTS = 160004
     LOCKED = 160005
@@ -82,8 +87,14 @@ class Api:
         await self._as_bot(Route("DELETE", _MESSAGE, channel_id=channel, message_id=message))
 
     async def react(self, channel: int, message: int, emoji: str) -> None:
-        path = _MESSAGE + "/reactions/{emoji}/@me"
-        await self._as_bot(Route("PUT", path, channel_id=channel, message_id=message, emoji=emoji))
+        await self._as_bot(
+            Route("PUT", _OWN_REACTION, channel_id=channel, message_id=message, emoji=emoji)
+        )
+
+    async def unreact(self, channel: int, message: int, emoji: str) -> None:
+        await self._as_bot(
+            Route("DELETE", _OWN_REACTION, channel_id=channel, message_id=message, emoji=emoji)
+        )
 
     async def start_thread(self, channel: int, message: int, name: str) -> None:
         route = Route("POST", _MESSAGE + "/threads", channel_id=channel, message_id=message)
@@ -96,11 +107,14 @@ class Api:
         route = Route("GET", _MESSAGE, channel_id=channel, message_id=message)
         return await self._as_bot(route, patience=patience)
 
-    async def member(self, server: int, user: int, patience: float) -> Json:
+    async def member(self, server: int, user: int, patience: float = PATIENCE) -> Json:
         path = "/guilds/{guild_id}/members/{user_id}"
         return await self._as_bot(
             Route("GET", path, guild_id=server, user_id=user), patience=patience
         )
+
+    async def user(self, user: int) -> Json:
+        return await self._as_bot(Route("GET", "/users/{user_id}", user_id=user))
 
     async def answers(self) -> bool:
         """Whether Discord answers a trivial request."""

@@ -33,6 +33,7 @@ class App:
         )
         self.runtime: Runtime = Runtime(services, self.platform, self.tasks, workers, random)
         self.api = self.platform.api
+        self.display_names = self.platform.display_names
         self.floods = Floods()
         self.direct_answers = DirectAnswers()
 

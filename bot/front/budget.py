@@ -32,6 +32,11 @@ class Budget:
         used = len(self._starts) - bisect(self._starts, time.perf_counter() - 1)
         return _BACKGROUND_BELOW - used
 
+    @property
+    def idle(self) -> bool:
+        """Whether there is room even for work that could as well be left undone."""
+        return self.spare > _BACKGROUND_BELOW // 2
+
     def room(self) -> int:
         """How many deliveries the scheduler may start. One takes about two requests."""
         return min(max(_ALWAYS, self.spare // 2), int(self._refusals.level()))

@@ -13,6 +13,7 @@ from discord import app_commands
 from bot.front import channels, features, gateway, permissions, routing
 from bot.front.app import App
 from bot.front.context import Context
+from bot.front.reaction_bar import meaning
 from bot.front.reactions import Reactions
 from bot.services import Services
 
@@ -35,7 +36,7 @@ class Patchwork(discord.Client):
         )
         self.app = App(self, services, workers, random)
         self._reactions = Reactions(self.app)
-        gateway.read_lightly(self, self.app.platform.echoes.hear)
+        gateway.read_lightly(self, self.app.platform.echoes.hear, self.app.display_names.hear)
         self.tree = _Tree(self, allowed_contexts=routing.IN_SERVERS)
         for command in routing.COMMANDS:
             self.tree.add_command(command)
@@ -102,14 +103,21 @@ class Patchwork(discord.Client):
         await self._reactions.hear(event)
 
     async def on_raw_reaction_remove(self, event: discord.RawReactionActionEvent) -> None:
+        emoji, own = event.emoji.name or "", self.user is not None and event.user_id == self.user.id
+        # Any other emoji that goes may leave room in a full bar.
+        if own or meaning(emoji) is None:
+            self.app.platform.reaction_bar.removed(event.message_id, emoji)
         await self._reactions.hear(event)
 
     async def on_raw_reaction_clear(self, event: discord.RawReactionClearEvent) -> None:
-        self.app.platform.reaction_bar.added.pop(event.message_id, None)
+        self.app.platform.reaction_bar.removed(event.message_id)
+
+    async def on_raw_reaction_clear_emoji(self, event: discord.RawReactionClearEmojiEvent) -> None:
+        self.app.platform.reaction_bar.removed(event.message_id, event.emoji.name or "")
 
     async def on_message(self, message: discord.Message) -> None:
         if not message.flags.ephemeral:
-            self.app.platform.tables.heard_chat(message.channel.id)
+            self.app.platform.clutter.heard_chat(message.channel.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await channels.check_deleted(self.app, channel.guild.id, channel.id)

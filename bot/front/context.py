@@ -5,7 +5,6 @@ import secrets
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 
 import discord
 
@@ -18,11 +17,14 @@ from bot.front.page import Attachment, Page, plain
 from bot.front.responder import Responder
 from bot.front.status import Status
 from bot.model.events import Change
+from bot.model.game import Game
 from bot.model.intent import Intent
+from bot.model.posts import Post, StoredGame
 from bot.model.refusals import REFUSED, Refusal, Repeated, Unavailable, Why
 from bot.runtime.platform import Undelivered
 from bot.services.lobby import Venue
 from bot.words import refusals
+from locales import listed, tr
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +38,7 @@ class Context:
         self.services = app.services
         self.user = interaction.user.id
         self.server = interaction.guild_id or 0
+        self._public = public
         self._arrived = time.perf_counter()
         self._responder = Responder(app.api, app.direct_answers, interaction, public=public)
         self._about = f"channel {interaction.channel_id}"  # for the log
@@ -75,26 +78,42 @@ class Context:
         self._about, app = f"game {change.game.id}", self.app
         app.floods.refund(self.user, self.server, change)
         try:
-            show = partial(app.platform.tables.show, via=self._responder)
-            await app.runtime.delivery.send_now(change, show)
+            shown = await self._deliver(change)
+            if not shown and app.platform.tables.out_of_sight(change.after, self._responder):
+                # The table had nothing new to show, but the person must still see an answer.
+                await self._deliver(await self.services.posts.repost(change.game.id))
             moved = not anew or await self._table_has_moved(change)
         except (Undelivered, Unavailable) as error:
             log.warning("%s: saved but not shown: %r", self._about, error)
-            await self._explain(refusals.NOT_SHOWN)
+            await self._explain(tr(refusals.NOT_SHOWN))
         else:
-            await (self._responder.withdraw() if moved else self._explain(refusals.NOT_MOVED))
+            await (self._responder.withdraw() if moved else self._explain(tr(refusals.NOT_MOVED)))
+
+    async def _deliver(self, change: Change) -> bool:
+        """Returns whether a table was shown in answer to this interaction."""
+        shown = False
+
+        async def show(stored: StoredGame, post: Post) -> Game:
+            nonlocal shown
+            shown = True
+            return await self.app.platform.tables.show(stored, post, self._responder)
+
+        await self.app.runtime.delivery.send_now(change, show)
+        return shown
 
     async def _table_has_moved(self, change: Change) -> bool:
         now = await self.services.games.load(change.game.id)
         return now.tables[0].message_id != change.after.tables[0].message_id
 
     async def _explain(self, otherwise: str) -> None:
-        names = ", ".join(self.venue.lacking)
-        await self.tell(refusals.NOT_PERMITTED.format(names=names) if names else otherwise)
+        names = listed(map(tr, self.venue.lacking))
+        await self.tell(tr(refusals.NOT_PERMITTED, names=names) if names else otherwise)
 
     async def reply(self, page: Page) -> None:
         """Answer in private. A private panel is replaced, and so is an earlier reply."""
-        await self._responder.reply(page.body())
+        if not self._public and not self._responder.replies_in_place:
+            self._note_private(tall=True)
+        await self._responder.reply(await self.app.display_names.fill(page.body(), self.server))
 
     async def draw(self, lay_out: Callable[[], Page]) -> None:
         """As `reply`, for a page with pictures, which is laid out off the event loop."""
@@ -102,7 +121,13 @@ class Context:
 
     async def tell(self, text: str, *files: Attachment) -> None:
         """Say something short in private, leaving any panel as it is."""
-        await self._responder.tell(plain(text, *files))
+        self._note_private(tall=bool(files))
+        body = await self.app.display_names.fill(plain(text, *files), self.server)
+        await self._responder.tell(body)
+
+    def _note_private(self, *, tall: bool) -> None:
+        channel = self.interaction.channel_id or 0
+        self.app.platform.clutter.sent_privately(channel, self.user, tall=tall)
 
     @asynccontextmanager
     async def working(self) -> AsyncIterator[Status]:
@@ -142,7 +167,7 @@ class Context:
             return "refused"
         except Unavailable as error:
             log.error("%s: the database is unavailable: %s", self._about, error)
-            await self.tell(refusals.UNAVAILABLE)
+            await self.tell(tr(refusals.UNAVAILABLE))
             return "unavailable"
         except Exception as error:
             # Status 400 means that the bot built a bad message, which is a bug like any other.
@@ -152,7 +177,7 @@ class Context:
             reference = secrets.token_hex(4)
             log.exception("%s: unexpected error, reference %s", self._about, reference)
             with suppress(Undelivered):
-                await self.tell(refusals.UNEXPECTED.format(reference=reference))
+                await self.tell(tr(refusals.UNEXPECTED, reference=reference))
             return "error"
         return "done"
 
@@ -168,5 +193,5 @@ class Context:
 def as_text(typed: str) -> str:
     """A person's own words, with nothing left that Discord would read as markup or a mention."""
     escaped = discord.utils.escape_markdown(typed, ignore_links=False)
-    escaped = escaped.replace("<", "\\<").replace("://", ":\u200b//")
+    escaped = escaped.replace("<", "\\<").replace("@!", "@\u200b!").replace("://", ":\u200b//")
     return discord.utils.escape_mentions(escaped.encode(errors="replace").decode())

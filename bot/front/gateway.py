@@ -13,7 +13,11 @@ from bot.front.api import Json
 _OF_A_CLICKED_MESSAGE = ("id", "type", "content", "flags")
 
 
-def read_lightly(client: discord.Client, hear_own_message: Callable[[Json], None]) -> None:
+def read_lightly(
+    client: discord.Client,
+    hear_own_message: Callable[[Json], None],
+    hear_interaction: Callable[[Json], None],
+) -> None:
     parsers = client._connection.parsers
     parse = dict(parsers)
 
@@ -21,6 +25,7 @@ def read_lightly(client: discord.Client, hear_own_message: Callable[[Json], None
         return client.user is not None and user_id == str(client.user.id)
 
     def interaction(data: Json) -> None:
+        hear_interaction(data)
         if message := data.get("message"):
             data = data | {"message": {key: message.get(key, 0) for key in _OF_A_CLICKED_MESSAGE}}
         parse["INTERACTION_CREATE"](data)

@@ -64,7 +64,7 @@ class Messages:
             return False
         try:
             if via is not None and via.clicked == message_id:
-                if await self._answer_click(via, message_id, body):
+                if await self._answer_click(via, message_id, body.over_plain()):
                     return True
             elif via is not None:
                 via.start_deferral()
@@ -78,7 +78,7 @@ class Messages:
 
     async def edit_as_bot(self, channel: int, message_id: int, body: Body) -> None:
         with self._echoes.of_edit(message_id, body) as landed:
-            self._echoes.hear(await self._api.edit(channel, message_id, body, landed))
+            self._echoes.hear(await self._api.edit(channel, message_id, body.over_plain(), landed))
 
     async def _answer_click(self, via: Responder, message_id: int, body: Body) -> bool:
         """An interaction's requests don't count against Discord's limit for the bot."""

@@ -1,6 +1,6 @@
 """What a message holds: a `Page` of text, pictures and controls, or a plain line of text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -10,7 +10,8 @@ from renderers import Picture
 EPHEMERAL = 1 << 6
 _NO_EMBEDS = 1 << 2
 _COMPONENTS_V2 = 1 << 15
-_TEXT, _GALLERY = 10, 12
+_ROW, _TEXT, _GALLERY = 1, 10, 12
+_LONGEST_PAGE, _LONGEST_PLAIN = 4000, 2000  # characters
 
 Part = str | Picture | Item | None
 
@@ -38,6 +39,22 @@ class Body:
     def pinging(self, users: Iterable[int | None]) -> "Body":
         return replace(self, pings=[user for user in users if user is not None])
 
+    def over_plain(self) -> "Body":
+        """For an edit of what may be a plain message, whose text must go if a page is to come."""
+        return replace(self, fields={"content": None} | self.fields)
+
+    def texts(self) -> Iterator[str]:
+        return _texts(self.fields)
+
+    def rewritten(self, rewrite: Callable[[str], str]) -> "Body":
+        return replace(self, fields=_rewritten(self.fields, rewrite))
+
+    @property
+    def fits(self) -> bool:
+        """Whether its text is within Discord's limit."""
+        longest = _LONGEST_PAGE if self.fields["flags"] & _COMPONENTS_V2 else _LONGEST_PLAIN
+        return sum(map(len, self.texts())) <= longest
+
     def payload(self) -> dict[str, Any]:
         attachments = [
             {"id": number, "filename": file.name} | ({"description": file.alt} if file.alt else {})
@@ -49,6 +66,22 @@ class Body:
             "attachments": attachments,
             "allowed_mentions": {"parse": [], **users},
         }
+
+
+def _texts(holder: Item) -> Iterator[str]:
+    if text := holder.get("content"):
+        yield text
+    for part in holder.get("components", ()):
+        if part["type"] != _ROW:
+            yield from _texts(part)
+
+
+def _rewritten(holder: Item, rewrite: Callable[[str], str]) -> Item:
+    if text := holder.get("content"):
+        return holder | {"content": rewrite(text)}
+    if holder.get("type") == _ROW or "components" not in holder:
+        return holder
+    return holder | {"components": [_rewritten(part, rewrite) for part in holder["components"]]}
 
 
 def plain(text: str, *files: Attachment) -> Body:
@@ -88,7 +121,7 @@ class Page:
 
 def gist(message: dict[str, Any]) -> list[str]:
     """The words and control ids of a message, alike in what is sent and what Discord reports."""
-    found = []
+    found = [message["content"]] if message.get("content") else []
     for part in message.get("components", ()):
         if "components" in part:
             found += [child.get("custom_id", "") for child in part["components"]]

@@ -6,6 +6,8 @@ from contextlib import suppress
 import discord
 
 from bot.front.api import Api, Code, RequestFailed
+from bot.front.clutter import Clutter
+from bot.front.display_names import DisplayNames
 from bot.front.drawing import VIEWS
 from bot.front.echoes import Echoes, step_named
 from bot.front.layouts import final
@@ -45,7 +47,17 @@ class DiscordPlatform:
         self.echoes = Echoes(services.shown_steps)
         self.reaction_bar = ReactionBar(self.api, tasks)
         self._messages = Messages(self.api, self.echoes, services, tasks, deliver)
-        self.tables = Tables(client, self.api, self._messages, self.reaction_bar, services, deliver)
+        self.display_names = DisplayNames(self.api, tasks)
+        self.clutter = Clutter(client)
+        self.tables = Tables(
+            self.api,
+            self._messages,
+            self.reaction_bar,
+            self.display_names,
+            self.clutter,
+            services,
+            deliver,
+        )
         total = client.shard_count or 1
         self.own_shards = Shards(total, tuple(getattr(client, "shard_ids", None) or range(total)))
         self.offline = set(self.own_shards.ids)
@@ -66,7 +78,8 @@ class DiscordPlatform:
         wanted = {PostKind.PING: game.turn.ping, PostKind.WARNING: game.clock.rung}
         if post.nonce is not None:
             if body := await self._body(stored, post):
-                await self._messages.send(game, post, body)
+                named = await self.display_names.fill(body, post.place.server)
+                await self._messages.send(game, post, named)
         elif post.kind is not PostKind.RESULT and not wanted.get(post.kind):
             await self._messages.delete(game, post)
 

@@ -1,52 +1,127 @@
-"""The reactions under a preview: what each means, and putting them there."""
+"""The reactions under a live table: what each means, and keeping the bot's own in place."""
 
 import asyncio
 import logging
+from dataclasses import dataclass, field
 
 from cachetools import LRUCache
 
-from bot.front.api import Api, RequestFailed
+from bot.front.api import Api, Code, RequestFailed
 from bot.front.floods import Allowance
 from bot.front.layouts.placing import EMOJI
+from bot.model.posts import Post
 from bot.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
 REACTIONS = {how.word: emoji for how, emoji in EMOJI.items()} | {"confirm": "✅", "cancel": "❌"}
+_USUAL, _ALL = ("rotate",), ("rotate", *(how for how in REACTIONS if how != "rotate"))
 _SELECTOR = "\ufe0f"
 _MEANINGS = {emoji.replace(_SELECTOR, ""): how for how, emoji in REACTIONS.items()}
+_RETURNS = 3  # between two showings of a table, since another bot may remove every reaction
 
 
 def meaning(emoji: str) -> str | None:
     return _MEANINGS.get(emoji.replace(_SELECTOR, ""))
 
 
+@dataclass(slots=True)
+class _Bar:
+    """One message's reactions, by their meanings."""
+
+    game_id: int
+    channel: int
+    message_id: int
+    wanted: tuple[str, ...] = _USUAL
+    laid: set[str] = field(default_factory=set)
+    returns: int = _RETURNS
+    working: bool = False
+    refused: bool = False
+
+    @property
+    def wrong(self) -> list[str]:
+        return [how for how in _ALL if (how in self.wanted) != (how in self.laid)]
+
+
 class ReactionBar:
-    """Adds the reactions once to a game's message, where they stay for its later previews."""
+    """Lays reactions when a table is first shown, so that no row appears under a tapping finger."""
 
     def __init__(self, api: Api, tasks: Tasks) -> None:
         self._api = api
         self._tasks = tasks
-        self.added: LRUCache[int, bool] = LRUCache(5000)  # by message
+        self.added: LRUCache[int, _Bar] = LRUCache(5000)  # by message
         self._allowance = Allowance(burst=3 * len(REACTIONS), rate=16)
 
-    def add_once(self, game_id: int, channel: int, message_id: int) -> None:
-        # Moves come first. A preview that goes without has its buttons, and tries at its next tap.
-        if self.added.get(message_id) or self._api.budget.spare <= 0:
-            return
-        if self._allowance.take(cost=len(REACTIONS)):
-            self.added[message_id] = True
-            self._tasks.spawn(f"game {game_id}", self._add(game_id, channel, message_id))
+    def lay(
+        self, game_id: int, channel: int, message_id: int, *, all_eight: bool, in_use: bool
+    ) -> None:
+        """A table is on show. One that is not `in_use` is merely being brought up to date."""
+        if (bar := self.added.get(message_id)) is None:
+            # After a restart most tables have theirs already, and catching up needs the requests.
+            if not (in_use or self._api.budget.idle):
+                return
+            bar = self.added[message_id] = _Bar(game_id, channel, message_id)
+        bar.wanted, bar.returns = _ALL if all_eight else _USUAL, _RETURNS
+        self._start(bar)
 
-    async def _add(self, game_id: int, channel: int, message_id: int) -> None:
+    def assume_all_laid(self, game_id: int, table: Post) -> None:
+        """Lets those that were laid before a restart be taken away."""
+        if (message_id := table.message_id) and message_id not in self.added:
+            self.added[message_id] = _Bar(game_id, table.place.channel, message_id, _ALL, {*_ALL})
+
+    def drop(self, message_id: int) -> None:
+        """The message no longer shows a live game."""
+        self.added.pop(message_id, None)
+
+    def removed(self, message_id: int, emoji: str | None = None) -> None:
+        """The bot's reaction with this emoji is gone, if it had one. With None, all are."""
+        if (bar := self.added.get(message_id)) is None:
+            return
+        bar.laid -= {*_ALL} if emoji is None else {meaning(emoji)}
+        if bar.returns and bar.wrong and not bar.working:
+            bar.returns -= 1
+            bar.refused = False  # a full bar may have room now
+            self._start(bar)
+
+    def _start(self, bar: _Bar) -> None:
+        if bar.working or bar.refused or not (wrong := bar.wrong):
+            return
+        # Moves come first. A table that goes without has its buttons, and tries at its next tap.
+        if self._api.budget.spare > 0 and self._allowance.take(cost=len(wrong)):
+            bar.working = True
+            self._tasks.spawn(f"game {bar.game_id}", self._mend(bar))
+
+    async def _mend(self, bar: _Bar) -> None:
         try:
-            for emoji in REACTIONS.values():
-                await self._api.react(channel, message_id, emoji)
-                # uvloop's timers can fire a millisecond early, which would earn a 429.
-                await asyncio.sleep(0.003)
+            # Bounded, for a reaction may be removed as fast as it is laid.
+            for _ in range(len(bar.wrong) + _RETURNS):
+                if wrong := bar.wrong:
+                    await self._toggle(bar, wrong[0])
         except RequestFailed as failure:
-            if failure.status == 403:
-                log.warning("game %d: needs Add Reactions and Read Message History", game_id)
-            elif failure.status != 404:
-                self.added.pop(message_id, None)
+            if not failure.refused or failure.code == Code.ARCHIVED:
                 raise
+            bar.refused = True
+            if failure.status != 404:
+                log.warning("game %d: %s", bar.game_id, _cause(failure))
+        finally:
+            bar.working = False
+
+    async def _toggle(self, bar: _Bar, how: str) -> None:
+        request = self._api.unreact if how in bar.laid else self._api.react
+        # Noted first, because word of its removal can come before the request's own answer.
+        before, bar.laid = bar.laid, bar.laid ^ {how}
+        try:
+            await request(bar.channel, bar.message_id, REACTIONS[how])
+        except BaseException:
+            bar.laid = bar.laid - {how} | before & {how}
+            raise
+        # uvloop's timers can fire a millisecond early, which would earn a 429.
+        await asyncio.sleep(0.003)
+
+
+def _cause(failure: RequestFailed) -> str:
+    if failure.code == Code.TOO_MANY_REACTIONS:
+        return "its table's reaction bar is full: Discord allows 20 different emoji (30010)"
+    if failure.code in (Code.MISSING_ACCESS, Code.MISSING_PERMISSIONS):
+        return "needs Add Reactions and Read Message History"
+    return f"a reaction was refused: {failure}"

@@ -14,6 +14,7 @@ from bot.model.intent import Intent
 from bot.model.refusals import REFUSED, Repeated, Unavailable
 from bot.runtime.platform import Undelivered
 from bot.words import refusals
+from locales import tr
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +62,7 @@ class Reactions:
         # Without the database, only this says that the reaction was on a game at all.
         if message_id in app.platform.reaction_bar.added and channel not in self._told:
             self._told[channel] = True
-            notice = await app.api.send(channel, plain(refusals.TAP_UNAVAILABLE))
+            notice = await app.api.send(channel, plain(tr(refusals.TAP_UNAVAILABLE)))
             asyncio.get_running_loop().call_later(
                 _NOTICE_STANDS,
                 lambda: app.tasks.spawn(

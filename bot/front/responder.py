@@ -52,6 +52,7 @@ class Responder:
         self._direct = direct
         self._interaction = interaction
         self._public = public
+        self.user = interaction.user.id
         source = interaction.message
         self.clicked = source.id if source else None
         # Whether the original response is this person's: a placeholder, or a private panel.
@@ -63,6 +64,11 @@ class Responder:
         self._uploading: asyncio.Future[Json] | None = None
         self._deferral: asyncio.Task[None] | None = None
         self._watchdog = asyncio.get_running_loop().call_later(_WORK_TOO_SLOW, self._hurry)
+
+    @property
+    def replies_in_place(self) -> bool:
+        """Whether a reply takes the place of the message that was clicked."""
+        return self.clicked is not None and self.owns_original
 
     def _hurry(self) -> None:
         if self._uploading is None:
@@ -146,7 +152,7 @@ class Responder:
     async def reply(self, body: Body) -> None:
         """Answer with a page. It replaces a private panel, and an earlier reply."""
         as_new = body if self._public else body.private()
-        if self.clicked is not None and self.owns_original:
+        if self.replies_in_place:
             if await self._answer(_UPDATE, body):
                 return
         elif await self._answer(_REPLY, as_new):

@@ -10,6 +10,7 @@ from discord import app_commands
 from bot.front import controls, permissions
 from bot.front.context import Context
 from bot.model.refusals import Refusal, Why
+from locales import N_
 
 P = ParamSpec("P")
 C = TypeVar("C", bound=controls.Control)
@@ -17,11 +18,11 @@ ClickHandler = Callable[[Context, C], Awaitable[None]]
 
 IN_SERVERS = app_commands.AppCommandContext(guild=True)
 
-patchwork = app_commands.Group(name="patchwork", description="Play Patchwork")
+patchwork = app_commands.Group(name="patchwork", description=N_("Play Patchwork"))
 # A group of its own, because Discord ignores default permissions on subcommands.
 admin = app_commands.Group(
     name="patchwork-admin",
-    description="Set up Patchwork for this server",
+    description=N_("Set up Patchwork for this server"),
     default_permissions=permissions.ADMIN,
 )
 COMMANDS: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [patchwork, admin]

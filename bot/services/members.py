@@ -1,5 +1,7 @@
 """A person's own affairs: their games, their preferences, and being forgotten."""
 
+from typing import NamedTuple
+
 from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.intent import Intent
@@ -13,6 +15,11 @@ from bot.services.preferences import PreferenceCache
 from bot.services.writer import ATTEMPTS, Writer
 from bot.store import Store
 from bot.store.errors import Conflict
+
+
+class TableWishes(NamedTuple):
+    text_mode: bool
+    all_reactions: bool
 
 
 class Members:
@@ -36,9 +43,15 @@ class Members:
     async def preferences(self, user: int) -> Preferences:
         return await self._preferences.of(user)
 
+    async def at_table(self, game: Game) -> TableWishes:
+        """A table is shared, so it has whatever either player wants."""
+        first, second = [await self._preferences.of(user) for user in game.users]
+        return TableWishes(
+            first.text_mode or second.text_mode, first.all_reactions or second.all_reactions
+        )
+
     async def text_mode(self, game: Game) -> bool:
-        """A table is shared, so it is put into words if either player wants that."""
-        return any([(await self._preferences.of(user)).text_mode for user in game.users])
+        return (await self.at_table(game)).text_mode
 
     async def prefer(
         self,
@@ -47,15 +60,21 @@ class Members:
         pings: Pings | None = None,
         auto_pass: bool | None = None,
         text_mode: bool | None = None,
+        all_reactions: bool | None = None,
     ) -> tuple[Preferences, list[Change]]:
         """Change those that are given. Also returns the games whose table changes with them."""
-        given = {"pings": pings, "auto_pass": auto_pass, "text_mode": text_mode}
+        given = {
+            "pings": pings,
+            "auto_pass": auto_pass,
+            "text_mode": text_mode,
+            "all_reactions": all_reactions,
+        }
         async with self._writer.as_person(user):
             before = await self._preferences.of(user)
             if values := {name: value for name, value in given.items() if value is not None}:
                 await self._store.people.save(user, **values)
             after = await self._preferences.refresh(user)
-        if after.text_mode == before.text_mode:
+        if (after.text_mode, after.all_reactions) == (before.text_mode, before.all_reactions):
             return after, []
         return after, [await self._posts.redraw(g) for g in await self._store.games.open_for(user)]
 

@@ -42,7 +42,12 @@ def readable(who: Seat | int | None) -> str:
 
     An app shows a silenced mention of someone whom it hasn't met as `@unknown-user`.
     """
-    return person(who)
+    user = who if isinstance(who, int | None) else user_of(who)
+    return person(who) if user is None else f"<@!{user}>"
+
+
+def readable_player(game: Game, seat: int) -> str:
+    return f"{SEAT_EMOJI[seat]} {readable(game.seats[seat])}"
 
 
 def player(game: Game, seat: int) -> str:
@@ -54,9 +59,10 @@ def players(game: Game) -> tuple[str, str]:
 
 
 def heading(game: Game) -> str:
-    first, second = (f"{SEAT_EMOJI[seat]} {readable(game.seats[seat])}" for seat in (0, 1))
+    first, second = readable_player(game, 0), readable_player(game, 1)
     title = tr("{first} vs {second}", first=first, second=second)
-    return f"{title}\n-# {tr('Game {number}', number=game.id)} · {terms(game)}"
+    which = tr("Game {number}", number=game.id)
+    return f"{title}\n-# {which} · {terms(game)}"
 
 
 def level(name: str) -> str:

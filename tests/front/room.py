@@ -98,11 +98,11 @@ class Room:
 
     @property
     def table(self):
-        return [message for message in self.posts() if message.flags.components_v2][-1]
+        return [message for message in self.posts() if message.components][-1]
 
     @property
     def pings(self):
-        return [message for message in self.posts() if message.content]
+        return [message for message in self.posts() if not message.components]
 
     def pinged(self):
         """Whom each new message was allowed to notify."""

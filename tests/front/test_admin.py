@@ -36,7 +36,7 @@ async def test_settings_are_stored_recorded_and_apply_to_new_games_only(room):
     await room.restart()
     shown = said(await admin(room, "show"))
     assert "Default variant: **Express**" in shown
-    assert f"{room.admin.mention} · Ratings: **off**" in shown
+    assert "admin · Ratings: **off**" in shown
     await room.slash(room.ann, "pass")
     await room.slash(room.ann, "patchwork undo")
     assert "Classic · rated" in text(room.table) and "Allow" in buttons(room.table)
@@ -113,7 +113,7 @@ async def test_a_reset_waits_for_confirmation_and_resets_only_what_was_asked(roo
     async def left():
         board = await room.slash(room.cat, "patchwork leaderboard", variant="express")
         shown = said(await admin(room, "show")).split("###")[0]
-        return {"settings": "Express" in shown, "ratings": room.ann.mention in text(board.response)}
+        return {"settings": "Express" in shown, "ratings": "ann **" in text(board.response)}
 
     await room.click(room.admin, "Cancel", answer(await admin(room, "reset", what=what)))
     assert all((await left()).values())

@@ -27,7 +27,7 @@ async def test_a_reminder_comes_first_and_then_the_opponent_may_claim(room, cloc
     await room.restart()
     await room.click(room.bob, "Claim win")
     [final] = room.posts()
-    assert f"{room.bob.mention} wins" in text(final) and "ran out of time" in text(final)
+    assert "bob wins" in text(final) and "ran out of time" in text(final)
 
 
 @pytest.mark.parametrize(("passes", "rated"), [(0, False), (1, False), (2, True)])

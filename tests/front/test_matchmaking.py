@@ -53,6 +53,9 @@ async def test_the_first_player_is_drawn_unless_the_challenger_says(room):
 async def test_an_open_challenge_goes_to_whoever_accepts(room):
     await room.slash(room.ann, "patchwork challenge", clock="10m", rated=False)
     assert "challenges anyone" in text(room.table) and "unrated · 10 minutes" in text(room.table)
+    assert "**open to anyone**" in text(room.table) and "`/patchwork challenge opponent:`" in text(
+        room.table
+    )
     await room.click(room.cat, "Accept")
     assert set((await room.game()).users) == {room.ann.id, room.cat.id}
 

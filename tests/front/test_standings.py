@@ -3,7 +3,9 @@
 import sqlite3
 from contextlib import closing
 
+from bot.front.page import plain
 from bot.model.clock import DAY
+from bot.words.names import readable
 from tests.front.room import answer, buttons, said, text
 from tests.positions import random_game
 
@@ -27,13 +29,13 @@ def everything_stored(tmp_path):
 
 async def test_the_final_message_shows_the_rating_change_and_the_boxes_are_apart(room):
     await resigns(room, room.ann, room.bob, variant="classic-2014")
-    assert f"{room.bob.mention}: rating 1500 → 1579 (+79)" in text(room.table)
-    assert f"{room.ann.mention}: rating 1500 → 1421 (−79)" in text(room.table)
+    assert "bob: rating 1500 → 1579 (+79)" in text(room.table)
+    assert "ann: rating 1500 → 1421 (−79)" in text(room.table)
     await room.restart()
     await resigns(room, room.bob, room.ann, rated=False)
     assert "rating" not in text(room.table)
     board = await leaderboard(room)
-    assert f"**1.** {room.bob.mention} **1579** (provisional) · 1 game\n" in text(board)
+    assert "**1.** bob **1579** (provisional) · 1 game\n" in text(board)
     [sent] = [r.json["data"] for r in room.env.http_requests if "Leaderboard" in str(r.json)]
     assert not board.ephemeral and sent["allowed_mentions"] == {"parse": []}
     assert "No rated games" in text(await leaderboard(room, variant="express"))
@@ -44,7 +46,7 @@ async def test_the_leaderboard_and_history_are_paged(room):
         await resigns(room, room.member(f"guest {number}"), room.ann)
         await room.env.advance_time(5)
     board = await leaderboard(room)
-    assert f"{room.ann.mention} **" in text(board).splitlines()[1]
+    assert "ann **" in text(board).splitlines()[1]
     assert "provisional" not in text(board).splitlines()[1] and "**11.**" not in text(board)
     await room.click(room.bob, "Next", board)
     assert "**12.**" in text(board) and buttons(board)["Next"]["disabled"]
@@ -59,12 +61,12 @@ async def test_stats_and_history(room):
     await resigns(room, room.ann, room.bob, variant="express")
     stats = answer(await room.slash(room.ann, "patchwork stats"))
     wins, score = int(END.winner == 0), END.score(0)
-    assert f"Against {room.bob.mention}: {wins} won, {2 - wins} lost" in text(stats)
+    assert f"Against bob: {wins} won, {2 - wins} lost" in text(stats)
     assert f"Average score {score:.1f}, best {score}".replace("-", "−") in text(stats)
     assert f"{END.empty(0):.1f} empty squares" in text(stats)
     assert stats.attachments[0].filename == "express-rating.png"
     theirs = said(await room.slash(room.ann, "patchwork stats", player=room.bob))
-    assert f"Against {room.ann.mention}: {2 - wins} won" in theirs
+    assert f"Against ann: {2 - wins} won" in theirs
     history = answer(await room.slash(room.ann, "patchwork history"))
     record = (await room.press(room.ann, "Export 1", history)).attachments[0]
     assert str(GAME.moves[-1]) in (await record.read()).decode()
@@ -80,12 +82,25 @@ async def test_forget_me_removes_a_person_and_leaves_their_opponent_whole(room, 
     assert str(room.admin.id) in everything_stored(tmp_path)
     await room.click(room.admin, "Yes, forget me", question)
     assert str(room.admin.id) not in everything_stored(tmp_path)
-    assert "A former player resigned" in text(room.table)
+    assert "Former player resigned" in text(room.table)
     history = answer(await room.slash(room.bob, "patchwork history"))
-    assert text(history).count("against a former player") == 2
+    assert text(history).count("against Former player") == 2
     assert "The start" in text(await room.press(room.bob, "Replay 1", history))
     assert "2 games" in text(await leaderboard(room))
     assert "has left Patchwork" in said(await room.slash(room.bob, "patchwork rematch"))
+
+
+async def test_forget_me_drops_a_name_from_memory(room):
+    async def name():
+        body = await room.app.display_names.fill(
+            plain(readable(room.ann.id)), room.guild.id, wait=False
+        )
+        return body.fields["content"]
+
+    question = answer(await room.slash(room.ann, "patchwork forget-me"))
+    assert await name() == "ann"
+    await room.click(room.ann, "Yes, forget me", question)
+    assert await name() == room.ann.mention
 
 
 async def test_no_name_or_chat_is_stored(room, tmp_path):

@@ -29,6 +29,7 @@ def callbacks_with_pictures(request):
 
 async def test_a_tap_is_answered_by_one_request_that_carries_the_new_table(standin, bot, match):
     table = (await match.start()).copy()
+    await match.channel.until(lambda: match.table.reactions)
     before = len(standin.requests)
     tap = await match.mover(table).click(table, PASS)
     assert tap.callback_type == 7 and step_of(match.table) == step_of(table) + 1

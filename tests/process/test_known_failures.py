@@ -170,7 +170,8 @@ async def test_12_and_13_early_taps_count_once_with_or_without_a_variation_selec
     standin, bot, match
 ):
     table, mover = await previewing(match)
-    await match.channel.until(lambda: "🔄" in table.reactions)
+    await mover.slash(match.channel, "patchwork settings", all_reactions=True).reply()
+    await match.channel.until(lambda: "↔️" in table.reactions)
     assert "❌" not in table.reactions
 
     async def after(emoji):

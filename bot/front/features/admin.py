@@ -17,21 +17,30 @@ from bot.front.routing import admin, choices, command, on
 from bot.model.refusals import Refusal, Why
 from bot.model.settings import ServerSettings
 from bot.words import names
+from locales import N_, listed, tr, trc, trn
 
-_TITLES = {
-    "channels": "Games may start in",
-    "variant": "Default variant",
-    "clock": "Default clock",
-    "suggestions": "Suggestions by default",
-    "theme": "Theme",
-    "role": "Role needed to play",
-    "threads": "A thread for each game",
-    "takebacks": "Takebacks",
-    "ratings": "Ratings",
-    "max_games": "Live games for each player",
-    "results_channel": "Results channel",
-    "reset": "Reset",
-    "end": "Ended game",
+_LINES = {
+    "channels": N_("Games may start in: **{value}**"),
+    "variant": N_("Default variant: **{value}**"),
+    "clock": N_("Default clock: **{value}**"),
+    "suggestions": N_("Suggestions by default: **{value}**"),
+    "theme": N_("Theme: **{value}**"),
+    "role": N_("Role needed to play: **{value}**"),
+    "threads": N_("A thread for each game: **{value}**"),
+    "takebacks": N_("Takebacks: **{value}**"),
+    "ratings": N_("Ratings: **{value}**"),
+    "max_games": N_("Live games for each player: **{value}**"),
+    "results_channel": N_("Results channel: **{value}**"),
+    "reset": N_("Reset: **{value}**"),
+    "end": N_("Ended game: **{value}**"),
+}
+_THEMES = {"linen": N_("Linen"), "midnight": N_("Midnight")}
+_RESETS = {"settings": N_("Settings"), "ratings": N_("Ratings")}
+_NAMED_VALUES = {
+    "variant": names.VARIANTS,
+    "clock": names.CLOCKS,
+    "theme": _THEMES,
+    "reset": _RESETS,
 }
 _MOST_CHANNELS, _GAMES_PAGE, _MOST_FAULTS = 25, 15, 8
 
@@ -64,19 +73,21 @@ def _require_admin(ctx: Context) -> None:
 def _setting(name: str, value: Any, most: int = _MOST_CHANNELS) -> str:
     match name:
         case "channels":
-            shown = " ".join(f"<#{channel}>" for channel in value[:most]) or "any channel"
-            shown += f" and {len(value) - most} more" * (len(value) > most)
+            channels = [f"<#{channel}>" for channel in value[:most]]
+            if len(value) > most:
+                channels.append(trn("{count} more", "{count} more", len(value) - most))
+            shown = listed(channels) or tr("any channel")
         case "role":
-            shown = f"<@&{value}>" if value else "none"
+            shown = f"<@&{value}>" if value else trc("role", "none")
         case "results_channel":
-            shown = f"<#{value}>" if value else "none"
+            shown = f"<#{value}>" if value else trc("channel", "none")
         case "max_games":
-            shown = value or "no limit"
-        case "variant" | "clock":
-            shown = (names.VARIANTS | names.CLOCKS)[value]
+            shown = value or tr("no limit")
+        case _ if value in _NAMED_VALUES.get(name, ()):
+            shown = tr(_NAMED_VALUES[name][value])
         case _:
             shown = names.switch(value) if isinstance(value, bool) else value
-    return f"{_TITLES.get(name, name)}: **{shown}**"
+    return tr(_LINES[name], value=shown) if name in _LINES else f"{name}: **{shown}**"
 
 
 async def _change(ctx: Context, edit: Callable[[ServerSettings], ServerSettings]) -> None:
@@ -85,8 +96,8 @@ async def _change(ctx: Context, edit: Callable[[ServerSettings], ServerSettings]
     lines = [_setting(name, value) for name, value in changed.items()]
     await ctx.reply(
         Page(
-            "Saved. Games under way keep their terms." if lines else "Nothing changed.",
-            *(lines or ["`/patchwork-admin show` lists the settings as they are."]),
+            tr("Saved. Games under way keep their terms.") if lines else tr("Nothing changed."),
+            *(lines or [tr("`/patchwork-admin show` lists the settings as they are.")]),
             *_faults(ctx, await ctx.services.servers.settings(ctx.server)),
         )
     )
@@ -102,7 +113,7 @@ def _faults(ctx: Context, settings: ServerSettings) -> list[str]:
     for channel_id in dict.fromkeys(filter(None, (settings.results_channel, *game_channels))):
         channel = guild.get_channel(channel_id)
         if channel is None:
-            lines.append(f"⚠️ Channel {channel_id} no longer exists.")
+            lines.append(tr("⚠️ Channel {number} no longer exists.", number=channel_id))
         elif lacking := permissions.missing(
             channel.permissions_for(guild.me),
             in_thread=isinstance(channel, discord.ForumChannel),
@@ -110,48 +121,60 @@ def _faults(ctx: Context, settings: ServerSettings) -> list[str]:
             and channel_id in game_channels
             and isinstance(channel, discord.TextChannel),
         ):
-            lines.append(f"⚠️ In <#{channel_id}> I lack: {', '.join(lacking)}.")
+            lines.append(
+                tr(
+                    "⚠️ In {channel} I lack: {names}.",
+                    channel=channel.mention,
+                    names=listed(map(tr, lacking)),
+                )
+            )
     if len(lines) > _MOST_FAULTS:
-        rest = len(lines) - _MOST_FAULTS
-        return [*lines[:_MOST_FAULTS], f"… and {rest} more; mend these or narrow the channels."]
+        rest = trn(
+            "… and {count} more; mend these or narrow the channels.",
+            "… and {count} more; mend these or narrow the channels.",
+            len(lines) - _MOST_FAULTS,
+        )
+        return [*lines[:_MOST_FAULTS], rest]
     return lines
 
 
-@command(admin, "show", "Show the settings, missing permissions and latest changes")
+@command(admin, "show", N_("Show the settings, missing permissions and latest changes"))
 async def show(ctx: Context) -> None:
     _require_admin(ctx)
     settings = await ctx.services.servers.settings(ctx.server)
     changes = [
-        f"{names.when(change.at)} {names.person(change.user_id)} · "
+        f"{names.when(change.at)} {names.readable(change.user_id)} · "
         f"{_setting(change.name, change.value, 3)}"
         for change in await ctx.services.admin.latest_changes(ctx.server, 5)
     ]
     await ctx.reply(
         Page(
-            "## Patchwork settings",
+            tr("## Patchwork settings"),
             *(_setting(name, value) for name, value in asdict(settings).items()),
-            "### Permissions",
-            *(_faults(ctx, settings) or ["I have all that I need in every game channel."]),
-            "### Latest changes",
-            *(changes or ["None yet."]),
+            tr("### Permissions"),
+            *(_faults(ctx, settings) or [tr("I have all that I need in every game channel.")]),
+            tr("### Latest changes"),
+            *(changes or [tr("None yet.")]),
         )
     )
 
 
-@command(admin, "allow-channel", "Let games start in a channel; with none listed, anywhere")
-@app_commands.describe(channel="Its threads follow it")
+@command(admin, "allow-channel", N_("Let games start in a channel; with none listed, anywhere"))
+@app_commands.describe(channel=N_("Its threads follow it"))
 async def allow_channel(ctx: Context, channel: GameChannel) -> None:
     def edit(settings: ServerSettings) -> ServerSettings:
-        listed = tuple(dict.fromkeys((*_existing(ctx, settings), channel.id)))
-        if len(listed) > _MOST_CHANNELS:
+        allowed = tuple(dict.fromkeys((*_existing(ctx, settings), channel.id)))
+        if len(allowed) > _MOST_CHANNELS:
             raise Refusal(Why.TOO_MANY_CHANNELS, number=_MOST_CHANNELS)
-        return replace(settings, channels=listed)
+        return replace(settings, channels=allowed)
 
     await _change(ctx, edit)
 
 
-@command(admin, "disallow-channel", "Take a channel off the list of those where games may start")
-@app_commands.describe(channel="Games under way there go on")
+@command(
+    admin, "disallow-channel", N_("Take a channel off the list of those where games may start")
+)
+@app_commands.describe(channel=N_("Games under way there go on"))
 async def disallow_channel(ctx: Context, channel: GameChannel) -> None:
     def edit(settings: ServerSettings) -> ServerSettings:
         if channel.id not in settings.channels:
@@ -169,25 +192,25 @@ def _existing(ctx: Context, settings: ServerSettings) -> list[int]:
     return [c for c in settings.channels if guild is None or guild.get_channel(c) is not None]
 
 
-@command(admin, "set", "Change one or more settings")
+@command(admin, "set", N_("Change one or more settings"))
 @app_commands.describe(
-    variant="Default variant",
-    clock="Default time for each turn",
-    suggestions="Whether the snuggest fits come first by default",
-    theme="The look of the pictures",
-    role="A role needed to play",
-    threads="Whether each game gets its own thread",
-    takebacks="Whether players may ask to take back a move",
-    ratings="Whether games between people are rated",
-    max_games="Live games for each player; 0 for no limit",
-    results_channel="A channel where every result is posted",
-    clear="Remove the needed role, or the results channel",
+    variant=N_("Default variant"),
+    clock=N_("Default time for each turn"),
+    suggestions=N_("Whether the snuggest fits come first by default"),
+    theme=N_("The look of the pictures"),
+    role=N_("A role needed to play"),
+    threads=N_("Whether each game gets its own thread"),
+    takebacks=N_("Whether players may ask to take back a move"),
+    ratings=N_("Whether games between people are rated"),
+    max_games=N_("Live games for each player; 0 for no limit"),
+    results_channel=N_("A channel where every result is posted"),
+    clear=N_("Remove the needed role, or the results channel"),
 )
 @app_commands.choices(
     variant=choices(names.VARIANTS),
     clock=choices(names.CLOCKS),
-    theme=choices({theme: theme.title() for theme in renderers.THEMES}),
-    clear=choices({"role": "Role needed to play", "results_channel": "Results channel"}),
+    theme=choices({theme: _THEMES[theme] for theme in renderers.THEMES}),
+    clear=choices({"role": N_("Role needed to play"), "results_channel": N_("Results channel")}),
 )
 async def set_settings(
     ctx: Context,
@@ -219,7 +242,7 @@ async def set_settings(
     await _change(ctx, lambda settings: replace(settings, **values))
 
 
-@command(admin, "games", "List this server's live games and open challenges")
+@command(admin, "games", N_("List this server's live games and open challenges"))
 async def games(ctx: Context) -> None:
     await games_page(ctx, controls.AdminGames(0))
 
@@ -228,48 +251,61 @@ async def games(ctx: Context) -> None:
 async def games_page(ctx: Context, click: controls.AdminGames) -> None:
     _require_admin(ctx)
     tables = await ctx.services.games.open_tables(ctx.server)
-    page = Page(f"## Live games: {len(tables)}")
+    page = Page(tr("## Live games: {count}", count=len(tables)))
     for game_id, place in tables[click.start : click.start + _GAMES_PAGE]:
         game = (await ctx.services.games.load(game_id)).game
-        who, since = " vs ".join(map(names.person, game.seats)), names.when(game.clock.started_at)
-        state = "last move" if game.started else "challenged"
-        page.add(f"- **{game_id}** in <#{place.channel}>: {who}, {state} {since}")
-    page.add("-# `/patchwork-admin end` ends one by its number." if tables else None)
+        if game.started:
+            line = N_("- **{number}** in {channel}: {first} vs {second}, last move {when}")
+        else:
+            line = N_("- **{number}** in {channel}: {first} vs {second}, challenged {when}")
+        first, second = map(names.readable, game.seats)
+        channel, when = f"<#{place.channel}>", names.when(game.clock.started_at)
+        page.add(tr(line, number=game_id, channel=channel, first=first, second=second, when=when))
+    page.add(tr("-# `/patchwork-admin end game:` ends one by its number.") if tables else None)
     if len(tables) > click.start + _GAMES_PAGE:
-        page.add(action_row(button("Next", controls.AdminGames(click.start + _GAMES_PAGE))))
+        page.add(
+            action_row(
+                button(trc("control", "Next"), controls.AdminGames(click.start + _GAMES_PAGE))
+            )
+        )
     await ctx.reply(page)
 
 
-@command(admin, "end", "End a game, unrated")
-@app_commands.describe(game="Its number, from `games`; this channel's if left out")
+@command(admin, "end", N_("End a game, unrated"))
+@app_commands.describe(game=N_("Its number, from `games`; this channel's if left out"))
 async def end(ctx: Context, game: app_commands.Range[int, 1] | None = None) -> None:
     _require_admin(ctx)
     change = await ctx.services.admin.end_game(ctx.intent(game))
     ctx.app.deliver(change)
-    channel = change.after.tables[0].place.channel
-    await ctx.reply(Page(f"Game {change.game.id} in <#{channel}> is ended, unrated."))
+    number, channel = change.game.id, f"<#{change.after.tables[0].place.channel}>"
+    await ctx.reply(
+        Page(tr("Game {number} in {channel} is ended, unrated.", number=number, channel=channel))
+    )
 
 
-@command(admin, "reset", "Reset this server's settings, or its ratings")
-@app_commands.describe(what="You are asked to confirm")
-@app_commands.choices(what=choices({what.name.lower(): what.name.title() for what in ResetChoice}))
+@command(admin, "reset", N_("Reset this server's settings, or its ratings"))
+@app_commands.describe(what=N_("You are asked to confirm"))
+@app_commands.choices(what=choices(_RESETS))
 async def reset(ctx: Context, what: str) -> None:
     _require_admin(ctx)
-    effect = {
-        "settings": "Every setting goes back to its default.",
-        "ratings": "Everyone starts again at 1500. Games, history and stats stay.",
-    }[what]
-    await ctx.reply(
-        Page(
-            f"Reset this server's **{what}**? {effect} It can't be undone.",
-            action_row(
-                button(
-                    f"Yes, reset {what}", controls.ConfirmReset(ResetChoice[what.upper()]), GRAVE
-                ),
-                button("Cancel", controls.Dismiss()),
-            ),
+    choice = ResetChoice[what.upper()]
+    if choice is ResetChoice.SETTINGS:
+        question = tr(
+            "Reset this server's **settings**? Every setting goes back to its default. "
+            "It can't be undone."
         )
+        agree = trc("control", "Yes, reset settings")
+    else:
+        question = tr(
+            "Reset this server's **ratings**? Everyone starts again at 1500. Games, history and "
+            "stats stay. It can't be undone."
+        )
+        agree = trc("control", "Yes, reset ratings")
+    answers = action_row(
+        button(agree, controls.ConfirmReset(choice), GRAVE),
+        button(trc("control", "Cancel"), controls.Dismiss()),
     )
+    await ctx.reply(Page(question, answers))
 
 
 @on(controls.ConfirmReset)
@@ -277,6 +313,6 @@ async def reset_confirmed(ctx: Context, click: controls.ConfirmReset) -> None:
     _require_admin(ctx)
     if click.what is ResetChoice.RATINGS:
         await ctx.services.admin.reset_ratings(ctx.intent())
-        await ctx.reply(Page("The ratings are reset."))
+        await ctx.reply(Page(tr("The ratings are reset.")))
     else:
         await _change(ctx, lambda _: ServerSettings())

@@ -14,6 +14,7 @@ from bot.model.refusals import Refusal, Why
 from bot.model.seats import Computer, Open
 from bot.services.lobby import Proposal
 from bot.words import names
+from locales import N_, tr, trn
 
 DEFAULT_LEVEL = "casual"
 _SEATS = {"me": 0, "opponent": 1}
@@ -25,19 +26,19 @@ async def start(ctx: Context, proposal: Proposal) -> None:
     await ctx.show(await ctx.services.lobby.challenge(ctx.intent(), ctx.venue, proposal))
 
 
-@command(patchwork, "challenge", "Challenge someone to a game, or anyone who accepts")
+@command(patchwork, "challenge", N_("Challenge someone to a game, or anyone who accepts"))
 @app_commands.describe(
-    opponent="Leave out to let anyone accept",
-    variant="Classic takes about 30 minutes, Express about 10",
-    clock="Time for each turn",
-    rated="Whether the game counts for ratings",
-    suggestions="Whether the snuggest fits are offered first",
-    first="Who starts; drawn at random unless you say",
+    opponent=N_("Whom to challenge; without this option, anyone can accept"),
+    variant=N_("Classic takes about 30 minutes, Express about 10"),
+    clock=N_("Time for each turn"),
+    rated=N_("Whether the game counts for ratings"),
+    suggestions=N_("Whether the snuggest fits are offered first"),
+    first=N_("Who starts; drawn at random unless you say"),
 )
 @app_commands.choices(
     variant=choices(names.VARIANTS),
     clock=choices(names.CLOCKS),
-    first=choices({"random": "Random", "me": "Me", "opponent": "My opponent"}),
+    first=choices({"random": N_("Random"), "me": N_("Me"), "opponent": N_("My opponent")}),
 )
 async def challenge(
     ctx: Context,
@@ -72,7 +73,7 @@ async def withdraw(ctx: Context, click: controls.Withdraw) -> None:
     await ctx.show(await ctx.services.lobby.withdraw(ctx.intent(click.game)))
 
 
-@command(patchwork, "rematch", "Play this channel's last game again, with seats swapped")
+@command(patchwork, "rematch", N_("Play this channel's last game again, with seats swapped"))
 async def rematch(ctx: Context) -> None:
     await ctx.show(await ctx.services.lobby.rematch(ctx.intent(), ctx.venue))
 
@@ -82,7 +83,7 @@ async def rematch_control(ctx: Context, click: controls.Rematch) -> None:
     await ctx.show(await ctx.services.lobby.rematch(ctx.intent(click.game), ctx.venue))
 
 
-@command(patchwork, "games", "List your games in this server, those waiting for you first")
+@command(patchwork, "games", N_("List your games in this server, those waiting for you first"))
 async def games(ctx: Context) -> None:
     guild = ctx.interaction.guild
     for stored in await ctx.services.members.games(ctx.intent()):
@@ -90,11 +91,11 @@ async def games(ctx: Context) -> None:
         if guild is not None and guild.get_channel_or_thread(channel) is None:
             await check_channel(ctx.app, stored.game.id, channel)
     own = await ctx.services.members.games(ctx.intent())
-    page = Page("## Your games", *(_line(stored, ctx.user) for stored in own[:_LISTED]))
+    page = Page(tr("## Your games"), *(_line(stored, ctx.user) for stored in own[:_LISTED]))
     if len(own) > _LISTED:
-        page.add(f"… and {len(own) - _LISTED} more.")
+        page.add(trn("… and {count} more.", "… and {count} more.", len(own) - _LISTED))
     if not own:
-        page.add("None now. Start one with `/patchwork challenge` or `/patchwork solo`.")
+        page.add(tr("None now. Start one with `/patchwork challenge` or `/patchwork solo`."))
     await ctx.reply(page)
 
 
@@ -102,12 +103,16 @@ def _line(stored: StoredGame, user: int) -> str:
     game = stored.game
     other = game.seats[1 - game.users.index(user)]
     if not game.live:
-        state = "**Challenge for you**" if game.waits_for(user) else "Your challenge"
+        state = tr("**Challenge for you**") if game.waits_for(user) else tr("Your challenge")
     elif game.history.damaged:
-        state = "**Damaged**, so `/patchwork abort` it"
+        state = tr("**Damaged**, so `/patchwork abort` it")
     elif game.mover == user:
-        state = "**Your turn**"
+        state = tr("**Your turn**")
     else:
-        state = "**Your answer**" if game.waits_for(user) else "Their turn"
-    against = names.person(other)
-    return f"- {state} · [game {game.id}]({names.link(stored.tables[0])}) against {against}"
+        state = tr("**Your answer**") if game.waits_for(user) else tr("Their turn")
+    link, who = names.link(stored.tables[0]), names.readable(other)
+    if other == Open():
+        which = tr("[game {number}]({link}) against anyone", number=game.id, link=link)
+    else:
+        which = tr("[game {number}]({link}) against {who}", number=game.id, link=link, who=who)
+    return f"- {state} · {which}"

@@ -11,9 +11,10 @@ from bot.model.turn import RequestKind
 from bot.runtime.platform import Undelivered
 from bot.services.games import seat_at_table
 from bot.services.requests import abort_needs_consent
+from locales import N_, tr, trc
 
 
-@command(patchwork, "undo", "Ask to take back your last move")
+@command(patchwork, "undo", N_("Ask to take back your last move"))
 async def undo(ctx: Context) -> None:
     await ctx.show(await ctx.services.requests.undo(ctx.intent()))
 
@@ -33,7 +34,7 @@ async def undo_answer(ctx: Context, click: controls.AnswerUndo) -> None:
 
 
 @command(
-    patchwork, "abort", "End the game unrated: at once before both have moved, else by consent"
+    patchwork, "abort", N_("End the game unrated: at once before both have moved, else by consent")
 )
 async def abort(ctx: Context) -> None:
     await _abort(ctx, ctx.intent())
@@ -69,7 +70,7 @@ async def abort_answer(ctx: Context, click: controls.AnswerAbort) -> None:
     )
 
 
-@command(patchwork, "resign", "Give up this channel's game")
+@command(patchwork, "resign", N_("Give up this channel's game"))
 async def resign(ctx: Context) -> None:
     await _confirm_resigning(ctx, ctx.intent())
 
@@ -82,13 +83,16 @@ async def resign_control(ctx: Context, click: controls.Resign) -> None:
 async def _confirm_resigning(ctx: Context, intent: Intent) -> None:
     game = await ctx.services.games.find(intent)
     seat_at_table(game, ctx.user)
-    rated = ", and it counts for your rating" if game.terms.rated else ""
+    if game.terms.rated:
+        question = N_("Resign game {number}? Your opponent wins, and it counts for your rating.")
+    else:
+        question = N_("Resign game {number}? Your opponent wins.")
     await ctx.reply(
         Page(
-            f"Resign game {game.id}? Your opponent wins{rated}.",
+            tr(question, number=game.id),
             action_row(
-                button("Yes, resign", controls.ConfirmResign(game.id), GRAVE),
-                button("Keep playing", controls.Dismiss()),
+                button(trc("control", "Yes, resign"), controls.ConfirmResign(game.id), GRAVE),
+                button(trc("control", "Keep playing"), controls.Dismiss()),
             ),
         )
     )
@@ -101,7 +105,7 @@ async def resigned(ctx: Context, click: controls.ConfirmResign) -> None:
 
 @on(controls.Dismiss)
 async def dismiss(ctx: Context, _: controls.Dismiss) -> None:
-    await ctx.reply(Page("All right, nothing changes."))
+    await ctx.reply(Page(tr("All right, nothing changes.")))
 
 
 @on(controls.AnswerLate)

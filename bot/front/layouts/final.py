@@ -9,28 +9,34 @@ from bot.model.outcome import Ending
 from bot.model.posts import Place
 from bot.model.standings import RatingChanges
 from bot.words import names, story
+from locales import N_, tr, trc, trn
 
 _NO_WINNER = {
-    Ending.ADMIN: "An admin ended the game.",
-    Ending.ABANDONED: "The game was abandoned.",
-    Ending.NO_CHANNEL: "The game lost its channel.",
+    Ending.ADMIN: N_("**An admin ended the game.** Nobody wins; unrated."),
+    Ending.ABANDONED: N_("**The game was abandoned.** Nobody wins; unrated."),
+    Ending.NO_CHANNEL: N_("**The game lost its channel.** Nobody wins; unrated."),
 }
+_ABORTED = N_("**The game was aborted.** Nobody wins; unrated.")
 
 
 def verdict(game: Game) -> str:
     assert game.outcome is not None
-    position, ending = game.position, game.outcome.ending
-    if game.winner is None:
-        return f"**{_NO_WINNER.get(ending, 'The game was aborted.')}** Nobody wins; unrated."
-    loser = names.player(game, 1 - game.winner)
-    lead = position.score(game.winner) - position.score(1 - game.winner)
+    position, ending, seat = game.position, game.outcome.ending, game.winner
+    if seat is None:
+        return tr(_NO_WINNER.get(ending, _ABORTED))
+    winner, loser = names.readable_player(game, seat), names.readable_player(game, 1 - seat)
     if ending is Ending.RESIGNED:
-        how = f". {loser} resigned"
-    elif ending is Ending.TIME:
-        how = f". {loser} ran out of time"
-    else:
-        how = f" by {names.amount(lead, 'point')}" if lead else " the tie, by finishing first"
-    return f"🏆 **{names.player(game, game.winner)} wins**{how}."
+        return tr("🏆 **{winner} wins**. {loser} resigned.", winner=winner, loser=loser)
+    if ending is Ending.TIME:
+        return tr("🏆 **{winner} wins**. {loser} ran out of time.", winner=winner, loser=loser)
+    if lead := position.score(seat) - position.score(1 - seat):
+        return trn(
+            "🏆 **{winner} wins** by {count} point.",
+            "🏆 **{winner} wins** by {count} points.",
+            lead,
+            winner=winner,
+        )
+    return tr("🏆 **{winner} wins** the tie, by finishing first.", winner=winner)
 
 
 def _can_be_replayed(game: Game) -> bool:
@@ -42,26 +48,36 @@ def _summary(game: Game, ratings: RatingChanges, *parts: str | None) -> Page:
     if _can_be_replayed(game):
         page.add(renderers.result(game.position, game.winner, game.terms.theme))
     page.add(*parts, verdict(game))
-    for seat, who in enumerate(names.players(game)):
+    for seat in (0, 1):
+        who = names.readable_player(game, seat)
         facts = [story.score_sum(game.position, seat)] if game.position.finished else []
         if seat in ratings:
             before, after = ratings[seat]
-            facts.append(f"rating {before} → {after} ({names.signed(after - before)})")
+            change = names.signed(after - before)
+            facts.append(
+                tr(
+                    "rating {before} → {after} ({change})",
+                    before=before,
+                    after=after,
+                    change=change,
+                )
+            )
         page.add(f"{who}: {' · '.join(facts)}" if facts else None)
     return page
 
 
 def page(game: Game, ratings: RatingChanges) -> Page:
     last = story.ending(game) if game.position.finished else None
-    buttons = [button("Rematch", controls.Rematch(game.id), PRIMARY)]
+    buttons = [button(trc("control", "Rematch"), controls.Rematch(game.id), PRIMARY)]
     if _can_be_replayed(game):
         buttons += [
-            button("Review", controls.Review(game.id)),
-            button("Replay", controls.Replay(game.id, 0, 0)),
-            button("Export", controls.Export(game.id)),
+            button(trc("control", "Review"), controls.Review(game.id)),
+            button(trc("control", "Replay"), controls.Replay(game.id, 0, 0)),
+            button(trc("control", "Export"), controls.Export(game.id)),
         ]
     return _summary(game, ratings, last).add(action_row(*buttons))
 
 
 def announcement(game: Game, ratings: RatingChanges, place: Place) -> Page:
-    return _summary(game, ratings).add(f"-# Played in <#{place.channel}>")
+    where = tr("Played in {channel}", channel=f"<#{place.channel}>")
+    return _summary(game, ratings).add(f"-# {where}")

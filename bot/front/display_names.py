@@ -1,0 +1,105 @@
+"""Putting people's names in the place of `words.names.readable`'s mentions.
+
+Names are kept in memory only. Interactions bring most of them, and the rest are fetched.
+"""
+
+import asyncio
+import re
+from collections.abc import Iterable
+
+from cachetools import TTLCache
+
+from bot.front.api import Api, Code, Json, RequestFailed
+from bot.front.floods import Allowance
+from bot.front.inert import inert
+from bot.front.page import Body
+from bot.model.clock import DAY, MINUTE
+from bot.runtime.platform import Undelivered
+from bot.runtime.tasks import Tasks
+
+_READABLE = re.compile(r"<@!(\d{1,20})>")
+_PATIENCE = 1.0  # seconds for which a message waits for its names
+_BURST, _A_SECOND = 30, 10  # fetches; the longest list names 30 people
+
+_Key = tuple[int, int]  # a server, or 0, and a user
+
+
+class DisplayNames:
+    def __init__(self, api: Api, tasks: Tasks) -> None:
+        self._api = api
+        self._tasks = tasks
+        self._known: TTLCache[_Key, str] = TTLCache(20_000, DAY)
+        self._not_found: TTLCache[_Key, bool] = TTLCache(5000, MINUTE)
+        self._fetching: dict[_Key, asyncio.Task[None]] = {}
+        self._allowance = Allowance(_BURST, _A_SECOND)
+
+    def hear(self, interaction: Json) -> None:
+        """Learn the names of whoever acts, and of those whom their command's options name."""
+        server, member = int(interaction.get("guild_id") or 0), interaction.get("member") or {}
+        if user := member.get("user") or interaction.get("user"):
+            self._learn(server, user, member)
+        resolved = (interaction.get("data") or {}).get("resolved") or {}
+        for user_id, user in (resolved.get("users") or {}).items():
+            self._learn(server, user, (resolved.get("members") or {}).get(user_id) or {})
+
+    def _learn(self, server: int, user: Json, member: Json) -> None:
+        for name in (member.get("nick"), user.get("global_name"), user.get("username")):
+            if name and (shown := inert(name)):
+                self._known[server, int(user["id"])] = shown
+                return
+
+    def forget(self, user: int) -> None:
+        for held in (self._known, self._not_found, self._fetching):
+            for key in [key for key in held if key[1] == user]:
+                held.pop(key, None)
+
+    async def fill(self, body: Body, server: int | None, *, wait: bool = True) -> Body:
+        """A name that is unknown, even after a short `wait`, leaves an ordinary mention."""
+        place = server or 0
+        if wait:
+            named = (int(user) for text in body.texts() for user in _READABLE.findall(text))
+            if fetches := self._fetch_unknown(place, named):
+                await asyncio.wait(fetches, timeout=_PATIENCE)
+
+        def name(found: re.Match[str]) -> str:
+            return self._known.get((place, int(found[1]))) or f"<@{found[1]}>"
+
+        filled = body.rewritten(lambda text: _READABLE.sub(name, text))
+        # A name can be three times as long as a mention.
+        return filled if filled.fits else body.rewritten(lambda t: _READABLE.sub(r"<@\1>", t))
+
+    def prepare(self, server: int | None, users: Iterable[int | None]) -> None:
+        """Fetch names for a later message, if nothing more pressing needs the requests."""
+        unknown = [user for user in users if user and (server or 0, user) not in self._known]
+        if unknown and self._api.budget.idle and self._allowance.level() > _BURST / 2:
+            self._fetch_unknown(server or 0, unknown)
+
+    def _fetch_unknown(self, server: int, users: Iterable[int]) -> list[asyncio.Task[None]]:
+        keys = dict.fromkeys((server, user) for user in users)
+        unknown = [key for key in keys if key not in self._known and key not in self._not_found]
+        for key in unknown:
+            if key not in self._fetching and self._allowance.take():
+                self._fetching[key] = self._tasks.spawn("fetching a name", self._fetch(key))
+        return [self._fetching[key] for key in unknown if key in self._fetching]
+
+    async def _fetch(self, key: _Key) -> None:
+        try:
+            member = await self._member(*key)
+        except Undelivered:
+            member = None
+        finally:
+            wanted = self._fetching.pop(key, None)  # unless they were forgotten meanwhile
+        if wanted and member:
+            self._learn(key[0], member["user"], member)
+        if wanted and key not in self._known:
+            self._not_found[key] = True
+
+    async def _member(self, server: int, user: int) -> Json:
+        """Someone who has left the server still has their own name."""
+        try:
+            if server:
+                return await self._api.member(server, user)
+        except RequestFailed as failure:
+            if not failure.refused or failure.code == Code.UNKNOWN_USER:
+                raise
+        return {"user": await self._api.user(user)}
