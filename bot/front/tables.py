@@ -123,7 +123,9 @@ class Tables:
         return message_id
 
     async def _named(self, game: Game, post: Post, body: Body) -> Body:
-        return await self._display_names.fill(body, post.place.server, wait=not game.live)
+        # A live table gets its names at a later tap, but a thread's first message has no later.
+        wait = not game.live or post.wants_thread
+        return await self._display_names.fill(body, post.place.server, wait=wait)
 
     async def _still_layout(self, game: Game) -> _Layout:
         """For a game that has not started, or is over."""

@@ -169,6 +169,13 @@ class Players(Match):
     async def answer(self, interaction, expecting=""):
         return await interaction.reply(expecting, PATIENCE)
 
+    def lines(self, message):
+        """Alike for a mention and a name, and without times, which move on during an upgrade."""
+        text = re.sub(r"<t:\d+:R>", "", message.text)
+        for member in self.members:
+            text = text.replace(member.mention, member.name)
+        return text.splitlines()
+
     def posts_of(self, text):
         """Every message that was ever posted here with this text."""
         here = (each for each in self.host.posted if each.channel is self.channel)
@@ -245,10 +252,10 @@ class Players(Match):
 
     async def finish(self):
         """Plays to the end. The record has the release's deal, and each move that was made."""
-        heading = self.table.text.splitlines()[:2]
+        heading = self.lines(self.table)[:2]
         final = await self.play_out()
         record = await self.exported()
-        assert final.text.splitlines()[:2] == heading
+        assert self.lines(final)[:2] == heading
         assert record.deal.circle + record.deal.reserve == self.host.deals[number_of(final)]
         assert list(record.moves) == self.moves and record.positions()[-1].finished
 
@@ -269,7 +276,7 @@ class Players(Match):
                 lambda wanted=wanted: self.table and ("Free squares" in self.table.text) == wanted
             )
         assert self.table.controls == before.controls
-        assert _lines(self.table) == _lines(before)
+        assert self.lines(self.table) == self.lines(before)
 
     async def let_pass(self, seconds):
         """Moves this game's clock on, in the release."""
@@ -280,11 +287,6 @@ class Players(Match):
         )
         # It looks at its clocks soon after any game changes.
         await (await self.host.players()).challenge()
-
-
-def _lines(message):
-    """Without times, which move on by as long as the bot was down."""
-    return re.sub(r"<t:\d+:R>", "", message.text).splitlines()
 
 
 def number_of(message):

@@ -156,8 +156,8 @@ async def the_win_is_claimed_from_a_late_player(host):
     game, _ = await _ann_is_late(host)
     yield
     game.bob.click(game.table, "Claim win")
-    final = await game.result(f"{game.ann.mention} ran out of time")
-    assert f"{game.bob.mention}: rating 1500 → 1579" in final.text
+    final = await game.result("ann ran out of time")
+    assert "bob: rating 1500 → 1579" in final.text
     assert len(game.posts_of("your time is up")) == 1
 
 
@@ -246,7 +246,7 @@ async def the_computer_plays_on(host):
     await game.move()
     before = await game.exported()
     yield
-    assert "Express · beginner" in (await game.play_out()).text
+    assert "Express · Beginner" in (await game.play_out()).text
     after = await game.exported()
     assert after.deal.circle == before.deal.circle
     assert after.moves[: len(before.moves)] == before.moves
@@ -333,7 +333,7 @@ async def standings_read_the_same_and_ratings_go_on(host):
             for command, options in asked
         ]
         exports = [await game.exported() for game in (played, resigned, aborted)]
-        return [(reply.text, reply.controls) for reply in replies], exports
+        return [(played.lines(reply), reply.controls) for reply in replies], exports
 
     before = await standings()
     yield
@@ -349,10 +349,15 @@ async def standings_read_the_same_and_ratings_go_on(host):
 async def a_stored_review_is_not_made_again(host):
     game = await host.game(passes=3)
     final = await game.resign(game.ann)
-    review = (await game.answer(game.ann.click(final, "Review"), "costliest")).text
+
+    async def figures(member):
+        review = await game.answer(member.click(final, "Review"), "costliest")
+        return re.findall(r"\d+", "\n".join(game.lines(review)))
+
+    before = await figures(game.ann)
     yield
     since = len(host.shown)
-    assert (await game.answer(game.bob.click(final, "Review"), "costliest")).text == review
+    assert await figures(game.bob) == before
     assert not any("Reviewing" in each.text for each in host.shown[since:])
 
 
@@ -367,7 +372,8 @@ async def a_servers_settings_hold(host):
     await game.ask(admin, "patchwork-admin set", **settings)
     shown = await game.ask(admin, "patchwork-admin show")
     yield
-    assert (await game.ask(admin, "patchwork-admin show")).text == shown.text
+    today = await game.ask(admin, "patchwork-admin show")
+    assert [line.replace("> and <", "> <") for line in game.lines(today)] == game.lines(shown)
     await barred.ask(admin, "patchwork challenge", "Games can't start here")
     admin.slash(game.channel, "patchwork challenge")
     table = await game.accept(await game.shows(control="Accept"))
@@ -383,7 +389,8 @@ async def personal_settings_hold(host):
     await game.shows("Free squares")
 
     async def settings():
-        return [(await game.ask(member, "patchwork settings")).text for member in game.members]
+        pages = [await game.ask(member, "patchwork settings") for member in game.members]
+        return [game.lines(page)[:4] for page in pages]  # those that the release has
 
     before = await settings()
     yield

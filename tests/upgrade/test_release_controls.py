@@ -218,9 +218,9 @@ async def test_resigning_and_a_rematch(room):
     assert "nothing changes" in await reply_to(room, room.ann, "pw:dismiss")
     assert (await room.game()).live
     await room.send_control(room.ann, "pw:resigned:1")
-    assert f"{room.ann.mention} resigned" in text(room.table)
+    assert "ann resigned" in text(room.table)
     await room.send_control(room.ann, "pw:rematch:1")
-    assert f"{room.ann.mention} challenges {room.bob.mention}" in text(room.table)
+    assert f"ann challenges {room.bob.mention}" in text(room.table)
     assert "the challenger goes second" in text(room.table)
 
 
@@ -251,8 +251,8 @@ async def test_the_animation_and_the_review(room):
 async def test_the_first_game_against_the_computer_and_a_hint(room):
     await room.slash(room.admin, "patchwork-admin set", variant="express")
     await room.send_control(room.ann, "pw:solo")
-    assert f"{room.ann.mention} vs 🔵 The computer" in text(room.table)
-    assert "Express · beginner" in text(room.table)
+    assert "ann vs 🔵 Computer" in text(room.table)
+    assert "Express · Beginner" in text(room.table)
     assert "% to win" in await reply_to(room, room.ann, "pw:hint:1")
 
 
@@ -298,7 +298,7 @@ async def test_each_personal_setting(room):
 async def test_being_forgotten(room):
     await resigns(room, room.ann, room.bob)
     assert "I no longer know you" in await reply_to(room, room.ann, "pw:forgotten")
-    assert "against a former player" in said(await room.slash(room.bob, "patchwork history"))
+    assert "against Former player" in said(await room.slash(room.bob, "patchwork history"))
 
 
 async def leaderboard(room, custom_id):
@@ -322,7 +322,7 @@ async def test_the_boxes_and_pages_of_the_standings(room):
         assert re.findall(r"\*\*(\d+)\.\*\*", board) == list(map(str, ranks))
     for page, games in {"0": "11 10 9 8 7", "1": "6 5 4 3 2"}.items():
         history = await reply_to(room, room.cat, f"pw:history:{room.ann.id:x}:{page}")
-        assert room.ann.mention in history and re.findall(r"Game (\d+)", history) == games.split()
+        assert "games of ann" in history and re.findall(r"Game (\d+)", history) == games.split()
     assert "The record of game 11." in await reply_to(room, room.cat, "pw:export:b")
 
 

@@ -39,8 +39,8 @@ _RESETS = {"settings": N_("Settings"), "ratings": N_("Ratings")}
 _NAMED_VALUES = {
     "variant": names.VARIANTS,
     "clock": names.CLOCKS,
-    "theme": _THEMES,
-    "reset": _RESETS,
+    "theme": {"linen": N_("linen"), "midnight": N_("midnight")},
+    "reset": {"ratings": N_("ratings")},
 }
 _MOST_CHANNELS, _GAMES_PAGE, _MOST_FAULTS = 25, 15, 8
 
