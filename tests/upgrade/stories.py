@@ -350,14 +350,14 @@ async def a_stored_review_is_not_made_again(host):
     game = await host.game(passes=3)
     final = await game.resign(game.ann)
 
-    async def figures(member):
+    async def moves_named(member):
         review = await game.answer(member.click(final, "Review"), "costliest")
-        return re.findall(r"\d+", "\n".join(game.lines(review)))
+        return re.findall(r"Move \d+", review.text)
 
-    before = await figures(game.ann)
+    before = await moves_named(game.ann)
     yield
     since = len(host.shown)
-    assert await figures(game.bob) == before
+    assert await moves_named(game.bob) == before
     assert not any("Reviewing" in each.text for each in host.shown[since:])
 
 
