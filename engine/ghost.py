@@ -7,7 +7,7 @@ leaves the quilt.
 from functools import cache, lru_cache
 
 from engine.shapes import mirrored, orientations, placements, shape_of, size, turned
-from engine.squares import STRIDE, Cell, bit, cells_of, whole
+from engine.squares import MAX_SIDE, STRIDE, Cell, bit, cells_of, whole
 from engine.variants import Patch
 
 
@@ -22,6 +22,11 @@ def marked(ghost: int) -> int:
     """The one square by which a ghost is held and named: the one nearest its middle."""
     shape = shape_of(ghost)
     return bit(*_middle(shape)) << (ghost.bit_length() - shape.bit_length())
+
+
+def square_numbered(number: int) -> int:
+    """The square whose mask has this bit length, or 0 if there is none."""
+    return (1 << number >> 1) & whole(MAX_SIDE) if 0 < number <= MAX_SIDE * STRIDE else 0
 
 
 def orientation(patch: Patch, ghost: int) -> int:

@@ -99,6 +99,11 @@ class Position:
         return tuple(self.variant.patches[patch] for patch in self.circle[:OFFER_SIZE])
 
     @property
+    def coming(self) -> tuple[int, ...]:
+        """The circle, and then the waiting blue patches in an order that gives nothing away."""
+        return self.circle + self.as_seen().reserve
+
+    @property
     def winner(self) -> int | None:
         if not self.finished:
             return None
@@ -128,6 +133,14 @@ class Position:
             return None
         blocks = placements(whole(self.variant.bonus_side), self.variant.side)
         return min((block & ~self.players[seat].filled).bit_count() for block in blocks)
+
+    def wins_bonus(self, seat: int, squares: int) -> bool:
+        """Whether covering these squares would win the tile."""
+        variant, filled = self.variant, self.players[seat].filled | squares
+        if not variant.bonus_side or any(player.has_bonus for player in self.players):
+            return False
+        blocks = placements(whole(variant.bonus_side), variant.side)
+        return any(block & filled == block for block in blocks)
 
     def fits(self, patch: Patch, seat: int | None = None) -> Iterator[int]:
         """Every legal placement on a seat's quilt, by default the mover's."""
@@ -219,15 +232,12 @@ class Position:
             raise moves.WrongShape(patch.id, patch.area, squares.bit_count())
         if squares & player.filled:
             raise moves.Overlaps(squares & player.filled)
-        filled = player.filled | squares
-        bonus_won = self.bonus_gap(self.mover) is not None and any(
-            block & filled == block for block in placements(whole(variant.bonus_side), variant.side)
-        )
+        bonus_won = self.wins_bonus(self.mover, squares)
         return Player(
             player.buttons,
             player.income + patch.income,
             player.time,
-            filled,
+            player.filled | squares,
             player.has_bonus or bonus_won,
             (*player.sewn, Sewn(patch.id, squares)),
         ), bonus_won

@@ -5,9 +5,10 @@ from renderers.comparison import better_move
 from renderers.finale import result
 from renderers.fitting import preview
 from renderers.picture import Picture
+from renderers.planning import plan
 from renderers.playback import animation
 from renderers.plots import chances_plot, rating_plot
-from renderers.tabletop import table, warm
+from renderers.tabletop import overview, table, warm
 from renderers.whole_circle import circle
 from renderers.words import SEAT_EMOJI, SEAT_NAMES
 
@@ -20,6 +21,8 @@ __all__ = [
     "better_move",
     "chances_plot",
     "circle",
+    "overview",
+    "plan",
     "preview",
     "rating_plot",
     "result",

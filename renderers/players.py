@@ -1,100 +1,78 @@
-"""The first picture of the table: both quilts, each player's figures, and whose turn it is."""
+"""Both quilts, each under a ribbon with its player's figures."""
 
 from engine.position import Position
 from engine.squares import spell
 from engine.variants import Variant
+from locales import tr, trn
 from renderers.art import icons
-from renderers.art.canvas import LEFT, RIGHT, Canvas, panel, tag
+from renderers.art.canvas import LEFT, MARGIN, RIGHT, Canvas, panel, tag
 from renderers.art.colours import GOLD, SEAM, SEAT_COLOURS, Theme
-from renderers.art.lettering import figure, label, written
+from renderers.art.lettering import label, written
 from renderers.art.sprites import Sprite, cached
-from renderers.picture import Picture
 from renderers.quilt import HALF, HALVES, draw_coordinates, side_by_side
-from renderers.words import SEAT_NAMES, counted
+from renderers.words import seat_name
 
-_NAME_TOP, _NAME_HEIGHT = 20, 62
+RIBBON_HEIGHT = 62
 QUILT_TOP = 126
-_FIGURES = QUILT_TOP + HALF + 34
-_CAPTIONS = _FIGURES + 40
-_TILE = _CAPTIONS + 48
-_COLUMNS = (60, 192, 338)
-_BAR = 150
+_TILE = QUILT_TOP + HALF + 26
+_FIGURES = ((66, icons.button), (190, icons.income), (300, icons.empty))
+_BAR = 200
+
+# For each seat, how many of its patches are old news. The rest are marked.
+Known = tuple[int, int]
 
 
 def height(variant: Variant) -> int:
-    return _TILE + 40 if variant.bonus_side else _CAPTIONS + 36
+    return (_TILE + 18 if variant.bonus_side else QUILT_TOP + HALF) + MARGIN
 
 
-def quilts_picture(position: Position, theme: Theme) -> Picture:
-    canvas = Canvas.blank(theme, height(position.variant))
-    draw_players(canvas, position)
-    return Picture("quilts.png", canvas.png(), _alt(position))
+def all_but_the_last(position: Position) -> Known:
+    first, second = (max(0, len(player.sewn) - 1) for player in position.players)
+    return first, second
 
 
-def draw_players(canvas: Canvas, position: Position) -> None:
-    quilts = side_by_side(position.variant, QUILT_TOP)
+def draw_players(canvas: Canvas, position: Position, known: Known | None = None) -> None:
+    quilts, known = side_by_side(position.variant, QUILT_TOP), known or all_but_the_last(position)
     draw_coordinates(canvas, quilts)
+    lit = position.winner if position.finished else position.mover
     for seat, quilt in enumerate(quilts):
         player = position.players[seat]
-        canvas.paste(_nameplate(canvas.theme, seat, _role(position, seat)), quilt.left, _NAME_TOP)
+        draw_ribbon(canvas, position, seat, quilt.left, lit=seat == lit)
         quilt.draw_empty(canvas, seat)
         quilt.draw_sewn(canvas, player)
-        if player.sewn:
-            quilt.draw_outline(canvas, player.sewn[-1].squares)
-        _draw_figures(canvas, position, seat)
+        for new in player.sewn[known[seat] :]:
+            quilt.draw_outline(canvas, new.squares)
         if position.variant.bonus_side:
             _draw_tile(canvas, position, seat)
 
 
-def _role(position: Position, seat: int) -> str:
-    if position.finished:
-        return "wins" if seat == position.winner else ""
-    if seat != position.mover:
-        return ""
-    return "leather" if position.leather_owed else "to move"
+def draw_ribbon(canvas: Canvas, position: Position, seat: int, left: int, *, lit: bool) -> None:
+    """A seat's symbol, buttons, income and empty squares; on its colour, if it is `lit`."""
+    theme, player = canvas.theme, position.players[seat]
+    colour, ink = (SEAT_COLOURS[seat], SEAM) if lit else (theme.card, theme.ink)
+    canvas.paste(_ribbon(theme, seat, lit), left, MARGIN)
+    numbers = player.buttons, player.income, position.empty(seat)
+    for (x, _), number in zip(_FIGURES, numbers, strict=True):
+        digits = label(theme, str(number), 44, ink, colour)
+        canvas.put(digits, left + x + 42, MARGIN + RIBBON_HEIGHT // 2, LEFT)
 
 
 @cached
-def _nameplate(theme: Theme, seat: int, role: str) -> Sprite:
-    """A seat's symbol and name, on a ribbon of its colour when it has a role."""
-    colour, ink = (SEAT_COLOURS[seat], SEAM) if role else (theme.ground, theme.ink)
-    canvas = Canvas.over(theme, panel(theme, HALF, _NAME_HEIGHT, colour, theme.ground))
-    name = label(theme, SEAT_NAMES[seat], 40, ink, colour)
-    canvas.row([icons.token(theme, seat, 52, colour), 8, name], 8, _NAME_HEIGHT // 2, LEFT)
-    if role:
-        canvas.put(tag(theme, role, 32, colour, SEAM, colour), HALF - 9, _NAME_HEIGHT // 2, RIGHT)
-    return canvas.sprite()
-
-
-def _draw_figures(canvas: Canvas, position: Position, seat: int) -> None:
-    theme, player, left = canvas.theme, position.players[seat], HALVES[seat]
-    for x, icon, text in (
-        (_COLUMNS[0], icons.button, str(player.buttons)),
-        (_COLUMNS[1], icons.income, str(player.income)),
-    ):
-        number = written(theme, text, 48)
-        canvas.row([icon(theme, 38, theme.ground), 6, number], left + x, _FIGURES)
-    canvas.text(figure(position.projected(seat)), 48, left + _COLUMNS[2], _FIGURES)
-    canvas.put(_captions(theme), left, _CAPTIONS, LEFT)
-
-
-@cached
-def _captions(theme: Theme) -> Sprite:
-    canvas = Canvas(theme, HALF, 36, theme.ground)
-    for x, caption in zip(_COLUMNS, ("buttons", "income", "projected"), strict=True):
-        canvas.text(caption, 30, x, 18, muted=True)
+def _ribbon(theme: Theme, seat: int, lit: bool) -> Sprite:
+    colour, y = SEAT_COLOURS[seat] if lit else theme.card, RIBBON_HEIGHT // 2
+    canvas = Canvas.over(theme, panel(theme, HALF, RIBBON_HEIGHT, colour, theme.ground))
+    canvas.put(icons.token(theme, seat, 52, colour), 5, y, LEFT)
+    for x, icon in _FIGURES:
+        canvas.put(icon(theme, 38, colour), x, y, LEFT)
     return canvas.sprite()
 
 
 def _draw_tile(canvas: Canvas, position: Position, seat: int) -> None:
     theme, left, side = canvas.theme, HALVES[seat], position.variant.bonus_side
-    name, gap = f"{side}×{side}", position.bonus_gap(seat)
     if position.players[seat].has_bonus:
-        won = f"{name} tile  +{position.bonus(seat)}"
-        canvas.put(tag(theme, won, 32, SEAM, GOLD, theme.ground, HALF), left, _TILE, LEFT)
-    elif gap is None:
-        canvas.text(f"{name} tile is taken", 30, left + HALF // 2, _TILE, muted=True)
-    else:
+        won = f"{side}×{side}  +{position.bonus(seat)}"
+        canvas.put(tag(theme, won, 30, SEAM, GOLD, theme.ground, HALF), left, _TILE, LEFT)
+    elif (gap := position.bonus_gap(seat)) is not None:
         canvas.put(_progress(theme, seat, side, gap), left, _TILE, LEFT)
 
 
@@ -102,35 +80,47 @@ def _draw_tile(canvas: Canvas, position: Position, seat: int) -> None:
 def _progress(theme: Theme, seat: int, side: int, gap: int) -> Sprite:
     canvas, y = Canvas(theme, HALF, 38, theme.ground), 19
     canvas.text(f"{side}×{side}", 32, 6, y, LEFT)
-    canvas.text(f"{gap} to go", 32, HALF - 4, y, RIGHT)
     start, done = 92, _BAR * (side * side - gap) // (side * side)
     canvas.put(panel(theme, _BAR + 16, 24, theme.card, theme.ground), start - 8, y, LEFT)
     canvas.fill((start, y - 1, start + _BAR, y + 1), theme.thread)
     canvas.fill((start, y - 6, start + done, y + 6), SEAT_COLOURS[seat])
+    missing: list[Sprite | int] = [
+        icons.empty(theme, 28, theme.ground),
+        6,
+        written(theme, str(gap), 32),
+    ]
+    canvas.row(missing, HALF - 10, y, RIGHT)
     return canvas.sprite()
 
 
-def _alt(position: Position) -> str:
+def players_alt(position: Position, known: Known | None = None) -> str:
     if position.winner is not None:
-        turn = f"{SEAT_NAMES[position.winner]} has won."
+        turn = tr("{who} has won.", who=seat_name(position.winner))
+    elif position.leather_owed:
+        turn = tr("{who} is to sew leather.", who=seat_name(position.mover))
     else:
-        task = "sew leather" if position.leather_owed else "move"
-        turn = f"{SEAT_NAMES[position.mover]} is to {task}."
-    return f"Both quilts. {turn} {_player_alt(position, 0)} {_player_alt(position, 1)}"
+        turn = tr("{who} is to move.", who=seat_name(position.mover))
+    known = known or all_but_the_last(position)
+    return " ".join([turn, *(_player_alt(position, seat, known[seat]) for seat in (0, 1))])
 
 
-def _player_alt(position: Position, seat: int) -> str:
+def _player_alt(position: Position, seat: int, known: int) -> str:
+    told = facts(position, seat)
+    if new := sum(sewn.squares for sewn in position.players[seat].sewn[known:]):
+        told.append(tr("newly covered: {squares}", squares=spell(new)))
+    return f"{seat_name(seat)}: {', '.join(told)}."
+
+
+def facts(position: Position, seat: int) -> list[str]:
+    """A player's figures, in words."""
     player, gap = position.players[seat], position.bonus_gap(seat)
-    facts = [
-        counted(player.buttons, "button"),
-        f"income {player.income}",
-        counted(position.empty(seat), "empty square"),
-        f"projected score {position.projected(seat)}",
+    told = [
+        trn("{count} button", "{count} buttons", player.buttons),
+        tr("income {income}", income=player.income),
+        trn("{count} empty square", "{count} empty squares", position.empty(seat)),
     ]
     if player.has_bonus:
-        facts.append("has the 7×7 tile")
+        told.append(tr("has the 7×7 tile"))
     elif gap is not None:
-        facts.append(f"{counted(gap, 'square')} short of the 7×7 tile")
-    if player.sewn:
-        facts.append(f"last patch at {spell(player.sewn[-1].squares)}")
-    return f"{SEAT_NAMES[seat]}: {', '.join(facts)}."
+        told.append(trn("{count} square short of the 7×7", "{count} squares short of the 7×7", gap))
+    return told

@@ -1,25 +1,49 @@
-"""The pictures that are posted after each move."""
+"""The table: as the one picture that the bot posts, and as three larger ones."""
 
 from dataclasses import replace
 from random import Random
 
 from engine import variants
 from engine.position import OFFER_SIZE, Deal, Position
+from renderers import offer, players, stretch, track
+from renderers.art.canvas import MARGIN, Canvas
 from renderers.art.colours import theme_named
 from renderers.art.patches import patch_sprite
 from renderers.fitting import preview
-from renderers.offer import offer_picture
 from renderers.picture import Picture
-from renderers.players import quilts_picture
 from renderers.quilt import HALF, cell_size
-from renderers.track import track_picture
+
+
+def overview(position: Position, theme: str, *, known: players.Known | None = None) -> Picture:
+    """Each quilt's patches after the first `known` are marked; by default, its last."""
+    track_top = players.height(position.variant) - 10
+    offer_top = track_top + stretch.HEIGHT + 6
+    canvas = Canvas.blank(theme_named(theme), offer_top + offer.HEIGHT + MARGIN)
+    players.draw_players(canvas, position, known)
+    stretch.draw_stretch(canvas, position, track_top)
+    alt = [players.players_alt(position, known), track.track_alt(position)]
+    if not position.finished:
+        offer.draw_offer(canvas, position, offer_top)
+        alt.append(offer.offer_alt(position, coming=2))
+    return Picture("table.png", canvas.png(), " ".join(alt))
 
 
 def table(position: Position, theme: str) -> tuple[Picture, ...]:
-    """The quilts, the time track and, until the game is over, the offer; to be shown stacked."""
-    colours = theme_named(theme)
-    pictures = quilts_picture(position, colours), track_picture(position, colours)
-    return pictures if position.finished else (*pictures, offer_picture(position, colours))
+    """The quilts, the whole time track and, until the game is over, the offer."""
+    colours, variant = theme_named(theme), position.variant
+    quilts = Canvas.blank(colours, players.height(variant))
+    players.draw_players(quilts, position)
+    spiral = Canvas.blank(colours, track.board_height(variant) + 2 * MARGIN)
+    track.draw_track(spiral, position, MARGIN)
+    pictures = (
+        Picture("quilts.png", quilts.png(), players.players_alt(position)),
+        Picture("track.png", spiral.png(), track.track_alt(position)),
+    )
+    if position.finished:
+        return pictures
+    patches = Canvas.blank(colours, offer.HEIGHT + 2 * MARGIN)
+    offer.draw_offer(patches, position, MARGIN)
+    return *pictures, Picture("offer.png", patches.png(), offer.offer_alt(position))
 
 
 def warm(theme: str) -> None:
@@ -30,7 +54,7 @@ def warm(theme: str) -> None:
         start = Deal.shuffled(variant, Random(0)).start()
         patches = tuple(variant.patches)
         for first in range(0, len(patches), OFFER_SIZE):
-            table(replace(start, circle=patches[first:] + patches[:first]), theme)
+            overview(replace(start, circle=patches[first:] + patches[:first]), theme)
         for patch in variant.patches.values():
             preview(start, patch.id % 2, patch, patch.shape, theme)
             patch_sprite(patch, patch.shape, cell_size(variant.side, HALF))

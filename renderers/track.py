@@ -1,22 +1,22 @@
 """The time track: a ribbon that spirals inwards, pressed flat to fit under the quilts."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import pairwise
 from math import ceil
 
-from engine.moves import listed
-from engine.position import Player, Position
+from engine.position import Position
 from engine.variants import LEATHER, Variant
+from locales import listed, tr
 from renderers.art import icons
 from renderers.art.canvas import MARGIN, WIDTH, Canvas
-from renderers.art.colours import CREAM, FOREST, SEAM, SEAT_COLOURS, Colour, Theme, mix
+from renderers.art.colours import FOREST, SEAM, SEAT_COLOURS, Colour, Theme, mix
 from renderers.art.lettering import label
 from renderers.art.palette import palette_of
 from renderers.art.patches import patch_sprite
 from renderers.art.sketch import Sketch
 from renderers.art.sprites import Sprite, cached
-from renderers.picture import Picture
-from renderers.words import SEAT_NAMES
+from renderers.words import seat_name
 
 _PITCH, _RIBBON, _RIM = 68, 52, 6
 _SPAN = WIDTH - 2 * MARGIN
@@ -33,31 +33,21 @@ def _rows(last_space: int) -> int:
 
 
 def _places(last_space: int) -> int:
-    """The spaces, and two more places for the word that ends the ribbon."""
+    """The spaces, and two more places for the flag that ends the ribbon."""
     return last_space + 3
-
-
-def track_picture(position: Position, theme: Theme) -> Picture:
-    first, second = (Player(0, time=player.time) for player in position.players)
-    only_the_track = Position(
-        position.variant, (), (), (first, second), position.leather, position.last_mover
-    )
-    return _picture(only_the_track, theme)
-
-
-# Tokens stand in few enough ways for different games to share the finished pictures.
-@lru_cache(maxsize=1024)
-def _picture(position: Position, theme: Theme) -> Picture:
-    canvas = Canvas.blank(theme, board_height(position.variant) + 2 * MARGIN)
-    draw_track(canvas, position, MARGIN)
-    return Picture("track.png", canvas.png(), _alt(position))
 
 
 def draw_track(canvas: Canvas, position: Position, top: int) -> None:
     theme, variant = canvas.theme, position.variant
     centres = [(MARGIN + x, top + y) for x, y in spiral(variant.last_space)]
     canvas.paste(_board(theme, variant), MARGIN, top)
-    for space in position.leather:
+    draw_pieces(canvas, position, dict(enumerate(centres)))
+
+
+def draw_pieces(canvas: Canvas, position: Position, centres: Mapping[int, tuple[int, int]]) -> None:
+    """The leather and the tokens, on those spaces whose middles are given."""
+    theme = canvas.theme
+    for space in centres.keys() & position.leather:
         canvas.put(patch_sprite(LEATHER, LEATHER.shape, 44), *centres[space])
     shared = position.players[0].time == position.players[1].time
     for seat, step in ((1 - position.last_mover, 1), (position.last_mover, -1)):
@@ -108,7 +98,7 @@ def _board(theme: Theme, variant: Variant) -> Sprite:
         else:
             canvas.put(label(theme, str(space), 30, theme.ink, theme.ribbon), x, y)
     (x0, y), (x1, _) = centres[last + 1], centres[-1]
-    canvas.put(label(theme, "Finish", 32, CREAM, FOREST), (x0 + x1) // 2, y)
+    canvas.put(icons.flag(theme, 36, FOREST), (x0 + x1) // 2, y)
     return canvas.sprite()
 
 
@@ -119,15 +109,25 @@ def _band(
     sketch.box((left - reach, top - reach, right + reach, bottom + reach), colour, reach - 13)
 
 
-def _alt(position: Position) -> str:
+def track_alt(position: Position) -> str:
     first, second = (player.time for player in position.players)
+    sentences = [tr("Time track from 0 to {last}.", last=position.variant.last_space)]
     if first == second:
-        tokens = f"Both tokens are on space {first}, {SEAT_NAMES[position.last_mover]} on top."
+        top = seat_name(position.last_mover)
+        sentences.append(tr("Both are on space {space}, {who} on top.", space=first, who=top))
     else:
-        tokens = f"{SEAT_NAMES[0]} is on space {first} and {SEAT_NAMES[1]} on space {second}."
-    paydays = [space for space in position.variant.income_spaces if space > min(first, second)]
-    income = f"Income at {listed(paydays)}." if paydays else "No income is left."
-    leather = (
-        f"Leather at {listed(position.leather)}." if position.leather else "No leather is left."
-    )
-    return f"Time track from 0 to {position.variant.last_space}. {tokens} {income} {leather}"
+        sentences += [
+            tr("{who} is on space {space}.", who=seat_name(seat), space=player.time)
+            for seat, player in enumerate(position.players)
+        ]
+    return " ".join([*sentences, *ahead(position)])
+
+
+def ahead(position: Position) -> list[str]:
+    """A sentence each for the paydays and the leather that are still to come."""
+    behind, sentences = min(player.time for player in position.players), []
+    if paydays := [space for space in position.variant.income_spaces if space > behind]:
+        sentences.append(tr("Income on {spaces}.", spaces=listed(paydays)))
+    if position.leather:
+        sentences.append(tr("Leather on {spaces}.", spaces=listed(position.leather)))
+    return sentences

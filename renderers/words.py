@@ -1,6 +1,7 @@
 """The names of the seats, and the phrases that alt texts share."""
 
 from engine.shapes import size
+from engine.squares import spell
 from engine.variants import Patch
 from locales import N_, tr, trn
 
@@ -31,6 +32,11 @@ def described(patch: Patch) -> str:
         patch.area,
         **figures,
     )
+
+
+def outline(shape: int) -> str:
+    """A shape in words: the squares that it would cover in the top left corner."""
+    return tr("shaped {squares}", squares=spell(shape))
 
 
 def price(patch: Patch) -> str:

@@ -62,12 +62,16 @@ class Adjustment(IntEnum):
     UP = 1
     DOWN = 2
     RIGHT = 3
-    ROTATE = 4
+    ROTATE = 4  # on a private panel, its value and that of FLIP number the pivot
     FLIP = 5
     PREVIOUS = 6
     NEXT = 7
     FACE = 8  # its value is the number of an orientation
     SPOT = 9  # its value is the squares to cover
+    AIM = 10  # asks for an orientation, a column and a row
+    COLUMN = 11
+    ROW = 12
+    ARROWS = 13  # stops asking
 
     @property
     def word(self) -> str:
@@ -239,6 +243,38 @@ class TryFit(Control, action="try-fit"):
     ghost: int
     how: Adjustment
     value: int
+
+
+class ShowPlan(Control, action="plan"):
+    game: int
+    first: int  # how many coming patches its sheet skips
+
+
+class PlanKeep(Control, action="plan-keep"):
+    game: int
+    patch: int
+    ghost: int
+
+
+class PlanRemove(Control, action="plan-remove"):
+    game: int
+    patch: int
+
+
+class PlanClear(Control, action="plan-clear"):
+    game: int
+
+
+class PlanPlay(Control, action="plan-play"):
+    game: int
+    step: int
+    patch: int
+    ghost: int
+
+
+class Log(Control, action="log"):
+    game: int
+    page: int  # from 1; 0 for the last
 
 
 class Export(Control, action="export"):

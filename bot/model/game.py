@@ -7,6 +7,7 @@ from enum import StrEnum
 from bot.model.clock import Alarm, Clock, Pace
 from bot.model.history import History
 from bot.model.outcome import Ending, Outcome
+from bot.model.pad import Pad, first_pad
 from bot.model.seats import Computer, Open, Person, Seats, user_of
 from bot.model.settings import Pings, Preferences
 from bot.model.terms import Origin, Scope, Terms
@@ -119,7 +120,9 @@ class Game:
             return None
         position = self.position
         patch = position.variant.patch(preview.patch)
-        return Fitting(position, position.mover, patch, self.terms.suggestions, preview.ghost)
+        return Fitting(
+            position, position.mover, patch, self.terms.suggestions, preview.ghost, preview.pivot
+        )
 
     def seat_of(self, user: int) -> int | None:
         users = self.users
@@ -148,22 +151,27 @@ class Game:
         seats = (Person(user), self.seats[1]) if seat == 0 else (self.seats[0], Person(user))
         return replace(self, seats=seats).active(seat, now)._at(self.history, now)
 
-    def previewing(self, fitting: Fitting | None) -> "Game":
-        preview = Preview(fitting.patch.id, fitting.ghost) if fitting else None
+    def previewing(self, fitting: Fitting | None, pad: Pad = Pad.ARROWS) -> "Game":
+        preview = Preview(fitting.patch.id, fitting.ghost, fitting.pivot, pad) if fitting else None
         return replace(self, turn=replace(self.turn, preview=preview))
 
     def played(self, move: Move, now: float) -> "Game":
-        return self._at(self.history.then(move), now)
+        remark = self.turn.remark_after_move(self.position.mover)
+        return self._at(self.history.then(move), now, remark)
 
     def taken_back(self, seat: int, now: float) -> "Game":
         """Without a player's last decision, and all that followed it."""
         kept = self.history.last_decision(seat)
         assert kept is not None
-        game = self._at(self.history.first(kept), now)
-        return replace(game, turn=replace(game.turn, remark=Remark(RemarkKind.UNDONE, seat)))
+        return self._at(self.history.first(kept), now, Remark(RemarkKind.UNDONE, seat))
 
-    def _at(self, history: History, now: float) -> "Game":
-        turn = Turn(self.turn.step + 1, active_at=self.turn.active_at, since_version=self.version)
+    def _at(self, history: History, now: float, remark: Remark | None = None) -> "Game":
+        turn = Turn(
+            self.turn.step + 1,
+            remark=remark,
+            active_at=self.turn.active_at,
+            since_version=self.version,
+        )
         return replace(self, history=history, turn=turn, clock=Clock(self.terms.pace, now))
 
     def turn_begun(
@@ -182,9 +190,8 @@ class Game:
             return game
         seat = position.mover
         if position.leather_owed:
-            game = game.previewing(
-                Fitting(position, seat, LEATHER, self.terms.suggestions).opened()
-            )
+            leather = Fitting(position, seat, LEATHER, self.terms.suggestions).opened()
+            game = game.previewing(leather, first_pad(leather))
         again = before is not None and before.live and before.position.mover == seat
         pings = preferences[seat].pings
         if (pings is Pings.ALWAYS and not again) or (

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engine import records
-from engine.moves import IllegalMove, Move
+from engine.moves import IllegalMove, Move, Pass
 from engine.position import Deal, Effect, Position
 
 
@@ -69,6 +69,16 @@ class History:
             if self.effects[index].seat == seat and not self.automatic[index]:
                 return index
         return None
+
+    @property
+    def news_from(self) -> int:
+        """The index of the first move that either player may have missed, or their own before it."""
+        return min(self.last_decision(seat) or self.given for seat in (0, 1))
+
+    def sewn_before(self, index: int) -> tuple[int, int]:
+        """How many patches each quilt had before a move."""
+        seats = [each.seat for each in self.effects[:index] if not isinstance(each.move, Pass)]
+        return seats.count(0), seats.count(1)
 
     @property
     def both_moved(self) -> bool:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.model.pad import Pad
+
 AWAY_AFTER = 90  # seconds without an action, after which a player needs a ping
 
 
@@ -12,6 +14,8 @@ class Preview(NamedTuple):
 
     patch: int
     ghost: int  # the squares that it would cover, as a mask
+    pivot: int = 0  # as in `Fitting`
+    pad: Pad = Pad.ARROWS
 
 
 class RequestKind(StrEnum):
@@ -30,12 +34,18 @@ class RemarkKind(StrEnum):
     UNDONE = "undone"
     UNDO_REFUSED = "undo-refused"
     ABORT_REFUSED = "abort-refused"
+    UNDO_LAPSED = "undo-lapsed"  # the other player moved instead of answering
+    ABORT_LAPSED = "abort-lapsed"
     MORE_TIME = "more-time"
 
 
 REFUSAL_OF = {
     RequestKind.UNDO: RemarkKind.UNDO_REFUSED,
     RequestKind.ABORT: RemarkKind.ABORT_REFUSED,
+}
+LAPSE_OF = {
+    RequestKind.UNDO: RemarkKind.UNDO_LAPSED,
+    RequestKind.ABORT: RemarkKind.ABORT_LAPSED,
 }
 
 
@@ -69,6 +79,22 @@ class Turn:
     ping: Ping | None = None
     active_at: tuple[float, float] = (0, 0)  # when each player last acted
     since_version: int = 0  # the game's, when this step began
+
+    @property
+    def refused(self) -> Request | None:
+        """A request that was just refused, and may still be allowed after all."""
+        for kind, refusal in REFUSAL_OF.items():
+            if self.remark and self.remark.kind is refusal:
+                return Request(kind, self.remark.seat)
+        return None
+
+    def remark_after_move(self, mover: int) -> Remark | None:
+        """Whoever asked in vain is told so, until they have moved themselves."""
+        if self.request and self.request.seat != mover:
+            return Remark(LAPSE_OF[self.request.kind], self.request.seat)
+        if self.remark and self.remark.seat != mover and self.remark.kind in LAPSE_OF.values():
+            return self.remark
+        return None
 
     def away(self, seat: int, now: float) -> bool:
         return now - self.active_at[seat] >= AWAY_AFTER

@@ -13,6 +13,7 @@ from bot.services.events import Events
 from bot.services.games import Games
 from bot.services.lobby import Lobby
 from bot.services.members import Members
+from bot.services.plans import Plans
 from bot.services.posts import Posts
 from bot.services.preferences import PreferenceCache
 from bot.services.requests import Requests
@@ -37,6 +38,7 @@ class Services:
         self.clocks = Clocks(store, self.games, writer, now)
         self.events = Events(store, now)
         self.lobby = Lobby(store, self.games, writer, now, random)
+        self.plans = Plans(store, self.games, writer)
         self.posts = Posts(writer)
         self.members = Members(store, self.games, writer, self.posts, preferences)
         self.requests = Requests(writer, self.shown_steps)

@@ -84,6 +84,12 @@ class Games:
             raise Refusal(Why.STILL_PLAYING)
         return game
 
+    async def find_to_replay(self, intent: Intent) -> Game:
+        """The game that an intent names, or else the channel's last ended one, or its live one."""
+        if intent.game is None and await self._store.games.latest(intent.channel, Status.OVER):
+            return await self.find_over(intent)
+        return await self.find_started(intent)
+
     async def _named_or_latest(self, intent: Intent, lacking: Why, *statuses: Status) -> Game:
         game_id = intent.game
         if game_id is None:

@@ -7,7 +7,7 @@ from bot.model.game import Game
 from bot.model.intent import Intent
 from bot.model.outcome import Ending
 from bot.model.refusals import Refusal, Why
-from bot.model.turn import REFUSAL_OF, Remark, Request, RequestKind
+from bot.model.turn import Request, RequestKind
 from bot.services.games import readable, seat_at_table
 from bot.services.shown_steps import ShownSteps
 from bot.services.writer import Writer
@@ -29,7 +29,10 @@ class Requests:
         """Ask to take back one's last move and all that followed. The computer always agrees."""
 
         def edit(game: Game, seat: int, now: float) -> Game:
-            self._shown_steps.check(intent, readable(game))
+            readable(game)
+            # A person is shown what they are asked, so an old control can do no harm there.
+            if game.level:
+                self._shown_steps.check(intent, game)
             if not game.terms.takebacks:
                 raise Refusal(Why.TAKEBACKS_OFF)
             if game.history.last_decision(seat) is None:
@@ -52,7 +55,7 @@ class Requests:
 
     async def answer(self, intent: Intent, kind: RequestKind, *, allow: bool) -> Change:
         def edit(game: Game, seat: int, now: float) -> Game:
-            request = game.turn.request
+            request = game.turn.request or game.turn.refused
             if request is None or request.kind is not kind or intent.step != game.turn.step:
                 raise Refusal(Why.NO_REQUEST)
             if seat == request.seat:
@@ -93,6 +96,6 @@ def abort_needs_consent(game: Game, seat: int) -> bool:
 
 
 def _ask(game: Game, kind: RequestKind, seat: int, now: float) -> Game:
-    if game.turn.request or game.turn.remark == Remark(REFUSAL_OF[kind], seat):
+    if game.turn.request or game.turn.refused == Request(kind, seat):
         raise Refusal(Why.ALREADY_ASKED)
     return game.asked(kind, seat, now)

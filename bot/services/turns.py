@@ -8,6 +8,7 @@ from cachetools import TTLCache
 from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.intent import Intent
+from bot.model.pad import Pad, first_pad, pad_after
 from bot.model.posts import StoredGame
 from bot.model.refusals import Refusal, Repeated, Why
 from bot.services.games import readable, seat_at_table
@@ -16,7 +17,7 @@ from bot.services.writer import Edit, Writer
 from bot.store import Store
 from engine import squares
 from engine.fitting import Fitting
-from engine.moves import LeatherFirst, Move, Pass
+from engine.moves import Buy, LeatherFirst, Move, Pass
 
 _LAG = 10.0  # the most by which one process hears a reaction after another
 
@@ -59,16 +60,23 @@ class Turns:
             patch = position.offer[slot - 1]
             if obstacle := position.obstacle(patch):
                 raise obstacle
-            fitting = Fitting(position, position.mover, patch, game.terms.suggestions)
-            return game.previewing(fitting.at(ghost))
+            fitting = Fitting(position, position.mover, patch, game.terms.suggestions).at(ghost)
+            return game.previewing(fitting, Pad.ARROWS if ghost else first_pad(fitting))
 
         return await self._move(intent, edit)
 
+    async def buy(self, intent: Intent, patch: int, covered: int) -> Change:
+        """Buy and sew at once, with no preview for the opponent to see."""
+        return await self._move(intent, lambda game, now: game.played(Buy(patch, covered), now))
+
     async def adjust(self, intent: Intent, patch: int, how: str, value: int = 0) -> Change:
         """`how` and `value` are as for `Fitting.adjusted`."""
-        return await self._move(
-            intent, lambda game, _: game.previewing(_held(game, patch).adjusted(how, value))
-        )
+
+        def edit(game: Game, _: float) -> Game:
+            fitting = _held(game, patch).adjusted(how, value)
+            return game.previewing(fitting, pad_after(fitting, how))
+
+        return await self._move(intent, edit)
 
     async def cancel(self, intent: Intent) -> Change:
         return await self._move(intent, lambda game, _: _put_back(game))

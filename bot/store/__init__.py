@@ -8,6 +8,7 @@ from bot.store.games import Games
 from bot.store.heartbeats import Heartbeats
 from bot.store.notes import Notes
 from bot.store.people import People
+from bot.store.plans import Plans
 from bot.store.schedule import Schedule
 from bot.store.servers import Servers
 from bot.store.standings import Standings
@@ -24,6 +25,7 @@ class Store:
         self.games = Games(database)
         self.notes = Notes(database)
         self.people = People(database)
+        self.plans = Plans(database)
         self.schedule = Schedule(database)
         self.servers = Servers(database, self.actions)
         self.heartbeats = Heartbeats(database, self.events)

@@ -8,11 +8,13 @@ from bot.model.clock import Alarm, Clock, Hold, Pace
 from bot.model.game import Game, Status
 from bot.model.history import History, MoveLine
 from bot.model.outcome import Ending, Outcome
+from bot.model.pad import Pad
 from bot.model.posts import Place, Post, PostKind
 from bot.model.seats import Computer, Forgotten, Open, Person, Seat, Seats, user_of
 from bot.model.terms import Origin, OriginKind, Scope, Terms
 from bot.model.turn import Ping, PingReason, Preview, Remark, RemarkKind, Request, RequestKind, Turn
 from engine import variants
+from engine.ghost import square_numbered
 from engine.position import Deal
 from engine.shapes import placements
 
@@ -72,6 +74,8 @@ def turn_columns(game: Game) -> Row:
     return {
         "preview_patch": turn.preview and turn.preview.patch,
         "preview_ghost": turn.preview and f"{turn.preview.ghost:x}",
+        "preview_pivot": turn.preview and turn.preview.pivot.bit_length(),
+        "preview_pad": turn.preview and turn.preview.pad,
         "request": turn.request and turn.request.kind,
         "request_seat": turn.request and turn.request.seat,
         "remark": turn.remark and turn.remark.kind,
@@ -210,7 +214,11 @@ def _turn(row: Row, history: History) -> Turn:
     if history.position.finished:
         raise ValueError("the moves finish a game that has not ended")
     if row["preview_patch"] is not None:
-        preview = Preview(row["preview_patch"], int(row["preview_ghost"], 16))
+        pivot, pad = (
+            square_numbered(row["preview_pivot"] or 0),
+            Pad(row["preview_pad"] or Pad.ARROWS),
+        )
+        preview = Preview(row["preview_patch"], int(row["preview_ghost"], 16), pivot, pad)
         if preview.ghost not in placements(variant.patch(preview.patch).shape, variant.side):
             raise ValueError("the preview has another shape than its patch")
     return Turn(

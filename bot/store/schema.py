@@ -91,7 +91,7 @@ turns = Table(
     _game_key(),
     Column("preview_patch", Integer),
     Column("preview_ghost", Text),  # hexadecimal, because it has up to 89 bits
-    Column("preview_pivot", Integer),
+    Column("preview_pivot", Integer),  # the bit length of its mask
     Column("preview_pad", Text),
     Column("request", Text),
     Column("request_seat", Integer),

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from bot.words.names import amount, number
-from engine.moves import TooDear, listed
+from engine.moves import TooDear
 from engine.position import OFFER_SIZE, Position
 from engine.shapes import size
-from engine.squares import COLUMNS, bit, spell
+from engine.squares import COLUMNS, bit
 from engine.variants import Patch
+from locales import tr, trn
+from renderers import words
+from renderers.players import facts
+from renderers.track import ahead
 
 _COMING = 3
 
@@ -23,23 +26,28 @@ def sketch(shape: int) -> str:
 
 
 def outline(shape: int, in_words: bool) -> str:
-    return f"shaped {spell(shape)}" if in_words else sketch(shape)
+    return words.outline(shape) if in_words else sketch(shape)
 
 
 def price(patch: Patch) -> str:
-    return f"cost {patch.cost}, time {patch.time}, income {patch.income}"
+    return words.price(patch)
 
 
 def patch_line(patch: Patch) -> str:
-    return f"{patch.area} squares, {outline(patch.shape, True)}; {price(patch)}"
+    area = trn("{count} square", "{count} squares", patch.area)
+    return f"{area}, {words.outline(patch.shape)}; {price(patch)}"
 
 
 def obstacle(position: Position, patch: Patch) -> str | None:
     """In a few words, why the mover can't buy an offered patch."""
     found = position.obstacle(patch)
     if isinstance(found, TooDear):
-        return f"need {found.cost - found.buttons} more"
-    return "no room" if found else None
+        return trn("need {count} more", "need {count} more", found.cost - found.buttons)
+    return tr("no room") if found else None
+
+
+def _span(first: str, last: str) -> str:
+    return first if first == last else tr("{first} to {last}", first=first, last=last)
 
 
 def free_squares(position: Position, seat: int) -> str:
@@ -51,50 +59,45 @@ def free_squares(position: Position, seat: int) -> str:
             for covered, run in groupby(range(side), lambda x, y=y: bool(filled & bit(x, y)))  # type: ignore[misc]
             if not covered
         ]
-        rows.append(", ".join(r[0] if len(r) == 1 else f"{r[0]} to {r[-1]}" for r in runs))
+        rows.append(", ".join(_span(run[0], run[-1]) for run in runs))
     parts = []
-    for text, alike in groupby(range(side), rows.__getitem__):
-        first, *others = (y + 1 for y in alike)
-        if text:
+    for free, alike in groupby(range(side), rows.__getitem__):
+        numbers = [str(y + 1) for y in alike]
+        if free:
+            span = _span(numbers[0], numbers[-1])
             parts.append(
-                f"rows {first} to {others[-1]}: {text}" if others else f"row {first}: {text}"
+                trn("row {span}: {free}", "rows {span}: {free}", len(numbers), span=span, free=free)
             )
-    return f"Free squares: {'; '.join(parts) or 'none'}."
+    return tr("Free squares: {rows}.", rows="; ".join(parts)) if parts else tr("No square is free.")
 
 
 def standing(position: Position, seat: int, who: str) -> str:
-    player, gap = position.players[seat], position.bonus_gap(seat)
-    parts = [
-        amount(player.buttons, "button"),
-        f"income {player.income}",
-        f"space {player.time} of {position.variant.last_space}",
-        f"{position.empty(seat)} empty",
-        f"projected score {number(position.projected(seat))}",
-    ]
-    if player.has_bonus or gap is not None:
-        parts.append("has the 7×7 tile" if player.has_bonus else f"{gap} short of the 7×7")
-    return f"{who}: {', '.join(parts)}. {free_squares(position, seat)}"
+    space = tr(
+        "space {space} of {last}",
+        space=position.players[seat].time,
+        last=position.variant.last_space,
+    )
+    return f"{who}: {', '.join([*facts(position, seat), space])}. {free_squares(position, seat)}"
 
 
 def table(position: Position, who: Sequence[str]) -> str:
     lines = [standing(position, seat, who[seat]) for seat in (0, 1)]
     if position.finished:
         return "\n".join(lines)
-    behind = min(player.time for player in position.players)
-    paydays = [space for space in position.variant.income_spaces if space > behind]
-    leather = f" Leather on {listed(position.leather)}." if position.leather else ""
-    if paydays:
-        lines.append(f"Income on {listed(paydays)}.{leather}")
+    lines.append(" ".join(ahead(position)))
     for slot, patch in enumerate(position.offer, 1):
-        why_not = obstacle(position, patch)
-        lines.append(f"Offer {slot}: {patch_line(patch)}{f'; {why_not}' if why_not else ''}.")
+        told = "; ".join(filter(None, [patch_line(patch), obstacle(position, patch)]))
+        lines.append(tr("Offer {number}: {patch}.", number=slot, patch=told))
     for patch_id in position.circle[OFFER_SIZE : OFFER_SIZE + _COMING]:
-        lines.append(f"Then: {patch_line(position.variant.patch(patch_id))}.")
-    return "\n".join(lines)
+        lines.append(tr("Then: {patch}.", patch=patch_line(position.variant.patch(patch_id))))
+    return "\n".join(filter(None, lines))
 
 
-def circle(position: Position) -> str:
-    patch = position.variant.patch
-    lines = [f"{place}. {patch_line(patch(p))}" for place, p in enumerate(position.circle, 1)]
-    lines += [f"Blue, waiting: {patch_line(patch(p))}" for p in position.as_seen().reserve]
+def circle(position: Position, first: int = 0, count: int | None = None) -> str:
+    """The coming patches after the `first`, numbered by place."""
+    lines = []
+    for place, patch_id in list(enumerate(position.coming, 1))[first:][:count]:
+        line = patch_line(position.variant.patch(patch_id))
+        waits = patch_id in position.reserve
+        lines.append(f"{place}. {tr('Blue, waiting: {patch}', patch=line) if waits else line}")
     return "\n".join(lines)

@@ -1,104 +1,134 @@
 """Telling moves: what one did, and what one would do."""
 
-from collections.abc import Sequence
-
 from bot.model.game import Game
 from bot.model.history import History
-from bot.words.names import amount, number, players
-from engine.moves import Buy, Leather, Move, listed
+from bot.words import names
+from engine.ghost import marked
+from engine.moves import Buy, Leather, Move, Pass
 from engine.position import EMPTY_PENALTY, Effect, Position
 from engine.squares import spell
+from locales import tr, trn
+from renderers import SEAT_EMOJI
 
-_MOST_LINES = 8
+_MOST_LINES = 20  # keeps a table in words within Discord's 4,000 characters
 
 
-def told(effect: Effect, who: str, automatic: bool = False) -> str:
-    move = effect.move
-    if isinstance(move, Leather):
-        parts = [f"sewed leather on {spell(move.squares)}"]
-    elif isinstance(move, Buy):
-        parts = [
-            f"bought a patch ({spell(move.squares)})",
-            f"paid {amount(effect.paid, 'button')}",
-            f"moved to space {effect.end}",
-        ]
+def told(effect: Effect, who: str, automatic: bool = False, in_words: bool = False) -> str:
+    """One short line. A patch is named by the square of its pin, and in words by every square."""
+    move, parts = effect.move, []
+    if isinstance(move, Pass):
+        parts.append(_passed(effect, who, automatic))
     else:
-        passed = "could buy nothing, so passed" if automatic else "passed"
-        parts = [f"{passed} to space {effect.end}", f"took {amount(effect.earned, 'button')}"]
-    if effect.income:
-        parts.append(f"collected {effect.income} income")
-    if effect.leather_won:
-        parts.append("won a leather patch")
+        at = spell(move.squares if in_words else marked(move.squares))
+        if isinstance(move, Leather):
+            parts.append(tr("{who} sewed leather on {square}", who=who, square=at))
+        else:
+            parts.append(
+                tr("{who} paid {cost} for a patch at {at}", who=who, cost=effect.paid, at=at)
+            )
+        if effect.income:
+            parts.append(tr("payday +{income}", income=effect.income))
     if effect.leather_discarded:
-        parts.append("had no room for the leather")
+        parts.append(tr("no room for the leather"))
     if effect.bonus_won:
-        parts.append("**won the 7×7 tile**")
-    return f"{who} {listed(parts)}." + " The blue patches join the circle." * effect.reserve_joined
+        parts.append(tr("**won the 7×7 tile**"))
+    if effect.reserve_joined:
+        parts.append(tr("the blue patches join"))
+    return " · ".join(parts)
 
 
-def lately(history: History, who: Sequence[str], most: int = 3) -> str:
-    """The last move that was chosen and any forced passes after it.
-
-    Above them in small print, for someone who was away, go that player's moves just before it.
-    """
-    effects, automatic = history.effects, history.automatic
-    chosen = [index for index, forced in enumerate(automatic) if not forced]
-    last = first = chosen[-1] if chosen else 0
-    while first and last - first < most - 1 and effects[first - 1].seat == effects[last].seat:
-        first -= 1
-    return "\n".join(
-        "-# " * (index < last) + told(effects[index], who[effects[index].seat], automatic[index])
-        for index in range(max(first, len(effects) - _MOST_LINES), len(effects))
+def _passed(effect: Effect, who: str, automatic: bool) -> str:
+    if automatic:
+        return trn(
+            "{who} had to pass to space {space}, for {count} button",
+            "{who} had to pass to space {space}, for {count} buttons",
+            gain(effect),
+            who=who,
+            space=effect.end,
+        )
+    return trn(
+        "{who} passed to space {space}, for {count} button",
+        "{who} passed to space {space}, for {count} buttons",
+        gain(effect),
+        who=who,
+        space=effect.end,
     )
+
+
+def gain(effect: Effect) -> int:
+    """All the buttons that a pass brings."""
+    return effect.earned + effect.income
+
+
+def move_told(game: Game, index: int, in_words: bool) -> str:
+    """A seat's symbol does for its player, but a screen reader needs the name."""
+    effect = game.history.effects[index]
+    who = names.player(game, effect.seat) if in_words else SEAT_EMOJI[effect.seat]
+    return told(effect, who, game.history.automatic[index], in_words)
+
+
+def news(game: Game, in_words: bool = False, undone_from: int | None = None) -> str:
+    """Every move since each player's own last. Those that a takeback would undo are marked."""
+    first, total = game.history.news_from, len(game.history.effects)
+    lines = [
+        "↩️ " * (undone_from is not None and index >= undone_from) + move_told(game, index, in_words)
+        for index in range(max(first, total - _MOST_LINES), total)
+    ]
+    if more := total - first - len(lines):
+        lines.insert(
+            0,
+            trn("{count} earlier move is in the log", "{count} earlier moves are in the log", more),
+        )
+    return "\n".join(line if in_words else f"-# {line}" for line in lines)
 
 
 def ending(game: Game) -> str:
     """The last moves of a game that was played out."""
-    return lately(game.history, players(game), most=1)
+    return news(game)
 
 
-def why_again(history: History) -> str:
-    """The reason, if the mover also made the last move that anyone chose."""
+def why_again(history: History) -> str | None:
+    """The reason, if the mover also made the last move."""
     position = history.position
     if position.leather_owed or not history.effects or history.effects[-1].seat != position.mover:
-        return ""
+        return None
     first, second = position.players
     if first.time == second.time:
-        return " again (on the same space, the token on top moves)"
-    return " again (still behind on the time track)"
+        return tr("On the same space, the token on top moves.")
+    return tr("Whoever is behind on the track moves again.")
 
 
-def foretold(position: Position, move: Move, opponent: str) -> str:
-    """What a legal move would do, addressed to its player."""
+def foretold(position: Position, move: Move) -> str:
+    """Where a legal pass or purchase would leave its player, wherever the patch goes."""
     after, effect = position.step(move)
-    player = after.players[effect.seat]
-    parts = []
-    if not isinstance(move, Leather):
-        payday = f" (with {effect.income} from income)" if effect.income else ""
-        if isinstance(move, Buy):
-            parts += [f"{amount(player.buttons, 'button')} left{payday}", f"income {player.income}"]
-        else:
-            parts.append(f"+{amount(effect.earned + effect.income, 'button')}{payday}")
-        parts.append(f"space {effect.end}")
-    if effect.leather_won:
-        parts.append("**wins leather**")
-    if effect.bonus_won:
-        parts.append("**wins the 7×7 tile**")
-    if effect.reserve_joined:
-        parts.append("the blue patches join")
-    next_seat = after.players[0].time > after.players[1].time
-    if after.players[0].time == after.players[1].time == position.variant.last_space:
-        parts.append("the game ends")
-    elif after.players[0].time == after.players[1].time or next_seat == effect.seat:
-        parts.append("you move again")
+    if isinstance(move, Buy):
+        buttons = after.players[effect.seat].buttons
+        parts = [
+            trn(
+                "Leaves {count} button on space {space}",
+                "Leaves {count} buttons on space {space}",
+                buttons,
+                space=effect.end,
+            )
+        ]
     else:
-        parts.append(f"then {opponent}")
+        parts = [tr("A pass leads to space {space}", space=effect.end)]
+    if effect.leather_won:
+        parts.append(tr("**wins leather**"))
+    if effect.reserve_joined:
+        parts.append(tr("the blue patches join"))
+    own, other = effect.end, after.players[1 - effect.seat].time
+    if own == other == position.variant.last_space:
+        parts.append(tr("ends the game"))
+    elif own <= other:
+        parts.append(tr("moves again"))
     return " · ".join(parts)
 
 
 def score_sum(position: Position, seat: int) -> str:
-    tile = f" + {position.bonus(seat)} tile" if position.bonus(seat) else ""
-    return (
-        f"{amount(position.players[seat].buttons, 'button')}{tile} − {EMPTY_PENALTY} × "
-        f"{position.empty(seat)} empty = **{number(position.score(seat))}**"
-    )
+    buttons, bonus = position.players[seat].buttons, position.bonus(seat)
+    terms = trn("{count} button", "{count} buttons", buttons)
+    if bonus:
+        terms += " + " + tr("{points} tile", points=bonus)
+    empty = trn("{count} empty", "{count} empty", position.empty(seat))
+    return f"{terms} − {EMPTY_PENALTY} × {empty} = **{names.number(position.score(seat))}**"

@@ -67,14 +67,10 @@ def hourglass(theme: Theme, n: int, ground: Colour) -> Sprite:
 
 @cached
 def empty(theme: Theme, n: int, ground: Colour) -> Sprite:
-    """A bare square of a quilt, with its tacking stitches."""
+    """A bare square of a quilt."""
     sketch = Sketch(n, n, ground)
-    sketch.box((1, 1, n - 1, n - 1), theme.batting, n / 10)
-    near, far = n * 0.09, n * 0.91
-    for start, end in ((near, n * 0.36), (n * 0.64, far)):
-        for edge in (near, far):
-            sketch.line([(start, edge), (end, edge)], n * 0.11, theme.ink)
-            sketch.line([(edge, start), (edge, end)], n * 0.11, theme.ink)
+    sketch.box((2, 2, n - 2, n - 2), theme.muted, n / 8)
+    sketch.box((5, 5, n - 5, n - 5), theme.batting, n / 16)
     return sketch.opaque(palette_of(theme))
 
 
@@ -143,6 +139,15 @@ def pin(theme: Theme, seat: int, cell: int) -> Sprite:
             [(x - r * 0.85, y + r * 0.53), (x + r * 0.85, y + r * 0.53), (x, y + r * 1.9)], colour
         )
     sketch.disc(x, y, cell * 0.09, SEAM)
+    return sketch.cut_out(palette_of(theme))
+
+
+@cached
+def dot(theme: Theme, seat: int) -> Sprite:
+    """A square where the pin could go."""
+    sketch = Sketch(22, 22, _ON_CLOTH)
+    sketch.disc(11, 11, 11, SEAM)
+    sketch.disc(11, 11, 8, SEAT_COLOURS[seat])
     return sketch.cut_out(palette_of(theme))
 
 

@@ -3,52 +3,70 @@
 from bot.front import controls
 from bot.front.components import PRIMARY, action_row, button
 from bot.front.context import Context
-from bot.front.controls import Lesson
+from bot.front.controls import Adjustment, Lesson
 from bot.front.layouts.tutorial import lesson_page
 from bot.front.page import Page
 from bot.front.routing import command, on, patchwork
+from locales import N_, tr
 
-_HELP = """\
-## Patchwork
-Two players each fill a quilt with patches. Buttons are both money and points.
-### Rules
-- Whoever is **behind** on the time track moves, so you may move twice. On the same space, \
-the token on top moves.
-- **Buy** one of the next three patches in the circle: pay its cost, sew it onto free squares \
-(turned or flipped as you like), and advance by its time.
-- Or **pass**: go just ahead of your opponent, and take a button for each space.
-- On reaching an **income** space, take a button for each one shown on your quilt.
-- The first to reach a **leather** space sews a free 1×1 patch.
-- The first to fill a **7×7** block takes the tile, worth 7.
-- When both reach the end: **score = buttons + tile − 2 for each empty square.** A tie goes \
-to whoever finished first. The **projected** score adds the income still to come.
-- **Express** has a 7×7 quilt, a short track and no tile; eight blue patches join when five \
-are left.
-### Controls
-Tap **Buy**, then **Sew**. To move the patch first, tap **Next fit**, a numbered orientation \
-or an arrow, or choose a square for its pin from the menu. Nothing is paid until you sew.
-Reactions work too, added or removed: 🔄 rotate, ↔️ flip, ⬅️⬆️⬇️➡️ move, ✅ sew, ❌ back.
-By typing: `/buy 2`, then `/place`, `/place c4` or `/place a1 b1 b2`; `/pass`; `/board`.
-### `/patchwork` …
-- Start: `challenge`, `solo`, `rematch`, `games`
-- In a game: `try`, `circle`, `hint`, `undo`, `abort`, `resign`
-- Afterwards: `review`, `replay`, `export`, `history`, `stats`, `leaderboard`
-- For you: `tutorial`, `settings` (pings, text mode), `forget-me`
--# An unofficial fan project. Patchwork is by Uwe Rosenberg, published by Lookout."""
+_HELP = (
+    N_("## Patchwork\nTwo players each fill a quilt with patches. Buttons are money and points."),
+    N_(
+        "### Rules\n"
+        "- Whoever is **behind** on the time track moves, so you may move twice. On the same "
+        "space, the token on top moves.\n"
+        "- **Buy** one of the next three patches in the circle: pay its cost, sew it onto free "
+        "squares (turned or flipped as you like), and advance by its time.\n"
+        "- Or **pass**: go just ahead of your opponent, and take a button for each space.\n"
+        "- On reaching an **income** space, a payday, take a button for each one on your quilt.\n"
+        "- The first to reach a **leather** space sews a free 1×1 patch.\n"
+        "- The first to fill a **7×7** block takes the tile, worth 7.\n"
+        "- When both reach the end: **score = buttons + tile − 2 for each empty square.** A tie "
+        "goes to whoever finished first.\n"
+        "- **Express** has a 7×7 quilt, a short track and no tile; eight blue patches join when "
+        "five are left."
+    ),
+    N_(
+        "### The picture\n"
+        "Over each quilt: buttons, income (on green) and empty squares. Under it: the squares "
+        "missing from the 7×7. New patches lie in a cord. Then the time track from the tokens on, "
+        "with all of it on the thin line. Then the offer, with cost, time and income; a red sign "
+        "means too dear (a button) or no room (a cross). The small patches come next."
+    ),
+    N_(
+        "### Controls\n"
+        "Tap **Buy**, then **Sew**. Nothing is paid until you sew. To move the patch first, tap "
+        "**Next fit** or an arrow. **Pick spot** asks which way round, then for the column and "
+        "row of its pin. **Try** is your private planning board, and **Log** has every move.\n"
+        "Reactions work too, added or removed: 🔄 rotate, ↔️ flip, ⬅️⬆️⬇️➡️ move, ✅ sew, ❌ back. "
+        "`/patchwork settings` has me lay all eight.\n"
+        "By typing: `/buy patch:2`, then `/place`, `/place at:c4` or `/place at:a1 b1 b2`; "
+        "`/pass`; `/board`."
+    ),
+    N_(
+        "### `/patchwork` …\n"
+        "- Start: `challenge opponent:@friend`, `solo`, `rematch`, `games`\n"
+        "- In a game: `try`, `circle`, `hint`, `undo`, `abort`, `resign`\n"
+        "- Afterwards: `review`, `replay`, `export`, `history`, `stats`, `leaderboard`\n"
+        "- For you: `tutorial`, `settings` (pings, text mode), `forget-me`"
+    ),
+    N_("-# An unofficial fan project. Patchwork is by Uwe Rosenberg, published by Lookout."),
+)
+_AS_IT_IS = Adjustment.ARROWS, 0
 
 
 @on(controls.Help)
 async def help_control(ctx: Context, _: controls.Help) -> None:
-    learn = button("Learn by playing", controls.OpenLesson(Lesson.GOAL, 0, 0), PRIMARY)
-    await ctx.reply(Page(_HELP, action_row(learn)))
+    learn = button(tr("Learn by playing"), controls.OpenLesson(Lesson.GOAL, 0, 0), PRIMARY)
+    await ctx.reply(Page(*map(tr, _HELP), action_row(learn)))
 
 
-@command(patchwork, "help", "The rules and the controls")
+@command(patchwork, "help", N_("The rules and the controls"))
 async def help_command(ctx: Context) -> None:
     await help_control(ctx, controls.Help())
 
 
-@command(patchwork, "tutorial", "Learn Patchwork by playing a few moves, in private")
+@command(patchwork, "tutorial", N_("Learn Patchwork by playing a few moves, in private"))
 async def tutorial(ctx: Context) -> None:
     await _teach(ctx, Lesson.GOAL, 0, 0)
 
@@ -60,11 +78,11 @@ async def lesson(ctx: Context, click: controls.OpenLesson) -> None:
 
 @on(controls.LessonFit)
 async def lesson_fit(ctx: Context, click: controls.LessonFit) -> None:
-    await _teach(ctx, click.lesson, click.choice, click.ghost, (click.how.word, click.value))
+    await _teach(ctx, click.lesson, click.choice, click.ghost, (click.how, click.value))
 
 
 async def _teach(
-    ctx: Context, lesson: Lesson, choice: int, ghost: int, move: tuple[str, int] = ("", 0)
+    ctx: Context, lesson: Lesson, choice: int, ghost: int, move: tuple[Adjustment, int] = _AS_IT_IS
 ) -> None:
     theme, in_words = (await ctx.services.servers.settings(ctx.server)).theme, await ctx.in_words()
     await ctx.draw(lambda: lesson_page(lesson, choice, ghost, move, theme, in_words))

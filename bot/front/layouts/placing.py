@@ -1,18 +1,21 @@
-"""The controls that move a ghost, shared by the preview, the try-out and the tutorial."""
+"""A patch in hand, as the preview, the planning board and the tutorial all show it.
 
-from collections.abc import Callable
-from functools import lru_cache
-from math import ceil
+The text keeps its lines and the pad its three rows, so that nothing moves under a finger.
+"""
 
-from bot.front.components import MENU_LIMIT, PLAIN, PRIMARY, Item, action_rows, button, menu, option
+from collections.abc import Callable, Container
+from dataclasses import dataclass, replace
+
+import renderers
+from bot.front.components import PLAIN, PRIMARY, Item, action_row, button
 from bot.front.controls import Adjustment, Control
-from bot.words import spoken
-from bot.words.names import amount
+from bot.model.pad import Pad, pad_after
 from engine.fitting import Fitting
-from engine.ghost import marked
-from engine.moves import listed
+from engine.ghost import marked, square_numbered
 from engine.shapes import orientations
-from engine.squares import names, spell
+from engine.squares import COLUMNS, mask_of, names, spell
+from locales import N_, listed, tr
+from renderers.words import outline
 
 # Makes the control for an adjustment and its value.
 Target = Callable[[Adjustment, int], Control]
@@ -25,80 +28,122 @@ EMOJI = {
     Adjustment.DOWN: "⬇️",
     Adjustment.RIGHT: "➡️",
 }
+_LABELS = {
+    Adjustment.ROTATE: N_("Rotate"),
+    Adjustment.FLIP: N_("Flip"),
+    Adjustment.LEFT: N_("Left"),
+    Adjustment.UP: N_("Up"),
+    Adjustment.DOWN: N_("Down"),
+    Adjustment.RIGHT: N_("Right"),
+}
+_QUESTIONS = {
+    Pad.ORIENTATIONS: N_("Which way round? Tap its number."),
+    Pad.COLUMNS: N_("Which column? The pin can go on any dot."),
+    Pad.ROWS: N_("Which row? The pin can go on any dot."),
+}
 _ARROWS = Adjustment.LEFT, Adjustment.UP, Adjustment.DOWN, Adjustment.RIGHT
+_TURNS = Adjustment.ROTATE, Adjustment.FLIP
 
 
-def whereabouts(fitting: Fitting, in_words: bool) -> str:
-    if not fitting.ghost:
-        return "It fits nowhere on this quilt."
-    if fitting.overlap:
-        covered = listed(names(fitting.overlap))
-        return (
-            f"⚠️ On {spell(fitting.ghost)} it **overlaps at {covered}**. Move it, or tap Next fit."
-        )
-    rank = fitting.fits.index(fitting.ghost) + 1
-    pin = f", pinned at {spell(marked(fitting.ghost))}" if in_words else ""
-    return f"On **{spell(fitting.ghost)}**{pin}: fit {rank} of {len(fitting.fits)}."
+def adjusted(fitting: Fitting, how: Adjustment, value: int) -> tuple[Fitting, Pad]:
+    """After a tap on a private panel, whose controls carry all that there is to know."""
+    if how in _TURNS:
+        fitting = replace(fitting, pivot=square_numbered(value))
+    fitting = fitting.adjusted(how.word, value)
+    return fitting, pad_after(fitting, how.word)
 
 
-def steppers(fitting: Fitting, target: Target) -> list[Item]:
-    several = len(fitting.fits) > 1 or bool(fitting.overlap)
-    return [
-        button("Prev", target(Adjustment.PREVIOUS, 0), enabled=several),
-        button("Next fit", target(Adjustment.NEXT, 0), PRIMARY, enabled=several),
-    ]
+@dataclass(frozen=True)
+class Placing:
+    fitting: Fitting
+    pad: Pad
+    target: Target
+    in_words: bool
 
+    def picture(self, theme: str) -> renderers.Picture:
+        held, dots = self.fitting, 0
+        if self.pad in (Pad.COLUMNS, Pad.ROWS):
+            dots = mask_of(p for p in held.pins if self.pad is Pad.COLUMNS or p[0] == held.pin[0])
+        return renderers.preview(held.position, held.seat, held.patch, held.ghost, theme, dots=dots)
 
-def adjusters(fitting: Fitting, target: Target, in_words: bool, *extra: Item) -> list[Item]:
-    """Any legal placement is one numbered button and one choice from a menu away."""
+    def status(self) -> str:
+        """One line, unless it is in words."""
+        question = tr(_QUESTIONS[self.pad]) if self.pad in _QUESTIONS else None
+        if self.in_words:
+            return " ".join(filter(None, [self._covered(), self._verdict(), question]))
+        return f"-# {question or self._verdict()}"
 
-    def mover(how: Adjustment) -> Item:
-        if in_words:
-            return button(how.name.title(), target(how, 0))
-        return button(None, target(how, 0), emoji=EMOJI[how])
-
-    buttons, menus = list(map(mover, _ARROWS)), _spot_menus(fitting, target)
-    if len(orientations(fitting.patch.shape)) > 1:
-        faces = [
-            button(
-                f"Orientation {number}" if in_words else str(number),
-                target(Adjustment.FACE, number),
-                PRIMARY if number == fitting.orientation else PLAIN,
+    def _covered(self) -> str:
+        fitting = self.fitting
+        sentences = [tr("It is held over {squares}.", squares=spell(fitting.ghost))]
+        if fitting.overlap:
+            sentences.append(
+                tr("Already covered: {squares}.", squares=listed(names(fitting.overlap)))
             )
-            for number in fitting.spots
-        ]
-        buttons += [mover(Adjustment.ROTATE), mover(Adjustment.FLIP), *faces]
-        menus.insert(0, _orientation_menu(fitting, target, in_words))
-    return action_rows([*buttons, *extra]) + menus
+        return " ".join(sentences)
 
+    def _verdict(self) -> str:
+        fitting, pin = self.fitting, spell(marked(self.fitting.ghost))
+        if fitting.overlap:
+            return tr("⚠️ It overlaps. Move it, or tap Next fit.")
+        if fitting.position.wins_bonus(fitting.seat, fitting.ghost):
+            return tr("At {square} it **wins the 7×7 tile**.", square=pin)
+        rank, total = fitting.fits.index(fitting.ghost) + 1, len(fitting.fits)
+        return tr("Fit {rank} of {total}, pinned at {square}.", rank=rank, total=total, square=pin)
 
-def _orientation_menu(fitting: Fitting, target: Target, in_words: bool) -> Item:
-    faces = orientations(fitting.patch.shape)
-    options = (
-        option(
-            f"{number}: {spoken.outline(faces[number - 1], in_words)}",
-            number,
-            amount(len(spots), "spot"),
+    def rows(self, done: Item, *others: Item) -> list[Item]:
+        """The last row has `done`, and with the arrows the `others`."""
+        if self.pad is Pad.ARROWS:
+            return [
+                action_row(*map(self._mover, _ARROWS)),
+                self._turners(),
+                action_row(done, *others),
+            ]
+        keys, back = self._keys(), button(tr("Back"), self.target(Adjustment.ARROWS, 0))
+        half = -(-len(keys) // 2)
+        return [action_row(*keys[:half]), action_row(*keys[half:]), action_row(done, back)]
+
+    def _mover(self, how: Adjustment) -> Item:
+        turns = how in _TURNS
+        target = self.target(how, self.fitting.pivot.bit_length() if turns else 0)
+        enabled = not turns or len(orientations(self.fitting.patch.shape)) > 1
+        if self.in_words:
+            return button(tr(_LABELS[how]), target, enabled=enabled)
+        return button(None, target, emoji=EMOJI[how], enabled=enabled)
+
+    def _next_fit(self) -> Item:
+        others = len(self.fitting.fits) > 1 or bool(self.fitting.overlap)
+        return button(tr("Next fit"), self.target(Adjustment.NEXT, 0), PRIMARY, enabled=others)
+
+    def _turners(self) -> Item:
+        aim = button(tr("Pick spot"), self.target(Adjustment.AIM, 0))
+        return action_row(*map(self._mover, _TURNS), self._next_fit(), aim)
+
+    def _keys(self) -> list[Item]:
+        fitting, (column, row) = self.fitting, self.fitting.pin
+        if self.pad is Pad.ORIENTATIONS:
+            labels = {
+                number: f"{number}: {outline(shape)}" if self.in_words else str(number)
+                for number, shape in enumerate(orientations(fitting.patch.shape), 1)
+            }
+            return self._keypad(Adjustment.FACE, labels, fitting.spots, fitting.orientation)
+        if self.pad is Pad.COLUMNS:
+            labels = dict(enumerate(COLUMNS[: fitting.side]))
+            return self._keypad(Adjustment.COLUMN, labels, {x for x, _ in fitting.pins}, column)
+        labels = {y: str(y + 1) for y in range(fitting.side)}
+        return self._keypad(
+            Adjustment.ROW, labels, {y for x, y in fitting.pins if x == column}, row
         )
-        for number, spots in fitting.spots.items()
-    )
-    return menu("Choose an orientation", target(Adjustment.FACE, 0), options)
 
-
-@lru_cache(maxsize=4096)
-def _spot_option(mask: int) -> Item:
-    return option(spell(marked(mask)), mask, f"covers {spell(mask)}")
-
-
-def _spot_menus(fitting: Fitting, target: Target) -> list[Item]:
-    spots = fitting.spots.get(fitting.orientation, [])
-    # As many menus for each orientation, so that the buttons stay put under a tapping finger.
-    count = min(len(spots), ceil(max(map(len, fitting.spots.values())) / MENU_LIMIT))
-    menus = []
-    for index in range(count):
-        part = spots[index * len(spots) // count : (index + 1) * len(spots) // count]
-        options = list(map(_spot_option, part))
-        first, last = options[0]["label"], options[-1]["label"]
-        title = f"Pin it on {first}, … {last}" if count > 1 else "Pin it on…"
-        menus.append(menu(title, target(Adjustment.SPOT, index), options))
-    return menus
+    def _keypad(
+        self, how: Adjustment, labels: dict[int, str], fitting: Container[int], now: int
+    ) -> list[Item]:
+        return [
+            button(
+                label,
+                self.target(how, value),
+                PRIMARY if value == now else PLAIN,
+                enabled=value in fitting,
+            )
+            for value, label in labels.items()
+        ]

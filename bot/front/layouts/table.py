@@ -1,168 +1,135 @@
-"""A live game's message. It shows the table, and turns into the preview while a patch is held."""
+"""A live game's message. It shows the table, and turns into the preview while a patch is held.
 
-import re
+A chat grows upwards. So all that comes and goes stands above the picture, and moves no control.
+"""
+
 from collections.abc import Callable
 from functools import partial
 
 import renderers
 from bot.front import controls
-from bot.front.components import GOOD, GRAVE, PRIMARY, Item, action_row, action_rows, button
+from bot.front.components import GOOD, PRIMARY, Item, action_row, button
 from bot.front.controls import Control
-from bot.front.layouts import placing
+from bot.front.layouts import questions
+from bot.front.layouts.placing import Placing
 from bot.front.page import Page
 from bot.model.game import Game
+from bot.model.pad import Pad
 from bot.model.refusals import Why
-from bot.model.turn import RemarkKind, Request, RequestKind
 from bot.words import names, refusals, spoken, story
 from engine.fitting import Fitting
 from engine.moves import Pass
 from engine.position import Position
+from locales import tr
 
-_REMARKS = {
-    RemarkKind.UNDONE: "↩️ {asker} took back a move.",
-    RemarkKind.UNDO_REFUSED: "{other} refused the takeback, so the move stands.",
-    RemarkKind.ABORT_REFUSED: "{other} wants to play on.",
-    RemarkKind.MORE_TIME: "⏳ {asker} gave more time.",
-}
+MOST_CONTROLS = 11
 
 
 def page(game: Game, now: float, in_words: bool) -> Page:
-    if game.history.damaged:
-        notice = refusals.CATALOGUE[Why.DAMAGED].format(number=game.id)
-        return Page(
-            names.heading(game), notice, action_row(button("Abort", controls.Abort(game.id)))
-        )
-    fitting = game.fitting
-    questions = _questions(game)
     page = Page(names.heading(game))
-    # With questions too, the pictures would take a preview past Discord's 40 components.
-    with_table = fitting is None or (not fitting.patch.id and not questions)
-    if with_table:
-        page.extend(renderers.table(game.position, game.terms.theme))
-    if fitting is None or not fitting.patch.id:
-        # The computer moves too fast for each of its moves to be read on its own.
-        page.add(story.lately(game.history, names.players(game), most=6 if game.level else 3))
-    if fitting is not None:
-        page.add(
-            renderers.preview(
-                game.position, fitting.seat, fitting.patch, fitting.ghost, game.terms.theme
-            )
-        )
-    page.add(_remark(game), _turn(game, in_words), _clock(game, now))
-    if in_words:
-        # After the news, which a screen reader should reach first.
-        page.add(spoken.table(game.position, names.players(game)))
-    if fitting is not None:
-        _add_preview(page, game, fitting, questions, in_words)
+    if game.history.damaged:
+        abort = button(tr("Abort"), controls.Abort(game.id))
+        return page.add(tr(refusals.CATALOGUE[Why.DAMAGED], number=game.id), action_row(abort))
+    fitting, answers = game.fitting, questions.answers(game)
+    page.add(story.news(game, in_words, questions.undone_from(game)))
+    if fitting is None and (reason := story.why_again(game.history)):
+        page.add(f"-# {reason}")
+    page.add(*questions.lines(game), action_row(*answers) if answers else None)
+    if fitting is None:
+        known = game.history.sewn_before(game.history.news_from)
+        page.add(renderers.overview(game.position, game.terms.theme, known=known))
+        page.add(_turn(game, now, in_words), *_in_words(game, in_words), *_choices(game, in_words))
     else:
-        _add_choices(page, game, questions, in_words)
+        _add_preview(page, game, fitting, now, in_words, room=MOST_CONTROLS - len(answers))
     return page
 
 
-def _turn(game: Game, in_words: bool) -> str:
-    who, fitting = names.player(game, game.position.mover), game.fitting
+def _in_words(game: Game, in_words: bool) -> list[str]:
+    return [spoken.table(game.position, names.players(game))] if in_words else []
+
+
+def _turn(game: Game, now: float, in_words: bool) -> str:
+    who, preview = names.player(game, game.position.mover), game.turn.preview
     if game.computer_to_move:
-        return f"**{who} is thinking…**"
-    if fitting is None:
-        return f"**{who} to move**{story.why_again(game.history)}."
-    if not fitting.patch.id:
-        return f"**{who} sews the leather patch.**"
-    price = f" ({spoken.price(fitting.patch)})" if in_words else ""
-    return f"**{who} is placing a patch**{price}."
-
-
-def _remark(game: Game) -> str | None:
-    about = game.turn.request or game.turn.remark
-    if about is None:
-        return None
-    asker, other = names.player(game, about.seat), names.player(game, 1 - about.seat)
-    if isinstance(about, Request):
-        undo = about.kind is RequestKind.UNDO
-        wish = "take back their last move" if undo else "abort the game, unrated"
-        return f"❓ {asker} asks to {wish}. {other}, Allow or Refuse?"
-    return _REMARKS[about.kind].format(asker=asker, other=other)
-
-
-def _clock(game: Game, now: float) -> str | None:
+        line = tr("**{who} is thinking…**", who=who)
+    elif preview is None:
+        line = tr("**{who} to move**", who=who)
+    elif not preview.patch:
+        line = tr("**{who} sews the leather patch**", who=who)
+    elif in_words:
+        price = spoken.price(game.position.variant.patch(preview.patch))
+        line = tr("**{who} is placing a patch** ({price})", who=who, price=price)
+    else:
+        line = tr("**{who} is placing a patch**", who=who)
     deadline = game.clock.running(now).deadline
     if deadline is None:
-        return None
-    if not game.late:
-        return f"⏳ Time runs out {names.when(deadline)}."
-    waiting = names.player(game, 1 - game.position.mover)
-    return f"⌛ Time is up, but a move can still be made until {waiting} claims the win."
-
-
-def _questions(game: Game) -> list[Item]:
-    buttons = []
-    if request := game.turn.request:
-        answer = controls.AnswerUndo if request.kind is RequestKind.UNDO else controls.AnswerAbort
-        buttons += [
-            button("Allow", answer(game.id, game.turn.step, True), GOOD),
-            button("Refuse", answer(game.id, game.turn.step, False), GRAVE),
-        ]
-    if game.late:
-        buttons += [
-            button("Claim win", controls.AnswerLate(game.id, game.turn.step, True), GRAVE),
-            button("Give more time", controls.AnswerLate(game.id, game.turn.step, False), GOOD),
-        ]
-    return action_rows(buttons)
-
-
-def _opponent(game: Game) -> str:
-    return names.player(game, 1 - game.position.mover)
+        return line
+    clock = (
+        tr("⌛ Time is up.")
+        if game.late
+        else tr("⏳ Time runs out {when}.", when=names.when(deadline))
+    )
+    return f"{line}\n-# {clock}"
 
 
 def buy_buttons(position: Position, in_words: bool, target: Callable[[int], Control]) -> list[Item]:
-    """One for each patch on offer."""
+    """One for each patch on offer, all about as wide, so that the row never wraps on a phone."""
     buttons = []
     for slot, patch in enumerate(position.offer, 1):
         why_not = spoken.obstacle(position, patch)
         if why_not is None:
-            buttons.append(button(f"Buy {slot}", target(slot), PRIMARY))
+            buttons.append(button(tr("Buy {slot}", slot=slot), target(slot), PRIMARY))
         else:
-            # Short, to keep the four choices in one row on a phone.
-            brief = re.sub(r"(\d+) more", r"+\1", why_not).capitalize()
-            label = f"Patch {slot}: {why_not}" if in_words else brief
-            buttons.append(button(label, target(slot), enabled=False))
+            told = tr("Patch {slot}: {reason}", slot=slot, reason=why_not)
+            buttons.append(button(told if in_words else f"🚫 {slot}", target(slot), enabled=False))
     return buttons
 
 
-def _add_choices(page: Page, game: Game, questions: list[Item], in_words: bool) -> None:
-    position = game.position
-    if not game.computer_to_move:
-        page.add(f"-# If you pass: {story.foretold(position, Pass(), _opponent(game))}")
-        choices = buy_buttons(
-            position, in_words, lambda n: controls.Buy(game.id, game.turn.step, n)
-        )
-        pays = position.step(Pass())[1].earned
-        choices.append(button(f"Pass +{pays}", controls.Pass(game.id, game.turn.step)))
-        page.add(action_row(*choices))
-    others = [button("Try a patch", controls.Try(game.id, 0))]
-    if game.level:
-        others.append(button("Hint", controls.Hint(game.id)))
-        others.append(button("Undo", controls.Undo(game.id, game.turn.step)))
+def pass_label(position: Position) -> str:
+    return tr("Pass +{buttons}", buttons=story.gain(position.step(Pass())[1]))
+
+
+def _choices(game: Game, in_words: bool) -> list[str | Item]:
+    position, step = game.position, game.turn.step
+    if game.computer_to_move:
+        # It holds the place of the player's choices, so that the row below stays where it is.
+        line = tr("Meanwhile, Try lets you plan ahead.")
+        choices = [button(tr("Thinking…"), controls.Repost(game.id), enabled=False)]
     else:
-        others.append(button("Circle", controls.Circle(game.id)))
-    page.add(action_row(*others, button("More", controls.More(game.id))), *questions)
+        line = story.foretold(position, Pass())
+        choices = buy_buttons(position, in_words, partial(controls.Buy, game.id, step))
+        choices.append(button(pass_label(position), controls.Pass(game.id, step)))
+    others = [button(tr("Try"), controls.Try(game.id, 0))]
+    if game.level:
+        others.append(button(tr("Hint"), controls.Hint(game.id)))
+        others.append(button(tr("Undo"), controls.Undo(game.id, step)))
+    else:
+        others.append(button(tr("Log"), controls.Log(game.id, 0)))
+    more = button(tr("More"), controls.More(game.id))
+    return [f"-# {line}", action_row(*choices), action_row(*others, more)]
 
 
 def _add_preview(
-    page: Page, game: Game, fitting: Fitting, questions: list[Item], in_words: bool
+    page: Page, game: Game, fitting: Fitting, now: float, in_words: bool, room: int
 ) -> None:
-    patch = fitting.patch
-    page.add(placing.whereabouts(fitting, in_words))
-    if not fitting.overlap:
-        page.add(
-            f"-# If you sew it: {story.foretold(game.position, fitting.move, _opponent(game))}"
-        )
-    base = partial(controls.Fit, game.id, game.turn.step, patch.id)
-    sew = controls.Sew(game.id, game.turn.step, patch.id, fitting.ghost)
-    main = [
-        button("Sew", sew, GOOD, enabled=not fitting.overlap),
-        *placing.steppers(fitting, base),
-    ]
+    """`room` is how many controls it may have."""
+    assert game.turn.preview is not None
+    patch, step = fitting.patch, game.turn.step
+    target = partial(controls.Fit, game.id, step, patch.id)
+    placing = Placing(fitting, game.turn.preview.pad, target, in_words)
+    sew = button(
+        tr("Sew"),
+        controls.Sew(game.id, step, patch.id, fitting.ghost),
+        GOOD,
+        enabled=not fitting.overlap,
+    )
+    others = [button(tr("Back"), controls.Back(game.id, step))] if patch.id else []
+    rows = placing.rows(sew, *others, button(tr("More"), controls.More(game.id)))
+    if placing.pad is Pad.ARROWS:
+        # To make room for a question's answers, More goes, or if that isn't enough, the arrows.
+        excess = sum(len(row["components"]) for row in rows) - room
+        rows = rows[1:] if excess > 1 else placing.rows(sew, *others) if excess == 1 else rows
+    page.add(placing.picture(game.terms.theme), _turn(game, now, in_words))
     if patch.id:
-        main.append(button("Back", controls.Back(game.id, game.turn.step)))
-    more = button("More", controls.More(game.id))
-    page.add(action_row(*main), *placing.adjusters(fitting, base, in_words, more), *questions)
+        page.add(f"-# {story.foretold(game.position, fitting.move_to(fitting.fits[0]))}")
+    page.add(placing.status(), *_in_words(game, in_words), *rows)

@@ -5,19 +5,20 @@ from functools import partial
 
 import renderers
 from bot.front import controls
-from bot.front.components import GOOD, PLAIN, PRIMARY, Item, action_row, button
-from bot.front.controls import Lesson
-from bot.front.layouts import placing
-from bot.front.layouts.table import buy_buttons
+from bot.front.components import GOOD, PRIMARY, Item, action_row, button
+from bot.front.controls import Adjustment, Lesson
+from bot.front.layouts.placing import Placing, adjusted
+from bot.front.layouts.table import buy_buttons, pass_label
 from bot.front.page import Page, Part
 from bot.words import names, spoken, story
 from engine import squares, variants
 from engine.fitting import Fitting
 from engine.moves import Buy, Pass
-from engine.position import Deal, Player, Position, Sewn
+from engine.position import Deal, Effect, Player, Position, Sewn
 from engine.variants import LEATHER
+from locales import tr
+from renderers.words import seat_name
 
-_WHO = (f"{renderers.SEAT_EMOJI[0]} You", f"{renderers.SEAT_EMOJI[1]} Your opponent")
 _VARIANT = variants.load("classic", 1)
 # Two patches with income that five buttons can buy, and one that they can't. Whichever is taken,
 # the opponent can then buy 23, whose time lets the learner's pass reach an income space.
@@ -48,56 +49,68 @@ def _late_game() -> Position:
     return replace(_OPENING, players=(you, Player(5, time=49)), leather=(), leather_owed=1)
 
 
-def _go(label: str, lesson: Lesson, choice: int = 0, ghost: int = 0, *, ok: bool = True) -> Item:
-    style = (GOOD if label == "Sew" else PRIMARY) if ok else PLAIN
-    return button(label, controls.OpenLesson(lesson, choice, ghost), style, enabled=ok)
+def _who(seat: int) -> str:
+    return f"{renderers.SEAT_EMOJI[seat]} {seat_name(seat)}"
+
+
+def _go(label: str, lesson: Lesson, choice: int = 0, ghost: int = 0) -> Item:
+    return button(label, controls.OpenLesson(lesson, choice, ghost), PRIMARY)
+
+
+def _title(number: int, title: str) -> str:
+    return "### " + tr("{number} of 7: {title}", number=number, title=title)
 
 
 @dataclass(frozen=True)
 class _Tutor:
     choice: int
     ghost: int
-    adjustment: tuple[str, int]
+    adjustment: tuple[Adjustment, int]
     theme: str
     in_words: bool
 
     def table(self, position: Position) -> list[Part]:
-        words = spoken.table(position, _WHO) if self.in_words else None
-        return [*renderers.table(position, self.theme), words]
+        words = spoken.table(position, [_who(0), _who(1)]) if self.in_words else None
+        return [renderers.overview(position, self.theme), words]
 
-    def fitting(self, fitting: Fitting, lesson: Lesson, text: str) -> Page:
-        position, ghost = fitting.position, fitting.ghost
-        base = partial(controls.LessonFit, lesson, self.choice, ghost)
-        sew = _go("Sew", Lesson(lesson + 1), self.choice, ghost, ok=not fitting.overlap)
+    def placing(self, fitting: Fitting, lesson: Lesson, *text: str | None) -> Page:
+        fitting, pad = adjusted(fitting, *self.adjustment)
+        target = partial(controls.LessonFit, lesson, self.choice, fitting.ghost)
+        placing = Placing(fitting, pad, target, self.in_words)
+        sewn = controls.OpenLesson(Lesson(lesson + 1), self.choice, fitting.ghost)
         return Page(
-            text,
-            renderers.preview(position, 0, fitting.patch, ghost, self.theme),
-            spoken.free_squares(position, 0) if self.in_words else None,
-            placing.whereabouts(fitting, self.in_words),
-            action_row(sew, *placing.steppers(fitting, base)),
-            *placing.adjusters(fitting, base, self.in_words),
+            *text,
+            placing.picture(self.theme),
+            spoken.free_squares(fitting.position, 0) if self.in_words else None,
+            placing.status(),
+            *placing.rows(button(tr("Sew"), sewn, GOOD, enabled=not fitting.overlap)),
         )
 
     @property
     def first_patch(self) -> Fitting:
         patch = _OPENING.offer[2 if self.choice == 3 else 0]
-        return Fitting(_OPENING, 0, patch, ranked=True).at(self.ghost).adjusted(*self.adjustment)
+        return Fitting(_OPENING, 0, patch, ranked=True).at(self.ghost)
 
-    def opening_moves(self) -> tuple[Position, str]:
+    def opening_moves(self) -> tuple[Position, list[str]]:
         mine, bought = _OPENING.step(self.first_patch.move)
         reply = Fitting(mine, 1, _VARIANT.patch(_FIRST[-1]), ranked=True).opened()
         position, answered = mine.step(Buy(reply.patch.id, reply.ghost))
-        return position, f"{story.told(bought, _WHO[0])}\n{story.told(answered, _WHO[1])}"
+        return position, [self.told(bought), self.told(answered)]
+
+    def told(self, effect: Effect) -> str:
+        return f"-# {story.told(effect, _who(effect.seat), in_words=self.in_words)}"
 
     def goal(self) -> Page:
         return Page(
+            _title(1, tr("The goal")),
+            tr(
+                "You are {who}, on the left. Over your quilt stand your **buttons**, your "
+                "**income** (the button on green) and your **empty squares**. Buttons are money, "
+                "and in the end points. Each square left empty **costs 2 points**.",
+                who=_who(0),
+            ),
             *self.table(_OPENING),
-            "### 1 of 7: The goal",
-            f"You are {renderers.SEAT_EMOJI[0]}. You and your opponent each fill a quilt with "
-            "patches. **Buttons** are your money, and at the end they are your points. Each square "
-            "left **empty costs 2 points**, so cover as much as you can. That is why "
-            "the projected scores start so low.",
-            action_row(_go("Next", Lesson.CHOOSE)),
+            action_row(_go(tr("Next"), Lesson.CHOOSE)),
         )
 
     def choose(self) -> Page:
@@ -105,64 +118,74 @@ class _Tutor:
             _OPENING, self.in_words, lambda n: controls.OpenLesson(Lesson.FIT, n, 0)
         )
         return Page(
+            _title(2, tr("Buy a patch")),
+            tr(
+                "Three patches are on offer, each with its **cost**, its **time** (the hourglass) "
+                "and its **income**. A red sign means too dear, or no room. The small ones come "
+                "next, and those that you skip go to the back. You have 5 buttons. **Choose one.**"
+            ),
             *self.table(_OPENING),
-            "### 2 of 7: Buy a patch",
-            "Three patches are on offer. Under each stand its **cost** (the button), the **time** "
-            "that it takes on the track (the hourglass), and its **income** (the button on green). "
-            "Patches that you skip go to the back of the **circle** of those to come. "
-            "You have 5 buttons. **Choose one.**",
             action_row(*buttons),
         )
 
     def fit(self) -> Page:
-        return self.fitting(
+        return self.placing(
             self.first_patch,
             Lesson.FIT,
-            "### 3 of 7: Find it a place\nA patch may be turned and flipped, but can't overlap or "
-            "move later. Try **Next fit**, the arrows and the numbers; the last menus put its "
-            "**pin** on a square. Then tap **Sew**.",
+            _title(3, tr("Find it a place")),
+            tr(
+                "A patch may be turned 🔄 and flipped ↔️, but can't overlap or move later. "
+                "**Next fit** suggests a place. **Pick spot** asks which way round, and then "
+                "where its **pin** goes. When you like it, tap **Sew**."
+            ),
         )
 
     def time(self) -> Page:
         position, told = self.opening_moves()
-        pays = position.step(Pass())[1].earned
         return Page(
+            _title(4, tr("Time decides who moves")),
+            *told,
+            tr(
+                "Under the quilts runs the time track. Whoever is **behind** moves, even twice in "
+                "a row, so it's you. You may also **pass**: go just ahead of your opponent, and "
+                "take a button for each space. **Try it.**"
+            ),
             *self.table(position),
-            "### 4 of 7: Time decides who moves",
-            told,
-            "Whoever is **behind** on the track moves, even twice in a row, so it's you. Instead "
-            "of buying you may **pass**: go just ahead of your opponent, and take a button for "
-            "each space. **Try it.**",
-            action_row(_go(f"Pass +{pays}", Lesson.INCOME, self.choice, self.ghost)),
+            action_row(_go(pass_label(position), Lesson.INCOME, self.choice, self.ghost)),
         )
 
     def income(self) -> Page:
         position, effect = self.opening_moves()[0].step(Pass())
         return Page(
+            _title(5, tr("Payday")),
+            self.told(effect),
+            tr(
+                "You reached a green space, a **payday**, which added your income. The thin line "
+                "shows the paydays that are left, so income is worth most early in the game."
+            ),
             *self.table(position),
-            "### 5 of 7: Payday",
-            story.told(effect, _WHO[0]),
-            "You reached a green space on the track: **payday**. It pays one button for each "
-            "sewn on your quilt, so income is worth most early in the game.",
-            action_row(_go("Skip to late in the game", Lesson.LEATHER)),
+            action_row(_go(tr("Skip to late in the game"), Lesson.LEATHER)),
         )
 
-    def leather(self, preface: str = "") -> Page:
+    def leather(self, correction: str | None = None) -> Page:
         fitting = Fitting(_late_game(), 0, LEATHER, ranked=False)
-        fitting = fitting.at(self.ghost or fitting.fits[-1]).adjusted(*self.adjustment)
-        return self.fitting(
-            fitting,
+        return self.placing(
+            fitting.at(self.ghost or fitting.fits[-1]),
             Lesson.LEATHER,
-            f"### 6 of 7: Leather and the 7×7\n{preface}You were first to a brown **leather** "
-            "space on the track, which gives a free one-square patch. The first to fill a whole "
-            "**7×7** block gets 7 points. **Find the square that completes yours, and sew it.**",
+            _title(6, tr("Leather and the 7×7")),
+            correction,
+            tr(
+                "You were first to a brown **leather** space on the track, which gives a free "
+                "one-square patch. The first to fill a whole **7×7** block gets 7 points. "
+                "**Find the square that completes yours, and sew it.**"
+            ),
         )
 
     def tile(self) -> Page:
         start = _late_game()
         if not start.play(Fitting(start, 0, LEATHER, False).at(self.ghost).move).bonus(0):
-            return self.leather("**Not there:** look for the hole at d4.\n")
-        return self.quiz("🎉 That wins the **7×7 tile**.")
+            return self.leather(tr("**Not there:** look for the hole at d4."))
+        return self.quiz(tr("🎉 That wins the **7×7 tile**."))
 
     @property
     def ending(self) -> Position:
@@ -173,12 +196,15 @@ class _Tutor:
         end = self.ending
         answers = (end.score(0) - end.bonus(0), end.score(0), end.score(0) + end.empty(0))
         return Page(
-            renderers.table(end, self.theme)[0],
-            "### 7 of 7: The score",
+            _title(7, tr("The score")),
             preface,
-            "The game ends when both tokens reach the last space. Say you then have "
-            f"**{_LATE_BUTTONS} buttons**, the tile, and **{end.empty(0)} empty squares**. "
-            "What is your score?",
+            tr(
+                "The game ends when both tokens reach the last space. Say you then have "
+                "**{buttons} buttons**, the tile, and **{empty} empty squares**. What is your score?",
+                buttons=_LATE_BUTTONS,
+                empty=end.empty(0),
+            ),
+            renderers.table(end, self.theme)[0],
             action_row(
                 *(_go(names.number(answer), Lesson.SCORE, i) for i, answer in enumerate(answers))
             ),
@@ -186,18 +212,28 @@ class _Tutor:
 
     def score(self) -> Page:
         if self.choice != 1:
-            return self.quiz("Not quite. Add 7 for the tile, and take 2 for each empty square.")
+            return self.quiz(tr("Not quite. Add 7 for the tile, and take 2 for each empty square."))
         return Page(
-            f"### That's the whole game\nRight: {story.score_sum(self.ending, 0)}. Scores below "
-            "zero are common at first.",
-            "A good patch covers many squares, or pays income, for little cost and time. "
-            "Challenge a friend with `/patchwork challenge`; `/patchwork help` has the rules.",
-            action_row(button("Play the computer (beginner)", controls.FirstSoloGame(), GOOD)),
+            "### " + tr("That's the whole game"),
+            tr(
+                "Right: {sum}. Scores below zero are common at first.",
+                sum=story.score_sum(self.ending, 0),
+            ),
+            tr(
+                "A good patch covers many squares, or pays income, for little cost and time. "
+                "Challenge a friend with `/patchwork challenge`; `/patchwork help` has the rules."
+            ),
+            action_row(button(tr("Play the computer (beginner)"), controls.FirstSoloGame(), GOOD)),
         )
 
 
 def lesson_page(
-    lesson: Lesson, choice: int, ghost: int, adjustment: tuple[str, int], theme: str, in_words: bool
+    lesson: Lesson,
+    choice: int,
+    ghost: int,
+    adjustment: tuple[Adjustment, int],
+    theme: str,
+    in_words: bool,
 ) -> Page:
     tutor = _Tutor(choice, ghost, adjustment, theme, in_words)
     page: Page = getattr(tutor, lesson.name.lower())()

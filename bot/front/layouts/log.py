@@ -1,0 +1,93 @@
+"""A game's moves as a list, and the table as it was after any of them. Both are private."""
+
+from collections.abc import Iterable
+
+import renderers
+from bot.front import controls
+from bot.front.components import MENU_LIMIT, PLAIN, PRIMARY, Item, action_row, button, menu, option
+from bot.front.layouts import final
+from bot.front.page import Page
+from bot.model.game import Game
+from bot.words import names, spoken, story
+from locales import tr, trn
+from renderers.words import seat_name
+
+_PAGE = 20
+
+
+def moves(game: Game, number: int, in_words: bool) -> Page:
+    """Page `number`, from 1. Page 0 has the latest moves."""
+    total = len(game.history.effects)
+    if not total:
+        return Page(names.heading(game), tr("No move has been made yet."))
+    pages = -(-total // _PAGE)
+    number = number if 0 < number <= pages else pages
+    end = min(total, number * _PAGE)
+    first = max(0, end - _PAGE)
+    lines = (
+        f"-# **{index + 1}** {story.move_told(game, index, in_words)}"
+        for index in range(first, end)
+    )
+    page = Page(names.heading(game), *lines, _jump(game, range(first, end + 1)))
+    if pages > 1:
+        page.add(
+            action_row(
+                button(tr("Earlier"), controls.Log(game.id, number - 1), enabled=number > 1),
+                button(tr("Later"), controls.Log(game.id, number + 1), enabled=number < pages),
+            )
+        )
+    return page
+
+
+def _jump(game: Game, after: Iterable[int]) -> Item:
+    def named(made: int) -> Item:
+        if not made:
+            return option(tr("The start"), 0)
+        effect, automatic = game.history.effects[made - 1], game.history.automatic[made - 1]
+        told = story.told(effect, seat_name(effect.seat), automatic).replace("**", "")
+        return option(tr("Move {number}", number=made), made, told)
+
+    return menu(tr("See the table after…"), controls.Replay(game.id, 4, 0), map(named, after))
+
+
+def frame(game: Game, made: int, in_words: bool) -> Page:
+    """The table after so many moves."""
+    total = len(game.history.effects)
+    made = min(made, total)
+    then, page = game.history.first(made), Page(names.heading(game))
+    page.add(final.verdict(game) if game.outcome and made == total else None)
+    if made:
+        page.add(story.move_told(game, made - 1, in_words))
+    known = then.sewn_before(max(0, made - 1))
+    page.add(renderers.overview(then.position, game.terms.theme, known=known))
+    if made:
+        page.add(tr("**Move {number} of {total}.**", number=made, total=total))
+    else:
+        page.add(
+            trn(
+                "**The start.** {count} move to come.",
+                "**The start.** {count} moves to come.",
+                total,
+            )
+        )
+    page.add(spoken.table(then.position, names.players(game)) if in_words else None)
+    steps = (
+        (tr("Start"), 0, PLAIN),
+        (tr("Back"), max(0, made - 1), PLAIN),
+        (tr("Next"), min(total, made + 1), PRIMARY),
+        (tr("End"), total, PLAIN),
+    )
+    steppers = [
+        button(label, controls.Replay(game.id, index, target), style, enabled=target != made)
+        for index, (label, target, style) in enumerate(steps)
+    ]
+    near = max(0, min(made - MENU_LIMIT // 2, total + 1 - MENU_LIMIT))
+    others = [button(tr("Log"), controls.Log(game.id, max(0, made - 1) // _PAGE + 1))]
+    if game.outcome:
+        others.append(button(tr("Animation"), controls.Animation(game.id)))
+        others.append(button(tr("Review"), controls.Review(game.id)))
+    return page.add(
+        action_row(*steppers),
+        _jump(game, range(near, min(total + 1, near + MENU_LIMIT))),
+        action_row(*others, button(tr("Export"), controls.Export(game.id))),
+    )

@@ -1,0 +1,135 @@
+"""The private planning board, and one of its patches in hand."""
+
+from functools import partial
+
+import renderers
+from bot.front import controls
+from bot.front.components import GOOD, PLAIN, PRIMARY, Item, action_row, button
+from bot.front.layouts.placing import Placing
+from bot.front.page import Page
+from bot.model.game import Game
+from bot.model.pad import Pad
+from bot.model.plan import Plan, Step
+from bot.words import names, spoken
+from engine.fitting import Fitting
+from engine.position import OFFER_SIZE
+from engine.squares import spell
+from locales import listed, tr, trn
+from renderers.workbench import TILES
+
+
+def board(game: Game, plan: Plan, first: int, in_words: bool, notice: str | None = None) -> Page:
+    """Its sheet skips the `first` coming patches."""
+    position = game.position
+    first = first if first < len(position.coming) else 0
+    page = Page(tr("**Your plan.** Only you see it."), *_losses(plan), notice)
+    for sewn, step in zip(plan.laid, plan.steps(), strict=True):
+        line = _step_told(step)
+        page.add(f"{line} · {spell(sewn.squares)}" if in_words else f"-# {line}")
+    page.add(renderers.plan(position, plan.seat, plan.laid, first, game.terms.theme))
+    if in_words:
+        page.add(spoken.free_squares(position, plan.seat), spoken.circle(position, first, TILES))
+    play, guidance = _play(game, plan)
+    later = first + TILES if first + TILES < len(position.coming) else 0
+    last_row = [play]
+    if later != first:
+        last_row.append(
+            button(tr("Later") if later else tr("Earliest"), controls.ShowPlan(game.id, later))
+        )
+    last_row.append(button(tr("Clear"), controls.PlanClear(game.id), enabled=bool(plan.laid)))
+    return page.add(f"-# {guidance}", *_keys(game, plan, first), action_row(*last_row))
+
+
+def _losses(plan: Plan) -> list[str]:
+    lines = []
+    if plan.bought:
+        lines.append(
+            trn(
+                "⚠️ Your opponent bought {count} patch of your plan.",
+                "⚠️ Your opponent bought {count} patches of your plan.",
+                len(plan.bought),
+            )
+        )
+    if plan.crowded_out:
+        lines.append(
+            trn(
+                "⚠️ Patch {numbers} no longer fits where you laid it, so it was taken off.",
+                "⚠️ Patches {numbers} no longer fit where you laid them, so they were taken off.",
+                len(plan.crowded_out),
+                numbers=listed(map(plan.number, plan.crowded_out)),
+            )
+        )
+    return lines
+
+
+def _step_told(step: Step) -> str:
+    line = trn(
+        "After {number}: {buttons} button, space {space}, income {income}",
+        "After {number}: {buttons} buttons, space {space}, income {income}",
+        abs(step.buttons),
+        buttons=names.number(step.buttons),
+        number=step.number,
+        space=step.time,
+        income=step.income,
+    )
+    if not step.short:
+        return line
+    return f"{line} · {trn('⚠️ {count} short', '⚠️ {count} short', step.short)}"
+
+
+def _keys(game: Game, plan: Plan, first: int) -> list[Item]:
+    keys = [
+        button(
+            str(plan.number(patch)),
+            controls.TryPick(game.id, 0, patch),
+            PRIMARY if plan.squares_of(patch) else PLAIN,
+        )
+        for patch in game.position.coming[first:][:TILES]
+    ]
+    return [action_row(*row) for row in (keys[: TILES // 2], keys[TILES // 2 :]) if row]
+
+
+def _play(game: Game, plan: Plan) -> tuple[Item, str]:
+    """The control that plays the first patch, or else one that looks again; and what to say."""
+    position, refresh = game.position, button(tr("Refresh"), controls.Try(game.id, 0))
+    if not position.coming:
+        return refresh, tr("No patches are left to try.")
+    if not plan.laid:
+        return refresh, tr("Tap a number to lay that patch.")
+    if position.mover != plan.seat or position.leather_owed:
+        return refresh, tr("Tap a number to lay, move or remove it.")
+    (patch, ghost), step = plan.laid[0], next(plan.steps())
+    if step.number > OFFER_SIZE or patch in position.reserve:
+        return refresh, tr("Patch {number} is not on offer yet.", number=step.number)
+    if step.short:
+        return refresh, tr("You can't afford patch {number} yet.", number=step.number)
+    target = controls.PlanPlay(game.id, game.turn.step, patch, ghost)
+    return (
+        button(tr("Play {number}", number=step.number), target, GOOD),
+        tr("Play buys patch {number} and sews it there.", number=step.number),
+    )
+
+
+def in_hand(game: Game, plan: Plan, fitting: Fitting, pad: Pad, in_words: bool) -> Page:
+    patch, number = fitting.patch, plan.number(fitting.patch.id)
+    placing = Placing(
+        fitting, pad, partial(controls.TryFit, game.id, patch.id, fitting.ghost), in_words
+    )
+    keep = controls.PlanKeep(game.id, patch.id, fitting.ghost)
+    others = [button(tr("Back"), controls.ShowPlan(game.id, sheet_of(plan, patch.id)))]
+    if plan.squares_of(patch.id):
+        others.append(button(tr("Remove"), controls.PlanRemove(game.id, patch.id)))
+    return Page(
+        *_losses(plan),
+        placing.picture(game.terms.theme),
+        tr("**Planning patch {number}.** Nothing is sewn.", number=number),
+        spoken.patch_line(patch) if in_words else None,
+        placing.status(),
+        spoken.free_squares(fitting.position, plan.seat) if in_words else None,
+        *placing.rows(button(tr("Keep"), keep, GOOD, enabled=not fitting.overlap), *others),
+    )
+
+
+def sheet_of(plan: Plan, patch_id: int) -> int:
+    """The `first` of the sheet that has a patch."""
+    return (plan.number(patch_id) - 1) // TILES * TILES if patch_id in plan.position.coming else 0
