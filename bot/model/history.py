@@ -72,7 +72,7 @@ class History:
 
     @property
     def news_from(self) -> int:
-        """The index of the first move that either player may have missed, or their own before it."""
+        """The index of the earlier of the players' last decisions. All news comes after it."""
         return min(self.last_decision(seat) or self.given for seat in (0, 1))
 
     def sewn_before(self, index: int) -> tuple[int, int]:

@@ -10,9 +10,10 @@ from simcord.results import ResponseMessage
 import bot
 from bot.model.game import Status
 from engine import records
+from engine.ghost import marked, orientation
 from engine.moves import Buy, Pass
 from engine.position import Deal
-from engine.squares import spell
+from engine.squares import parse, spell
 
 
 def parts(message):
@@ -53,8 +54,12 @@ def said(result):
     return text(answer(result))
 
 
+def alt(message):
+    return " ".join(picture.description for picture in message.attachments)
+
+
 def ghost_of(message):
-    return re.search(r"On \**([a-i1-9 ]+[1-9])", text(message))[1]
+    return re.search(r"held over ([a-i1-9 ]+[1-9])", alt(message))[1]
 
 
 def new_bot(seed=0):
@@ -202,6 +207,18 @@ class Room:
             await self.click(who, r"Buy \d|Pass.*")
         if "Sew" in buttons(self.table) and who is await self.mover():
             await self.click(who, "Sew")
+
+    async def pick_spot(self, who, patch, goal, panel=None):
+        """Answer what Pick spot asks, until the ghost is on these squares. Returns the taps."""
+        column, row = spell(marked(goal))
+        answers = {"way round": str(orientation(patch, goal)), "column?": column, "row?": row}
+        for taps in range(8):
+            message = panel or self.table
+            if parse(ghost_of(message)) == goal:
+                return taps
+            asked = [key for question, key in answers.items() if question in text(message)]
+            await self.click(who, asked[0] if asked else "Pick spot", message)
+        raise AssertionError(f"{spell(goal)} is out of reach")
 
     async def play_until(self, done):
         while not done(await self.game()):

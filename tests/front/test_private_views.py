@@ -1,30 +1,22 @@
 """What a player can see and learn in private."""
 
 import io
+import re
 
 from PIL import Image
 
+from engine.ghost import marked
+from engine.squares import parse, spell
+from engine.variants import LEATHER
 from tests.front.room import answer, buttons, ghost_of, menus, said, text
 from tests.positions import opening, random_game
 
 
-async def test_off_turn_a_player_tries_any_coming_patch_and_the_game_does_not_change(room):
-    await room.start_at(opening(2, 3, 1))
-    table = text(room.table)
-    panel = answer(await room.click(room.bob, "Try a patch"))
-    first, second = (m for m in menus(panel) if "Try" in m["placeholder"])
-    assert len(first["options"]) + len(second["options"]) == 33
-    await room.bob.select(panel, [second["options"][-1]["value"]], custom_id=second["custom_id"])
-    assert "cost 5, time 3, income 1" in text(panel)
-    before = ghost_of(panel)
-    await room.click(room.bob, "➡️", panel)
-    assert ghost_of(panel) != before and text(room.table) == table
-    assert "not a player" in said(await room.slash(room.cat, "patchwork try"))
-
-
 async def test_anyone_sees_the_whole_circle(room):
     await room.start("express")
-    assert answer(await room.click(room.cat, "Circle")).attachments[0].filename == "circle.png"
+    assert (
+        await room.press(room.cat, "Circle", answer(await room.click(room.cat, "More")))
+    ).attachments[0].filename == "circle.png"
 
 
 async def test_the_more_panel_has_every_other_action(room):
@@ -61,7 +53,8 @@ async def test_text_mode_puts_the_whole_game_into_words(room):
     await room.tap_a_move()
     await room.slash(room.bob, "patchwork settings", text_mode=True)
     for words in (
-        "4 buttons, income 0, space 3 of 53, 78 empty, projected score −152, 46 short of the 7×7",
+        "4 buttons, income 0, 78 empty squares, 46 squares short of the 7×7, space 3 of 53",
+        "paid 1 for a patch at a1 b1 a2",
         "Free squares: row 1: c to i; row 2: b to i; rows 3 to 9: a to i.",
         "Leather on 26, 32, 38, 44 and 50.",
         "Offer 2: 2 squares, shaped a1 b1; cost 2, time 1, income 0.",
@@ -77,18 +70,16 @@ async def test_the_tutorial_is_played_to_its_end_in_private(room):
         panel = answer(await room.slash(room.ann, "patchwork tutorial"))
         for label in ("Next", f"Buy {slot}", "🔄", "Next fit"):
             await room.click(room.ann, label, panel)
-        placed = ghost_of(panel)
+        pin = spell(marked(parse(ghost_of(panel))))
         await room.restart()
         await room.click(room.ann, "Sew", panel)
-        assert f"You bought a patch ({placed})" in text(panel)
+        assert f"for a patch at {pin}" in text(panel)
         await room.click(room.ann, "Pass.*", panel)
-        assert "collected 1 income" in text(panel)
+        assert re.search(r"passed to space \d, for \d buttons", text(panel))
         await room.click(room.ann, "Skip.*", panel)
         await room.click(room.ann, "Sew", panel)
         assert "Not there" in text(panel)
-        [menu] = menus(panel)
-        [hole] = [option["value"] for option in menu["options"] if option["label"] == "d4"]
-        await room.ann.select(panel, [hole], custom_id=menu["custom_id"])
+        await room.pick_spot(room.ann, LEATHER, parse("d4"), panel)
         await room.click(room.ann, "Sew", panel)
         assert "**31 buttons**, the tile, and **14 empty squares**" in text(panel)
         await room.click(room.ann, "3", panel)
@@ -96,7 +87,7 @@ async def test_the_tutorial_is_played_to_its_end_in_private(room):
         await room.click(room.ann, "10", panel)
         assert room.posts() == []
     await room.click(room.ann, "Play the computer.*", panel)
-    assert "beginner" in text(room.table)
+    assert "Beginner" in text(room.table)
 
 
 async def test_a_finished_game_is_stepped_through_or_animated(room):

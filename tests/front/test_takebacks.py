@@ -7,7 +7,7 @@ from engine.moves import Leather, Pass
 from engine.position import Deal
 from engine.records import Record
 from engine.squares import whole
-from tests.front.room import buttons, said, text
+from tests.front.room import answer, buttons, said, text
 from tests.positions import buy, game_where, opening
 
 
@@ -93,6 +93,53 @@ async def test_a_request_lapses_with_the_next_move(room):
     allow = buttons(room.table)["Allow"]["custom_id"]
     await room.slash(room.bob, "pass")
     assert "no longer open" in said(await room.send_control(room.bob, allow))
+
+
+@pytest.mark.parametrize(("request_", "word"), [("undo", "takeback"), ("abort", "abort")])
+async def test_whoever_asked_in_vain_is_told_until_they_move(room, request_, word):
+    await room.start_at(opening(2, 3, 1))
+    await room.slash(room.ann, "pass")
+    await room.slash(room.bob, "pass")
+    await room.type_move(buy(2, "a1 b1 a2"))
+    await room.slash(room.ann, f"patchwork {request_}")
+    await room.type_move(buy(1, "a1 b1"))
+    await room.slash(room.bob, "pass")
+    await room.restart()
+    await room.slash(room.cat, "board")
+    assert f"played on instead of allowing the {word}" in text(room.table)
+    await room.slash(room.ann, "pass")
+    assert "played on" not in text(room.table)
+
+
+async def test_the_question_marks_every_move_that_would_go(room):
+    await room.start_at(opening(2, 1, 3))
+    await room.type_move(buy(2, "a1 b1 a2"))
+    await room.type_move(buy(1, "a1 b1"))
+    await room.slash(room.bob, "pass")
+    await room.slash(room.ann, "patchwork undo")
+    assert "take back the 3 moves marked" in text(room.table)
+    assert text(room.table).count("-# ↩️") == 3
+    await room.click(room.bob, "Allow")
+    assert (await room.exported()).moves == ()
+
+
+async def test_a_refusal_by_mistake_can_be_allowed_after_all_by_the_refuser_alone(room):
+    await room.start_at(opening(2, 3, 1))
+    await room.slash(room.ann, "pass")
+    await room.slash(room.ann, "patchwork undo")
+    await room.click(room.bob, "Refuse")
+    assert "Refuse" not in buttons(room.table)
+    assert "to decide" in said(await room.click(room.ann, "Allow"))
+    await room.click(room.bob, "Allow")
+    assert (await room.exported()).moves == ()
+
+
+async def test_undo_on_an_older_panel_asks_for_the_takeback(room):
+    await room.start_at(opening(2, 3, 1))
+    panel = answer(await room.click(room.ann, "More"))
+    await room.slash(room.ann, "pass")
+    await room.click(room.ann, "Undo", panel)
+    assert "take back the 1 move marked" in text(room.table)
 
 
 async def test_abort_is_free_before_both_have_moved_and_by_consent_after(room):

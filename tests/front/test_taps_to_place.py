@@ -1,149 +1,145 @@
-"""Any legal placement in five taps, walking the controls that the bot really posts.
-
-A button is one tap. A menu is two: one to open it, one to choose.
-"""
+"""Any legal placement in six taps, walking the controls that the bot really posts."""
 
 from random import Random
 
 import pytest
 
-from engine.ghost import orientation
-from engine.moves import Buy, Leather
-from engine.squares import parse, spell
+from bot.front.controls import Adjustment, Fit
+from bot.front.controls import parse as control_of
+from bot.front.layouts.placing import Placing, adjusted
+from bot.model.pad import first_pad
+from engine.fitting import Fitting
+from engine.shapes import placements
 from engine.variants import LEATHER
-from tests.front.room import buttons, ghost_of, menus, parts, text
-from tests.positions import game_where, opening, random_game
+from tests.front.room import answer, buttons, ghost_of, menus, parts, text
+from tests.positions import game_where, opening, position_with, random_game
+
+POSITIONS = {
+    "start": (opening(8, 1, 14), 0),
+    "express-start": (opening(2, 13, 15, variant="express"), 0),
+    "early": (random_game("classic", 7), 8),
+    "middle": (random_game("classic", 7), 20),
+    "late": (random_game("classic", 7), 33),
+    "express": (random_game("express", 7), 9),
+    "express-late": (random_game("express", 7), 17),
+    "leather": game_where("express", lambda position, _: position.leather_owed),
+}
 
 
-def listed_spots(table):
-    return {
-        parse(option["description"].removeprefix("covers ")): (menu, option["value"])
-        for menu in menus(table)
-        for option in menu["options"]
-        if option["description"].startswith("covers")
-    }
+def within(taps, fitting):
+    """The ghosts that so many taps reach on the pad's enabled keys, without arrows or turns."""
+    reached, states = {fitting.ghost}, {(fitting, first_pad(fitting))}
+    keys = Adjustment.AIM, Adjustment.FACE, Adjustment.COLUMN, Adjustment.ROW
+    for _ in range(taps):
+        states = {
+            adjusted(held, click.how, click.value)
+            for held, pad in states
+            for row in Placing(held, pad, lambda *how: Fit(0, 0, 0, *how), False).rows({})[:2]
+            for key in row["components"]
+            if not key["disabled"] and (click := control_of(key["custom_id"])).how in keys
+        }
+        reached |= {held.ghost for held, _ in states}
+    return reached
 
 
-class Finger:
-    """Uses the controls for the player to move, and counts the taps since the patch was chosen."""
-
-    def __init__(self, room, who, position):
-        self.room, self.who, self.position = room, who, position
-        self.taps = 0
-
-    async def press(self, label):
-        self.taps += 1
-        await self.room.click(self.who, label)
-
-    async def choose(self, menu, value):
-        self.taps += 2
-        await self.who.select(self.room.table, [value], custom_id=menu["custom_id"])
-
-    async def pick_up(self, label):
-        """Start afresh. Leather has no label: it is in hand already, and can't be put back."""
-        await self.room.env.advance_time(1)
-        if "Back" in buttons(self.room.table):
-            await self.press("Back")
-        self.taps = 0
-        if label:
-            await self.press(label)
-
-    async def steer(self, patch, goal):
-        """Do what the screen suggests, for as long as it takes to get the ghost there."""
-        while parse(ghost_of(self.room.table)) != goal:
-            assert self.taps < 20, f"{spell(goal)} is out of reach"
-            if listed := listed_spots(self.room.table).get(goal):
-                await self.choose(*listed)
-            else:
-                await self.press(str(orientation(patch, goal)))
-
-    async def sew(self, goal):
-        """Tap Sew until the patch is on the quilt."""
-        seat = self.position.mover
-        while (now := (await self.room.game()).position) == self.position:
-            assert self.taps < 20, "Sew does not sew"
-            await self.press("Sew")
-        assert now.players[seat].filled == self.position.players[seat].filled | goal
-
-
-async def survey(finger, label, patch):
-    """The placements that the menus list, and the taps that one of each orientation took.
-
-    Each option carries its own mask, so its neighbours in the menus take the same taps.
-    """
-    listed, taps, fits = set(), {}, sorted(finger.position.fits(patch))
-    for goal in {orientation(patch, m): m for m in Random(0).sample(fits, len(fits))}.values():
-        await finger.pick_up(label)
-        await finger.steer(patch, goal)
-        table, taps[goal] = finger.room.table, finger.taps
-        spots = listed_spots(table)
-        assert all(int(value, 16) == mask for mask, (_, value) in spots.items())
-        assert not buttons(table)["Sew"]["disabled"] and len(list(parts(table))) <= 40
-        listed |= set(spots)
-    return listed, taps
-
-
-async def to_move(room, game, moves):
-    """The player's finger, and the patches that they can take, by the button that does it."""
+async def to_move(room, game, moves, **options):
+    """The player to move, and the patches that they can take, by the button that does it."""
     while game.positions()[moves].must_pass:
         moves += 1
-    await room.start_at(game, moves)
+    await room.start_at(game, moves, **options)
     position = (await room.game()).position
     labels = [label for label in buttons(room.table) if label.startswith("Buy")]
     patches = {label: position.offer[int(label[-1]) - 1] for label in labels}
-    return Finger(room, await room.mover(), position), patches or {None: LEATHER}
+    return await room.mover(), position, patches or {None: LEATHER}
 
 
-@pytest.mark.parametrize(
-    ("game", "moves"),
-    [
-        (opening(8, 1, 14), 0),
-        (opening(2, 13, 15, variant="express"), 0),
-        *((random_game("classic", 7), moves) for moves in (8, 20, 33)),
-        *((random_game("express", 7), moves) for moves in (9, 17)),
-        game_where("express", lambda position, _: position.leather_owed),
-    ],
-    ids=["start", "express-start", "early", "middle", "late", "express", "express-late", "leather"],
-)
-async def test_every_legal_placement_is_within_five_taps(room, game, moves):
-    finger, patches = await to_move(room, game, moves)
-    reached, walks = set(), []
-    for label, patch in patches.items():
-        listed, taps = await survey(finger, label, patch)
-        reached |= {Buy(patch.id, mask) if label else Leather(mask) for mask in listed}
-        walks += [(count, label, goal) for goal, count in taps.items()]
-    assert reached == {m for m in finger.position.legal_moves() if isinstance(m, Buy | Leather)}
-    # Only one patch can be sewn, so it is the one that was the longest way off.
-    _, label, goal = max(walks)
+@pytest.mark.parametrize(("ranked", "taps"), [(True, 4), (False, 3)])
+@pytest.mark.parametrize("name", ["express-start", "middle", "late", "express-late", "leather"])
+def test_the_pad_reaches_every_legal_placement_and_no_other(name, ranked, taps):
+    game, moves = POSITIONS[name]
+    position = game.positions()[moves]
+    held = [
+        Fitting(position, position.mover, p, ranked).opened() for p in (LEATHER, *position.offer)
+    ]
+    for fitting in (each for each in held if each.fits):
+        assert within(taps, fitting) == set(fitting.fits)
+
+
+@pytest.mark.parametrize(("suggestions", "most"), [(True, 6), (False, 5)])
+@pytest.mark.parametrize("name", POSITIONS)
+async def test_a_placement_in_mind_is_sewn_within_six_taps_and_no_menu(
+    room, name, suggestions, most
+):
+    who, position, patches = await to_move(room, *POSITIONS[name], suggestions=suggestions)
+    label, patch = Random(0).choice(list(patches.items()))
+    goal = Random(1).choice(list(position.fits(patch)))
     if label:
-        await finger.pick_up(label)
-    await finger.steer(patches[label], goal)
-    await finger.sew(goal)
-    assert finger.taps <= 5
+        await room.click(who, label)
+    assert not menus(room.table) and len(buttons(room.table)) <= 11
+    taps = bool(label) + await room.pick_spot(who, patch, goal) + 1
+    await room.click(who, "Sew")
+    sewn = (await room.game()).position.players[position.mover].sewn
+    assert (patch.id, goal) in sewn and taps <= most
 
 
 @pytest.mark.parametrize("moves", [0, 8])
-async def test_the_first_suggestion_takes_two_taps(room, moves):
-    finger, patches = await to_move(room, random_game("classic", 7), moves)
-    await finger.pick_up(next(iter(patches)))
-    await finger.sew(parse(ghost_of(room.table)))
-    assert finger.taps == 2
+async def test_buy_and_then_sew_takes_the_first_suggestion(room, moves):
+    who, position, patches = await to_move(room, random_game("classic", 7), moves)
+    label, patch = next(iter(patches.items()))
+    await room.click(who, label)
+    await room.click(who, "Sew")
+    best = Fitting(position, position.mover, patch, ranked=True).fits[0]
+    assert (await room.game()).position.players[position.mover].sewn[-1] == (patch.id, best)
 
 
-async def test_previous_and_next_walk_the_fits(room):
+async def test_next_fit_walks_the_fits(room):
     await room.start_at(opening(1))
     await room.click(room.ann, "Buy 1")
     await room.click(room.ann, "Next fit")
-    assert "fit 2 of 144" in text(room.table)
-    await room.click(room.ann, "Prev")
-    await room.click(room.ann, "Prev")
-    assert "fit 144 of 144" in text(room.table)
+    assert "Fit 2 of 144" in text(room.table)
+
+
+async def test_a_question_of_the_pad_outlives_a_restart_and_back_keeps_the_patch(room):
+    await room.start_at(opening(8))
+    for label in ("Buy 1", "Pick spot", "2"):
+        await room.click(room.ann, label)
+    ghost = ghost_of(room.table)
+    await room.restart()
+    await room.slash(room.cat, "board")
+    assert "Which column?" in text(room.table)
+    await room.click(room.ann, "Back")
+    assert "Next fit" in buttons(room.table) and ghost_of(room.table) == ghost
+
+
+@pytest.mark.parametrize("variant", ["classic", "express"])
+@pytest.mark.parametrize(("how", "times"), [("rotate", 4), ("flip", 2)])
+def test_a_whole_turn_brings_any_patch_back_from_any_edge(variant, how, times):
+    position = position_with(variant)
+    for patch in position.variant.patches.values():
+        for ghost in placements(patch.shape, position.variant.side)[::5]:
+            fitting = Fitting(position, 0, patch, False, ghost)
+            for _ in range(times):
+                fitting = fitting.adjusted(how)
+            assert fitting.ghost == ghost
+
+
+async def test_four_rotations_at_an_edge_come_back_on_the_table_and_on_a_panel(room):
+    await room.start_at(opening(8))
+    await room.click(room.ann, "Buy 1")
+    panel = await room.press(room.bob, "1", answer(await room.slash(room.bob, "patchwork try")))
+    before = ghost_of(room.table)
+    for turn in range(4):
+        assert (ghost_of(room.table) == before) == (turn == 0)
+        await room.react(room.ann, "🔄")
+        await room.click(room.bob, "🔄", panel)
+        await room.restart()
+    assert ghost_of(room.table) == ghost_of(panel) == before
 
 
 async def test_without_suggestions_fits_come_in_reading_order(room):
     await room.start_at(opening(1), suggestions=False)
-    await room.click(room.ann, "Buy 1")
-    await room.click(room.ann, "Next fit")
+    for label in ("Buy 1", "Back", "Next fit"):
+        await room.click(room.ann, label)
     assert ghost_of(room.table) == "b1 c1" and "no suggestions" in text(room.table)
 
 
@@ -157,5 +153,5 @@ async def test_the_fullest_message_keeps_within_discords_limits(room):
     await room.slash(room.ann, "patchwork undo")
     await room.env.advance_time(121)
     await room.slash(room.cat, "board")
-    assert {"Allow", "Claim win", "Orientation 8"} <= set(buttons(room.table))
+    assert {"Allow", "Claim win", "Pick spot"} <= set(buttons(room.table))
     assert len(list(parts(room.table))) <= 40 and len(text(room.table)) <= 4000

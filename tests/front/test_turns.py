@@ -6,7 +6,6 @@ import time
 import pytest
 
 import renderers
-from bot.front.reaction_bar import REACTIONS
 from engine.moves import Pass
 from engine.squares import parse
 from tests.front.room import answer, buttons, ghost_of, said, text
@@ -22,32 +21,27 @@ async def room(room):
     return room
 
 
-async def test_the_table_has_three_described_pictures_and_says_whose_turn(room):
-    assert [file.filename for file in room.table.attachments] == [
-        "quilts.png",
-        "track.png",
-        "offer.png",
-    ]
+async def test_the_table_is_one_described_picture_and_says_whose_turn(room):
+    assert [file.filename for file in room.table.attachments] == ["table.png"]
     assert all(file.description for file in room.table.attachments)
     assert f"{room.ann.mention} to move" in text(room.table)
-    assert buttons(room.table)["Need +5"]["disabled"] and "Pass +1" in buttons(room.table)
+    assert buttons(room.table)["🚫 2"]["disabled"] and "Pass +1" in buttons(room.table)
 
 
 async def test_buying_opens_a_preview_and_pays_nothing_until_it_is_placed(room):
     await room.slash(room.ann, "buy", patch=1)
-    assert "4 buttons left · income 0 · space 3 · then" in text(room.table)
-    assert [str(r.emoji) for r in room.table.reactions] == list(REACTIONS.values())
+    assert "Leaves 4 buttons on space 3" in text(room.table)
     assert not (await room.exported()).moves
     await room.slash(room.ann, "buy", patch=3)
     await room.slash(room.ann, "place")
-    assert "bought a patch (a1 b1), paid 2 buttons and moved to space 1" in text(room.table)
+    assert "🔶 paid 2 for a patch at a1" in text(room.table)
     assert [str(move) for move in (await room.exported()).moves] == ["buy 1 a1 b1"]
 
 
 async def test_passing_replaces_the_preview(room):
     await room.slash(room.ann, "buy", patch=1)
     await room.slash(room.ann, "pass")
-    assert "passed to space 1 and took 1 button." in text(room.table)
+    assert "passed to space 1, for 1 button" in text(room.table)
     assert "Sew" not in buttons(room.table) and len(room.posts()) == 1
 
 
@@ -91,7 +85,7 @@ async def test_an_overlap_is_shown_and_refused_with_its_squares(room):
     await room.react(room.ann, "⬆️")
     await room.react(room.ann, "⬅️")
     await room.react(room.ann, "⬅️")
-    assert "overlaps at" in text(room.table) and buttons(room.table)["Sew"]["disabled"]
+    assert "It overlaps" in text(room.table) and buttons(room.table)["Sew"]["disabled"]
     assert "overlaps your quilt at" in said(await room.slash(room.ann, "place"))
     await room.react(room.ann, "✅")
     assert len((await room.exported()).moves) == 2
@@ -124,7 +118,7 @@ async def fast_taps(room, emojis):
 
 async def test_fast_taps_are_all_applied_and_not_each_drawn(room, monkeypatch):
     draw = renderers.preview
-    monkeypatch.setattr(renderers, "preview", lambda *what: time.sleep(0.5) or draw(*what))
+    monkeypatch.setattr(renderers, "preview", lambda *a, **k: time.sleep(0.5) or draw(*a, **k))
     await room.slash(room.ann, "buy", patch=1)
     before = len(room.env.http_requests)
     await fast_taps(room, ["➡️", "➡️", "➡️", "⬇️", "⬇️"])
@@ -159,7 +153,7 @@ async def test_board_reposts_for_anyone_with_the_preview_and_retires_the_old_mes
     old = room.table
     await room.slash(room.cat, "board")
     [new] = room.posts()
-    assert new.id != old.id and len(new.attachments) == 4
+    assert new.id != old.id and ghost_of(new) == ghost_of(old)
     await room.react(room.ann, "✅")
     assert len((await room.exported()).moves) == 1
 
@@ -180,9 +174,9 @@ async def test_autocomplete_shows_the_offer_and_legal_squares(room):
 async def test_moving_twice_is_explained(room):
     await room.tap_a_move()
     await room.slash(room.bob, "buy", patch=2)
-    assert "you move again" in text(room.table)
+    assert "moves again" in text(room.table)
     await room.slash(room.bob, "place")
-    assert "again (still behind on the time track)" in text(room.table)
+    assert "behind on the track moves again" in text(room.table)
 
 
 async def test_resigning_asks_first(room):
@@ -213,7 +207,7 @@ class TestLaterInTheGame:
         await room.slash(who, "buy", patch=fitting.circle.index(game.moves[index].patch) + 1)
         assert "wins leather" in text(room.table)
         await fast_taps(room, ["✅", "✅"])
-        assert "won a leather patch" in text(room.table) and "Back" not in buttons(room.table)
+        assert "sews the leather" in text(room.table) and "Back" not in buttons(room.table)
         assert "leather patch first" in said(await room.slash(who, "pass"))
         assert "leather patch first" in said(await room.slash(who, "buy", patch=1))
 
@@ -223,7 +217,7 @@ class TestLaterInTheGame:
             return not position.leather_owed and first and "fits" in str(position.obstacle(*first))
 
         await room.start_at(*game_where("express", cramped))
-        assert buttons(room.table)["No room"]["disabled"]
+        assert buttons(room.table)["🚫 1"]["disabled"]
         assert "fits nowhere" in said(await room.slash(await room.mover(), "buy", patch=1))
 
     @pytest.mark.parametrize("automatic", [True, False])
@@ -236,7 +230,7 @@ class TestLaterInTheGame:
             await room.slash(who, "patchwork settings", auto_pass=automatic)
         await room.start_at(game, index)
         await room.type_move(game.moves[index])
-        assert ("could buy nothing, so passed" in text(room.table)) == automatic
+        assert ("had to pass" in text(room.table)) == automatic
         assert (len((await room.exported()).moves) > index + 1) == automatic
 
     async def test_an_export_hides_the_order_of_the_blue_patches_until_they_join(self, room):

@@ -4,8 +4,8 @@ import pytest
 
 from engine import variants
 from engine.moves import Buy, Leather, Pass
-from engine.squares import parse, spell
-from tests.front.room import buttons, ghost_of, menus, text
+from engine.squares import parse
+from tests.front.room import buttons, ghost_of, text
 
 every_variant = pytest.mark.parametrize("variant", variants.NAMES)
 
@@ -61,19 +61,7 @@ async def test_a_whole_game_by_controls(room, variant):
             await room.click(who, f"Buy {game.position.circle.index(move.patch) + 1}")
         if len(chosen) % 12 == 0:
             await room.restart()
-        spots = (await room.game()).fitting.spots
-        if len(spots) > 1:
-            number = next(n for n, masks in spots.items() if move.squares in masks)
-            await who.select(
-                room.table, [f"{number:x}"], custom_id=menus(room.table)[0]["custom_id"]
-            )
-        [(menu, option)] = [
-            (menu, option)
-            for menu in menus(room.table)
-            for option in menu["options"]
-            if option["description"] == f"covers {spell(move.squares)}"
-        ]
-        await who.select(room.table, [option["value"]], custom_id=menu["custom_id"])
+        await room.pick_spot(who, (await room.game()).fitting.patch, move.squares)
         await room.click(who, "Sew")
     await check_the_end(room, variant, chosen)
 

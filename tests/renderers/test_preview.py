@@ -7,13 +7,13 @@ from engine.squares import bit, cells_of, drawn, parse, whole
 from engine.variants import LEATHER
 from renderers import THEMES, preview
 from renderers.art.colours import ALERT, SEAT_COLOURS, theme_named
-from renderers.fitting import large_quilt
+from renderers.workbench import TILE_HEIGHT, TILE_WIDTH, large_quilt, tile_corner
 from tests.renderers.looking import around, changed, covered, opened, start, with_leather
 
 CLASSIC = start()
 HOOK = CLASSIC.variant.patch(8)
-QUILT = large_quilt(CLASSIC.variant, HOOK)
-SHEET = (666, 90, 884, 734)
+QUILT = large_quilt(CLASSIC.variant)
+SHEET = (*tile_corner(0), 884, 650)
 
 
 def squares_showing(colour, picture, ghost):
@@ -40,7 +40,7 @@ def test_every_patch_in_the_box_is_drawn_in_its_shape(variant):
     for patch in (LEATHER, *position.variant.patches.values()):
         ghost = orientations(patch.shape)[-1] << 11
         picture = preview(position, 0, patch, ghost, "midnight")
-        quilt = large_quilt(position.variant, patch)
+        quilt = large_quilt(position.variant, alone=not patch.id)
         assert covered(picture, quilt, theme_named("midnight").batting) == ghost
 
 
@@ -74,24 +74,27 @@ def test_the_sheet_highlights_the_orientation_and_ignores_the_spot():
 def test_orientations_that_fit_nowhere_are_struck_out():
     position = with_leather(CLASSIC, 0, whole(9) & ~drawn("###/###"))
     picture = preview(position, 0, HOOK, HOOK.shape, "linen")
-    sheet = opened(picture).crop(SHEET)
-    tiles = [
-        sheet.crop((109 * (n % 2), 160 * (n // 2), 109 * (n % 2 + 1), 160 * (n // 2 + 1)))
-        for n in range(8)
-    ]
+    corners = map(tile_corner, range(8))
+    tiles = [opened(picture).crop((x, y, x + TILE_WIDTH, y + TILE_HEIGHT)) for x, y in corners]
     reds = [{seen: count for count, seen in tile.getcolors()}.get(ALERT, 0) for tile in tiles]
     assert [n for n, red in enumerate(reds, 1) if red > 300] == [2, 4, 6, 8]
-    assert "fit nowhere: 2, 4, 6, 8." in picture.alt
+    assert "fit nowhere: 2, 4, 6 and 8." in picture.alt
 
 
 def test_a_patch_that_fits_nowhere_says_so():
     picture = preview(with_leather(CLASSIC, 0, whole(9)), 0, HOOK, 0, "linen")
-    assert picture.alt.endswith("which fits nowhere.")
+    assert picture.alt.endswith("It fits nowhere.")
+
+
+def test_dots_mark_the_squares_where_the_pin_can_go():
+    dots = parse("e5 g8")
+    picture = preview(CLASSIC, 1, HOOK, HOOK.shape, "linen", dots=dots)
+    assert squares_showing(SEAT_COLOURS[1], picture, whole(9)) == dots | marked(HOOK.shape)
 
 
 def test_leather_has_no_sheet():
     picture = preview(CLASSIC, 0, LEATHER, parse("e5"), "linen")
-    assert len(opened(picture).crop((760, 90, 884, 730)).getcolors()) == 1
+    assert len(opened(picture).crop((760, 90, 884, 650)).getcolors()) == 1
     assert "Orientation" not in picture.alt
 
 

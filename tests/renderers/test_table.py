@@ -7,7 +7,7 @@ from engine import variants
 from engine.position import Sewn
 from engine.shapes import orientations, size
 from engine.squares import STRIDE, whole
-from renderers import THEMES, circle, players, table
+from renderers import THEMES, circle, overview, plan, players, stretch, table
 from renderers.art.canvas import MARGIN
 from renderers.art.colours import SEAT_COLOURS, theme_named
 from renderers.quilt import side_by_side
@@ -61,7 +61,7 @@ def test_the_last_patch_sewn_is_marked():
 def test_only_the_mover_has_a_ribbon_and_lies_on_top(seat):
     position = replace(start(), last_mover=seat)
     quilts, track, _ = table(position, "linen")
-    ribbons = [opened(quilts).getpixel((q.left + 200, 24)) for q in quilts_of(position)]
+    ribbons = [opened(quilts).getpixel((q.left + 170, 24)) for q in quilts_of(position)]
     assert [colour in SEAT_COLOURS for colour in ribbons] == [seat == 0, seat == 1]
     _, commonest = max(opened(track).crop(around(space_at(position, 0), 8)).getcolors())
     assert commonest == SEAT_COLOURS[seat]
@@ -103,15 +103,42 @@ def test_a_patch_that_cannot_be_bought_is_marked_with_the_reason():
     )
     left, _, right, _ = changed(rich, usual)
     assert left > 300 and right < 600
-    assert "(cost 10, time 3, income 2); short by 5." in usual.alt
+    assert "(cost 10, time 3, income 2). 5 buttons short." in usual.alt
     assert changed(usual, tight)[0] > 600
-    assert "(cost 2, time 2, income 0); no room." in tight.alt
+    assert "(cost 2, time 2, income 0). No room for it." in tight.alt
 
 
-def test_owed_leather_comes_before_the_offer():
-    quilts, _, offer = table(replace(start(), leather_owed=1), "linen")
-    assert "Orange is to sew leather" in quilts.alt
-    assert offer.alt.count("leather first") == 3
+def test_owed_leather_is_told():
+    assert "Orange is to sew leather" in overview(replace(start(), leather_owed=1), "linen").alt
+
+
+def test_just_the_patches_after_those_known_are_marked():
+    position = game()[20]
+    counts = [len(player.sewn) for player in position.players]
+    plain = overview(position, "linen", known=counts)
+    assert changed(plain, overview(position, "linen", known=(counts[0], counts[1] - 2)))[0] > 450
+    one, two = (overview(position, "linen", known=(counts[0] - n, counts[1])) for n in (1, 2))
+    assert changed(plain, one)[2] < 450 and changed(one, two)[2] < 450
+
+
+@pytest.mark.parametrize("variant", variants.NAMES)
+def test_the_stretch_of_track_holds_both_tokens_and_wherever_a_move_leads(variant):
+    for position in game(variant)[:-1]:
+        ends = {position.step(move)[1].end for move in list(position.legal_moves())[::20]}
+        assert {p.time for p in position.players} | ends <= set(stretch.centres(position, 0))
+
+
+@pytest.mark.parametrize("variant", variants.NAMES)
+def test_the_overview_shows_each_part_of_the_position(variant):
+    position = start(variant)
+    others = [
+        with_player(position, 1, time=3),
+        with_player(position, 0, buttons=99),
+        replace(position, leather=position.leather[:-1]),
+        replace(position, circle=(*position.circle[:2], *position.circle[3:])),
+        replace(position, circle=(*position.circle[:8], *position.circle[9:])),
+    ]
+    assert all(changed(overview(position, "linen"), overview(other, "linen")) for other in others)
 
 
 def test_the_offer_may_run_out():
@@ -128,9 +155,11 @@ def test_a_finished_table_names_the_winner_and_offers_nothing():
 
 
 @pytest.mark.parametrize("variant", variants.NAMES)
-def test_the_table_fits_one_phone_screen(variant):
-    sizes = [opened(picture).size for picture in table(start(variant), "linen")]
-    assert sum(300 * height / width for width, height in sizes) <= 530
+def test_the_overview_keeps_one_size_and_its_whole_alt_text(variant):
+    pictures = [overview(position, "linen") for position in game(variant)[::3]]
+    [(width, height)] = {opened(picture).size for picture in pictures}
+    assert 300 * height / width <= 360
+    assert not any(picture.alt.endswith("…") for picture in pictures)
 
 
 def test_the_order_of_the_waiting_blue_patches_changes_no_byte():
@@ -138,6 +167,8 @@ def test_the_order_of_the_waiting_blue_patches_changes_no_byte():
     for position in (waiting[0], waiting[-1]):
         reordered = replace(position, reserve=position.reserve[::-1])
         assert table(position, "linen") == table(reordered, "linen")
+        assert overview(position, "linen") == overview(reordered, "linen")
+        assert plan(position, 0, (), 8, "linen") == plan(reordered, 0, (), 8, "linen")
         assert circle(position, "linen") == circle(reordered, "linen")
 
 
