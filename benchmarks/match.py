@@ -21,6 +21,10 @@ def step_of(message: Any) -> int | None:
     return None if control is None else int(control.custom_id.split(":")[3], 16)
 
 
+def _face(message: Any) -> tuple[str, list[str]]:
+    return message.text, [control.custom_id for control in message.controls]
+
+
 def sewing(control: str) -> Buy | Leather:
     """The move that a Sew button makes."""
     patch, squares = (int(number, 16) for number in control.split(":")[4:])
@@ -84,7 +88,7 @@ class Match:
             now = self.table
             if now is None:
                 return self.final if self.final and self.final.id >= table.id else None
-            return now if (now.text, step_of(now)) != (table.text, step_of(table)) else None
+            return now if _face(now) != _face(table) else None
 
         return await self.channel.until(changed, timeout)
 

@@ -2,47 +2,53 @@
 
 This is a lower bound: a perfect player knows each placement beforehand, takes the shortest way to
 it, and never looks at another patch. People take more taps, and so cause more requests to Discord.
-A button is one tap and a menu is two.
 """
 
 import asyncio
-import heapq
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, deque
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from benchmarks import reporting, seeding
 from benchmarks.match import PASS, SEW, Match
+from bot.front import controls
+from bot.front.controls import Adjustment
+from bot.front.layouts.placing import Placing, adjusted
+from bot.model.pad import Pad, first_pad
 from engine import records
 from engine.fitting import Fitting
 from engine.moves import Buy, Pass
 from tests.standin import BotProcess, StandIn
 
-Route = list[tuple[str, int]]
-
-# A posted control carries an index into this, so its order holds in every release.
-_ADJUSTMENTS = ("left", "up", "down", "right", "rotate", "flip", "previous", "next", "face")
+Route = list[tuple[Adjustment, int]]
 
 
-def shortest(fitting: Fitting, goal: int) -> tuple[int, Route]:
-    """The taps and the adjustments that take an open preview's ghost to a placement."""
-    queue: list[tuple[int, Route, int]] = [(0, [], fitting.ghost)]
+def _taps(fitting: Fitting, pad: Pad) -> Iterator[controls.Fit]:
+    """Each enabled control of a pad, as the bot lays it out."""
+    target = partial(controls.Fit, 0, 0, 0)
+    for row in Placing(fitting, pad, target, in_words=False).rows({"disabled": True}):
+        for key in row["components"]:
+            if not key["disabled"] and isinstance(
+                tap := controls.parse(key["custom_id"]), controls.Fit
+            ):
+                yield tap
+
+
+def shortest(fitting: Fitting, goal: int) -> Route:
+    """The fewest taps that take an open preview's ghost to a placement."""
+    queue: deque[tuple[Fitting, Pad, Route]] = deque([(fitting, first_pad(fitting), [])])
     seen = set()
     while True:
-        taps, route, ghost = heapq.heappop(queue)
-        if ghost == goal:
-            return taps, route
-        if ghost in seen:
-            continue
-        seen.add(ghost)
-        here = fitting.at(ghost)
-        ways = [(1, how, 0) for how in _ADJUSTMENTS[:8]]
-        ways += [(1, "face", number) for number in fitting.spots]
-        ways += [(2, "spot", goal)] * (goal in fitting.spots.get(here.orientation, ()))
-        for cost, how, value in ways:
-            step = taps + cost, [*route, (how, value)], here.adjusted(how, value).ghost
-            heapq.heappush(queue, step)
+        here, pad, route = queue.popleft()
+        if here.ghost == goal:
+            return route
+        if (here.ghost, here.pivot, pad) not in seen:
+            seen.add((here.ghost, here.pivot, pad))
+            for tap in _taps(here, pad):
+                queue.append((*adjusted(here, tap.how, tap.value), [*route, (tap.how, tap.value)]))
 
 
 async def play(
@@ -51,10 +57,9 @@ async def play(
     """Play a record, counting taps and adjustments for each patch. Returns all other taps."""
     others = 0
 
-    async def act(control: object, *choice: str) -> None:
+    async def act(control: object) -> None:
         table = match.table.copy()
-        mover = match.mover(table)
-        mover.select(table, control, *choice) if choice else mover.click(table, control)
+        match.mover(table).click(table, control)
         await match.changed_from(table)
 
     for position, move in zip(record.positions(), record.moves, strict=False):
@@ -66,28 +71,16 @@ async def play(
         patch = position.variant.patch(move.patch if isinstance(move, Buy) else 0)
         if patch.id:
             await act(f"Buy {position.circle.index(patch.id) + 1}")
-        count, route = shortest(
-            Fitting(position, position.mover, patch, True).opened(), move.squares
-        )
+        route = shortest(Fitting(position, position.mover, patch, True).opened(), move.squares)
         for how, value in route:
-            if how == "spot":
-                menu = next(
-                    c
-                    for c in match.table.controls
-                    if f"{value:x}" in c.options and "Pin" in c.label
-                )
-                await act(menu.custom_id, f"{value:x}")
-            else:
-                game, step = match.table.control(SEW).custom_id.split(":")[2:4]
-                await act(
-                    f"pw:fit:{game}:{step}:{patch.id:x}:{_ADJUSTMENTS.index(how):x}:{value:x}"
-                )
+            game, step = (int(n, 16) for n in match.table.control(SEW).custom_id.split(":")[2:4])
+            await act(str(controls.Fit(game, step, patch.id, how, value)))
         await act(SEW)
         if patch.id:
-            taps[count + 2] += 1
+            taps[len(route) + 2] += 1
             adjustments[len(route)] += 1
         else:
-            others += count + 1
+            others += len(route) + 1
     return others
 
 

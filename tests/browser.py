@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -18,6 +19,30 @@ def chromium():
     )
 
 
+# What the channel shows: its words, and those of its pictures, which may be all that changes.
+_SHOWN = """() => {
+    const log = document.querySelector("[role=log]");
+    return log.innerText + [...log.querySelectorAll("figure img")].map(img => img.alt);
+}"""
+_MEASURE = """article => {
+    const bottom = article.getBoundingClientRect().bottom;
+    const above = part => Math.round(bottom - part.getBoundingClientRect().top);
+    const controls = [...article.querySelectorAll(".component-row :is(button, [role=combobox])")];
+    const sew = controls.find(control => control.innerText.trim() === "Sew");
+    const height = above(article.querySelector("figure"));
+    return [height, sew && above(sew), controls.length, Math.max(height, above(controls[0]))];
+}"""
+
+
+class Screen(NamedTuple):
+    """Heights are in pixels, up from the end of the message, reactions included."""
+
+    height: int  # to the top of the first picture
+    sew: int | None
+    controls: int
+    height_with_answers: int  # to the first control, if that stands above the picture
+
+
 class Demo:
     def __init__(self, page, printed):
         self.page = page
@@ -25,10 +50,10 @@ class Demo:
 
     def act(self, action):
         """Do something that reaches the bot, and wait until the channel shows the outcome."""
-        log = self.page.get_by_role("log")
-        before = log.inner_text()
+        before = self.page.evaluate(_SHOWN)
         action()
-        expect(log).not_to_have_text(before, use_inner_text=True, timeout=120_000)
+        changed = f"before => ({_SHOWN})() !== before"
+        self.page.wait_for_function(changed, arg=before, timeout=120_000)
         self._wait_until()
 
     def view_as(self, name):
@@ -46,8 +71,14 @@ class Demo:
     def table(self):
         return self.page.get_by_role("article").filter(has=self.page.locator("figure")).last
 
+    def screen(self):
+        return Screen(*self.table.evaluate(_MEASURE))
+
+    def mover(self):
+        return re.search(r"@(\w+) (to move|is placing|sews)", self.table.inner_text())[1]
+
     def take_the_turn(self):
-        self.view_as(re.search(r"@(\w+) (to move|is placing|sews)", self.table.inner_text())[1])
+        self.view_as(self.mover())
 
     def command(self, name, **choices):
         box = self.page.locator("#channel-composer-input")
@@ -60,6 +91,9 @@ class Demo:
 
     def button(self, name):
         return self.page.get_by_role("button", name=re.compile(f"^{name}$")).last
+
+    def enabled(self, name):
+        return self.table.get_by_role("button", name=re.compile(f"^{name}$"), disabled=False)
 
     def click(self, name):
         self.act(self.button(name).click)

@@ -7,38 +7,105 @@ from playwright.sync_api import expect
 
 from tests.browser import chromium, demo
 
+SCREEN, MOST_CONTROLS = 620, 11
 
-def test_one_person_plays_both_seats_to_the_end(tmp_path):
+# Loaded by the demo's Python as it starts. A file named `late` makes its clock jump.
+JUMPING_CLOCK = """
+import os, simcord
+advance = simcord.Env.advance_time
+async def jumping(env, seconds):
+    if os.path.exists(LATE):
+        os.remove(LATE)
+        seconds += 601
+    await advance(env, seconds)
+simcord.Env.advance_time = jumping
+"""
+
+
+@pytest.fixture
+def browser(tmp_path):
     if chromium() is None and not os.environ.get("CI"):
         pytest.skip("Chromium is not on the PATH")
-    real = tmp_path / "real.db"
-    with demo(tmp_path, DATABASE_URL=f"sqlite:///{real}") as browser:
-        page = browser.page
-        assert "DISCORD_TOKEN" in browser.printed
-        browser.view_as("Admin")
-        browser.command("patchwork-admin set", variant="Express")
-        expect(page.get_by_role("log")).to_contain_text("Default variant: Express")
-        browser.view_as("Ada")
-        browser.command("patchwork challenge")
-        browser.view_as("Ben")
-        browser.click("Accept")
+    folder, late = tmp_path / "work", tmp_path / "late"
+    folder.mkdir()
+    (tmp_path / "sitecustomize.py").write_text(f"LATE = {str(late)!r}{JUMPING_CLOCK}")
+    path = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")]))
+    with demo(folder, DATABASE_URL=f"sqlite:///{folder}/real.db", PYTHONPATH=path) as browser:
+        browser.run_out_of_time = late.touch
+        yield browser
+    assert list(folder.iterdir()) == []
+
+
+def check_the_screen(browser):
+    screen = browser.screen()
+    assert 300 < screen.height <= SCREEN and 0 < screen.controls <= MOST_CONTROLS, screen
+    assert screen.height_with_answers <= SCREEN, screen
+    return screen
+
+
+def tap(browser, label):
+    browser.click(label)
+    return check_the_screen(browser)
+
+
+def adjust(browser):
+    """Through every pad. Nothing below the top of the picture may move."""
+    before = check_the_screen(browser)
+    for key in ("Pick spot", r"[1-8]", r"[a-i]", r"[1-9]"):
+        if (enabled := browser.enabled(key)).count():
+            browser.act(enabled.last.click)
+            assert check_the_screen(browser)[:2] == before[:2]
+
+
+def ask_and_be_late(browser):
+    """With a takeback question, and a late clock as well, on the table or the preview."""
+    mover = browser.mover()
+    browser.view_as("Ben" if mover == "Ada" else "Ada")
+    browser.command("patchwork undo")
+    expect(browser.table).to_contain_text("take back")
+    check_the_screen(browser)
+    browser.run_out_of_time()
+    expect(browser.button("Claim win")).to_be_visible(timeout=30_000)
+    check_the_screen(browser)
+    browser.take_the_turn()
+    tap(browser, "Refuse")
+
+
+@pytest.mark.parametrize("variant", ["Classic", "Express"])
+def test_every_decision_of_a_whole_game_fits_one_phone_screen(browser, variant):
+    assert "DISCORD_TOKEN" in browser.printed
+    browser.view_as("Admin")
+    browser.command("patchwork-admin set", variant=variant)
+    expect(browser.page.get_by_role("log")).to_contain_text(f"Default variant: {variant}")
+    browser.view_as("Ada")
+    browser.command("patchwork challenge", clock="10 minutes a turn")
+    browser.view_as("Ben")
+    browser.click("Accept")
+    for _ in range(2):
         browser.take_the_turn()
         browser.command("pass")
-        expect(browser.table).to_contain_text("passed to space")
-        reacted = False
-        while not browser.button("Rematch").count():
-            browser.take_the_turn()
-            if not browser.button("Sew").count():
-                buy = browser.button(r"Buy \d")
-                browser.click(r"Buy \d" if buy.count() else r"Pass \+\d+")
-            elif reacted:
-                browser.click("Sew")
-            else:
-                before = browser.table.inner_text()
-                browser.click("➡️ 1")
-                expect(browser.table).not_to_have_text(before, use_inner_text=True)
-                browser.click("✅ 1")
-                reacted = True
-        expect(browser.table).to_contain_text("wins")
-        expect(browser.table.locator("figure img")).to_have_js_property("naturalWidth", 900)
-    assert list(tmp_path.iterdir()) == []
+    expect(browser.table).to_contain_text("passed to space")
+    seen = set()
+    while not browser.button("Rematch").count():
+        browser.take_the_turn()
+        check_the_screen(browser)
+        placing, leather = browser.button("Sew").count(), "sews" in browser.table.inner_text()
+        if (placing, leather) not in seen:
+            if placing:
+                adjust(browser)
+            ask_and_be_late(browser)
+        if not placing:
+            browser.click(r"Buy \d" if browser.button(r"Buy \d").count() else r"Pass \+\d+")
+        elif leather or (placing, leather) in seen:
+            browser.click("Sew")
+        else:
+            before = browser.table.locator("figure img").get_attribute("alt")
+            browser.click("🔄 1")
+            expect(browser.table.locator("figure img")).not_to_have_attribute("alt", before)
+            if not browser.enabled("Sew").count():
+                browser.click("Next fit")
+            browser.click("Sew")
+        seen.add((placing, leather))
+    assert len(seen) == 3
+    expect(browser.table).to_contain_text("wins")
+    expect(browser.table.locator("figure img")).to_have_js_property("naturalWidth", 900)

@@ -3,6 +3,7 @@
 from random import Random
 
 import discord
+from cachetools import LRUCache
 
 from bot.front.floods import Floods
 from bot.front.outages import Outages
@@ -35,6 +36,7 @@ class App:
         self.api = self.platform.api
         self.display_names = self.platform.display_names
         self.floods = Floods()
+        self.tipped: LRUCache[int, bool] = LRUCache(10_000)  # people told about `/place at:`
         self.direct_answers = DirectAnswers()
 
     def deliver(self, change: Change) -> None:

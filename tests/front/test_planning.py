@@ -86,7 +86,8 @@ async def test_one_tap_plays_the_first_patch_with_no_preview_and_the_rest_stays(
     assert "is placing" not in str([request.json for request in room.env.http_requests[before:]])
     assert "already played" in said(await room.send_control(room.bob, play))
     assert (await room.exported()).moves[1:] == (buy(1, "h9 i9"),)
-    assert "⚠️ Your" not in text(panel := await board(room, room.bob)) and "Play 1" in buttons(panel)
+    panel = await board(room, room.bob)
+    assert "⚠️ Your" not in text(panel) and "Play 1" in buttons(panel)
 
 
 async def test_the_board_says_once_that_the_opponent_bought_a_planned_patch(room):
@@ -119,7 +120,8 @@ async def test_later_patches_are_a_tap_away_and_a_plan_has_a_limit(room):
 async def test_a_plan_goes_when_its_game_ends(room):
     await lay(room, room.bob, await board(room, room.bob), 1)
     plans, game = room.services._store.plans, await room.game()
-    assert (laid := await plans.load(game.id, 1, game.position.variant))
+    laid = await plans.load(game.id, 1, game.position.variant)
+    assert laid
     await room.slash(room.ann, "patchwork abort")
     await plans.save(game.id, 1, laid)
     assert await plans.load(game.id, 1, game.position.variant) == ()

@@ -91,7 +91,7 @@ async def test_the_tutorial_is_played_to_its_end_in_private(room):
 
 
 async def test_a_finished_game_is_stepped_through_or_animated(room):
-    assert "No game has ended" in said(await room.slash(room.cat, "patchwork replay"))
+    assert "no game in this channel" in said(await room.slash(room.cat, "patchwork replay"))
     game = random_game("express", 2)
     await room.start_at(game)
     panel = answer(await room.slash(room.cat, "patchwork replay"))

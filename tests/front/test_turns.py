@@ -38,6 +38,16 @@ async def test_buying_opens_a_preview_and_pays_nothing_until_it_is_placed(room):
     assert [str(move) for move in (await room.exported()).moves] == ["buy 1 a1 b1"]
 
 
+async def test_a_bare_place_says_once_what_it_understood_and_how_to_name_a_square(room):
+    await room.slash(room.ann, "buy", patch=3)
+    tip = said(await room.slash(room.ann, "place"))
+    assert "where the preview stood, at a1" in tip and "`/place at:c4`" in tip
+    await room.slash(room.bob, "pass")
+    await room.slash(room.ann, "buy", patch=1)
+    assert not (await room.slash(room.ann, "place")).followups
+    assert len((await room.exported()).moves) >= 3
+
+
 async def test_passing_replaces_the_preview(room):
     await room.slash(room.ann, "buy", patch=1)
     await room.slash(room.ann, "pass")

@@ -8,7 +8,11 @@ from discord import app_commands
 from bot.front import controls
 from bot.front.context import Context
 from bot.front.routing import command, on
+from engine.moves import Pass
 from engine.position import OFFER_SIZE
+from engine.squares import spell
+from engine.ghost import marked
+from locales import N_, tr
 
 _SLOT = re.compile(r"(?i)(?:[^\w-]|buy|patch)*+(\d)(?![.,]?\d)")
 
@@ -30,24 +34,34 @@ class _Slot(app_commands.Transformer):
         return slot_in(value) or 0
 
 
-@command(None, "buy", "Choose one of the three patches on offer, and preview it on your quilt")
-@app_commands.describe(patch="1, 2 or 3")
+@command(None, "buy", N_("Choose one of the three patches on offer, and preview it on your quilt"))
+@app_commands.describe(patch=N_("1, 2 or 3"))
 async def buy(ctx: Context, patch: app_commands.Transform[int, _Slot]) -> None:
     await ctx.show(await ctx.services.turns.choose(ctx.intent(), patch))
 
 
-@command(None, "place", "Sew the previewed patch, or your leather, onto your quilt")
-@app_commands.describe(at="Where its pin goes (c4), or every square to cover (a1 b1 b2)")
+@command(None, "place", N_("Sew the previewed patch, or your leather, onto your quilt"))
+@app_commands.describe(at=N_("Where its pin goes (c4), or every square to cover (a1 b1 b2)"))
 async def place(ctx: Context, at: app_commands.Range[str, 1, 200] | None = None) -> None:
-    await ctx.show(await ctx.services.turns.place(ctx.intent(), at))
+    change = await ctx.services.turns.place(ctx.intent(), at)
+    await ctx.show(change)
+    # Discord drops a square that is typed or pasted outside its option, and tells nobody.
+    if at is None and not isinstance(move := change.played[0].move, Pass) and ctx.user not in ctx.app.tipped:
+        ctx.app.tipped[ctx.user] = True
+        tip = tr(
+            "No square was named, so it was sewn where the preview stood, at {square}. To name "
+            "one, choose the option first: `/place at:c4`.",
+            square=spell(marked(move.squares)),
+        )
+        await ctx.tell(tip)
 
 
-@command(None, "pass", "Move just ahead of your opponent and take a button for each space")
+@command(None, "pass", N_("Move just ahead of your opponent and take a button for each space"))
 async def advance(ctx: Context) -> None:
     await ctx.show(await ctx.services.turns.advance(ctx.intent()))
 
 
-@command(None, "board", "Post this channel's game again, at the bottom")
+@command(None, "board", N_("Post this channel's game again, at the bottom"))
 async def board(ctx: Context) -> None:
     ctx.spend(4)
     await ctx.show(await ctx.services.posts.repost(ctx.intent()), anew=True)

@@ -200,7 +200,8 @@ class _Tutor:
             preface,
             tr(
                 "The game ends when both tokens reach the last space. Say you then have "
-                "**{buttons} buttons**, the tile, and **{empty} empty squares**. What is your score?",
+                "**{buttons} buttons**, the tile, and **{empty} empty squares**. "
+                "What is your score?",
                 buttons=_LATE_BUTTONS,
                 empty=end.empty(0),
             ),

@@ -1,0 +1,176 @@
+"""Every sentence passes through the catalogue: in a made-up language, no English is left."""
+
+import re
+from gettext import NullTranslations
+from random import Random
+from string import ascii_letters
+
+import pytest
+from babel import Locale
+from babel.messages.pofile import read_po
+
+import bot
+import locales
+from locales.__main__ import TEMPLATE, extracted
+from tests.front.room import parts
+
+GREEK = str.maketrans(ascii_letters, "".join(chr(0x3B1 + n % 24) for n in range(52)))
+PLACEHOLDER = r"\{[^}]*\}"
+# What is the same in every language: commands, mentions, links, squares, and the people's names.
+NEUTRAL = re.compile(r"`[^`]*`|<[@#t][^>]*>|https://\S+|\b[a-i][1-9]?\b|\b(ann|bob|cat|admin)\b")
+SHOWN = ("content", "label", "placeholder", "description", "name")
+# These end or restart a game, or take seconds. The test comes to each in its own time.
+NOT_IN_PASSING = re.compile("pw:(resigned|forgotten|reset|abort|rematch|solo|undo|animation|review|hint)")
+
+
+class Greek(NullTranslations):
+    def __init__(self):
+        super().__init__()
+        self.asked = set()
+
+    def gettext(self, message):
+        self.asked.add(message)
+        return re.sub(
+            rf"({PLACEHOLDER}|`[^`]*`)|[A-Za-z]+", lambda m: m[1] or m[0].translate(GREEK), message
+        )
+
+    def ngettext(self, one, several, count):
+        return self.gettext(one if count == 1 else several)
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
+
+def sentences(catalogue):
+    return {(message.context, message.id) for message in catalogue if message.id}
+
+
+@pytest.fixture(scope="module")
+def in_template():
+    with TEMPLATE.open("rb") as file:
+        return sentences(read_po(file))
+
+
+def forms(in_template):
+    return {form for _, each in in_template for form in ([each] if isinstance(each, str) else each)}
+
+
+@pytest.fixture
+def greek():
+    catalogue = Greek()
+    locales.use(catalogue, Locale("el"))
+    yield catalogue
+    locales.use()
+
+
+def shown(json):
+    """Every text in a request that a person can see or hear."""
+    if isinstance(json, list):
+        for each in json:
+            yield from shown(each)
+    elif isinstance(json, dict):
+        for key, value in json.items():
+            yield from [value] if key in SHOWN and isinstance(value, str) else shown(value)
+
+
+def english(room):
+    sent = [r.json for r in room.env.http_requests if "/commands" not in r.path]
+    texts = set(shown(sent))
+    assert len(texts) > 100
+    return sorted(each for each in texts if re.search("[A-Za-z]", NEUTRAL.sub("", each)))
+
+
+def enabled(message):
+    return [part for part in parts(message) if "custom_id" in part and not part.get("disabled")]
+
+
+def control(message, pattern):
+    return next((p for p in enabled(message) if re.match(f"pw:({pattern})", p["custom_id"])), None)
+
+
+async def use(who, message, part, random):
+    if part["type"] == 2:
+        return await who.click(message, custom_id=part["custom_id"])
+    value = random.choice(part["options"])["value"]
+    return await who.select(message, [value], custom_id=part["custom_id"])
+
+
+async def wander(room, who, result, random, taps=5):
+    """Tap at random through whatever private panels an answer leads to."""
+    for _ in range(taps):
+        await room.env.advance_time(1)
+        panel = (result.followups or [result.response])[-1]
+        found = enabled(panel) if panel is not None and panel.ephemeral else []
+        found = [part for part in found if not NOT_IN_PASSING.match(part["custom_id"])]
+        found = [part for part in found if not re.match("pw:(board|plan-play|text)", part["custom_id"])]
+        if not found:
+            return
+        result = await use(who, panel, random.choice(found), random)
+
+
+async def play_out(room, random):
+    while (game := await room.game()).live:
+        who, table = await room.mover(), room.table
+        await room.env.advance_time(1)
+        if not game.turn.preview and random.random() < 0.25:
+            opened = await use(who, table, control(table, random.choice(["try", "more"])), random)
+            await wander(room, who, opened, random)
+            table = room.table
+        adjustments = [part for part in enabled(table) if part["custom_id"].startswith("pw:fit")]
+        wanted = control(table, "sew") if random.random() < 0.6 else None
+        wanted = wanted or (random.choice(adjustments) if adjustments else None)
+        await use(who, table, wanted or control(table, "sew|buy|pass"), random)
+
+
+@pytest.mark.parametrize(("variant", "text_mode"), [("classic", False), ("express", True)])
+async def test_a_whole_game_and_all_around_it_has_no_english(
+    greek, room, in_template, variant, text_mode
+):
+    random, ann, bob = Random(5), room.ann, room.bob
+    await room.slash(ann, "patchwork settings", text_mode=text_mode, pings="always")
+    await room.slash(ann, "patchwork challenge", opponent=bob, variant=variant, clock="10m")
+    await use(bob, room.table, control(room.table, "accept"), random)
+    for _ in range(2):
+        await room.slash(await room.waiter(), "pass")
+        await room.slash(await room.mover(), "pass")
+    await ann.autocomplete(room.channel, "buy", "patch", "")
+    for request in ("undo", "abort"):
+        await room.slash(ann, f"patchwork {request}")
+        await use(bob, room.table, enabled(room.table)[1], random)
+    await room.slash(ann, "patchwork resign")
+    await room.env.advance_time(601)
+    await room.slash(ann, "patchwork games")
+    await room.slash(room.admin, "patchwork-admin games")
+    await play_out(room, random)
+    for name in ("replay", "history", "stats", "leaderboard", "export", "help", "forget-me"):
+        await wander(room, ann, await room.slash(ann, f"patchwork {name}"), random, taps=3)
+    await room.slash(room.admin, "patchwork-admin set", theme="midnight", max_games=3)
+    await room.slash(room.admin, "patchwork-admin show")
+    assert (await room.game()).position.finished and english(room) == []
+    assert greek.asked <= forms(in_template)
+
+
+async def test_the_tutorial_and_a_game_against_the_computer_have_no_english(greek, room):
+    random, ann = Random(6), room.ann
+    for lesson in range(8):
+        await room.send_control(ann, f"pw:lesson:{lesson}:1:0")
+    await room.slash(ann, "patchwork solo", level="beginner", variant="express")
+    await room.slash(ann, "patchwork hint")
+    await play_out(room, random)
+    await room.slash(ann, "patchwork review")
+    await room.slash(ann, "patchwork stats")
+    assert english(room) == []
+
+
+def test_the_template_has_just_the_sentences_of_the_source(in_template):
+    assert sentences(extracted()) == in_template, "run: python -m locales"
+
+
+def test_every_description_of_a_command_is_in_the_template(in_template, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    described = set()
+    for command in bot.create_bot().tree.walk_commands():
+        described.add(command.description)
+        for option in getattr(command, "parameters", ()):
+            described |= {option.description, *(choice.name for choice in option.choices)}
+    assert described - forms(in_template) == set()
