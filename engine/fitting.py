@@ -20,7 +20,7 @@ class Fitting:
     position: Position
     seat: int
     patch: Patch
-    ranked: bool  # whether fits come snuggest first, or in a neutral order
+    ranked: bool  # whether fits come best first, or in a neutral order
     ghost: int = 0  # 0 until opened, and when the patch fits nowhere
     pivot: int = 0  # the square about which it is being turned, until it is moved otherwise
 

@@ -72,6 +72,7 @@ class Demo:
         return self.page.get_by_role("article").filter(has=self.page.locator("figure")).last
 
     def screen(self):
+        expect(self.table.locator("figure img").first).to_have_js_property("naturalWidth", 900)
         return Screen(*self.table.evaluate(_MEASURE))
 
     def mover(self):

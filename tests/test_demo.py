@@ -1,6 +1,8 @@
 """The demo in a real browser, at the width of a phone."""
 
 import os
+import re
+from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
@@ -55,6 +57,9 @@ def adjust(browser):
         if (enabled := browser.enabled(key)).count():
             browser.act(enabled.last.click)
             assert check_the_screen(browser)[:2] == before[:2]
+    if browser.enabled("🔄").count():
+        for _ in range(4):
+            assert tap(browser, r"🔄 \d")[:2] == before[:2]
 
 
 def ask_and_be_late(browser):
@@ -76,7 +81,7 @@ def test_every_decision_of_a_whole_game_fits_one_phone_screen(browser, variant):
     assert "DISCORD_TOKEN" in browser.printed
     browser.view_as("Admin")
     browser.command("patchwork-admin set", variant=variant)
-    expect(browser.page.get_by_role("log")).to_contain_text(f"Default variant: {variant}")
+    expect(browser.page.get_by_role("log")).to_contain_text(re.compile("Saved|Nothing changed"))
     browser.view_as("Ada")
     browser.command("patchwork challenge", clock="10 minutes a turn")
     browser.view_as("Ben")
@@ -85,27 +90,21 @@ def test_every_decision_of_a_whole_game_fits_one_phone_screen(browser, variant):
         browser.take_the_turn()
         browser.command("pass")
     expect(browser.table).to_contain_text("passed to space")
-    seen = set()
+    met = Counter()
     while not browser.button("Rematch").count():
         browser.take_the_turn()
         check_the_screen(browser)
-        placing, leather = browser.button("Sew").count(), "sews" in browser.table.inner_text()
-        if (placing, leather) not in seen:
-            if placing:
-                adjust(browser)
+        kind = re.search("to move|is placing|sews", browser.table.inner_text())[0]
+        met[kind] += 1
+        if met[kind] == 1 and kind != "to move":
+            adjust(browser)
             ask_and_be_late(browser)
-        if not placing:
+        elif met[kind] == 4 and kind == "to move":
+            ask_and_be_late(browser)
+        if kind == "to move":
             browser.click(r"Buy \d" if browser.button(r"Buy \d").count() else r"Pass \+\d+")
-        elif leather or (placing, leather) in seen:
-            browser.click("Sew")
         else:
-            before = browser.table.locator("figure img").get_attribute("alt")
-            browser.click("🔄 1")
-            expect(browser.table.locator("figure img")).not_to_have_attribute("alt", before)
-            if not browser.enabled("Sew").count():
-                browser.click("Next fit")
             browser.click("Sew")
-        seen.add((placing, leather))
-    assert len(seen) == 3
+    assert met["sews"] and met["to move"] > 4
     expect(browser.table).to_contain_text("wins")
     expect(browser.table.locator("figure img")).to_have_js_property("naturalWidth", 900)

@@ -20,7 +20,9 @@ PLACEHOLDER = r"\{[^}]*\}"
 NEUTRAL = re.compile(r"`[^`]*`|<[@#t][^>]*>|https://\S+|\b[a-i][1-9]?\b|\b(ann|bob|cat|admin)\b")
 SHOWN = ("content", "label", "placeholder", "description", "name")
 # These end or restart a game, or take seconds. The test comes to each in its own time.
-NOT_IN_PASSING = re.compile("pw:(resigned|forgotten|reset|abort|rematch|solo|undo|animation|review|hint)")
+NOT_IN_PASSING = re.compile(
+    "pw:(resigned|forgotten|reset|abort|rematch|solo|undo|animation|review|hint)"
+)
 
 
 class Greek(NullTranslations):
@@ -102,7 +104,9 @@ async def wander(room, who, result, random, taps=5):
         panel = (result.followups or [result.response])[-1]
         found = enabled(panel) if panel is not None and panel.ephemeral else []
         found = [part for part in found if not NOT_IN_PASSING.match(part["custom_id"])]
-        found = [part for part in found if not re.match("pw:(board|plan-play|text)", part["custom_id"])]
+        found = [
+            part for part in found if not re.match("pw:(board|plan-play|text)", part["custom_id"])
+        ]
         if not found:
             return
         result = await use(who, panel, random.choice(found), random)

@@ -8,10 +8,10 @@ from discord import app_commands
 from bot.front import controls
 from bot.front.context import Context
 from bot.front.routing import command, on
+from engine.ghost import marked
 from engine.moves import Pass
 from engine.position import OFFER_SIZE
 from engine.squares import spell
-from engine.ghost import marked
 from locales import N_, tr
 
 _SLOT = re.compile(r"(?i)(?:[^\w-]|buy|patch)*+(\d)(?![.,]?\d)")
@@ -46,7 +46,11 @@ async def place(ctx: Context, at: app_commands.Range[str, 1, 200] | None = None)
     change = await ctx.services.turns.place(ctx.intent(), at)
     await ctx.show(change)
     # Discord drops a square that is typed or pasted outside its option, and tells nobody.
-    if at is None and not isinstance(move := change.played[0].move, Pass) and ctx.user not in ctx.app.tipped:
+    if (
+        at is None
+        and not isinstance(move := change.played[0].move, Pass)
+        and ctx.user not in ctx.app.tipped
+    ):
         ctx.app.tipped[ctx.user] = True
         tip = tr(
             "No square was named, so it was sewn where the preview stood, at {square}. To name "
