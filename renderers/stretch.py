@@ -4,7 +4,7 @@ from engine.position import Position
 from engine.variants import Variant
 from renderers.art import icons
 from renderers.art.canvas import MARGIN, RIGHT, WIDTH, Canvas
-from renderers.art.colours import WALNUT, Theme
+from renderers.art.colours import FOREST, WALNUT, Theme
 from renderers.art.lettering import label, written
 from renderers.art.palette import palette_of
 from renderers.art.sketch import Sketch
@@ -31,6 +31,11 @@ def draw_stretch(canvas: Canvas, position: Position, top: int) -> None:
     shown = centres(position, top)
     canvas.paste(_board(canvas.theme, position.variant, min(shown)), MARGIN, top)
     draw_pieces(canvas, position, shown)
+    ahead = position.players[1 - position.mover].time
+    if ahead > position.players[position.mover].time and ahead in position.variant.income_spaces:
+        # The token hides a payday that the mover has yet to reach.
+        x, y = shown[ahead]
+        canvas.put(icons.income(canvas.theme, 30, FOREST), x + 26, y + 24)
     _draw_tape(canvas, position, top + _TAPE)
 
 

@@ -22,22 +22,25 @@ def board(game: Game, plan: Plan, first: int, in_words: bool, notice: str | None
     """Its sheet skips the `first` coming patches."""
     position = game.position
     first = first if first < len(position.coming) else 0
-    page = Page(tr("**Your plan.** Only you see it."), *_losses(plan), notice)
+    page = Page(tr("**Your plan**"), *_losses(plan), notice)
     for sewn, step in zip(plan.laid, plan.steps(), strict=True):
         line = _step_told(step)
         page.add(f"{line} · {spell(sewn.squares)}" if in_words else f"-# {line}")
+    if any(step.short for step in plan.steps()):
+        page.add("-# " + tr("⚠️ You couldn't afford it without a pass."))
     page.add(renderers.plan(position, plan.seat, plan.laid, first, game.terms.theme))
     if in_words:
         page.add(spoken.free_squares(position, plan.seat), spoken.circle(position, first, TILES))
     play, guidance = _play(game, plan)
     later = first + TILES if first + TILES < len(position.coming) else 0
-    last_row = [play]
+    actions = [play]
     if later != first:
-        last_row.append(
+        actions.append(
             button(tr("Later") if later else tr("Earliest"), controls.ShowPlan(game.id, later))
         )
-    last_row.append(button(tr("Clear"), controls.PlanClear(game.id), enabled=bool(plan.laid)))
-    return page.add(f"-# {guidance}", *_keys(game, plan, first), action_row(*last_row))
+    actions.append(button(tr("Clear"), controls.PlanClear(game.id), enabled=bool(plan.laid)))
+    # Play and Clear stand where no double tap on a patch's Keep, Back or Remove can land.
+    return page.add(f"-# {guidance}", action_row(*actions), *_keys(game, plan, first))
 
 
 def _losses(plan: Plan) -> list[str]:
@@ -72,9 +75,7 @@ def _step_told(step: Step) -> str:
         space=step.time,
         income=step.income,
     )
-    if not step.short:
-        return line
-    return f"{line} · {trn('⚠️ {count} short', '⚠️ {count} short', step.short)}"
+    return f"{line} ⚠️" if step.short else line
 
 
 def _keys(game: Game, plan: Plan, first: int) -> list[Item]:
