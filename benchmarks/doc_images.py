@@ -12,7 +12,7 @@ import renderers
 from benchmarks.pictures import seeded_game
 from engine.ghost import shifted
 from engine.moves import Buy, Pass
-from engine.position import Position
+from engine.position import Position, Sewn
 from renderers import Picture
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images"
@@ -75,13 +75,11 @@ def _seen_with(matrix: tuple[float, ...], picture: Picture) -> Image.Image:
     return linear.convert("RGB", matrix).point(lambda value: round(255 * (value / 255) ** 0.4545))
 
 
-def _opening(position: Position) -> None:
-    quilts, *rest = renderers.table(position, "linen")
-    left = _column([quilts], 900)
-    height_per_width = sum(_opened(picture).height for picture in rest) / 900 + 1 / 60
-    _save(
-        "game.png", [left, _column(rest, round(left.height / height_per_width))], full_colour=True
-    )
+def _opening(position: Position, move: Buy) -> None:
+    held = position, position.mover, position.variant.patch(move.patch), move.squares
+    table, preview = renderers.overview(position, "linen"), renderers.preview(*held, "linen")
+    width = 600 * _opened(table).height // _opened(preview).height
+    _save("game.png", [_column([table]), _column([preview], width)], full_colour=True)
 
 
 def main() -> None:
@@ -90,19 +88,20 @@ def main() -> None:
     classic, express = game.positions(), seeded_game("express", 2).positions()
     middle, move = classic[_MOVE], game.moves[_MOVE]
     assert isinstance(move, Buy)
-    _opening(middle)
+    _opening(middle, move)
     tables = [
-        renderers.table(classic[8], "linen"),
-        renderers.table(middle, "midnight"),
-        renderers.table(express[22], "linen"),
+        renderers.overview(classic[8], "linen"),
+        renderers.overview(middle, "midnight"),
+        renderers.overview(express[22], "linen"),
     ]
-    _save("tables.png", [_column(table, 450) for table in tables])
+    _save("tables.png", [_column([table], 450) for table in tables])
     held = middle, middle.mover, middle.variant.patch(move.patch)
     previews = [
         renderers.preview(*held, move.squares, "linen"),
         renderers.preview(*held, shifted(move.squares, 0, -1, 9), "midnight"),
     ]
-    _save("previews.png", [_column([preview]) for preview in previews])
+    planned = renderers.plan(middle, middle.mover, [Sewn(move.patch, move.squares)], 0, "linen")
+    _save("previews.png", [_column([picture], 450) for picture in (*previews, planned)])
     _save("circle.png", [_column([renderers.circle(express[4], "linen")])])
     results = [
         renderers.result(classic[-1], classic[-1].winner, "linen"),
@@ -121,7 +120,7 @@ def main() -> None:
         renderers.rating_plot(ratings, "midnight"),
     ]
     _save("review.png", [_column([picture], 450) for picture in review])
-    pictures = (*renderers.table(middle, "linen"), previews[1])
+    pictures = (renderers.overview(middle, "linen"), previews[1])
     seen = [[_seen_with(matrix, picture) for picture in pictures] for matrix in _DICHROMACIES]
     _save("colour-blindness.png", [_stacked(column, _PHONE) for column in seen])
 

@@ -29,7 +29,7 @@ WAYS = ("tap", "typed", "reaction")
 _BEFORE = {"half": 0.5, "before": 1.0, "after": 0.0}  # the share of the delay before the effect
 # Seconds. A channel takes five edits in five seconds, and a typed move or a reaction needs one.
 _THINKING = (1.1, 1.9)
-_SEWS = "✅"
+_ROTATES, _SEWS = "🔄", "✅"
 
 _Handler = Callable[[Any], Awaitable[Any]]
 
@@ -109,9 +109,9 @@ class Players:
     async def _sew_by_reactions(self, control: str) -> None:
         """One square up or down and back, which ends on a legal spot again."""
         table, ghost = self.match.table, sewing(control).squares
-        if _SEWS not in table.reactions:
+        if _ROTATES not in table.reactions:
             try:
-                await table.channel.until(lambda: _SEWS in table.reactions, 10)
+                await table.channel.until(lambda: _ROTATES in table.reactions, 10)
             except TimeoutError:
                 # A busy bot may leave a preview without reactions until a later tap.
                 return await self._use(control, "tap")

@@ -109,7 +109,9 @@ def _jobs(record: Record, theme: str, compared: bool) -> Iterator[_Job]:
 
     positions = record.positions()
     for number, (position, move) in enumerate(zip(positions, record.moves, strict=False)):
-        yield job(renderers.table, position)
+        yield job(renderers.overview, position)
+        if number % 10 == 5:
+            yield job(renderers.table, position)
         if not isinstance(move, Pass):
             patch = position.variant.patch(move.patch if isinstance(move, Buy) else 0)
             yield job(renderers.preview, position, position.mover, patch, move.squares)
@@ -152,7 +154,7 @@ def measure(games: int, compare_every: int) -> dict[str, Any]:
     records = [seeded_game(names[seed % len(names)], seed) for seed in range(games)]
     extra = seeded_game("classic", -1 - games).positions()
     cold = {
-        "first_table_ms": _timed(partial(renderers.table, extra[len(extra) // 2], themes[0])),
+        "first_table_ms": _timed(partial(renderers.overview, extra[len(extra) // 2], themes[0])),
         "warm_ms": round(sum(_timed(partial(renderers.warm, theme)) for theme in themes)),
     }
     tallies: dict[str, _Tally] = {}

@@ -169,6 +169,6 @@ class Traffic:
         """What the bare bot needs, to get as many taps and to send as many bytes."""
         tally = self._tally
         sizes: dict[str, object] = {"buys": tally.buys / max(1, tally.moves) / BUYS}
-        for kind, count in (("table", 3), ("preview", 1)):
-            sizes[kind] = [round(mean(tally.pictures[kind] or [0]) / count)] * count
+        for kind, sent in tally.pictures.items():
+            sizes[kind] = [round(mean(sent or [0]))]
         return json.dumps(sizes)

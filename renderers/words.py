@@ -46,7 +46,3 @@ def price(patch: Patch) -> str:
         time=patch.time,
         income=patch.income,
     )
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

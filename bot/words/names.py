@@ -46,12 +46,8 @@ def readable(who: Seat | int | None) -> str:
     return person(who) if user is None else f"<@!{user}>"
 
 
-def readable_player(game: Game, seat: int) -> str:
-    return f"{SEAT_EMOJI[seat]} {readable(game.seats[seat])}"
-
-
 def player(game: Game, seat: int) -> str:
-    return f"{SEAT_EMOJI[seat]} {person(game.seats[seat])}"
+    return f"{SEAT_EMOJI[seat]} {readable(game.seats[seat])}"
 
 
 def players(game: Game) -> tuple[str, str]:
@@ -59,7 +55,7 @@ def players(game: Game) -> tuple[str, str]:
 
 
 def heading(game: Game) -> str:
-    first, second = readable_player(game, 0), readable_player(game, 1)
+    first, second = player(game, 0), player(game, 1)
     title = tr("{first} vs {second}", first=first, second=second)
     which = tr("Game {number}", number=game.id)
     return f"{title}\n-# {which} · {terms(game)}"
@@ -83,10 +79,6 @@ def terms(game: Game) -> str:
 def link(post: Post) -> str:
     place = f"https://discord.com/channels/{post.place.server or '@me'}/{post.place.channel}"
     return f"{place}/{post.message_id}" if post.message_id else place
-
-
-def amount(count: int, thing: str) -> str:
-    return f"{count} {thing}" if count == 1 else f"{count} {thing}s"
 
 
 def number(value: int) -> str:

@@ -6,7 +6,7 @@ The constants are in English, and go through `tr` where they are used.
 from collections.abc import Callable
 
 from bot.model.refusals import Refusal, Why
-from bot.words.names import person
+from bot.words.names import readable
 from engine import moves, squares
 from locales import N_, either, listed, tr, trn
 
@@ -179,7 +179,7 @@ def _refusal(error: Refusal) -> str:
             )
     return tr(
         CATALOGUE[error.why],
-        user=person(error.who),
+        user=readable(error.who),
         number=number,
         channels=either(f"<#{channel}>" for channel in error.ids[:_MOST_CHANNELS]),
         role=either(f"<@&{role}>" for role in error.ids),

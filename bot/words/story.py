@@ -105,8 +105,8 @@ def foretold(position: Position, move: Move) -> str:
         buttons = after.players[effect.seat].buttons
         parts = [
             trn(
-                "Leaves {count} button on space {space}",
-                "Leaves {count} buttons on space {space}",
+                "Then: {count} button, space {space}",
+                "Then: {count} buttons, space {space}",
                 buttons,
                 space=effect.end,
             )

@@ -30,7 +30,7 @@ async def test_the_table_is_one_described_picture_and_says_whose_turn(room):
 
 async def test_buying_opens_a_preview_and_pays_nothing_until_it_is_placed(room):
     await room.slash(room.ann, "buy", patch=1)
-    assert "Leaves 4 buttons on space 3" in text(room.table)
+    assert "Then: 4 buttons, space 3" in text(room.table)
     assert not (await room.exported()).moves
     await room.slash(room.ann, "buy", patch=3)
     await room.slash(room.ann, "place")

@@ -196,7 +196,7 @@ def _existing(ctx: Context, settings: ServerSettings) -> list[int]:
 @app_commands.describe(
     variant=N_("Default variant"),
     clock=N_("Default time for each turn"),
-    suggestions=N_("Whether the snuggest fits come first by default"),
+    suggestions=N_("Whether the best fits come first by default"),
     theme=N_("The look of the pictures"),
     role=N_("A role needed to play"),
     threads=N_("Whether each game gets its own thread"),

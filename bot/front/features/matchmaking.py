@@ -32,7 +32,7 @@ async def start(ctx: Context, proposal: Proposal) -> None:
     variant=N_("Classic takes about 30 minutes, Express about 10"),
     clock=N_("Time for each turn"),
     rated=N_("Whether the game counts for ratings"),
-    suggestions=N_("Whether the snuggest fits are offered first"),
+    suggestions=N_("Whether the best fits are offered first"),
     first=N_("Who starts; drawn at random unless you say"),
 )
 @app_commands.choices(

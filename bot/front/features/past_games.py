@@ -14,7 +14,7 @@ from bot.model.game import Game
 from bot.model.intent import Intent
 from bot.services.games import readable
 from bot.words import names
-from locales import N_, tr
+from locales import N_, tr, trc
 
 WHICH_GAME = N_("A game's number; this channel's latest if left out")
 GameNumber = app_commands.Range[int, 1] | None
@@ -95,5 +95,5 @@ def _animation(game: Game) -> Page:
         names.heading(game),
         renderers.animation(game.history.record.positions(), game.winner, game.terms.theme),
         final.verdict(game),
-        action_row(button(tr("Step through"), controls.Replay(game.id, 0, 0))),
+        action_row(button(trc("control", "Step through"), controls.Replay(game.id, 0, 0))),
     )

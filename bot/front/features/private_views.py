@@ -11,7 +11,7 @@ from bot.model.intent import Intent
 from bot.services.games import readable
 from bot.words import names, spoken
 from engine.position import Position
-from locales import N_, tr, trn
+from locales import N_, tr, trc, trn
 
 
 @on(controls.More)
@@ -27,29 +27,29 @@ def _more(game: Game, playing: bool, in_words: bool) -> Page:
     page = Page(names.heading(game), renderers.overview(position, game.terms.theme, known=known))
     page.add(spoken.table(position, names.players(game)) if in_words else None)
     views = [
-        button(tr("Log"), controls.Log(game.id, 0)),
-        button(tr("Circle"), controls.Circle(game.id)),
+        button(trc("control", "Log"), controls.Log(game.id, 0)),
+        button(trc("control", "Circle"), controls.Circle(game.id)),
     ]
     if playing:
-        views.insert(0, button(tr("Try"), controls.Try(game.id, 0)))
+        views.insert(0, button(trc("control", "Try"), controls.Try(game.id, 0)))
         if game.level:
-            views.append(button(tr("Hint"), controls.Hint(game.id)))
+            views.append(button(trc("control", "Hint"), controls.Hint(game.id)))
     page.add(action_row(*views))
     if playing:
         undo = controls.Undo(game.id, game.turn.step)
         page.add(
             action_row(
-                button(tr("Undo"), undo, enabled=game.terms.takebacks),
-                button(tr("Abort"), controls.Abort(game.id)),
-                button(tr("Resign"), controls.Resign(game.id), GRAVE),
+                button(trc("control", "Undo"), undo, enabled=game.terms.takebacks),
+                button(trc("control", "Abort"), controls.Abort(game.id)),
+                button(trc("control", "Resign"), controls.Resign(game.id), GRAVE),
             )
         )
     return page.add(
         action_row(
-            button(tr("Repost"), controls.Repost(game.id)),
-            button(tr("Export"), controls.Export(game.id)),
-            button(tr("Settings"), controls.Settings()),
-            button(tr("Help"), controls.Help()),
+            button(trc("control", "Repost"), controls.Repost(game.id)),
+            button(trc("control", "Export"), controls.Export(game.id)),
+            button(trc("control", "Settings"), controls.Settings()),
+            button(trc("control", "Help"), controls.Help()),
         )
     )
 

@@ -97,6 +97,7 @@ async def stats(ctx: Context, player: discord.User | None = None) -> None:
             if course := found.courses.get(tally.box):
                 plot = renderers.rating_plot(course, theme)
                 page.add(renderers.Picture(f"{tally.box}-rating.png", plot.data, plot.alt))
+                page.add("-# " + tr("The rating, game by game. The star marks the best."))
         meetings = found.rivals or [Rival(ctx.user, *_record(tallies, str(ctx.user)))]
         if lines := [_against(*rival) for rival in meetings if rival.games]:
             page.add(tr("### Head to head"), *lines)
@@ -132,10 +133,10 @@ def _box_lines(tally: Tally, rating: Rating | None) -> list[str]:
         average, best = f"{tally.score_sum / games:.1f}".replace("-", "−"), tally.best or 0
         facts = [
             tr("Average score {average}, best {best}", average=average, best=names.number(best)),
-            tr("{average} empty squares a game", average=f"{tally.empty_sum / games:.1f}"),
+            tr("{average} empty squares a game", average=format(tally.empty_sum / games, ".1f")),
         ]
         if variants.load(tally.box).bonus_side:
-            facts.append(tr("7×7 tile in {share}", share=f"{tally.tiles / games:.0%}"))
+            facts.append(tr("7×7 tile in {share}", share=format(tally.tiles / games, ".0%")))
         lines.append(" · ".join(facts))
     return lines
 

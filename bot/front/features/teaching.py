@@ -7,7 +7,7 @@ from bot.front.controls import Adjustment, Lesson
 from bot.front.layouts.tutorial import lesson_page
 from bot.front.page import Page
 from bot.front.routing import command, on, patchwork
-from locales import N_, tr
+from locales import N_, tr, trc
 
 _HELP = (
     N_("## Patchwork\nTwo players each fill a quilt with patches. Buttons are money and points."),
@@ -57,7 +57,9 @@ _AS_IT_IS = Adjustment.ARROWS, 0
 
 @on(controls.Help)
 async def help_control(ctx: Context, _: controls.Help) -> None:
-    learn = button(tr("Learn by playing"), controls.OpenLesson(Lesson.GOAL, 0, 0), PRIMARY)
+    learn = button(
+        trc("control", "Learn by playing"), controls.OpenLesson(Lesson.GOAL, 0, 0), PRIMARY
+    )
     await ctx.reply(Page(*map(tr, _HELP), action_row(learn)))
 
 

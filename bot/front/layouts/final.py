@@ -24,7 +24,7 @@ def verdict(game: Game) -> str:
     position, ending, seat = game.position, game.outcome.ending, game.winner
     if seat is None:
         return tr(_NO_WINNER.get(ending, _ABORTED))
-    winner, loser = names.readable_player(game, seat), names.readable_player(game, 1 - seat)
+    winner, loser = names.player(game, seat), names.player(game, 1 - seat)
     if ending is Ending.RESIGNED:
         return tr("🏆 **{winner} wins**. {loser} resigned.", winner=winner, loser=loser)
     if ending is Ending.TIME:
@@ -47,9 +47,11 @@ def _summary(game: Game, ratings: RatingChanges, *parts: str | None) -> Page:
     page = Page(names.heading(game))
     if _can_be_replayed(game):
         page.add(renderers.result(game.position, game.winner, game.terms.theme))
+        if not game.position.finished:
+            page.add("-# " + tr("Under each quilt: buttons, income and empty squares."))
     page.add(*parts, verdict(game))
     for seat in (0, 1):
-        who = names.readable_player(game, seat)
+        who = names.player(game, seat)
         facts = [story.score_sum(game.position, seat)] if game.position.finished else []
         if seat in ratings:
             before, after = ratings[seat]
@@ -79,5 +81,6 @@ def page(game: Game, ratings: RatingChanges) -> Page:
 
 
 def announcement(game: Game, ratings: RatingChanges, place: Place) -> Page:
-    where = tr("Played in {channel}", channel=f"<#{place.channel}>")
+    channel = f"<#{place.channel}>"
+    where = tr("Played in {channel}", channel=channel)
     return _summary(game, ratings).add(f"-# {where}")

@@ -9,7 +9,7 @@ from bot.front.layouts import final
 from bot.front.page import Page
 from bot.model.game import Game
 from bot.words import names, spoken, story
-from locales import tr, trn
+from locales import tr, trc, trn
 from renderers.words import seat_name
 
 _PAGE = 20
@@ -32,8 +32,14 @@ def moves(game: Game, number: int, in_words: bool) -> Page:
     if pages > 1:
         page.add(
             action_row(
-                button(tr("Earlier"), controls.Log(game.id, number - 1), enabled=number > 1),
-                button(tr("Later"), controls.Log(game.id, number + 1), enabled=number < pages),
+                button(
+                    trc("control", "Earlier"), controls.Log(game.id, number - 1), enabled=number > 1
+                ),
+                button(
+                    trc("control", "Later"),
+                    controls.Log(game.id, number + 1),
+                    enabled=number < pages,
+                ),
             )
         )
     return page
@@ -72,22 +78,22 @@ def frame(game: Game, made: int, in_words: bool) -> Page:
         )
     page.add(spoken.table(then.position, names.players(game)) if in_words else None)
     steps = (
-        (tr("Start"), 0, PLAIN),
-        (tr("Back"), max(0, made - 1), PLAIN),
-        (tr("Next"), min(total, made + 1), PRIMARY),
-        (tr("End"), total, PLAIN),
+        (trc("control", "Start"), 0, PLAIN),
+        (trc("control", "Back"), max(0, made - 1), PLAIN),
+        (trc("control", "Next"), min(total, made + 1), PRIMARY),
+        (trc("control", "End"), total, PLAIN),
     )
     steppers = [
         button(label, controls.Replay(game.id, index, target), style, enabled=target != made)
         for index, (label, target, style) in enumerate(steps)
     ]
     near = max(0, min(made - MENU_LIMIT // 2, total + 1 - MENU_LIMIT))
-    others = [button(tr("Log"), controls.Log(game.id, max(0, made - 1) // _PAGE + 1))]
+    others = [button(trc("control", "Log"), controls.Log(game.id, max(0, made - 1) // _PAGE + 1))]
     if game.outcome:
-        others.append(button(tr("Animation"), controls.Animation(game.id)))
-        others.append(button(tr("Review"), controls.Review(game.id)))
+        others.append(button(trc("control", "Animation"), controls.Animation(game.id)))
+        others.append(button(trc("control", "Review"), controls.Review(game.id)))
     return page.add(
         action_row(*steppers),
         _jump(game, range(near, min(total + 1, near + MENU_LIMIT))),
-        action_row(*others, button(tr("Export"), controls.Export(game.id))),
+        action_row(*others, button(trc("control", "Export"), controls.Export(game.id))),
     )

@@ -14,7 +14,7 @@ from engine.fitting import Fitting
 from engine.ghost import marked, square_numbered
 from engine.shapes import orientations
 from engine.squares import COLUMNS, mask_of, names, spell
-from locales import N_, listed, tr
+from locales import N_, listed, tr, trc
 from renderers.words import outline
 
 # Makes the control for an adjustment and its value.
@@ -99,7 +99,7 @@ class Placing:
                 self._turners(),
                 action_row(done, *others),
             ]
-        keys, back = self._keys(), button(tr("Back"), self.target(Adjustment.ARROWS, 0))
+        keys, back = self._keys(), button(trc("control", "Back"), self.target(Adjustment.ARROWS, 0))
         half = -(-len(keys) // 2)
         return [action_row(*keys[:half]), action_row(*keys[half:]), action_row(done, back)]
 
@@ -113,10 +113,12 @@ class Placing:
 
     def _next_fit(self) -> Item:
         others = len(self.fitting.fits) > 1 or bool(self.fitting.overlap)
-        return button(tr("Next fit"), self.target(Adjustment.NEXT, 0), PRIMARY, enabled=others)
+        return button(
+            trc("control", "Next fit"), self.target(Adjustment.NEXT, 0), PRIMARY, enabled=others
+        )
 
     def _turners(self) -> Item:
-        aim = button(tr("Pick spot"), self.target(Adjustment.AIM, 0))
+        aim = button(trc("control", "Pick spot"), self.target(Adjustment.AIM, 0))
         return action_row(*map(self._mover, _TURNS), self._next_fit(), aim)
 
     def _keys(self) -> list[Item]:

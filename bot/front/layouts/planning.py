@@ -14,7 +14,7 @@ from bot.words import names, spoken
 from engine.fitting import Fitting
 from engine.position import OFFER_SIZE
 from engine.squares import spell
-from locales import listed, tr, trn
+from locales import listed, tr, trc, trn
 from renderers.workbench import TILES
 
 
@@ -36,9 +36,14 @@ def board(game: Game, plan: Plan, first: int, in_words: bool, notice: str | None
     actions = [play]
     if later != first:
         actions.append(
-            button(tr("Later") if later else tr("Earliest"), controls.ShowPlan(game.id, later))
+            button(
+                trc("control", "Later") if later else trc("control", "Earliest"),
+                controls.ShowPlan(game.id, later),
+            )
         )
-    actions.append(button(tr("Clear"), controls.PlanClear(game.id), enabled=bool(plan.laid)))
+    actions.append(
+        button(trc("control", "Clear"), controls.PlanClear(game.id), enabled=bool(plan.laid))
+    )
     # Play and Clear stand where no double tap on a patch's Keep, Back or Remove can land.
     return page.add(f"-# {guidance}", action_row(*actions), *_keys(game, plan, first))
 
@@ -92,7 +97,7 @@ def _keys(game: Game, plan: Plan, first: int) -> list[Item]:
 
 def _play(game: Game, plan: Plan) -> tuple[Item, str]:
     """The control that plays the first patch, or else one that looks again; and what to say."""
-    position, refresh = game.position, button(tr("Refresh"), controls.Try(game.id, 0))
+    position, refresh = game.position, button(trc("control", "Refresh"), controls.Try(game.id, 0))
     if not position.coming:
         return refresh, tr("No patches are left to try.")
     if not plan.laid:
@@ -106,7 +111,7 @@ def _play(game: Game, plan: Plan) -> tuple[Item, str]:
         return refresh, tr("You can't afford patch {number} yet.", number=step.number)
     target = controls.PlanPlay(game.id, game.turn.step, patch, ghost)
     return (
-        button(tr("Play {number}", number=step.number), target, GOOD),
+        button(trc("control", "Play {number}", number=step.number), target, GOOD),
         tr("Play buys patch {number} and sews it there.", number=step.number),
     )
 
@@ -117,9 +122,9 @@ def in_hand(game: Game, plan: Plan, fitting: Fitting, pad: Pad, in_words: bool) 
         fitting, pad, partial(controls.TryFit, game.id, patch.id, fitting.ghost), in_words
     )
     keep = controls.PlanKeep(game.id, patch.id, fitting.ghost)
-    others = [button(tr("Back"), controls.ShowPlan(game.id, sheet_of(plan, patch.id)))]
+    others = [button(trc("control", "Back"), controls.ShowPlan(game.id, sheet_of(plan, patch.id)))]
     if plan.squares_of(patch.id):
-        others.append(button(tr("Remove"), controls.PlanRemove(game.id, patch.id)))
+        others.append(button(trc("control", "Remove"), controls.PlanRemove(game.id, patch.id)))
     return Page(
         *_losses(plan),
         placing.picture(game.terms.theme),
@@ -127,7 +132,9 @@ def in_hand(game: Game, plan: Plan, fitting: Fitting, pad: Pad, in_words: bool) 
         spoken.patch_line(patch) if in_words else None,
         placing.status(),
         spoken.free_squares(fitting.position, plan.seat) if in_words else None,
-        *placing.rows(button(tr("Keep"), keep, GOOD, enabled=not fitting.overlap), *others),
+        *placing.rows(
+            button(trc("control", "Keep"), keep, GOOD, enabled=not fitting.overlap), *others
+        ),
     )
 
 

@@ -5,7 +5,7 @@ from bot.front.components import GOOD, GRAVE, Item, button
 from bot.model.game import Game
 from bot.model.turn import RemarkKind, Request, RequestKind
 from bot.words import names
-from locales import N_, tr, trn
+from locales import N_, tr, trc, trn
 
 _REMARKS = {
     RemarkKind.UNDONE: N_("↩️ {asker} took back a move."),
@@ -55,12 +55,20 @@ def answers(game: Game) -> list[Item]:
     buttons, turn = [], game.turn
     if request := turn.request or turn.refused:
         answer = controls.AnswerUndo if request.kind is RequestKind.UNDO else controls.AnswerAbort
-        buttons.append(button(tr("Allow"), answer(game.id, turn.step, True), GOOD))
+        buttons.append(button(trc("control", "Allow"), answer(game.id, turn.step, True), GOOD))
         if turn.request:
-            buttons.append(button(tr("Refuse"), answer(game.id, turn.step, False), GRAVE))
+            buttons.append(
+                button(trc("control", "Refuse"), answer(game.id, turn.step, False), GRAVE)
+            )
     if game.late:
         buttons += [
-            button(tr("Claim win"), controls.AnswerLate(game.id, turn.step, True), GRAVE),
-            button(tr("Give more time"), controls.AnswerLate(game.id, turn.step, False), GOOD),
+            button(
+                trc("control", "Claim win"), controls.AnswerLate(game.id, turn.step, True), GRAVE
+            ),
+            button(
+                trc("control", "Give more time"),
+                controls.AnswerLate(game.id, turn.step, False),
+                GOOD,
+            ),
         ]
     return buttons

@@ -20,7 +20,7 @@ from bot.words import names, refusals, spoken, story
 from engine.fitting import Fitting
 from engine.moves import Pass
 from engine.position import Position
-from locales import tr
+from locales import tr, trc
 
 MOST_CONTROLS = 11
 
@@ -28,7 +28,7 @@ MOST_CONTROLS = 11
 def page(game: Game, now: float, in_words: bool) -> Page:
     page = Page(names.heading(game))
     if game.history.damaged:
-        abort = button(tr("Abort"), controls.Abort(game.id))
+        abort = button(trc("control", "Abort"), controls.Abort(game.id))
         return page.add(tr(refusals.CATALOGUE[Why.DAMAGED], number=game.id), action_row(abort))
     fitting, answers = game.fitting, questions.answers(game)
     page.add(story.news(game, in_words, questions.undone_from(game)))
@@ -49,7 +49,9 @@ def _in_words(game: Game, in_words: bool) -> list[str]:
 
 
 def _turn(game: Game, now: float, in_words: bool) -> str:
-    who, preview = names.player(game, game.position.mover), game.turn.preview
+    seat, preview = game.position.mover, game.turn.preview
+    # A mention catches the eye, and the heading has the name for an app that can't show it.
+    who = f"{renderers.SEAT_EMOJI[seat]} {names.person(game.seats[seat])}"
     if game.computer_to_move:
         line = tr("**{who} is thinking…**", who=who)
     elif preview is None:
@@ -78,7 +80,7 @@ def buy_buttons(position: Position, in_words: bool, target: Callable[[int], Cont
     for slot, patch in enumerate(position.offer, 1):
         why_not = spoken.obstacle(position, patch)
         if why_not is None:
-            buttons.append(button(tr("Buy {slot}", slot=slot), target(slot), PRIMARY))
+            buttons.append(button(trc("control", "Buy {slot}", slot=slot), target(slot), PRIMARY))
         else:
             told = tr("Patch {slot}: {reason}", slot=slot, reason=why_not)
             buttons.append(button(told if in_words else f"🚫 {slot}", target(slot), enabled=False))
@@ -86,7 +88,7 @@ def buy_buttons(position: Position, in_words: bool, target: Callable[[int], Cont
 
 
 def pass_label(position: Position) -> str:
-    return tr("Pass +{buttons}", buttons=story.gain(position.step(Pass())[1]))
+    return trc("control", "Pass +{buttons}", buttons=story.gain(position.step(Pass())[1]))
 
 
 def _choices(game: Game, in_words: bool) -> list[str | Item]:
@@ -94,18 +96,18 @@ def _choices(game: Game, in_words: bool) -> list[str | Item]:
     if game.computer_to_move:
         # It holds the place of the player's choices, so that the row below stays where it is.
         line = tr("Meanwhile, Try lets you plan ahead.")
-        choices = [button(tr("Thinking…"), controls.Repost(game.id), enabled=False)]
+        choices = [button(trc("control", "Thinking…"), controls.Repost(game.id), enabled=False)]
     else:
         line = story.foretold(position, Pass())
         choices = buy_buttons(position, in_words, partial(controls.Buy, game.id, step))
         choices.append(button(pass_label(position), controls.Pass(game.id, step)))
-    others = [button(tr("Try"), controls.Try(game.id, 0))]
+    others = [button(trc("control", "Try"), controls.Try(game.id, 0))]
     if game.level:
-        others.append(button(tr("Hint"), controls.Hint(game.id)))
-        others.append(button(tr("Undo"), controls.Undo(game.id, step)))
+        others.append(button(trc("control", "Hint"), controls.Hint(game.id)))
+        others.append(button(trc("control", "Undo"), controls.Undo(game.id, step)))
     else:
-        others.append(button(tr("Log"), controls.Log(game.id, 0)))
-    more = button(tr("More"), controls.More(game.id))
+        others.append(button(trc("control", "Log"), controls.Log(game.id, 0)))
+    more = button(trc("control", "More"), controls.More(game.id))
     return [f"-# {line}", action_row(*choices), action_row(*others, more)]
 
 
@@ -118,13 +120,13 @@ def _add_preview(
     target = partial(controls.Fit, game.id, step, patch.id)
     placing = Placing(fitting, game.turn.preview.pad, target, in_words)
     sew = button(
-        tr("Sew"),
+        trc("control", "Sew"),
         controls.Sew(game.id, step, patch.id, fitting.ghost),
         GOOD,
         enabled=not fitting.overlap,
     )
-    others = [button(tr("Back"), controls.Back(game.id, step))] if patch.id else []
-    rows = placing.rows(sew, *others, button(tr("More"), controls.More(game.id)))
+    others = [button(trc("control", "Back"), controls.Back(game.id, step))] if patch.id else []
+    rows = placing.rows(sew, *others, button(trc("control", "More"), controls.More(game.id)))
     if placing.pad is Pad.ARROWS:
         # To make room for a question's answers, More goes, or if that isn't enough, the arrows.
         excess = sum(len(row["components"]) for row in rows) - room

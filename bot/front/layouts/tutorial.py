@@ -16,7 +16,7 @@ from engine.fitting import Fitting
 from engine.moves import Buy, Pass
 from engine.position import Deal, Effect, Player, Position, Sewn
 from engine.variants import LEATHER
-from locales import tr
+from locales import tr, trc
 from renderers.words import seat_name
 
 _VARIANT = variants.load("classic", 1)
@@ -83,7 +83,7 @@ class _Tutor:
             placing.picture(self.theme),
             spoken.free_squares(fitting.position, 0) if self.in_words else None,
             placing.status(),
-            *placing.rows(button(tr("Sew"), sewn, GOOD, enabled=not fitting.overlap)),
+            *placing.rows(button(trc("control", "Sew"), sewn, GOOD, enabled=not fitting.overlap)),
         )
 
     @property
@@ -110,7 +110,7 @@ class _Tutor:
                 who=_who(0),
             ),
             *self.table(_OPENING),
-            action_row(_go(tr("Next"), Lesson.CHOOSE)),
+            action_row(_go(trc("control", "Next"), Lesson.CHOOSE)),
         )
 
     def choose(self) -> Page:
@@ -164,7 +164,7 @@ class _Tutor:
                 "shows the paydays that are left, so income is worth most early in the game."
             ),
             *self.table(position),
-            action_row(_go(tr("Skip to late in the game"), Lesson.LEATHER)),
+            action_row(_go(trc("control", "Skip to late in the game"), Lesson.LEATHER)),
         )
 
     def leather(self, correction: str | None = None) -> Page:
@@ -224,7 +224,11 @@ class _Tutor:
                 "A good patch covers many squares, or pays income, for little cost and time. "
                 "Challenge a friend with `/patchwork challenge`; `/patchwork help` has the rules."
             ),
-            action_row(button(tr("Play the computer (beginner)"), controls.FirstSoloGame(), GOOD)),
+            action_row(
+                button(
+                    trc("control", "Play the computer (beginner)"), controls.FirstSoloGame(), GOOD
+                )
+            ),
         )
 
 
