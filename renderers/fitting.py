@@ -77,7 +77,7 @@ def _draw_ghost(
         canvas.paste(icons.clash(theme, quilt.cell), *quilt.corner(bit(column, row)))
     quilt.draw_outline(canvas, ghost)
     for column, row in cells_of(dots & ~marked(ghost)):
-        canvas.put(icons.dot(theme, seat), *quilt.middle(bit(column, row)))
+        canvas.put(icons.dot(theme, seat, 22), *quilt.middle(bit(column, row)))
     x, y = quilt.middle(marked(ghost))
     canvas.put(icons.pin(theme, seat, quilt.cell), x, y)
     [(column, row)] = cells_of(marked(ghost))
@@ -101,7 +101,9 @@ def _draw_sheet(canvas: Canvas, seat: int, patch: Patch, current: int, stuck: li
             [(column, row)] = cells_of(marked(shape))
             x, y = middle[0] - sprite.width // 2, middle[1] - sprite.height // 2
             canvas.put(
-                icons.dot(theme, seat), x + column * cell + cell // 2, y + row * cell + cell // 2
+                icons.dot(theme, seat, 16),
+                x + column * cell + cell // 2,
+                y + row * cell + cell // 2,
             )
 
 

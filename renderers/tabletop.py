@@ -55,6 +55,6 @@ def warm(theme: str) -> None:
         patches = tuple(variant.patches)
         for first in range(0, len(patches), OFFER_SIZE):
             overview(replace(start, circle=patches[first:] + patches[:first]), theme)
-        for patch in variant.patches.values():
+        for patch in (variants.LEATHER, *variant.patches.values()):
             preview(start, patch.id % 2, patch, patch.shape, theme)
             patch_sprite(patch, patch.shape, cell_size(variant.side, HALF))

@@ -73,8 +73,11 @@ class Context:
         """Whether this person uses text mode."""
         return (await self.services.members.preferences(self.user)).text_mode
 
-    async def show(self, change: Change, *, anew: bool = False) -> None:
-        """Answer with the game's table after a change. With `anew`, an edit is not enough."""
+    async def show(self, change: Change, *, anew: bool = False, note: str | None = None) -> None:
+        """Answer with the game's table after a change, and with a private `note` if one is given.
+
+        With `anew`, an edit is not enough.
+        """
         self._about, app = f"game {change.game.id}", self.app
         app.floods.refund(self.user, self.server, change)
         try:
@@ -87,7 +90,10 @@ class Context:
             log.warning("%s: saved but not shown: %r", self._about, error)
             await self._explain(tr(refusals.NOT_SHOWN))
         else:
-            await (self._responder.withdraw() if moved else self._explain(tr(refusals.NOT_MOVED)))
+            if not moved:
+                await self._explain(tr(refusals.NOT_MOVED))
+            else:
+                await (self.tell(note) if note else self._responder.withdraw())
 
     async def _deliver(self, change: Change) -> bool:
         """Returns whether a table was shown in answer to this interaction."""

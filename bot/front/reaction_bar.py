@@ -93,8 +93,8 @@ class ReactionBar:
 
     async def _mend(self, bar: _Bar) -> None:
         try:
-            # Bounded, for a reaction may be removed as fast as it is laid.
-            for _ in range(len(bar.wrong) + _RETURNS):
+            # More may be wanted meanwhile, but one may also be removed as fast as it is laid.
+            for _ in range(len(_ALL) + _RETURNS):
                 if wrong := bar.wrong:
                     await self._toggle(bar, wrong[0])
         except RequestFailed as failure:

@@ -143,11 +143,11 @@ def pin(theme: Theme, seat: int, cell: int) -> Sprite:
 
 
 @cached
-def dot(theme: Theme, seat: int) -> Sprite:
-    """A square where the pin could go."""
-    sketch = Sketch(22, 22, _ON_CLOTH)
-    sketch.disc(11, 11, 11, SEAM)
-    sketch.disc(11, 11, 8, SEAT_COLOURS[seat])
+def dot(theme: Theme, seat: int, n: int) -> Sprite:
+    """A square where the pin is, or could go."""
+    sketch = Sketch(n, n, _ON_CLOTH)
+    sketch.disc(n / 2, n / 2, n / 2, SEAM)
+    sketch.disc(n / 2, n / 2, n / 2 - 3, SEAT_COLOURS[seat])
     return sketch.cut_out(palette_of(theme))
 
 

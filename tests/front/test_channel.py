@@ -55,7 +55,7 @@ async def test_a_buried_table_moves_down_with_the_next_move(room, restart):
     await room.open_preview()
     assert room.table.id == old
     await room.click(room.ann, "Sew")
-    assert room.posts() == [room.channel.history()[-1]] and "bought" in text(room.table)
+    assert room.posts() == [room.channel.history()[-1]] and "for a patch" in text(room.table)
 
 
 async def test_a_little_chat_moves_nothing(room):

@@ -12,7 +12,7 @@ async def test_a_challenge_pings_the_opponent_and_is_theirs_alone_to_answer(room
     assert room.pinged() == [[room.bob.id]]
     await room.restart()
     for label in ("Accept", "Decline"):
-        assert f"is for {room.bob.mention}" in said(await room.click(room.cat, label))
+        assert "is for bob" in said(await room.click(room.cat, label))
         assert "can't play yourself" in said(await room.click(room.ann, label))
     assert "Only the challenger" in said(await room.click(room.bob, "Withdraw"))
     assert "hasn't started" in said(await room.slash(room.ann, "pass"))

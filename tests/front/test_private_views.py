@@ -36,7 +36,7 @@ async def test_the_more_panel_has_every_other_action(room):
     await more(room.ann, "Undo")
     assert "Allow" in buttons(room.table)
     await room.click(room.ann, "Yes, resign", await more(room.ann, "Resign"))
-    assert f"{room.bob.mention} wins" in text(room.table)
+    assert "bob wins" in text(room.table)
 
 
 async def test_settings_are_changed_by_tapping_and_outlive_a_restart(room):

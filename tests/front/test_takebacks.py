@@ -79,7 +79,7 @@ async def test_only_the_opponent_answers_and_a_refusal_stands_until_the_next_mov
     assert "no move to take back" in said(await room.slash(room.ann, "patchwork undo"))
     await room.slash(room.ann, "pass")
     await room.slash(room.ann, "patchwork undo")
-    assert f"for {room.bob.mention} to decide" in said(await room.click(room.ann, "Allow"))
+    assert "for bob to decide" in said(await room.click(room.ann, "Allow"))
     assert "not a player" in said(await room.click(room.cat, "Allow"))
     await room.click(room.bob, "Refuse")
     assert "refused the takeback" in text(room.table) and len((await room.exported()).moves) == 1

@@ -44,7 +44,8 @@ async def test_a_bare_place_says_once_what_it_understood_and_how_to_name_a_squar
     assert "where the preview stood, at a1" in tip and "`/place at:c4`" in tip
     await room.slash(room.bob, "pass")
     await room.slash(room.ann, "buy", patch=1)
-    assert not (await room.slash(room.ann, "place")).followups
+    await room.slash(room.ann, "place")
+    assert sum("No square was named" in str(r.json) for r in room.env.http_requests) == 1
     assert len((await room.exported()).moves) >= 3
 
 
@@ -66,7 +67,7 @@ async def test_refusals_are_private_say_what_to_do_and_change_nothing(room):
     async def refusal(who, name, **options):
         return said(await room.slash(who, name, **options))
 
-    assert f"not your turn: {room.ann.mention}" in await refusal(room.bob, "pass")
+    assert "not your turn: ann" in await refusal(room.bob, "pass")
     assert "not a player" in await refusal(room.cat, "buy", patch=1)
     assert "5 buttons short" in await refusal(room.ann, "buy", patch=2)
     assert "/buy" in await refusal(room.ann, "place")
@@ -194,7 +195,7 @@ async def test_resigning_asks_first(room):
     question = answer(await room.slash(room.bob, "patchwork resign"))
     assert (await room.game()).live
     await room.click(room.bob, "Yes, resign", question)
-    assert f"{room.ann.mention} wins" in text(room.table) and "resigned" in text(room.table)
+    assert "ann wins" in text(room.table) and "resigned" in text(room.table)
 
 
 async def test_each_tap_costs_one_request_and_none_against_the_global_limit(room):

@@ -26,7 +26,7 @@ async def check_the_end(room, variant, chosen=None):
             m for m, auto in zip(record.moves, history.automatic, strict=True) if not auto
         ] == chosen
     [final] = room.posts()
-    assert f"{(room.ann, room.bob)[end.winner].mention} wins" in text(final)
+    assert f"{('ann', 'bob')[end.winner]} wins" in text(final)
     for seat in (0, 1):
         assert f"2 × {end.empty(seat)} empty = **{end.score(seat)}**".replace("-", "−") in text(
             final

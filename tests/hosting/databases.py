@@ -34,6 +34,8 @@ async def fill(club):
     ended = await club.play(await start_game(club, 1))
     await store.games.save_review(ended.id, "é 🧵 '\"\\\t\n")
     live = await club.play(await start_game(club, 2), 2)
+    patch = live.position.offer[0]
+    await store.plans.save(live.id, 0, ((patch.id, patch.shape),))
     await start_game(club, 3, server=7)
     await store.servers.mark_removed([7], THEN - 31 * DAY)
     club.left.add(7)

@@ -8,13 +8,13 @@ import renderers
 from bot.cli import main
 
 if __name__ == "__main__":
-    kind = sys.argv[1] if sys.argv[1:] else "table"
+    kind = sys.argv[1] if sys.argv[1:] else "overview"
     draw = getattr(renderers, kind)
 
-    def blocking(*arguments):
+    def blocking(*arguments, **options):
         while os.path.exists("block"):
             time.sleep(0.05)
-        return draw(*arguments)
+        return draw(*arguments, **options)
 
     setattr(renderers, kind, blocking)
     sys.exit(main(["run"]))

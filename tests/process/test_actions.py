@@ -9,6 +9,7 @@ from benchmarks import seeding
 from benchmarks.match import PASS, SEW, sewing, step_of
 from engine import variants
 from engine.moves import Buy, Leather
+from engine.shapes import shape_of
 from tests.standin import BotExited, BotProcess
 
 
@@ -33,7 +34,7 @@ async def test_a_tap_is_answered_by_one_request_that_carries_the_new_table(stand
     before = len(standin.requests)
     tap = await match.mover(table).click(table, PASS)
     assert tap.callback_type == 7 and step_of(match.table) == step_of(table) + 1
-    assert list(standin.requests)[before:] == [tap.callback] and len(match.table.files) == 3
+    assert list(standin.requests)[before:] == [tap.callback] and len(match.table.files) == 1
 
 
 @pytest.mark.parametrize(
@@ -169,17 +170,21 @@ async def test_after_a_kill_a_command_means_what_the_table_shows(
 
 async def test_taps_reactions_and_commands_are_applied_in_the_order_made(standin, bot, match):
     table, mover = await previewing(match)
+    mover.click(table, "Back")  # from the first question to the arrows
+    table = (await match.changed_from(table)).copy()
     for delay in (0.4, 0.15):
         standin.inject("POST", "*/callback", delay=delay)
     made = len((await match.exported()).moves)
-    menu = next(c for c in table.controls if "Pin it" in c.label)
-    mover.select(table, menu.custom_id, menu.options[2])
-    mover.select(table, menu.custom_id, menu.options[0])
+    home, arrows = ghost(table), {control.emoji: control for control in table.controls}
+    # At the edge a step left does nothing, so another order would end somewhere else.
+    assert home == shape_of(home)
+    for arrow in ("⬅️", "⬆️"):
+        mover.click(table, arrows[arrow])
     mover.tap(table, "➡️")
-    mover.click(table, next(c for c in table.controls if c.emoji == "⬇️"))
+    mover.click(table, arrows["⬇️"])
     mover.slash(match.channel, "place")
     await match.channel.until(lambda: step_of(match.table) != step_of(table))
-    assert (await match.exported()).moves[made].squares == int(menu.options[0], 16) << 11
+    assert (await match.exported()).moves[made].squares == home << 11
 
 
 async def test_a_second_bot_on_the_same_sqlite_file_refuses_to_start(standin, bot, match, tmp_path):

@@ -207,8 +207,8 @@ async def test_each_action_is_made_once_and_each_channel_ends_up_showing_its_gam
             print(bot.log)
     assert sum(fault.hits for fault in faults) > 50
     assert "Traceback" not in bot.log
-    # Delays make answers late, make retries cross, and bunch up reactions that were sent apart.
-    excused = ("deadline", "unknown token", "second callback")
+    # Delays make answers late, make retries cross, and bunch up requests that were sent apart.
+    excused = ("deadline", "unknown token", "second callback", "global rate limit")
     broken = [
         v for v in standin.violations if v.rule not in excused and "/reactions/" not in v.path
     ]

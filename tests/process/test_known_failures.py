@@ -112,7 +112,7 @@ async def test_6_a_deleted_table_or_preview_is_replaced_by_the_next_action(bot, 
     preview, mover = await previewing(match)
     preview.delete()
     mover.slash(match.channel, "place")
-    await match.channel.shows("bought")
+    await match.channel.shows("for a patch")
     assert step_of(match.table) == step_of(preview) + 1 and len(match.channel.messages) == 1
 
 

@@ -65,7 +65,7 @@ def test_threads_draw_the_same_bytes_as_one():
 def test_after_warming_no_patch_of_a_game_s_tables_has_to_be_drawn(monkeypatch):
     renderers.warm("linen")
     monkeypatch.delattr(patches, "cloth")
-    assert all(table(position, "linen") for position in game())
+    assert all(renderers.overview(position, "linen") for position in game())
 
 
 def test_an_unknown_theme_is_named():
@@ -79,5 +79,5 @@ def test_the_benchmark_prints_one_line_of_json(monkeypatch, capsys):
     benchmark.main(["--json", "--games", "1"])
     [line] = capsys.readouterr().out.splitlines()
     figures = json.loads(line)
-    assert figures["kinds"]["table"]["calls"] == len(benchmark.seeded_game("classic", 0).moves)
+    assert figures["kinds"]["overview"]["calls"] == len(benchmark.seeded_game("classic", 0).moves)
     assert figures["max_kb"] == max(kind["max_kb"] for kind in figures["kinds"].values())

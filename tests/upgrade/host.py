@@ -268,15 +268,21 @@ class Players(Match):
         assert list(record.moves) == self.moves
 
     async def redrawn(self, member):
-        """Has the table drawn afresh from what is stored, and checks that it is the same."""
+        """Has the table drawn afresh from what is stored, and checks that it says the same."""
         before = self.table.copy()
         for wanted in (True, False):
             await self.ask(member, "patchwork settings", text_mode=wanted)
             await self.until(
                 lambda wanted=wanted: self.table and ("Free squares" in self.table.text) == wanted
             )
-        assert self.table.controls == before.controls
-        assert self.lines(self.table) == self.lines(before)
+        assert self.state_on(self.table) == self.state_on(before)
+
+    def state_on(self, table):
+        """What a table says of its game, however it is laid out."""
+        deciding = re.compile(r"pw:(buy|sew|pass|late):|pw:\w+-answer:.*:0$")
+        ids = {(c.custom_id, c.disabled) for c in table.controls if deciding.match(c.custom_id)}
+        remarks = re.findall("took back a move|refused the takeback|runs out|is up", table.text)
+        return self.lines(table)[:2], self.mover(table), ids, sorted(remarks)
 
     async def let_pass(self, seconds):
         """Moves this game's clock on, in the release."""

@@ -67,7 +67,7 @@ async def a_takeback_request_is_allowed(host):
     yield
     await game.redrawn(game.ann)
     assert not ping.deleted
-    assert f"{game.ann.mention} took back a move" in (await game.press("Allow", game.bob)).text
+    assert "ann took back a move" in (await game.press("Allow", game.bob)).text
     await game.until(lambda: ping.deleted)
     game.moves.pop()
     await game.finish_early()
@@ -192,7 +192,7 @@ async def a_directed_challenge_is_only_for_the_invited(host):
     challenge = await game.challenge(opponent=game.bob)
     stranger = game.channel.guild.add_member("cat")
     yield
-    await game.answer(stranger.click(challenge, "Accept"), f"is for {game.bob.mention}")
+    await game.answer(stranger.click(challenge, "Accept"), "is for bob")
     assert game.mover(await game.accept(challenge)) is game.ann
     await game.finish_early()
     assert len(game.posts_of("challenges")) == 1
@@ -333,7 +333,9 @@ async def standings_read_the_same_and_ratings_go_on(host):
             for command, options in asked
         ]
         exports = [await game.exported() for game in (played, resigned, aborted)]
-        return [(played.lines(reply), reply.controls) for reply in replies], exports
+        # Only today's plot has a caption.
+        lines = [[each for each in played.lines(r) if "game by game" not in each] for r in replies]
+        return lines, [reply.controls for reply in replies], exports
 
     before = await standings()
     yield

@@ -10,7 +10,7 @@ import pytest
 from simcord.results import ResponseMessage
 
 from engine import records
-from tests.front.room import answer, buttons, ghost_of, said, text
+from tests.front.room import alt, answer, buttons, ghost_of, said, text
 from tests.positions import opening, random_game
 
 # The tutorial's offer too. Five buttons buy the first and the third, which is 15 in hexadecimal.
@@ -26,15 +26,15 @@ ADJUSTMENTS = {
     "5:0": "e4 f4 d5 e5",  # flip
     "6:0": "g3 f4 g4 f5",  # previous fit
     "7:0": "f4 g4 e5 f5",  # next fit
-    "8:1": "a1 b1 b2 c2",  # each orientation
-    "8:2": "i1 h2 i2 h3",
-    "8:3": "h1 i1 g2 h2",
+    "8:1": "a1 b1 b2 c2",  # each orientation, at its first suggestion
+    "8:2": "b1 a2 b2 a3",
+    "8:3": "b1 c1 a2 b2",
     "8:4": "a1 a2 b2 b3",
     "9:3006": "b1 c1 c2 d2",  # a spot
 }
 # A menu's id, the choice from it, and where that puts the patch.
 MENUS = [
-    ("8:0", "3", "h1 i1 g2 h2"),
+    ("8:0", "3", "b1 c1 a2 b2"),
     ("9:0", "3006", "b1 c1 c2 d2"),
     ("9:1", "1803000000", "e3 f3 f4 g4"),
 ]
@@ -102,10 +102,10 @@ async def test_a_game_begins_at_step_one_and_each_move_adds_one(room):
     await room.slash(room.bob, "patchwork settings", auto_pass=False)
     await room.start("express")
     await room.send_control(room.ann, "pw:pass:1:1")
-    assert f"{room.ann.mention} passed to space 1" in text(room.table)
+    assert "🔶 passed to space 1" in text(room.table)
     assert "already played" in await reply_to(room, room.bob, "pw:pass:1:1")
     await room.send_control(room.bob, "pw:pass:1:2")
-    assert f"{room.bob.mention} passed to space 2" in text(room.table)
+    assert "🔵 passed to space 2" in text(room.table)
 
 
 async def test_buying_from_each_slot_going_back_and_sewing(room):
@@ -121,7 +121,7 @@ async def test_buying_from_each_slot_going_back_and_sewing(room):
     for other in (f"pw:sew:1:{at}:2:403", f"pw:sew:1:{at}:1:806"):
         assert "The preview changed" in await reply_to(room, room.ann, other)
     await room.send_control(room.ann, f"pw:sew:1:{at}:2:806")
-    assert "bought a patch (b1 c1 b2), paid 1 button" in text(room.table)
+    assert [str(move) for move in (await room.exported()).moves] == ["buy 2 b1 c1 b2"]
 
 
 async def test_leather_is_patch_nought(room):
@@ -163,12 +163,13 @@ async def test_each_adjustment_in_private(room, fit):
 
 async def test_trying_the_first_patch_or_one_from_either_menu(room):
     await room.start_at(OFFER)
-    assert "trying** (cost 3, time 2, income 1)" in await reply_to(room, room.bob, "pw:try:1:0")
+    board = answer(await room.send_control(room.bob, "pw:try:1:0"))
+    assert "1: a patch of 4 squares, 3 by 2 (cost 3, time 2, income 1)" in alt(board)
     for menu, choice, price in (
         ("pw:try-pick:1:0:0", "13", "cost 10, time 3, income 2"),
         ("pw:try-pick:1:19:0", "1a", "cost 4, time 2, income 0"),
     ):
-        assert price in said(await choose(room, room.bob, menu, choice))
+        assert price in alt(answer(await choose(room, room.bob, menu, choice)))
 
 
 async def test_looking_at_a_live_game(room):
@@ -189,7 +190,7 @@ async def test_a_takeback(room, allow, outcome, moves):
     await room.start_at(OFFER)
     await passes(room, 1)
     await room.send_control(room.ann, f"pw:undo:1:{step(room)}")
-    assert f"{room.ann.mention} asks to take back" in text(room.table)
+    assert "ann asks 🔵 bob to take back" in text(room.table)
     await room.send_control(room.bob, f"pw:undo-answer:1:{step(room)}:{allow}")
     assert outcome in text(room.table) and len((await room.exported()).moves) == moves
 
@@ -199,7 +200,7 @@ async def test_an_abort(room, allow, outcome):
     await room.start_at(OFFER)
     await passes(room, 2)
     await room.send_control(room.ann, "pw:abort:1")
-    assert f"{room.ann.mention} asks to abort" in text(room.table)
+    assert "ann asks 🔵 bob to abort" in text(room.table)
     await room.send_control(room.bob, f"pw:abort-answer:1:{step(room)}:{allow}")
     assert outcome in text(room.table)
 
@@ -261,19 +262,20 @@ async def test_help_and_each_lesson(room):
         "pw:help": "### Rules",
         "pw:lesson:0:0:0": "1 of 7: The goal",
         "pw:lesson:1:0:0": "2 of 7: Buy a patch",
-        "pw:lesson:2:1:0": "Then tap **Sew**.\nOn **a1 b1 b2 c2**",
-        "pw:lesson:2:3:0": "Then tap **Sew**.\nOn **c1 a2 b2 c2 d2 c3**",
-        "pw:lesson:3:1:3006": "who moves\n🔶 You bought a patch (b1 c1 c2 d2), paid 3 buttons",
-        "pw:lesson:4:1:3006": "5 of 7: Payday\n🔶 You passed to space 6",
+        "pw:lesson:2:1:0": "held over b1 c1 a2 b2",
+        "pw:lesson:2:3:0": "held over c1 a2 b2 c2 d2 c3",
+        "pw:lesson:3:1:3006": "newly covered: b1 c1 c2 d2",
+        "pw:lesson:4:1:3006": "5 of 7: Payday\n-# 🔶 Orange passed to space 6",
         "pw:lesson:5:0:0": "6 of 7: Leather and the 7×7\nYou were first",
-        "pw:lesson-fit:5:0:100:0:0": "and sew it.**\nOn **h1**",
+        "pw:lesson-fit:5:0:100:0:0": "held over h1",
         "pw:lesson:6:0:100": "Not there",
         "pw:lesson:6:0:200000000": "That wins the **7×7 tile**",
         "pw:lesson:7:0:0": "Not quite",
         "pw:lesson:7:1:0": "That's the whole game",
         "pw:lesson:7:2:0": "Not quite",
     }.items():
-        assert shown in await reply_to(room, room.ann, control), control
+        panel = answer(await room.send_control(room.ann, control))
+        assert shown in text(panel) + alt(panel), control
 
 
 async def test_each_personal_setting(room):

@@ -9,7 +9,7 @@ from bot.front import controls
 from bot.front.context import Context
 from bot.front.routing import command, on
 from engine.ghost import marked
-from engine.moves import Pass
+from engine.moves import Move, Pass
 from engine.position import OFFER_SIZE
 from engine.squares import spell
 from locales import N_, tr
@@ -44,20 +44,19 @@ async def buy(ctx: Context, patch: app_commands.Transform[int, _Slot]) -> None:
 @app_commands.describe(at=N_("Where its pin goes (c4), or every square to cover (a1 b1 b2)"))
 async def place(ctx: Context, at: app_commands.Range[str, 1, 200] | None = None) -> None:
     change = await ctx.services.turns.place(ctx.intent(), at)
-    await ctx.show(change)
-    # Discord drops a square that is typed or pasted outside its option, and tells nobody.
-    if (
-        at is None
-        and not isinstance(move := change.played[0].move, Pass)
-        and ctx.user not in ctx.app.tipped
-    ):
-        ctx.app.tipped[ctx.user] = True
-        tip = tr(
-            "No square was named, so it was sewn where the preview stood, at {square}. To name "
-            "one, choose the option first: `/place at:c4`.",
-            square=spell(marked(move.squares)),
-        )
-        await ctx.tell(tip)
+    await ctx.show(change, note=_tip(ctx, change.played[0].move) if at is None else None)
+
+
+def _tip(ctx: Context, move: Move) -> str | None:
+    """Said once, because Discord drops a square that is typed outside its option without a word."""
+    if isinstance(move, Pass) or ctx.user in ctx.app.tipped:
+        return None
+    ctx.app.tipped[ctx.user] = True
+    return tr(
+        "No square was named, so it was sewn where the preview stood, at {square}. To name one, "
+        "choose the option first: `/place at:c4`.",
+        square=spell(marked(move.squares)),
+    )
 
 
 @command(None, "pass", N_("Move just ahead of your opponent and take a button for each space"))
