@@ -61,8 +61,7 @@ def _card(theme: Theme, patch: Patch, barred: bool) -> Sprite:
 @cached
 def _too_dear(theme: Theme) -> Sprite:
     canvas = Canvas(theme, 44, 44, ALERT)
-    canvas.put(icons.button(theme, 34, ALERT), 22, 22)
-    canvas.put(icons.strike(theme, 44, 44, ALERT), 22, 22)
+    canvas.put(icons.button(theme, 30, ALERT), 22, 22)
     return canvas.sprite()
 
 

@@ -1,5 +1,6 @@
 """Both quilts, each under a ribbon with its player's figures."""
 
+from engine.ghost import marked
 from engine.position import Position
 from engine.squares import spell
 from engine.variants import Variant
@@ -42,6 +43,9 @@ def draw_players(canvas: Canvas, position: Position, known: Known | None = None)
         quilt.draw_sewn(canvas, player)
         for new in player.sewn[known[seat] :]:
             quilt.draw_outline(canvas, new.squares)
+            canvas.put(
+                icons.pin(canvas.theme, seat, quilt.cell), *quilt.middle(marked(new.squares))
+            )
         if position.variant.bonus_side:
             _draw_tile(canvas, position, seat)
 

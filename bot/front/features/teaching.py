@@ -29,7 +29,7 @@ _HELP = (
     N_(
         "### The picture\n"
         "Over each quilt: buttons, income (on green) and empty squares. Under it: the squares "
-        "missing from the 7×7. New patches lie in a cord. Then the time track from the tokens on, "
+        "missing from the 7×7. New patches carry a pin. Then the time track from the tokens on, "
         "with all of it on the thin line. Then the offer, with cost, time and income; a red sign "
         "means too dear (a button) or no room (a cross). The small patches come next."
     ),
