@@ -19,8 +19,8 @@ from benchmarks import reporting, usage
 from benchmarks.hall import Hall
 from benchmarks.match import BUY, BUYS, SEW, Match
 
-# The shares of patches that are adjusted 0, 1 and 2 times, close to what `benchmarks.taps` finds.
-_ADJUSTED = (0.35, 0.35, 0.3)
+# The shares of patches that are adjusted 0 to 4 times, as `benchmarks.taps` finds them.
+_ADJUSTED = (0.39, 0.17, 0.17, 0.16, 0.11)
 _LOOKING = 0.3  # seconds for which a player looks at a preview
 _LONGEST_LOOK = _LOOKING * len(_ADJUSTED)
 _SOLO_PAUSE = 10.0  # seconds between a solo player's moves

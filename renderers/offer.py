@@ -8,8 +8,7 @@ from engine.variants import Patch
 from locales import tr, trn
 from renderers.art import icons
 from renderers.art.canvas import LEFT, MARGIN, Canvas, panel, tag
-from renderers.art.colours import ALERT, CREAM, NAVY, Theme
-from renderers.art.lettering import label
+from renderers.art.colours import ALERT, Theme
 from renderers.art.patches import patch_sprite
 from renderers.art.sprites import Sprite, cached
 from renderers.prices import price
@@ -42,7 +41,9 @@ def draw_coming(canvas: Canvas, position: Position, coming: Sequence[int], top: 
     theme = canvas.theme
     swatches = [_swatch(theme, position.variant.patch(patch)) for patch in coming[:COMING]]
     if position.reserve:
-        swatches.append(_waiting(theme, len(position.reserve)))
+        swatches.append(
+            _waiting(theme, position.variant.patch(max(position.reserve)), len(position.reserve))
+        )
     for place, swatch in enumerate(swatches[:COMING]):
         canvas.paste(swatch, MARGIN + place * _COMING_PITCH, top)
 
@@ -78,11 +79,15 @@ def _swatch(theme: Theme, patch: Patch) -> Sprite:
 
 
 @cached
-def _waiting(theme: Theme, count: int) -> Sprite:
-    canvas = Canvas.over(
-        theme, panel(theme, _COMING_WIDTH, COMING_HEIGHT, NAVY, theme.ground, CREAM)
-    )
-    canvas.put(label(theme, f"+{count}", 48, CREAM, NAVY), _COMING_WIDTH // 2, COMING_HEIGHT // 2)
+def _waiting(theme: Theme, patch: Patch, count: int) -> Sprite:
+    """One of the blue patches stands for them all."""
+    blank = panel(theme, _COMING_WIDTH, COMING_HEIGHT, theme.ground, theme.ground, theme.muted)
+    canvas = Canvas.over(theme, blank)
+    for offset in (-8, 8):
+        canvas.put(
+            patch_sprite(patch, patch.shape, _SMALL_CELL), _COMING_WIDTH // 2 + offset, 44 + offset
+        )
+    canvas.text(f"×{count}", 34, _COMING_WIDTH // 2, COMING_HEIGHT - 30)
     return canvas.sprite()
 
 

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import Any
 
-from bot.front.controls import Control
+from bot.front.controls import Close, Control
+from locales import trc
 
 MENU_LIMIT = 25
 
@@ -40,6 +41,11 @@ def button(
         "disabled": not enabled,
         **face,
     }
+
+
+def close_button() -> Item:
+    """For a private panel, which would otherwise stand between its player and the table."""
+    return button(trc("control", "Close"), Close())
 
 
 def option(label: str, value: int, description: str | None = None) -> Item:

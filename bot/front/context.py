@@ -131,6 +131,10 @@ class Context:
         body = await self.app.display_names.fill(plain(text, *files), self.server)
         await self._responder.tell(body)
 
+    async def close_panel(self) -> None:
+        """Answer by taking away the private panel that was tapped."""
+        await self._responder.withdraw()
+
     def _note_private(self, *, tall: bool) -> None:
         channel = self.interaction.channel_id or 0
         self.app.platform.clutter.sent_privately(channel, self.user, tall=tall)

@@ -218,6 +218,10 @@ class More(Control, action="more"):
     game: int
 
 
+class Close(Control, action="close"):
+    pass
+
+
 class Circle(Control, action="circle"):
     game: int
 

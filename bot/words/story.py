@@ -33,7 +33,7 @@ def told(effect: Effect, who: str, automatic: bool = False, in_words: bool = Fal
     if effect.bonus_won:
         parts.append(tr("**won the 7×7 tile**"))
     if effect.reserve_joined:
-        parts.append(tr("the blue patches join"))
+        parts.append(tr("new patches join"))
     return " · ".join(parts)
 
 
@@ -116,7 +116,7 @@ def foretold(position: Position, move: Move) -> str:
     if effect.leather_won:
         parts.append(tr("**wins leather**"))
     if effect.reserve_joined:
-        parts.append(tr("the blue patches join"))
+        parts.append(tr("new patches join"))
     own, other = effect.end, after.players[1 - effect.seat].time
     if own == other == position.variant.last_space:
         parts.append(tr("ends the game"))

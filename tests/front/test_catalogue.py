@@ -105,7 +105,9 @@ async def wander(room, who, result, random, taps=5):
         found = enabled(panel) if panel is not None and panel.ephemeral else []
         found = [part for part in found if not NOT_IN_PASSING.match(part["custom_id"])]
         found = [
-            part for part in found if not re.match("pw:(board|plan-play|text)", part["custom_id"])
+            part
+            for part in found
+            if not re.match("pw:(board|close|plan-play|text)", part["custom_id"])
         ]
         if not found:
             return

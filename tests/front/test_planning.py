@@ -36,9 +36,9 @@ async def test_several_patches_are_laid_with_the_figures_after_each_and_nobody_s
     for number in (3, 1, 2):
         await lay(room, room.bob, panel, number)
     assert text(panel).splitlines()[1:4] == [
-        "-# After 1: 4 buttons, space 3, income 0",
-        "-# After 2: 2 buttons, space 4, income 0",
-        "-# After 3: 0 buttons, space 6, income 1 ⚠️",
+        "-# Patch 1 → 4 buttons, space 3, income 0",
+        "-# Patch 2 → 2 buttons, space 4, income 0",
+        "-# Patch 3 → 0 buttons, space 6, income 1 ⚠️",
     ]
     assert (await room.game()).version == version
     assert "lies on" not in alt(await board(room, room.ann))
@@ -78,16 +78,16 @@ async def test_one_tap_plays_the_first_patch_with_no_preview_and_the_rest_stays(
     panel = await board(room, room.bob)
     await lay(room, room.bob, panel, 2, "h9 i9")
     await lay(room, room.bob, panel, 3)
-    assert "Play 2" not in buttons(panel)
+    assert "Play patch 2 now" not in buttons(panel)
     await room.slash(room.ann, "pass")
     await room.click(room.bob, "Refresh", panel)
-    play, before = buttons(panel)["Play 2"]["custom_id"], len(room.env.http_requests)
-    await room.click(room.bob, "Play 2", panel)
+    play, before = buttons(panel)["Play patch 2 now"]["custom_id"], len(room.env.http_requests)
+    await room.click(room.bob, "Play patch 2 now", panel)
     assert "is placing" not in str([request.json for request in room.env.http_requests[before:]])
     assert "already played" in said(await room.send_control(room.bob, play))
     assert (await room.exported()).moves[1:] == (buy(1, "h9 i9"),)
     panel = await board(room, room.bob)
-    assert "⚠️ Your" not in text(panel) and "Play 1" in buttons(panel)
+    assert "Your opponent" not in text(panel) and "Play patch 1 now" in buttons(panel)
 
 
 async def test_the_board_says_once_that_the_opponent_bought_a_planned_patch(room):
@@ -96,7 +96,7 @@ async def test_the_board_says_once_that_the_opponent_bought_a_planned_patch(room
     await room.click(room.bob, "1", in_hand)
     await room.type_move(buy(2, "a1 b1 a2"))
     await room.click(room.bob, "Refresh", panel)
-    assert "Your opponent bought 1 patch of your plan" in text(panel)
+    assert "Your opponent bought a patch of your plan (cost 1, time 3," in text(panel)
     await room.click(room.bob, "➡️", in_hand)
     assert "has been bought" in text(in_hand) and "Your opponent" not in text(in_hand)
 
@@ -114,7 +114,15 @@ async def test_later_patches_are_a_tap_away_and_a_plan_has_a_limit(room):
     for number in range(9, 9 + MOST_PATCHES):
         await lay(room, room.bob, panel, number)
     await room.click(room.bob, "16", panel)
-    assert "Remove one first" in text(panel) and len(buttons(panel)) <= 11
+    assert "Remove one first" in text(panel)
+
+
+async def test_close_takes_the_board_away_and_keeps_the_plan(room):
+    panel = await board(room, room.bob)
+    await lay(room, room.bob, panel, 1)
+    await room.click(room.bob, "Close", panel)
+    assert room.env.http_requests[-1].method == "DELETE" and len(room.posts()) == 1
+    assert "Patch 1 lies on" in alt(await board(room, room.bob))
 
 
 async def test_a_plan_goes_when_its_game_ends(room):

@@ -99,6 +99,10 @@ async def test_the_log_of_a_live_game_has_every_move_and_shows_any_position(room
     assert "Move 12 of" in text(panel) and f"{then.empty(1)} empty squares" in alt(panel)
     assert not {"Review", "Animation"} & set(buttons(panel))
     assert (await room.game()).version == game.version
+    await room.tap_a_move()
+    await room.click(room.cat, "End", panel)
+    total = len((await room.game()).history.effects)
+    assert f"Move {total} of {total}" in text(panel)
 
 
 async def test_a_replay_jumps_to_a_move_by_its_menu_or_by_typing(room):

@@ -249,5 +249,5 @@ class TestLaterInTheGame:
         await room.start_at(game, index)
         assert (await room.exported()).deal.reserve == tuple(range(16, 24)) != game.deal.reserve
         await room.type_move(game.moves[index])
-        assert "blue patches join" in text(room.table)
+        assert "new patches join" in text(room.table)
         assert (await room.exported()).deal == game.deal

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from pathlib import Path
@@ -63,6 +64,8 @@ def test_threads_draw_the_same_bytes_as_one():
 
 
 def test_after_warming_no_patch_of_a_game_s_tables_has_to_be_drawn(monkeypatch):
+    monkeypatch.setattr(cached, "_sprites", OrderedDict())
+    monkeypatch.setattr(cached, "weight", 0)
     renderers.warm("linen")
     monkeypatch.delattr(patches, "cloth")
     assert all(renderers.overview(position, "linen") for position in game())

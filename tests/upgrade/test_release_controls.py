@@ -190,7 +190,7 @@ async def test_a_takeback(room, allow, outcome, moves):
     await room.start_at(OFFER)
     await passes(room, 1)
     await room.send_control(room.ann, f"pw:undo:1:{step(room)}")
-    assert "ann asks 🔵 bob to take back" in text(room.table)
+    assert "ann asks to take back" in text(room.table)
     await room.send_control(room.bob, f"pw:undo-answer:1:{step(room)}:{allow}")
     assert outcome in text(room.table) and len((await room.exported()).moves) == moves
 
@@ -200,7 +200,7 @@ async def test_an_abort(room, allow, outcome):
     await room.start_at(OFFER)
     await passes(room, 2)
     await room.send_control(room.ann, "pw:abort:1")
-    assert "ann asks 🔵 bob to abort" in text(room.table)
+    assert "ann asks to abort" in text(room.table)
     await room.send_control(room.bob, f"pw:abort-answer:1:{step(room)}:{allow}")
     assert outcome in text(room.table)
 

@@ -2,7 +2,7 @@
 
 import renderers
 from bot.front import controls
-from bot.front.components import GRAVE, action_row, button
+from bot.front.components import GRAVE, action_row, button, close_button
 from bot.front.context import Context
 from bot.front.page import Page
 from bot.front.routing import command, on, patchwork
@@ -49,9 +49,14 @@ def _more(game: Game, playing: bool, in_words: bool) -> Page:
             button(trc("control", "Repost"), controls.Repost(game.id)),
             button(trc("control", "Export"), controls.Export(game.id)),
             button(trc("control", "Settings"), controls.Settings()),
-            button(trc("control", "Help"), controls.Help()),
-        )
+        ),
+        action_row(button(trc("control", "Help"), controls.Help()), close_button()),
     )
+
+
+@on(controls.Close)
+async def close(ctx: Context, _: controls.Close) -> None:
+    await ctx.close_panel()
 
 
 @command(patchwork, "circle", N_("See every patch that is still to come"))
@@ -75,6 +80,7 @@ async def _circle(ctx: Context, intent: Intent) -> None:
             _about_the_blue(game.position) if game.position.reserve else None,
             renderers.circle(game.position, game.terms.theme),
             spoken.circle(game.position) if in_words else None,
+            action_row(close_button()),
         )
     )
 

@@ -4,7 +4,17 @@ from collections.abc import Iterable
 
 import renderers
 from bot.front import controls
-from bot.front.components import MENU_LIMIT, PLAIN, PRIMARY, Item, action_row, button, menu, option
+from bot.front.components import (
+    MENU_LIMIT,
+    PLAIN,
+    PRIMARY,
+    Item,
+    action_row,
+    button,
+    close_button,
+    menu,
+    option,
+)
 from bot.front.layouts import final
 from bot.front.page import Page
 from bot.model.game import Game
@@ -13,13 +23,16 @@ from locales import tr, trc, trn
 from renderers.words import seat_name
 
 _PAGE = 20
+_LATEST = 999  # more moves than any game has, since a live one may go on meanwhile
 
 
 def moves(game: Game, number: int, in_words: bool) -> Page:
     """Page `number`, from 1. Page 0 has the latest moves."""
     total = len(game.history.effects)
     if not total:
-        return Page(names.heading(game), tr("No move has been made yet."))
+        return Page(
+            names.heading(game), tr("No move has been made yet."), action_row(close_button())
+        )
     pages = -(-total // _PAGE)
     number = number if 0 < number <= pages else pages
     end = min(total, number * _PAGE)
@@ -28,21 +41,12 @@ def moves(game: Game, number: int, in_words: bool) -> Page:
         f"-# **{index + 1}** {story.move_told(game, index, in_words)}"
         for index in range(first, end)
     )
-    page = Page(names.heading(game), *lines, _jump(game, range(first, end + 1)))
-    if pages > 1:
-        page.add(
-            action_row(
-                button(
-                    trc("control", "Earlier"), controls.Log(game.id, number - 1), enabled=number > 1
-                ),
-                button(
-                    trc("control", "Later"),
-                    controls.Log(game.id, number + 1),
-                    enabled=number < pages,
-                ),
-            )
-        )
-    return page
+    turners = [
+        button(trc("control", "Earlier"), controls.Log(game.id, number - 1), enabled=number > 1),
+        button(trc("control", "Later"), controls.Log(game.id, number + 1), enabled=number < pages),
+    ]
+    last_row = action_row(*(turners if pages > 1 else ()), close_button())
+    return Page(names.heading(game), *lines, _jump(game, range(first, end + 1)), last_row)
 
 
 def _jump(game: Game, after: Iterable[int]) -> Item:
@@ -81,7 +85,7 @@ def frame(game: Game, made: int, in_words: bool) -> Page:
         (trc("control", "Start"), 0, PLAIN),
         (trc("control", "Back"), max(0, made - 1), PLAIN),
         (trc("control", "Next"), min(total, made + 1), PRIMARY),
-        (trc("control", "End"), total, PLAIN),
+        (trc("control", "End"), total if made == total else _LATEST, PLAIN),
     )
     steppers = [
         button(label, controls.Replay(game.id, index, target), style, enabled=target != made)
@@ -90,10 +94,13 @@ def frame(game: Game, made: int, in_words: bool) -> Page:
     near = max(0, min(made - MENU_LIMIT // 2, total + 1 - MENU_LIMIT))
     others = [button(trc("control", "Log"), controls.Log(game.id, max(0, made - 1) // _PAGE + 1))]
     if game.outcome:
-        others.append(button(trc("control", "Animation"), controls.Animation(game.id)))
-        others.append(button(trc("control", "Review"), controls.Review(game.id)))
+        others += [
+            button(trc("control", "Animation"), controls.Animation(game.id)),
+            button(trc("control", "Review"), controls.Review(game.id)),
+            button(trc("control", "Export"), controls.Export(game.id)),
+        ]
     return page.add(
         action_row(*steppers),
         _jump(game, range(near, min(total + 1, near + MENU_LIMIT))),
-        action_row(*others, button(trc("control", "Export"), controls.Export(game.id))),
+        action_row(*others, close_button()),
     )

@@ -4,7 +4,7 @@ from functools import partial
 
 import renderers
 from bot.front import controls
-from bot.front.components import GOOD, PLAIN, PRIMARY, Item, action_row, button
+from bot.front.components import GOOD, PLAIN, PRIMARY, Item, action_row, button, close_button
 from bot.front.layouts.placing import Placing
 from bot.front.page import Page
 from bot.model.game import Game
@@ -28,36 +28,30 @@ def board(game: Game, plan: Plan, first: int, in_words: bool, notice: str | None
         page.add(f"{line} · {spell(sewn.squares)}" if in_words else f"-# {line}")
     if any(step.short for step in plan.steps()):
         page.add("-# " + tr("⚠️ You couldn't afford it without a pass."))
-    page.add(renderers.plan(position, plan.seat, plan.laid, first, game.terms.theme))
+    # Play comes and goes, so it stands above the picture, where no double tap can land on it.
+    page.add(
+        _play(game, plan), renderers.plan(position, plan.seat, plan.laid, first, game.terms.theme)
+    )
     if in_words:
         page.add(spoken.free_squares(position, plan.seat), spoken.circle(position, first, TILES))
-    play, guidance = _play(game, plan)
     later = first + TILES if first + TILES < len(position.coming) else 0
-    actions = [play]
-    if later != first:
-        actions.append(
-            button(
-                trc("control", "Later") if later else trc("control", "Earliest"),
-                controls.ShowPlan(game.id, later),
-            )
-        )
-    actions.append(
-        button(trc("control", "Clear"), controls.PlanClear(game.id), enabled=bool(plan.laid))
+    turn = trc("control", "Earliest") if first and not later else trc("control", "Later")
+    actions = action_row(
+        button(trc("control", "Refresh"), controls.Try(game.id, 0)),
+        button(turn, controls.ShowPlan(game.id, later), enabled=later != first),
+        button(trc("control", "Clear"), controls.PlanClear(game.id), enabled=bool(plan.laid)),
     )
-    # Play and Clear stand where no double tap on a patch's Keep, Back or Remove can land.
-    return page.add(f"-# {guidance}", action_row(*actions), *_keys(game, plan, first))
+    guidance = tr("Tap a patch's number to lay or move it.")
+    return page.add(
+        f"-# {guidance}" if position.coming else None, actions, *_keys(game, plan, first)
+    )
 
 
 def _losses(plan: Plan) -> list[str]:
-    lines = []
-    if plan.bought:
-        lines.append(
-            trn(
-                "⚠️ Your opponent bought {count} patch of your plan.",
-                "⚠️ Your opponent bought {count} patches of your plan.",
-                len(plan.bought),
-            )
-        )
+    lines = [
+        tr("⚠️ Your opponent bought a patch of your plan ({price}).", price=spoken.price(patch))
+        for patch in map(plan.position.variant.patch, plan.bought)
+    ]
     if plan.crowded_out:
         lines.append(
             trn(
@@ -72,8 +66,8 @@ def _losses(plan: Plan) -> list[str]:
 
 def _step_told(step: Step) -> str:
     line = trn(
-        "After {number}: {buttons} button, space {space}, income {income}",
-        "After {number}: {buttons} buttons, space {space}, income {income}",
+        "Patch {number} → {buttons} button, space {space}, income {income}",
+        "Patch {number} → {buttons} buttons, space {space}, income {income}",
         abs(step.buttons),
         buttons=names.number(step.buttons),
         number=step.number,
@@ -92,28 +86,22 @@ def _keys(game: Game, plan: Plan, first: int) -> list[Item]:
         )
         for patch in game.position.coming[first:][:TILES]
     ]
-    return [action_row(*row) for row in (keys[: TILES // 2], keys[TILES // 2 :]) if row]
+    rows = keys[: TILES // 2], [*keys[TILES // 2 :], close_button()]
+    return [action_row(*row) for row in rows if row]
 
 
-def _play(game: Game, plan: Plan) -> tuple[Item, str]:
-    """The control that plays the first patch, or else one that looks again; and what to say."""
-    position, refresh = game.position, button(trc("control", "Refresh"), controls.Try(game.id, 0))
-    if not position.coming:
-        return refresh, tr("No patches are left to try.")
-    if not plan.laid:
-        return refresh, tr("Tap a number to lay that patch.")
-    if position.mover != plan.seat or position.leather_owed:
-        return refresh, tr("Tap a number to lay, move or remove it.")
+def _play(game: Game, plan: Plan) -> Item | str | None:
+    """On the player's turn, the control that plays the first patch, or why there is none."""
+    position = game.position
+    if not plan.laid or position.mover != plan.seat or position.leather_owed:
+        return None
     (patch, ghost), step = plan.laid[0], next(plan.steps())
     if step.number > OFFER_SIZE or patch in position.reserve:
-        return refresh, tr("Patch {number} is not on offer yet.", number=step.number)
+        return "-# " + tr("Patch {number} is not on offer yet.", number=step.number)
     if step.short:
-        return refresh, tr("You can't afford patch {number} yet.", number=step.number)
-    target = controls.PlanPlay(game.id, game.turn.step, patch, ghost)
-    return (
-        button(trc("control", "Play {number}", number=step.number), target, GOOD),
-        tr("Play buys patch {number} and sews it there.", number=step.number),
-    )
+        return None  # its line has said so
+    label = trc("control", "Play patch {number} now", number=step.number)
+    return action_row(button(label, controls.PlanPlay(game.id, game.turn.step, patch, ghost), GOOD))
 
 
 def in_hand(game: Game, plan: Plan, fitting: Fitting, pad: Pad, in_words: bool) -> Page:

@@ -41,10 +41,12 @@ def lines(game: Game) -> list[str]:
 
 def _question(game: Game, asker: str, other: str) -> str:
     if (first := undone_from(game)) is None:
-        return tr("❓ {asker} asks {other} to abort the game, unrated.", asker=asker, other=other)
+        return tr(
+            "❓ {asker} asks to abort the game, unrated. {other} decides.", asker=asker, other=other
+        )
     return trn(
-        "❓ {asker} asks {other} to take back the {count} move marked ↩️.",
-        "❓ {asker} asks {other} to take back the {count} moves marked ↩️.",
+        "❓ {asker} asks to take back the {count} move marked ↩️. {other} decides.",
+        "❓ {asker} asks to take back the {count} moves marked ↩️. {other} decides.",
         len(game.history.effects) - first,
         asker=asker,
         other=other,

@@ -161,7 +161,8 @@ class _Tutor:
             self.told(effect),
             tr(
                 "You reached a green space, a **payday**, which added your income. The thin line "
-                "shows the paydays that are left, so income is worth most early in the game."
+                "shows the paydays that are left, so income is worth most early in the game. "
+                "When you can buy nothing, a real game passes for you."
             ),
             *self.table(position),
             action_row(_go(trc("control", "Skip to late in the game"), Lesson.LEATHER)),
@@ -177,7 +178,7 @@ class _Tutor:
             tr(
                 "You were first to a brown **leather** space on the track, which gives a free "
                 "one-square patch. The first to fill a whole **7×7** block gets 7 points. "
-                "**Find the square that completes yours, and sew it.**"
+                "**With no suggestions, find the square that completes yours, and sew it.**"
             ),
         )
 
