@@ -1,8 +1,9 @@
 """Many games at a steady rate of moves, against one real process and then a bare baseline.
 
 Moves start on a fixed schedule, whether or not other games' are done. A move is a tap on Pass, or
-on Buy, up to four times on Next fit, and on Sew. Most games have a clock, and some players are pinged for
-every turn. The stand-in counts times and requests; the system, CPU (with the workers') and memory.
+on Buy, up to four times on Next fit, and on Sew. Most games have a clock, and some players are
+pinged for every turn. The stand-in counts times and requests; the system, CPU (with the workers')
+and memory.
 """
 
 import asyncio

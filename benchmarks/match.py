@@ -47,7 +47,9 @@ class Match:
 
     @classmethod
     def seated(cls, guild: Any, people: int = 2) -> "Match":
-        return cls(guild.add_channel(), tuple(guild.add_member("player") for _ in range(people)))
+        return cls(
+            guild.add_channel(), tuple(guild.add_member(f"player{n}") for n in range(people))
+        )
 
     @property
     def ids(self) -> list[int]:

@@ -22,7 +22,7 @@ def _expected(match: Match, end: Position, seat: int) -> dict[str, list[str]]:
     """The words that each answer must hold, once each."""
     won, score = int(end.winner == seat), _signed(end.score(seat))
     rating, record = _ratings()[1 - won], f"{won} won, {1 - won} lost"
-    me, other = match.members[seat].mention, match.members[1 - seat].mention
+    me, other = match.members[seat].name, match.members[1 - seat].name
     return {
         "stats": [
             f"\n{record} · rating **{rating}**",

@@ -13,15 +13,14 @@ from typing import Any
 
 from benchmarks import recount
 from benchmarks.match import BUY, PASS, SEW, Match, sewing, step_of, type_instead
+from engine.ghost import marked
 from engine.moves import Buy, Move, Pass
 from engine.squares import parse
 
 _PATIENCE = 3  # refused actions, after which a player asks for /board
 _TYPING = 0.1  # seconds
 _DOUBLED = 0.2
-_TOLD = re.compile(
-    r"bought a patch \(([a-i1-9 ]+)\)|sewed leather on (\w+)|(?<!so )passed to space"
-)
+_TOLD = re.compile(r"(?:for a patch at|sewed leather on) (\w+)|passed to space")
 
 
 class Witness:
@@ -29,7 +28,7 @@ class Witness:
         self.match = match
         self.random = random
         self.asked: dict[int, set[Move]] = defaultdict(set)
-        self.shown: dict[int, set[int]] = defaultdict(set)  # the squares covered; 0 for a pass
+        self.shown: dict[int, set[int]] = defaultdict(set)  # the pin's square; 0 for a pass
         self.taken_back: set[int] = set()
         self.furthest = 0
         self.ended = False
@@ -54,7 +53,7 @@ class Witness:
         self.taken_back.update(range(made + 1, self.furthest + 1))
         self.furthest = made
         if told := _TOLD.findall(message.text):
-            self.shown[made].add(parse(squares) if (squares := "".join(told[-1])) else 0)
+            self.shown[made].add(parse(told[-1]) if told[-1] else 0)
 
     @property
     def tidy(self) -> bool:
@@ -103,7 +102,7 @@ class Witness:
         control, mover = self.match.choice(table, self.random).custom_id, self.match.mover(table)
         if SEW.match(control) or PASS.match(control):
             self.asked[step_of(table) or 0].add(sewing(control) if SEW.match(control) else Pass())
-            self.ending = "the game ends" in table.text
+            self.ending = "ends the game" in table.text
         if typed and SEW.match(control) and "wins leather" in table.text:
             # Without squares, the repeat would be a legal way to sew the leather.
             self.typed += 1
@@ -134,8 +133,8 @@ class Witness:
             isinstance(move, Pass) and then.mover == at.mover and not then.leather_owed
             for (move, at), (_, then) in pairwise(chosen)
         )
-        covered = {number: getattr(move, "squares", 0) for number, move in moves.items()}
-        changed = {number for number, seen in self.shown.items() if seen != {covered.get(number)}}
+        pins = {n: 0 if isinstance(m, Pass) else marked(m.squares) for n, m in moves.items()}
+        changed = {number for number, seen in self.shown.items() if seen != {pins.get(number)}}
         over = bool(match.final) and positions[-1].finished
         return {
             "moves": len(record.moves),

@@ -14,6 +14,7 @@ from benchmarks import pictures as benchmark
 from engine import records
 from renderers import THEMES, Picture, circle, result, table
 from renderers.art import patches, png
+from renderers.art.sprites import cached
 from tests.renderers.looking import game, opened, start
 from tests.shared import shared
 
