@@ -20,6 +20,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The browser's games take minutes, so they start first and end while others still run."""
+    items.sort(key=lambda item: item.path.name != "test_demo.py")
+
+
 @pytest.fixture(autouse=True)
 def no_settings_of_the_host(monkeypatch):
     for name in Settings.model_fields:

@@ -136,7 +136,11 @@ async def test_one_server_never_sees_or_changes_anothers(room):
 
     other = Room(room.env, "Elsewhere")
     ann = other.guild.add_member(room.ann.user)
-    for custom_id in {control["custom_id"] for control in controls} - {"pw:help", "pw:settings"}:
+    for custom_id in {control["custom_id"] for control in controls} - {
+        "pw:help",
+        "pw:settings",
+        "pw:close",
+    }:
         await room.env.advance_time(5)
         assert "no such game" in said(await other.send_control(ann, custom_id))
     assert "no such game" in said(await admin(other, "end", game=2))

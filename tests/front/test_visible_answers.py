@@ -20,7 +20,7 @@ def at_the_bottom(room, who):
 @pytest.mark.parametrize("restart", [False, True])
 @pytest.mark.parametrize(
     ("command", "options"),
-    [("pass", {}), ("buy", {"patch": 1}), ("buy", {"patch": 2}), ("place", {})],
+    [("pass", {}), ("buy", {"patch": 1}), ("buy", {"patch": 2}), ("place", {"at": "c4"})],
 )
 async def test_a_typed_move_brings_the_table_below_a_panel(room, command, options, restart):
     if command != "pass":

@@ -20,7 +20,7 @@ SOURCE, TARGET = "sqlite:///source.db", "sqlite:///target.db"
 # `patchwork`, which halts when the progress bar with a given title first moves, until it is told
 # to go on.
 HALTING = """
-import runpy, sys, tqdm
+import runpy, select, sys, tqdm
 
 title = sys.argv.pop(1)
 
@@ -33,7 +33,9 @@ class Halting(tqdm.tqdm):
         if self.halts:
             self.halts = False
             print("halted", flush=True)
-            sys.stdin.readline()
+            # Not a plain read, which a signal that another thread takes would never end.
+            while not select.select([sys.stdin], [], [], 0.05)[0]:
+                pass
 
 tqdm.tqdm = Halting
 runpy.run_module("bot", run_name="__main__")
