@@ -8,7 +8,7 @@ from typing import NamedTuple, ParamSpec
 
 from PIL import Image
 
-BUDGET = 48_000_000
+BUDGET = 80_000_000  # games of every variant in one theme need about 66 MB
 _BOOKKEEPING = 1200  # bytes of Python objects around a sprite's pixels
 
 _Arguments = ParamSpec("_Arguments")
