@@ -34,12 +34,14 @@ class _Bar:
     message_id: int
     wanted: tuple[str, ...] = _USUAL
     laid: set[str] = field(default_factory=set)
-    returns: int = _RETURNS
+    removals: int = 0  # by others, since the table was last shown
     working: bool = False
     refused: bool = False
 
     @property
-    def wrong(self) -> list[str]:
+    def to_mend(self) -> list[str]:
+        if self.removals > _RETURNS:
+            return []
         return [how for how in _ALL if (how in self.wanted) != (how in self.laid)]
 
 
@@ -61,7 +63,7 @@ class ReactionBar:
             if not (in_use or self._api.budget.idle):
                 return
             bar = self.added[message_id] = _Bar(game_id, channel, message_id)
-        bar.wanted, bar.returns = _ALL if all_eight else _USUAL, _RETURNS
+        bar.wanted, bar.removals = _ALL if all_eight else _USUAL, 0
         self._start(bar)
 
     def assume_all_laid(self, game_id: int, table: Post) -> None:
@@ -77,14 +79,15 @@ class ReactionBar:
         """The bot's reaction with this emoji is gone, if it had one. With None, all are."""
         if (bar := self.added.get(message_id)) is None:
             return
-        bar.laid -= {*_ALL} if emoji is None else {meaning(emoji)}
-        if bar.returns and bar.wrong and not bar.working:
-            bar.returns -= 1
+        gone = bar.laid & ({*_ALL} if emoji is None else {meaning(emoji)})
+        bar.laid -= gone
+        if (gone or bar.refused) and bar.removals <= _RETURNS:
+            bar.removals += 1
             bar.refused = False  # a full bar may have room now
             self._start(bar)
 
     def _start(self, bar: _Bar) -> None:
-        if bar.working or bar.refused or not (wrong := bar.wrong):
+        if bar.working or bar.refused or not (wrong := bar.to_mend):
             return
         # Moves come first. A table that goes without has its buttons, and tries at its next tap.
         if self._api.budget.spare > 0 and self._allowance.take(cost=len(wrong)):
@@ -93,10 +96,8 @@ class ReactionBar:
 
     async def _mend(self, bar: _Bar) -> None:
         try:
-            # More may be wanted meanwhile, but one may also be removed as fast as it is laid.
-            for _ in range(len(_ALL) + _RETURNS):
-                if wrong := bar.wrong:
-                    await self._toggle(bar, wrong[0])
+            while wrong := bar.to_mend:
+                await self._toggle(bar, wrong[0])
         except RequestFailed as failure:
             if not failure.refused or failure.code == Code.ARCHIVED:
                 raise

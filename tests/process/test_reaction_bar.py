@@ -64,7 +64,7 @@ async def test_the_bot_does_not_fight_another_that_removes_every_reaction(standi
     await standin.until(lambda: attempts(standin) >= 4)
     for _ in range(30):
         await match.members[0].slash(match.channel, "patchwork help").reply()
-    assert attempts(standin) <= 1 + 3 * 4
+    assert attempts(standin) == 1 + 3
 
 
 async def test_a_full_bar_is_logged_as_such_and_left_alone_until_it_has_room(standin, bot, match):
