@@ -25,6 +25,9 @@ else:
 
 log = logging.getLogger(__name__)
 
+# Drawing all sprites ahead takes a second of CPU. Connecting, and posts that are owed, go first.
+_WARM_AFTER = 15.0
+
 
 def serve(settings: Settings, token: str, told_to_stop: threading.Event) -> int:
     client = build(settings)
@@ -69,6 +72,6 @@ async def _serve(
 
 async def _play(client: Patchwork, token: str) -> None:
     await client.login(token)
-    # Sprites are sewn while the bot connects, so that the first game doesn't wait for them.
-    threading.Thread(target=renderers.warm, args=renderers.THEMES[:1], daemon=True).start()
+    warming = threading.Thread(target=renderers.warm, args=renderers.THEMES[:1], daemon=True)
+    asyncio.get_running_loop().call_later(_WARM_AFTER, warming.start)
     await connection.connect(client)
