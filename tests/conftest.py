@@ -21,8 +21,12 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(items):
-    """The browser's games take minutes, so they start first and end while others still run."""
-    items.sort(key=lambda item: item.path.name != "test_demo.py")
+    """The browser's games take minutes, so each opens one process's share of the tests."""
+    games = [item for item in items if item.path.name == "test_demo.py"]
+    share = len(items) // max(1, len(games))
+    items[:] = [item for item in items if item not in games]
+    for number, game in enumerate(games):
+        items.insert(number * share, game)
 
 
 @pytest.fixture(autouse=True)
