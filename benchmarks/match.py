@@ -97,7 +97,11 @@ class Match:
     async def tap(self, random: Random) -> Any:
         table = self.table.copy()
         self.mover(table).click(table, self.choice(table, random).custom_id)
-        return await self.changed_from(table)
+        shown = await self.changed_from(table)
+        # The same position may be shown again first, as when a name has become known.
+        while _face(shown)[1] == _face(table)[1]:
+            shown = await self.changed_from(shown.copy())
+        return shown
 
     async def exported(self) -> records.Record:
         """Needs a stand-in that keeps files."""

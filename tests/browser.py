@@ -11,6 +11,7 @@ from typing import NamedTuple
 from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+_POLL = 50  # ms; the default has Chromium paint sixty frames a second
 
 
 def chromium():
@@ -53,7 +54,7 @@ class Demo:
         before = self.page.evaluate(_SHOWN)
         action()
         changed = f"before => ({_SHOWN})() !== before"
-        self.page.wait_for_function(changed, arg=before, timeout=120_000)
+        self.page.wait_for_function(changed, arg=before, timeout=120_000, polling=_POLL)
         self._wait_until()
 
     def view_as(self, name):
@@ -65,7 +66,7 @@ class Demo:
 
     def _wait_until(self, condition="true"):
         idle = "simcordPreview.ready && !simcordPreview.pendingAction"
-        self.page.wait_for_function(f"() => {idle} && {condition}", timeout=120_000)
+        self.page.wait_for_function(f"() => {idle} && {condition}", timeout=120_000, polling=_POLL)
 
     @property
     def table(self):

@@ -11,9 +11,10 @@ from tests.browser import chromium, demo
 
 SCREEN, MOST_CONTROLS = 620, 11
 
-# Loaded by the demo's Python as it starts. A file named `late` makes its clock jump.
+# Loaded by the demo's Python as it starts. It seeds the deal; a file named `late` jumps the clock.
 JUMPING_CLOCK = """
-import os, simcord
+import os, random, simcord, bot.hosting.assembly
+bot.hosting.assembly.SystemRandom = lambda: random.Random(1)
 advance = simcord.Env.advance_time
 async def jumping(env, seconds):
     if os.path.exists(LATE):

@@ -3,8 +3,9 @@
 import pytest
 
 from benchmarks.match import Match
+from tests.process.forked import ForkedBot
 from tests.shared import api_spec
-from tests.standin import BotProcess, StandIn
+from tests.standin import StandIn
 
 
 @pytest.fixture
@@ -27,6 +28,6 @@ def match(guild):
 
 @pytest.fixture
 async def bot(standin, match, tmp_path):
-    async with BotProcess(standin, tmp_path) as bot:
+    async with ForkedBot(standin, tmp_path) as bot:
         yield bot
     assert "Traceback" not in bot.log and standin.token not in bot.log, bot.log

@@ -10,7 +10,8 @@ from benchmarks.match import PASS, SEW, sewing, step_of
 from engine import variants
 from engine.moves import Buy, Leather
 from engine.shapes import shape_of
-from tests.standin import BotExited, BotProcess
+from tests.process.forked import ForkedBot
+from tests.standin import BotExited
 
 
 async def previewing(match):
@@ -88,7 +89,7 @@ async def leather_next(standin, match, tmp_path):
     row = seeding.live_row(record.deal, match.channel.guild.id, match.channel.id, match.ids)
     await seeding.create(tmp_path / "patchwork.db")
     seeding.add_games(tmp_path / "patchwork.db", [(row, list(map(str, record.moves[:made])))])
-    async with BotProcess(standin, tmp_path):
+    async with ForkedBot(standin, tmp_path):
         match.members[0].slash(match.channel, "board")
         table = await match.channel.shows(control=PASS)
         slot = record.positions()[made].circle.index(record.moves[made].patch) + 1
@@ -188,7 +189,7 @@ async def test_taps_reactions_and_commands_are_applied_in_the_order_made(standin
 
 
 async def test_a_second_bot_on_the_same_sqlite_file_refuses_to_start(standin, bot, match, tmp_path):
-    second = BotProcess(standin, tmp_path)
+    second = ForkedBot(standin, tmp_path)
     with pytest.raises(BotExited, match="Another bot is still running"):
         await second.start()
     table, mover = await previewing(match)
@@ -200,9 +201,9 @@ async def test_when_a_deploys_new_process_dies_the_old_one_takes_reactions(
     standin, match, postgres_url, tmp_path
 ):
     env = {"DATABASE_URL": postgres_url}
-    async with BotProcess(standin, tmp_path, env=env):
+    async with ForkedBot(standin, tmp_path, env=env):
         table, mover = await previewing(match)
-        async with BotProcess(standin, tmp_path, env=env) as new:
+        async with ForkedBot(standin, tmp_path, env=env) as new:
             await new.logged("Ready", 30)
         mover.tap(table, "✅")
         assert step_of(await match.changed_from(table)) == step_of(table) + 1

@@ -16,7 +16,7 @@ import pytest
 from benchmarks.match import BUY, PASS, SEW, Match, sewing, step_of, type_instead
 from engine.moves import Pass
 from tests.process import quick_clocks
-from tests.standin import BotProcess
+from tests.process.forked import ForkedBot
 
 SEEDS = [int(seed) for seed in os.environ.get("CHAOS_SEEDS", "1").split(",")]
 PATIENCE = 90
@@ -188,7 +188,7 @@ async def test_each_action_is_made_once_and_each_channel_ends_up_showing_its_gam
     results = {guild: guild.add_channel() for guild in by_guild}
     standin.observe(lambda kind, message: by_guild[message.channel.guild].saw(kind, message))
     env = {"DATABASE_URL": database_url}
-    async with BotProcess(standin, tmp_path, command=quick_clocks.COMMAND, env=env) as bot:
+    async with ForkedBot(standin, tmp_path, command=quick_clocks.COMMAND, env=env) as bot:
         for number, (guild, channel) in enumerate(results.items()):
             admin, settings = (
                 guild.add_member("admin", "manage_guild"),

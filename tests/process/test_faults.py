@@ -10,7 +10,7 @@ import pytest
 from benchmarks import crashes
 from benchmarks.match import PASS, Match, step_of
 from engine.moves import Pass
-from tests.standin import BotProcess
+from tests.process.forked import ForkedBot
 
 FAULTS = [
     {"status": 429},
@@ -143,7 +143,7 @@ async def test_a_flood_is_refused_while_another_game_plays(standin, bot, guild):
 
 async def test_the_computer_moves_though_its_worker_is_killed(standin, guild, tmp_path):
     match = Match.seated(guild, 1)
-    async with BotProcess(standin, tmp_path) as bot:
+    async with ForkedBot(standin, tmp_path) as bot:
         match.members[0].slash(match.channel, "patchwork solo", level="beginner", variant="express")
         await match.channel.until(lambda: match.table, 120)
         while not psutil.Process(bot.pid).children() or not match.table.control(PASS):

@@ -11,7 +11,7 @@ from random import Random
 
 from benchmarks.match import PASS, SEW, Match, step_of
 from bot.front.reaction_bar import REACTIONS, meaning
-from tests.standin import BotProcess
+from tests.process.forked import ForkedBot
 
 
 async def previewing(match):
@@ -52,7 +52,7 @@ async def test_3_and_11_blocked_drawing_stops_no_acknowledgement_or_heartbeat(
 ):
     standin.gateway.heartbeat_seconds = 1
     other = Match.seated(guild)
-    async with BotProcess(
+    async with ForkedBot(
         standin, tmp_path, command=[sys.executable, "-m", "tests.process.slow_drawing"]
     ):
         table = (await match.start()).copy()

@@ -7,14 +7,14 @@ from random import Random
 import asyncpg
 
 from benchmarks.match import SEW, Match, step_of
-from tests.standin import BotProcess
+from tests.process.forked import ForkedBot
 
 
 async def test_one_of_two_shards_is_killed(standin, postgres_url, tmp_path):
     matches = [Match.seated(standin.add_guild()) for _ in range(2)]
     matches.sort(key=lambda match: (match.channel.guild.id >> 22) % 2)
     settings = {"DATABASE_URL": postgres_url, "SHARD_COUNT": 2}
-    bots = [BotProcess(standin, tmp_path, env=settings | {"SHARD_IDS": str(n)}) for n in (0, 1)]
+    bots = [ForkedBot(standin, tmp_path, env=settings | {"SHARD_IDS": str(n)}) for n in (0, 1)]
     try:
         # Together, on an empty database: one of them migrates.
         await asyncio.gather(*(bot.start() for bot in bots))
@@ -38,12 +38,12 @@ async def test_an_old_and_a_new_process_overlap(standin, guild, match, postgres_
     settings, clocked = {"DATABASE_URL": postgres_url}, Match.seated(guild)
     posted = []
     standin.observe(lambda kind, message: kind == "create" and posted.append(message.text))
-    async with BotProcess(standin, tmp_path, env=settings) as old:
+    async with ForkedBot(standin, tmp_path, env=settings) as old:
         for member in match.members:
             await member.slash(match.channel, "patchwork settings", auto_pass=False).reply()
         await match.start(variant="express")
         await clocked.start(clock="10m")
-        async with BotProcess(standin, tmp_path, env=settings) as new:
+        async with ForkedBot(standin, tmp_path, env=settings) as new:
             await new.logged("Ready")
             database = await asyncpg.connect(postgres_url)
             due = time.time() + 6

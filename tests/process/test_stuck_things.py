@@ -15,7 +15,7 @@ import pytest
 from benchmarks import seeding
 from benchmarks.match import PASS, Match, step_of
 from tests.process import quick_clocks
-from tests.standin import BotProcess
+from tests.process.forked import ForkedBot
 
 
 async def passed(match, how="tap", timeout=30):
@@ -32,7 +32,7 @@ async def test_a_long_global_rate_limit_shows_in_health_and_then_play_goes_on(
         port = free.getsockname()[1]
     other = Match.seated(standin.add_guild())
     async with (
-        BotProcess(standin, tmp_path, env={"MONITOR_PORT": port}) as bot,
+        ForkedBot(standin, tmp_path, env={"MONITOR_PORT": port}) as bot,
         aiohttp.ClientSession(f"http://127.0.0.1:{port}") as http,
     ):
         await match.start()
@@ -124,7 +124,7 @@ async def test_many_hidden_channels_stay_far_below_discords_ban(standin, guild, 
     with closing(sqlite3.connect(path)) as file, file:
         file.execute("UPDATE games SET show_at = turn_at")
     hidden.deny("view_channel")
-    async with BotProcess(standin, tmp_path):
+    async with ForkedBot(standin, tmp_path):
         await match.start()
         await standin.until(lambda: standin.counts[403] >= 22, 60)
         assert await passed(match, "type")
@@ -139,7 +139,7 @@ async def test_animations_wait_in_a_line_of_their_own(standin, guild, match, tmp
     seeding.add_finished(tmp_path / "patchwork.db", 20, guild.id)
     other = Match.seated(standin.add_guild())
     command = [sys.executable, "-m", "tests.process.slow_drawing", "animation"]
-    async with BotProcess(standin, tmp_path, command=command):
+    async with ForkedBot(standin, tmp_path, command=command):
         await other.start()
         (tmp_path / "block").touch()
         asked = []
@@ -158,7 +158,7 @@ async def test_a_locked_postgres_is_reported_to_the_player_and_play_goes_on(
 ):
     import asyncpg
 
-    async with BotProcess(standin, tmp_path, env={"DATABASE_URL": postgres_url}):
+    async with ForkedBot(standin, tmp_path, env={"DATABASE_URL": postgres_url}):
         table = (await match.start()).copy()
         other = await asyncpg.connect(postgres_url)
         await other.execute("BEGIN; LOCK TABLE games")
@@ -172,7 +172,7 @@ async def test_a_locked_postgres_is_reported_to_the_player_and_play_goes_on(
 @pytest.fixture
 async def nearly_late(standin, match, tmp_path):
     """The mover has just been reminded, on a clock that then has five seconds left."""
-    async with BotProcess(standin, tmp_path, command=quick_clocks.COMMAND) as bot:
+    async with ForkedBot(standin, tmp_path, command=quick_clocks.COMMAND) as bot:
         await match.start(clock="2m")
         await match.channel.shows("your time runs out", timeout=30)
         yield bot
@@ -210,7 +210,7 @@ async def test_a_server_that_has_the_bot_again_keeps_its_data(standin, guild, ma
     )
     with closing(sqlite3.connect(path)) as file, file:
         file.execute("UPDATE servers SET removed_at = ?", (time.time() - 31 * 86_400,))
-    async with BotProcess(standin, tmp_path) as bot:
+    async with ForkedBot(standin, tmp_path) as bot:
         await bot.logged(f"server {1 << 22}: its data is deleted", 30)
         assert (
             "**1.**"

@@ -62,15 +62,7 @@ class BotProcess:
             await self.wait()
         self.folder.mkdir(parents=True, exist_ok=True)
         self._run_starts_at = len(self._output)
-        self._process = await asyncio.create_subprocess_exec(
-            *self.command,
-            cwd=self.folder,
-            env=self._environment(),
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-            start_new_session=True,
-        )
+        self._process = await self._launch(self._environment())
         self._reader = asyncio.create_task(self._read(self._process.stdout))
         if ready:
             try:
@@ -124,6 +116,17 @@ class BotProcess:
         except TimeoutError:
             raise TimeoutError(f"The bot or a worker lives on:\n{self.log[-4000:]}") from None
         return status
+
+    async def _launch(self, environment):
+        return await asyncio.create_subprocess_exec(
+            *self.command,
+            cwd=self.folder,
+            env=environment,
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+            start_new_session=True,
+        )
 
     def _environment(self):
         addresses = {
