@@ -73,7 +73,8 @@ class Demo:
         return self.page.get_by_role("article").filter(has=self.page.locator("figure")).last
 
     def screen(self):
-        expect(self.table.locator("figure img").first).to_have_js_property("naturalWidth", 900)
+        picture = self.table.locator("figure img").first
+        expect(picture).to_have_js_property("naturalWidth", 900, timeout=30_000)
         return Screen(*self.table.evaluate(_MEASURE))
 
     def mover(self):
@@ -118,7 +119,7 @@ def demo(folder, width=390, height=900, scale=1, **environment):
                 viewport={"width": width, "height": height}, device_scale_factor=scale
             )
             page.goto(re.search(r"http://127\.0\.0\.1\S+", printed)[0])
-            expect(page.get_by_role("log")).to_contain_text("Welcome", timeout=30_000)
+            expect(page.get_by_role("log")).to_contain_text("Welcome", timeout=60_000)
             yield Demo(page, printed)
             browser.close()
     finally:

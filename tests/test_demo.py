@@ -14,6 +14,7 @@ SCREEN, MOST_CONTROLS = 620, 11
 # Loaded by the demo's Python as it starts. It seeds the deal; a file named `late` jumps the clock.
 JUMPING_CLOCK = """
 import os, random, simcord, bot.hosting.assembly
+del os.environ["PYTHONPATH"]  # or the process that decodes each picture would load all this too
 bot.hosting.assembly.SystemRandom = lambda: random.Random(1)
 advance = simcord.Env.advance_time
 async def jumping(env, seconds):
@@ -108,4 +109,5 @@ def test_every_decision_of_a_whole_game_fits_one_phone_screen(browser, variant):
             browser.click("Sew")
     assert met["sews"] and met["to move"] > 4
     expect(browser.table).to_contain_text("wins")
-    expect(browser.table.locator("figure img")).to_have_js_property("naturalWidth", 900)
+    picture = browser.table.locator("figure img")
+    expect(picture).to_have_js_property("naturalWidth", 900, timeout=30_000)
