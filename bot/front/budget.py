@@ -9,7 +9,8 @@ import time
 from bisect import bisect
 from collections import deque
 
-from cachetools import TTLCache
+import discord
+from cachetools import TTLCache, cached
 
 from bot.front.floods import Allowance
 from bot.runtime.platform import Undelivered
@@ -18,6 +19,16 @@ _A_SECOND = 44
 _BACKGROUND_BELOW = 36  # so that what players do finds room at once
 _ALWAYS = 3  # deliveries that the scheduler may start, however busy the players are
 _LONGEST_WAIT = 5.0
+_SWEEP_EVERY = 30.0
+
+
+def sweep_rarely(http: discord.http.HTTPClient) -> None:
+    """discord.py goes through all its rate-limit buckets whenever a channel needs a new one.
+
+    With 10,000 channels in use, that is over a quarter of the process's time.
+    """
+    rarely = cached(TTLCache(1, _SWEEP_EVERY, time.perf_counter))
+    http._try_clear_expired_ratelimits = rarely(http._try_clear_expired_ratelimits)  # type: ignore[method-assign]
 
 
 class Budget:

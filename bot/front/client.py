@@ -10,7 +10,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.front import channels, features, gateway, permissions, routing
+from bot.front import budget, channels, features, gateway, permissions, routing
 from bot.front.app import App
 from bot.front.context import Context
 from bot.front.reaction_bar import meaning
@@ -36,6 +36,7 @@ class Patchwork(discord.Client):
         )
         self.app = App(self, services, workers, random)
         self._reactions = Reactions(self.app)
+        budget.sweep_rarely(self.http)
         gateway.read_lightly(self, self.app.platform.echoes.hear, self.app.display_names.hear)
         self.tree = _Tree(self, allowed_contexts=routing.IN_SERVERS)
         for command in routing.COMMANDS:
