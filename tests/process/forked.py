@@ -1,6 +1,6 @@
 """A `BotProcess` that deals from a seed, and is forked with its imports already done.
 
-Importing is most of a short test's cost. And in one random deal of fifty, a player can afford
+Importing is most of a short test's cost. And in some random deals, a player can afford
 nothing at their first turn, and is passed for. `tests/hosting` starts the bot as a host does.
 """
 
