@@ -4,8 +4,8 @@ import asyncio
 from itertools import count
 from random import Random
 
-from bot.model.clock import Pace
 from bot.model.intent import Intent
+from bot.model.pace import Pace
 from bot.model.posts import PostKind
 from bot.model.seats import Open
 from bot.model.shards import Shards
@@ -49,11 +49,16 @@ class Process:
             await posts.deleted(game.id, post)
         if post.kind is PostKind.TABLE:
             club.steps_on_show[message_id] = game.turn.step
-            self.services.shown_steps.shown(game.id, game.turn.step, message_id or 0, 0)
+            self.services.shown_steps.shown(
+                (game.id, post.place.channel), game.turn.step, message_id or 0, 0
+            )
         return game
 
     async def step_on(self, table):
         return self.club.steps_on_show.get(table.message_id)
+
+    async def tell_lapsed(self, seeker):
+        self.club.lapsed.append(seeker.user_id)
 
     def room(self):
         return 10
@@ -96,6 +101,7 @@ class Club:
         self.fails = lambda game, post: None
         self.attempts = []
         self.shown = []
+        self.lapsed = []  # people who waited in the queue in vain
         self.steps_on_show = {}  # by message
         self.left = set()  # servers
         self.message_ids = count(1000)

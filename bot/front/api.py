@@ -46,19 +46,23 @@ class Code(IntEnum):
     UNKNOWN_INTERACTION = 10062
     TOO_MANY_REACTIONS = 30010
     OLD_MESSAGE = 30046
+    OPENING_TOO_FAST = 40003
     ALREADY_ACKNOWLEDGED = 40060
     MISSING_ACCESS = 50001
+    TAKES_NO_MESSAGES = 50008
     MISSING_PERMISSIONS = 50013
     ARCHIVED = 50083
     THREAD_EXISTS = 160004
     LOCKED = 160005
+    BLOCKED_BY_AUTOMOD = 200000
 
 
 class RequestFailed(Undelivered):
     """Unless it was `refused`, the request may have taken effect. A `stuck` one may yet."""
 
     def __init__(self, cause: object, status: int = 0, code: int = 0, stuck: bool = False) -> None:
-        super().__init__(cause, refused=400 <= status < 500 and status != 429)
+        too_fast = status == 429 or code == Code.OPENING_TOO_FAST
+        super().__init__(cause, refused=400 <= status < 500 and not too_fast)
         self.status = status
         self.code = code
         self.stuck = stuck
@@ -116,6 +120,9 @@ class Api:
     async def user(self, user: int) -> Json:
         return await self._as_bot(Route("GET", "/users/{user_id}", user_id=user))
 
+    async def open_direct_messages(self, user: int) -> Json:
+        return await self._as_bot(Route("POST", "/users/@me/channels"), {"recipient_id": str(user)})
+
     async def answers(self) -> bool:
         """Whether Discord answers a trivial request."""
         try:
@@ -131,11 +138,13 @@ class Api:
         data: Body | Json,
         patience: float,
         settled: Settled,
-    ) -> None:
-        """The first answer to an interaction."""
+        with_receipt: bool = False,
+    ) -> Json:
+        """The first answer to an interaction. A receipt holds the message that it made."""
         route = Route(
             "POST",
-            "/interactions/{interaction_id}/{webhook_token}/callback",
+            "/interactions/{interaction_id}/{webhook_token}/callback"
+            + "?with_response=1" * with_receipt,
             interaction_id=to.id,
             webhook_token=to.token,
             # discord.py makes requests with the same id and token wait for each other.
@@ -143,7 +152,7 @@ class Api:
         )
         payload, files = (data.payload(), data.files) if isinstance(data, Body) else (data, ())
         answer = {"type": kind, "data": payload} if payload else {"type": kind}
-        await self._by_token(to, route, answer, files, settled, patience)
+        return await self._by_token(to, route, answer, files, settled, patience)
 
     async def follow_up(self, to: discord.Interaction, body: Body) -> Json:
         route = Route("POST", _WEBHOOK, webhook_id=to.application_id, webhook_token=to.token)

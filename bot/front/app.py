@@ -36,8 +36,13 @@ class App:
         self.api = self.platform.api
         self.display_names = self.platform.display_names
         self.floods = Floods()
-        self.tipped: LRUCache[int, bool] = LRUCache(10_000)  # people told about `/place at:`
+        self._told: LRUCache[tuple[int, str], bool] = LRUCache(10_000)
         self.direct_answers = DirectAnswers()
+
+    def first_time(self, user: int, topic: str) -> bool:
+        """For a tip that each person gets once, as far as this process remembers."""
+        known, self._told[user, topic] = (user, topic) in self._told, True
+        return not known
 
     def deliver(self, change: Change) -> None:
         """Show a change in the background."""

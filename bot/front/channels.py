@@ -25,8 +25,16 @@ async def check_deleted(app: App, server: int, channel_id: int) -> None:
 
 
 async def check_thread(app: App, thread_id: int) -> None:
-    if (game_id := await app.services.games.holding(thread_id)) is not None:
+    for game_id in await app.services.games.ids_in(thread_id):
         await check_channel(app, game_id, thread_id)
+
+
+async def thread_is_open(app: App, thread_id: int) -> None:
+    """A game that has waited out a lock goes on at once."""
+    if (game_id := await app.services.games.holding(thread_id)) is None:
+        return
+    if (await app.services.games.load(game_id)).game.clock.holds:
+        await app.runtime.delivery.catch_up(game_id, thread_id)
 
 
 async def reconcile(app: App) -> None:
@@ -34,6 +42,6 @@ async def reconcile(app: App) -> None:
     client, services = app.client, app.services
     await services.servers.reconcile(app.platform.own_shards, {guild.id for guild in client.guilds})
     for game_id, place in await services.games.open_tables():
-        guild = client.get_guild(place.server or 0)
+        guild = None if place.guest else client.get_guild(place.server or 0)
         if guild and not guild.unavailable and not guild.get_channel_or_thread(place.channel):
             await check_channel(app, game_id, place.channel)

@@ -28,7 +28,7 @@ class Patchwork(discord.Client):
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             # None is privileged. Messages arrive without their text, and are only counted.
-            intents=discord.Intents(guilds=True, guild_messages=True, guild_reactions=True),
+            intents=discord.Intents(guilds=True, messages=True, reactions=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             max_ratelimit_timeout=30,
@@ -38,15 +38,20 @@ class Patchwork(discord.Client):
         self._reactions = Reactions(self.app)
         budget.sweep_rarely(self.http)
         gateway.read_lightly(self, self.app.platform.echoes.hear, self.app.display_names.hear)
-        self.tree = _Tree(self, allowed_contexts=routing.IN_SERVERS)
+        installs = app_commands.AppInstallationType(guild=True, user=True)
+        self.tree = _Tree(self, allowed_contexts=routing.ANYWHERE, allowed_installs=installs)
         for command in routing.COMMANDS:
             self.tree.add_command(command)
         self._stopping: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         await self.app.services.open()
+        # Discord takes a command only for the kinds of install that the application allows.
+        on_accounts = bool(self.application and self.application.user_integration_config)
+        self.tree.allowed_installs.user = on_accounts
         await self._sync_commands()
-        log.info("Invite the bot with %s", permissions.invite_link(self.application_id or 0))
+        for line in permissions.install_links(self.application_id or 0, on_accounts=on_accounts):
+            log.info("%s", line)
 
     async def _sync_commands(self) -> None:
         """Upload the commands only when they have changed, since Discord limits uploads."""
@@ -130,6 +135,8 @@ class Patchwork(discord.Client):
         state = event.data["thread_metadata"]
         if state["archived"] or state.get("locked"):
             await channels.check_thread(self.app, event.thread_id)
+        else:
+            await channels.thread_is_open(self.app, event.thread_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.app.services.servers.left(guild.id)

@@ -4,6 +4,8 @@ Chat is there for everyone. A private message is there for one person, and Disco
 else of it, so the bot counts those that it sends.
 """
 
+import math
+
 import discord
 from cachetools import LRUCache
 
@@ -35,6 +37,8 @@ class Clutter:
     def buries(self, stored: StoredGame, table: Post, viewer: int | None = None) -> bool:
         """Whether the table is out of everyone's sight, or out of this viewer's."""
         channel = table.place.channel
+        if self._tables.get(channel, 0) > (table.message_id or math.inf):
+            return True  # by another game's, as in direct messages
         if channel not in self._chat:
             # Chat wasn't counted before a restart, so any at all may have buried the table.
             last = getattr(self._client.get_channel(channel), "last_message_id", None)

@@ -43,6 +43,10 @@ def button(
     }
 
 
+def link_button(label: str, url: str) -> Item:
+    return {"type": 2, "style": 5, "label": label, "url": url}
+
+
 def close_button() -> Item:
     """For a private panel, which would otherwise stand between its player and the table."""
     return button(trc("control", "Close"), Close())

@@ -23,6 +23,7 @@ class Application(NamedTuple):
     name: str
     sends_commands_elsewhere: bool
     needs_code_grant: bool
+    on_accounts: bool  # whether people can install it on theirs
 
 
 def use_addresses(settings: Settings) -> None:
@@ -45,7 +46,8 @@ async def application_of(token: str) -> Application:
         found = client.application
     assert found is not None
     elsewhere = bool(found.interactions_endpoint_url)
-    return Application(found.id, found.name, elsewhere, found.bot_require_code_grant)
+    on_accounts = found.user_integration_config is not None
+    return Application(found.id, found.name, elsewhere, found.bot_require_code_grant, on_accounts)
 
 
 async def connect(client: Patchwork) -> None:

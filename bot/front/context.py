@@ -9,11 +9,11 @@ from contextlib import asynccontextmanager, suppress
 import discord
 
 from bot import metrics
-from bot.front import permissions
-from bot.front.api import RequestFailed
+from bot.front import whereabouts
+from bot.front.api import Code, RequestFailed
 from bot.front.app import app_of
 from bot.front.drawing import VIEWS
-from bot.front.page import Attachment, Page, plain
+from bot.front.page import Attachment, Body, Page, plain
 from bot.front.responder import Responder
 from bot.front.status import Status
 from bot.model.events import Change
@@ -22,51 +22,57 @@ from bot.model.intent import Intent
 from bot.model.posts import Post, StoredGame
 from bot.model.refusals import REFUSED, Refusal, Repeated, Unavailable, Why
 from bot.runtime.platform import Undelivered
-from bot.services.lobby import Venue
+from bot.services.venue import Venue
 from bot.words import refusals
 from locales import listed, tr
 
 log = logging.getLogger(__name__)
 
+_BEHIND = Why.ALREADY_PLAYED, Why.NOT_SEEN
+# What an old copy of a table can run into.
+_OUTDATED = (
+    *_BEHIND,
+    *(Why.OVER, Why.CHALLENGE_CLOSED, Why.NO_REQUEST, Why.NO_PREVIEW, Why.PREVIEW_CHANGED),
+    *(Why.PAUSED, Why.NOT_PAUSED),
+)
+
 
 class Context:
     """A handler answers with one of `show`, `reply`, `draw` and `tell`, or raises a refusal."""
 
-    def __init__(self, interaction: discord.Interaction, *, public: bool = False) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, *, public: bool = False, game: int | None = None
+    ) -> None:
         self.interaction = interaction
         self.app = app = app_of(interaction)
         self.services = app.services
         self.user = interaction.user.id
-        self.server = interaction.guild_id or 0
+        self.guest = whereabouts.is_guest(interaction)
+        self.server = None if self.guest else interaction.guild_id
+        self.channel = interaction.channel_id or 0
+        self._place = interaction.guild_id or self.channel  # for the flood limits
         self._public = public
         self._arrived = time.perf_counter()
-        self._responder = Responder(app.api, app.direct_answers, interaction, public=public)
+        self._responder = Responder(
+            app.api, app.direct_answers, interaction, public=public, game=game
+        )
         self._about = f"channel {interaction.channel_id}"  # for the log
 
     def intent(self, game: int | None = None, step: int | None = None) -> Intent:
         """What to hand a service. Without a game, it means this channel's."""
         if game is not None:
             self._about = f"game {game}"
-        channel, action = self.interaction.channel_id or 0, str(self.interaction.id)
+        channel, action = self.channel, str(self.interaction.id)
         sent_at = self._responder.sent_at
         return Intent(self.user, self.server, channel, game, step, action, sent_at, self._arrived)
 
     @property
     def venue(self) -> Venue:
-        channel, held = self.interaction.channel, self.interaction.app_permissions
-        parent = channel.parent_id if isinstance(channel, discord.Thread) else None
-        return Venue(
-            # `roles` leaves out those that the cache hasn't seen yet.
-            roles=tuple(getattr(self.interaction.user, "_roles", ())),
-            parent=parent,
-            can_have_threads=isinstance(channel, discord.TextChannel),
-            lacking=permissions.missing(held, in_thread=parent is not None),
-            lacking_for_thread=permissions.missing(held, makes_threads=True),
-        )
+        return whereabouts.venue_of(self.interaction)
 
     def spend(self, cost: int) -> None:
         """Charge the flood limits for heavy work."""
-        if not self.app.floods.admit(self.user, self.server, cost):
+        if not self.app.floods.admit(self.user, self._place, cost):
             raise Refusal(Why.FLOOD)
 
     async def in_words(self) -> bool:
@@ -79,7 +85,7 @@ class Context:
         With `anew`, an edit is not enough.
         """
         self._about, app = f"game {change.game.id}", self.app
-        app.floods.refund(self.user, self.server, change)
+        app.floods.refund(self.user, self._place, change)
         try:
             shown = await self._deliver(change)
             if not shown and app.platform.tables.out_of_sight(change.after, self._responder):
@@ -87,6 +93,10 @@ class Context:
                 await self._deliver(await self.services.posts.repost(change.game.id))
             moved = not anew or await self._table_has_moved(change)
         except (Undelivered, Unavailable) as error:
+            if change.old is None and _is_shut_out(error):
+                # Left alone, it would be a game that nobody can see, in a channel that seems free.
+                app.deliver(await self.services.posts.channel_gone(change.game.id))
+                raise Refusal(Why.NO_ACCESS) from None
             log.warning("%s: saved but not shown: %r", self._about, error)
             await self._explain(tr(refusals.NOT_SHOWN))
         else:
@@ -104,22 +114,25 @@ class Context:
             shown = True
             return await self.app.platform.tables.show(stored, post, self._responder)
 
-        await self.app.runtime.delivery.send_now(change, show)
+        await self.app.runtime.delivery.send_now(change, self._own_table(change.after), show)
         return shown
 
     async def _table_has_moved(self, change: Change) -> bool:
         now = await self.services.games.load(change.game.id)
-        return now.tables[0].message_id != change.after.tables[0].message_id
+        return self._own_table(now).message_id != self._own_table(change.after).message_id
+
+    def _own_table(self, stored: StoredGame) -> Post:
+        return stored.table_of(stored.game.seat_of(self.user))
 
     async def _explain(self, otherwise: str) -> None:
-        names = listed(map(tr, self.venue.lacking))
+        names = not self.guest and listed(map(tr, self.venue.lacking))
         await self.tell(tr(refusals.NOT_PERMITTED, names=names) if names else otherwise)
 
     async def reply(self, page: Page) -> None:
         """Answer in private. A private panel is replaced, and so is an earlier reply."""
         if not self._public and not self._responder.replies_in_place:
             self._note_private(tall=True)
-        await self._responder.reply(await self.app.display_names.fill(page.body(), self.server))
+        await self._responder.reply(await self._named(page.body()))
 
     async def draw(self, lay_out: Callable[[], Page]) -> None:
         """As `reply`, for a page with pictures, which is laid out off the event loop."""
@@ -128,16 +141,17 @@ class Context:
     async def tell(self, text: str, *files: Attachment) -> None:
         """Say something short in private, leaving any panel as it is."""
         self._note_private(tall=bool(files))
-        body = await self.app.display_names.fill(plain(text, *files), self.server)
-        await self._responder.tell(body)
+        await self._responder.tell(await self._named(plain(text, *files)))
+
+    async def _named(self, body: Body) -> Body:
+        return await self.app.display_names.fill(body, self.interaction.guild_id)
 
     async def close_panel(self) -> None:
         """Answer by taking away the private panel that was tapped."""
         await self._responder.withdraw()
 
     def _note_private(self, *, tall: bool) -> None:
-        channel = self.interaction.channel_id or 0
-        self.app.platform.clutter.sent_privately(channel, self.user, tall=tall)
+        self.app.platform.clutter.sent_privately(self.channel, self.user, tall=tall)
 
     @asynccontextmanager
     async def working(self) -> AsyncIterator[Status]:
@@ -156,7 +170,7 @@ class Context:
             if self.app.tasks.closing:
                 return
             self.app.tasks.track_current()
-            if self.app.floods.admit(self.user, self.server):
+            if self.app.floods.admit(self.user, self._place):
                 outcome = await self._outcome_of(handler)
             else:
                 outcome = "flood"
@@ -192,12 +206,37 @@ class Context:
         return "done"
 
     async def _refuse(self, refusal: refusals.Refused) -> None:
-        if isinstance(refusal, Refusal) and refusal.why in (Why.ALREADY_PLAYED, Why.NOT_SEEN):
+        if self.guest:
+            if isinstance(refusal, Refusal) and await self._renew_table(refusal):
+                return
+        elif isinstance(refusal, Refusal) and refusal.why in _BEHIND:
             # The table may be what is behind, after a crash or a failed edit.
-            self.app.tasks.spawn(self._about, self.app.runtime.delivery.catch_up(refusal.number))
+            catching_up = self.app.runtime.delivery.catch_up(refusal.number, self.channel)
+            self.app.tasks.spawn(self._about, catching_up)
             if refusal.why is Why.NOT_SEEN and (lacking := self.venue.lacking):
                 refusal = Refusal(Why.MISSING_PERMISSIONS, names=lacking)
         await self.tell(refusals.worded(refusal, escape=as_text))
+
+    async def _renew_table(self, refusal: Refusal) -> bool:
+        """As a guest, this interaction is the only means to bring a table up to date."""
+        game = refusal.number if refusal.why is Why.NOT_SEEN else self._responder.clicked_table_of
+        if game is None or refusal.why not in _OUTDATED:
+            return False
+        try:
+            change = await self.services.posts.redraw(self.intent(game))
+        except (Repeated, Unavailable, *REFUSED):
+            return False
+        behind = refusal.why in _BEHIND
+        note = tr(refusals.RENEWED) if behind else refusals.worded(refusal, escape=as_text)
+        await self.show(change, note=note)
+        return True
+
+
+def _is_shut_out(error: Exception) -> bool:
+    """Status 400 is a bad message or a passing state, unless AutoMod is behind it."""
+    if isinstance(error, RequestFailed) and error.status == 400:
+        return error.code == Code.BLOCKED_BY_AUTOMOD
+    return isinstance(error, Undelivered) and error.refused
 
 
 def as_text(typed: str) -> str:

@@ -100,6 +100,21 @@ class PingChoice(IntEnum):
     NEVER = 2
 
 
+class AlertChoice(IntEnum):
+    NEEDED = 0
+    ALWAYS = 1
+    NEVER = 2
+
+
+class QueuePace(IntEnum):
+    """Each has the name of a `Pace`."""
+
+    BLITZ = 0
+    RAPID = 1
+    ONE_DAY = 2
+    FIVE_DAYS = 3
+
+
 class ResetChoice(IntEnum):
     SETTINGS = 0
     RATINGS = 1
@@ -126,6 +141,34 @@ class Rematch(Control, action="rematch"):
 
 class FirstSoloGame(Control, action="solo"):
     pass
+
+
+# Finding an opponent, and one's games
+
+
+class JoinQueue(Control, action="queue"):
+    box: Box
+    pace: QueuePace
+
+
+class LeaveQueue(Control, action="unqueue"):
+    pass
+
+
+class Avoid(Control, action="avoid"):
+    game: int
+
+
+class AvoidNobody(Control, action="avoid-nobody"):
+    pass
+
+
+class Inbox(Control, action="inbox"):
+    start: int
+
+
+class NextGame(Control, action="next-game"):
+    game: int  # the one that is left
 
 
 # Taking a turn. `step` names the position that the control was drawn for.
@@ -173,6 +216,11 @@ class Repost(Control, action="board"):
     game: int
 
 
+class Refresh(Control, action="refresh"):
+    game: int
+    step: int
+
+
 # Between the players
 
 
@@ -192,6 +240,23 @@ class Abort(Control, action="abort"):
 
 
 class AnswerAbort(Control, action="abort-answer"):
+    game: int
+    step: int
+    allow: bool
+
+
+class Pause(Control, action="pause"):
+    game: int
+    resume: bool
+
+
+class AnswerPause(Control, action="pause-answer"):
+    game: int
+    step: int
+    allow: bool
+
+
+class AnswerResume(Control, action="resume-answer"):
     game: int
     step: int
     allow: bool
@@ -307,6 +372,11 @@ class Leaderboard(Control, action="leaderboard"):
     page: int
 
 
+class QueueLeaderboard(Control, action="queue-leaderboard"):
+    box: Box
+    page: int
+
+
 class History(Control, action="history"):
     user: int
     page: int
@@ -333,6 +403,18 @@ class SetTextMode(Control, action="text-mode"):
 
 class SetAllReactions(Control, action="all-reactions"):
     on: bool
+
+
+class SetDirectAlerts(Control, action="alerts"):
+    choice: AlertChoice
+
+
+class EndQuietHours(Control, action="no-quiet-hours"):
+    pass
+
+
+class Forget(Control, action="forget"):
+    pass
 
 
 class ConfirmForget(Control, action="forgotten"):

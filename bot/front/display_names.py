@@ -11,9 +11,9 @@ from cachetools import TTLCache
 
 from bot.front.api import Api, Code, Json, RequestFailed
 from bot.front.floods import Allowance
-from bot.front.inert import inert
+from bot.front.inert import inert, unescaped
 from bot.front.page import Body
-from bot.model.clock import DAY, MINUTE
+from bot.model.pace import DAY, MINUTE
 from bot.runtime.platform import Undelivered
 from bot.runtime.tasks import Tasks
 
@@ -47,6 +47,11 @@ class DisplayNames:
             if name and (shown := inert(name)):
                 self._known[server, int(user["id"])] = shown
                 return
+
+    def plain(self, server: int | None, user: int) -> str | None:
+        """For a place that reads no markup, such as a thread's name."""
+        name = self._known.get((server or 0, user))
+        return name and unescaped(name)
 
     def forget(self, user: int) -> None:
         for held in (self._known, self._not_found, self._fetching):

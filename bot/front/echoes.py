@@ -17,7 +17,7 @@ from bot.front.page import EPHEMERAL, Body, gist
 from bot.services.shown_steps import ShownSteps
 
 # Every table of a live game has one of these controls.
-_NAMING_A_STEP = controls.Pass, controls.Sew, controls.Undo
+_NAMING_A_STEP = controls.Pass, controls.Sew, controls.Undo, controls.Refresh
 _PREFIXES = tuple(f"pw:{kind.action}:" for kind in _NAMING_A_STEP)
 _NONCE_LIFE = 300.0
 _ROUNDING = 0.002  # ids count whole milliseconds
@@ -35,7 +35,8 @@ class Echoes:
             return
         message_id, found = int(message["id"]), gist(message)
         if control := step_named(found):
-            self._shown_steps.shown(control.game, control.step, message_id, shown_since(message))
+            table = control.game, int(message["channel_id"])
+            self._shown_steps.shown(table, control.step, message_id, shown_since(message))
         wanted, landed = self._edits.get(message_id, (None, None))
         if landed is not None and wanted == found and not landed.done():
             landed.set_result(message)
@@ -62,7 +63,9 @@ class Echoes:
             self._sends[nonce] = tell
 
 
-def step_named(found: list[str]) -> controls.Pass | controls.Sew | controls.Undo | None:
+def step_named(
+    found: list[str],
+) -> controls.Pass | controls.Sew | controls.Undo | controls.Refresh | None:
     """A control in a message's `gist` that names its game and step."""
     control = controls.parse(next((i for i in reversed(found) if i.startswith(_PREFIXES)), ""))
     return control if isinstance(control, _NAMING_A_STEP) else None

@@ -1,4 +1,4 @@
-"""Limits on how fast one person, and one server, may act."""
+"""Limits on how fast one person, and one server or private chat, may act."""
 
 import time
 from collections.abc import Callable
@@ -34,18 +34,18 @@ class Allowance:
 class Floods:
     def __init__(self) -> None:
         self._people = Allowance(burst=100, rate=5)
-        self._servers = Allowance(burst=400, rate=40)
+        self._places = Allowance(burst=400, rate=40)
         self._spent: LRUCache[int, float] = LRUCache(10_000)  # by person, since their last move
         self._furthest: LRUCache[int, int] = LRUCache(10_000)  # by game, in moves
 
-    def admit(self, user: int, server: int, cost: float = 1) -> bool:
-        # One person's refused flood costs their server nothing.
-        if not (self._people.take(user, cost) and self._servers.take(server, cost)):
+    def admit(self, user: int, place: int, cost: float = 1) -> bool:
+        # One person's refused flood costs their place nothing.
+        if not (self._people.take(user, cost) and self._places.take(place, cost)):
             return False
         self._spent[user] = self._spent.get(user, 0) + cost
         return True
 
-    def refund(self, user: int, server: int, change: Change) -> None:
+    def refund(self, user: int, place: int, change: Change) -> None:
         """A move earns back what was spent on it, so that play itself is never held up.
 
         It never earns more, and earns nothing if it only replaces one that was taken back.
@@ -57,4 +57,4 @@ class Floods:
             self._furthest[game.id] = moves
             back = min(self._spent.pop(user, 0), _MOST_FOR_A_MOVE)
             self._people.take(user, -back)
-            self._servers.take(server, -back)
+            self._places.take(place, -back)

@@ -29,6 +29,10 @@ def inert(name: str) -> str:
     return escaped
 
 
+def unescaped(inert_name: str) -> str:
+    return re.sub(r"\\(.)", r"\1", inert_name)
+
+
 def _printable(name: str) -> str:
     kept = (
         " " if each in _BLANK_LETTERS else each

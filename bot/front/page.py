@@ -9,6 +9,7 @@ from renderers import Picture
 
 EPHEMERAL = 1 << 6
 _NO_EMBEDS = 1 << 2
+_SILENT = 1 << 12
 _COMPONENTS_V2 = 1 << 15
 _ROW, _TEXT, _GALLERY = 1, 10, 12
 _LONGEST_PAGE, _LONGEST_PLAIN = 4000, 2000  # characters
@@ -24,11 +25,12 @@ class Attachment(NamedTuple):
 
 @dataclass(frozen=True)
 class Body:
-    """A message as it is sent. It notifies nobody but those in `pings`."""
+    """A message as it is sent. It notifies nobody but those in `pings`, and `role`."""
 
     fields: dict[str, Any]
     files: Sequence[Attachment] = ()
     pings: Sequence[int] = ()
+    role: int | None = None
 
     def with_fields(self, **fields: Any) -> "Body":
         return replace(self, fields=self.fields | fields)
@@ -36,8 +38,12 @@ class Body:
     def private(self) -> "Body":
         return self.with_fields(flags=self.fields["flags"] | EPHEMERAL)
 
-    def pinging(self, users: Iterable[int | None]) -> "Body":
-        return replace(self, pings=[user for user in users if user is not None])
+    def silent(self) -> "Body":
+        """For a direct message, which notifies even without a mention."""
+        return self.with_fields(flags=self.fields["flags"] | _SILENT)
+
+    def pinging(self, users: Iterable[int | None], role: int | None = None) -> "Body":
+        return replace(self, pings=[user for user in users if user is not None], role=role)
 
     def over_plain(self) -> "Body":
         """For an edit of what may be a plain message, whose text must go if a page is to come."""
@@ -61,10 +67,11 @@ class Body:
             for number, file in enumerate(self.files)
         ]
         users = {"users": list(map(str, self.pings))} if self.pings else {}
+        roles = {"roles": [str(self.role)]} if self.role else {}
         return {
             **self.fields,
             "attachments": attachments,
-            "allowed_mentions": {"parse": [], **users},
+            "allowed_mentions": {"parse": [], **users, **roles},
         }
 
 

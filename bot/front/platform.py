@@ -7,19 +7,21 @@ import discord
 
 from bot.front.api import Api, Code, RequestFailed
 from bot.front.clutter import Clutter
+from bot.front.direct_messages import DirectMessages
 from bot.front.display_names import DisplayNames
 from bot.front.drawing import VIEWS
 from bot.front.echoes import Echoes, step_named
-from bot.front.layouts import final
+from bot.front.guest_tables import GuestTables
+from bot.front.layouts import challenge, final
 from bot.front.messages import Messages
 from bot.front.outages import Outages
 from bot.front.page import Body, gist, plain
 from bot.front.reaction_bar import ReactionBar
 from bot.front.tables import Tables
-from bot.model.clock import Alarm
 from bot.model.events import Change
 from bot.model.game import Game
-from bot.model.posts import Post, PostKind, StoredGame
+from bot.model.posts import UNOPENED, Post, PostKind, StoredGame
+from bot.model.queue import Seeker
 from bot.model.shards import Shards
 from bot.runtime.platform import Undelivered
 from bot.runtime.tasks import Tasks
@@ -43,15 +45,19 @@ class DiscordPlatform:
         self._client = client
         self._services = services
         self._outages = outages
+        self._deliver = deliver
         self.api = Api(client, services.now, outages)
         self.echoes = Echoes(services.shown_steps)
         self.reaction_bar = ReactionBar(self.api, tasks)
         self._messages = Messages(self.api, self.echoes, services, tasks, deliver)
         self.display_names = DisplayNames(self.api, tasks)
         self.clutter = Clutter(client)
+        self.direct_messages = DirectMessages(self.api)
+        self._guest_tables = GuestTables(services, deliver)
         self.tables = Tables(
             self.api,
             self._messages,
+            self._guest_tables,
             self.reaction_bar,
             self.display_names,
             self.clutter,
@@ -63,6 +69,8 @@ class DiscordPlatform:
         self.offline = set(self.own_shards.ids)
 
     async def show(self, stored: StoredGame, post: Post) -> Game:
+        if post.seat is not None and stored.game.users[post.seat] is None:
+            return stored.game  # its player has been forgotten
         if post.kind is PostKind.TABLE:
             return await self.tables.show(stored, post)
         try:
@@ -75,16 +83,34 @@ class DiscordPlatform:
 
     async def _show_other(self, stored: StoredGame, post: Post) -> None:
         game = stored.game
-        wanted = {PostKind.PING: game.turn.ping, PostKind.WARNING: game.clock.rung}
-        if post.nonce is not None:
-            if body := await self._body(stored, post):
-                named = await self.display_names.fill(body, post.place.server)
-                await self._messages.send(game, post, named)
-        elif post.kind is not PostKind.RESULT and not wanted.get(post.kind):
+        if post.place.guest:
+            await self._guest_tables.remove(game, post)
+        elif post.kind is PostKind.STARTER:
+            assert post.message_id is not None
+            body = await self.display_names.fill(
+                challenge.thread_starter(game).body(), post.place.server
+            )
+            await self._messages.edit_as_bot(post.place.channel, post.message_id, body)
+        elif post.nonce is not None:
+            await self._send(stored, post)
+        elif post.kind is not PostKind.RESULT and not post.called(game):
             await self._messages.delete(game, post)
 
+    async def _send(self, stored: StoredGame, post: Post) -> None:
+        game, body = stored.game, await self._body(stored, post)
+        if body is None:
+            return
+        if post.seat is not None and post.place.channel == UNOPENED:
+            channel = await self.direct_messages.channel_of(game.users[post.seat] or 0)
+            # Having a place makes the post due again.
+            posts = self._services.posts
+            self._deliver(await posts.direct_messages_opened(game.id, post.seat, channel))
+        else:
+            named = await self.display_names.fill(body, post.place.server)
+            await self._messages.send(game, post, named)
+
     async def _body(self, stored: StoredGame, post: Post) -> Body | None:
-        game, table = stored.game, stored.tables[0]
+        game, table, alerts = stored.game, stored.table_of(post.seat), self._services.alerts
         if post.kind is PostKind.RESULT:
             if post.place.channel == table.place.channel:
                 return None
@@ -92,15 +118,16 @@ class DiscordPlatform:
             return (await VIEWS.draw(lambda: final.announcement(game, ratings, table.place))).body()
         if table.wants_thread:
             raise Undelivered("its thread is not open yet")
-        if post.kind is PostKind.PING and (ping := game.turn.ping):
-            return plain(pings.ping(game, ping, table)).pinging([game.users[ping.seat]])
-        if post.kind is PostKind.WARNING and (alarm := game.clock.rung):
-            called = game.users if alarm >= Alarm.LATE else [game.mover]
-            return plain(pings.warning(game, alarm, self._services.now(), table)).pinging(called)
-        return None
+        if not post.called(game) or not await alerts.is_wanted(stored, post):
+            return None
+        text = pings.call(game, post, table, self._services.now())
+        return plain(text).pinging(await alerts.to_notify(game, post))
+
+    async def tell_lapsed(self, seeker: Seeker) -> None:
+        await self.direct_messages.tell_lapsed(seeker)
 
     async def step_on(self, table: Post) -> int | None:
-        if table.message_id is None:
+        if table.message_id is None or table.place.guest:
             return None
         try:
             message = await self.api.message(table.place.channel, table.message_id, patience=1.5)

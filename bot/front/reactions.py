@@ -29,12 +29,12 @@ class Reactions:
 
     async def hear(self, event: discord.RawReactionActionEvent) -> None:
         app, how, me = self._app, meaning(event.emoji.name or ""), self._app.client.user
-        if how is None or event.guild_id is None or me is None or app.tasks.closing:
+        if how is None or me is None or app.tasks.closing:
             return
         # Only an added reaction names the message's author.
         if event.user_id == me.id or event.message_author_id not in (None, me.id):
             return
-        if app.floods.admit(event.user_id, event.guild_id):
+        if app.floods.admit(event.user_id, event.guild_id or event.channel_id):
             intent = Intent(event.user_id, event.guild_id, event.channel_id)
             # In this task, since another would let a click that came later go first.
             app.tasks.track_current()
@@ -51,7 +51,7 @@ class Reactions:
                 log.warning("channel %d: a tap met a database fault: %s", intent.channel, error)
                 await self._apologise(intent.channel, message_id)
                 return
-            app.floods.refund(intent.user, intent.server, change)
+            app.floods.refund(intent.user, intent.server or intent.channel, change)
             if change.played and change.game.turn.preview:
                 # Leather comes next. Once it is on show, a second tap on ✅ would sew it.
                 await asyncio.sleep(_DOUBLE_TAP)

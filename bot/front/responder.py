@@ -19,7 +19,7 @@ from bot.front.page import EPHEMERAL, Body
 log = logging.getLogger(__name__)
 
 _REPLY, _THINK, _DEFER_UPDATE, _UPDATE = 4, 5, 6, 7
-_ORIGINAL = "@original"
+ORIGINAL = "@original"
 _DEADLINE = 3.0
 # Seconds after which a bare acknowledgement goes: with no answer ready, and with one uploading.
 _WORK_TOO_SLOW, _UPLOAD_TOO_SLOW = 1.2, 2.0
@@ -45,22 +45,34 @@ class DirectAnswers:
 
 class Responder:
     def __init__(
-        self, api: Api, direct: DirectAnswers, interaction: discord.Interaction, *, public: bool
+        self,
+        api: Api,
+        direct: DirectAnswers,
+        interaction: discord.Interaction,
+        *,
+        public: bool,
+        game: int | None,
     ) -> None:
-        """A `public` command answers in public; a `public` control edits the message it is on."""
+        """A `public` command answers in public; a `public` control edits the message it is on.
+
+        `game` is the one that the control names.
+        """
         self._api = api
         self._direct = direct
         self._interaction = interaction
         self._public = public
         self.user = interaction.user.id
         source = interaction.message
+        self.channel = interaction.channel_id
         self.clicked = source.id if source else None
+        self.clicked_table_of = game if source and not source.flags.ephemeral else None
         # Whether the original response is this person's: a placeholder, or a private panel.
         self.owns_original = source is None or source.flags.ephemeral or public
-        self._reply = _ORIGINAL if self.owns_original else None
+        self._reply = ORIGINAL if self.owns_original else None
         self.sent_at = interaction.created_at.timestamp()
         self._arrived = time.perf_counter()
         self._tried = self._acknowledged = self._expired = False
+        self._receipt: Json | None = None
         self._uploading: asyncio.Future[Json] | None = None
         self._deferral: asyncio.Task[None] | None = None
         self._watchdog = asyncio.get_running_loop().call_later(_WORK_TOO_SLOW, self._hurry)
@@ -115,7 +127,12 @@ class Responder:
         self._expired |= failure.code == Code.UNKNOWN_INTERACTION
 
     async def _answer(
-        self, kind: int, body: Body, landed: asyncio.Future[Json] | None = None
+        self,
+        kind: int,
+        body: Body,
+        landed: asyncio.Future[Json] | None = None,
+        *,
+        with_receipt: bool = False,
     ) -> bool:
         """Try a body as the first answer. Returns whether it surely arrived."""
         if self._tried or (body.files and not self._direct.working):
@@ -123,7 +140,9 @@ class Responder:
         self._tried = True
         self._uploading = landed or asyncio.get_running_loop().create_future()
         try:
-            await self._api.callback(self._interaction, kind, body, _DEADLINE + 1, self._uploading)
+            self._receipt = await self._api.callback(
+                self._interaction, kind, body, _DEADLINE + 1, self._uploading, with_receipt
+            )
         except RequestFailed as failure:
             log.info("an answer has to take the slow way: %s", failure)
             self._note(failure)
@@ -147,7 +166,28 @@ class Responder:
 
     async def update_by_token(self, body: Body, landed: asyncio.Future[Json]) -> Json:
         """The same, once the click has been acknowledged."""
-        return await self._api.edit_reply(self._interaction, _ORIGINAL, body, landed)
+        return await self._api.edit_reply(self._interaction, ORIGINAL, body, landed)
+
+    async def rewrite(self, body: Body, message: str = ORIGINAL) -> None:
+        """Edit the message that was clicked, or one from `publish`, with no right but the token."""
+        if message != ORIGINAL or not await self._answer(_UPDATE, body):
+            await self._by_token(lambda: self._api.edit_reply(self._interaction, message, body))
+
+    async def publish(self, body: Body) -> tuple[Json, str]:
+        """Answer with a public message. Returns it, and the name by which the token knows it."""
+        typed = self.clicked is None
+        if typed or not self.owns_original:
+            if await self._answer(_REPLY, body, with_receipt=True) and self._receipt:
+                self.owns_original, self._reply = False, None
+                return self._receipt["resource"]["message"], ORIGINAL
+            # A follow-up would take the private placeholder's place, and be private too.
+            await self.withdraw()
+            self.owns_original, self._reply = False, None
+        message = await self._by_token(lambda: self._api.follow_up(self._interaction, body))
+        return message, message["id"]
+
+    async def unpublish(self, message: str) -> None:
+        await self._api.delete_reply(self._interaction, message)
 
     async def reply(self, body: Body) -> None:
         """Answer with a page. It replaces a private panel, and an earlier reply."""
@@ -156,7 +196,7 @@ class Responder:
             if await self._answer(_UPDATE, body):
                 return
         elif await self._answer(_REPLY, as_new):
-            self._reply = _ORIGINAL
+            self._reply = ORIGINAL
             return
         api, interaction = self._api, self._interaction
         if reply := self._reply:
@@ -179,7 +219,7 @@ class Responder:
             await self.acknowledge()
             return
         try:
-            await self._by_token(lambda: self._api.delete_reply(self._interaction, _ORIGINAL))
+            await self._by_token(lambda: self._api.delete_reply(self._interaction, ORIGINAL))
         except RequestFailed as failure:
             if failure.code != Code.UNKNOWN_MESSAGE:
                 raise

@@ -16,7 +16,7 @@ P = ParamSpec("P")
 C = TypeVar("C", bound=controls.Control)
 ClickHandler = Callable[[Context, C], Awaitable[None]]
 
-IN_SERVERS = app_commands.AppCommandContext(guild=True)
+ANYWHERE = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
 
 patchwork = app_commands.Group(name="patchwork", description=N_("Play Patchwork"))
 # A group of its own, because Discord ignores default permissions on subcommands.
@@ -24,6 +24,10 @@ admin = app_commands.Group(
     name="patchwork-admin",
     description=N_("Set up Patchwork for this server"),
     default_permissions=permissions.ADMIN,
+    allowed_contexts=app_commands.AppCommandContext(
+        guild=True, dm_channel=False, private_channel=False
+    ),
+    allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
 )
 COMMANDS: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [patchwork, admin]
 
@@ -86,7 +90,8 @@ async def dispatch(interaction: discord.Interaction) -> None:
     data: Mapping[str, Any] = interaction.data or {}
     target = controls.parse(data.get("custom_id", ""), next(iter(data.get("values", ())), None))
     route = ROUTES.get(type(target)) if target else None
-    ctx = Context(interaction, public=bool(route and route.public))
+    game = getattr(target, "game", None)
+    ctx = Context(interaction, public=bool(route and route.public), game=game)
 
     async def handle() -> None:
         if route is None:

@@ -8,18 +8,20 @@ from bot.front.api import Api, Code, RequestFailed
 from bot.front.clutter import Clutter
 from bot.front.display_names import DisplayNames
 from bot.front.drawing import TABLES
+from bot.front.guest_tables import GuestTables
 from bot.front.layouts import challenge, final, table
 from bot.front.messages import Messages
 from bot.front.page import Body, Page, gist, plain
 from bot.front.reaction_bar import ReactionBar
 from bot.front.responder import Responder
+from bot.front.threads import Threads
 from bot.model.events import Change
 from bot.model.game import Game
+from bot.model.outcome import Ending
 from bot.model.posts import Place, Post, StoredGame
-from bot.runtime.platform import Undelivered
+from bot.runtime.platform import OutOfReach, Undelivered
 from bot.services import Services
 from bot.words import pings
-from locales import tr
 
 log = logging.getLogger(__name__)
 
@@ -31,14 +33,16 @@ class Tables:
         self,
         api: Api,
         messages: Messages,
+        guest_tables: GuestTables,
         reaction_bar: ReactionBar,
         display_names: DisplayNames,
         clutter: Clutter,
         services: Services,
         deliver: Callable[[Change], None],
     ) -> None:
-        self._api = api
+        self._threads = Threads(api, display_names)
         self._messages = messages
+        self._guest_tables = guest_tables
         self._reaction_bar = reaction_bar
         self._display_names = display_names
         self._clutter = clutter
@@ -49,42 +53,54 @@ class Tables:
         """Whether someone who typed a command, or used a panel, can't see their live table."""
         if not (stored.game.live and via.owns_original):
             return False
-        return self._clutter.buries(stored, stored.tables[0], via.user)
+        own = stored.table_of(stored.game.seat_of(via.user))
+        return self._clutter.buries(stored, own, via.user)
 
     async def show(self, stored: StoredGame, post: Post, via: Responder | None = None) -> Game:
         """A `runtime.platform.Show`. `via` is the interaction that the table answers, if any."""
         game, place = stored.game, post.place
+        if post.message_id is None and game.outcome and game.outcome.ending is Ending.NO_CHANNEL:
+            return game
         try:
             if post.wants_thread and game.live:
-                return await self._move(game, post, await self._open_thread(stored, post, via))
+                thread = await self._open_thread(game, post, via)
+                return await self._move(game, post, thread) or game
             await self._show(stored, post, via)
         except RequestFailed as failure:
-            if failure.code == Code.UNKNOWN_CHANNEL:
+            if failure.code in (Code.UNKNOWN_CHANNEL, Code.TAKES_NO_MESSAGES):
                 log.info("game %d: its channel is gone", game.id)
                 self._deliver(await self._services.posts.channel_gone(game.id))
-            elif failure.code in (Code.LOCKED, Code.ARCHIVED) and place.parent:
-                log.info("game %d: its thread is locked, so it moves to the channel", game.id)
-                return await self._move(game, post, Place(place.server, place.parent))
-            else:
+                return game
+            locked = failure.code in (Code.LOCKED, Code.ARCHIVED) and not place.guest
+            way_out = await self._threads.way_out(place) if locked else None
+            if way_out is None or (shown := await self._move(game, post, way_out)) is None:
                 raise
+            log.info("game %d: its thread is locked, so it has moved to the channel", game.id)
+            return shown
         return game
 
     async def _show(self, stored: StoredGame, post: Post, via: Responder | None) -> None:
-        game, place, shown_steps = stored.game, post.place, self._services.shown_steps
+        game, place, services = stored.game, post.place, self._services
         if not game.live:
-            lay_out = await self._still_layout(game)
+            lay_out = await self._still_layout(game, post)
             self._reaction_bar.drop(await self._put_up(game, post, lay_out, via, anew=False))
             return
-        wishes = await self._services.members.at_table(game)
-        lay_out = partial(table.page, game, self._services.now(), wishes.text_mode)
+        wishes = await services.members.at_table(game, post.seat)
+        leads_on = await services.inbox.leads_on(game, post.seat)
+        lay_out = partial(table.page, game, services.now(), wishes.text_mode, post, leads_on)
+        if place.guest:
+            await self._put_up(game, post, lay_out, via, anew=False)
+            return
         # Someone who taps the table is looking at it, so then it moves down only for a move.
-        moved = shown_steps.step_of(game.id) not in (None, game.turn.step)
+        moved = services.shown_steps.step_of((game.id, place.channel)) not in (None, game.turn.step)
         anew = moved and self._clutter.buries(stored, post)
         anew |= via is not None and self.out_of_sight(stored, via)
         message_id = await self._put_up(game, post, lay_out, via, anew=anew)
         if via is not None:
             # The answer to a click has no reply to say when, and its echo may not have come yet.
-            shown_steps.shown(game.id, game.turn.step, message_id, via.sent_at)
+            services.shown_steps.shown(
+                (game.id, place.channel), game.turn.step, message_id, via.sent_at
+            )
             self._display_names.prepare(place.server, game.users)
         in_use = via is not None or game.turn.preview is not None or message_id != post.message_id
         self._reaction_bar.lay(
@@ -95,13 +111,33 @@ class Tables:
         self, game: Game, post: Post, lay_out: _Layout, via: Responder | None, *, anew: bool
     ) -> int:
         """Returns the id of the message that now shows the page."""
-        old, body = post.message_id, await self._named(game, post, await _body(lay_out))
+        guest_tables = self._guest_tables
+        if post.place.guest and not guest_tables.reaches(post, via):
+            raise OutOfReach
+        body, call = await self._named(game, post, await _body(lay_out)), _call(game, post)
+        call = call and await self._named(game, post, call)
+        if not post.place.guest:
+            try:
+                return await self._post(game, post, body, call or body, via, anew=anew)
+            except Undelivered as failure:
+                # Someone whose direct messages are closed can still be answered there.
+                if not (
+                    failure.refused and post.seat is not None and guest_tables.reaches(post, via)
+                ):
+                    raise
+            # An attempt to send has made the post owe a message.
+            post = (await self._services.games.load(game.id)).post(post.number) or post
+        return await guest_tables.put_up(game, post, body, None if game.started else call, via)
+
+    async def _post(
+        self, game: Game, post: Post, body: Body, first: Body, via: Responder | None, *, anew: bool
+    ) -> int:
+        """In the bot's own name. A new message is sent as `first`."""
+        old = post.message_id
         if old is not None and not anew and post.nonce is None:
             if await self._messages.edit(post, body, via):
                 return old
             old = None
-        call = _call(game, post)
-        first = await self._named(game, post, call) if call else body
         if post.nonce is None:
             owed = await self._services.posts.owe_message(game.id, post)
             post = owed.after.post(post.number) or post
@@ -116,7 +152,10 @@ class Tables:
             await self._services.posts.keep_message(game.id, post)
             return old
         message_id = int(sent["id"])
-        self._clutter.table_sent(post.place.channel, message_id)
+        if game.live:
+            self._clutter.table_sent(post.place.channel, message_id)
+        else:
+            self._clutter.heard_chat(post.place.channel)
         # A challenge's call says all that its page does. Any other call gives way to the table.
         if gist(sent) != gist((body if game.started else first).fields):
             await self._messages.edit_as_bot(post.place.channel, message_id, body)
@@ -124,34 +163,38 @@ class Tables:
 
     async def _named(self, game: Game, post: Post, body: Body) -> Body:
         # A live table gets its names at a later tap, but a thread's first message has no later.
-        wait = not game.live or post.wants_thread
+        # Outside a server, an app may have no name for the mention that would stand meanwhile.
+        wait = not game.live or post.wants_thread or game.scope.server is None
         return await self._display_names.fill(body, post.place.server, wait=wait)
 
-    async def _still_layout(self, game: Game) -> _Layout:
+    async def _still_layout(self, game: Game, post: Post) -> _Layout:
         """For a game that has not started, or is over."""
         if not game.started:
-            return partial(challenge.page, game)
-        return partial(final.page, game, await self._services.standings.rating_changes(game.id))
+            return partial(challenge.page, game, post)
+        services, (first, second) = self._services, game.users
+        private = game.scope.server is None
+        return partial(
+            final.page,
+            game,
+            await services.standings.rating_changes(game.id),
+            await services.standings.running_scores(first, second)
+            if private and first and second
+            else [],
+            await services.inbox.leads_on(game, post.seat),
+        )
 
-    async def _open_thread(self, stored: StoredGame, post: Post, via: Responder | None) -> Place:
-        """Turn the game's message into the start of a thread, which then shares its id."""
-        game, place = stored.game, post.place
+    async def _open_thread(self, game: Game, post: Post, via: Responder | None) -> Place:
+        """Turn the game's message into the start of a thread. Returns where the game is to be."""
         starter = await self._put_up(
             game, post, lambda: challenge.thread_starter(game), via, anew=False
         )
-        name = tr("Patchwork game {number}", number=game.id)
-        try:
-            await self._api.start_thread(place.channel, starter, name)
-        except RequestFailed as failure:
-            if not failure.refused or failure.code == Code.UNKNOWN_CHANNEL:
-                raise
-            if failure.code != Code.THREAD_EXISTS:
-                log.warning("game %d: stays in the channel, without a thread: %s", game.id, failure)
-                return place
-        return Place(place.server, starter, place.channel)
+        return await self._threads.start(game, post.place, starter)
 
-    async def _move(self, game: Game, post: Post, place: Place) -> Game:
+    async def _move(self, game: Game, post: Post, place: Place) -> Game | None:
+        """None if another game holds that place."""
         change = await self._services.posts.relocate(game.id, post.place, place)
+        if change is None:
+            return None
         try:
             return await self.show(change.after, change.after.post(post.number) or post)
         finally:
@@ -163,14 +206,17 @@ async def _body(lay_out: _Layout) -> Body:
 
 
 def _call(game: Game, post: Post) -> Body | None:
-    """Only a first message pings: the invited player, or both to bring them into a thread.
+    """Only a first message pings: whoever is challenged, or is not yet looking at the place.
 
     It is sent as plain text, since the push notification of a page is empty.
     """
     if post.message_id is not None or game.outcome:
         return None
-    both = game.live and post.place.parent
-    called = [user for user in (game.users if both else [game.users[1 - game.origin.seat]]) if user]
-    if not called:
-        return None
-    return (plain(pings.table_here(called)) if game.live else challenge.call(game)).pinging(called)
+    invited = game.users[1 - game.origin.seat]
+    if not game.started:
+        wanted = invited or post.calls_role
+        return challenge.call(game, post).pinging([invited], post.calls_role) if wanted else None
+    if post.seat is not None:
+        return plain(pings.paired(game, post.seat)) if game.from_queue else None
+    called = [user for user in (game.users if post.place.parent else [invited]) if user]
+    return plain(pings.table_here(called)).pinging(called) if called else None

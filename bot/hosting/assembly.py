@@ -14,7 +14,8 @@ def build(settings: Settings, random: Random | None = None) -> Patchwork:
     """The unconnected client. It opens its database when it logs in."""
     connection.use_addresses(settings)
     random = random or SystemRandom()
-    services = Services(Store(Database(settings.database_url)), now, random)
+    store = Store(Database(settings.database_url))
+    services = Services(store, now, random, has_queue=settings.public_queue)
     if settings.shard_count is None:
         return Patchwork(services, settings.engine_workers, random)
     ids = list(settings.shard_ids) if settings.shard_ids else None

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from bot.front import connection, troubles
-from bot.front.permissions import invite_link
+from bot.front.permissions import install_links
 from bot.hosting import logs
 from bot.hosting.cautions import cautions
 from bot.hosting.reports import about_damage, progress_bar
@@ -88,5 +88,5 @@ async def _check_token(settings: Settings) -> bool:
         remedy = "turn off Requires OAuth2 Code Grant in the Developer Portal"
         _say("warning", "Token", f"the invite link won't work until you {remedy}.")
     _say("ok", "Token", f"Discord accepts it, for {application.name}.")
-    print(f"Invite the bot with {invite_link(application.id)}")
+    print(*install_links(application.id, on_accounts=application.on_accounts), sep="\n")
     return True

@@ -1,33 +1,18 @@
 """The clock of one turn: its alarms, and giving back time that a player could not use."""
 
 from dataclasses import dataclass, replace
-from enum import IntEnum, IntFlag, StrEnum
+from enum import IntFlag
 
-MINUTE, HOUR, DAY = 60, 3600, 86_400
+from bot.model.pace import DAY, MINUTE, Alarm, Pace
 
 _UNNOTICED = 2.0  # a shorter hold is Discord's ordinary delay, and moves no deadline
 _REAL_BREAK = 5.0  # a shorter break earns no fresh warning
 _TIME_TO_COME_BACK = 5 * MINUTE
 _HELD_AT_MOST = 9 * DAY
+_ARRIVAL_HELD_AT_MOST = 10 * MINUTE
+LONGEST_PAUSE = 14 * DAY
 
-
-class Pace(StrEnum):
-    NONE = "none"
-    TWO_MINUTES = "2m"
-    TEN_MINUTES = "10m"
-    ONE_DAY = "24h"
-    THREE_DAYS = "3d"
-    CHALLENGE = "challenge"  # the wait for someone to accept
-
-
-class Alarm(IntEnum):
-    """In the order in which they ring. Each but the last posts a warning."""
-
-    RESUMED = 1  # rings only after a break
-    REMINDER = 2
-    LATE = 3
-    IDLE = 4
-    CLOSE = 5
+Banks = tuple[float, float]  # by seat, in seconds
 
 
 class Hold(IntFlag):
@@ -36,21 +21,8 @@ class Hold(IntFlag):
     NONE = 0
     TABLE = 1  # the table could not be shown
     WARNING = 2  # the latest warning is not posted yet
-
-
-def _timed(reminder: int, late: int, idle: int, close: int) -> dict[Alarm, int]:
-    return {Alarm.REMINDER: reminder, Alarm.LATE: late, Alarm.IDLE: idle, Alarm.CLOSE: close}
-
-
-# Seconds after the start of the turn.
-_ALARMS = {
-    Pace.NONE: {Alarm.IDLE: 7 * DAY, Alarm.CLOSE: 9 * DAY},
-    Pace.TWO_MINUTES: _timed(90, 2 * MINUTE, HOUR, 2 * HOUR),
-    Pace.TEN_MINUTES: _timed(8 * MINUTE, 10 * MINUTE, HOUR, 2 * HOUR),
-    Pace.ONE_DAY: _timed(20 * HOUR, DAY, 7 * DAY, 9 * DAY),
-    Pace.THREE_DAYS: _timed(60 * HOUR, 3 * DAY, 7 * DAY, 9 * DAY),
-    Pace.CHALLENGE: {Alarm.CLOSE: 30 * MINUTE},
-}
+    PAUSE = 4
+    LASTING = 8  # beside one of the first two: it is no moment's delay, so the table says so
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,16 +37,31 @@ class Clock:
     rung: Alarm | None = None  # the latest alarm, whose warning should stand
     holds: Hold = Hold.NONE
     held_since: float = 0
+    banks: Banks | None = None  # as the turn began
+    seat: int = 0  # whose bank runs
+
+    @property
+    def _alarms(self) -> dict[Alarm, float]:
+        return self.pace.alarms(self.banks[self.seat] if self.banks else 0)
 
     @property
     def timed(self) -> bool:
         """Whether a player can run out of time."""
-        return Alarm.LATE in _ALARMS[self.pace]
+        return Alarm.LATE in self._alarms
+
+    @property
+    def paused(self) -> bool:
+        return Hold.PAUSE in self.holds
+
+    @property
+    def stalled(self) -> bool:
+        """Whether it waits until the mover can be reached."""
+        return Hold.LASTING in self.holds and not self.paused
 
     @property
     def late(self) -> bool:
         """Whether the mover is out of time, and has been told so."""
-        return self.timed and (self.rung or 0) >= Alarm.LATE and not self._late_but_untold
+        return (self.rung or 0) >= Alarm.LATE and self.timed and not self._late_but_untold
 
     @property
     def _late_but_untold(self) -> bool:
@@ -82,20 +69,43 @@ class Clock:
 
     @property
     def deadline(self) -> float | None:
-        """The time that players are shown: the end of the turn, or of the challenge."""
-        if self.pace is Pace.CHALLENGE:
+        """The time that players are shown: the end of the turn, or of the wait."""
+        if self.pace.is_wait:
             return self.time_of(Alarm.CLOSE)
-        return self.time_of(Alarm.LATE) if self.timed else None
+        return self.time_of(Alarm.LATE) if self.timed and not self.paused else None
 
     @property
     def next_alarm(self) -> tuple[Alarm, float]:
+        if self.paused:
+            return Alarm.CLOSE, self.held_since + LONGEST_PAUSE
         if self.holds:
-            return Alarm.CLOSE, self.held_since + _HELD_AT_MOST
-        alarm = next(alarm for alarm in _ALARMS[self.pace] if alarm > (self.rung or 0))
+            most = _ARRIVAL_HELD_AT_MOST if self.pace is Pace.ARRIVAL else _HELD_AT_MOST
+            return Alarm.CLOSE, self.held_since + most
+        # A bank that is too low for a reminder got one in an earlier turn, on its way down.
+        alarm = next(a for a, after in self._alarms.items() if a > (self.rung or 0) and after > 0)
         return alarm, self.time_of(alarm)
 
     def time_of(self, alarm: Alarm) -> float:
-        return self.started_at + _ALARMS[self.pace][alarm]
+        return self.started_at + self._alarms[alarm]
+
+    def banks_at(self, now: float, plus: float = 0) -> Banks | None:
+        """What each player has left, with `plus` added for the mover."""
+        if self.banks is None or not self.timed:
+            return self.banks
+        used = max(0, now - self.running(now).started_at)
+        left = max(0, self.banks[self.seat] - used) + plus
+        return (left, self.banks[1]) if self.seat == 0 else (self.banks[0], left)
+
+    def pausing(self, now: float) -> "Clock":
+        return replace(self.running(now), rung=None, holds=Hold.PAUSE, held_since=now)
+
+    def resumed(self, now: float) -> "Clock":
+        """With the time that was left at the pause, and at least that from a reminder on."""
+        used = min(self.held_since - self.started_at, max(0, min(self._alarms.values())))
+        return replace(self, started_at=now - used, holds=Hold.NONE, held_since=0)
+
+    def stalling(self) -> "Clock":
+        return replace(self, holds=self.holds | Hold.LASTING) if self.holds else self
 
     def ringing(self) -> "Clock":
         """With the next alarm rung, and held from the moment when it was due."""
@@ -115,7 +125,7 @@ class Clock:
     def released(self, hold: Hold, now: float) -> "Clock":
         if hold not in self.holds:
             return self
-        if self.holds != hold:
+        if self.holds & ~Hold.LASTING != hold:
             return replace(self, holds=self.holds ^ hold)
         if hold is Hold.WARNING:
             return self.running(now)
@@ -125,6 +135,8 @@ class Clock:
         """As it would be if every hold ended now. Messages name this clock's times."""
         if not self.holds:
             return self
+        if self.paused:
+            return self.resumed(now)
         clock = replace(self, holds=Hold.NONE, held_since=0)
         if now - self.held_since < _UNNOTICED:
             return clock
@@ -148,7 +160,7 @@ class Clock:
         lost = max(0, now - max(since, self.started_at))
         started_at = self.started_at + lost
         if self._ran_out_during(since, now):
-            turn = _ALARMS[self.pace][Alarm.LATE]
+            turn = self._alarms[Alarm.LATE]
             at_least = max(self._notice, min(lost, _TIME_TO_COME_BACK, turn))
             started_at = max(started_at, now + at_least - turn)
         return replace(self, started_at=started_at)
@@ -158,6 +170,6 @@ class Clock:
         return in_time and now - since >= _REAL_BREAK and self.time_of(Alarm.LATE) <= now
 
     @property
-    def _notice(self) -> int:
+    def _notice(self) -> float:
         """Seconds from the reminder to the deadline."""
-        return _ALARMS[self.pace][Alarm.LATE] - _ALARMS[self.pace][Alarm.REMINDER]
+        return self._alarms[Alarm.LATE] - self._alarms[Alarm.REMINDER]

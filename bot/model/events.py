@@ -4,11 +4,13 @@ An event says that something is behind, not what to put there. Delivery reads th
 stands, so it can be repeated, and a newer event replaces an older one of the same key.
 """
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.model.clock import MINUTE, Clock, Hold
+from bot.model.clock import Clock, Hold
 from bot.model.game import Game
+from bot.model.pace import MINUTE
 from bot.model.posts import Post, PostKind, StoredGame
 from engine.position import Effect
 
@@ -20,6 +22,7 @@ class EventKind(StrEnum):
     PING_CHANGED = "ping"
     WARNING_CHANGED = "warning"
     GAME_DECIDED = "result"
+    THREAD_FINISHED = "starter"
     MESSAGE_REPLACED = "stale"
     COMPUTER_TO_MOVE = "computer"
 
@@ -29,6 +32,7 @@ EVENT_FOR = {
     PostKind.PING: EventKind.PING_CHANGED,
     PostKind.WARNING: EventKind.WARNING_CHANGED,
     PostKind.RESULT: EventKind.GAME_DECIDED,
+    PostKind.STARTER: EventKind.THREAD_FINISHED,
     PostKind.STALE: EventKind.MESSAGE_REPLACED,
 }
 
@@ -74,9 +78,12 @@ class Change:
 
 
 def change_of(
-    before: StoredGame | None, after: StoredGame, now: float, *, redraw: bool = False
+    before: StoredGame | None, after: StoredGame, now: float, redraw: Container[int] = ()
 ) -> Change:
-    """Work out what an edit means for each post. `redraw` shows the table whatever changed."""
+    """Work out what an edit means for each post.
+
+    The posts whose numbers are in `redraw` are shown whatever changed.
+    """
     old, game = before.game if before else None, after.game
     posts, events = [], []
 
@@ -89,11 +96,13 @@ def change_of(
         post, behind = _followed(post, was, old, game, now)
         posts.append(post)
         kind, shard_key = EVENT_FOR[post.kind], post.place.server or 0
-        if behind or (redraw and post.kind is PostKind.TABLE):
+        if behind or post.number in redraw:
             raise_event(kind, post.number, shard_key)
         elif post.kind is PostKind.TABLE and old and deadline_moved(old.clock, game.clock, now):
             raise_event(kind, post.number, shard_key, news=False)
-    if game.computer_to_move and (old is None or old.turn.step != game.turn.step):
+    if game.computer_to_move and (
+        old is None or old.turn.step != game.turn.step or old.clock.paused
+    ):
         raise_event(EventKind.COMPUTER_TO_MOVE, 0, game.scope.shard_key)
     return Change(before, StoredGame(game, tuple(posts)), tuple(events))
 
@@ -111,33 +120,42 @@ def _followed(
             if (just_ended and game.started) or (arrived and post.message_id is None):
                 # A result is news, and a new message also sheds the preview's reactions.
                 post = post.owed(game, now)
-            return post, arrived or old is None or table_differs(old, game)
+            return post, arrived or old is None or table_differs(old, game, post.seat)
         case PostKind.PING:
             ping = game.turn.ping
             if arrived or old is None or (ping, game.turn.step) != (old.turn.ping, old.turn.step):
-                return _replaced(post, game, now, wanted=ping is not None)
-        case PostKind.WARNING if arrived or old is None or warning_differs(old.clock, game.clock):
-            return _replaced(post, game, now, wanted=game.clock.rung is not None)
+                return _replaced(post, game, now)
+        case PostKind.WARNING:
+            if arrived or old is None or warning_differs(old.clock, game.clock):
+                return _replaced(post, game, now)
+            if post.called(old) != post.called(game):
+                return _replaced(post, game, now)
+        case PostKind.STARTER:
+            return post, game.outcome is not None and (just_ended or arrived)
         case PostKind.RESULT if just_ended and game.winner is not None:
             return post.owed(game, now), True
     return post, arrived and post.kind is PostKind.STALE
 
 
-def _replaced(post: Post, game: Game, now: float, *, wanted: bool) -> tuple[Post, bool]:
+def _replaced(post: Post, game: Game, now: float) -> tuple[Post, bool]:
     """An edit would notify nobody, so a ping or a warning is always sent anew."""
-    if wanted:
+    if post.called(game):
         return post.owed(game, now), True
     if post.message_id is None and post.nonce is None:
         return post, False
     return replace(post, nonce=None), True
 
 
-def table_differs(old: Game, new: Game) -> bool:
-    def face(game: Game) -> tuple[object, ...]:
-        turn = game.turn
-        return game.seats, game.outcome, turn.step, turn.preview, turn.request, turn.remark
+def table_differs(old: Game, new: Game, seat: int | None) -> bool:
+    """A table that is one seat's own doesn't follow the opponent's preview."""
 
-    return face(old) != face(new) or old.late != new.late
+    def face(game: Game) -> tuple[object, ...]:
+        turn, clock = game.turn, game.clock
+        preview = turn.preview if seat in (None, game.position.mover) else None
+        time = game.late, clock.pace, clock.paused, clock.stalled
+        return game.seats, game.outcome, turn.step, preview, turn.request, turn.remark, time
+
+    return face(old) != face(new)
 
 
 def warning_differs(old: Clock, new: Clock) -> bool:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.model.clock import Alarm, Clock, Pace
+from bot.model.clock import Banks, Clock
 from bot.model.history import History
 from bot.model.outcome import Ending, Outcome
+from bot.model.pace import Alarm, Pace
 from bot.model.pad import Pad, first_pad
 from bot.model.seats import Computer, Open, Person, Seats, user_of
 from bot.model.settings import Pings, Preferences
-from bot.model.terms import Origin, Scope, Terms
+from bot.model.terms import Origin, OriginKind, Scope, Terms
 from bot.model.turn import (
     REFUSAL_OF,
     Ping,
@@ -63,8 +64,9 @@ class Game:
             seats=seats,
             history=History.starting(start),
             turn=Turn(),
-            clock=Clock(Pace.CHALLENGE, origin.at),
-        ).active(origin.seat, origin.at)
+            clock=Clock(terms.pace.of_challenge, origin.at),
+        )
+        game = game if game.from_queue else game.active(origin.seat, origin.at)
         return game._at(game.history, origin.at) if game.started else game
 
     @property
@@ -101,8 +103,12 @@ class Game:
         return next((seat.level for seat in self.seats if isinstance(seat, Computer)), None)
 
     @property
+    def from_queue(self) -> bool:
+        return self.origin.kind is OriginKind.QUEUE
+
+    @property
     def computer_to_move(self) -> bool:
-        playable = self.live and not self.history.damaged
+        playable = self.live and not self.history.damaged and not self.clock.paused
         return playable and isinstance(self.seats[self.position.mover], Computer)
 
     @property
@@ -128,23 +134,22 @@ class Game:
         users = self.users
         return users.index(user) if user in users else None
 
-    def visible_to(self, user: int, server: int | None) -> bool:
-        if self.scope.server is None:
-            return user in self.users
-        return server == self.scope.server
-
     def waits_for(self, user: int) -> bool:
         seat, request = self.seat_of(user), self.turn.request
         if not self.started:
             return seat != self.origin.seat
-        return self.mover == user or self.late or (request is not None and request.seat != seat)
+        to_move = self.mover == user and not self.clock.paused
+        return to_move or self.late or (request is not None and request.seat != seat)
 
     def active(self, seat: int, now: float) -> "Game":
         """A player has acted, so they are here and need no ping."""
         turn = self.turn
         times = (now, turn.active_at[1]) if seat == 0 else (turn.active_at[0], now)
         ping = None if turn.ping and turn.ping.seat == seat else turn.ping
-        return replace(self, turn=replace(turn, active_at=times, ping=ping))
+        clock = self.clock
+        if clock.pace is Pace.ARRIVAL and seat == self.position.mover:
+            clock = self._new_clock(now, clock.banks)
+        return replace(self, turn=replace(turn, active_at=times, ping=ping), clock=clock)
 
     def accepted(self, user: int, now: float) -> "Game":
         seat = 1 - self.origin.seat
@@ -157,7 +162,8 @@ class Game:
 
     def played(self, move: Move, now: float) -> "Game":
         remark = self.turn.remark_after_move(self.position.mover)
-        return self._at(self.history.then(move), now, remark)
+        bank = self.terms.pace.bank
+        return self._at(self.history.then(move), now, remark, bank.increment if bank else 0)
 
     def taken_back(self, seat: int, now: float) -> "Game":
         """Without a player's last decision, and all that followed it."""
@@ -165,14 +171,25 @@ class Game:
         assert kept is not None
         return self._at(self.history.first(kept), now, Remark(RemarkKind.UNDONE, seat))
 
-    def _at(self, history: History, now: float, remark: Remark | None = None) -> "Game":
+    def _at(
+        self, history: History, now: float, remark: Remark | None = None, earned: float = 0
+    ) -> "Game":
         turn = Turn(
             self.turn.step + 1,
             remark=remark,
             active_at=self.turn.active_at,
             since_version=self.version,
         )
-        return replace(self, history=history, turn=turn, clock=Clock(self.terms.pace, now))
+        clock = self._new_clock(now, self.clock.banks_at(now, earned), history.position.mover)
+        return replace(self, history=history, turn=turn, clock=clock)
+
+    def _new_clock(self, now: float, banks: Banks | None, seat: int | None = None) -> Clock:
+        if (bank := self.terms.pace.bank) is None:
+            return Clock(self.terms.pace, now)
+        # A takeback must not leave a turn with no time at all.
+        first, second = (max(1, left) for left in banks or (bank.start, bank.start))
+        seat = self.position.mover if seat is None else seat
+        return Clock(self.terms.pace, now, banks=(first, second), seat=seat)
 
     def turn_begun(
         self, before: "Game | None", preferences: Sequence[Preferences], now: float
@@ -189,9 +206,15 @@ class Game:
         if game.computer_to_move:
             return game
         seat = position.mover
+        clock = game._new_clock(now, self.clock.banks)
+        if self.from_queue and self.terms.pace.quick and not self.turn.active_at[seat]:
+            clock = replace(clock, pace=Pace.ARRIVAL)
+        game = game.with_clock(clock)
         if position.leather_owed:
             leather = Fitting(position, seat, LEATHER, self.terms.suggestions).opened()
             game = game.previewing(leather, first_pad(leather))
+        if before is None and self.from_queue:
+            return game  # each new table calls its player
         again = before is not None and before.live and before.position.mover == seat
         pings = preferences[seat].pings
         if (pings is Pings.ALWAYS and not again) or (
@@ -212,17 +235,33 @@ class Game:
         return replace(self, turn=replace(self.turn, request=None, remark=remark))
 
     def given_more_time(self, now: float) -> "Game":
-        """A whole new turn's time for the mover, who is pinged to hear of it."""
-        turn, seat = self.turn, self.position.mover
+        """A whole turn's time, or a fifth of a bank, for the mover, who is pinged to hear of it."""
+        turn, seat, bank = self.turn, self.position.mover, self.terms.pace.bank
         remark = None if turn.request else Remark(RemarkKind.MORE_TIME, 1 - seat)
         turn = replace(turn, remark=remark, ping=Ping(PingReason.TURN, seat))
-        return replace(self, turn=turn, clock=Clock(self.terms.pace, now))
+        banks = self.clock.banks_at(now, bank.start / 5 if bank else 0)
+        return replace(self, turn=turn, clock=self._new_clock(now, banks))
+
+    def paused(self, now: float) -> "Game":
+        turn = replace(self.turn, request=None, remark=None, ping=None)  # a preview stays as it is
+        return replace(self, turn=turn, clock=self.clock.pausing(now))
+
+    def resumed(self, now: float) -> "Game":
+        """Whatever their settings, a mover who is away hears that their time runs again."""
+        seat = self.position.mover
+        ping = Ping(PingReason.TURN, seat) if self.mover and self.turn.away(seat, now) else None
+        turn = replace(self.turn, request=None, remark=None, ping=ping)
+        return replace(self, turn=turn, clock=self.clock.resumed(now))
 
     def with_clock(self, clock: Clock) -> "Game":
         return replace(self, clock=clock)
 
     def alarm_rung(self, now: float) -> "Game":
         alarm, _ = self.clock.next_alarm
+        if self.clock.paused and not self.terms.pace.quick:
+            return self.resumed(now)
+        if self.clock.pace is Pace.ARRIVAL:
+            return self.ended(Ending.NO_SHOW, now)
         if alarm is Alarm.CLOSE:
             return self.ended(Ending.ABANDONED if self.started else Ending.EXPIRED, now)
         turn = self.turn

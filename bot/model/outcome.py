@@ -12,6 +12,8 @@ class Ending(StrEnum):
     ADMIN = "admin"
     ABANDONED = "abandoned"
     NO_CHANNEL = "no-channel"
+    NO_THREAD = "no-thread"  # Discord refused one, and another game holds the channel
+    NO_SHOW = "no-show"
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
     EXPIRED = "expired"

@@ -5,13 +5,20 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.model.clock import Hold
 from bot.model.game import Game
+from bot.model.intent import Intent
+from bot.model.pace import Alarm
+
+UNOPENED = 0  # in place of a direct message's channel, until the bot has asked Discord for it
+_STARTER, _FIRST_PERSONAL = 4, 10  # numbers of posts
 
 
 class Place(NamedTuple):
     server: int | None
     channel: int
     parent: int | None = None  # set when the channel is a thread
+    guest: bool = False  # the bot is not there, and can only answer commands and clicks
 
 
 class PostKind(StrEnum):
@@ -19,6 +26,7 @@ class PostKind(StrEnum):
     PING = "ping"
     WARNING = "warning"
     RESULT = "result"  # in a results channel
+    STARTER = "starter"  # the message from which the game's thread hangs
     STALE = "stale"  # a replaced message that is yet to be deleted
 
 
@@ -34,6 +42,22 @@ class Post:
     shown_version: int = 0
     holds_channel: bool = False  # a channel has one open game, which typed commands mean
     wants_thread: bool = False  # it moves into a thread of its own when the game begins
+    seat: int | None = None  # whose direct messages it is in; None for a post that both share
+    calls_role: int | None = None  # pinged by an open challenge's first message
+
+    def called(self, game: Game) -> tuple[int, ...]:
+        """The seats that this ping or warning has something to tell, the chief one first."""
+        seats: tuple[int, ...] = ()
+        clock, mover = game.clock, game.position.mover
+        if self.kind is PostKind.PING and game.turn.ping:
+            seats = (game.turn.ping.seat,)
+        elif self.kind is PostKind.WARNING and clock.rung:
+            # By a message of their own, the opponent hears only once the mover has.
+            both = clock.rung >= Alarm.LATE and (
+                self.seat is None or Hold.WARNING not in clock.holds
+            )
+            seats = (mover, 1 - mover) if both else (mover,)
+        return tuple(seat for seat in seats if self.seat in (None, seat))
 
     def owed(self, game: Game, now: float) -> "Post":
         """With a new message owed."""
@@ -44,26 +68,47 @@ class Post:
     def stale(self) -> "Post":
         """A post whose only job is to have this one's message deleted."""
         assert self.message_id is not None
-        return Post(self.message_id, PostKind.STALE, self.place, message_id=self.message_id)
+        message_id = self.message_id
+        return Post(message_id, PostKind.STALE, self.place, message_id=message_id, seat=self.seat)
+
+    def starter(self) -> "Post":
+        """A post that keeps this table's message, once a thread has been started from it."""
+        return Post(_STARTER, PostKind.STARTER, self.place, message_id=self.message_id)
 
 
 def new_nonce(*unique: object) -> str:
     return hashlib.sha256(repr(unique).encode()).hexdigest()[:25]  # Discord takes no more
 
 
-def posts_for(place: Place, *, in_new_thread: bool = False, results: int | None = None) -> "Posts":
-    """The posts of a game that is played in one channel of a server."""
+def posts_for(
+    place: Place,
+    *,
+    holds_channel: bool = False,
+    in_new_thread: bool = False,
+    results: int | None = None,
+    calls_role: int | None = None,
+) -> "Posts":
+    """The posts of a game whose players share one channel."""
     table = Post(
         0,
         PostKind.TABLE,
         place,
-        holds_channel=not in_new_thread,
+        holds_channel=holds_channel,
         wants_thread=in_new_thread,
+        calls_role=calls_role,
     )
+    if place.guest:
+        return (table,)
     posts = table, Post(1, PostKind.PING, place), Post(2, PostKind.WARNING, place)
     if results is None:
         return posts
     return *posts, Post(3, PostKind.RESULT, Place(place.server, results))
+
+
+def personal_posts(seat: int, channel: int = UNOPENED) -> "Posts":
+    """A table, a ping and a warning, in one player's direct messages with the bot."""
+    kinds = enumerate((PostKind.TABLE, PostKind.PING, PostKind.WARNING), _FIRST_PERSONAL + 3 * seat)
+    return tuple(Post(number, kind, Place(None, channel), seat=seat) for number, kind in kinds)
 
 
 Posts = tuple[Post, ...]
@@ -79,6 +124,29 @@ class StoredGame:
     @property
     def tables(self) -> list[Post]:
         return [post for post in self.posts if post.kind is PostKind.TABLE]
+
+    def table_of(self, seat: int | None) -> Post:
+        """The table at which this seat plays."""
+        return next((post for post in self.tables if post.seat == seat), self.tables[0])
+
+    def table_in(self, channel: int) -> Post | None:
+        return next((post for post in self.tables if post.place.channel == channel), None)
+
+    def visible_to(self, intent: Intent) -> bool:
+        """Outside a server: to its players, and while it is a challenge, where that stands."""
+        game = self.game
+        if game.scope.server is not None:
+            return intent.server == game.scope.server
+        return intent.user in game.users or (
+            not game.started and bool(self.table_in(intent.channel))
+        )
+
+    def stops_clock(self, post: Post) -> bool:
+        """Whether the clock waits for this table or warning: it is the one that the mover needs."""
+        if post.seat is None:
+            return True
+        shared = any(each.kind is post.kind and each.seat is None for each in self.posts)
+        return post.seat == self.game.position.mover and not shared
 
     def post(self, number: int) -> Post | None:
         return next((post for post in self.posts if post.number == number), None)

@@ -4,11 +4,24 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from bot.model.quiet_hours import QuietHours
+
 
 class Pings(StrEnum):
     AWAY = "away"
     ALWAYS = "always"
     NEVER = "never"
+
+
+class DirectAlerts(StrEnum):
+    """For which games a ping or a warning comes by the bot's direct message."""
+
+    NEEDED = "needed"  # those in a place where the bot can't ping
+    ALWAYS = "always"
+    NEVER = "never"
+
+    def cover(self, *, guest: bool) -> bool:
+        return self is DirectAlerts.ALWAYS or (self is DirectAlerts.NEEDED and guest)
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +30,8 @@ class Preferences:
     auto_pass: bool = True
     text_mode: bool = False
     all_reactions: bool = False
+    direct_alerts: DirectAlerts = DirectAlerts.NEEDED
+    quiet_hours: QuietHours | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +47,10 @@ class ServerSettings:
     ratings: bool = True
     max_games: int = 0  # no limit
     results_channel: int | None = None
+    challenge_role: int | None = None  # pinged by open challenges
+
+
+OUTSIDE_SERVERS = ServerSettings(ratings=False)
 
 
 class AdminChange(NamedTuple):

@@ -58,4 +58,7 @@ class PastGame(NamedTuple):
     variant: str
     winner: int | None
     ending: Ending
+    rated: bool
+    rating_before: int | None  # None too if the ratings have been reset since
+    rating_after: int | None
     opponent: Seat

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.model.clock import Pace
+from bot.model.pace import Pace
+
+# A server's pool is its id. These two hold the games that belong to no server.
+PRIVATE_POOL, QUEUE_POOL = -1, -2
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,11 +33,17 @@ class Scope:
     def of_server(cls, server: int) -> "Scope":
         return cls(server=server, shard_key=server, pool=server, kept_for=server)
 
+    @classmethod
+    def of_players(cls, pool: int = PRIVATE_POOL, guest_in: int | None = None) -> "Scope":
+        """Discord sends direct messages to shard 0, and a server's commands to that server's."""
+        return cls(server=None, shard_key=guest_in or 0, pool=pool, kept_for=None)
+
 
 class OriginKind(StrEnum):
     CHALLENGE = "challenge"
     SOLO = "solo"
     REMATCH = "rematch"
+    QUEUE = "queue"
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,8 @@ class Preview(NamedTuple):
 class RequestKind(StrEnum):
     UNDO = "undo"
     ABORT = "abort"
+    PAUSE = "pause"
+    RESUME = "resume"
 
 
 class Request(NamedTuple):
@@ -34,18 +36,24 @@ class RemarkKind(StrEnum):
     UNDONE = "undone"
     UNDO_REFUSED = "undo-refused"
     ABORT_REFUSED = "abort-refused"
+    PAUSE_REFUSED = "pause-refused"
+    RESUME_REFUSED = "resume-refused"
     UNDO_LAPSED = "undo-lapsed"  # the other player moved instead of answering
     ABORT_LAPSED = "abort-lapsed"
+    PAUSE_LAPSED = "pause-lapsed"
     MORE_TIME = "more-time"
 
 
 REFUSAL_OF = {
     RequestKind.UNDO: RemarkKind.UNDO_REFUSED,
     RequestKind.ABORT: RemarkKind.ABORT_REFUSED,
+    RequestKind.PAUSE: RemarkKind.PAUSE_REFUSED,
+    RequestKind.RESUME: RemarkKind.RESUME_REFUSED,
 }
 LAPSE_OF = {
     RequestKind.UNDO: RemarkKind.UNDO_LAPSED,
     RequestKind.ABORT: RemarkKind.ABORT_LAPSED,
+    RequestKind.PAUSE: RemarkKind.PAUSE_LAPSED,
 }
 
 
@@ -60,6 +68,8 @@ class PingReason(StrEnum):
     TURN = "turn"
     UNDO = "undo"
     ABORT = "abort"
+    PAUSE = "pause"
+    RESUME = "resume"
 
 
 class Ping(NamedTuple):

@@ -13,13 +13,15 @@ from dataclasses import replace
 from cachetools import LRUCache
 
 from bot import metrics
-from bot.model.clock import DAY, Hold
+from bot.model.clock import Hold
 from bot.model.events import Change, Event, EventKey, EventKind, table_differs
+from bot.model.pace import DAY
 from bot.model.posts import Post, PostKind, StoredGame
+from bot.model.queue import Seeker
 from bot.model.refusals import Unavailable
 from bot.queues import QueueFull, Queues
 from bot.runtime.computer import Computer
-from bot.runtime.platform import Platform, Show, Undelivered
+from bot.runtime.platform import OutOfReach, Platform, Show, Undelivered
 from bot.runtime.tasks import Tasks
 from bot.runtime.timer import Timer
 from bot.services import Services
@@ -29,7 +31,7 @@ log = logging.getLogger(__name__)
 _SETTLE_WITHIN = 2.0
 _TABLE_FIRST = 2.0  # seconds for which a ping waits for the table that it points to
 _GIVE_UP_AFTER = DAY  # for an ended game; an open one is tried until it is abandoned
-_SIDE_POSTS = (PostKind.RESULT, PostKind.STALE)
+_SIDE_POSTS = (PostKind.RESULT, PostKind.STARTER, PostKind.STALE)
 
 
 class Delivery:
@@ -52,18 +54,28 @@ class Delivery:
         # Written by `settle`, many in one commit. A crash before that only repeats them.
         self._to_drop: dict[EventKey, Event] = {}
         self._to_demote: dict[EventKey, Event] = {}
+        self._unshown: dict[EventKey, Event] = {}
 
     def send(self, change: Change) -> None:
         """Deliver a change's events in the background."""
         self._send_others(change, self.start(_of_tables(change)))
 
-    async def send_now(self, change: Change, show: Show) -> None:
-        """As `send`, but wait for the tables, which `show` shows. Raises `Undelivered`."""
+    def send_pairings(self, changes: Iterable[Change], lapsed: Iterable[Seeker]) -> None:
+        for change in changes:
+            self.send(change)
+        for seeker in lapsed:
+            self._tasks.spawn("the queue", self._platform.tell_lapsed(seeker))
+
+    async def send_now(self, change: Change, table: Post, show: Show) -> None:
+        """As `send`, but wait for one table, which `show` shows. Raises `Undelivered`."""
         shown: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._send_others(change, [shown])
+        events = _of_tables(change)
+        others = self.start(event for event in events if event.post != table.number)
+        self._send_others(change, [shown, *others])
         try:
-            for event in _of_tables(change):
-                await self._serve_with(event, show)
+            for event in events:
+                if event.post == table.number:
+                    await self._serve_with(event, show)
         finally:
             shown.set_result(None)
 
@@ -96,14 +108,15 @@ class Delivery:
     def is_busy_with(self, event: Event) -> bool:
         return bool(self.queues.length(event.key))
 
-    async def catch_up(self, game_id: int) -> None:
+    async def catch_up(self, game_id: int, channel: int) -> None:
         """A player acted on an old position, so see to it that the table shows the present one."""
         services, shown = self._services, self._services.shown_steps
         events = await services.events.of_game(game_id)
         behind = [event for event in events if self._delivered.get(event.key, -1) < event.version]
         self.start(event for event in behind if not self.is_busy_with(event))
         game = (await services.games.load(game_id)).game
-        sure = shown.message_of(game_id) is not None and shown.step_of(game_id) == game.turn.step
+        table = game_id, channel
+        sure = shown.message_of(table) is not None and shown.step_of(table) == game.turn.step
         if game.live and not sure and not behind:
             self.send(await services.posts.redraw(game_id))
 
@@ -111,7 +124,8 @@ class Delivery:
         """Write down what has been delivered, and what was refused."""
         delivered, self._to_drop = self._to_drop, {}
         refused, self._to_demote = self._to_demote, {}
-        await self._services.events.settle(delivered.values(), refused.values())
+        unshown, self._unshown = self._unshown, {}
+        await self._services.events.settle(delivered.values(), refused.values(), unshown.values())
 
     async def _serve_next(self, key: EventKey) -> None:
         try:
@@ -136,48 +150,86 @@ class Delivery:
                 if stored.game.computer_to_move:
                     self.send(await self._computer.move(stored.game))
             elif post := stored.post(event.post):
-                version = await self._show(event, stored, post, show)
+                if await self._put_off(event, stored, post):
+                    return
+                try:
+                    version = await self._show(event, stored, post, show)
+                except OutOfReach:
+                    self._unshown[event.key] = event
+                    self._timer.ring_within(_SETTLE_WITHIN)
+                    return
         self._delivered[event.key] = version
         self._to_drop[event.key] = replace(event, version=version)
         self._timer.ring_within(_SETTLE_WITHIN)
 
+    async def _put_off(self, event: Event, stored: StoredGame, post: Post) -> bool:
+        """Keep a ping or a warning for the end of its player's quiet hours."""
+        services = self._services
+        if (until := await services.alerts.put_off_until(stored.game, post)) is None:
+            return False
+        await services.events.put_off(event, until)
+        self.send(await services.posts.retire_message(event.game_id, post))
+        if post.kind is PostKind.WARNING and stored.stops_clock(post):
+            self.send(await services.clocks.mover_unreachable(event.game_id))
+        return True
+
     async def _show(self, event: Event, stored: StoredGame, post: Post, show: Show) -> int:
         """Returns the version that is now on show."""
-        services, began = self._services, self._services.now()
+        began = self._services.now()
         try:
             if post.kind is PostKind.TABLE:
                 return await self._show_table(stored, post, show)
             await show(stored, post)
-        except Unavailable:
+        except (Unavailable, OutOfReach):
             raise
         except Exception as failure:
             metrics.SHOW_FAILURES.inc()
             refused = isinstance(failure, Undelivered) and failure.refused
             hopeless = stored.game.outcome and began - event.raised_at > _GIVE_UP_AFTER
-            if hopeless or (refused and post.kind in _SIDE_POSTS):
-                log.warning("game %d: its %s is given up: %s", event.game_id, post.kind, failure)
+            if hopeless or (refused and _is_spare(stored, post)):
+                # Many people keep their direct messages closed, which is no fault.
+                level = logging.WARNING if post.seat is None else logging.INFO
+                log.log(level, "game %d: its %s is given up: %s", event.game_id, post.kind, failure)
                 return stored.game.version
             if refused:
                 self._to_demote[event.key] = event
-            if post.kind is PostKind.TABLE:
-                await services.clocks.table_failed(event.game_id, began)
-            elif post.kind is PostKind.WARNING:
-                await services.clocks.warning_failed(event.game_id)
+            if post.kind in (PostKind.TABLE, PostKind.WARNING) and stored.stops_clock(post):
+                await self._stop_clock(event.game_id, post, began, refused)
             raise
         return stored.game.version
 
+    async def _stop_clock(self, game_id: int, post: Post, since: float, refused: bool) -> None:
+        clocks = self._services.clocks
+        if post.kind is PostKind.TABLE:
+            await clocks.table_failed(game_id, post, since)
+        else:
+            await clocks.warning_failed(game_id)
+        if refused and post.seat is not None:
+            self.send(await clocks.mover_unreachable(game_id))
+
     async def _show_table(self, stored: StoredGame, post: Post, show: Show) -> int:
         services = self._services
-        await services.shown_steps.recall(stored)  # before this overwrites what was there
+        await services.shown_steps.recall(
+            stored.game, post
+        )  # before this overwrites what was there
         with metrics.SHOW_SECONDS.time():
             shown = await show(stored, post)
         now = await services.games.load(shown.id)
-        if Hold.TABLE in now.game.clock.holds:
+        if Hold.TABLE in now.game.clock.holds and now.stops_clock(post):
             self.send(await services.clocks.table_shown(shown.id))
-        if services.shared and table_differs(shown, now.game):
+        if services.shared and table_differs(shown, now.game, post.seat):
             # Another process may have shown the newer state just before this older one.
             return await self._show_table(now, now.post(post.number) or post, self._platform.show)
         return shown.version
+
+
+def _is_spare(stored: StoredGame, post: Post) -> bool:
+    """Whether a game does as well without a post that Discord refuses."""
+    if post.seat is None or post.kind is PostKind.TABLE:
+        return post.kind in _SIDE_POSTS
+    return not (
+        post.kind is PostKind.WARNING and stored.stops_clock(post) and stored.game.clock.timed
+    )
 
 
 def _of_tables(change: Change) -> list[Event]:

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from bot.model.game import Game
 from bot.model.posts import Post, StoredGame
+from bot.model.queue import Seeker
 from bot.model.shards import Shards
 
 # Brings one post in line with its game, and returns the game as shown. Raises `Undelivered`.
@@ -19,12 +20,19 @@ class Undelivered(Exception):
         self.refused = refused
 
 
+class OutOfReach(Exception):
+    """Where the bot is a guest, a table stays behind until a player's next command or click."""
+
+
 class Platform(Protocol):
     async def show(self, stored: StoredGame, post: Post) -> Game:
         """A `Show`."""
 
     async def step_on(self, table: Post) -> int | None:
         """The step that a table's message shows, or None if that can't be found out at once."""
+
+    async def tell_lapsed(self, seeker: Seeker) -> None:
+        """Let someone know that they are no longer in the queue."""
 
     def room(self) -> int:
         """How many deliveries the scheduler may start now, within the budget of requests."""

@@ -9,7 +9,7 @@ import logging
 import math
 from contextlib import suppress
 
-from bot.model.clock import DAY
+from bot.model.pace import DAY
 from bot.model.refusals import Unavailable
 from bot.runtime.delivery import Delivery
 from bot.runtime.platform import Platform
@@ -19,6 +19,7 @@ from bot.services import Services
 log = logging.getLogger(__name__)
 
 _ALARMS_A_TICK = 50
+_SEEKERS_A_TICK = 5
 _BACKLOG_TICK = 0.5
 _SHORTEST_BEAT = 3.0
 _SHARED_BEAT = 5.0  # other processes take over the shards of one that falls silent
@@ -44,6 +45,10 @@ class Scheduler:
     @property
     def stalled(self) -> bool:
         return self._services.now() > self._expected + _STALLED_AFTER
+
+    def look_again(self) -> None:
+        """A deadline has been stored that came with no event."""
+        self._timer.ring_within(_SHORTEST_BEAT)
 
     def resume(self) -> None:
         """People can play, on one more shard or again: tick now, and keep ticking."""
@@ -110,6 +115,8 @@ class Scheduler:
             await services.clocks.ring_due(mine, _ALARMS_A_TICK)
             due = await services.events.take_due(mine, self._platform.room())
             self._delivery.start(event for event in due if not self._delivery.is_busy_with(event))
+            if mine.has(0):  # which has the direct messages
+                self._delivery.send_pairings(*await services.pairing.serve_due(_SEEKERS_A_TICK))
             await services.servers.purge(mine, self._platform.has_left)
             alarm_at, other_at = await services.clocks.next_due(mine)
         now = services.now()

@@ -8,11 +8,14 @@ from collections.abc import Callable
 from random import Random
 
 from bot.services.admin import Admin
+from bot.services.alerts import Alerts
 from bot.services.clocks import Clocks
 from bot.services.events import Events
 from bot.services.games import Games
+from bot.services.inbox import Inbox
 from bot.services.lobby import Lobby
 from bot.services.members import Members
+from bot.services.pairing import Pairing
 from bot.services.plans import Plans
 from bot.services.posts import Posts
 from bot.services.preferences import PreferenceCache
@@ -27,17 +30,24 @@ from bot.store import Store
 
 
 class Services:
-    def __init__(self, store: Store, now: Callable[[], float], random: Random) -> None:
+    def __init__(
+        self, store: Store, now: Callable[[], float], random: Random, *, has_queue: bool = True
+    ) -> None:
         self._store = store
         self.now = now
         preferences = PreferenceCache(store)
         self.games = Games(store)
         self.shown_steps = ShownSteps()
-        self.writer = writer = Writer(store, self.games, preferences, self.shown_steps, now)
+        self.alerts = Alerts(preferences, now)
+        self.writer = writer = Writer(
+            store, self.games, preferences, self.shown_steps, self.alerts, now
+        )
         self.admin = Admin(store, writer, now)
         self.clocks = Clocks(store, self.games, writer, now)
         self.events = Events(store, now)
+        self.inbox = Inbox(store, self.games)
         self.lobby = Lobby(store, self.games, writer, now, random)
+        self.pairing = Pairing(store, self.games, writer, now, random, has_queue)
         self.plans = Plans(store, self.games, writer)
         self.posts = Posts(writer)
         self.members = Members(store, self.games, writer, self.posts, preferences)

@@ -24,24 +24,31 @@ class Admin:
     ) -> dict[str, Any]:
         """Returns the settings that changed, by name."""
         return await self._servers.change(
-            intent.server, intent.user, self._now(), edit, intent.action
+            _server(intent), intent.user, self._now(), edit, intent.action
         )
 
     async def latest_changes(self, server: int, count: int) -> list[AdminChange]:
         return await self._servers.latest_changes(server, count)
 
     async def reset_ratings(self, intent: Intent) -> None:
-        await self._servers.reset_ratings(intent.server, intent.user, self._now(), intent.action)
+        await self._servers.reset_ratings(_server(intent), intent.user, self._now(), intent.action)
 
     async def end_game(self, intent: Intent) -> Change:
         """End a game or a challenge, with no winner."""
 
         def edit(game: Game, now: float) -> Game:
+            if game.scope.server is None:
+                raise Refusal(Why.GONE)  # an admin's own game elsewhere is not the server's
             if game.outcome:
                 raise Refusal(Why.OVER)
             return game.ended(Ending.ADMIN, now)
 
         change = await self._writer.change(intent, edit)
         entry = AdminChange(intent.user, self._now(), "end", change.game.id)
-        await self._servers.log(intent.server, entry)
+        await self._servers.log(_server(intent), entry)
         return change
+
+
+def _server(intent: Intent) -> int:
+    assert intent.server is not None
+    return intent.server

@@ -4,9 +4,11 @@ import logging
 import secrets
 from collections.abc import Callable, Collection
 
-from bot.model.clock import HOUR, Alarm, Hold
+from bot.model.clock import Hold
 from bot.model.events import Change
 from bot.model.game import Game
+from bot.model.pace import HOUR, Alarm
+from bot.model.posts import Post, StoredGame
 from bot.model.refusals import Unavailable
 from bot.model.shards import Shards
 from bot.services.games import Games
@@ -41,7 +43,7 @@ class Clocks:
         await self._store.heartbeats.release(self._process, since)
 
     async def next_due(self, shards: Shards) -> tuple[float, float]:
-        """When the next alarm is due, and when the next event or purge is. Infinity is never."""
+        """When the next alarm is due, and when anything else next is. Infinity is never."""
         return await self._store.schedule.next_due(shards, KEEP_REMOVED)
 
     async def ring_due(self, shards: Shards, most: int) -> None:
@@ -60,9 +62,21 @@ class Clocks:
             if again is not None:
                 await self._store.schedule.put_off_alarm(game_id, now, again)
 
-    async def table_failed(self, game_id: int, since: float) -> Change:
-        """Stop the clock of a game that its players can't see."""
-        return await self._writer.change(game_id, lambda game, _: _held(game, since))
+    async def table_failed(self, game_id: int, table: Post, since: float) -> Change:
+        """Stop the clock of a game that its mover can't see."""
+
+        def edit(stored: StoredGame, _: float) -> StoredGame:
+            return (
+                stored.with_game(_held(stored.game, since)) if stored.stops_clock(table) else stored
+            )
+
+        return await self._writer.change_with_posts(game_id, edit)
+
+    async def mover_unreachable(self, game_id: int) -> Change:
+        """The clock stands still already, and will for a while, so the table is to say why."""
+        return await self._writer.change(
+            game_id, lambda game, _: game.with_clock(game.clock.stalling())
+        )
 
     async def table_shown(self, game_id: int) -> Change:
         def edit(game: Game, now: float) -> Game:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection
 
-from bot.model.clock import DAY, HOUR, MINUTE
 from bot.model.events import Event
+from bot.model.pace import DAY, HOUR, MINUTE
 from bot.model.shards import Shards
 from bot.services.writer import DELIVER_WITHIN
 from bot.store import Store
@@ -28,13 +28,19 @@ class Events:
     async def of_game(self, game_id: int) -> list[Event]:
         return await self._store.events.of_game(game_id)
 
-    async def settle(self, delivered: Collection[Event], refused: Collection[Event]) -> None:
+    async def put_off(self, event: Event, until: float) -> None:
+        await self._store.events.postpone([(event, until)])
+
+    async def settle(
+        self, delivered: Collection[Event], refused: Collection[Event], unshown: Collection[Event]
+    ) -> None:
         """Those that Discord `refused` will probably be again, so they go behind all others.
 
-        Now and then this also drops the ids of old actions.
+        The `unshown` are dropped, with their posts still behind. Now and then this also drops the
+        ids of old actions.
         """
         last = self._now() + 30 * DAY
-        await self._store.events.settle(delivered, [(event, last) for event in refused])
+        await self._store.events.settle(delivered, [(event, last) for event in refused], unshown)
         if delivered and abs(self._now() - self._pruned_at) > _ACTIONS_KEPT / 3:
             self._pruned_at = self._now()
             await self._store.actions.prune(self._now() - _ACTIONS_KEPT)

@@ -1,5 +1,7 @@
 """Finding and reading games."""
 
+from dataclasses import replace
+
 from cachetools import LRUCache
 
 from bot.model.game import Game, Status
@@ -9,6 +11,7 @@ from bot.model.refusals import Refusal, Why
 from bot.store import Store
 
 _LARGEST_ID = 2**63 - 1
+_DISCORD_EPOCH = 1_420_070_400
 
 
 class Games:
@@ -48,30 +51,59 @@ class Games:
         return stored
 
     async def meant_by(self, intent: Intent, *, or_latest: bool = False) -> int:
-        """The id of the game that a control names, or else of the one that holds the channel."""
+        """The id of the game that a control names, or that a command in this channel means."""
         if intent.game is not None:
             return intent.game
-        if (holder := await self._store.games.holding(intent.channel)) is not None:
+        if intent.server and (holder := await self.holding(intent.channel)) is not None:
             return holder
-        if threads := await self._threads_of(intent):
-            raise Refusal(Why.IN_THREADS, ids=threads)
-        if or_latest and (latest := await self._store.games.latest(intent.channel, Status.OVER)):
+        here = await self.open_in(intent)
+        if own := [each for each in here if intent.user in each.game.users]:
+            return max(own, key=lambda each: _attention(each, intent)).game.id
+        own_threads, other_threads = await self._threads_of(intent)
+        if here and not own_threads:
+            return here[-1].game.id
+        if own_threads or other_threads:
+            raise Refusal(Why.IN_THREADS, ids=(*own_threads, *other_threads))
+        if or_latest and (latest := await self._latest(intent, Status.OVER)):
             return latest
         raise Refusal(Why.NO_GAME)
 
-    async def _threads_of(self, intent: Intent) -> tuple[int, ...]:
-        tables = await self._store.games.open_tables(intent.server)
-        threads = [(game, place) for game, place in tables if place.parent == intent.channel]
+    async def open_in(self, intent: Intent) -> list[StoredGame]:
+        """The games and challenges in a channel that this person may see, oldest first."""
+        ids = await self.ids_in(intent.channel)
+        return [each for each in await self._open(ids) if each.visible_to(intent)]
+
+    async def _threads_of(self, intent: Intent) -> tuple[list[int], list[int]]:
+        """The channel's threads that have a game: the asker's, and the others."""
+        tables = await self._store.games.open_tables(intent.server) if intent.server else []
+        threads = {game: place.channel for game, place in tables if place.parent == intent.channel}
         own = await self._store.games.open_for(intent.user) if threads else []
-        return tuple(
-            place.channel for game, place in sorted(threads, key=lambda t: t[0] not in own)
-        )
+        return [threads.pop(game) for game in own if game in threads], [*threads.values()]
+
+    async def _latest(self, intent: Intent, *statuses: Status) -> int | None:
+        """The channel's latest game, unless the asker's own is in a thread or is private."""
+        games = self._store.games
+        own = await games.latest_of(intent.user, intent.channel, *statuses)
+        if intent.server is None:
+            return own
+        if own is not None and (await self.load(own)).table_in(intent.channel) is None:
+            return (Status.LIVE in statuses and await self.holding(intent.channel)) or own
+        return await games.latest(intent.channel, *statuses)
 
     async def find(self, intent: Intent) -> Game:
-        return await self._visible(await self.meant_by(intent), intent)
+        return (await self.find_stored(intent)).game
+
+    async def find_stored(self, intent: Intent) -> StoredGame:
+        stored = await self.load(await self.meant_by(intent))
+        check_visible(stored, intent)
+        return stored
 
     async def find_started(self, intent: Intent) -> Game:
         """The game that a control names, or else the channel's current or latest one."""
+        if intent.game is None and intent.server is None:
+            live = [each for each in await self.open_in(intent) if each.game.live]
+            if live:
+                return max(live, key=lambda each: _attention(each, intent)).game
         game = await self._named_or_latest(intent, Why.NO_GAME, Status.LIVE, Status.OVER)
         if not game.started:
             raise Refusal(Why.NOT_STARTED)
@@ -84,47 +116,75 @@ class Games:
             raise Refusal(Why.STILL_PLAYING)
         return game
 
+    async def find_to_rematch(self, intent: Intent) -> Game:
+        """As `find_over`, but the asker's own game comes before a later one of other people."""
+        if intent.game is None:
+            own = await self._store.games.latest_of(intent.user, intent.channel, Status.OVER)
+            intent = replace(intent, game=own)
+        return await self.find_over(intent)
+
     async def find_to_replay(self, intent: Intent) -> Game:
         """The game that an intent names, or else the channel's last ended one, or its live one."""
-        if intent.game is None and await self._store.games.latest(intent.channel, Status.OVER):
+        if intent.game is None and await self._latest(intent, Status.OVER):
             return await self.find_over(intent)
         return await self.find_started(intent)
 
     async def _named_or_latest(self, intent: Intent, lacking: Why, *statuses: Status) -> Game:
-        game_id = intent.game
-        if game_id is None:
-            game_id = await self._store.games.latest(intent.channel, *statuses)
+        game_id = await self._latest(intent, *statuses) if intent.game is None else intent.game
         if game_id is None:
             raise Refusal(lacking)
-        return await self._visible(game_id, intent)
+        stored = await self.load(game_id)
+        check_visible(stored, intent)
+        return stored.game
 
-    async def _visible(self, game_id: int, intent: Intent) -> Game:
-        game = (await self.load(game_id)).game
-        check_visible(game, intent)
-        return game
+    async def _open(self, ids: list[int]) -> list[StoredGame]:
+        found = [await self.load(game_id) for game_id in ids]
+        return [each for each in found if each.game.outcome is None]
+
+    async def challenges(self, server: int, count: int) -> list[StoredGame]:
+        """A server's open challenges, the newest first."""
+        return await self._open(await self._store.games.challenges(server, count))
 
     async def open_for(self, user: int) -> list[StoredGame]:
         """A person's games and challenges, everywhere."""
-        found = [await self.load(game_id) for game_id in await self._store.games.open_for(user)]
-        return [each for each in found if each.game.outcome is None]
+        return await self._open(await self._store.games.open_for(user))
 
     async def open_tables(self, server: int | None = None) -> list[tuple[int, Place]]:
         """Each open game's id with the place of its table, in one server or in all."""
         return await self._store.games.open_tables(server)
 
+    async def ids_in(self, channel: int) -> list[int]:
+        """Of the games and challenges that have a table there."""
+        return sorted(await self._store.games.open_in(channel))
+
     async def holding(self, channel: int) -> int | None:
         return await self._store.games.holding(channel)
 
 
-def check_visible(game: Game, intent: Intent) -> None:
+def _attention(stored: StoredGame, intent: Intent) -> tuple[bool, bool, float, int]:
+    """Of a person's games in one chat, they mean the one that they touched or were sent last."""
+    game = stored.game
+    seat = game.users.index(intent.user)
+    message_id = stored.table_of(seat).message_id or 0
+    sent_at = _DISCORD_EPOCH + (message_id >> 22) / 1000
+    return message_id == intent.message, game.live, max(sent_at, game.turn.active_at[seat]), game.id
+
+
+def check_visible(stored: StoredGame, intent: Intent) -> None:
     """A game that someone may not see is as good as missing."""
-    if not game.visible_to(intent.user, intent.server):
+    if not stored.visible_to(intent):
         raise Refusal(Why.NO_GAME if intent.game is None else Why.GONE)
 
 
 def readable(game: Game) -> Game:
     if game.history.damaged:
         raise Refusal(Why.DAMAGED, number=game.id)
+    return game
+
+
+def running(game: Game) -> Game:
+    if game.clock.paused:
+        raise Refusal(Why.PAUSED)
     return game
 
 

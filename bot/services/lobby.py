@@ -1,20 +1,22 @@
 """Starting games: challenges, solo games and rematches, under the server's settings."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 
-from bot.model.clock import Pace
 from bot.model.events import Change
 from bot.model.game import Game, Status
 from bot.model.intent import Intent
 from bot.model.outcome import Ending
-from bot.model.posts import Place, posts_for
+from bot.model.pace import MINUTE, Pace
+from bot.model.posts import Posts, StoredGame, personal_posts, posts_for
 from bot.model.refusals import Refusal, Unavailable, Why
 from bot.model.seats import Computer, Forgotten, Open, Person, Seats
-from bot.model.settings import ServerSettings
+from bot.model.settings import OUTSIDE_SERVERS, ServerSettings
 from bot.model.terms import Origin, OriginKind, Scope, Terms
 from bot.services.games import Games
+from bot.services.venue import Venue, check_room, own_games
 from bot.services.writer import ATTEMPTS, Writer
 from bot.store import Store
 from bot.store.errors import ChannelTaken, Conflict
@@ -22,20 +24,8 @@ from engine import variants
 from engine.position import Deal
 from engine.records import Record
 
-
-@dataclass(frozen=True)
-class Venue:
-    """What the front knows of the person and the place."""
-
-    roles: Collection[int] = ()
-    parent: int | None = None  # of a thread
-    can_have_threads: bool = False
-    # The names of the permissions that the bot lacks for a game here, and for one in a new thread.
-    lacking: tuple[str, ...] = ()
-    lacking_for_thread: tuple[str, ...] = ()
-
-    def needs_thread(self, settings: ServerSettings) -> bool:
-        return settings.threads and self.can_have_threads
+MOST_CHALLENGES = 3  # open at once from one person, in each server and outside any
+ROLE_CALLED_EVERY = 30 * MINUTE
 
 
 @dataclass(frozen=True)
@@ -69,15 +59,11 @@ class Lobby:
     async def _propose(
         self, intent: Intent, venue: Venue, proposal: Proposal, rematch_of: Game | None = None
     ) -> Change:
-        settings = await self._settings(intent, venue)
-        if proposal.opponent == Open(intent.user):
-            raise Refusal(Why.SELF_CHALLENGE)
-        if settings.channels and not {intent.channel, venue.parent} & {*settings.channels}:
-            raise Refusal(Why.WRONG_CHANNEL, ids=settings.channels)
-        if proposal.rated and not settings.ratings:
-            raise Refusal(Why.RATINGS_OFF)
-        await self._admit(intent, venue, settings)
-        variant, solo = variants.load(proposal.variant or settings.variant), _is_solo(proposal)
+        settings, solo = await self._settings(intent.server), _is_solo(proposal)
+        venue.check_can_show(in_new_thread=venue.needs_thread(settings))
+        _check_proposal(intent, venue, settings, proposal)
+        own = await self._admit(intent, venue, intent.server, settings)
+        variant = variants.load(proposal.variant or settings.variant)
         start = proposal.start or Deal.shuffled(variant, self.random)
         seat = self.random.randrange(2) if proposal.seat is None else proposal.seat
         me = Person(intent.user)
@@ -86,62 +72,98 @@ class Lobby:
         origin = Origin(
             OriginKind.REMATCH if rematch_of else kind, seat, self._now(), proposal.seat is None
         )
-        game = Game.new(
-            _terms(proposal, settings), seats, start, origin, Scope.of_server(intent.server)
-        )
-        posts = posts_for(
-            Place(intent.server, intent.channel, venue.parent),
-            in_new_thread=venue.needs_thread(settings),
-            results=None if solo else settings.results_channel,
-        )
+        if intent.server is None:
+            scope = Scope.of_players(guest_in=venue.guest_in)
+        else:
+            scope = Scope.of_server(intent.server)
+        game = Game.new(_terms(proposal, settings), seats, start, origin, scope)
+        if not solo:
+            _check_challenges(game, intent, [each for each in own if not each.game.started])
+        posts = await self._posts(game, intent, venue, settings)
         try:
             return await self._writer.create(game, posts, intent.action, rematch_of)
         except ChannelTaken:
             raise Refusal(Why.CHANNEL_BUSY) from None
 
-    async def _settings(self, intent: Intent, venue: Venue) -> ServerSettings:
-        """The server's, once it is sure that a game could be shown here."""
-        settings = await self._store.servers.settings(intent.server)
-        if lacking := venue.lacking_for_thread if venue.needs_thread(settings) else venue.lacking:
-            raise Refusal(Why.MISSING_PERMISSIONS, names=lacking)
-        return settings
+    async def _posts(
+        self, game: Game, intent: Intent, venue: Venue, settings: ServerSettings
+    ) -> Posts:
+        if intent.server is None:
+            own = personal_posts(game.origin.seat, intent.channel)
+            return posts_for(venue.place(intent)) if venue.guest else own
+        # A ping would let the whole role into a private thread, and a result would tell of it.
+        public, in_thread = not venue.private_thread, venue.needs_thread(settings)
+        role = settings.challenge_role
+        calls = public and role and venue.exists(role) and Open() in game.seats
+        calls = calls and await self._store.servers.claim_role_call(
+            intent.server, self._now(), ROLE_CALLED_EVERY
+        )
+        return posts_for(
+            venue.place(intent),
+            holds_channel=game.started and not in_thread,
+            in_new_thread=in_thread,
+            results=settings.results_channel if public and not game.level else None,
+            calls_role=role if calls else None,
+        )
 
-    async def _admit(self, intent: Intent, venue: Venue, settings: ServerSettings) -> None:
-        # The role that everyone has shares the server's id.
-        if settings.role and settings.role not in (*venue.roles, intent.server):
-            raise Refusal(Why.NEEDS_ROLE, ids=(settings.role,))
-        if settings.max_games:
-            games = (stored.game for stored in await self._games.open_for(intent.user))
-            # A challenge counts for whoever made it, since it can become a game without them.
-            own = [
-                g
-                for g in games
-                if g.scope.server == intent.server and Person(intent.user) in g.seats
-            ]
-            if len(own) >= settings.max_games:
-                raise Refusal(Why.TOO_MANY_GAMES, number=settings.max_games)
+    async def _settings(self, server: int | None) -> ServerSettings:
+        return OUTSIDE_SERVERS if server is None else await self._store.servers.settings(server)
+
+    async def _admit(
+        self, intent: Intent, venue: Venue, server: int | None, settings: ServerSettings
+    ) -> list[StoredGame]:
+        """Returns the games that the person has there already."""
+        venue.check_role(intent, settings)
+        own = own_games(intent.user, server, await self._games.open_for(intent.user))
+        check_room(own, server, settings)
+        return own
 
     async def accept(self, intent: Intent, venue: Venue) -> Change:
         async with self._writer.as_person(intent.user, intent.action):
             return await self._accept(intent, venue)
 
     async def _accept(self, intent: Intent, venue: Venue) -> Change:
-        def edit(game: Game, now: float) -> Game:
-            _invitation(game, intent.user)
-            return game.accepted(intent.user, now)
+        """The game takes the challenge's channel, or a thread if that is busy."""
 
-        settings = await self._settings(intent, venue)
-        _invitation(await self._games.find(intent), intent.user)
-        await self._admit(intent, venue, settings)
-        return await self._writer.change(intent, edit)
+        def edit(stored: StoredGame, now: float, *, in_thread: bool) -> StoredGame:
+            _invitation(stored.game, intent.user)
+            holds = server is not None and not in_thread
+            table = replace(stored.tables[0], wants_thread=in_thread, holds_channel=holds)
+            return stored.with_game(stored.game.accepted(intent.user, now)).with_posts(table)
+
+        stored = await self._games.find_stored(intent)
+        _invitation(stored.game, intent.user)
+        if (table := stored.table_in(intent.channel)) is None:
+            raise Refusal(Why.CHALLENGE_CLOSED)  # no real control for it stands anywhere else
+        intent, server = replace(intent, game=stored.game.id), stored.game.scope.server
+        venue.check_can_show(in_new_thread=table.wants_thread)
+        await self._admit(intent, venue, server, await self._settings(server))
+        change = partial(self._writer.change_with_posts, intent)
+        try:
+            return await change(partial(edit, in_thread=table.wants_thread))
+        except ChannelTaken:
+            if not venue.can_have_threads:
+                raise Refusal(Why.NO_ROOM_TO_ACCEPT) from None
+            if venue.lacking_for_thread:
+                raise Refusal(Why.NO_THREAD_TO_ACCEPT, names=venue.lacking_for_thread) from None
+        return await change(partial(edit, in_thread=True))
 
     async def decline(self, intent: Intent) -> Change:
+        """By the challenger, this withdraws it."""
+
         def edit(game: Game, now: float) -> Game:
+            if game.status is Status.CHALLENGE and Person(intent.user) in game.seats:
+                return game.ended(Ending.WITHDRAWN, now)
             if _invitation(game, intent.user).invited is None:
                 raise Refusal(Why.NOT_THE_CHALLENGER)
             return game.ended(Ending.DECLINED, now)
 
         return await self._writer.change(intent, edit)
+
+    async def own_challenge(self, intent: Intent) -> int | None:
+        """The newest here that is from this person or to them, unless they are playing here."""
+        here = [s.game for s in await self._games.open_in(intent) if intent.user in s.game.users]
+        return here[-1].id if here and not any(game.live for game in here) else None
 
     async def withdraw(self, intent: Intent) -> Change:
         def edit(game: Game, now: float) -> Game:
@@ -156,7 +178,7 @@ class Lobby:
     async def rematch(self, intent: Intent, venue: Venue) -> Change:
         """The same terms with seats swapped. When both players ask, the second accepts."""
         async with self._writer.as_person(intent.user, intent.action):
-            intent = replace(intent, game=(await self._games.find_over(intent)).id)
+            intent = replace(intent, game=(await self._games.find_to_rematch(intent)).id)
             for _ in range(ATTEMPTS):
                 try:
                     return await self._rematch(intent, venue)
@@ -171,6 +193,8 @@ class Lobby:
         seat = old.seat_of(intent.user)
         if seat is None:
             raise Refusal(Why.NOT_A_PLAYER)
+        if old.from_queue:
+            raise Refusal(Why.REMATCH_BY_QUEUE)
         other = old.seats[1 - seat]
         if isinstance(other, Forgotten):
             raise Refusal(Why.OPPONENT_FORGOTTEN)
@@ -182,20 +206,46 @@ class Lobby:
             old.terms.suggestions,
             seat=1 - seat,
         )
-        terms = _terms(proposal, await self._settings(intent, venue))
+        terms = _terms(proposal, await self._settings(intent.server))
         for stored in await self._games.open_for(intent.user):
             asked = stored.game
-            here = any(post.place.channel == intent.channel for post in stored.tables)
+            here = stored.table_in(intent.channel) is not None
             alike = asked.position.variant.name == proposal.variant and _same(asked.terms, terms)
             if here and alike and not asked.started and asked.users == old.users[::-1]:
                 if asked.origin.seat != seat:
-                    raise Refusal(Why.CHANNEL_BUSY)
+                    raise Refusal(Why.ALREADY_CHALLENGING)
                 return await self._accept(replace(intent, game=asked.id), venue)
         return await self._propose(intent, venue, proposal, old)
 
 
 def _is_solo(proposal: Proposal) -> bool:
     return isinstance(proposal.opponent, Computer)
+
+
+def _check_proposal(
+    intent: Intent, venue: Venue, settings: ServerSettings, proposal: Proposal
+) -> None:
+    solo = _is_solo(proposal)
+    if proposal.opponent == Open(intent.user):
+        raise Refusal(Why.SELF_CHALLENGE)
+    if intent.server is None and not venue.guest and not solo:
+        raise Refusal(Why.NOBODY_HERE)
+    venue.check_channel(intent, settings)
+    if proposal.rated and not settings.ratings:
+        raise Refusal(Why.RATINGS_OFF if intent.server else Why.NO_RATINGS_HERE)
+    if venue.guest and not solo and proposal.pace not in (None, Pace.NONE):
+        raise Refusal(Why.NO_CLOCK_HERE)
+
+
+def _check_challenges(new: Game, intent: Intent, own: list[StoredGame]) -> None:
+    for stored in own:
+        old = stored.game
+        alike = old.position.variant.name == new.position.variant.name
+        alike &= _same(old.terms, new.terms)
+        if alike and {*old.seats} == {*new.seats} and stored.table_in(intent.channel):
+            raise Refusal(Why.ALREADY_CHALLENGING)
+    if len(own) >= MOST_CHALLENGES:
+        raise Refusal(Why.TOO_MANY_CHALLENGES, number=MOST_CHALLENGES)
 
 
 def _terms(proposal: Proposal, settings: ServerSettings) -> Terms:

@@ -1,14 +1,13 @@
-"""A person's own affairs: their games, their preferences, and being forgotten."""
+"""A person's own affairs: their preferences, and being forgotten."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict, Unpack
 
 from bot.model.events import Change
 from bot.model.game import Game
-from bot.model.intent import Intent
 from bot.model.outcome import Ending
-from bot.model.posts import StoredGame
+from bot.model.quiet_hours import QuietHours
 from bot.model.refusals import Unavailable
-from bot.model.settings import Pings, Preferences
+from bot.model.settings import DirectAlerts, Pings, Preferences
 from bot.services.games import Games
 from bot.services.posts import Posts
 from bot.services.preferences import PreferenceCache
@@ -22,6 +21,15 @@ class TableWishes(NamedTuple):
     all_reactions: bool
 
 
+class PreferenceChanges(TypedDict, total=False):
+    pings: Pings
+    auto_pass: bool
+    text_mode: bool
+    all_reactions: bool
+    direct_alerts: DirectAlerts
+    quiet_hours: QuietHours | None
+
+
 class Members:
     def __init__(
         self, store: Store, games: Games, writer: Writer, posts: Posts, preferences: PreferenceCache
@@ -32,46 +40,27 @@ class Members:
         self._posts = posts
         self._preferences = preferences
 
-    async def games(self, intent: Intent) -> list[StoredGame]:
-        """A person's open games in this server, those that wait for them first."""
-        found = await self._games.open_for(intent.user)
-        return sorted(
-            (each for each in found if each.game.scope.server == intent.server),
-            key=lambda each: (not each.game.waits_for(intent.user), each.game.clock.started_at),
-        )
-
     async def preferences(self, user: int) -> Preferences:
         return await self._preferences.of(user)
 
-    async def at_table(self, game: Game) -> TableWishes:
-        """A table is shared, so it has whatever either player wants."""
-        first, second = [await self._preferences.of(user) for user in game.users]
+    async def at_table(self, game: Game, seat: int | None = None) -> TableWishes:
+        """A table that is not one seat's own has whatever either player wants."""
+        users = game.users if seat is None else [game.users[seat]]
+        wishes = [await self._preferences.of(user) for user in users]
         return TableWishes(
-            first.text_mode or second.text_mode, first.all_reactions or second.all_reactions
+            any(each.text_mode for each in wishes), any(each.all_reactions for each in wishes)
         )
 
     async def text_mode(self, game: Game) -> bool:
         return (await self.at_table(game)).text_mode
 
     async def prefer(
-        self,
-        user: int,
-        *,
-        pings: Pings | None = None,
-        auto_pass: bool | None = None,
-        text_mode: bool | None = None,
-        all_reactions: bool | None = None,
+        self, user: int, **values: Unpack[PreferenceChanges]
     ) -> tuple[Preferences, list[Change]]:
         """Change those that are given. Also returns the games whose table changes with them."""
-        given = {
-            "pings": pings,
-            "auto_pass": auto_pass,
-            "text_mode": text_mode,
-            "all_reactions": all_reactions,
-        }
         async with self._writer.as_person(user):
             before = await self._preferences.of(user)
-            if values := {name: value for name, value in given.items() if value is not None}:
+            if values:
                 await self._store.people.save(user, **values)
             after = await self._preferences.refresh(user)
         if (after.text_mode, after.all_reactions) == (before.text_mode, before.all_reactions):
@@ -79,7 +68,7 @@ class Members:
         return after, [await self._posts.redraw(g) for g in await self._store.games.open_for(user)]
 
     async def forget(self, user: int) -> list[Change]:
-        """Remove a person everywhere. Returns the games that this ends."""
+        """Remove a person everywhere. Returns the games that this ends and others still see."""
 
         def leave(game: Game, now: float) -> Game:
             seat = game.seat_of(user)
@@ -101,5 +90,5 @@ class Members:
                     continue  # someone has challenged them meanwhile
                 self._games.outdate()
                 await self._preferences.refresh(user)
-                return ended
+                return [c for c in ended if c.game.scope.server or all(c.game.users)]
         raise Unavailable("new challenges kept coming")

@@ -6,7 +6,7 @@ from bot.model.clock import Hold
 from bot.model.events import Change
 from bot.model.intent import Intent
 from bot.model.outcome import Ending
-from bot.model.posts import Place, Post, PostKind, StoredGame
+from bot.model.posts import UNOPENED, Place, Post, PostKind, StoredGame
 from bot.services.writer import Writer
 from bot.store.errors import ChannelTaken
 
@@ -20,17 +20,38 @@ class Posts:
         self._writer = writer
 
     async def repost(self, target: Intent | int) -> Change:
-        """Have a game's table sent anew, at the bottom of its channel."""
-        return await self._writer.change_with_posts(
-            target,
-            lambda stored, now: _owing(stored, now, *stored.tables),
-            redraw=True,
-            or_latest=True,
-        )
+        """Have a person's table, or each of a game's, sent anew at the bottom of its channel."""
 
-    async def redraw(self, game_id: int) -> Change:
-        """Have a game's table shown again, though the game has not changed."""
-        return await self._writer.change_with_posts(game_id, lambda same, _: same, redraw=True)
+        def edit(stored: StoredGame, now: float) -> StoredGame:
+            if isinstance(target, int):
+                return _owing(stored, now, *stored.tables)
+            return _owing(stored, now, stored.table_of(stored.game.seat_of(target.user)))
+
+        return await self._writer.change_with_posts(target, edit, redraw=True, or_latest=True)
+
+    async def redraw(self, target: Intent | int) -> Change:
+        """As `repost`, but in place, though the game has not changed."""
+        return await self._writer.change_with_posts(target, lambda same, _: same, redraw=True)
+
+    async def direct_messages_opened(self, game_id: int, seat: int, channel: int) -> Change:
+        def edit(stored: StoredGame, _: float) -> StoredGame:
+            own = (p for p in stored.posts if p.seat == seat and p.place.channel == UNOPENED)
+            if stored.game.users[seat] is None:
+                return stored
+            return stored.with_posts(*(replace(post, place=Place(None, channel)) for post in own))
+
+        return await self._writer.change_with_posts(game_id, edit)
+
+    async def retire_message(self, game_id: int, post: Post) -> Change:
+        """The new message has to wait, and the old one is not to stand meanwhile."""
+
+        def edit(stored: StoredGame, _: float) -> StoredGame:
+            current = stored.post(post.number)
+            if current is None or current.message_id is None or current.nonce is None:
+                return stored
+            return stored.with_posts(current.stale(), replace(current, message_id=None))
+
+        return await self._writer.change_with_posts(game_id, edit)
 
     async def owe_message(self, game_id: int, post: Post) -> Change:
         """Committed before a message is sent, so that after a crash its nonce is used again."""
@@ -84,8 +105,12 @@ class Posts:
 
         return await self._writer.change_with_posts(game_id, edit)
 
-    async def relocate(self, game_id: int, old: Place, new: Place) -> Change:
-        """Move a game into its new thread, or out of a locked one. Ends it if that is taken."""
+    async def relocate(self, game_id: int, old: Place, new: Place) -> Change | None:
+        """Move a game into its new thread, or out of a locked one. None if that place is taken.
+
+        With the same place twice, Discord has refused a thread. If the channel is taken then, the
+        game ends before its first move.
+        """
 
         def moved(stored: StoredGame, holds: bool) -> StoredGame:
             for post in stored.posts:
@@ -95,6 +120,8 @@ class Posts:
                     # The old table stays, as the thread's first message or in the locked thread.
                     if post.message_id is not None and post.kind is not PostKind.TABLE:
                         stored = stored.with_posts(post.stale())
+                    elif post.message_id == new.channel:
+                        stored = stored.with_posts(post.starter())
                     post = replace(post, place=new, message_id=None, nonce=None)
                 if post.kind is PostKind.TABLE:
                     post = replace(post, wants_thread=False, holds_channel=holds)
@@ -102,18 +129,20 @@ class Posts:
             return stored
 
         def move(stored: StoredGame, _: float) -> StoredGame:
-            return moved(stored, holds=stored.game.outcome is None)
+            return moved(stored, holds=stored.game.live)
 
         def move_and_end(stored: StoredGame, now: float) -> StoredGame:
-            return _ended(moved(stored, holds=False), now)
+            return _ended(moved(stored, holds=False), now, Ending.NO_THREAD)
 
         try:
             return await self._writer.change_with_posts(game_id, move, redraw=True)
         except ChannelTaken:
+            if new != old:
+                return None
             return await self._writer.change_with_posts(game_id, move_and_end, redraw=True)
 
     async def channel_gone(self, game_id: int) -> Change:
-        """End a game whose channel was deleted."""
+        """End a game whose channel was deleted, or in which it could never be shown."""
         return await self._writer.change_with_posts(game_id, _ended)
 
 
@@ -126,7 +155,7 @@ def _sent(stored: StoredGame, post: Post, message_id: int, now: float) -> Stored
     current = replace(current, message_id=message_id)
     if current.nonce != post.nonce:
         return stored.with_posts(current)
-    if post.kind is PostKind.WARNING:
+    if post.kind is PostKind.WARNING and stored.stops_clock(post):
         game = stored.game
         stored = stored.with_game(game.with_clock(game.clock.released(Hold.WARNING, now)))
     return stored.with_posts(replace(current, nonce=None))
@@ -138,6 +167,6 @@ def _owing(stored: StoredGame, now: float, *posts: Post) -> StoredGame:
     return stored.with_posts(*(post.owed(stored.game, now) for post in unowed))
 
 
-def _ended(stored: StoredGame, now: float) -> StoredGame:
+def _ended(stored: StoredGame, now: float, ending: Ending = Ending.NO_CHANNEL) -> StoredGame:
     game = stored.game
-    return stored if game.outcome else stored.with_game(game.ended(Ending.NO_CHANNEL, now))
+    return stored if game.outcome else stored.with_game(game.ended(ending, now))

@@ -1,4 +1,4 @@
-"""What happens between the players outside a move: takebacks, aborts, resigning, time."""
+"""What happens between the players outside a move: takebacks, pauses, aborts, resigning, time."""
 
 from collections.abc import Callable
 
@@ -6,9 +6,10 @@ from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.intent import Intent
 from bot.model.outcome import Ending
+from bot.model.pace import DAY, MINUTE
 from bot.model.refusals import Refusal, Why
 from bot.model.turn import Request, RequestKind
-from bot.services.games import readable, seat_at_table
+from bot.services.games import readable, running, seat_at_table
 from bot.services.shown_steps import ShownSteps
 from bot.services.writer import Writer
 
@@ -29,7 +30,7 @@ class Requests:
         """Ask to take back one's last move and all that followed. The computer always agrees."""
 
         def edit(game: Game, seat: int, now: float) -> Game:
-            readable(game)
+            running(readable(game))
             # A person is shown what they are asked, so an old control can do no harm there.
             if game.level:
                 self._shown_steps.check(intent, game)
@@ -47,9 +48,23 @@ class Requests:
 
     async def abort(self, intent: Intent, *, opponent_left: bool = False) -> Change:
         def edit(game: Game, seat: int, now: float) -> Game:
-            if opponent_left or not abort_needs_consent(game, seat):
+            if opponent_left or not abort_needs_consent(game, seat, now):
                 return game.ended(Ending.ABORTED, now)
             return _ask(game, RequestKind.ABORT, seat, now)
+
+        return await self._as_player(intent, edit)
+
+    async def pause(self, intent: Intent, kind: RequestKind | None = None) -> Change:
+        """Ask to pause, or to resume; without a `kind`, for whichever the game allows."""
+
+        def edit(game: Game, seat: int, now: float) -> Game:
+            possible = RequestKind.RESUME if readable(game).clock.paused else RequestKind.PAUSE
+            if kind not in (None, possible):
+                raise Refusal(Why.PAUSED if game.clock.paused else Why.NOT_PAUSED)
+            theirs = Request(possible, 1 - seat)
+            if game.level or theirs in (game.turn.request, game.turn.refused):
+                return _allowed(game, theirs, now)
+            return _ask(game, possible, seat, now)
 
         return await self._as_player(intent, edit)
 
@@ -60,11 +75,7 @@ class Requests:
                 raise Refusal(Why.NO_REQUEST)
             if seat == request.seat:
                 raise Refusal(Why.NOT_YOURS_TO_ANSWER, who=game.seats[1 - seat])
-            if not allow:
-                return game.refused(request)
-            if kind is RequestKind.UNDO:
-                return readable(game).taken_back(request.seat, now)
-            return game.ended(Ending.ABORTED, now)
+            return _allowed(game, request, now) if allow else game.refused(request)
 
         return await self._as_player(intent, edit)
 
@@ -74,7 +85,7 @@ class Requests:
         )
 
     async def answer_lateness(self, intent: Intent, *, claim: bool) -> Change:
-        """Claim the win from a late opponent, or give them a whole new turn's time."""
+        """Claim the win from a late opponent, or give them more time."""
 
         def edit(game: Game, seat: int, now: float) -> Game:
             if not readable(game).late or intent.step != game.turn.step:
@@ -90,9 +101,24 @@ class Requests:
         return await self._as_player(intent, edit)
 
 
-def abort_needs_consent(game: Game, seat: int) -> bool:
+def _allowed(game: Game, request: Request, now: float) -> Game:
+    match request.kind:
+        case RequestKind.UNDO:
+            return readable(game).taken_back(request.seat, now)
+        case RequestKind.PAUSE:
+            return game.paused(now)
+        case RequestKind.RESUME:
+            return game.resumed(now)
+    return game.ended(Ending.ABORTED, now)
+
+
+def abort_needs_consent(game: Game, seat: int, now: float) -> bool:
     agreed = game.turn.request == Request(RequestKind.ABORT, 1 - seat)
-    return game.history.both_moved and not (agreed or game.level or game.history.damaged)
+    clock, patience = game.clock, 10 * MINUTE if game.terms.pace.quick else DAY
+    stranded = clock.stalled and seat != game.position.mover and now - clock.held_since >= patience
+    return game.history.both_moved and not (
+        agreed or stranded or game.level or game.history.damaged
+    )
 
 
 def _ask(game: Game, kind: RequestKind, seat: int, now: float) -> Game:

@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Callable, Collection
 
-from bot.model.clock import DAY
-from bot.model.settings import ServerSettings
+from bot.model.pace import DAY
+from bot.model.settings import OUTSIDE_SERVERS, ServerSettings
 from bot.model.shards import Shards
 from bot.services.games import Games
 from bot.store import Store
@@ -20,8 +20,8 @@ class Servers:
         self._games = games
         self._now = now
 
-    async def settings(self, server: int) -> ServerSettings:
-        return await self._store.servers.settings(server)
+    async def settings(self, server: int | None) -> ServerSettings:
+        return OUTSIDE_SERVERS if server is None else await self._store.servers.settings(server)
 
     async def joined(self, server: int) -> None:
         await self._store.servers.mark_removed([server], None)

@@ -6,18 +6,21 @@ is taken to mean the one that was on show when it was sent.
 
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
 from bot.model.game import Game
 from bot.model.intent import Intent
-from bot.model.posts import Post, StoredGame
+from bot.model.posts import Post
 from bot.model.refusals import Refusal, Why
 from bot.queues import Queues
 
-_KEPT = 3  # for each game
+_KEPT = 3  # for each table
 _UNKNOWN = -1  # as a step
+
+_Table = tuple[int, int]  # a game, and a channel in which it is shown
 
 
 class _Showing(NamedTuple):
@@ -29,44 +32,50 @@ class _Showing(NamedTuple):
 
 class ShownSteps:
     def __init__(self) -> None:
-        self._of: LRUCache[int, tuple[_Showing, ...]] = LRUCache(5000)
+        self._of: LRUCache[_Table, tuple[_Showing, ...]] = LRUCache(5000)
         self._asking = Queues(longest=100)
         self.ask: Callable[[Post], Awaitable[int | None]] | None = None  # a `Platform.step_on`
 
-    def shown(self, game_id: int, step: int, message_id: int, since: float) -> None:
-        known = self._of.get(game_id, ())
+    def shown(
+        self, table: _Table, step: int, message_id: int, since: float, heard: float | None = None
+    ) -> None:
+        known = self._of.get(table, ())
         if not known or (step, message_id) > (known[-1].step, known[-1].message_id or 0):
-            showing = _Showing(step, message_id, since, time.perf_counter())
-            self._of[game_id] = (*known[1 - _KEPT :], showing)
+            showing = _Showing(step, message_id, since, heard or time.perf_counter())
+            self._of[table] = (*known[1 - _KEPT :], showing)
 
-    def assume(self, game_id: int, step: int) -> None:
+    def assume(self, table: _Table, step: int) -> None:
         """Unless more is known, a table is taken to have shown this step all along."""
-        if game_id not in self._of:
-            self._of[game_id] = (_Showing(step, None, 0, 0),)
+        if table not in self._of:
+            self._of[table] = (_Showing(step, None, 0, 0),)
 
-    async def recall(self, stored: StoredGame, seen: int | None = None) -> None:
-        """With nothing known, as after a restart, find out what a game's table shows.
+    def awaited(self, table: _Table) -> AbstractAsyncContextManager[None]:
+        """For a request whose answer alone will tell what is shown. Typed commands wait for it."""
+        return self._asking.turn(table)
 
-        `seen` is a step that a player's control has named. After a crash between a commit and
-        the note that it was shown, only the message itself can tell.
+    async def recall(self, game: Game, post: Post, intent: Intent | None = None) -> None:
+        """With nothing known, as after a restart, find out what one of a game's tables shows.
+
+        After a crash between a commit and the note that it was shown, only the message itself can
+        tell, or a control on it.
         """
-        game = stored.game
-        if game.id in self._of:
+        table, seen = (game.id, post.place.channel), intent.step if intent else None
+        typed = intent is not None and intent.game is None
+        if table in self._of and not (typed and self._asking.length(table)):
             return
-        unsure = [post for post in stored.tables if post.shown_version < game.turn.since_version]
-        if game.live and unsure and seen != game.turn.step:
-            async with self._asking.turn(game.id):
-                step = await self.ask(unsure[0]) if self.ask and game.id not in self._of else None
-                self.assume(game.id, _UNKNOWN if step is None else step)
+        if game.live and post.shown_version < game.turn.since_version and seen != game.turn.step:
+            async with self._asking.turn(table):
+                step = await self.ask(post) if self.ask and table not in self._of else None
+                self.assume(table, _UNKNOWN if step is None else step)
         else:
-            self.assume(game.id, game.turn.step)
+            self.assume(table, game.turn.step)
 
-    def step_of(self, game_id: int) -> int | None:
-        known = self._of.get(game_id)
+    def step_of(self, table: _Table) -> int | None:
+        known = self._of.get(table)
         return known[-1].step if known else None
 
-    def message_of(self, game_id: int) -> int | None:
-        known = self._of.get(game_id)
+    def message_of(self, table: _Table) -> int | None:
+        known = self._of.get(table)
         return known[-1].message_id if known else None
 
     def check(self, intent: Intent, game: Game) -> None:
@@ -75,7 +84,7 @@ class ShownSteps:
             if intent.step != game.turn.step:
                 raise Refusal(Why.ALREADY_PLAYED, number=game.id)
             return
-        for showing in self._of.get(game.id, ()):
+        for showing in self._of.get((game.id, intent.channel), ()):
             in_time = intent.sent_at is None or showing.since <= intent.sent_at
             if showing.step == game.turn.step and showing.heard <= intent.arrived and in_time:
                 return

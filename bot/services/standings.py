@@ -1,6 +1,7 @@
-"""Leaderboards, stats and history. A pool is the id of the server whose games count together."""
+"""Leaderboards, stats and history. A pool is a set of games that count together."""
 
-from bot.model.standings import PEOPLE, PastGame, Rating, RatingChanges, Stats
+from bot.model.standings import PEOPLE, PastGame, Rating, RatingChanges, Rival, Stats
+from bot.model.terms import PRIVATE_POOL, QUEUE_POOL
 from bot.store import Store
 from engine.search.answers import LEVELS
 
@@ -27,10 +28,23 @@ class Standings:
             {box: await read.course(pool, box, user, _PLOTTED) for box in ratings},
         )
 
-    async def history(self, pool: int, user: int, start: int, count: int) -> list[PastGame]:
-        return (
-            await self._standings.history(pool, user, start, count) if user <= _LARGEST_ID else []
-        )
+    async def running_scores(self, user: int, other: int | None = None) -> list[Rival]:
+        """Wherever they met: against one person, or against the chief rivals."""
+        return await self._standings.running_scores(user, other, 5)
+
+    async def history(self, server: int, user: int, start: int, count: int) -> list[PastGame]:
+        if user > _LARGEST_ID:
+            return []
+        return await self._standings.history([server], user, None, start, count)
+
+    async def private_history(
+        self, asker: int, user: int, start: int, count: int
+    ) -> list[PastGame]:
+        """The asker's games outside servers. Of another user's, only those between the two."""
+        if user > _LARGEST_ID:
+            return []
+        pools, against = [PRIVATE_POOL, QUEUE_POOL], None if user == asker else user
+        return await self._standings.history(pools, asker, against, start, count)
 
     async def rating_changes(self, game_id: int) -> RatingChanges:
         return await self._standings.rating_changes(game_id)

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from dataclasses import replace
 
 from cachetools import TTLCache
 
@@ -11,7 +12,7 @@ from bot.model.intent import Intent
 from bot.model.pad import Pad, first_pad, pad_after
 from bot.model.posts import StoredGame
 from bot.model.refusals import Refusal, Repeated, Why
-from bot.services.games import readable, seat_at_table
+from bot.services.games import readable, running, seat_at_table
 from bot.services.shown_steps import ShownSteps
 from bot.services.writer import Edit, Writer
 from bot.store import Store
@@ -38,7 +39,7 @@ class Turns:
         if intent.step is not None and intent.user in game.users:
             self._shown_steps.check(intent, game)
         seat = seat_at_table(game, intent.user)
-        if seat != readable(game).position.mover:
+        if seat != running(readable(game)).position.mover:
             raise Refusal(Why.NOT_YOUR_TURN, who=game.seats[1 - seat])
         self._shown_steps.check(intent, game)
         return game.active(seat, now)
@@ -108,8 +109,8 @@ class Turns:
         """A tap on a reaction of the table: 'confirm', 'cancel', or an adjustment."""
 
         def edit(stored: StoredGame, now: float) -> StoredGame:
-            tables = [post.message_id for post in stored.tables]
-            if message_id not in (*tables, self._shown_steps.message_of(stored.game.id)):
+            latest = self._shown_steps.message_of((stored.game.id, intent.channel))
+            if message_id not in (*(post.message_id for post in stored.tables), latest):
                 raise Refusal(Why.NO_GAME)
             game = self._as_mover(intent, stored.game, now)
             if how == "confirm":
@@ -118,6 +119,7 @@ class Turns:
                 return stored.with_game(_put_back(game))
             return stored.with_game(game.previewing(_held(game).adjusted(how)))
 
+        intent = replace(intent, message=message_id)
         if not self._store.database.shared:
             return await self._writer.change_with_posts(intent, edit)
         return await self._react_once(intent, f"{message_id} {intent.user} {how}", edit)
@@ -153,7 +155,7 @@ class Turns:
         return await self._writer.change(
             game_id,
             lambda game, now: (
-                game.played(move, now) if game.live and game.turn.step == step else game
+                game.played(move, now) if game.computer_to_move and game.turn.step == step else game
             ),
         )
 

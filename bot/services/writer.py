@@ -1,7 +1,7 @@
 """The one way in which a game changes: queue on it, decide, and commit with the events."""
 
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
@@ -10,8 +10,10 @@ from bot.model.events import Change, change_of
 from bot.model.game import Game
 from bot.model.intent import Intent
 from bot.model.posts import Posts, StoredGame
+from bot.model.queue import Seeker
 from bot.model.refusals import REFUSED, Refusal, Repeated, Unavailable, Why
 from bot.queues import QueueFull, Queues
+from bot.services.alerts import Alerts
 from bot.services.games import Games, check_visible
 from bot.services.preferences import PreferenceCache
 from bot.services.shown_steps import ShownSteps
@@ -36,12 +38,14 @@ class Writer:
         games: Games,
         preferences: PreferenceCache,
         shown_steps: ShownSteps,
+        alerts: Alerts,
         now: Callable[[], float],
     ) -> None:
         self._store = store
         self._games = games
         self._preferences = preferences
         self._shown_steps = shown_steps
+        self._alerts = alerts
         self._now = now
         # Queues keep actions in the order of their arrival. Races are decided by the database.
         self.queues = Queues(longest=500, patience=4)
@@ -162,34 +166,46 @@ class Writer:
     ) -> Change | None:
         old = before.game
         if intent is not None:
-            check_visible(old, intent)
-        await self._shown_steps.recall(before, intent.step if intent else None)
+            check_visible(before, intent)
+        own = before.table_of(old.seat_of(intent.user)) if intent else None
+        for table in before.tables:
+            await self._shown_steps.recall(old, table, intent if table is own else None)
         start = before.with_game(replace(old, version=old.version + 1))
         after = edit(start, now)
-        # A player's action always shows the table, in case it has been deleted.
-        redraw = redraw or intent is not None
-        if not redraw and after == start:
+        # A player's action always shows their table, in case it has been deleted.
+        redrawn = [own.number] if own else [post.number for post in after.tables if redraw]
+        if not redrawn and after == start:
             return None
         if after.game.turn.step != old.turn.step:
             after = after.with_game(await self._turn_begun(after.game, old, now))
-        return change_of(before, after, now, redraw=redraw)
+        if (after.game.turn.ping, after.game.clock.rung) != (None, None):
+            after = await self._alerts.with_posts(after)
+        return change_of(before, after, now, redrawn)
 
     async def _turn_begun(self, game: Game, before: Game | None, now: float) -> Game:
         return game.turn_begun(before, [await self._preferences.of(u) for u in game.users], now)
 
     async def create(
-        self, game: Game, posts: Posts, action: str | None = None, after: Game | None = None
+        self,
+        game: Game,
+        posts: Posts,
+        action: str | None = None,
+        after: Game | None = None,
+        paired: Sequence[Seeker] = (),
     ) -> Change:
-        """Store a `Game.new`. Raises `ChannelTaken`, or `Conflict` if `after` has changed."""
+        """Store a `Game.new`. Raises `ChannelTaken`, or `Conflict` as `Commits.create` does."""
         generation, now = self._games.generation, self._now()
         game = replace(game, version=1)
         if game.started:
             game = await self._turn_begun(game, None, now)
-        change = change_of(None, StoredGame(game, posts), now)
-        game_id = await self._store.commits.create(change, now, now + DELIVER_WITHIN, action, after)
+        change = change_of(None, StoredGame(game, ()).with_posts(*posts), now)
+        game_id = await self._store.commits.create(
+            change, now, now + DELIVER_WITHIN, action, after, paired
+        )
         if after is not None:
             self._games.cache.pop(after.id, None)
-        self._shown_steps.assume(game_id, 0)
+        for table in change.after.tables:
+            self._shown_steps.assume((game_id, table.place.channel), 0)
         events = tuple(replace(event, game_id=game_id) for event in change.events)
         stored = change.after.with_game(replace(game, id=game_id))
         return self._committed(Change(None, stored, events), generation)

@@ -9,6 +9,7 @@ from bot.store.heartbeats import Heartbeats
 from bot.store.notes import Notes
 from bot.store.people import People
 from bot.store.plans import Plans
+from bot.store.queue import Queue
 from bot.store.schedule import Schedule
 from bot.store.servers import Servers
 from bot.store.standings import Standings
@@ -26,6 +27,7 @@ class Store:
         self.notes = Notes(database)
         self.people = People(database)
         self.plans = Plans(database)
+        self.queue = Queue(database, self.actions)
         self.schedule = Schedule(database)
         self.servers = Servers(database, self.actions)
         self.heartbeats = Heartbeats(database, self.events)

@@ -1,5 +1,6 @@
 """Writing a change: the game, its posts, its events, its results and its action, all or none."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from sqlalchemy import Table, bindparam, delete, insert, update
@@ -7,7 +8,8 @@ from sqlalchemy import Table, bindparam, delete, insert, update
 from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.posts import StoredGame
-from bot.store import results, rows
+from bot.model.queue import Seeker
+from bot.store import queue, results, rows
 from bot.store.actions import Actions
 from bot.store.database import Database
 from bot.store.errors import Conflict
@@ -42,13 +44,20 @@ class Commits:
         await self._database.commit(writes, durable=not _only_previews(old, game))
 
     async def create(
-        self, change: Change, now: float, due_at: float, action: str | None, after: Game | None
+        self,
+        change: Change,
+        now: float,
+        due_at: float,
+        action: str | None,
+        after: Game | None,
+        paired: Sequence[Seeker],
     ) -> int:
         """Store a new game, and return its id. Raises as `save` does.
 
         `after` is a game on which this one was decided, and which must not have changed since.
+        The `paired` must still be in the queue, and leave it.
         """
-        game, first = change.game, self._actions.writes(action, now)
+        game, first = change.game, self._actions.writes(action, now) + queue.takings(paired)
         if after is not None:
             key = {"id": after.id, "version": after.version}
             bump = _update(games, key, {"version": after.version + 1})

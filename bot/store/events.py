@@ -76,10 +76,14 @@ class Events:
         return await self._all(select(*events.c[_FIELDS]).filter_by(game_id=game_id))
 
     async def settle(
-        self, delivered: Iterable[Event], demoted: Iterable[tuple[Event, float]]
+        self,
+        delivered: Iterable[Event],
+        demoted: Iterable[tuple[Event, float]],
+        unshown: Iterable[Event],
     ) -> None:
-        """Drop the events that were delivered, and give others a later `needed_by`."""
+        """Drop the `delivered` and the `unshown`, and give the `demoted` a later `needed_by`."""
         writes = [Write(_DEMOTE, _this(event) | {"needed_by": by}) for event, by in demoted]
+        writes += [Write(_DELETE, _this(event)) for event in unshown]
         for event in delivered:
             writes.append(Write(_DELETE, _this(event)))
             if event.kind is not EventKind.COMPUTER_TO_MOVE:

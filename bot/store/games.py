@@ -34,6 +34,12 @@ _MOVES = Prepared(
     .order_by(moves.c.number)
 )
 _HOLDER = Prepared(select(posts.c.game_id).where(posts.c.held_channel == bindparam("channel")))
+_ANOTHER = Prepared(
+    select(seats.c.game_id)
+    .where(seats.c.user_id == bindparam("user"), seats.c.game_id != bindparam("game"))
+    .join(turns, turns.c.game_id == seats.c.game_id)
+    .limit(1)
+)
 
 
 def numbered_lines(found: Sequence[Sequence[Any]]) -> list[MoveLine]:
@@ -74,7 +80,7 @@ class Games:
             return list(await connection.scalars(query))
 
     async def holding(self, channel_id: int) -> int | None:
-        """The game or challenge that holds a channel."""
+        """The game that holds a channel."""
         found = await self._database.fetch(_HOLDER, channel=channel_id)
         return found[0][0] if found else None
 
@@ -87,6 +93,32 @@ class Games:
         )
         return next(iter(await self._ids(query.order_by(posts.c.game_id.desc()).limit(1))), None)
 
+    async def latest_of(self, user_id: int, channel_id: int, *statuses: Status) -> int | None:
+        """A person's latest game in a channel, or in one of its threads."""
+        query = (
+            select(seats.c.game_id)
+            .filter_by(user_id=user_id)
+            .join(games, games.c.id == seats.c.game_id)
+            .join(posts, posts.c.game_id == seats.c.game_id)
+            .where(games.c.status.in_(statuses), posts.c.kind == PostKind.TABLE)
+            .where((posts.c.channel_id == channel_id) | (posts.c.parent_id == channel_id))
+        )
+        return next(iter(await self._ids(query.order_by(seats.c.game_id.desc()).limit(1))), None)
+
+    async def open_in(self, channel_id: int) -> list[int]:
+        """The games and challenges that have a table in a channel."""
+        query = select(posts.c.game_id).filter_by(channel_id=channel_id, kind=PostKind.TABLE)
+        return await self._ids(query.join(turns, turns.c.game_id == posts.c.game_id))
+
+    async def challenges(self, server: int, count: int) -> list[int]:
+        """The newest first."""
+        query = select(games.c.id).filter_by(server_id=server, status=Status.CHALLENGE)
+        return await self._ids(query.order_by(games.c.id.desc()).limit(count))
+
+    async def has_another(self, user_id: int, game_id: int) -> bool:
+        """Whether a person has an open game or challenge besides this one."""
+        return bool(await self._database.fetch(_ANOTHER, user=user_id, game=game_id))
+
     async def open_for(self, user_id: int) -> list[int]:
         """A person's games and challenges, everywhere."""
         query = select(seats.c.game_id).filter_by(user_id=user_id)
@@ -94,7 +126,7 @@ class Games:
 
     async def open_tables(self, server: int | None = None) -> list[tuple[int, Place]]:
         """Each open game's id with the place of its table, in one server or in all."""
-        query = select(*posts.c["game_id", "server_id", "channel_id", "parent_id"])
+        query = select(*posts.c["game_id", "server_id", "channel_id", "parent_id", "guest"])
         among = select(turns.c.game_id)
         if server is not None:
             among = select(games.c.id).filter_by(server_id=server).where(games.c.status.in_(OPEN))

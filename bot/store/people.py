@@ -1,20 +1,46 @@
 """Queries on people: their preferences, and forgetting them."""
 
+from contextlib import suppress
 from dataclasses import asdict
+from datetime import time
+from typing import Any
 
-from sqlalchemy import bindparam, case, delete, select, update
+from sqlalchemy import bindparam, case, delete, exists, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.settings import Pings, Preferences
+from bot.model.posts import UNOPENED, PostKind
+from bot.model.quiet_hours import QuietHours
+from bot.model.settings import DirectAlerts, Pings, Preferences
 from bot.store.database import Database
 from bot.store.errors import Conflict
 from bot.store.prepared import Prepared
-from bot.store.schema import changes, games, players, ratings, results, seats, tallies, turns
+from bot.store.rows import SPOILT
+from bot.store.schema import (
+    avoided,
+    changes,
+    games,
+    players,
+    posts,
+    ratings,
+    results,
+    seats,
+    seekers,
+    tallies,
+    turns,
+)
 
 _OF_ONE = Prepared(
-    select(*players.c["pings", "auto_pass", "text_mode", "all_reactions"]).filter_by(
-        user_id=bindparam("user")
-    )
+    select(*players.c[tuple(asdict(Preferences()))]).filter_by(user_id=bindparam("user"))
 )
+
+
+def _quiet_hours(text: str | None) -> QuietHours | None:
+    with suppress(*SPOILT):
+        start, end, zone = (text or "").split()
+        hours = QuietHours(time.fromisoformat(start), time.fromisoformat(end), zone)
+        hours.until(0)  # this host may not know the zone
+        return hours
+    return None
 
 
 class People:
@@ -22,12 +48,22 @@ class People:
         self._database = database
 
     async def preferences(self, user_id: int) -> Preferences:
-        for pings, *switches in await self._database.fetch(_OF_ONE, user=user_id):
-            return Preferences(Pings(pings) if pings in list(Pings) else Pings.AWAY, *switches)
+        for row in await self._database.fetch(_OF_ONE, user=user_id):
+            pings, auto_pass, text_mode, all_reactions, alerts, quiet = row
+            return Preferences(
+                Pings(pings) if pings in list(Pings) else Pings.AWAY,
+                auto_pass,
+                text_mode,
+                all_reactions,
+                DirectAlerts(alerts) if alerts in list(DirectAlerts) else DirectAlerts.NEEDED,
+                _quiet_hours(quiet),
+            )
         return Preferences()
 
-    async def save(self, user_id: int, **values: object) -> None:
+    async def save(self, user_id: int, **values: Any) -> None:
         """Change some preferences, and leave the others."""
+        if quiet := values.get("quiet_hours"):
+            values["quiet_hours"] = f"{quiet.start:%H:%M} {quiet.end:%H:%M} {quiet.zone}"
         new = self._database.insert(players).values(
             {**asdict(Preferences()), **values, "user_id": user_id}
         )
@@ -44,16 +80,32 @@ class People:
         theirs = select(seats.c.game_id).filter_by(user_id=user_id)
         is_open = seats.c.game_id.in_(select(turns.c.game_id))
         async with self._database.writing(slow=True) as connection:
-            # First, so that a rematch of any of these is either seen below or decided again.
+            # First, so that a pairing or a rematch is either seen below or decided again.
+            await connection.execute(delete(seekers).filter_by(user_id=user_id))
             bump = update(games).where(games.c.id.in_(theirs)).values(version=games.c.version + 1)
             await connection.execute(bump)
+            await _forget_direct_messages(connection, user_id)
             # An invitation stays an open seat, which is how a challenge is told from a game.
             kind = case((seats.c.kind == "open", "open"), else_="forgotten")
             blank = update(seats).filter_by(user_id=user_id).values(kind=kind, user_id=None)
             await connection.execute(blank.where(~is_open))
             if await connection.scalar(theirs.limit(1)) is not None:
                 raise Conflict
-            for table in (players, results, tallies, ratings):
+            for table in (players, results, tallies, ratings, avoided):
                 await connection.execute(delete(table).filter_by(user_id=user_id))
+            await connection.execute(delete(avoided).filter_by(other_id=user_id))
             await connection.execute(delete(tallies).filter_by(against=str(user_id)))
             await connection.execute(update(changes).filter_by(user_id=user_id).values(user_id=0))
+
+
+async def _forget_direct_messages(connection: AsyncConnection, user_id: int) -> None:
+    """Drop the ids of a person's direct messages, and the ended games that only they could see."""
+    theirs = select(seats.c.game_id).filter_by(user_id=user_id)
+    shared = exists().where(seats.c.game_id == games.c.id, seats.c.user_id != user_id)
+    unseen = games.c.server_id.is_(None), games.c.ended_at.is_not(None), ~shared
+    await connection.execute(delete(games).where(games.c.id.in_(theirs), *unseen))
+    own_seat = select(seats.c.seat).filter_by(user_id=user_id, game_id=posts.c.game_id)
+    personal = posts.c.game_id.in_(theirs), posts.c.seat.in_(own_seat)
+    await connection.execute(delete(posts).where(*personal, posts.c.kind != PostKind.TABLE))
+    blank = update(posts).values(channel_id=UNOPENED, message_id=None, nonce=None)
+    await connection.execute(blank.where(*personal))

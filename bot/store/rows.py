@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.model.clock import Alarm, Clock, Hold, Pace
-from bot.model.game import Game, Status
+from bot.model.clock import Clock, Hold
+from bot.model.game import Game
 from bot.model.history import History, MoveLine
 from bot.model.outcome import Ending, Outcome
+from bot.model.pace import Alarm, Pace
 from bot.model.pad import Pad
 from bot.model.posts import Place, Post, PostKind
 from bot.model.seats import Computer, Forgotten, Open, Person, Seat, Seats, user_of
@@ -96,6 +97,10 @@ def clock_columns(clock: Clock) -> Row:
         "holds": int(clock.holds),
         "held_since": clock.held_since,
         "alarm_at": clock.next_alarm[1],
+        "wait": clock.pace if clock.pace.is_wait else None,
+        "first_bank": clock.banks and clock.banks[0],
+        "second_bank": clock.banks and clock.banks[1],
+        "bank_seat": clock.banks and clock.seat,
     }
 
 
@@ -111,6 +116,9 @@ def post_columns(post: Post) -> Row:
         "shown_version": post.shown_version,
         "held_channel": post.place.channel if post.holds_channel else None,
         "wants_thread": post.wants_thread,
+        "guest": post.place.guest,
+        "seat": post.seat,
+        "calls_role": post.calls_role,
     }
 
 
@@ -130,21 +138,25 @@ def post_from(row: Row) -> Post:
     return Post(
         row["number"],
         PostKind(row["kind"]),
-        Place(row["server_id"], row["channel_id"], row["parent_id"]),
+        Place(row["server_id"], row["channel_id"], row["parent_id"], row["guest"]),
         row["language"],
         row["message_id"],
         row["nonce"],
         row["shown_version"],
         row["held_channel"] is not None,
         row["wants_thread"],
+        row["seat"],
+        row["calls_role"],
     )
 
 
 def clock_from(row: Row) -> Clock:
-    """From the columns of `turns`, and the game's `pace` and `status`."""
-    pace = Pace.CHALLENGE if row["status"] == Status.CHALLENGE else _pace(row)
+    """From the columns of `turns`, and the game's `pace`."""
+    pace = Pace(row["wait"]) if row["wait"] else _pace(row)
     rung = Alarm(row["rung"]) if row["rung"] else None
-    return Clock(pace, row["started_at"], rung, Hold(row["holds"]), row["held_since"])
+    banks = None if row["first_bank"] is None else (row["first_bank"], row["second_bank"])
+    held = Hold(row["holds"]), row["held_since"]
+    return Clock(pace, row["started_at"], rung, *held, banks, row["bank_seat"] or 0)
 
 
 def _pace(row: Row) -> Pace:

@@ -107,6 +107,10 @@ turns = Table(
     _required("holds", Integer),
     _required("held_since", Double),
     _required("alarm_at", Double),
+    Column("wait", Text),  # the clock's pace, if it times a wait and not a turn
+    Column("first_bank", Double),
+    Column("second_bank", Double),
+    Column("bank_seat", Integer),
     Index("turns_alarm_at", "alarm_at"),
     sqlite_with_rowid=False,
 )
@@ -126,6 +130,9 @@ posts = Table(
     _required("shown_version", Integer),
     Column("held_channel", BigInteger),
     _required("wants_thread", Boolean),
+    Column("guest", Boolean, nullable=False, server_default=false()),
+    Column("seat", Integer),
+    Column("calls_role", BigInteger),
     Index("posts_held_channel", "held_channel", unique=True),
     Index("posts_channel", "channel_id", "kind", "game_id"),
     sqlite_with_rowid=False,
@@ -226,6 +233,7 @@ servers = Table(
     _key("guild_id", BigInteger),
     _required("settings", Text),
     Column("removed_at", Double),
+    Column("role_called_at", Double),
     Index("servers_removed_at", "removed_at"),
 )
 
@@ -249,6 +257,33 @@ players = Table(
     _required("auto_pass", Boolean),
     _required("text_mode", Boolean),
     Column("all_reactions", Boolean, nullable=False, server_default=false()),
+    Column("direct_alerts", Text),
+    Column("quiet_hours", Text),  # as in "22:00 07:00 Europe/Berlin"
+)
+
+# The queue across servers. The scheduler looks at a row again at its `due_at`.
+seekers = Table(
+    "seekers",
+    metadata,
+    _key("user_id", BigInteger),
+    _required("variant", Text),
+    _required("pace", Text),
+    _required("rating", Integer),
+    _required("channel_id", BigInteger),
+    _required("message_id", BigInteger),
+    _required("joined_at", Double),
+    _required("due_at", Double),
+    Index("seekers_rating", "variant", "pace", "rating", "joined_at"),
+    Index("seekers_due_at", "due_at"),
+)
+
+# Whom a person never wants to meet in the queue.
+avoided = Table(
+    "avoided",
+    metadata,
+    _key("user_id", BigInteger),
+    _key("other_id", BigInteger),
+    Index("avoided_other", "other_id"),
 )
 
 # Which process looks after each shard, and when it was last known to be up.

@@ -88,6 +88,14 @@ class Servers:
             await connection.execute(cleared.filter_by(pool=guild_id))
             await _log(connection, guild_id, AdminChange(user_id, at, "reset", "ratings"))
 
+    async def claim_role_call(self, guild_id: int, now: float, every: float) -> bool:
+        """Whether the server's role may be pinged now. If so, it may not be again for a while."""
+        last = servers.c.role_called_at
+        claim = update(servers).filter_by(guild_id=guild_id).values(role_called_at=now)
+        async with self._database.writing(one_statement=True) as connection:
+            done = await connection.execute(claim.where(last.is_(None) | (last <= now - every)))
+            return bool(done.rowcount)
+
     async def known(self) -> dict[int, bool]:
         """Every server that has data here, and whether the bot was removed from it."""
         async with self._database.reading() as connection:

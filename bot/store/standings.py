@@ -1,8 +1,9 @@
 """Reading leaderboards, stats and history. Each query walks an index, never the games."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Executable, select
+from sqlalchemy import Executable, func, select
 
 from bot.model.standings import PastGame, Rating, RatingChanges, Rival, Tally
 from bot.store import rows, skill
@@ -53,18 +54,33 @@ class Standings:
         found = await self._all(query.order_by(tallies.c.games.desc()).limit(count))
         return [Rival(int(who), wins, played) for who, wins, played in found]
 
-    async def history(self, pool: int, user_id: int, start: int, count: int) -> list[PastGame]:
+    async def running_scores(self, user_id: int, other_id: int | None, count: int) -> list[Rival]:
+        """Over all pools: against one person, or against those whom someone has played most."""
+        played = func.sum(tallies.c.games)
+        query = select(tallies.c.against, func.sum(tallies.c.wins), played)
+        query = query.filter_by(user_id=user_id, box=ANY_BOX).group_by(tallies.c.against)
+        if other_id is not None:
+            query = query.filter_by(against=str(other_id))
+        found = await self._all(query.order_by(played.desc(), tallies.c.against).limit(count))
+        return [Rival(int(who), wins, played) for who, wins, played in found]
+
+    async def history(
+        self, pools: Sequence[int], user_id: int, against: int | None, start: int, count: int
+    ) -> list[PastGame]:
         query = (
             select(*results.c[PastGame._fields[:5]], *games.c[PastGame._fields[5:8]])
+            .add_columns(games.c.ended_rated, *results.c[PastGame._fields[9:11]])
             .add_columns(*seats.c["kind", "user_id", "level"])
             .join_from(results, games)
             .join(seats, (seats.c.game_id == games.c.id) & (seats.c.seat != results.c.seat))
-            .where(results.c.user_id == user_id, results.c.pool == pool)
+            .where(results.c.user_id == user_id, results.c.pool.in_(pools))
             .order_by(results.c.ended_at.desc(), results.c.game_id.desc())
         )
+        if against is not None:
+            query = query.where(seats.c.user_id == against)
         return [
-            PastGame._make([*row[:7], rows.ending_from(row[7]), rows.seat_from(*row[8:])])
-            for row in await self._all(query.offset(start).limit(count))
+            PastGame._make([*r[:7], rows.ending_from(r[7]), *r[8:11], rows.seat_from(*r[11:])])
+            for r in await self._all(query.offset(start).limit(count))
         ]
 
     async def rating_changes(self, game_id: int) -> RatingChanges:

@@ -1,8 +1,8 @@
 """Naming people, games, amounts and times. A person's name never passes through here."""
 
-from bot.model.clock import Pace
 from bot.model.game import Game
-from bot.model.posts import Post
+from bot.model.pace import DAY, HOUR, MINUTE, Pace
+from bot.model.posts import Place, Post
 from bot.model.seats import Computer, Open, Seat, user_of
 from locales import N_, tr
 from renderers import SEAT_EMOJI
@@ -18,6 +18,9 @@ CLOCKS: dict[str, str] = {
     Pace.TEN_MINUTES: N_("10 minutes a turn"),
     Pace.ONE_DAY: N_("24 hours a turn"),
     Pace.THREE_DAYS: N_("3 days a turn"),
+    Pace.BLITZ: N_("5 min + 10 s a move"),
+    Pace.RAPID: N_("15 min + 20 s a move"),
+    Pace.FIVE_DAYS: N_("5 days + 12 h a move"),
 }
 LEVELS = {
     "beginner": N_("Beginner"),
@@ -77,8 +80,12 @@ def terms(game: Game) -> str:
 
 
 def link(post: Post) -> str:
-    place = f"https://discord.com/channels/{post.place.server or '@me'}/{post.place.channel}"
-    return f"{place}/{post.message_id}" if post.message_id else place
+    return link_to(post.place, post.message_id)
+
+
+def link_to(place: Place, message_id: int | None = None) -> str:
+    channel = f"https://discord.com/channels/{place.server or '@me'}/{place.channel}"
+    return f"{channel}/{message_id}" if message_id else channel
 
 
 def number(value: int) -> str:
@@ -91,6 +98,16 @@ def signed(value: int) -> str:
 
 def when(at: float, style: str = "R") -> str:
     return f"<t:{int(at)}:{style}>"
+
+
+def time_left(seconds: float, pace: Pace) -> str:
+    """What is in a bank: `4:07` in a quick game, and `4 d 23 h` in a slow one."""
+    whole = int(seconds + 0.5)
+    if pace.quick:
+        return f"{whole // MINUTE}:{whole % MINUTE:02}"
+    if whole >= DAY:
+        return tr("{days} d {hours} h", days=whole // DAY, hours=whole % DAY // HOUR)
+    return tr("{hours} h {minutes} min", hours=whole // HOUR, minutes=whole % HOUR // MINUTE)
 
 
 def switch(on: bool) -> str:

@@ -1,8 +1,8 @@
 """The short messages that tell a player that the game needs them."""
 
-from bot.model.clock import Alarm
 from bot.model.game import Game
-from bot.model.posts import Post
+from bot.model.pace import Alarm, Pace
+from bot.model.posts import Post, PostKind
 from bot.model.turn import Ping, PingReason
 from bot.words import names
 from locales import N_, listed, tr
@@ -11,37 +11,75 @@ _REASONS = {
     PingReason.TURN: N_("{who}, it's your turn in Patchwork."),
     PingReason.UNDO: N_("{who}, your opponent asks to take back a move."),
     PingReason.ABORT: N_("{who}, your opponent asks to abort the game."),
+    PingReason.PAUSE: N_("{who}, your opponent asks to pause the game."),
+    PingReason.RESUME: N_("{who}, your opponent asks to resume the game."),
 }
 
 
-def ping(game: Game, wanted: Ping, table: Post) -> str:
-    return _linked(table, tr(_REASONS[wanted.reason], who=names.person(game.seats[wanted.seat])))
+def call(game: Game, post: Post, table: Post, now: float) -> str:
+    """The text of a ping or a warning. In a direct message it also says which game is meant."""
+    if post.kind is PostKind.PING and game.turn.ping:
+        news = _ping(game, game.turn.ping, now)
+    elif post.seat in (None, game.position.mover):
+        news = _warning(game, now, shared=post.seat is None)
+    else:
+        news = _about_the_mover(game, now)
+    lines = [" ".join([*news, tr("[Go to the table]({link})", link=names.link(table))])]
+    if post.seat is not None:
+        other = names.readable(game.seats[1 - post.seat])
+        which = [tr("Game {number}, against {who}", number=game.id, who=other)]
+        if table.seat is None:
+            which.append(tr("To stop these messages, tap More and then Settings there."))
+        lines.append(f"-# {' · '.join(which)}")
+    return "\n".join(lines)
 
 
 def table_here(users: list[int]) -> str:
     return tr("🧵 {who}, your game of Patchwork is here.", who=listed(map(names.person, users)))
 
 
-def warning(game: Game, alarm: Alarm, now: float, table: Post) -> str:
+def paired(game: Game, seat: int) -> str:
+    other = names.readable(game.seats[1 - seat])
+    return tr("🧵 Your game of Patchwork against {who} begins.", who=other)
+
+
+def _ping(game: Game, ping: Ping, now: float) -> list[str]:
+    news = [tr(_REASONS[ping.reason], who=names.person(game.seats[ping.seat]))]
+    deadline = game.clock.running(now).deadline
+    if deadline is None or ping.reason is not PingReason.TURN:
+        return news
+    if game.clock.pace is Pace.ARRIVAL:
+        return [*news, tr("Without you, it is called off {when}.", when=names.when(deadline))]
+    return [*news, tr("Your time runs out {when}.", when=names.when(deadline))]
+
+
+def _warning(game: Game, now: float, *, shared: bool) -> list[str]:
     seat, clock = game.position.mover, game.clock.running(now)
-    mover, other = names.person(game.seats[seat]), names.person(game.seats[1 - seat])
-    claim = tr("{who}, you can claim the win or give more time.", who=other)
-    match alarm:
-        case Alarm.RESUMED | Alarm.REMINDER:
-            late = names.when(clock.time_of(Alarm.LATE))
-            news = [tr("{who}, your time runs out {when}.", who=mover, when=late)]
-        case Alarm.LATE:
-            news = [tr("{who}, your time is up, but you can still move.", who=mover), claim]
-        case _:
-            waiting = tr(
-                "{who}, {other} is still waiting. Without a move, the game ends {when}.",
-                who=mover,
-                other=other,
-                when=names.when(clock.time_of(Alarm.CLOSE)),
-            )
-            news = [waiting, claim] if clock.timed else [waiting]
-    return _linked(table, *news)
+    mover = names.person(game.seats[seat])
+    other = (names.person if shared else names.readable)(game.seats[1 - seat])
+    if clock.rung in (Alarm.RESUMED, Alarm.REMINDER):
+        late = names.when(clock.time_of(Alarm.LATE))
+        return [tr("{who}, your time runs out {when}.", who=mover, when=late)]
+    if clock.rung is Alarm.LATE:
+        news = tr("{who}, your time is up, but you can still move.", who=mover)
+    else:
+        news = tr(
+            "{who}, {other} is still waiting. Without a move, the game ends {when}.",
+            who=mover,
+            other=other,
+            when=names.when(clock.time_of(Alarm.CLOSE)),
+        )
+    return [news, *(_claim(game) if shared else [])]
 
 
-def _linked(table: Post, *sentences: str) -> str:
-    return " ".join([*sentences, tr("[Go to the table]({link})", link=names.link(table))])
+def _about_the_mover(game: Game, now: float) -> list[str]:
+    mover, clock = names.readable(game.seats[game.position.mover]), game.clock.running(now)
+    if clock.rung is Alarm.LATE:
+        return [tr("{who} is out of time.", who=mover), *_claim(game)]
+    ends = names.when(clock.time_of(Alarm.CLOSE))
+    return [tr("Unless {who} moves, the game ends {when}.", who=mover, when=ends), *_claim(game)]
+
+
+def _claim(game: Game) -> list[str]:
+    who = names.person(game.seats[1 - game.position.mover])
+    return [tr("{who}, you can claim the win or give more time.", who=who)] * game.clock.timed

@@ -31,6 +31,7 @@ NOT_SHOWN = N_(
 NOT_MOVED = N_(
     "Discord wouldn't let me post the table again, so it stays where it was. Try again soon."
 )
+RENEWED = N_("That was for an earlier turn, so nothing changed. The table is now up to date.")
 NOT_PERMITTED = N_(
     "That is saved, but I can't show it without: **{names}**. Ask an admin to allow it."
 )
@@ -43,7 +44,10 @@ CATALOGUE = {
     ),
     Why.IN_THREADS: N_("The games here are in threads. Go to {channels}."),
     Why.NO_FINISHED_GAME: N_("No game has ended here yet. `/patchwork history` lists yours."),
-    Why.GONE: N_("This server has no such game. `/patchwork history` lists your past ones."),
+    Why.GONE: N_(
+        "There is no such game here, or only its players may use it. `/patchwork history` lists "
+        "your past ones."
+    ),
     Why.NOT_STARTED: N_("That game hasn't started: its challenge must be accepted first."),
     Why.OVER: N_("That game is over. Start another with `/patchwork challenge`."),
     Why.STILL_PLAYING: N_("That game isn't over. Try again when it has ended."),
@@ -77,8 +81,88 @@ CATALOGUE = {
         "The preview changed just before that tap, so nothing was sewn. Look at it again, then tap."
     ),
     Why.CHANNEL_BUSY: N_(
-        "This channel is busy with a game or a challenge; `/board` shows it. Use another channel "
-        "or a thread, or wait for it to end."
+        "This channel is busy with a game; `/board` shows it. Use another channel, a thread or a "
+        "direct message to me, or wait for it to end."
+    ),
+    Why.NO_ROOM_TO_ACCEPT: N_(
+        "This place is busy with another game, and can't have a thread for yours. The challenge "
+        "stays open: accept it when that game has ended."
+    ),
+    Why.NO_THREAD_TO_ACCEPT: N_(
+        "This channel is busy with another game, and for a thread I lack: **{names}**. The "
+        "challenge stays open: accept it when that game has ended, or ask an admin."
+    ),
+    Why.NO_ACCESS: N_(
+        "Discord won't let me post here, so nothing was started. In a private thread, mention me "
+        "to let me in, and try again. Anywhere else, ask an admin to run `/patchwork-admin show`."
+    ),
+    Why.ALREADY_CHALLENGING: N_(
+        "You have made that very challenge here already. `/patchwork games` links to it, and "
+        "`/patchwork abort` withdraws it."
+    ),
+    Why.TOO_MANY_CHALLENGES: N_(
+        "You have as many open challenges as one person may: {number}. Withdraw one first; "
+        "`/patchwork games` lists them."
+    ),
+    Why.TOO_MANY_PRIVATE_GAMES: N_(
+        "You have as many games outside servers as one person may: {number}. Finish one first; "
+        "`/patchwork games` lists them."
+    ),
+    Why.NOBODY_HERE: N_(
+        "Nobody else would see a challenge here. Make it in a server, or in your chat with a "
+        "friend; `/patchwork find` says how, and can find you an opponent."
+    ),
+    Why.NO_CLOCK_HERE: N_(
+        "Here I can't warn a player whose time runs low, so games have no clock. Challenge again "
+        "without `clock`, or in a server that has me."
+    ),
+    Why.NO_RATINGS_HERE: N_(
+        "Games here are unrated, though I keep your running score. Challenge again without `rated`."
+    ),
+    Why.GUEST_MUTED: N_(
+        "I'm not in this server, so I can show a game only with your own permissions, and you "
+        "lack: **{names}**. Play in a direct message instead, or ask an admin to invite me."
+    ),
+    Why.QUEUE_OFF: N_(
+        "Whoever hosts me has turned the queue off. `/patchwork challenge` and `/patchwork solo` "
+        "still work."
+    ),
+    Why.DIRECT_MESSAGES_CLOSED: N_(
+        "Discord won't let me send you a direct message, and the table would come as one, so you "
+        "have not joined. In a server that we share, allow direct messages under **Privacy "
+        "Settings**, and try again."
+    ),
+    Why.DIRECT_MESSAGES_DOWN: N_(
+        "Discord didn't take my direct message just now, so you have not joined. Try again soon."
+    ),
+    Why.NOT_FROM_QUEUE: N_("That is only for a game from the queue, in `/patchwork find`."),
+    Why.REMATCH_BY_QUEUE: N_(
+        "A game from the queue has no rematch. Tap **Play again** under its result, or use "
+        "`/patchwork find`."
+    ),
+    Why.PAUSED: N_("The game is paused. To go on, tap **Resume** or use `/patchwork pause`."),
+    Why.NOT_PAUSED: N_("The game is not paused. `/board` shows it as it stands."),
+    Why.BAD_QUIET_HOURS: N_(
+        "Nothing changed. Give quiet hours as a start and an end, at most {number} h apart, such "
+        "as `22-7` or `10:30pm-7am`; or `off`."
+    ),
+    Why.BAD_TIME_ZONE: N_(
+        "Nothing changed. Quiet hours need a `time_zone` that I know: type a large city near you "
+        "and pick it from the list, or give an offset such as `UTC+2`."
+    ),
+    Why.NO_QUIET_HOURS: N_(
+        "Nothing changed. A time zone is only for quiet hours, so give `quiet_hours` with it."
+    ),
+    Why.EVERYONE_ROLE: N_(
+        "Nothing changed, since I never ping everyone. Make a role that people can choose to have."
+    ),
+    Why.CHANNELS_DELETED: N_(
+        "Games may start only in channels that have since been deleted. Ask an admin to name "
+        "another with `/patchwork-admin allow-channel`."
+    ),
+    Why.ROLE_DELETED: N_(
+        "The role that is needed to play here has been deleted. Ask an admin to name another, or "
+        "clear it, with `/patchwork-admin set`."
     ),
     Why.WRONG_CHANNEL: N_("Games can't start here. Go to {channels}."),
     Why.NEEDS_ROLE: N_("You need the role {role} to play on this server. Ask an admin for it."),

@@ -146,7 +146,6 @@ async def test_one_server_never_sees_or_changes_anothers(room):
     assert "no such game" in said(await admin(other, "end", game=2))
     assert "no such game" in said(await other.slash(ann, "patchwork export", game=1))
     assert "Live games: 0" in said(await admin(other, "games"))
-    assert "None now" in said(await other.slash(ann, "patchwork games"))
     assert "None here yet" in said(await other.slash(ann, "patchwork history"))
     assert "No finished games" in said(await other.slash(ann, "patchwork stats"))
     assert "Default variant: **Classic**" in said(await admin(other, "show"))

@@ -21,7 +21,7 @@ NEUTRAL = re.compile(r"`[^`]*`|<[@#t][^>]*>|https://\S+|\b[a-i][1-9]?\b|\b(ann|b
 SHOWN = ("content", "label", "placeholder", "description", "name")
 # These end or restart a game, or take seconds. The test comes to each in its own time.
 NOT_IN_PASSING = re.compile(
-    "pw:(resigned|forgotten|reset|abort|rematch|solo|undo|animation|review|hint)"
+    "pw:(resigned|forgotten|reset|abort|rematch|solo|undo|animation|review|hint|pause)"
 )
 
 
@@ -128,13 +128,15 @@ async def play_out(room, random):
         await use(who, table, wanted or control(table, "sew|buy|pass"), random)
 
 
-@pytest.mark.parametrize(("variant", "text_mode"), [("classic", False), ("express", True)])
+@pytest.mark.parametrize(
+    ("variant", "clock", "text_mode"), [("classic", "10m", False), ("express", "5m+10s", True)]
+)
 async def test_a_whole_game_and_all_around_it_has_no_english(
-    greek, room, in_template, variant, text_mode
+    greek, room, in_template, variant, clock, text_mode
 ):
     random, ann, bob = Random(5), room.ann, room.bob
     await room.slash(ann, "patchwork settings", text_mode=text_mode, pings="always")
-    await room.slash(ann, "patchwork challenge", opponent=bob, variant=variant, clock="10m")
+    await room.slash(ann, "patchwork challenge", opponent=bob, variant=variant, clock=clock)
     await use(bob, room.table, control(room.table, "accept"), random)
     for _ in range(2):
         await room.slash(await room.waiter(), "pass")
@@ -143,6 +145,10 @@ async def test_a_whole_game_and_all_around_it_has_no_english(
     for request in ("undo", "abort"):
         await room.slash(ann, f"patchwork {request}")
         await use(bob, room.table, enabled(room.table)[1], random)
+    for _ in ("to pause", "to resume"):
+        await room.slash(ann, "patchwork pause")
+        await use(bob, room.table, control(room.table, "pause-answer|resume-answer"), random)
+    await room.slash(ann, "patchwork find")
     await room.slash(ann, "patchwork resign")
     await room.env.advance_time(601)
     await room.slash(ann, "patchwork games")

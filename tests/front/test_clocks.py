@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.model.clock import DAY, HOUR
+from bot.model.pace import DAY, HOUR
 from tests.front.room import buttons, said, text
 from tests.positions import opening
 

@@ -112,7 +112,8 @@ async def test_after_200_games_views_locks_tasks_and_caches_are_back_to_their_ca
         """What the handlers do, without simcord's pause after each action."""
         await services.lobby.challenge(ann, Venue(), Proposal(Open(bob.user), seat=0))
         for action in (services.lobby.accept(bob, Venue()), services.requests.abort(ann)):
-            await app.runtime.delivery.send_now(await action, app.platform.show)
+            change = await action
+            await app.runtime.delivery.send_now(change, change.after.tables[0], app.platform.show)
 
     for number in range(200):
         if number % 25:
@@ -170,7 +171,7 @@ async def test_a_stale_click_mends_a_table_that_is_behind_for_an_unknown_reason(
     """As after a backup has been restored."""
     await room.start_at(opening(2))
     await room.services.writer.change(1, lambda game, now: game.played(Pass(), now))
-    await room.services.events.settle(await room.services.events.of_game(1), [])
+    await room.services.events.settle(await room.services.events.of_game(1), [], [])
     await room.restart()
     assert "already played" in said(await room.click(room.ann, "Pass.*"))
     assert f"{room.bob.mention} to move" in text(room.table)

@@ -13,7 +13,7 @@ async def test_a_challenge_pings_the_opponent_and_is_theirs_alone_to_answer(room
     await room.restart()
     for label in ("Accept", "Decline"):
         assert "is for bob" in said(await room.click(room.cat, label))
-        assert "can't play yourself" in said(await room.click(room.ann, label))
+    assert "can't play yourself" in said(await room.click(room.ann, "Accept"))
     assert "Only the challenger" in said(await room.click(room.bob, "Withdraw"))
     assert "hasn't started" in said(await room.slash(room.ann, "pass"))
     await room.click(room.bob, "Accept")
@@ -21,8 +21,8 @@ async def test_a_challenge_pings_the_opponent_and_is_theirs_alone_to_answer(room
 
 
 @pytest.mark.parametrize("fate", ["declined", "withdrawn", "expired"])
-async def test_a_challenge_that_lapses_frees_its_channel(room, fate):
-    await room.slash(room.ann, "patchwork challenge", opponent=room.bob)
+async def test_a_challenge_that_lapses_says_so(room, fate):
+    await room.slash(room.ann, "patchwork challenge", opponent=room.bob, clock="10m")
     accept = buttons(room.table)["Accept"]["custom_id"]
     if fate == "expired":
         await room.env.advance_time(30 * 60 + 1)

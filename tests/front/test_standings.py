@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from bot.front.page import plain
-from bot.model.clock import DAY
+from bot.model.pace import DAY
 from bot.words.names import readable
 from tests.front.room import answer, buttons, said, text
 from tests.positions import random_game

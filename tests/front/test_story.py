@@ -7,6 +7,7 @@ import pytest
 
 from bot.front.layouts import table
 from bot.model.game import Game
+from bot.model.posts import Place, posts_for
 from bot.model.seats import Person
 from bot.model.settings import Preferences
 from bot.model.terms import Origin, OriginKind, Scope, Terms
@@ -18,6 +19,7 @@ from tests.front.room import alt, answer, buttons, menus, said, text
 from tests.positions import game_where, opening, random_game
 
 SQUARES = re.compile(r"\b[a-i][1-9] [a-i][1-9]\b")
+TABLE = posts_for(Place(1, 1))[0]
 
 
 def states(record):
@@ -47,7 +49,7 @@ def test_every_move_since_either_players_last_is_told_in_a_line_without_lists(va
 def test_the_patches_that_are_told_are_those_that_are_marked():
     for game in states(random_game("classic", 4)):
         if game.live and not game.turn.preview:
-            [picture] = table.page(game, 0, False).body().files
+            [picture] = table.page(game, 0, False, TABLE).body().files
             news = game.history.effects[game.history.news_from :]
             marked = [parse(found) for found in re.findall(r"newly covered: ([^.]+)", picture.alt)]
             sewn = [
@@ -61,7 +63,7 @@ def test_a_table_in_words_keeps_within_discords_limit_however_much_was_missed():
     game = [each for each in states(random_game("classic", 4)) if each.live][-1]
     unattended = replace(game.history, automatic=(True,) * len(game.history.effects))
     longest = replace(game, history=unattended, seats=(Person(10**18), Person(10**18 + 1)))
-    parts = table.page(longest, 0, True).body().fields["components"]
+    parts = table.page(longest, 0, True, TABLE).body().fields["components"]
     words = "".join(part.get("content", "") for part in parts)
     assert "earlier moves are in the log" in words and len(words) < 3600
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from bot.cli import main
-from bot.model.clock import DAY
+from bot.model.pace import DAY
 from bot.store import schema
 from bot.store.database import Database
 from tests.club import ANN, BOB, Club, by

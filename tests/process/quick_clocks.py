@@ -3,13 +3,13 @@
 import sys
 
 from bot.cli import main
-from bot.model import clock, turn
+from bot.model import pace, turn
 
 COMMAND = [sys.executable, "-m", "tests.process.quick_clocks"]
 REMINDER, LATE = 5, 10
 
 if __name__ == "__main__":
-    alarms = {clock.Alarm.REMINDER: REMINDER, clock.Alarm.LATE: LATE}
-    clock._ALARMS[clock.Pace.TWO_MINUTES] |= alarms
+    alarms = {pace.Alarm.REMINDER: REMINDER, pace.Alarm.LATE: LATE}
+    pace.ALARMS[pace.Pace.TWO_MINUTES] |= alarms
     turn.AWAY_AFTER = 1
     sys.exit(main(["run"]))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.model.clock import DAY, Alarm
+from bot.model.pace import DAY, Alarm
 from bot.model.posts import PostKind
 from bot.model.refusals import Refusal, Why
 from bot.model.seats import Computer

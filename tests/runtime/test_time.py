@@ -4,8 +4,9 @@ import asyncio
 
 import pytest
 
-from bot.model.clock import DAY, HOUR, Alarm, Clock
+from bot.model.clock import Clock
 from bot.model.outcome import Ending
+from bot.model.pace import DAY, HOUR, Alarm
 from bot.model.posts import PostKind
 from bot.model.refusals import Refusal, Why
 from bot.model.shards import Shards

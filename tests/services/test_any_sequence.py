@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from bot.front.controls import Adjustment
-from bot.model.clock import Pace
 from bot.model.events import Change
 from bot.model.game import Status
+from bot.model.pace import Pace
 from bot.model.posts import PostKind
 from bot.model.refusals import REFUSED
 from bot.model.seats import Open
@@ -27,7 +27,7 @@ def some_action(random, club, stored):
     patch, yes = game.fitting.patch.id if game.fitting else 1, random.random() < 0.7
     tap = random.choice([*ADJUSTMENTS[:6], "confirm", "confirm", "cancel"])
     typed = random.choice([None, None, None, None, "c3", "a1 b1", "?", "z9"])
-    proposal = Proposal(Open(BOB), "express", Pace.TWO_MINUTES)
+    proposal = Proposal(Open(BOB), "express", random.choice([Pace.TWO_MINUTES, Pace.BLITZ]))
     weighted = [
         (20, lambda: turns.choose(who, random.choice([1, 2, 3, 1, 2, 3, 0, 4]))),
         (20, lambda: turns.place(who, typed)),
@@ -43,22 +43,23 @@ def some_action(random, club, stored):
             ),
         ),
         (3, lambda: requests.answer_lateness(who, claim=not yes)),
+        (20 if game.clock.paused else 2, lambda: requests.pause(by(random.choice([ANN, BOB])))),
         (0.5, lambda: requests.abort(who)),
         (0.3, lambda: requests.resign(who)),
         (2, lambda: services.posts.repost(who)),
         (2, lambda: services.members.prefer(user, auto_pass=yes, text_mode=not yes)),
         (4, lambda: club.run_for(random.choice([5, 30, 130]))),
-        (60 if game.outcome else 1, lambda: lobby.challenge(by(ANN), Venue(), proposal)),
+        (60 if game.outcome else 0, lambda: lobby.challenge(by(ANN), Venue(), proposal)),
         (1 if game.live else 30, lambda: lobby.accept(who, Venue())),
     ]
     weights, actions = zip(*weighted, strict=True)
     return random.choices(actions, weights)[0]()
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-async def test_any_sequence_of_actions(club, seed):
+@pytest.mark.parametrize(("seed", "clock"), [(1, "2m"), (2, "5m+10s")])
+async def test_any_sequence_of_actions(club, seed, clock):
     random, games, made = Random(seed), club.services.games, 0
-    stored = await games.load((await club.start(clock="2m")).id)
+    stored = await games.load((await club.start(clock=clock)).id)
     for _ in range(300):
         refused, before = False, stored.game
         try:
@@ -66,12 +67,12 @@ async def test_any_sequence_of_actions(club, seed):
                 await club.bot.deliver(change)
         except REFUSED as refusal:
             refused = bool(worded(refusal, escape=str))
-        latest = await club.store.games.latest(1, *Status)
+        latest = await games.holding(1) or await club.store.games.latest(1, *Status)
         remembered, stored = await games.load(latest), await club.store.games.load(latest)
         game = stored.game
         assert game == remembered.game and (game == before or not refused)
         made += game.turn.step != before.turn.step
-        assert (await games.holding(1) == latest) == (game.outcome is None)
+        assert (await games.holding(1) == latest) == game.live
         standing = {post.kind for post in stored.posts if post.message_id}
         assert (PostKind.PING in standing) == bool(game.turn.ping)
         assert (PostKind.WARNING in standing) == bool(game.clock.rung)

@@ -76,10 +76,15 @@ async def test_two_processes_that_hear_the_same_reactions_count_each_once(postgr
         assert (await club.stored()).fitting.ghost == opened.fits[6]
 
 
-async def test_one_channel_takes_one_of_two_challenges(both):
-    pairs = zip(both, (ANN, BOB), strict=True)
-    attempts = (s.lobby.challenge(by(user), Venue(), Proposal(Open())) for s, user in pairs)
-    assert await the_loser(*attempts) == Why.CHANNEL_BUSY
+async def test_one_channel_takes_one_of_two_challenges_that_are_accepted_at_once(club, both):
+    for user in (ANN, BOB):
+        await club.services.lobby.challenge(by(user), Venue(), Proposal(Open()))
+    pairs = zip(both, (by(BOB, game=1), by(CAT, game=2)), strict=True)
+    assert (
+        await the_loser(*(s.lobby.accept(who, Venue()) for s, who in pairs))
+        == Why.NO_ROOM_TO_ACCEPT
+    )
+    assert {(await club.stored(number)).status for number in (1, 2)} == {"live", "challenge"}
 
 
 async def test_of_two_who_accept_at_once_one_gets_the_game(club, both):

@@ -179,7 +179,6 @@ async def an_open_challenge_is_accepted_on_its_terms(host):
     terms = {"clock": "3d", "rated": False, "suggestions": False, "first": "opponent"}
     challenge = await game.challenge(**terms)
     yield
-    await game.ask(game.bob, "patchwork challenge", "This channel is busy")
     table = await game.accept(challenge)
     assert "Express · unrated · 3 days a turn · no suggestions" in table.text
     assert game.mover(table) is game.bob

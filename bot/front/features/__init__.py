@@ -3,6 +3,8 @@
 from bot.front.features import (
     admin,
     completions,
+    finding,
+    inbox,
     matchmaking,
     past_games,
     personal,
@@ -18,6 +20,8 @@ from bot.front.features import (
 __all__ = [
     "admin",
     "completions",
+    "finding",
+    "inbox",
     "matchmaking",
     "past_games",
     "personal",

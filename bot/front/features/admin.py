@@ -8,10 +8,11 @@ import discord
 from discord import app_commands
 
 import renderers
-from bot.front import controls, permissions
+from bot.front import controls
 from bot.front.components import GRAVE, action_row, button
 from bot.front.context import Context
 from bot.front.controls import ResetChoice
+from bot.front.layouts.server_faults import faults
 from bot.front.page import Page
 from bot.front.routing import admin, choices, command, on
 from bot.model.refusals import Refusal, Why
@@ -31,6 +32,7 @@ _LINES = {
     "ratings": N_("Ratings: **{value}**"),
     "max_games": N_("Live games for each player: **{value}**"),
     "results_channel": N_("Results channel: **{value}**"),
+    "challenge_role": N_("Role that open challenges ping: **{value}**"),
     "reset": N_("Reset: **{value}**"),
     "end": N_("Ended game: **{value}**"),
 }
@@ -42,7 +44,7 @@ _NAMED_VALUES = {
     "theme": {"linen": N_("linen"), "midnight": N_("midnight")},
     "reset": {"ratings": N_("ratings")},
 }
-_MOST_CHANNELS, _GAMES_PAGE, _MOST_FAULTS = 25, 15, 8
+_MOST_CHANNELS, _GAMES_PAGE = 25, 15
 
 
 class _PlacesToPlay(app_commands.Transformer[discord.Client]):
@@ -63,11 +65,15 @@ class _PlacesToPlay(app_commands.Transformer[discord.Client]):
 GameChannel = app_commands.Transform[app_commands.AppCommandChannel, _PlacesToPlay]
 
 
-def _require_admin(ctx: Context) -> None:
-    """A server can show the command to anyone, and a right can be lost after a panel is posted."""
+def _require_admin(ctx: Context) -> int:
+    """Returns the server.
+
+    It can show the command to anyone, and a right can be lost after a panel is posted.
+    """
     held = ctx.interaction.permissions
-    if not (held.manage_guild or held.administrator):
+    if ctx.server is None or not (held.manage_guild or held.administrator):
         raise Refusal(Why.NOT_AN_ADMIN)
+    return ctx.server
 
 
 def _setting(name: str, value: Any, most: int = _MOST_CHANNELS) -> str:
@@ -77,7 +83,7 @@ def _setting(name: str, value: Any, most: int = _MOST_CHANNELS) -> str:
             if len(value) > most:
                 channels.append(trn("{count} more", "{count} more", len(value) - most))
             shown = listed(channels) or tr("any channel")
-        case "role":
+        case "role" | "challenge_role":
             shown = f"<@&{value}>" if value else trc("role", "none")
         case "results_channel":
             shown = f"<#{value}>" if value else trc("channel", "none")
@@ -98,61 +104,29 @@ async def _change(ctx: Context, edit: Callable[[ServerSettings], ServerSettings]
         Page(
             tr("Saved. Games under way keep their terms.") if lines else tr("Nothing changed."),
             *(lines or [tr("`/patchwork-admin show` lists the settings as they are.")]),
-            *_faults(ctx, await ctx.services.servers.settings(ctx.server)),
+            *faults(ctx.interaction.guild, await ctx.services.servers.settings(ctx.server)),
         )
     )
 
 
-def _faults(ctx: Context, settings: ServerSettings) -> list[str]:
-    """A line for each game channel, or results channel, in which the bot lacks a permission."""
-    guild = ctx.interaction.guild
-    if guild is None:
-        return []
-    lines = []
-    game_channels = settings.channels or tuple(channel.id for channel in guild.text_channels)
-    for channel_id in dict.fromkeys(filter(None, (settings.results_channel, *game_channels))):
-        channel = guild.get_channel(channel_id)
-        if channel is None:
-            lines.append(tr("⚠️ Channel {number} no longer exists.", number=channel_id))
-        elif lacking := permissions.missing(
-            channel.permissions_for(guild.me),
-            in_thread=isinstance(channel, discord.ForumChannel),
-            makes_threads=settings.threads
-            and channel_id in game_channels
-            and isinstance(channel, discord.TextChannel),
-        ):
-            lines.append(
-                tr(
-                    "⚠️ In {channel} I lack: {names}.",
-                    channel=channel.mention,
-                    names=listed(map(tr, lacking)),
-                )
-            )
-    if len(lines) > _MOST_FAULTS:
-        rest = trn(
-            "… and {count} more; mend these or narrow the channels.",
-            "… and {count} more; mend these or narrow the channels.",
-            len(lines) - _MOST_FAULTS,
-        )
-        return [*lines[:_MOST_FAULTS], rest]
-    return lines
-
-
 @command(admin, "show", N_("Show the settings, missing permissions and latest changes"))
 async def show(ctx: Context) -> None:
-    _require_admin(ctx)
+    server = _require_admin(ctx)
     settings = await ctx.services.servers.settings(ctx.server)
     changes = [
         f"{names.when(change.at)} {names.readable(change.user_id)} · "
         f"{_setting(change.name, change.value, 3)}"
-        for change in await ctx.services.admin.latest_changes(ctx.server, 5)
+        for change in await ctx.services.admin.latest_changes(server, 5)
     ]
     await ctx.reply(
         Page(
             tr("## Patchwork settings"),
             *(_setting(name, value) for name, value in asdict(settings).items()),
             tr("### Permissions"),
-            *(_faults(ctx, settings) or [tr("I have all that I need in every game channel.")]),
+            *(
+                faults(ctx.interaction.guild, settings)
+                or [tr("I have all that I need in every game channel.")]
+            ),
             tr("### Latest changes"),
             *(changes or [tr("None yet.")]),
         )
@@ -195,7 +169,7 @@ def _existing(ctx: Context, settings: ServerSettings) -> list[int]:
 @command(admin, "set", N_("Change one or more settings"))
 @app_commands.describe(
     variant=N_("Default variant"),
-    clock=N_("Default time for each turn"),
+    clock=N_("Default clock"),
     suggestions=N_("Whether the best fits come first by default"),
     theme=N_("The look of the pictures"),
     role=N_("A role needed to play"),
@@ -204,13 +178,21 @@ def _existing(ctx: Context, settings: ServerSettings) -> list[int]:
     ratings=N_("Whether games between people are rated"),
     max_games=N_("Live games for each player; 0 for no limit"),
     results_channel=N_("A channel where every result is posted"),
-    clear=N_("Remove the needed role, or the results channel"),
+    challenge_role=N_("A role that open challenges ping, at most twice an hour"),
+    clear=N_("Remove one of the roles, the results channel, or the list of channels"),
 )
 @app_commands.choices(
     variant=choices(names.VARIANTS),
     clock=choices(names.CLOCKS),
     theme=choices({theme: _THEMES[theme] for theme in renderers.THEMES}),
-    clear=choices({"role": N_("Role needed to play"), "results_channel": N_("Results channel")}),
+    clear=choices(
+        {
+            "role": N_("Role needed to play"),
+            "results_channel": N_("Results channel"),
+            "challenge_role": N_("Role that open challenges ping"),
+            "channels": N_("Channels where games may start"),
+        }
+    ),
 )
 async def set_settings(
     ctx: Context,
@@ -224,8 +206,11 @@ async def set_settings(
     ratings: bool | None = None,
     max_games: app_commands.Range[int, 0, 100] | None = None,
     results_channel: discord.TextChannel | None = None,
+    challenge_role: discord.Role | None = None,
     clear: str | None = None,
 ) -> None:
+    if challenge_role is not None and challenge_role.id == ctx.server:
+        raise Refusal(Why.EVERYONE_ROLE)
     given: dict[str, Any] = {
         "variant": variant,
         "clock": clock,
@@ -237,6 +222,8 @@ async def set_settings(
         "ratings": ratings,
         "max_games": max_games,
         "results_channel": results_channel and results_channel.id,
+        "challenge_role": challenge_role and challenge_role.id,
+        "channels": () if clear == "channels" else None,
     }
     values = {name: value for name, value in given.items() if value is not None or name == clear}
     await _change(ctx, lambda settings: replace(settings, **values))
@@ -249,8 +236,7 @@ async def games(ctx: Context) -> None:
 
 @on(controls.AdminGames)
 async def games_page(ctx: Context, click: controls.AdminGames) -> None:
-    _require_admin(ctx)
-    tables = await ctx.services.games.open_tables(ctx.server)
+    tables = await ctx.services.games.open_tables(_require_admin(ctx))
     page = Page(tr("## Live games: {count}", count=len(tables)))
     for game_id, place in tables[click.start : click.start + _GAMES_PAGE]:
         game = (await ctx.services.games.load(game_id)).game

@@ -11,6 +11,7 @@ from discord import app_commands
 
 from bot.front.app import app_of
 from bot.front.features.playing import buy, place, slot_in
+from bot.front.whereabouts import server_of
 from bot.model.game import Game
 from bot.model.intent import Intent
 from bot.model.refusals import Refusal, Unavailable
@@ -24,10 +25,10 @@ _LABEL_LENGTH = 100
 
 async def _live_game(interaction: discord.Interaction) -> Game | None:
     app = app_of(interaction)
-    intent = Intent(interaction.user.id, interaction.guild_id or 0, interaction.channel_id or 0)
+    intent = Intent(interaction.user.id, server_of(interaction), interaction.channel_id or 0)
     with suppress(Refusal, Unavailable):
         # Typing is cheap and comes letter by letter, so it costs a fraction of an action.
-        if app.floods.admit(intent.user, intent.server, 0.25):
+        if app.floods.admit(intent.user, intent.server or intent.channel, 0.25):
             game = await app.services.games.find(intent)
             return game if game.live and not game.history.damaged else None
     return None

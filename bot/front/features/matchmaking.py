@@ -1,36 +1,36 @@
-"""Finding a game: challenges, rematches, and the list of one's games."""
+"""Starting a game: challenges and rematches."""
 
 import discord
 from discord import app_commands
 
 from bot.front import controls
-from bot.front.channels import check_channel
 from bot.front.context import Context
-from bot.front.page import Page
 from bot.front.routing import choices, command, on, patchwork
-from bot.model.clock import Pace
-from bot.model.posts import StoredGame
+from bot.model.pace import Pace
 from bot.model.refusals import Refusal, Why
 from bot.model.seats import Computer, Open
 from bot.services.lobby import Proposal
 from bot.words import names
-from locales import N_, tr, trn
+from locales import N_, tr
 
 DEFAULT_LEVEL = "casual"
 _SEATS = {"me": 0, "opponent": 1}
-_LISTED = 20
 
 
 async def start(ctx: Context, proposal: Proposal) -> None:
     ctx.spend(4)
-    await ctx.show(await ctx.services.lobby.challenge(ctx.intent(), ctx.venue, proposal))
+    change = await ctx.services.lobby.challenge(ctx.intent(), ctx.venue, proposal)
+    # A challenge says what is missing in its own message, which both players read.
+    untold = ctx.guest and change.game.live and ctx.app.first_time(ctx.user, "guest")
+    note = tr("Here I can only answer taps and commands, so reactions do nothing.")
+    await ctx.show(change, note=note if untold else None)
 
 
 @command(patchwork, "challenge", N_("Challenge someone to a game, or anyone who accepts"))
 @app_commands.describe(
     opponent=N_("Whom to challenge; without this option, anyone can accept"),
     variant=N_("Classic takes about 30 minutes, Express about 10"),
-    clock=N_("Time for each turn"),
+    clock=N_("Time for each turn, or a bank for the whole game"),
     rated=N_("Whether the game counts for ratings"),
     suggestions=N_("Whether the best fits are offered first"),
     first=N_("Who starts; drawn at random unless you say"),
@@ -81,38 +81,3 @@ async def rematch(ctx: Context) -> None:
 @on(controls.Rematch)
 async def rematch_control(ctx: Context, click: controls.Rematch) -> None:
     await ctx.show(await ctx.services.lobby.rematch(ctx.intent(click.game), ctx.venue))
-
-
-@command(patchwork, "games", N_("List your games in this server, those waiting for you first"))
-async def games(ctx: Context) -> None:
-    guild = ctx.interaction.guild
-    for stored in await ctx.services.members.games(ctx.intent()):
-        channel = stored.tables[0].place.channel
-        if guild is not None and guild.get_channel_or_thread(channel) is None:
-            await check_channel(ctx.app, stored.game.id, channel)
-    own = await ctx.services.members.games(ctx.intent())
-    page = Page(tr("## Your games"), *(_line(stored, ctx.user) for stored in own[:_LISTED]))
-    if len(own) > _LISTED:
-        page.add(trn("… and {count} more.", "… and {count} more.", len(own) - _LISTED))
-    if not own:
-        page.add(tr("None now. Start one with `/patchwork challenge` or `/patchwork solo`."))
-    await ctx.reply(page)
-
-
-def _line(stored: StoredGame, user: int) -> str:
-    game = stored.game
-    other = game.seats[1 - game.users.index(user)]
-    if not game.live:
-        state = tr("**Challenge for you**") if game.waits_for(user) else tr("Your challenge")
-    elif game.history.damaged:
-        state = tr("**Damaged**, so `/patchwork abort` it")
-    elif game.mover == user:
-        state = tr("**Your turn**")
-    else:
-        state = tr("**Your answer**") if game.waits_for(user) else tr("Their turn")
-    link, who = names.link(stored.tables[0]), names.readable(other)
-    if other == Open():
-        which = tr("[game {number}]({link}) against anyone", number=game.id, link=link)
-    else:
-        which = tr("[game {number}]({link}) against {who}", number=game.id, link=link, who=who)
-    return f"- {state} · {which}"

@@ -1,15 +1,22 @@
 """A player's own settings, and being forgotten."""
 
+from dataclasses import replace
+from typing import Unpack
+
+import discord
 from discord import app_commands
 
 from bot.front import controls
-from bot.front.components import GRAVE, action_row, button, menu, option
+from bot.front.components import GRAVE, action_row, button, close_button, menu, option
 from bot.front.context import Context
-from bot.front.controls import PingChoice
+from bot.front.controls import AlertChoice, PingChoice
 from bot.front.page import Page
 from bot.front.routing import choices, command, on, patchwork
-from bot.model.settings import Pings, Preferences
-from bot.words.names import switch
+from bot.model.quiet_hours import QuietHours, parse_span, parse_zone, zone_names
+from bot.model.refusals import Refusal, Why
+from bot.model.settings import DirectAlerts, Pings, Preferences
+from bot.services.members import PreferenceChanges
+from bot.words.names import switch, when
 from locales import N_, tr, trc
 
 _PINGS = {"away": N_("when I've been away"), "always": N_("on every turn"), "never": N_("never")}
@@ -18,28 +25,73 @@ _PING_OPTIONS = {
     PingChoice.ALWAYS: N_("Ping me on every turn"),
     PingChoice.NEVER: N_("Never ping me"),
 }
+_ALERTS = {
+    "needed": N_("only where the bot can't ping"),
+    "always": N_("for all my games"),
+    "never": N_("never"),
+}
+_ALERT_OPTIONS = {
+    AlertChoice.NEEDED: N_("Message me only where you can't ping"),
+    AlertChoice.ALWAYS: N_("Message me for all my games"),
+    AlertChoice.NEVER: N_("Never message me"),
+}
+_ShortText = app_commands.Range[str, 1, 60] | None
 
 
-@command(
-    patchwork,
-    "settings",
-    N_("Your pings, automatic pass, reactions, and text mode for screen readers"),
-)
+@command(patchwork, "settings", N_("Your alerts, quiet hours, automatic pass and text mode"))
 @app_commands.describe(
     pings=N_("When to be pinged for your turn"),
     auto_pass=N_("Pass for you when nothing else is legal"),
-    text_mode=N_("Describe the whole game in words"),
+    text_mode=N_("Describe the whole game in words, for screen readers"),
     all_reactions=N_("Lay all eight reactions under your tables, not only the one that rotates"),
+    direct_alerts=N_("For which games pings and warnings also come by direct message"),
+    quiet_hours=N_("When slow games leave you in peace, such as 22-7; or off"),
+    time_zone=N_("For quiet hours: a large city near you, or an offset such as UTC+2"),
 )
-@app_commands.choices(pings=choices(_PINGS))
+@app_commands.choices(pings=choices(_PINGS), direct_alerts=choices(_ALERTS))
 async def settings(
     ctx: Context,
     pings: str | None = None,
     auto_pass: bool | None = None,
     text_mode: bool | None = None,
     all_reactions: bool | None = None,
+    direct_alerts: str | None = None,
+    quiet_hours: _ShortText = None,
+    time_zone: _ShortText = None,
 ) -> None:
-    await _prefer(ctx, Pings(pings) if pings else None, auto_pass, text_mode, all_reactions)
+    given = PreferenceChanges()
+    if pings:
+        given["pings"] = Pings(pings)
+    if auto_pass is not None:
+        given["auto_pass"] = auto_pass
+    if text_mode is not None:
+        given["text_mode"] = text_mode
+    if all_reactions is not None:
+        given["all_reactions"] = all_reactions
+    if direct_alerts:
+        given["direct_alerts"] = DirectAlerts(direct_alerts)
+    if quiet_hours or time_zone:
+        old = (await ctx.services.members.preferences(ctx.user)).quiet_hours
+        given["quiet_hours"] = _quiet_hours(old, quiet_hours, time_zone)
+    await _prefer(ctx, **given)
+
+
+def _quiet_hours(old: QuietHours | None, span: str | None, zone: str | None) -> QuietHours | None:
+    if span is None:
+        if old is None:
+            raise Refusal(Why.NO_QUIET_HOURS)
+        return replace(old, zone=parse_zone(zone or ""))
+    if span.strip().lower() in ("off", "none"):
+        return None
+    return QuietHours(*parse_span(span), old.zone if old and not zone else parse_zone(zone or ""))
+
+
+@settings.autocomplete("time_zone")
+async def zones(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    wanted = typed.strip().lower().replace(" ", "_")
+    found = [name for name in zone_names() if wanted and wanted in name.lower()]
+    found.sort(key=lambda name: not name.lower().rpartition("/")[2].startswith(wanted))
+    return [app_commands.Choice(name=name.replace("_", " "), value=name) for name in found[:25]]
 
 
 @on(controls.Settings)
@@ -50,6 +102,16 @@ async def settings_control(ctx: Context, _: controls.Settings) -> None:
 @on(controls.SetPings)
 async def set_pings(ctx: Context, click: controls.SetPings) -> None:
     await _prefer(ctx, pings=Pings[click.choice.name])
+
+
+@on(controls.SetDirectAlerts)
+async def set_direct_alerts(ctx: Context, click: controls.SetDirectAlerts) -> None:
+    await _prefer(ctx, direct_alerts=DirectAlerts[click.choice.name])
+
+
+@on(controls.EndQuietHours)
+async def end_quiet_hours(ctx: Context, _: controls.EndQuietHours) -> None:
+    await _prefer(ctx, quiet_hours=None)
 
 
 @on(controls.SetAutoPass)
@@ -67,32 +129,43 @@ async def set_all_reactions(ctx: Context, click: controls.SetAllReactions) -> No
     await _prefer(ctx, all_reactions=click.on)
 
 
-async def _prefer(
-    ctx: Context,
-    pings: Pings | None = None,
-    auto_pass: bool | None = None,
-    text_mode: bool | None = None,
-    all_reactions: bool | None = None,
-) -> None:
+async def _prefer(ctx: Context, **given: Unpack[PreferenceChanges]) -> None:
     had_all = (await ctx.services.members.preferences(ctx.user)).all_reactions
-    now, changes = await ctx.services.members.prefer(
-        ctx.user, pings=pings, auto_pass=auto_pass, text_mode=text_mode, all_reactions=all_reactions
-    )
+    now, changes = await ctx.services.members.prefer(ctx.user, **given)
     for change in changes:
-        if had_all and not now.all_reactions and change.game.live:
-            ctx.app.platform.reaction_bar.assume_all_laid(change.game.id, change.after.tables[0])
+        table = change.after.table_of(change.game.seat_of(ctx.user))
+        if had_all and not now.all_reactions and change.game.live and not table.place.guest:
+            ctx.app.platform.reaction_bar.assume_all_laid(change.game.id, table)
         ctx.app.deliver(change)
-    await ctx.reply(_page(now))
+    await ctx.reply(_page(now, ctx.services.now()))
 
 
-def _page(now: Preferences) -> Page:
+def _about_quiet_hours(hours: QuietHours | None, time: float) -> str:
+    if hours is None:
+        return tr("Quiet hours: **off**. Set them with `/patchwork settings quiet_hours:`.")
+    # An app writes these in its own time zone, so a wrong one shows at once.
+    start, end = (when(at, "t") for at in hours.next_span(time))
+    return tr(
+        "Quiet hours: {start} to {end} (`{zone}`). In slow games, pings and warnings wait until "
+        "they end.",
+        start=start,
+        end=end,
+        zone=hours.zone,
+    )
+
+
+def _page(now: Preferences, time: float) -> Page:
     options = (option(tr(label), choice) for choice, label in _PING_OPTIONS.items())
+    alerts = (option(tr(label), choice) for choice, label in _ALERT_OPTIONS.items())
+    end_quiet_hours = button(trc("control", "End quiet hours"), controls.EndQuietHours())
     return Page(
         tr("## Your settings"),
         tr(
             "Turn pings: **{choice}**. Warnings about time always ping.",
             choice=tr(_PINGS[now.pings]),
         ),
+        tr("Also by direct message: **{choice}**.", choice=tr(_ALERTS[now.direct_alerts])),
+        _about_quiet_hours(now.quiet_hours, time),
         tr("Automatic pass, when nothing else is legal: **{state}**.", state=switch(now.auto_pass)),
         tr(
             "Text mode, which puts the whole table into words: **{state}**.",
@@ -103,6 +176,7 @@ def _page(now: Preferences) -> Page:
             state=switch(now.all_reactions),
         ),
         menu(tr("Change turn pings"), controls.SetPings(PingChoice.AWAY), options),
+        menu(tr("Change direct messages"), controls.SetDirectAlerts(AlertChoice.NEEDED), alerts),
         action_row(
             button(
                 trc("control", "Turn automatic pass off")
@@ -123,17 +197,28 @@ def _page(now: Preferences) -> Page:
                 controls.SetAllReactions(not now.all_reactions),
             ),
         ),
+        # Someone who plays at a friend's table may have no commands, so this is a control too.
+        action_row(
+            *([end_quiet_hours] if now.quiet_hours else []),
+            button(trc("control", "Forget me"), controls.Forget()),
+            close_button(),
+        ),
     )
 
 
-@command(patchwork, "forget-me", N_("Delete what the bot knows about you, in every server"))
+@command(patchwork, "forget-me", N_("Delete what the bot knows about you, everywhere"))
 async def forget_me(ctx: Context) -> None:
+    await forget_control(ctx, controls.Forget())
+
+
+@on(controls.Forget)
+async def forget_control(ctx: Context, _: controls.Forget) -> None:
     await ctx.reply(
         Page(
             tr(
-                "This deletes your settings, ratings, stats and history **in every server**, and "
-                "resigns your live games. Your opponents keep their games, against “Former "
-                "player”. It can't be undone."
+                "This deletes your settings, ratings, stats and history **in every server and "
+                "chat**, takes you out of the queue, and resigns your live games. Your opponents "
+                "keep their games, against “Former player”. It can't be undone."
             ),
             action_row(
                 button(trc("control", "Yes, forget me"), controls.ConfirmForget(), GRAVE),
@@ -145,8 +230,12 @@ async def forget_me(ctx: Context) -> None:
 
 @on(controls.ConfirmForget)
 async def forgotten(ctx: Context, _: controls.ConfirmForget) -> None:
+    direct, seeker = ctx.app.platform.direct_messages, await ctx.services.pairing.place_of(ctx.user)
     ended = await ctx.services.members.forget(ctx.user)
     ctx.app.display_names.forget(ctx.user)
+    direct.forget(ctx.user)
+    if seeker:
+        ctx.app.tasks.spawn("the queue", direct.remove(seeker.channel_id, seeker.message_id))
     for change in ended:
         ctx.app.deliver(change)
     await ctx.reply(

@@ -49,9 +49,8 @@ async def place(ctx: Context, at: app_commands.Range[str, 1, 200] | None = None)
 
 def _tip(ctx: Context, move: Move) -> str | None:
     """Said once, because Discord drops a square that is typed outside its option without a word."""
-    if isinstance(move, Pass) or ctx.user in ctx.app.tipped:
+    if isinstance(move, Pass) or not ctx.app.first_time(ctx.user, "place"):
         return None
-    ctx.app.tipped[ctx.user] = True
     return tr(
         "No square was named, so it was sewn where the preview stood, at {square}. To name one, "
         "choose the option first: `/place at:c4`.",
@@ -74,6 +73,11 @@ async def board(ctx: Context) -> None:
 async def board_control(ctx: Context, click: controls.Repost) -> None:
     ctx.spend(4)
     await ctx.show(await ctx.services.posts.repost(ctx.intent(click.game)), anew=True)
+
+
+@on(controls.Refresh)
+async def refresh(ctx: Context, click: controls.Refresh) -> None:
+    await ctx.show(await ctx.services.posts.redraw(ctx.intent(click.game)))
 
 
 @on(controls.Buy)

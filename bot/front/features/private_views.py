@@ -4,6 +4,7 @@ import renderers
 from bot.front import controls
 from bot.front.components import GRAVE, action_row, button, close_button
 from bot.front.context import Context
+from bot.front.layouts import finding
 from bot.front.page import Page
 from bot.front.routing import command, on, patchwork
 from bot.model.game import Game
@@ -36,21 +37,23 @@ def _more(game: Game, playing: bool, in_words: bool) -> Page:
             views.append(button(trc("control", "Hint"), controls.Hint(game.id)))
     page.add(action_row(*views))
     if playing:
-        undo = controls.Undo(game.id, game.turn.step)
+        undo, pause = controls.Undo(game.id, game.turn.step), controls.Pause(game.id, False)
         page.add(
             action_row(
                 button(trc("control", "Undo"), undo, enabled=game.terms.takebacks),
+                button(trc("control", "Pause"), pause, enabled=not game.clock.paused),
                 button(trc("control", "Abort"), controls.Abort(game.id)),
                 button(trc("control", "Resign"), controls.Resign(game.id), GRAVE),
             )
         )
+    avoid = [finding.avoid_button(game)] if game.from_queue else []
     return page.add(
         action_row(
             button(trc("control", "Repost"), controls.Repost(game.id)),
             button(trc("control", "Export"), controls.Export(game.id)),
             button(trc("control", "Settings"), controls.Settings()),
         ),
-        action_row(button(trc("control", "Help"), controls.Help()), close_button()),
+        action_row(*avoid, button(trc("control", "Help"), controls.Help()), close_button()),
     )
 
 

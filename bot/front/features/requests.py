@@ -1,4 +1,4 @@
-"""Takebacks, aborting, resigning, and what to do about a late opponent."""
+"""Takebacks, pauses, aborting, resigning, and what to do about a late opponent."""
 
 from bot.front import controls
 from bot.front.api import Code, RequestFailed
@@ -37,7 +37,10 @@ async def undo_answer(ctx: Context, click: controls.AnswerUndo) -> None:
     patchwork, "abort", N_("End the game unrated: at once before both have moved, else by consent")
 )
 async def abort(ctx: Context) -> None:
-    await _abort(ctx, ctx.intent())
+    if (challenge := await ctx.services.lobby.own_challenge(ctx.intent())) is None:
+        await _abort(ctx, ctx.intent())
+    else:
+        await ctx.show(await ctx.services.lobby.decline(ctx.intent(challenge)))
 
 
 @on(controls.Abort)
@@ -48,14 +51,18 @@ async def abort_control(ctx: Context, click: controls.Abort) -> None:
 async def _abort(ctx: Context, intent: Intent) -> None:
     game = await ctx.services.games.find(intent)
     seat = seat_at_table(game, ctx.user)
-    left = abort_needs_consent(game, seat) and await _has_left(ctx, game.users[1 - seat] or 0)
+    left = abort_needs_consent(game, seat, ctx.services.now()) and await _has_left(
+        ctx, game.scope.server, game.users[1 - seat] or 0
+    )
     await ctx.show(await ctx.services.requests.abort(ctx.intent(game.id), opponent_left=left))
 
 
-async def _has_left(ctx: Context, user: int) -> bool:
+async def _has_left(ctx: Context, server: int | None, user: int) -> bool:
     """Departures are a privileged event, so the bot has to ask."""
+    if server is None:
+        return False
     try:
-        await ctx.app.api.member(ctx.server, user, patience=2)
+        await ctx.app.api.member(server, user, patience=2)
     except Undelivered as failure:
         return isinstance(failure, RequestFailed) and failure.code == Code.UNKNOWN_MEMBER
     return False
@@ -67,6 +74,31 @@ async def abort_answer(ctx: Context, click: controls.AnswerAbort) -> None:
         await ctx.services.requests.answer(
             ctx.intent(click.game, click.step), RequestKind.ABORT, allow=click.allow
         )
+    )
+
+
+@command(patchwork, "pause", N_("Ask to pause this channel's game, or to resume it"))
+async def pause(ctx: Context) -> None:
+    await ctx.show(await ctx.services.requests.pause(ctx.intent()))
+
+
+@on(controls.Pause)
+async def pause_control(ctx: Context, click: controls.Pause) -> None:
+    kind = RequestKind.RESUME if click.resume else RequestKind.PAUSE
+    await ctx.show(await ctx.services.requests.pause(ctx.intent(click.game), kind))
+
+
+@on(controls.AnswerPause)
+async def pause_answer(ctx: Context, click: controls.AnswerPause) -> None:
+    intent = ctx.intent(click.game, click.step)
+    await ctx.show(await ctx.services.requests.answer(intent, RequestKind.PAUSE, allow=click.allow))
+
+
+@on(controls.AnswerResume)
+async def resume_answer(ctx: Context, click: controls.AnswerResume) -> None:
+    intent = ctx.intent(click.game, click.step)
+    await ctx.show(
+        await ctx.services.requests.answer(intent, RequestKind.RESUME, allow=click.allow)
     )
 
 

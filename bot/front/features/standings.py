@@ -1,6 +1,6 @@
 """The leaderboard, a player's stats, and their history."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import discord
@@ -11,11 +11,12 @@ from bot.front import controls
 from bot.front.components import Item, action_row, button
 from bot.front.context import Context
 from bot.front.controls import Box, Control
-from bot.front.page import Page
+from bot.front.page import Page, Part
 from bot.front.routing import choices, command, on, patchwork
 from bot.model.outcome import Ending
 from bot.model.seats import Computer
-from bot.model.standings import PEOPLE, PROVISIONAL_BELOW, PastGame, Rating, Rival, Tally
+from bot.model.standings import PEOPLE, PROVISIONAL_BELOW, PastGame, Rating, Rival, Stats, Tally
+from bot.model.terms import PRIVATE_POOL, QUEUE_POOL
 from bot.words import names
 from engine import variants
 from engine.search.answers import LEVELS
@@ -51,34 +52,56 @@ def _rating(entry: Rating) -> str:
     return f"**{entry.rating}**"
 
 
-@command(patchwork, "leaderboard", N_("Show this server's ratings"), public=True)
-@app_commands.describe(variant=N_("Classic and Express are rated apart"))
+@command(patchwork, "leaderboard", N_("Show this server's ratings, or the queue's"), public=True)
+@app_commands.describe(
+    variant=N_("Classic and Express are rated apart"),
+    queue=N_("Show the ratings of the queue across servers"),
+)
 @app_commands.choices(variant=choices(names.VARIANTS))
-async def leaderboard(ctx: Context, variant: str | None = None) -> None:
+async def leaderboard(ctx: Context, variant: str | None = None, queue: bool = False) -> None:
     variant = variant or (await ctx.services.servers.settings(ctx.server)).variant
-    await leaderboard_page(ctx, controls.Leaderboard(Box[variants.load(variant).box.upper()], 0))
+    box = Box[variants.load(variant).box.upper()]
+    await _leaderboard(ctx, None if queue else ctx.server, box, 0)
 
 
 @on(controls.Leaderboard, public=True)
 async def leaderboard_page(ctx: Context, click: controls.Leaderboard) -> None:
-    page = min(click.page, _LAST_PAGE)
-    box, start = click.box.name.lower(), page * _BOARD_PAGE
-    found = await ctx.services.standings.leaderboard(ctx.server, box, start, _BOARD_PAGE + 1)
+    await _leaderboard(ctx, ctx.server, click.box, click.page)
+
+
+@on(controls.QueueLeaderboard, public=True)
+async def queue_leaderboard_page(ctx: Context, click: controls.QueueLeaderboard) -> None:
+    await _leaderboard(ctx, None, click.box, click.page)
+
+
+async def _leaderboard(ctx: Context, server: int | None, which: Box, page: int) -> None:
+    """Without a server, the queue's."""
+    page = min(page, _LAST_PAGE)
+    box, start = which.name.lower(), page * _BOARD_PAGE
+    pool = server or QUEUE_POOL
+    found = await ctx.services.standings.leaderboard(pool, box, start, _BOARD_PAGE + 1)
     lines = [
         f"**{rank}.** {names.readable(entry.user_id)} {_rating(entry)} · "
         + trn("{count} game", "{count} games", entry.games)
         for rank, entry in enumerate(found[:_BOARD_PAGE], start + 1)
     ]
+    if server:
+        title = N_("## Leaderboard: {variant}")
+        empty = N_("No rated games yet. Start one with `/patchwork challenge`.")
+    else:
+        title = N_("## The queue's leaderboard: {variant}")
+        empty = N_("No rated games yet. Join the queue with `/patchwork find`.")
+    target = controls.Leaderboard if server else controls.QueueLeaderboard
     await ctx.reply(
         Page(
-            tr("## Leaderboard: {variant}", variant=tr(names.VARIANTS[box])),
-            *(lines or [tr("No rated games yet. Start one with `/patchwork challenge`.")]),
+            tr(title, variant=tr(names.VARIANTS[box])),
+            *(lines or [tr(empty)]),
             trn(
                 "-# A rating is provisional for its first game.",
                 "-# A rating is provisional for its first {count} games.",
                 PROVISIONAL_BELOW,
             ),
-            _pager(partial(controls.Leaderboard, click.box), page, len(found) > _BOARD_PAGE),
+            _pager(partial(target, which), page, len(found) > _BOARD_PAGE),
         )
     )
 
@@ -87,26 +110,63 @@ async def leaderboard_page(ctx: Context, click: controls.Leaderboard) -> None:
 @app_commands.describe(player=N_("You, if left out"))
 async def stats(ctx: Context, player: discord.User | None = None) -> None:
     user = player.id if player else ctx.user
+    if ctx.server is None:
+        await _private_stats(ctx, user)
+        return
     found = await ctx.services.standings.stats(ctx.server, user, asker=ctx.user)
-    tallies, theme = found.tallies, (await ctx.services.servers.settings(ctx.server)).theme
+    theme = (await ctx.services.servers.settings(ctx.server)).theme
 
     def lay_out() -> Page:
-        page = Page(tr("## Stats for {who}", who=names.readable(user)))
-        for tally in sorted((t for t in tallies if t.against == PEOPLE), key=lambda t: t.box):
-            page.add(*_box_lines(tally, found.ratings.get(tally.box)))
-            if course := found.courses.get(tally.box):
-                plot = renderers.rating_plot(course, theme)
-                page.add(renderers.Picture(f"{tally.box}-rating.png", plot.data, plot.alt))
-                page.add("-# " + tr("The rating, game by game. The star marks the best."))
-        meetings = found.rivals or [Rival(ctx.user, *_record(tallies, str(ctx.user)))]
+        page = Page(tr("## Stats for {who}", who=names.readable(user)), *_boxes(found, theme))
+        meetings = found.rivals or [Rival(ctx.user, *_record(found.tallies, str(ctx.user)))]
         if lines := [_against(*rival) for rival in meetings if rival.games]:
             page.add(tr("### Head to head"), *lines)
-        levels = [(level, *_record(tallies, level)) for level in LEVELS]
-        if lines := [f"{names.level(level)}: {_won(w, g)}" for level, w, g in levels if g]:
-            page.add(tr("### Against the computer"), *lines)
-        return page.add(None if tallies else tr("No finished games in this server yet."))
+        page.extend(_against_the_computer(found.tallies))
+        return page.add(None if found.tallies else tr("No finished games in this server yet."))
 
     await ctx.draw(lay_out)
+
+
+async def _private_stats(ctx: Context, user: int) -> None:
+    """Outside a server, all that one may know of someone else is the score between the two."""
+    standings, own = ctx.services.standings, user == ctx.user
+    scores = await standings.running_scores(ctx.user, None if own else user)
+    lines = [_against(*rival) for rival in scores]
+    running = [tr("### Your running scores, wherever you met"), *lines] if lines else []
+    if not own:
+        await ctx.reply(Page(*running or [tr("You two have finished no game yet.")]))
+        return
+    private, queue = [
+        await standings.stats(pool, user, user) for pool in (PRIVATE_POOL, QUEUE_POOL)
+    ]
+    theme = (await ctx.services.servers.settings(None)).theme
+
+    def lay_out() -> Page:
+        parts = [
+            *_boxes(queue, theme, N_("### {variant}, in the queue")),
+            *_boxes(private, theme, N_("### {variant}, with friends")),
+            *running,
+            *_against_the_computer(private.tallies),
+        ]
+        return Page(tr("## Your stats outside servers"), *parts or [tr("No finished games yet.")])
+
+    await ctx.draw(lay_out)
+
+
+def _boxes(found: Stats, theme: str, title: str = N_("### {variant}")) -> Iterator[Part]:
+    for tally in sorted((t for t in found.tallies if t.against == PEOPLE), key=lambda t: t.box):
+        yield tr(title, variant=tr(names.VARIANTS[tally.box]))
+        yield from _box_lines(tally, found.ratings.get(tally.box))
+        if course := found.courses.get(tally.box):
+            plot = renderers.rating_plot(course, theme)
+            yield renderers.Picture(f"{tally.box}-rating.png", plot.data, plot.alt)
+            yield "-# " + tr("The rating, game by game. The star marks the best.")
+
+
+def _against_the_computer(tallies: list[Tally]) -> list[str]:
+    levels = [(level, *_record(tallies, level)) for level in LEVELS]
+    lines = [f"{names.level(level)}: {_won(wins, games)}" for level, wins, games in levels if games]
+    return [tr("### Against the computer"), *lines] if lines else []
 
 
 def _record(tallies: list[Tally], against: str) -> tuple[int, int]:
@@ -128,7 +188,7 @@ def _box_lines(tally: Tally, rating: Rating | None) -> list[str]:
     record = [_won(tally.wins, tally.games)]
     if rating:
         record.append(tr("rating {rating}", rating=_rating(rating)))
-    lines = [f"### {tr(names.VARIANTS[tally.box])}", " · ".join(record)]
+    lines = [" · ".join(record)]
     if games := tally.played_out:
         average, best = f"{tally.score_sum / games:.1f}".replace("-", "−"), tally.best or 0
         facts = [
@@ -150,13 +210,17 @@ async def history(ctx: Context, player: discord.User | None = None) -> None:
 @on(controls.History)
 async def history_page(ctx: Context, click: controls.History) -> None:
     page = min(click.page, _LAST_PAGE)
-    found = await ctx.services.standings.history(
-        ctx.server, click.user, page * _HISTORY_PAGE, _HISTORY_PAGE + 1
-    )
-    reply = Page(
-        tr("## Past games of {who}", who=names.readable(click.user)),
-        None if found else tr("None here yet."),
-    )
+    standings, span = ctx.services.standings, (page * _HISTORY_PAGE, _HISTORY_PAGE + 1)
+    if ctx.server is None:
+        found = await standings.private_history(ctx.user, click.user, *span)
+        own = click.user == ctx.user
+        title = (
+            N_("## Your past games outside servers") if own else N_("## Your past games with {who}")
+        )
+    else:
+        found = await standings.history(ctx.server, click.user, *span)
+        title = N_("## Past games of {who}")
+    reply = Page(tr(title, who=names.readable(click.user)), None if found else tr("None here yet."))
     for past in found[:_HISTORY_PAGE]:
         reply.add(
             _past(past),
@@ -187,5 +251,10 @@ def _past(past: PastGame) -> str:
         sentence = _DECIDED[past.ending][past.winner != past.seat]
         outcome = tr(sentence, score=score, theirs=theirs, who=who)
     variant = tr(names.VARIANTS.get(past.variant, N_("damaged")))
-    facts = tr("Game {number}", number=past.game_id), variant, names.when(past.ended_at, "D")
+    rated = tr("unrated")
+    if past.rating_before is not None and past.rating_after is not None:
+        rated = tr("rated, {change}", change=names.signed(past.rating_after - past.rating_before))
+    elif past.rated:
+        rated = tr("rated")
+    facts = tr("Game {number}", number=past.game_id), variant, rated, names.when(past.ended_at, "D")
     return f"{outcome}\n-# {' · '.join(facts)}"

@@ -45,10 +45,10 @@ _HELP = (
     ),
     N_(
         "### `/patchwork` …\n"
-        "- Start: `challenge opponent:@friend`, `solo`, `rematch`, `games`\n"
-        "- In a game: `try`, `circle`, `hint`, `undo`, `abort`, `resign`\n"
+        "- Start: `challenge opponent:@friend`, `find`, `solo`, `rematch`, `games`\n"
+        "- In a game: `try`, `circle`, `hint`, `undo`, `pause`, `abort`, `resign`\n"
         "- Afterwards: `review`, `replay`, `export`, `history`, `stats`, `leaderboard`\n"
-        "- For you: `tutorial`, `settings` (pings, text mode), `forget-me`"
+        "- For you: `tutorial`, `settings` (alerts, quiet hours, text mode), `forget-me`"
     ),
     N_("-# An unofficial fan project. Patchwork is by Uwe Rosenberg, published by Lookout."),
 )

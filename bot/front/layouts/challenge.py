@@ -2,11 +2,14 @@
 
 from bot.front import controls
 from bot.front.components import GOOD, GRAVE, Item, action_row, button
+from bot.front.layouts import final
 from bot.front.page import Body, Page, plain
-from bot.model.clock import Alarm
 from bot.model.game import Game
 from bot.model.outcome import Ending
+from bot.model.pace import Alarm
+from bot.model.posts import Post
 from bot.model.seats import Open
+from bot.model.terms import OriginKind
 from bot.words import names
 from locales import N_, tr, trc
 
@@ -14,30 +17,36 @@ _LAPSED = {
     Ending.DECLINED: N_("The challenge from {who} was declined."),
     Ending.EXPIRED: N_("The challenge from {who} expired."),
     Ending.ADMIN: N_("The challenge from {who} was ended by an admin."),
+    Ending.WITHDRAWN: N_("The challenge from {who} was withdrawn."),
 }
-_WITHDRAWN = N_("The challenge from {who} was withdrawn.")
+_CLOSED = N_("The challenge from {who} is closed.")
+_AS_A_GUEST = N_(
+    "Here I can only answer taps and commands, so there are no reactions, clocks, ratings or "
+    "pings. I tell you of your turn by direct message, if Discord lets me."
+)
 
 
-def page(game: Game) -> Page:
+def page(game: Game, post: Post) -> Page:
     seat = game.origin.seat
     if game.outcome:
         who = names.readable(game.seats[seat])
-        fate = tr(_LAPSED.get(game.outcome.ending, _WITHDRAWN), who=who)
+        fate = tr(_LAPSED.get(game.outcome.ending, _CLOSED), who=who)
         return Page(" ".join([fate, tr("`/patchwork challenge` makes a new one.")]))
-    return Page(_invitation(game, names.readable(game.seats[1 - seat])), _answers(game))
+    return Page(_invitation(game, post, names.readable(game.seats[1 - seat])), _answers(game))
 
 
-def call(game: Game) -> Body:
-    """The same as a plain message that mentions the invited player."""
-    invited = names.person(game.seats[1 - game.origin.seat])
-    return plain(_invitation(game, invited)).with_fields(components=[_answers(game)])
+def call(game: Game, post: Post) -> Body:
+    """The same as a plain message that mentions the invited player, or the server's role."""
+    text = _invitation(game, post, names.person(game.seats[1 - game.origin.seat]))
+    role = f"<@&{post.calls_role}> " if post.calls_role else ""
+    return plain(role + text).with_fields(components=[_answers(game)])
 
 
 def _for_anyone(game: Game) -> bool:
     return game.seats[1 - game.origin.seat] == Open()
 
 
-def _invitation(game: Game, invited: str) -> str:
+def _invitation(game: Game, post: Post, invited: str) -> str:
     origin = game.origin
     who = names.readable(game.seats[origin.seat])
     if _for_anyone(game):
@@ -57,7 +66,14 @@ def _invitation(game: Game, invited: str) -> str:
         starts = tr("the challenger goes second") if origin.seat else tr("the challenger starts")
     expires = names.when(game.clock.time_of(Alarm.CLOSE))
     footnote = tr("Expires {when}. New to it? `/patchwork tutorial`", when=expires)
-    return "\n".join([*lines, f"{names.terms(game)} · {starts}", f"-# {footnote}"])
+    lines.append(f"{names.terms(game)} · {starts}")
+    if post.place.guest:
+        # Whoever has not installed the bot has no commands.
+        footnote = tr(
+            "Expires {when}. Only the challenger needs to have installed me.", when=expires
+        )
+        lines += [] if origin.kind is OriginKind.REMATCH else [f"-# {tr(_AS_A_GUEST)}"]
+    return "\n".join([*lines, f"-# {footnote}"])
 
 
 def _answers(game: Game) -> Item:
@@ -68,4 +84,6 @@ def _answers(game: Game) -> Item:
 
 
 def thread_starter(game: Game) -> Page:
+    if game.outcome:
+        return Page(names.heading(game), final.verdict(game))
     return Page(names.heading(game), tr("🧵 The game is in the thread below."))

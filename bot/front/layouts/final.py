@@ -1,13 +1,16 @@
 """An ended game's message, and its notice in the results channel."""
 
+from collections.abc import Sequence
+
 import renderers
 from bot.front import controls
 from bot.front.components import PRIMARY, action_row, button
+from bot.front.layouts import finding
 from bot.front.page import Page
 from bot.model.game import Game
 from bot.model.outcome import Ending
 from bot.model.posts import Place
-from bot.model.standings import RatingChanges
+from bot.model.standings import RatingChanges, Rival
 from bot.words import names, story
 from locales import N_, tr, trc, trn
 
@@ -15,6 +18,11 @@ _NO_WINNER = {
     Ending.ADMIN: N_("**An admin ended the game.** Nobody wins; unrated."),
     Ending.ABANDONED: N_("**The game was abandoned.** Nobody wins; unrated."),
     Ending.NO_CHANNEL: N_("**The game lost its channel.** Nobody wins; unrated."),
+    Ending.NO_THREAD: N_(
+        "**The game could not begin:** Discord refused a thread, and this channel has another "
+        "game. Tap Rematch when that has ended, or play elsewhere."
+    ),
+    Ending.NO_SHOW: N_("**The game is called off**, since a player didn't show up. It is unrated."),
 }
 _ABORTED = N_("**The game was aborted.** Nobody wins; unrated.")
 
@@ -68,16 +76,35 @@ def _summary(game: Game, ratings: RatingChanges, *parts: str | None) -> Page:
     return page
 
 
-def page(game: Game, ratings: RatingChanges) -> Page:
+def page(
+    game: Game, ratings: RatingChanges, running_score: Sequence[Rival] = (), leads_on: bool = False
+) -> Page:
+    """`running_score` is that of seat 0 against seat 1, if it is to be shown."""
     last = story.ending(game) if game.position.finished else None
     buttons = [button(trc("control", "Rematch"), controls.Rematch(game.id), PRIMARY)]
+    others = [finding.next_game_button(game)] if leads_on else []
+    if game.from_queue:
+        buttons = [finding.again_button(game.position.variant.box, game.terms.pace)]
+        others.append(finding.avoid_button(game))
     if _can_be_replayed(game):
         buttons += [
             button(trc("control", "Review"), controls.Review(game.id)),
             button(trc("control", "Replay"), controls.Replay(game.id, 0, 0)),
             button(trc("control", "Export"), controls.Export(game.id)),
         ]
-    return _summary(game, ratings, last).add(action_row(*buttons))
+    page = _summary(game, ratings, last)
+    for _, wins, games in running_score:
+        first, second = names.players(game)
+        page.add(
+            tr(
+                "Running score: {first} **{wins} – {losses}** {second}",
+                first=first,
+                wins=wins,
+                losses=games - wins,
+                second=second,
+            )
+        )
+    return page.add(action_row(*buttons), action_row(*others) if others else None)
 
 
 def announcement(game: Game, ratings: RatingChanges, place: Place) -> Page:

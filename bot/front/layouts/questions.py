@@ -1,7 +1,9 @@
 """What a table says besides the moves: a request and its fate, and a player who is late."""
 
+from collections.abc import Callable
+
 from bot.front import controls
-from bot.front.components import GOOD, GRAVE, Item, button
+from bot.front.components import GOOD, GRAVE, PRIMARY, Item, button
 from bot.model.game import Game
 from bot.model.turn import RemarkKind, Request, RequestKind
 from bot.words import names
@@ -13,7 +15,21 @@ _REMARKS = {
     RemarkKind.ABORT_REFUSED: N_("{other} wants to play on, but may still allow the abort."),
     RemarkKind.UNDO_LAPSED: N_("{other} played on instead of allowing the takeback."),
     RemarkKind.ABORT_LAPSED: N_("{other} played on instead of allowing the abort."),
+    RemarkKind.PAUSE_REFUSED: N_("{other} wants to play on, but may still allow the pause."),
+    RemarkKind.PAUSE_LAPSED: N_("{other} played on instead of allowing the pause."),
+    RemarkKind.RESUME_REFUSED: N_("{other} is not ready yet, and can resume with Allow."),
     RemarkKind.MORE_TIME: N_("⏳ {asker} gave more time."),
+}
+_QUESTIONS = {
+    RequestKind.ABORT: N_("❓ {asker} asks to abort the game, unrated. {other} decides."),
+    RequestKind.PAUSE: N_("❓ {asker} asks to pause, until you both resume. {other} decides."),
+    RequestKind.RESUME: N_("❓ {asker} asks to resume the game. {other} decides."),
+}
+_ANSWERS: dict[RequestKind, Callable[[int, int, bool], controls.Control]] = {
+    RequestKind.UNDO: controls.AnswerUndo,
+    RequestKind.ABORT: controls.AnswerAbort,
+    RequestKind.PAUSE: controls.AnswerPause,
+    RequestKind.RESUME: controls.AnswerResume,
 }
 
 
@@ -30,7 +46,7 @@ def lines(game: Game) -> list[str]:
     if about := game.turn.request or game.turn.remark:
         asker, other = names.player(game, about.seat), names.player(game, 1 - about.seat)
         if isinstance(about, Request):
-            found.append(_question(game, asker, other))
+            found.append(_question(game, about.kind, asker, other))
         else:
             found.append(tr(_REMARKS[about.kind], asker=asker, other=other))
     if game.late:
@@ -39,11 +55,9 @@ def lines(game: Game) -> list[str]:
     return found
 
 
-def _question(game: Game, asker: str, other: str) -> str:
+def _question(game: Game, kind: RequestKind, asker: str, other: str) -> str:
     if (first := undone_from(game)) is None:
-        return tr(
-            "❓ {asker} asks to abort the game, unrated. {other} decides.", asker=asker, other=other
-        )
+        return tr(_QUESTIONS[kind], asker=asker, other=other)
     return trn(
         "❓ {asker} asks to take back the {count} move marked ↩️. {other} decides.",
         "❓ {asker} asks to take back the {count} moves marked ↩️. {other} decides.",
@@ -53,16 +67,20 @@ def _question(game: Game, asker: str, other: str) -> str:
     )
 
 
-def answers(game: Game) -> list[Item]:
+def answers(game: Game, seat: int | None) -> list[Item]:
+    """A table that is one seat's own has only those that are for that seat."""
     buttons, turn = [], game.turn
-    if request := turn.request or turn.refused:
-        answer = controls.AnswerUndo if request.kind is RequestKind.UNDO else controls.AnswerAbort
+    request = turn.request or turn.refused
+    if game.clock.paused and not (request and request.kind is RequestKind.RESUME):
+        buttons.append(button(trc("control", "Resume"), controls.Pause(game.id, True), PRIMARY))
+    if request and seat != request.seat:
+        answer = _ANSWERS[request.kind]
         buttons.append(button(trc("control", "Allow"), answer(game.id, turn.step, True), GOOD))
         if turn.request:
             buttons.append(
                 button(trc("control", "Refuse"), answer(game.id, turn.step, False), GRAVE)
             )
-    if game.late:
+    if game.late and seat != game.position.mover:
         buttons += [
             button(
                 trc("control", "Claim win"), controls.AnswerLate(game.id, turn.step, True), GRAVE

@@ -10,11 +10,13 @@ import renderers
 from bot.front import controls
 from bot.front.components import GOOD, PRIMARY, Item, action_row, button
 from bot.front.controls import Control
-from bot.front.layouts import questions
+from bot.front.layouts import finding, questions
 from bot.front.layouts.placing import Placing
 from bot.front.page import Page
 from bot.model.game import Game
+from bot.model.pace import Pace
 from bot.model.pad import Pad
+from bot.model.posts import Post
 from bot.model.refusals import Why
 from bot.words import names, refusals, spoken, story
 from engine.fitting import Fitting
@@ -25,12 +27,14 @@ from locales import tr, trc
 MOST_CONTROLS = 11
 
 
-def page(game: Game, now: float, in_words: bool) -> Page:
+def page(game: Game, now: float, in_words: bool, post: Post, leads_on: bool = False) -> Page:
+    """With `leads_on`, it offers Next game."""
     page = Page(names.heading(game))
     if game.history.damaged:
         abort = button(trc("control", "Abort"), controls.Abort(game.id))
         return page.add(tr(refusals.CATALOGUE[Why.DAMAGED], number=game.id), action_row(abort))
-    fitting, answers = game.fitting, questions.answers(game)
+    waits = game.clock.paused or post.seat not in (None, game.position.mover)
+    fitting, answers = None if waits else game.fitting, questions.answers(game, post.seat)
     page.add(story.news(game, in_words, questions.undone_from(game)))
     if fitting is None and (reason := story.why_again(game.history)):
         page.add(f"-# {reason}")
@@ -38,7 +42,12 @@ def page(game: Game, now: float, in_words: bool) -> Page:
     if fitting is None:
         known = game.history.sewn_before(game.history.news_from)
         page.add(renderers.overview(game.position, game.terms.theme, known=known))
-        page.add(_turn(game, now, in_words), *_in_words(game, in_words), *_choices(game, in_words))
+        page.add(_waiting(game, now) if waits else _turn(game, now, in_words))
+        page.add(*_in_words(game, in_words))
+        page.extend(
+            _no_choices(game, post) if waits or game.computer_to_move else _choices(game, in_words)
+        )
+        page.add(_views(game, leads_on))
     else:
         _add_preview(page, game, fitting, now, in_words, room=MOST_CONTROLS - len(answers))
     return page
@@ -63,15 +72,47 @@ def _turn(game: Game, now: float, in_words: bool) -> str:
         line = tr("**{who} is placing a patch** ({price})", who=who, price=price)
     else:
         line = tr("**{who} is placing a patch**", who=who)
-    deadline = game.clock.running(now).deadline
-    if deadline is None:
+    return _with_clock(line, game, now)
+
+
+def _waiting(game: Game, now: float) -> str:
+    """For a table at which no move can be made. An app may know no stranger's mention."""
+    who = names.player(game, game.position.mover)
+    if game.clock.paused:
+        return _with_clock(tr("**⏸️ Paused**, with {who} to move", who=who), game, now)
+    if game.computer_to_move:
+        return tr("**{who} is thinking…**", who=who)
+    return _with_clock(tr("**{who} to move**", who=who), game, now)
+
+
+def _with_clock(line: str, game: Game, now: float) -> str:
+    clock, mover, deadline = game.clock, game.position.mover, game.clock.running(now).deadline
+    times = [
+        f"{renderers.SEAT_EMOJI[seat]} {names.time_left(left, game.terms.pace)}"
+        for seat, left in enumerate(clock.banks_at(now) or ())
+    ]
+    if clock.paused:
+        when = names.when(clock.next_alarm[1])
+        if game.terms.pace.quick:
+            state = tr("Unless it is resumed, it ends unrated {when}.", when=when)
+        else:
+            state = tr("It resumes by itself {when}.", when=when)
+    elif deadline is None:
         return line
-    clock = (
-        tr("⌛ Time is up.")
-        if game.late
-        else tr("⏳ Time runs out {when}.", when=names.when(deadline))
-    )
-    return f"{line}\n-# {clock}"
+    elif clock.stalled:
+        state = tr("⏸️ The clock waits until I can warn {who}.", who=names.player(game, mover))
+    elif game.late:
+        state = tr("⌛ Time is up.")
+    elif clock.pace is Pace.ARRIVAL:
+        state, times = (
+            tr("⏳ Without a first tap, it is called off {when}.", when=names.when(deadline)),
+            [],
+        )
+    elif times:
+        state = tr("⏳ runs out {when}", when=names.when(deadline))
+    else:
+        state = tr("⏳ Time runs out {when}.", when=names.when(deadline))
+    return f"{line}\n-# {' · '.join([*times, state])}"
 
 
 def buy_buttons(position: Position, in_words: bool, target: Callable[[int], Control]) -> list[Item]:
@@ -93,22 +134,33 @@ def pass_label(position: Position) -> str:
 
 def _choices(game: Game, in_words: bool) -> list[str | Item]:
     position, step = game.position, game.turn.step
-    if game.computer_to_move:
-        # It holds the place of the player's choices, so that the row below stays where it is.
-        line = tr("Meanwhile, Try lets you plan ahead.")
-        choices = [button(trc("control", "Thinking…"), controls.Repost(game.id), enabled=False)]
+    choices = buy_buttons(position, in_words, partial(controls.Buy, game.id, step))
+    choices.append(button(pass_label(position), controls.Pass(game.id, step)))
+    return [f"-# {story.foretold(position, Pass())}", action_row(*choices)]
+
+
+def _no_choices(game: Game, post: Post) -> list[str | Item]:
+    """It holds the place of the player's choices, so that the row below stays where it is."""
+    refresh = controls.Refresh(game.id, game.turn.step)
+    if game.computer_to_move and post.place.guest:
+        # A restart may leave the bot with no way to show the move, until someone taps.
+        holder = button(trc("control", "Refresh"), refresh)
+    elif game.computer_to_move:
+        holder = button(trc("control", "Thinking…"), refresh, enabled=False)
     else:
-        line = story.foretold(position, Pass())
-        choices = buy_buttons(position, in_words, partial(controls.Buy, game.id, step))
-        choices.append(button(pass_label(position), controls.Pass(game.id, step)))
-    others = [button(trc("control", "Try"), controls.Try(game.id, 0))]
+        holder = button(trc("control", "Waiting…"), refresh, enabled=False)
+    return ["-# " + tr("Meanwhile, Try lets you plan ahead."), action_row(holder)]
+
+
+def _views(game: Game, leads_on: bool) -> Item:
+    views = [button(trc("control", "Try"), controls.Try(game.id, 0))]
     if game.level:
-        others.append(button(trc("control", "Hint"), controls.Hint(game.id)))
-        others.append(button(trc("control", "Undo"), controls.Undo(game.id, step)))
+        views.append(button(trc("control", "Hint"), controls.Hint(game.id)))
+        views.append(button(trc("control", "Undo"), controls.Undo(game.id, game.turn.step)))
     else:
-        others.append(button(trc("control", "Log"), controls.Log(game.id, 0)))
-    more = button(trc("control", "More"), controls.More(game.id))
-    return [f"-# {line}", action_row(*choices), action_row(*others, more)]
+        views.append(button(trc("control", "Log"), controls.Log(game.id, 0)))
+    views.append(button(trc("control", "More"), controls.More(game.id)))
+    return action_row(*views, *([finding.next_game_button(game)] if leads_on else []))
 
 
 def _add_preview(

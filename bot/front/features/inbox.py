@@ -1,0 +1,110 @@
+"""/patchwork games and Next game: a person's games in all places, shown to them alone."""
+
+import renderers
+from bot.front import controls
+from bot.front.channels import check_channel
+from bot.front.components import action_row, button, close_button, link_button
+from bot.front.context import Context
+from bot.front.page import Page
+from bot.front.routing import command, on, patchwork
+from bot.model.game import Game
+from bot.model.posts import Post, StoredGame
+from bot.model.seats import Open
+from bot.words import names
+from locales import N_, tr, trc, trn
+
+_PAGE = 12
+
+
+@command(patchwork, "games", N_("List your games everywhere, the most urgent first"))
+async def games(ctx: Context) -> None:
+    guild = ctx.interaction.guild
+    for stored in await ctx.services.inbox.of(ctx.user) if guild and ctx.server else ():
+        channel, here = stored.tables[0].place.channel, stored.game.scope.server == ctx.server
+        if here and guild and guild.get_channel_or_thread(channel) is None:
+            await check_channel(ctx.app, stored.game.id, channel)
+    await inbox(ctx, controls.Inbox(0))
+
+
+@on(controls.Inbox)
+async def inbox(ctx: Context, click: controls.Inbox) -> None:
+    await ctx.reply(await _inbox(ctx, click.start, tr("## Your games")))
+
+
+async def _inbox(ctx: Context, start: int, title: str) -> Page:
+    own = await ctx.services.inbox.of(ctx.user)
+    start = start if start < len(own) else 0
+    page = Page(title, *(f"- {_line(stored, ctx.user)}" for stored in own[start : start + _PAGE]))
+    if not own:
+        page.add(tr("None now. Start one with `/patchwork challenge`, `find` or `solo`."))
+    buttons = []
+    if len(own) > _PAGE:
+        last = start + _PAGE >= len(own)
+        label = trc("control", "First page") if last else trc("control", "Next page")
+        buttons.append(button(label, controls.Inbox(0 if last else start + _PAGE)))
+    if await ctx.services.pairing.place_of(ctx.user):
+        page.add(tr("🔎 You are in the queue."))
+        buttons.append(button(trc("control", "Leave the queue"), controls.LeaveQueue()))
+    return page.add(action_row(*buttons, close_button()))
+
+
+@on(controls.NextGame)
+async def next_game(ctx: Context, click: controls.NextGame) -> None:
+    waiting = await ctx.services.inbox.waiting_for(ctx.user, besides=click.game)
+    if not waiting:
+        await ctx.reply(await _inbox(ctx, 0, tr("**No other game waits for you.**")))
+    elif _table(waiting[0], ctx.user).place.channel == ctx.channel and ctx.server is None:
+        ctx.spend(4)
+        change = await ctx.services.posts.repost(ctx.intent(waiting[0].game.id))
+        await ctx.show(change, anew=True)
+    else:
+        await ctx.draw(lambda: _next(waiting[0], ctx.user, len(waiting) - 1))
+
+
+def _next(stored: StoredGame, user: int, more: int) -> Page:
+    game, page = stored.game, Page()
+    if game.live and not game.history.damaged:
+        known = game.history.sewn_before(game.history.news_from)
+        page.add(
+            names.heading(game), renderers.overview(game.position, game.terms.theme, known=known)
+        )
+    page.add(_line(stored, user))
+    if more:
+        page.add("-# " + trn("{count} more waits for you.", "{count} more wait for you.", more))
+    go = link_button(trc("control", "Go to the table"), names.link(_table(stored, user)))
+    everything = button(trc("control", "All my games"), controls.Inbox(0))
+    return page.add(action_row(go, everything, close_button()))
+
+
+def _table(stored: StoredGame, user: int) -> Post:
+    return stored.table_of(stored.game.seat_of(user))
+
+
+def _line(stored: StoredGame, user: int) -> str:
+    game, table = stored.game, _table(stored, user)
+    other, link = game.seats[1 - game.users.index(user)], names.link(table)
+    if other == Open():
+        which = tr("[game {number}]({link}) against anyone", number=game.id, link=link)
+    else:
+        who = names.readable(other)
+        which = tr("[game {number}]({link}) against {who}", number=game.id, link=link, who=who)
+    where = f"<#{table.place.channel}>" if table.place.server else tr("direct messages")
+    return " · ".join(filter(None, [_state(game, user), _deadline(game), which, where]))
+
+
+def _state(game: Game, user: int) -> str:
+    if not game.live:
+        return tr("**Challenge for you**") if game.waits_for(user) else tr("Your challenge")
+    if game.history.damaged:
+        return tr("**Damaged**, so `/patchwork abort` it")
+    if not game.waits_for(user):
+        return tr("Paused") if game.clock.paused else tr("Their turn")
+    to_move = game.mover == user and not game.clock.paused
+    return tr("**Your turn**") if to_move else tr("**Your answer**")
+
+
+def _deadline(game: Game) -> str | None:
+    if game.late:
+        return tr("⌛ time is up")
+    deadline = game.clock.deadline
+    return None if deadline is None or game.clock.stalled else f"⏳ {names.when(deadline)}"

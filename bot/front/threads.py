@@ -1,0 +1,64 @@
+"""A game's thread: starting one, and whether a game may leave one that is locked."""
+
+import logging
+
+import discord
+
+from bot.front.api import Api, Code, RequestFailed
+from bot.front.display_names import DisplayNames
+from bot.model.game import Game
+from bot.model.posts import Place
+from locales import tr
+
+log = logging.getLogger(__name__)
+
+_LONGEST_NAME = 100
+_HAVE_MESSAGES = discord.ChannelType.text.value, discord.ChannelType.news.value
+
+
+class Threads:
+    def __init__(self, api: Api, display_names: DisplayNames) -> None:
+        self._api = api
+        self._display_names = display_names
+
+    async def start(self, game: Game, place: Place, starter: int) -> Place:
+        """The thread, which shares its first message's id; or `place`, if Discord refuses one."""
+        for name in self._names(game, place):
+            try:
+                await self._api.start_thread(place.channel, starter, name)
+            except RequestFailed as failure:
+                if not failure.refused or failure.code == Code.UNKNOWN_CHANNEL:
+                    raise
+                if failure.code == Code.BLOCKED_BY_AUTOMOD:
+                    continue
+                if failure.code != Code.THREAD_EXISTS:
+                    log.warning(
+                        "game %d: stays in the channel, without a thread: %s", game.id, failure
+                    )
+                    break
+            return Place(place.server, starter, place.channel)
+        return place
+
+    def _names(self, game: Game, place: Place) -> list[str]:
+        """A server's AutoMod may not like a player's name."""
+        first, second = (
+            self._display_names.plain(place.server, user) if user else tr("Computer")
+            for user in game.users
+        )
+        neutral = tr("Patchwork game {number}", number=game.id)
+        if not (first and second):
+            return [neutral]
+        named = tr(
+            "{first} vs {second} · game {number}", first=first, second=second, number=game.id
+        )
+        return [named[:_LONGEST_NAME], neutral]
+
+    async def way_out(self, place: Place) -> Place | None:
+        """The thread's channel, unless that is a forum, or would make a private game public."""
+        if place.parent is None:
+            return None
+        thread = await self._api.channel(place.channel)
+        if thread["type"] == discord.ChannelType.private_thread.value:
+            return None
+        parent = await self._api.channel(place.parent)
+        return Place(place.server, place.parent) if parent["type"] in _HAVE_MESSAGES else None

@@ -1,0 +1,80 @@
+"""Quiet hours: the part of each day in which a player wants no alerts."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta, timezone, tzinfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from bot.model.refusals import Refusal, Why
+
+MOST_HOURS = 12  # a clock waits for them to end, so they are no way to stall
+_TIME = r"(\d{1,2})(?:[:.h](\d\d))?\s*([ap])?\.?m?\.?"
+_SPAN = re.compile(rf"(?i)\s*{_TIME}\s*(?:[-–—]|to)\s*{_TIME}\s*")
+_OFFSET = re.compile(r"(?i)(?:utc|gmt)?\s*([-+−])\s*(0?\d|1[0-4])(?::?([0-5]\d))?")
+
+
+@dataclass(frozen=True, slots=True)
+class QuietHours:
+    start: time
+    end: time
+    zone: str
+
+    def next_span(self, now: float) -> tuple[float, float]:
+        """The start and the end of those under way, or else of the next."""
+        zone = _zone(self.zone)
+        day = datetime.fromtimestamp(now, zone).date()
+        if datetime.combine(day, self.end, zone).timestamp() <= now:
+            day += timedelta(days=1)
+        eve = day - timedelta(days=self.start > self.end)
+        start, end = datetime.combine(eve, self.start, zone), datetime.combine(day, self.end, zone)
+        return start.timestamp(), end.timestamp()
+
+    def until(self, now: float) -> float | None:
+        """When they end, if they are under way."""
+        start, end = self.next_span(now)
+        return end if start <= now else None
+
+
+def parse_span(typed: str) -> tuple[time, time]:
+    """From `22-7`, `22:30 to 07:00` or `10pm-7am`. Raises a `Refusal`."""
+    if found := _SPAN.fullmatch(typed):
+        start, end = _minutes(*found.groups()[:3]), _minutes(*found.groups()[3:])
+        if start is not None and end is not None and 0 < (end - start) % 1440 <= 60 * MOST_HOURS:
+            return time(*divmod(start, 60)), time(*divmod(end, 60))
+    raise Refusal(Why.BAD_QUIET_HOURS, number=MOST_HOURS)
+
+
+def _minutes(hours: str, minutes: str | None, half: str | None) -> int | None:
+    hour, minute = int(hours), int(minutes or 0)
+    if minute > 59 or hour > (12 if half else 24):
+        return None
+    if half:
+        hour = hour % 12 + 12 * (half.lower() == "p")
+    return hour % 24 * 60 + minute
+
+
+@cache
+def zone_names() -> list[str]:
+    # Etc/GMT+2 means the opposite of what people expect.
+    return sorted(n for n in available_timezones() if "/" in n and not n.startswith("Etc/"))
+
+
+def parse_zone(typed: str) -> str:
+    """From `Europe/Berlin`, `new york` or `UTC+5:30`. Raises a `Refusal`."""
+    wanted = typed.strip().lower().replace(" ", "_")
+    if wanted in ("utc", "gmt"):
+        return "UTC+00:00"
+    if found := _OFFSET.fullmatch(typed.strip()):
+        return f"UTC{'+' if found[1] == '+' else '-'}{int(found[2]):02}:{found[3] or '00'}"
+    for name in zone_names():
+        if wanted in (name.lower(), name.lower().rpartition("/")[2]):
+            return name
+    raise Refusal(Why.BAD_TIME_ZONE)
+
+
+def _zone(name: str) -> tzinfo:
+    if found := _OFFSET.fullmatch(name):
+        offset = timedelta(hours=int(found[2]), minutes=int(found[3] or 0))
+        return timezone(offset if found[1] == "+" else -offset)
+    return ZoneInfo(name)

@@ -1,0 +1,51 @@
+"""Whether and when a player is called: alerts by direct message, and quiet hours."""
+
+from collections.abc import Callable
+
+from bot.model.game import Game
+from bot.model.pace import Alarm
+from bot.model.posts import Post, PostKind, StoredGame, personal_posts
+from bot.services.preferences import PreferenceCache
+
+
+class Alerts:
+    def __init__(self, preferences: PreferenceCache, now: Callable[[], float]) -> None:
+        self._preferences = preferences
+        self._now = now
+
+    async def with_posts(self, stored: StoredGame) -> StoredGame:
+        """A player gets a ping and a warning of their own when they first need them."""
+        game = stored.game
+        seats = {game.turn.ping.seat} if game.turn.ping else set()
+        if game.clock.rung:
+            seats |= {0, 1} if game.clock.rung >= Alarm.LATE else {game.position.mover}
+        for seat in seats:
+            _, ping, warning = personal_posts(seat)
+            if stored.post(ping.number) is None and await self.is_wanted(stored, ping):
+                stored = stored.with_posts(ping, warning)
+        return stored
+
+    async def is_wanted(self, stored: StoredGame, post: Post) -> bool:
+        """Settings decide only about a direct message that points to a table somewhere else."""
+        table = stored.table_of(post.seat)
+        if post.seat is None or table.seat == post.seat:
+            return True
+        if (user := stored.game.users[post.seat]) is None:
+            return False
+        return (await self._preferences.of(user)).direct_alerts.cover(guest=table.place.guest)
+
+    async def quiet_until(self, game: Game, seat: int) -> float | None:
+        """The end of a player's quiet hours, if those are under way. Quick games ignore them."""
+        hours = (await self._preferences.of(game.users[seat])).quiet_hours
+        return hours.until(self._now()) if hours and not game.terms.pace.quick else None
+
+    async def put_off_until(self, game: Game, post: Post) -> float | None:
+        """When a post may be sent, if not now."""
+        owed = post.kind in (PostKind.PING, PostKind.WARNING) and post.nonce is not None
+        seats = post.called(game) if owed else ()
+        return await self.quiet_until(game, seats[0]) if seats else None
+
+    async def to_notify(self, game: Game, post: Post) -> list[int | None]:
+        """The people whom a ping or a warning may notify now."""
+        seats = post.called(game)
+        return [game.users[seat] for seat in seats if not await self.quiet_until(game, seat)]

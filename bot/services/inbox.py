@@ -1,0 +1,40 @@
+"""A person's open games in all places, in the order in which they need attention."""
+
+import math
+
+from bot.model.game import Game
+from bot.model.posts import StoredGame
+from bot.services.games import Games
+from bot.store import Store
+
+
+class Inbox:
+    def __init__(self, store: Store, games: Games) -> None:
+        self._store = store
+        self._games = games
+
+    async def of(self, user: int) -> list[StoredGame]:
+        """Those that wait for them come first, and in each half the nearest deadline."""
+
+        def urgency(stored: StoredGame) -> tuple[bool, float, float]:
+            game = stored.game
+            return not game.waits_for(user), game.clock.deadline or math.inf, game.clock.started_at
+
+        return sorted(await self._games.open_for(user), key=urgency)
+
+    async def waiting_for(self, user: int, besides: int) -> list[StoredGame]:
+        found = await self.of(user)
+        return [each for each in found if each.game.waits_for(user) and each.game.id != besides]
+
+    async def leads_on(self, game: Game, seat: int | None) -> bool:
+        """Whether a table should offer Next game to a player who has nothing to do at it.
+
+        `seat` is the one whose own table it is, if it is not shared.
+        """
+        if game.live and (game.level or (game.turn.preview and seat is None)):
+            return False
+        for idle in (1 - game.position.mover,) if game.live else (0, 1):
+            user = game.users[idle]
+            if user and seat in (None, idle) and await self._store.games.has_another(user, game.id):
+                return True
+        return False

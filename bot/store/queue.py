@@ -1,0 +1,117 @@
+"""Queries on the queue across servers. Finding a partner walks an index, never the whole queue."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, fields
+from typing import Any
+
+from sqlalchemy import BigInteger, Select, bindparam, delete, exists, func, select, update
+
+from bot.model.pace import Pace
+from bot.model.queue import Seeker, longest_wait
+from bot.store.actions import Actions
+from bot.store.database import Database
+from bot.store.errors import Conflict
+from bot.store.prepared import Prepared, Write
+from bot.store.schema import avoided, seekers
+
+_COLUMNS = seekers.c[tuple(field.name for field in fields(Seeker))]
+_THIS = seekers.c.user_id == bindparam("user"), seekers.c.message_id == bindparam("message")
+_TAKE = Prepared(delete(seekers).where(*_THIS))
+_PUT_OFF = Prepared(update(seekers).where(*_THIS).values(due_at=bindparam("due_at", None)))
+_OF_ONE = Prepared(select(*_COLUMNS).filter_by(user_id=bindparam("user")))
+
+
+def _candidates() -> Select[*tuple[Any, ...]]:
+    me, other = bindparam("user", type_=BigInteger), seekers.c.user_id
+    return (
+        select(*_COLUMNS)
+        .filter_by(variant=bindparam("variant"), pace=bindparam("pace"))
+        .where(other != me, seekers.c.joined_at > bindparam("since"))
+        .where(~exists().where(avoided.c.user_id == me, avoided.c.other_id == other))
+        .where(~exists().where(avoided.c.user_id == other, avoided.c.other_id == me))
+        .limit(1)
+    )
+
+
+_rating, _joined = seekers.c.rating, seekers.c.joined_at
+_ABOVE = Prepared(_candidates().where(_rating >= bindparam("rating")).order_by(_rating, _joined))
+_BELOW = Prepared(
+    _candidates().where(_rating < bindparam("rating")).order_by(_rating.desc(), _joined.desc())
+)
+
+
+def _seeker(row: Sequence[Any]) -> Seeker:
+    user, variant, pace, *rest = row
+    return Seeker(user, variant, Pace(pace), *rest)
+
+
+def _this(seeker: Seeker) -> dict[str, object]:
+    return {"user": seeker.user_id, "message": seeker.message_id}
+
+
+def takings(paired: Sequence[Seeker]) -> list[Write]:
+    """For a new game's transaction, which they end if either player has left or been paired."""
+    # Rows are locked in one order, so two who find each other at once can't deadlock.
+    return [Write(_TAKE, _this(each), Conflict) for each in sorted(paired, key=lambda s: s.user_id)]
+
+
+class Queue:
+    def __init__(self, database: Database, actions: Actions) -> None:
+        self._database = database
+        self._actions = actions
+        new = database.insert(seekers)
+        replaced = {column.name: column for column in new.excluded}
+        self._add = Prepared(new.on_conflict_do_update(index_elements=["user_id"], set_=replaced))
+
+    async def of(self, user_id: int) -> Seeker | None:
+        return next(map(_seeker, await self._database.fetch(_OF_ONE, user=user_id)), None)
+
+    async def add(self, seeker: Seeker, action: str | None) -> None:
+        """In place of any earlier row of theirs. Raises `Repeated`."""
+        row = Write(self._add, asdict(seeker) | {"due_at": seeker.choosy_until})
+        await self._database.commit([*self._actions.writes(action, seeker.joined_at), row])
+
+    async def remove(self, seeker: Seeker) -> bool:
+        """Returns whether they were still waiting."""
+        try:
+            await self._database.commit(takings([seeker]))
+        except Conflict:
+            return False
+        return True
+
+    async def put_off(self, seeker: Seeker, until: float) -> None:
+        await self._database.commit([Write(_PUT_OFF, _this(seeker) | {"due_at": until})])
+
+    async def nearest(self, to: Seeker, now: float) -> Seeker | None:
+        """By rating, among those who want the same game and whom neither avoids."""
+        wanted = {"user": to.user_id, "variant": to.variant, "pace": to.pace, "rating": to.rating}
+        since, found = now - longest_wait(to.pace), list[Seeker]()
+        for query in (_ABOVE, _BELOW):
+            found += map(_seeker, await self._database.fetch(query, since=since, **wanted))
+        return min(found, key=lambda s: (abs(s.rating - to.rating), s.joined_at), default=None)
+
+    async def due(self, now: float, count: int) -> list[Seeker]:
+        query = select(*_COLUMNS).where(seekers.c.due_at <= now).order_by(seekers.c.due_at)
+        async with self._database.reading() as connection:
+            return list(map(_seeker, await connection.execute(query.limit(count))))
+
+    async def lengths(self) -> dict[tuple[str, str], int]:
+        """How many are waiting, by variant and pace."""
+        kind = seekers.c.variant, seekers.c.pace
+        async with self._database.reading() as connection:
+            found = await connection.execute(select(*kind, func.count()).group_by(*kind))
+            return {(variant, pace): count for variant, pace, count in found}
+
+    async def avoid(self, user_id: int, other_id: int) -> None:
+        new = self._database.insert(avoided).on_conflict_do_nothing()
+        async with self._database.writing(one_statement=True) as connection:
+            await connection.execute(new, {"user_id": user_id, "other_id": other_id})
+
+    async def avoided_by(self, user_id: int) -> int:
+        query = select(func.count()).select_from(avoided).filter_by(user_id=user_id)
+        async with self._database.reading() as connection:
+            return await connection.scalar(query) or 0
+
+    async def avoid_nobody(self, user_id: int) -> None:
+        async with self._database.writing(one_statement=True) as connection:
+            await connection.execute(delete(avoided).filter_by(user_id=user_id))
