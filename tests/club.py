@@ -4,9 +4,12 @@ import asyncio
 from itertools import count
 from random import Random
 
+import pytest
+
 from bot.model.intent import Intent
 from bot.model.pace import Pace
 from bot.model.posts import PostKind
+from bot.model.refusals import Refusal
 from bot.model.seats import Open
 from bot.model.shards import Shards
 from bot.runtime import Runtime
@@ -22,6 +25,17 @@ SERVER, ANN, BOB, CAT = 7 << 22, 2**62 + 1, 2**62 + 2, 2**62 + 3
 
 def by(user, channel=1, server=SERVER, **control):
     return Intent(user, server, channel, **control)
+
+
+def at(game, user):
+    """A click on a game's table as it stands."""
+    return by(user, server=game.scope.server, game=game.id, step=game.turn.step)
+
+
+async def refusal_of(action):
+    with pytest.raises(Refusal) as refusal:
+        await action
+    return refusal.value.why
 
 
 class Process:
@@ -44,6 +58,7 @@ class Process:
         message_id, posts = post.message_id, self.services.posts
         if post.nonce is not None:
             message_id = next(club.message_ids)
+            club.sent.append((club.time, post))
             self.runtime.delivery.send(await posts.sent(game.id, post, message_id))
         elif post.kind in (PostKind.PING, PostKind.WARNING, PostKind.STALE):
             await posts.deleted(game.id, post)
@@ -101,6 +116,7 @@ class Club:
         self.fails = lambda game, post: None
         self.attempts = []
         self.shown = []
+        self.sent = []  # each new message's time and post
         self.lapsed = []  # people who waited in the queue in vain
         self.steps_on_show = {}  # by message
         self.left = set()  # servers
@@ -166,14 +182,24 @@ class Club:
         await self.do(self.services.lobby.challenge(by(first, channel, server), Venue(), proposal))
         return await self.do(self.services.lobby.accept(by(second, channel, server), Venue()))
 
+    async def queue(self, user, clock="24h", variant="express", services=None):
+        """Join the queue. A person's direct messages have their own id. Returns any game made."""
+        joined = await (services or self.services).pairing.join(
+            by(user, server=None), variant, Pace(clock), user, next(self.message_ids)
+        )
+        return joined.change and await self.bot.deliver(joined.change)
+
+    async def pair(self, clock="24h"):
+        await self.queue(ANN, clock)
+        return await self.queue(BOB, clock)
+
     async def stored(self, game_id=1):
         """The game as a new process would read it."""
         return (await self.store.games.load(game_id)).game
 
     async def move(self, game):
         """Buy the first patch possible; otherwise pass."""
-        who = by(game.mover, server=game.scope.server, game=game.id, step=game.turn.step)
-        turns, position = self.services.turns, game.position
+        who, turns, position = at(game, game.mover), self.services.turns, game.position
         if not position.leather_owed:
             slots = [n for n, patch in enumerate(position.offer, 1) if not position.obstacle(patch)]
             if not slots:

@@ -2,12 +2,14 @@
 
 import os
 import secrets
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
 from bot.settings import Settings
+from bot.store import migrate
 from tests.club import Club
 
 settings.register_profile(
@@ -35,6 +37,14 @@ def no_settings_of_the_host(monkeypatch):
         monkeypatch.delenv(name.upper(), raising=False)
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    """A database to copy, since migrating a new one would be a tenth of a short test."""
+    path = tmp_path_factory.mktemp("migrated") / "games.db"
+    migrate.prepare_file(path, lambda *_: None)
+    return path
+
+
 @pytest.fixture
 async def postgres_url():
     """An empty database on the server that TEST_POSTGRES_URL names."""
@@ -53,6 +63,12 @@ async def postgres_url():
     await admin.close()
 
 
+@pytest.fixture
+def sqlite_url(tmp_path, migrated_file):
+    """An empty database that has its tables."""
+    return f"sqlite:///{shutil.copy(migrated_file, tmp_path)}"
+
+
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request, tmp_path):
     if request.param == "postgres":
@@ -61,6 +77,15 @@ def database_url(request, tmp_path):
 
 
 @pytest.fixture
-async def club(database_url):
+async def club(database_url, request):
+    if database_url.startswith("sqlite"):
+        database_url = request.getfixturevalue("sqlite_url")
     async with Club(database_url) as club:
+        yield club
+
+
+@pytest.fixture
+async def small_club(sqlite_url):
+    """On SQLite alone, for a test that has no query of its own to try."""
+    async with Club(sqlite_url) as club:
         yield club

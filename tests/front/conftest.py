@@ -7,9 +7,9 @@ from tests.front.room import Room, close, new_bot
 
 
 @pytest.fixture
-async def empty_room(tmp_path, monkeypatch, caplog):
+async def empty_room(tmp_path, sqlite_url, monkeypatch, caplog):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path}/games.db")
+    monkeypatch.setenv("DATABASE_URL", sqlite_url)
     # The timeout covers the search's first compilation.
     env = simcord.Env(new_bot(), settle_timeout=120)
     await env.start()

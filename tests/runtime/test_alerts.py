@@ -1,0 +1,129 @@
+"""Alerts by direct message, and quiet hours."""
+
+from datetime import UTC, datetime, time
+
+import pytest
+
+from bot.model.pace import HOUR
+from bot.model.posts import PostKind
+from bot.model.quiet_hours import QuietHours, parse_span, parse_zone
+from bot.model.refusals import Refusal, Why
+from bot.model.seats import Open
+from bot.model.settings import DirectAlerts
+from bot.runtime.platform import Undelivered
+from bot.services.lobby import Proposal, Venue
+from tests.club import ANN, BOB, at, by, refusal_of
+
+# The club's clock starts at 08:00 UTC.
+NOON_TO_SIX = QuietHours(time(12), time(18), "UTC+00:00")
+
+
+def sent(club, kind):
+    return [(when, post.seat) for when, post in club.sent if post.kind is kind]
+
+
+async def as_guests(club):
+    venue, proposal = Venue(guest=True), Proposal(Open(BOB), "express", seat=0)
+    await club.do(club.services.lobby.challenge(by(ANN, server=None), venue, proposal))
+    return await club.do(club.services.lobby.accept(by(BOB, server=None), venue))
+
+
+@pytest.mark.parametrize(
+    ("setting", "in_a_server", "as_a_guest"),
+    [("needed", [None], [1]), ("always", [None, 1], [1]), ("never", [None], [])],
+)
+async def test_a_direct_message_follows_the_setting(small_club, setting, in_a_server, as_a_guest):
+    club = small_club
+    await club.services.members.prefer(BOB, direct_alerts=DirectAlerts(setting))
+    for game, expected in ((await as_guests(club), as_a_guest), (await club.start(2), in_a_server)):
+        await club.run_for(100)
+        club.sent.clear()
+        await club.do(club.services.turns.advance(at(game, ANN)))
+        assert [seat for _, seat in sent(club, PostKind.PING)] == expected
+
+
+async def test_closed_direct_messages_are_tried_once_and_stop_no_servers_clock(small_club):
+    club = small_club
+    await club.services.members.prefer(ANN, direct_alerts=DirectAlerts.ALWAYS)
+    await club.start(clock="24h")
+    club.fails = lambda _, post: post.seat is not None and Undelivered("closed", refused=True)
+    await club.run_for(24 * HOUR + 60)
+    assert (await club.stored()).late
+    assert [kind for *_, kind in club.attempts].count(PostKind.WARNING) == 2 + 2
+
+
+async def test_a_ping_waits_for_the_end_of_quiet_hours_even_across_a_restart(small_club):
+    club, began = small_club, small_club.time
+    await club.services.members.prefer(BOB, quiet_hours=NOON_TO_SIX)
+    game = await club.start(clock="24h")
+    await club.run_for(5 * HOUR)
+    await club.do(club.services.turns.advance(at(game, ANN)))
+    await club.restart(down_for=10)
+    await club.run_for(6 * HOUR)
+    [(when, _)] = sent(club, PostKind.PING)
+    assert when == pytest.approx(began + 10 * HOUR, abs=5)
+
+
+async def test_a_quick_game_ignores_quiet_hours(small_club):
+    club = small_club
+    await club.services.members.prefer(ANN, quiet_hours=NOON_TO_SIX)
+    club.time += 5 * HOUR
+    await club.start(clock="2m")
+    await club.run_for(125)
+    assert (await club.stored()).late
+
+
+async def test_nobody_runs_out_of_time_in_their_sleep(small_club):
+    club, began = small_club, small_club.time
+    await club.services.members.prefer(ANN, quiet_hours=QuietHours(time(2), time(9), "UTC+00:00"))
+    game = await club.start(clock="24h")
+    await club.run_for(24.5 * HOUR)
+    assert (await club.stored()).clock.stalled and sent(club, PostKind.WARNING) == []
+    claim = club.services.requests.answer_lateness(at(game, BOB), claim=True)
+    assert await refusal_of(claim) is Why.NOT_LATE
+    await club.run_for(HOUR)
+    clock = (await club.stored()).clock
+    assert not clock.stalled and clock.deadline == pytest.approx(began + 29 * HOUR, abs=5)
+    assert len(sent(club, PostKind.WARNING)) == 1
+
+
+def test_quiet_hours_follow_a_change_to_summer_time():
+    hours = QuietHours(time(22), time(7), "Europe/Berlin")
+
+    def utc(day, hour):
+        return datetime(2027, 3, day, hour, tzinfo=UTC).timestamp()
+
+    assert hours.until(utc(27, 20)) is None
+    assert hours.until(utc(27, 21)) == hours.until(utc(28, 4)) == utc(28, 5)
+    assert hours.until(utc(28, 5)) is None and hours.until(utc(28, 20)) == utc(29, 5)
+
+
+@pytest.mark.parametrize(
+    ("typed", "start", "end"),
+    [
+        ("22-7", time(22), time(7)),
+        ("22:30 to 07:00", time(22, 30), time(7)),
+        ("10pm – 7 a.m.", time(22), time(7)),
+        ("12am-12pm", time(0), time(12)),
+        ("24-6", time(0), time(6)),
+    ],
+)
+def test_quiet_hours_as_people_type_them(typed, start, end):
+    assert parse_span(typed) == (start, end)
+
+
+@pytest.mark.parametrize("typed", ["", "night", "7-7", "7-22", "25-3", "13pm-2", "1:60-3", "2"])
+def test_other_spans_are_refused(typed):
+    with pytest.raises(Refusal):
+        parse_span(typed)
+
+
+def test_time_zones_as_people_type_them():
+    typed = ["new york", "europe/berlin", "UTC", "gmt-3", "+5:30", "UTC−0930"]
+    assert list(map(parse_zone, typed)) == [
+        *("America/New_York", "Europe/Berlin"),
+        *("UTC+00:00", "UTC-03:00", "UTC+05:30", "UTC-09:30"),
+    ]
+    for wrong in ("", "Mars", "UTC+15", "../etc/passwd"):
+        with pytest.raises(Refusal):
+            parse_zone(wrong)

@@ -1,0 +1,175 @@
+"""The queue across servers, and the games that come of it."""
+
+import asyncio
+
+import pytest
+from sqlalchemy import insert, select
+
+from bot.model.pace import DAY, HOUR, MINUTE
+from bot.model.posts import PostKind
+from bot.model.refusals import Why
+from bot.model.terms import QUEUE_POOL
+from bot.runtime.platform import Undelivered
+from bot.store import schema
+from tests.club import ANN, BOB, CAT, SERVER, at, refusal_of
+
+DAN = CAT + 1
+
+
+async def rate(club, ratings):
+    rows = [
+        {"pool": QUEUE_POOL, "box": "express", "user_id": user, "mu": 25 + (rating - 1500) / 30}
+        for user, rating in ratings.items()
+    ]
+    async with club.store.database.writing() as connection:
+        await connection.execute(insert(schema.ratings).values(sigma=3, games=20), rows)
+
+
+def close_direct_messages(club, user):
+    club.fails = lambda _, post: post.place.channel == user and Undelivered("no", refused=True)
+
+
+async def test_only_those_who_want_the_same_game_meet_and_only_the_queue_rates_it(club):
+    assert await club.queue(CAT, "5d+12h") is await club.queue(DAN, variant="classic") is None
+    game = await club.play(await club.pair())
+    assert {*game.users} == {ANN, BOB} and game.outcome.rated
+    standings = club.services.standings
+    assert len(await standings.leaderboard(QUEUE_POOL, "express", 0, 9)) == 2
+    assert await standings.leaderboard(SERVER, "express", 0, 9) == []
+    assert await club.store.servers.known() == {}
+    assert await club.services.pairing.lengths() == {
+        ("express", "5d+12h"): 1,
+        ("classic", "24h"): 1,
+    }
+
+
+async def test_near_ratings_meet_first_and_far_ones_after_a_wait(club):
+    await rate(club, {ANN: 1200, BOB: 1800, CAT: 1700, DAN: 2400})
+    assert await club.queue(ANN) is await club.queue(BOB) is None
+    assert {*(await club.queue(CAT)).users} == {BOB, CAT}
+    assert await club.queue(DAN) is None
+    await club.restart(down_for=0)
+    await club.run_for(5 * MINUTE + 1)
+    assert {*(await club.stored(2)).users} == {ANN, DAN}
+    assert await club.services.pairing.lengths() == {}
+
+
+@pytest.mark.parametrize("people", [2, 7])
+async def test_those_who_join_at_the_same_instant_get_one_game_each(club, people):
+    both = [club.services, (await club.open()).services if club.services.shared else club.services]
+    users = [ANN + number for number in range(people)]
+    await asyncio.gather(*(club.queue(user, services=both[user % 2]) for user in users))
+    games = [len(await club.services.inbox.of(user)) for user in users]
+    assert sorted(games) == [0] * (people % 2) + [1] * (people - people % 2)
+    assert sum((await club.services.pairing.lengths()).values()) == people % 2
+
+
+async def test_joining_again_replaces_your_place_and_leaving_gives_it_up(club):
+    assert await club.queue(ANN, "5m+10s") is await club.queue(ANN) is await club.queue(ANN) is None
+    assert await club.queue(BOB, "5m+10s") is None
+    assert (await club.services.pairing.leave(ANN)).pace == "24h"
+    assert await club.services.pairing.leave(ANN) is await club.queue(CAT) is None
+
+
+async def test_a_place_lapses_and_is_not_paired_after_a_long_break(small_club):
+    club = small_club
+    await club.queue(ANN, "5m+10s")
+    await club.queue(CAT)
+    club.time += 16 * MINUTE
+    assert await club.queue(BOB, "5m+10s") is None
+    await club.run_for(1)
+    assert club.lapsed == [ANN]
+    await club.run_for(7 * DAY)
+    assert club.lapsed == [ANN, BOB, CAT]
+
+
+async def test_a_host_can_turn_it_off(small_club):
+    club = small_club
+    await club.queue(ANN)
+    club.services.pairing.enabled = False
+    assert await refusal_of(club.services.pairing.check(BOB)) is Why.QUEUE_OFF
+    await club.run_for(6 * MINUTE)
+    assert club.lapsed == [ANN]
+
+
+async def test_someone_avoided_is_never_met_whoever_joins_first(club):
+    game, pairing = await club.pair(), club.services.pairing
+    assert await refusal_of(pairing.avoid(at(game, CAT))) is Why.GONE
+    assert await pairing.avoid(at(game, ANN)) == BOB
+    for first, second in ((ANN, BOB), (BOB, ANN)):
+        assert await club.queue(first) is await club.queue(second) is None
+    await club.run_for(6 * MINUTE)
+    assert await pairing.lengths() == {("express", "24h"): 2}
+    await pairing.avoid_nobody(ANN)
+    assert await club.queue(BOB) is not None
+
+
+@pytest.mark.parametrize("moves", [0, 1])
+async def test_a_quick_game_is_called_off_if_either_does_not_show_up(small_club, moves):
+    club, game = small_club, await small_club.pair("5m+10s")
+    await club.run_for(170)
+    if moves:
+        game = await club.do(club.services.turns.advance(at(game, game.mover)))
+        assert game.clock.banks == (310, 300)
+        await club.run_for(170)
+    assert (await club.stored()).live
+    await club.run_for(15)
+    outcome = (await club.stored()).outcome
+    assert (outcome.ending, outcome.winner, outcome.rated) == ("no-show", None, False)
+
+
+async def test_a_preview_is_shown_only_to_its_player(small_club):
+    club, game = small_club, await small_club.pair()
+    slot = next(n for n, p in enumerate(game.position.offer, 1) if not game.position.obstacle(p))
+    change = await club.services.turns.choose(at(game, game.mover), slot)
+    assert [change.after.post(event.post).place.channel for event in change.events] == [game.mover]
+
+
+async def test_the_opponent_is_told_to_claim_only_once_the_mover_has_been_warned(small_club):
+    club, game = small_club, await small_club.pair()
+    await club.run_for(25 * HOUR)
+    assert [post.seat for _, post in club.sent if post.kind is PostKind.WARNING] == [0, 0, 1]
+    assert (await club.stored(game.id)).late
+
+
+async def test_closed_direct_messages_stop_that_players_clock_and_free_the_other(small_club):
+    club, game = small_club, await small_club.pair("15m+20s")
+    first, second = game.users
+    game = await club.do(club.services.turns.advance(at(game, first)))
+    close_direct_messages(club, first)
+    await club.run_for(10)
+    assert not (await club.stored()).clock.holds
+    game = await club.do(club.services.turns.advance(at(game, second)))
+    await club.run_for(5 * MINUTE)
+    assert (await club.stored()).clock.stalled
+    assert (await club.do(club.services.requests.abort(at(game, second)))).live
+    await club.run_for(HOUR)
+    assert not (await club.stored()).late
+    assert (await club.do(club.services.requests.abort(at(game, second)))).outcome.rated is False
+
+
+async def test_the_clock_goes_on_when_they_are_open_again(small_club):
+    club, game = small_club, await small_club.pair()
+    close_direct_messages(club, game.users[1])
+    await club.do(club.services.turns.advance(at(game, game.mover)))
+    await club.run_for(2 * DAY)
+    club.break_posts()
+    await club.run_for(HOUR + 5)
+    clock = (await club.stored()).clock
+    assert not clock.holds and clock.deadline > club.time + 22 * HOUR
+
+
+async def test_being_forgotten_leaves_no_trace_in_any_table(club):
+    game = await club.play(await club.pair(), moves=6)
+    for user in (ANN, BOB):
+        await club.services.pairing.avoid(at(game, user))
+    await club.queue(ANN)
+    await club.services.members.prefer(ANN, direct_alerts="always")
+    for change in await club.services.members.forget(ANN):
+        await club.bot.deliver(change)
+    async with club.store.database.reading() as connection:
+        for table in schema.metadata.sorted_tables:
+            # A person's direct messages have that person's id here, so this finds those too.
+            assert str(ANN) not in str((await connection.execute(select(table))).all()), table.name
+    [past] = await club.services.standings.private_history(BOB, BOB, 0, 9)
+    assert past.winner == past.seat
