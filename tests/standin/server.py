@@ -60,7 +60,6 @@ class StandIn:
 
         self.gateway = Gateway(self, heartbeat_seconds)
         self.rest = Rest(self, schema.load(openapi) if openapi else None, validate_every)
-        self._aged = 0
         self._runner = None
 
     async def __aenter__(self):
@@ -109,11 +108,11 @@ class StandIn:
         self.observers.append(observer)
 
     def age(self, seconds):
-        """Makes every token, message and nonce so far this much older. The bot's clock stays."""
-        self._aged += seconds
+        """Moves Discord's clock on, for tokens, messages, nonces and new ids. The bot's stays."""
+        self.new_id.seconds_ahead += seconds
 
     def now(self):
-        return time.monotonic() + self._aged
+        return time.monotonic() + self.new_id.seconds_ahead
 
     def new_token(self):
         """Another token of the same bot, to tell processes apart. It contains `self.token`."""

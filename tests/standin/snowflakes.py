@@ -10,10 +10,12 @@ _FIRST_GUILD = 720_720 * 200_000
 
 class Snowflakes:
     def __init__(self):
+        self.seconds_ahead = 0
         self._last = 0
 
     def __call__(self):
-        self._last = max(self._last + 1, (int(time.time() * 1000) - EPOCH_MS) << 22)
+        now = int((time.time() + self.seconds_ahead) * 1000)
+        self._last = max(self._last + 1, (now - EPOCH_MS) << 22)
         return self._last
 
 

@@ -5,6 +5,7 @@ import io
 import json
 
 import aiohttp
+import discord
 import pytest
 
 from tests.shared import shared
@@ -144,6 +145,12 @@ async def test_a_nonce_holds_for_a_few_minutes(standin, call, posts):
     assert await call("POST", posts, body) == first
     standin.age(600)
     assert await call("POST", posts, body) != first
+
+
+async def test_new_ids_show_the_time_that_has_passed(standin, channel, ann, command):
+    standin.age(3600)
+    earlier, later = map(discord.utils.snowflake_time, (command.id, ann.slash(channel, "go").id))
+    assert 3599 < (later - earlier).total_seconds() < 3660
 
 
 async def test_the_gateway_reports_a_message_with_its_nonce(bot, channel):
