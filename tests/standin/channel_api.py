@@ -44,6 +44,8 @@ def send(standin, request):
     # Nonces belong to the author, not the channel, and outlast the message's deletion.
     earlier = standin.nonces.get(nonce) if body.get("enforce_nonce") else None
     if earlier and standin.now() - earlier.born < _NONCE_SECONDS:
+        if earlier.deleted:
+            raise Refusal(404, 10008, "Unknown Message")
         return earlier.payload()
     message = Message(channel, channel.guild.me, contents.created(body, request.uploads))
     if nonce:

@@ -147,6 +147,16 @@ async def test_a_nonce_holds_for_a_few_minutes(standin, call, posts):
     assert await call("POST", posts, body) != first
 
 
+async def test_a_deleted_message_spoils_its_nonce_for_as_long(standin, call, channel, posts):
+    body = HELLO | {"nonce": "move-1", "enforce_nonce": True}
+    await call("POST", posts, body)
+    channel.messages[0].delete()
+    status, error = await call("POST", posts, body)
+    assert (status, error["code"]) == (404, 10008)
+    standin.age(600)
+    assert (await call("POST", posts, body))[0] == 200 and standin.violations == []
+
+
 async def test_new_ids_show_the_time_that_has_passed(standin, channel, ann, command):
     standin.age(3600)
     earlier, later = map(discord.utils.snowflake_time, (command.id, ann.slash(channel, "go").id))
