@@ -1,5 +1,6 @@
 """Endpoints about the bot itself, its commands, and people."""
 
+from tests.standin.installs import GUILD_INSTALL, USER_INSTALL
 from tests.standin.refusals import Refusal, invalid
 from tests.standin.rest import Endpoint
 
@@ -9,6 +10,7 @@ def me(standin, _request):
 
 
 def application(standin, _request):
+    kinds = [GUILD_INSTALL, USER_INSTALL] if standin.user_install else [GUILD_INSTALL]
     return {
         "id": str(standin.user.id),
         "name": standin.user.name,
@@ -19,6 +21,7 @@ def application(standin, _request):
         "owner": standin.owner.payload(),
         "verify_key": "",
         "flags": 0,
+        "integration_types_config": {str(kind): {} for kind in kinds},
     }
 
 
@@ -36,6 +39,9 @@ def put_commands(standin, request):
     names = [command["name"] for command in request.body]
     if len(set(names)) < len(names):
         raise invalid("schema", "command names must be unique")
+    for command in request.body:
+        if USER_INSTALL in (command.get("integration_types") or ()) and not standin.user_install:
+            raise invalid("integration type", f"{command['name']} needs user installs turned on")
     ids = {command["name"]: command["id"] for command in standin.commands}
     standin.commands = [_registered(standin, each, ids.get(each["name"])) for each in request.body]
     return standin.commands
@@ -60,6 +66,13 @@ def get_user(standin, request):
     raise Refusal(404, 10013, "Unknown User")
 
 
+def open_dm(standin, request):
+    wanted = str(request.body.get("recipient_id"))
+    if wanted.isdecimal() and (user := standin.users.get(int(wanted))):
+        return standin.dm_with(user).payload()
+    raise Refusal(400, 50033, "Invalid Recipient(s)")
+
+
 def get_member(standin, request):
     wanted = request.id("guild_id")
     guild = next((each for each in standin.guilds if each.id == wanted and each.has_bot), None)
@@ -76,6 +89,7 @@ def unknown(_standin, _request):
 
 ENDPOINTS = [
     Endpoint("GET", "/users/@me", me),
+    Endpoint("POST", "/users/@me/channels", open_dm),
     Endpoint("GET", "/users/{user_id}", get_user),
     Endpoint("GET", "/oauth2/applications/@me", application),
     Endpoint("GET", "/gateway/bot", gateway),

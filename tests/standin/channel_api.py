@@ -1,6 +1,7 @@
 """Endpoints under /channels: messages, reactions and threads."""
 
 from tests.standin import contents
+from tests.standin.channels import BOT_DM, FORUM, TEXT
 from tests.standin.messages import Message
 from tests.standin.refusals import Refusal, invalid
 from tests.standin.rest import Endpoint
@@ -18,6 +19,8 @@ def edit_channel(standin, request):
     if not channel.parent:
         _need(channel, "manage_channels")
     else:
+        if body.get("name") is not None:
+            _check_thread_name(body["name"])
         if body.get("archived") is not False:
             refuse_if_archived(channel)
         reopening = body == {"archived": False}
@@ -30,6 +33,10 @@ def edit_channel(standin, request):
 
 def send(standin, request):
     channel, body = _channel(standin, request), request.body
+    if channel.type == FORUM:
+        raise Refusal(400, 50008, "Cannot send messages in a non-text channel", "channel type")
+    if channel.context == BOT_DM:
+        _refuse_if_unreachable(channel)
     _need(channel, "send_messages_in_threads" if channel.parent else "send_messages")
     _need_for_contents(channel, request)
     _refuse_if_locked(channel)
@@ -47,7 +54,7 @@ def send(standin, request):
         if earlier.deleted:
             raise Refusal(404, 10008, "Unknown Message")
         return earlier.payload()
-    message = Message(channel, channel.guild.me, contents.created(body, request.uploads))
+    message = Message(channel, channel.me, contents.created(body, request.uploads))
     if nonce:
         standin.nonces[nonce] = message
     return message.post(body.get("allowed_mentions"), nonce).payload()
@@ -101,27 +108,30 @@ def add_reaction(standin, request):
         if len(message.reactions) >= 20:
             # No violation, since people can fill the bar without the bot's knowing.
             raise Refusal(403, 30010, "Maximum number of reactions reached (20)")
-    message.set_reaction(message.channel.guild.me, emoji, True)
+    message.set_reaction(message.channel.me, emoji, True)
 
 
 def remove_reaction(standin, request):
     message = _message(standin, request)
     refuse_if_archived(message.channel)
-    member = _member(message.channel, request)
-    if member.id != standin.user.id:
+    if request.params["user_id"] not in ("@me", str(standin.user.id)):
         _need(message.channel, "manage_messages")
-    message.set_reaction(member, request.params["emoji_name"], False)
+    message.set_reaction(_member(message.channel, request), request.params["emoji_name"], False)
 
 
 def start_thread(standin, request):
+    channel, name = _channel(standin, request), request.body.get("name") or ""
+    if channel.type != TEXT:
+        rule = "nested thread" if channel.parent else "channel type"
+        raise Refusal(400, 50024, "Cannot execute action on this channel type", rule)
     message = _message(standin, request)
-    channel = message.channel
-    if channel.parent:
-        raise Refusal(400, 50024, "Cannot execute action on this channel type", "nested thread")
+    _check_thread_name(name)
     _need(channel, "create_public_threads", "read_message_history")
     if message.id in standin.channels:
         raise Refusal(400, 160004, "A thread has already been created for this message")
-    name = request.body["name"]
+    limit = channel.guild.thread_limit
+    if limit is not None and len(channel.guild.active_threads) >= limit:
+        raise Refusal(400, 160006, "Maximum number of active threads reached")
     return channel.add_thread(name, owner=standin.user, thread_id=message.id).payload()
 
 
@@ -145,27 +155,44 @@ def _refuse_if_locked(channel):
         raise Refusal(403, 160005, "Thread is locked", "locked thread")
 
 
+def _refuse_if_unreachable(dm):
+    if not dm.shares_a_guild:
+        raise Refusal(403, 50278, "Cannot send messages to this user: no mutual guilds")
+    if dm.recipient.bot or not dm.recipient.takes_dms:
+        raise Refusal(403, 50007, "Cannot send messages to this user")
+
+
+def _check_thread_name(name):
+    if not 1 <= len(name) <= 100:
+        raise invalid("length", "a thread's name has 1 to 100 characters")
+
+
 def _channel(standin, request):
     channel = standin.channels.get(request.id("channel_id"))
     if channel is None:
         raise Refusal(404, 10003, "Unknown Channel")
-    if not channel.guild.has_bot:
-        raise Refusal(403, 50001, "Missing Access")
-    if not channel.bot_may("view_channel"):
-        raise Refusal(403, 50001, "Missing Access", "permission")
+    if not channel.bot_sees:
+        raise Refusal(403, 50001, "Missing Access", _rule_against_entering(channel))
     return channel
 
 
+def _rule_against_entering(channel):
+    """None where the bot could not have known that it is shut out."""
+    if not channel.has_bot:
+        return None if channel.guild and channel.guild.ever_had_bot else "place without the bot"
+    return "permission" if channel.known_to_bot else None
+
+
 def _message(standin, request):
-    message = _channel(standin, request).by_id.get(request.id("message_id"))
+    message = _channel(standin, request).message(request.id("message_id"))
     if message is None or message.ephemeral:
         raise Refusal(404, 10008, "Unknown Message", "ephemeral message" if message else None)
     return message
 
 
 def _member(channel, request):
-    if request.params["user_id"] == "@me":
-        return channel.guild.me
+    if request.params["user_id"] in ("@me", str(channel.me.id)):
+        return channel.me
     if member := channel.guild.members.get(request.id("user_id")):
         return member
     raise Refusal(404, 10007, "Unknown Member")
@@ -174,6 +201,8 @@ def _member(channel, request):
 def _need(channel, *names):
     for name in names:
         if not channel.bot_may(name):
+            if not channel.guild:
+                raise Refusal(403, 50003, "Cannot execute action on a DM channel", "permission")
             refusal = Refusal(403, 50013, f"Missing Permissions: {name}", "permission")
             # Discord does not say which, so only the violation does.
             refusal.body["message"] = "Missing Permissions"

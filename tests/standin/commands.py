@@ -2,16 +2,20 @@
 
 from dataclasses import replace
 
-from tests.standin.permissions import effective
 from tests.standin.refusals import Impossible
+from tests.standin.roles import Role
 
 _SUBCOMMANDS = (1, 2)
-_USER, _CHANNEL, _ATTACHMENT = 6, 7, 11
+_USER, _CHANNEL, _ROLE, _MENTIONABLE, _ATTACHMENT = 6, 7, 8, 9, 11
 
 
-def invocation(guild, command, values, focused):
+def registered(standin, command):
+    return _named(standin.commands, command.split()[0])
+
+
+def invocation(channel, command, values, focused):
     top, *rest = command.split()
-    spec = _named(guild.standin.commands, top)
+    spec = registered(channel.standin, command)
     resolved = {}
     data = holder = {"id": spec["id"], "name": top, "type": 1, "resolved": resolved}
     for word in rest:
@@ -30,7 +34,7 @@ def invocation(guild, command, values, focused):
         if name == focused:
             entry |= {"value": str(value), "focused": True}
         else:
-            entry["value"] = _value(guild, option, value, resolved)
+            entry["value"] = _value(channel, option, value, resolved)
         holder["options"].append(entry)
     return data
 
@@ -42,22 +46,30 @@ def _named(specs, name):
     raise Impossible(f"The bot offers no {name!r}, only {[each['name'] for each in specs or ()]}")
 
 
-def _value(guild, option, value, resolved):
+def _value(channel, option, value, resolved):
+    standin, guild = channel.standin, channel.guild
+
     def resolve(kind, payload):
         resolved.setdefault(kind, {})[str(value.id)] = payload
 
-    if option["type"] == _USER:
+    if option["type"] == _ROLE or (option["type"] == _MENTIONABLE and isinstance(value, Role)):
+        if not guild or value.id not in guild.roles:
+            raise Impossible(f"{value} is not a role in {channel}")
+        resolve("roles", value.payload())
+    elif option["type"] in (_USER, _MENTIONABLE):
         resolve("users", value.user.payload())
-        if member := guild.members.get(value.id):
-            payload = member.payload() | {"permissions": str(effective(member.permissions))}
+        if member := guild and guild.members.get(value.id):
+            payload = member.payload() | {"permissions": str(member.permissions)}
             del payload["user"]
             resolve("members", payload)
     elif option["type"] == _CHANNEL:
+        if not (guild and value.guild):
+            raise Impossible(f"{value} can't be picked in {channel}")
         resolve("channels", value.payload() | {"permissions": str(value.bot_permissions)})
     elif option["type"] == _ATTACHMENT:
-        value = replace(value, id=guild.standin.new_id(), size=len(value.data))
-        guild.standin.files[value.id] = value
-        resolve("attachments", value.payload(guild.standin))
+        value = replace(value, id=standin.new_id(), size=len(value.data))
+        standin.files[value.id] = value
+        resolve("attachments", value.payload(standin))
     else:
         choices = [choice["value"] for choice in option.get("choices") or ()]
         if choices and value not in choices:

@@ -50,3 +50,37 @@ async def call(standin):
                 return answer.status, await answer.json() if answer.status != 204 else None
 
         yield call
+
+
+@pytest.fixture
+def register(call):
+    """Uploads one command, /go, with these fields."""
+
+    async def register(**fields):
+        command = {"name": "go", "description": "Go", **fields}
+        return await call("PUT", "/applications/1/commands", [command])
+
+    return register
+
+
+@pytest.fixture
+def refusal(call):
+    """Makes a bare request. Gives the status and the error code, or None if it succeeds."""
+
+    async def refusal(*request):
+        status, body = await call(*request)
+        return (status, body["code"]) if status >= 400 else None
+
+    return refusal
+
+
+@pytest.fixture
+def events(bot):
+    """The names of the events that the tiny bot reads from now on."""
+    events = []
+
+    @bot.event
+    async def on_socket_event_type(event):
+        events.append(event)
+
+    return events

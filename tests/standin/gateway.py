@@ -17,12 +17,14 @@ _REPLAY = 2000
 _IDENTIFIES_A_DAY = 1000
 
 
-def _intent_for(event):
+def _intent_for(event, direct):
     if event == "INTERACTION_CREATE":
         return 0
     if event.startswith("MESSAGE_REACTION"):
-        return 1 << 10
-    return 1 << 9 if event.startswith("MESSAGE") else 1
+        return 1 << 13 if direct else 1 << 10
+    if event.startswith("MESSAGE"):
+        return 1 << 12 if direct else 1 << 9
+    return 1
 
 
 class Connection:
@@ -66,7 +68,7 @@ class Session:
         self.history = deque(maxlen=_REPLAY)
 
     def serves(self, guild_id):
-        return (guild_id >> 22) % self.shard_count == self.shard
+        return (0 if guild_id is None else (guild_id >> 22) % self.shard_count) == self.shard
 
     def send(self, event, encoded):
         self.sequence += 1
@@ -132,7 +134,8 @@ class Gateway:
         )
 
     def dispatch(self, guild_id, event, data):
-        intent = _intent_for(event)
+        """Returns how many sessions the event goes to. `guild_id` is None outside a server."""
+        intent = _intent_for(event, direct=guild_id is None)
         sessions = [
             session
             for session in self.sessions.values()

@@ -1,37 +1,60 @@
 """Servers, and the bot's standing in each."""
 
 from tests.standin import permissions
-from tests.standin.channels import Channel
-from tests.standin.members import Member, User
+from tests.standin.channels import FORUM, TEXT, VOICE
+from tests.standin.guild_channels import GuildChannel
+from tests.standin.members import Member
+from tests.standin.roles import Role, role_payload
 from tests.standin.snowflakes import timestamp
 
 
 class Guild:
-    def __init__(self, standin, guild_id, name):
+    def __init__(self, standin, guild_id, name, has_bot):
         self.standin = standin
         self.id = guild_id
         self.name = name
         self.channels = {}
-        self.has_bot = True
-        self.bot_permissions = permissions.INVITED
+        self.roles = {}
+        self.thread_limit = None
+        self.has_bot = self.ever_had_bot = has_bot
+        self.member_permissions = permissions.ORDINARY
+        # No invite asks for Connect, but a server gives it to everyone unless told otherwise.
+        self.bot_permissions = permissions.INVITED | permissions.BITS["connect"]
         self.bot_role = standin.new_id()
-        self.me = Member(self, standin.user, 0)
+        self.me = Member(standin, standin.user, self)
         self.members = {self.me.id: self.me}
 
+    @property
+    def active_threads(self):
+        return [each for each in self.channels.values() if each.parent and not each.archived]
+
     def add_channel(self, name="patchwork"):
-        channel = Channel(self, self.standin.new_id(), name)
-        self.dispatch("CHANNEL_CREATE", channel.payload())
-        return channel
+        return self._add_channel(name, TEXT)
+
+    def add_voice_channel(self, name="voice"):
+        return self._add_channel(name, VOICE)
+
+    def add_forum(self, name="forum"):
+        return self._add_channel(name, FORUM)
 
     def add_member(self, who, *granted, bot=False, nick=None, global_name=None):
-        """`who` is a name, or a member of any guild; `granted` adds to ordinary permissions."""
-        known = isinstance(who, Member)
-        user = who.user if known else User(self.standin.new_id(), who, bot, global_name)
-        self.standin.users[user.id] = user
-        member = Member(self, user, permissions.ORDINARY | permissions.bits(*granted))
+        """`who` is a name, or anyone already made; `granted` adds to ordinary permissions."""
+        if not isinstance(who, Member):
+            who = self.standin.add_person(who, global_name, bot=bot)
+        member = Member(self.standin, who.user, self, permissions.bits(*granted))
         member.nick = nick
-        self.members[user.id] = member
+        self.members[member.id] = member
         return member
+
+    def add_role(self, name, mentionable=True):
+        role = Role(self, name, mentionable)
+        self.roles[role.id] = role
+        self.dispatch("GUILD_ROLE_CREATE", {"guild_id": str(self.id), "role": role.payload()})
+        return role
+
+    def deny_members(self, *names):
+        """Spares the bot, administrators, and those to whom `add_member` granted them."""
+        self.member_permissions &= ~permissions.bits(*names)
 
     def allow(self, *names):
         self._grant(self.bot_permissions | permissions.bits(*names))
@@ -50,7 +73,7 @@ class Guild:
 
     def restore(self):
         payload = self.payload() | ({"unavailable": False} if self.has_bot else {})
-        self.has_bot = True
+        self.has_bot = self.ever_had_bot = True
         self.dispatch("GUILD_CREATE", payload)
 
     def dispatch(self, event, data):
@@ -58,7 +81,6 @@ class Guild:
         return self.standin.gateway.dispatch(self.id, event, data) if self.has_bot else 0
 
     def payload(self):
-        channels = self.channels.values()
         return {
             "id": str(self.id),
             "name": self.name,
@@ -69,20 +91,25 @@ class Guild:
             "features": [],
             "emojis": [],
             "stickers": [],
-            "roles": [_role(self.id, "@everyone", 0, 0), self._bot_role()],
+            "roles": [
+                role_payload(self.id, "@everyone", 0, 0),
+                self._bot_role(),
+                *(role.payload() for role in self.roles.values()),
+            ],
             # Without the privileged members intent, a bot is told only of itself.
             "members": [self.me.payload()],
-            "channels": [each.payload() for each in channels if not each.parent],
-            "threads": [each.payload() for each in channels if each.parent and not each.archived],
+            "channels": [each.payload() for each in self.channels.values() if not each.parent],
+            "threads": [each.payload() for each in self.active_threads if each.known_to_bot],
         }
+
+    def _add_channel(self, name, kind):
+        channel = GuildChannel(self, self.standin.new_id(), name, kind)
+        channel.announce("CREATE")
+        return channel
 
     def _grant(self, granted):
         self.bot_permissions = granted
         self.dispatch("GUILD_ROLE_UPDATE", {"guild_id": str(self.id), "role": self._bot_role()})
 
     def _bot_role(self):
-        return _role(self.bot_role, "Patchwork", self.bot_permissions, 1)
-
-
-def _role(role_id, name, granted, position):
-    return {"id": str(role_id), "name": name, "permissions": str(granted), "position": position}
+        return role_payload(self.bot_role, "Patchwork", self.bot_permissions, 1)

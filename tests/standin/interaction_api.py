@@ -1,9 +1,11 @@
 """Endpoints that an interaction's token opens: the callback, and its webhook."""
 
 import time
+from dataclasses import replace
 
 from tests.standin import contents
 from tests.standin.channel_api import refuse_if_archived
+from tests.standin.installs import GUILD_INSTALL
 from tests.standin.interactions import AUTOCOMPLETE, COMMAND, COMPONENT
 from tests.standin.messages import EPHEMERAL, LOADING, Contents, Message
 from tests.standin.refusals import Refusal, invalid
@@ -17,6 +19,7 @@ _FITTING = {
 }
 _NEAR_THE_DEADLINE = 2.0
 _TOKEN_SECONDS = 15 * 60
+_FOLLOW_UPS = 5
 
 
 def callback(standin, request):
@@ -48,10 +51,15 @@ def callback(standin, request):
 
 def follow_up(standin, request):
     interaction = _answered(standin, request)
-    original = interaction.channel.by_id.get(interaction.original_id)
+    if GUILD_INSTALL not in interaction.owners and interaction.follow_ups >= _FOLLOW_UPS:
+        raise Refusal(400, 40094, "Too many follow-up messages", "follow-up limit")
+    original = interaction.channel.message(interaction.original_id)
     if original and original.loading:
-        return _edit(original, request.body, request.uploads).payload()
-    return _reply(interaction, request.body, request.uploads).payload()
+        message = _edit(original, request.body, request.uploads)
+    else:
+        message = _reply(interaction, request.body, request.uploads)
+    interaction.follow_ups += 1
+    return message.payload()
 
 
 def get_reply(standin, request):
@@ -102,7 +110,7 @@ def _addressed(standin, request):
 
 
 def _standing(interaction, message_id):
-    if message := _channel(interaction).by_id.get(message_id):
+    if message := _channel(interaction).message(message_id):
         return message
     raise Refusal(404, 10008, "Unknown Message")
 
@@ -120,7 +128,9 @@ def _reply(interaction, body, uploads):
 
 def _post(interaction, made, allowed_mentions=None):
     channel = _channel(interaction)
-    message = Message(channel, channel.guild.me, made, interaction=interaction)
+    if not interaction.may_reply_in_public:
+        made = replace(made, flags=made.flags | EPHEMERAL)
+    message = Message(channel, channel.me, made, interaction=interaction)
     interaction.replies.append(message)
     return message.post(allowed_mentions)
 

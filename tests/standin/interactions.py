@@ -3,8 +3,8 @@
 import contextlib
 import time
 
+from tests.standin import installs, permissions
 from tests.standin.contents import FILE_BYTES
-from tests.standin.permissions import effective
 
 COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
 
@@ -12,13 +12,16 @@ COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
 class Interaction:
     """Awaiting it waits for the acknowledgement or the deadline, whichever comes first."""
 
-    def __init__(self, kind, member, channel, data, source=None):
+    def __init__(self, kind, member, channel, data, owners, source=None):
         self.standin = standin = channel.standin
         self.id = standin.new_id()
         self.token = f"interaction-{self.id}"
         self.type = kind
         self.member = member
         self.channel = channel
+        self.owners = owners
+        self.source = source
+        self.app_permissions = channel.app_permissions(member)
         self.born = standin.now()
         self.sent_at = time.monotonic()
         self.ack_seconds = None
@@ -26,9 +29,13 @@ class Interaction:
         self.callback_type = None
         self.original_id = source.id if source else None
         self.replies = []
+        self.follow_ups = 0
         self.choices = None
         standin.interactions[self.token] = self
-        self.deliveries = channel.guild.dispatch("INTERACTION_CREATE", self._payload(data, source))
+        self.deliveries = 0
+        if owners:
+            guild_id, payload = channel.guild and channel.guild.id, self._payload(data)
+            self.deliveries = standin.gateway.dispatch(guild_id, "INTERACTION_CREATE", payload)
 
     def __repr__(self):
         return f"<Interaction by {self.member} callback={self.callback_type} {self.replies}>"
@@ -44,6 +51,15 @@ class Interaction:
     def late(self):
         """The deadline passed unanswered, so the member saw "The application did not respond"."""
         return not self.acknowledged and time.monotonic() - self.sent_at >= self.standin.deadline
+
+    @property
+    def may_reply_in_public(self):
+        channel = self.channel
+        if channel.has_bot or not channel.guild:
+            return True
+        sending = "send_messages_in_threads" if channel.parent else "send_messages"
+        needed = permissions.bits("use_external_apps", sending)
+        return self.app_permissions & needed == needed
 
     async def reply(self, text="", timeout=10):
         """Waits for a new message in answer, with this text. "Thinking…" does not count."""
@@ -61,9 +77,7 @@ class Interaction:
                 await self.channel.changes.until(lambda: self.acknowledged, left, str)
         return self
 
-    def _payload(self, data, source):
-        guild = self.channel.guild
-        granted = {"permissions": str(effective(self.member.permissions))}
+    def _payload(self, data):
         payload = {
             "id": str(self.id),
             "application_id": str(self.standin.user.id),
@@ -71,19 +85,27 @@ class Interaction:
             "token": self.token,
             "version": 1,
             "data": data,
-            "guild_id": str(guild.id),
-            "guild": {"id": str(guild.id), "locale": "en-US", "features": []},
             "channel_id": str(self.channel.id),
-            "channel": self.channel.payload() | granted,
-            "member": self.member.payload() | granted,
-            "app_permissions": str(self.channel.bot_permissions),
+            "app_permissions": str(self.app_permissions),
             "locale": self.member.locale,
-            "guild_locale": "en-US",
-            "context": 0,
+            "context": self.channel.context,
             "entitlements": [],
-            "authorizing_integration_owners": {"0": str(guild.id)},
+            "authorizing_integration_owners": installs.payload(self.owners),
             "attachment_size_limit": FILE_BYTES,
         }
-        if source:
-            payload["message"] = source.payload()
-        return payload
+        if self.source:
+            payload["message"] = self.source.payload()
+        return payload | self._place()
+
+    def _place(self):
+        guild, channel = self.channel.guild, self.channel.payload(self.member)
+        if not guild:
+            return {"channel": channel, "user": self.member.user.payload()}
+        granted = {"permissions": str(self.member.permissions)}
+        return {
+            "guild_id": str(guild.id),
+            "guild": {"id": str(guild.id), "locale": "en-US", "features": []},
+            "guild_locale": "en-US",
+            "channel": channel | granted,
+            "member": self.member.payload() | granted,
+        }

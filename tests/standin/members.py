@@ -1,46 +1,27 @@
 """People, and what they can do. Every action reaches the gateway at once, without waiting."""
 
-from dataclasses import dataclass
-
-from tests.standin import commands
+from tests.standin import commands, installs
 from tests.standin.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
 from tests.standin.messages import Contents, Message
+from tests.standin.permissions import effective
 from tests.standin.refusals import Impossible
 from tests.standin.snowflakes import timestamp
-
-
-@dataclass(frozen=True)
-class User:
-    id: int
-    name: str
-    bot: bool = False
-    global_name: str | None = None
-
-    @property
-    def display_name(self):
-        return self.global_name or self.name
-
-    def payload(self):
-        return {
-            "id": str(self.id),
-            "username": self.name,
-            "global_name": self.global_name,
-            "discriminator": "0",
-            "avatar": None,
-            "bot": self.bot,
-        }
+from tests.standin.throwaways import Throwaway
 
 
 class Member:
-    def __init__(self, guild, user, permissions):
+    """A user in one guild, or in none. Each can act wherever that user can."""
+
+    def __init__(self, standin, user, guild=None, granted=0):
+        self.standin = standin
         self.guild = guild
         self.user = user
         self.id = user.id
         self.name = user.name
         self.nick = None
         self.mention = f"<@{user.id}>"
-        self.permissions = permissions
-        self.locale = "en-US"
+        self._granted = granted
+        self._role_ids = set()
         self._joined = timestamp(user.id)
 
     def __repr__(self):
@@ -49,6 +30,23 @@ class Member:
     @property
     def display_name(self):
         return self.nick or self.user.display_name
+
+    @property
+    def locale(self):
+        return self.user.locale
+
+    @locale.setter
+    def locale(self, locale):
+        self.user.locale = locale
+
+    @property
+    def permissions(self):
+        return effective(self.guild.member_permissions | self._granted) if self.guild else 0
+
+    @property
+    def dm(self):
+        """The channel between this user and the bot."""
+        return self.standin.dm_with(self.user)
 
     def slash(self, channel, command, /, **options):
         """Runs a registered command, such as "patchwork challenge"."""
@@ -68,60 +66,90 @@ class Member:
             raise Impossible(f"{values} is not among {found.options}")
         return self._use(message, found, {"values": list(values)})
 
+    def forge(self, channel, custom_id, /, *values):
+        """Clicks a control that the bot never showed: a select if there are `values`."""
+        message = Throwaway(channel, self._in(channel), custom_id, values)
+        return self._use(message, message.controls[0], {"values": list(values)} if values else {})
+
     def react(self, message, emoji):
-        self._reactable(message).set_reaction(self, emoji, True)
+        self._reactable(message).set_reaction(self._in(message.channel), emoji, True)
 
     def unreact(self, message, emoji):
-        self._reactable(message).set_reaction(self, emoji, False)
+        self._reactable(message).set_reaction(self._in(message.channel), emoji, False)
 
     def tap(self, message, emoji):
         """Adds the reaction, or takes it away if this member has it there already."""
-        live = self._reactable(message)
-        live.set_reaction(self, emoji, self.id not in live.reactions.get(emoji, ()))
+        present = self.id in self._reactable(message).reactions.get(emoji, ())
+        (self.unreact if present else self.react)(message, emoji)
 
     def say(self, channel, text):
-        self._enter(channel)
-        return Message(channel, self, Contents(content=text)).post()
+        return Message(channel, self._in(channel), Contents(content=text)).post()
+
+    def install(self):
+        if not self.standin.user_install:
+            raise Impossible("The app can't be installed on an account")
+        self.user.installed = True
+
+    def close_dms(self):
+        self.user.takes_dms = False
+
+    def open_dms(self):
+        self.user.takes_dms = True
+
+    def add_role(self, role):
+        """No event follows: changes to members take a privileged intent."""
+        if self.id not in role.guild.members or role.id not in role.guild.roles:
+            raise Impossible(f"{self} can't be given {role}")
+        role.guild.members[self.id]._role_ids.add(role.id)
 
     def leave(self):
         """No event follows: departures take a privileged intent."""
+        if self.guild is None:
+            raise Impossible(f"{self} stands for no server's member")
         del self.guild.members[self.id]
 
     def payload(self):
+        roles = [str(role_id) for role_id in self.guild.roles if role_id in self._role_ids]
         return {
             "user": self.user.payload(),
             "nick": self.nick,
-            "roles": [str(self.guild.bot_role)] if self is self.guild.me else [],
+            "roles": [str(self.guild.bot_role), *roles] if self is self.guild.me else roles,
             "joined_at": self._joined,
             "deaf": False,
             "mute": False,
             "flags": 0,
         }
 
-    def _enter(self, channel):
-        if channel.deleted or channel.guild.members.get(self.id) is not self:
+    def _in(self, channel):
+        """This user as that channel knows them, with their nick, roles and permissions there."""
+        member = channel.member_for(self)
+        if channel.deleted or member is None:
             raise Impossible(f"{self} can't reach {channel}")
+        return member
 
     def _command(self, kind, channel, command, options, focused):
-        self._enter(channel)
+        member = self._in(channel)
         if channel.archived:
             raise Impossible(f"{channel} is archived, and takes no commands")
-        data = commands.invocation(self.guild, command, options, focused)
-        return Interaction(kind, self, channel, data)
+        owners = installs.for_command(commands.registered(self.standin, command), member, channel)
+        data = commands.invocation(channel, command, options, focused)
+        return Interaction(kind, member, channel, data, owners)
 
     def _usable(self, message, wanted):
-        self._enter(message.channel)
+        self._in(message.channel)
         control = message.control(wanted)
         if control is None or control.disabled or message.only_for not in (None, self.id):
             raise Impossible(f"{self} has no usable control {wanted!r} on {message}")
         return control
 
     def _use(self, message, control, extra):
+        member = self._in(message.channel)
         data = {"custom_id": control.custom_id, "component_type": control.raw["type"], **extra}
-        return Interaction(COMPONENT, self, message.channel, data, message)
+        owners = installs.for_control(member, message)
+        return Interaction(COMPONENT, member, message.channel, data, owners, message)
 
     def _reactable(self, message):
-        self._enter(message.channel)
+        self._in(message.channel)
         live = message.channel.by_id.get(message.id)
         if live is None or live.ephemeral or live.channel.archived:
             raise Impossible(f"{message} takes no reactions")

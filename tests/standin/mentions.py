@@ -2,7 +2,10 @@
 
 import re
 
+from tests.standin.permissions import BITS
+
 _MENTION = re.compile(r"<@!?(\d+)>")
+_ROLE = re.compile(r"<@&(\d+)>")
 
 
 def written(text):
@@ -16,9 +19,29 @@ def parsed(text, allowed_mentions):
     return written(text) & {int(user) for user in allowed_mentions.get("users") or ()}
 
 
+def roles_notified(message, allowed_mentions):
+    guild = message.channel.guild
+    named = {int(role) for role in _ROLE.findall(message.text)}
+    if not (guild and named) or message.ephemeral:
+        return set()
+    if allowed_mentions is None:
+        allowed_mentions = {"parse": [] if message.interaction else ["roles"]}
+    if "roles" not in (allowed_mentions.get("parse") or ()):
+        named &= {int(role) for role in allowed_mentions.get("roles") or ()}
+    any_role = _writers_permissions(message) & BITS["mention_everyone"]
+    return named & {role.id for role in guild.roles.values() if role.mentionable or any_role}
+
+
+def _writers_permissions(message):
+    if message.interaction:
+        return message.interaction.app_permissions
+    channel = message.channel
+    return channel.bot_permissions if message.author is channel.me else message.author.permissions
+
+
 def met_by(viewer, channel):
     """The people whom an app has surely loaded: those who wrote, or ran a command, in view."""
-    met = {viewer.id}
+    met = {viewer.id} if channel.guild else {user.id for user in channel.users}
     for message in channel.seen_by(viewer):
         met |= {message.author.id, *message.mentioned}
         if message.interaction:
@@ -26,12 +49,13 @@ def met_by(viewer, channel):
     return met
 
 
-def shown(text, guild, known):
+def shown(text, channel, known):
     """A silenced mention brings no name with it, so an app can show only one that it knows."""
+    members = channel.guild.members if channel.guild else {}
 
     def name(found):
         user_id = int(found[1])
-        person = guild.members.get(user_id) or guild.standin.users.get(user_id)
+        person = members.get(user_id) or channel.standin.users.get(user_id)
         return f"@{person.display_name}" if person and user_id in known else "@unknown-user"
 
     return _MENTION.sub(name, text)

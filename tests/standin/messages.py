@@ -5,7 +5,8 @@ import itertools
 import re
 from dataclasses import dataclass, field
 
-from tests.standin import mentions
+from tests.standin import installs, mentions
+from tests.standin.channels import BOT_DM
 from tests.standin.snowflakes import timestamp
 
 EPHEMERAL = 1 << 6
@@ -82,10 +83,12 @@ class Message:
         self.author = author
         self.contents = contents
         self.interaction = interaction
+        self.installer = interaction and interaction.owners.get(installs.USER_INSTALL)
         self.only_for = interaction.member.id if contents.flags & EPHEMERAL else None
         self.born = self.standin.now()
         self.allowed_mentions = None
         self.pinged = set()
+        self.pinged_roles = set()
         self.mentioned = set()
         self.push = None
         self.reactions = {}
@@ -145,7 +148,7 @@ class Message:
     def read_by(self, member):
         """The text as this member's app shows its mentions: `@name`, or `@unknown-user`."""
         known = self.mentioned | mentions.met_by(member, self.channel)
-        return mentions.shown(self.text, self.channel.guild, known)
+        return mentions.shown(self.text, self.channel, known)
 
     def copy(self):
         frozen = copy.copy(self)
@@ -154,10 +157,13 @@ class Message:
 
     def post(self, allowed_mentions=None, nonce=None):
         self.allowed_mentions = allowed_mentions
-        self.pinged = self.mentioned = mentions.parsed(self.text, allowed_mentions)
-        if self.pinged:
+        self.mentioned = mentions.parsed(self.text, allowed_mentions)
+        self.pinged = self.channel.notifiable(self.mentioned)
+        self.pinged_roles = mentions.roles_notified(self, allowed_mentions)
+        direct = self.channel.context == BOT_DM and self.author is self.channel.me
+        if self.pinged or (direct and not self.ephemeral):
             # A push notification shows the content alone, which a Components V2 message lacks.
-            self.push = mentions.shown(self.contents.content, self.channel.guild, self.pinged)
+            self.push = mentions.shown(self.contents.content, self.channel, self.mentioned)
         self.channel.by_id[self.id] = self
         if self.channel.archived and not self.ephemeral:
             self.channel.update(archived=False)
@@ -193,7 +199,9 @@ class Message:
             "type": 0,
         }
         if present:
-            data |= {"member": member.payload(), "message_author_id": str(self.author.id)}
+            data["message_author_id"] = str(self.author.id)
+            if self.channel.guild:
+                data["member"] = member.payload()
         self.channel.dispatch(f"MESSAGE_REACTION_{'ADD' if present else 'REMOVE'}", data)
         self.channel.changed()
 
@@ -220,10 +228,13 @@ class Message:
             for emoji, users in self.reactions.items()
         ]
         # Reading other people's words takes a privileged intent.
-        hidden = {} if self.author.id == me or me in self.pinged else {"content": ""}
+        readable = self.author.id == me or me in self.pinged or self.channel.context == BOT_DM
+        hidden = {} if readable else {"content": ""}
         return self._payload | {"reactions": reactions} | hidden
 
     def _event(self):
+        if not self.channel.guild:
+            return self.payload()
         member = self.author.payload()
         del member["user"]
         return self.payload() | {"member": member}
@@ -264,7 +275,7 @@ class Message:
                 "id": str(self.interaction.id),
                 "type": self.interaction.type,
                 "user": self.interaction.member.user.payload(),
-                "authorizing_integration_owners": {"0": str(self.channel.guild.id)},
+                "authorizing_integration_owners": installs.payload(self.interaction.owners),
             }
         return payload
 

@@ -11,11 +11,15 @@ BITS = {
     "embed_links": 1 << 14,
     "attach_files": 1 << 15,
     "read_message_history": 1 << 16,
+    "mention_everyone": 1 << 17,
+    "use_external_emojis": 1 << 18,
+    "connect": 1 << 20,
     "use_application_commands": 1 << 31,
     "manage_threads": 1 << 34,
     "create_public_threads": 1 << 35,
     "create_private_threads": 1 << 36,
     "send_messages_in_threads": 1 << 38,
+    "use_external_apps": 1 << 50,
 }
 
 
@@ -37,4 +41,8 @@ INVITED = bits(
     "send_messages_in_threads",
     "create_public_threads",
 )
-ORDINARY = INVITED | BITS["use_application_commands"]
+ORDINARY = INVITED | bits("use_application_commands", "use_external_apps", "connect")
+IN_OWN_DM = INVITED & ~bits("send_messages_in_threads", "create_public_threads")
+# Outside a server, `app_permissions` lists less than the bot can do.
+TOLD_IN_CONVERSATION = bits("attach_files", "embed_links", "mention_everyone")
+TOLD_IN_OWN_DM = TOLD_IN_CONVERSATION | BITS["use_external_emojis"]

@@ -11,9 +11,12 @@ from tests.standin.contents import REQUEST_BYTES
 from tests.standin.faults import Fault
 from tests.standin.gateway import Gateway
 from tests.standin.guilds import Guild
-from tests.standin.members import User
+from tests.standin.members import Member
+from tests.standin.private_channels import Conversation, DirectChannel
 from tests.standin.rates import USUAL
+from tests.standin.refusals import Impossible
 from tests.standin.rest import PREFIX, Rest
+from tests.standin.users import User
 from tests.standin.waiting import Changes
 
 
@@ -34,6 +37,7 @@ class StandIn:
         self.keep_files = keep_files
         self.shards = shards
         self.deadline = 3.0
+        self.user_install = True
         self.rates = dict(USUAL) if rate_limits else {}
         self.url = None
         self.token = f"standin.{secrets.token_hex(16)}"
@@ -41,10 +45,12 @@ class StandIn:
 
         self.new_id = snowflakes.Snowflakes()
         self.user = User(self.new_id(), "Patchwork", bot=True)
+        self.me = Member(self, self.user)
         self.owner = User(self.new_id(), "owner")
         self.users = {self.user.id: self.user, self.owner.id: self.owner}
         self.guilds = []
         self.channels = {}
+        self._dms = {}
         self.commands = []
         self.interactions = {}
         self.nonces = {}
@@ -91,12 +97,30 @@ class StandIn:
     def gateway_url(self):
         return self.url.replace("http", "ws", 1) + "/gateway"
 
-    def add_guild(self, name="guild"):
+    def add_guild(self, name="guild", *, has_bot=True):
         """The nth guild, counting from 0, is on shard n % count, for counts up to 16."""
-        guild = Guild(self, snowflakes.guild_id(len(self.guilds)), name)
+        guild = Guild(self, snowflakes.guild_id(len(self.guilds)), name, has_bot)
         self.guilds.append(guild)
         guild.dispatch("GUILD_CREATE", guild.payload())
         return guild
+
+    def add_person(self, name, global_name=None, *, bot=False):
+        """Someone in no server. `guild.add_member(person)` puts them in one."""
+        user = User(self.new_id(), name, bot, global_name)
+        self.users[user.id] = user
+        return Member(self, user)
+
+    def add_conversation(self, *members):
+        """A direct message between two people, or a group of more."""
+        users = list(dict.fromkeys(member.user for member in members))
+        if len(users) < 2 or self.user in users:
+            raise Impossible("A conversation takes two people or more, and not the bot")
+        return Conversation(self, users)
+
+    def dm_with(self, user):
+        if user.id not in self._dms:
+            self._dms[user.id] = DirectChannel(self, user)
+        return self._dms[user.id]
 
     def inject(self, method, path, **how):
         """Arranges a `Fault` for requests that match both shell-style patterns."""

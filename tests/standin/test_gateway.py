@@ -1,5 +1,7 @@
 """Sessions start, break and resume as Discord's do."""
 
+import json
+
 import aiohttp
 import discord
 import pytest
@@ -11,10 +13,13 @@ async def connect(standin):
 
         async def connect(op=2, **data):
             socket = await http.ws_connect(standin.gateway_url)
+            sockets.append(socket)
             assert (await socket.receive_json())["op"] == 10
             await socket.send_json({"op": op, "d": {"token": standin.token, "intents": 1} | data})
             return socket
 
+        # A socket that nothing refers to is closed.
+        sockets = []
         yield connect
 
 
@@ -71,3 +76,33 @@ async def test_events_follow_shards_and_intents(standin, connect):
             ("CHANNEL_CREATE", str(channel.id)),
             ("CHANNEL_DELETE", str(channel.id)),
         ]
+
+
+@pytest.mark.parametrize(
+    ("shard", "intents", "expected"),
+    [
+        (0, 1 << 12, ["MESSAGE_CREATE", "INTERACTION_CREATE"]),
+        (0, 1 << 13, ["MESSAGE_REACTION_ADD", "INTERACTION_CREATE"]),
+        (0, 1 << 9 | 1 << 10, ["INTERACTION_CREATE"]),
+        (1, 1 << 12 | 1 << 13, []),
+    ],
+)
+async def test_direct_messages_go_to_the_first_shard_by_their_own_intents(
+    standin, connect, ann, shard, intents, expected
+):
+    await connect(shard=[shard, 2], intents=intents)
+    [session] = await standin.until(lambda: standin.gateway.connected)
+    ann.react(ann.say(ann.dm, "hello"), "👍")
+    ann.forge(ann.dm, "anything")
+    assert [json.loads(each)["t"] for each in session.history] == ["READY", *expected]
+
+
+async def test_a_server_without_the_bot_sends_its_shard_only_interactions(standin, connect):
+    standin.add_guild()
+    await connect(shard=[1, 2], intents=1 | 1 << 9 | 1 << 10)
+    [session] = await standin.until(lambda: standin.gateway.connected)
+    guild = standin.add_guild(has_bot=False)
+    channel, ann = guild.add_channel(), guild.add_member("ann")
+    ann.react(ann.say(channel, "hello"), "👍")
+    ann.forge(channel, "anything")
+    assert [json.loads(each)["t"] for each in session.history] == ["READY", "INTERACTION_CREATE"]

@@ -10,9 +10,8 @@ import pytest
 
 from tests.shared import shared
 from tests.standin import StandIn
+from tests.standin.bare_requests import HELLO, broken, callback
 from tests.standin.messages import EPHEMERAL, V2
-
-HELLO = {"content": "hello"}
 
 
 def text(content="x"):
@@ -34,14 +33,6 @@ def form(body, *sizes):
     for number, size in enumerate(sizes):
         data.add_field(f"files[{number}]", io.BytesIO(bytes(size)), filename=f"{number}.png")
     return data
-
-
-def broken(standin):
-    return [violation.rule for violation in standin.violations]
-
-
-def callback(interaction):
-    return f"/interactions/{interaction.id}/{interaction.token}/callback"
 
 
 @pytest.fixture

@@ -58,7 +58,14 @@ def board(n):
 
 
 def commands():
-    tiny = app_commands.Group(name="tiny", description="Tries things", guild_only=True)
+    tiny = app_commands.Group(
+        name="tiny",
+        description="Tries things",
+        allowed_contexts=app_commands.AppCommandContext(
+            guild=True, dm_channel=True, private_channel=True
+        ),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+    )
 
     @tiny.command(name="board")
     async def show(interaction, start: int = 0):
@@ -77,12 +84,18 @@ def commands():
     async def read(interaction, file: discord.Attachment):
         await interaction.response.send_message((await file.read()).decode())
 
+    @tiny.command()
+    async def call(interaction, role: discord.Role):
+        held = role in interaction.user.roles
+        await interaction.response.send_message(f"{role.name} held={held}")
+
     return tiny
 
 
 class TinyBot(discord.AutoShardedClient):
     def __init__(self, **shards):
         intents = discord.Intents(guilds=True, guild_messages=True, guild_reactions=True)
+        intents.dm_messages = intents.dm_reactions = True
         super().__init__(intents=intents, guild_ready_timeout=0.01, max_messages=None, **shards)
         self.tree = app_commands.CommandTree(self)
         self.tree.add_command(commands())
