@@ -40,6 +40,12 @@ class GuestTables:
     def reaches(self, post: Post, via: Responder | None) -> bool:
         return (via is not None and via.channel == post.place.channel) or bool(self._hold_on(post))
 
+    def keep_token(self, post: Post, via: Responder | None) -> None:
+        """Of a click on a table, for what follows it, such as the computer's move."""
+        if via is not None and via.clicked is not None and via.clicked == post.message_id:
+            self._latest = max(self._latest, via.sent_at)
+            self._holds[via.clicked] = _Hold(via, ORIGINAL)
+
     def _hold_on(self, post: Post) -> _Hold | None:
         hold = self._holds.get(post.message_id or 0)
         return hold if hold and self._latest - hold.via.sent_at < _TOKEN_LIFE else None

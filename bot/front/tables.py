@@ -116,6 +116,8 @@ class Tables:
             raise OutOfReach
         body, call = await self._named(game, post, await _body(lay_out)), _call(game, post)
         call = call and await self._named(game, post, call)
+        if post.seat is not None:
+            guest_tables.keep_token(post, via)
         if not post.place.guest:
             try:
                 return await self._post(game, post, body, call or body, via, anew=anew)
@@ -152,10 +154,7 @@ class Tables:
             await self._services.posts.keep_message(game.id, post)
             return old
         message_id = int(sent["id"])
-        if game.live:
-            self._clutter.table_sent(post.place.channel, message_id)
-        else:
-            self._clutter.heard_chat(post.place.channel)
+        self._clutter.table_sent(post.place.channel, message_id, tall=game.started)
         # A challenge's call says all that its page does. Any other call gives way to the table.
         if gist(sent) != gist((body if game.started else first).fields):
             await self._messages.edit_as_bot(post.place.channel, message_id, body)

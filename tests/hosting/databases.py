@@ -6,7 +6,7 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from bot.cli import main
-from bot.model.pace import DAY
+from bot.model.pace import DAY, Pace
 from bot.store import schema
 from bot.store.database import Database
 from tests.club import ANN, BOB, Club, by
@@ -36,6 +36,8 @@ async def fill(club):
     live = await club.play(await start_game(club, 2), 2)
     patch = live.position.offer[0]
     await store.plans.save(live.id, 0, ((patch.id, patch.shape),))
+    await store.queue.avoid(ANN, BOB)
+    await services.pairing.join(by(ANN, server=None), "express", Pace.ONE_DAY, 2**62, 2**62 + 2)
     await start_game(club, 3, server=7)
     await store.servers.mark_removed([7], THEN - 31 * DAY)
     club.left.add(7)

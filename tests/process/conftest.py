@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.match import Match
 from tests.process.forked import ForkedBot
+from tests.process.strangers import NEEDED
 from tests.shared import api_spec
 from tests.standin import StandIn
 
@@ -24,6 +25,11 @@ def guild(standin):
 @pytest.fixture
 def match(guild):
     return Match.seated(guild)
+
+
+@pytest.fixture
+def strangers(standin):
+    return [standin.add_person(f"stranger{n}") for n in range(NEEDED)]
 
 
 @pytest.fixture

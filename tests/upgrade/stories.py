@@ -332,8 +332,9 @@ async def standings_read_the_same_and_ratings_go_on(host):
             for command, options in asked
         ]
         exports = [await game.exported() for game in (played, resigned, aborted)]
-        # Only today's plot has a caption.
+        # Only today's plot has a caption, and only today's history says what was rated.
         lines = [[each for each in played.lines(r) if "game by game" not in each] for r in replies]
+        lines = [[re.sub(" · (un)?rated[^·]*(?= ·)", "", each) for each in page] for page in lines]
         return lines, [reply.controls for reply in replies], exports
 
     before = await standings()
@@ -374,7 +375,8 @@ async def a_servers_settings_hold(host):
     shown = await game.ask(admin, "patchwork-admin show")
     yield
     today = await game.ask(admin, "patchwork-admin show")
-    assert [line.replace("> and <", "> <") for line in game.lines(today)] == game.lines(shown)
+    known = [line for line in game.lines(today) if "open challenges ping" not in line]
+    assert [line.replace("> and <", "> <") for line in known] == game.lines(shown)
     await barred.ask(admin, "patchwork challenge", "Games can't start here")
     admin.slash(game.channel, "patchwork challenge")
     table = await game.accept(await game.shows(control="Accept"))
@@ -391,11 +393,12 @@ async def personal_settings_hold(host):
 
     async def settings():
         pages = [await game.ask(member, "patchwork settings") for member in game.members]
-        return [game.lines(page)[:4] for page in pages]  # those that the release has
+        in_the_release = ("Turn pings", "Automatic pass", "Text mode")
+        return [line for p in pages for line in game.lines(p) if line.startswith(in_the_release)]
 
     before = await settings()
     yield
-    assert await settings() == before
+    assert await settings() == before and len(before) == 6
     assert "Free squares" in (await game.press(PASS)).text
     assert "1. " in (await game.ask(game.bob, "patchwork circle")).text
 

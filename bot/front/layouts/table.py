@@ -45,7 +45,7 @@ def page(game: Game, now: float, in_words: bool, post: Post, leads_on: bool = Fa
         page.add(_waiting(game, now) if waits else _turn(game, now, in_words))
         page.add(*_in_words(game, in_words))
         page.extend(
-            _no_choices(game, post) if waits or game.computer_to_move else _choices(game, in_words)
+            _no_choices(game) if waits or game.computer_to_move else _choices(game, in_words)
         )
         page.add(_views(game, leads_on))
     else:
@@ -139,10 +139,10 @@ def _choices(game: Game, in_words: bool) -> list[str | Item]:
     return [f"-# {story.foretold(position, Pass())}", action_row(*choices)]
 
 
-def _no_choices(game: Game, post: Post) -> list[str | Item]:
+def _no_choices(game: Game) -> list[str | Item]:
     """It holds the place of the player's choices, so that the row below stays where it is."""
     refresh = controls.Refresh(game.id, game.turn.step)
-    if game.computer_to_move and post.place.guest:
+    if game.computer_to_move and game.scope.server is None:
         # A restart may leave the bot with no way to show the move, until someone taps.
         holder = button(trc("control", "Refresh"), refresh)
     elif game.computer_to_move:
