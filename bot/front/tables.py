@@ -122,14 +122,15 @@ class Tables:
             try:
                 return await self._post(game, post, body, call or body, via, anew=anew)
             except Undelivered as failure:
-                # Someone whose direct messages are closed can still be answered there.
-                if not (
-                    failure.refused and post.seat is not None and guest_tables.reaches(post, via)
-                ):
+                if not self._can_only_answer(failure, post, via):
                     raise
             # An attempt to send has made the post owe a message.
             post = (await self._services.games.load(game.id)).post(post.number) or post
         return await guest_tables.put_up(game, post, body, None if game.started else call, via)
+
+    def _can_only_answer(self, failure: Undelivered, post: Post, via: Responder | None) -> bool:
+        """Someone whose direct messages are closed can still be answered there."""
+        return failure.refused and post.seat is not None and self._guest_tables.reaches(post, via)
 
     async def _post(
         self, game: Game, post: Post, body: Body, first: Body, via: Responder | None, *, anew: bool
@@ -147,9 +148,11 @@ class Tables:
             via.start_deferral()
         try:
             sent = await self._messages.send(game, post, first)
-        except Undelivered:
+        except Undelivered as failure:
+            if old is None or self._can_only_answer(failure, post, via):
+                raise
             # A table that can't move down is still better up to date than frozen.
-            if old is None or not await self._messages.edit(post, body, via):
+            if not await self._messages.edit(post, body, via):
                 raise
             await self._services.posts.keep_message(game.id, post)
             return old
