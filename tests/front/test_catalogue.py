@@ -174,6 +174,26 @@ async def test_the_tutorial_and_a_game_against_the_computer_have_no_english(gree
     assert english(room) == []
 
 
+async def test_a_game_from_the_queue_has_no_english(greek, room):
+    random, players = Random(7), [room.ann.user, room.bob.user]
+    await room.slash(room.ann, "patchwork settings", quiet_hours="22-7", time_zone="UTC")
+    for member in (room.ann, room.bob):
+        panel = (await room.slash(member, "patchwork find")).response
+        await member.select(panel, ["1"], custom_id=control(panel, "queue:1")["custom_id"])
+
+    def tables():
+        return [(who, each) for who in players for each in who.dm_channel.history()]
+
+    while found := [(w, m, c) for w, m in tables() if (c := control(m, "sew|buy|pass"))]:
+        await room.env.advance_time(1)
+        await use(*found[0], random)
+    who, final = tables()[0]
+    await use(who, final, control(final, "avoid"), random)
+    for name in ("find", "games", "stats", "history", "leaderboard"):
+        await who.slash(f"patchwork {name}")
+    assert english(room) == []
+
+
 def test_the_template_has_just_the_sentences_of_the_source(in_template):
     assert sentences(extracted()) == in_template, "run: python -m locales"
 
