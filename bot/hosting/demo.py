@@ -22,7 +22,7 @@ Welcome to the Patchwork demo. Type a command in the box below:
 - `/patchwork solo` plays the computer, and `/patchwork tutorial` teaches the game.
 - To play both seats, send `/patchwork challenge`, then accept as Ben with **Viewing as**, above.
 - `/patchwork abort` ends a game, and frees the channel for the next.
-- As Admin, try `/patchwork-admin show`. This page can't open threads.
+- As Admin, try `/patchwork-admin show`. This page can't open threads or direct messages.
 
 The page waits while the computer thinks, the first time for up to a minute."""
 

@@ -105,9 +105,12 @@ def time_left(seconds: float, pace: Pace) -> str:
     whole = int(seconds + 0.5)
     if pace.quick:
         return f"{whole // MINUTE}:{whole % MINUTE:02}"
-    if whole >= DAY:
-        return tr("{days} d {hours} h", days=whole // DAY, hours=whole % DAY // HOUR)
-    return tr("{hours} h {minutes} min", hours=whole // HOUR, minutes=whole % HOUR // MINUTE)
+    days, hours = whole // DAY, whole % DAY // HOUR
+    if days:
+        return (
+            tr("{days} d {hours} h", days=days, hours=hours) if hours else tr("{days} d", days=days)
+        )
+    return tr("{hours} h {minutes} min", hours=hours, minutes=whole % HOUR // MINUTE)
 
 
 def switch(on: bool) -> str:

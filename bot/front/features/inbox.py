@@ -71,8 +71,8 @@ def _next(stored: StoredGame, user: int, more: int) -> Page:
     page.add(_line(stored, user))
     if more:
         page.add("-# " + trn("{count} more waits for you.", "{count} more wait for you.", more))
-    go = link_button(trc("control", "Go to the table"), names.link(_table(stored, user)))
-    everything = button(trc("control", "All my games"), controls.Inbox(0))
+    go = link_button(trc("control", "Go there"), names.link(_table(stored, user)))
+    everything = button(trc("control", "All games"), controls.Inbox(0))
     return page.add(action_row(go, everything, close_button()))
 
 

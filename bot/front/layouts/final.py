@@ -90,8 +90,9 @@ def page(
         buttons += [
             button(trc("control", "Review"), controls.Review(game.id)),
             button(trc("control", "Replay"), controls.Replay(game.id, 0, 0)),
-            button(trc("control", "Export"), controls.Export(game.id)),
         ]
+        if not game.from_queue:  # beside Play again, it would take a row of its own on a phone
+            buttons.append(button(trc("control", "Export"), controls.Export(game.id)))
     page = _summary(game, ratings, last)
     for _, wins, games in running_score:
         first, second = names.players(game)

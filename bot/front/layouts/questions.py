@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.front import controls
-from bot.front.components import GOOD, GRAVE, PRIMARY, Item, button
+from bot.front.components import GOOD, GRAVE, Item, button
 from bot.model.game import Game
 from bot.model.turn import RemarkKind, Request, RequestKind
 from bot.words import names
@@ -71,8 +71,6 @@ def answers(game: Game, seat: int | None) -> list[Item]:
     """A table that is one seat's own has only those that are for that seat."""
     buttons, turn = [], game.turn
     request = turn.request or turn.refused
-    if game.clock.paused and not (request and request.kind is RequestKind.RESUME):
-        buttons.append(button(trc("control", "Resume"), controls.Pause(game.id, True), PRIMARY))
     if request and seat != request.seat:
         answer = _ANSWERS[request.kind]
         buttons.append(button(trc("control", "Allow"), answer(game.id, turn.step, True), GOOD))

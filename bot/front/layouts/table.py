@@ -142,7 +142,9 @@ def _choices(game: Game, in_words: bool) -> list[str | Item]:
 def _no_choices(game: Game) -> list[str | Item]:
     """It holds the place of the player's choices, so that the row below stays where it is."""
     refresh = controls.Refresh(game.id, game.turn.step)
-    if game.computer_to_move and game.scope.server is None:
+    if game.clock.paused:
+        holder = button(trc("control", "Resume"), controls.Pause(game.id, True), PRIMARY)
+    elif game.computer_to_move and game.scope.server is None:
         # A restart may leave the bot with no way to show the move, until someone taps.
         holder = button(trc("control", "Refresh"), refresh)
     elif game.computer_to_move:
