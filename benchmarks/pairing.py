@@ -77,7 +77,7 @@ async def measure(urls: list[str], sizes: tuple[int, int]) -> dict[str, float]:
     for crowd, size in zip(crowds, sizes, strict=True):
         await crowd.services.open()
         await crowd.wait(size)
-    figures = {}
+    figures: dict[str, float] = {}
     for work in (Crowd.join, Crowd.search):
         # Turn about, so that both sizes meet the same noise.
         rounds = [[await work(crowd) for crowd in crowds] for _ in range(_JOINS)]

@@ -2,10 +2,15 @@
 
 from collections.abc import Callable
 
+from bot.model.clock import Hold
 from bot.model.game import Game
-from bot.model.pace import Alarm
+from bot.model.pace import HOUR, Alarm
 from bot.model.posts import Post, PostKind, StoredGame, personal_posts
+from bot.model.quiet_hours import MOST_HOURS
 from bot.services.preferences import PreferenceCache
+
+# For a warning, which holds the clock. Otherwise, moving one's quiet hours on would stall a game.
+_LONGEST_WAIT = (MOST_HOURS + 1) * HOUR  # a night can have an extra hour
 
 
 class Alerts:
@@ -43,7 +48,11 @@ class Alerts:
         """When a post may be sent, if not now."""
         owed = post.kind in (PostKind.PING, PostKind.WARNING) and post.nonce is not None
         seats = post.called(game) if owed else ()
-        return await self.quiet_until(game, seats[0]) if seats else None
+        until = await self.quiet_until(game, seats[0]) if seats else None
+        if until is None or Hold.WARNING not in game.clock.holds:
+            return until
+        last = game.clock.held_since + _LONGEST_WAIT
+        return min(until, last) if self._now() < last else None
 
     async def to_notify(self, game: Game, post: Post) -> list[int | None]:
         """The people whom a ping or a warning may notify now."""

@@ -60,7 +60,8 @@ async def test_quiet_hours_are_set_kept_on_a_mistake_and_ended(room):
     assert "need a `time_zone`" in said(await settings(quiet_hours="22-7"))
     assert "Europe/Berlin" in said(await settings(quiet_hours="22-7", time_zone="berlin"))
     assert "Nothing changed" in said(await settings(quiet_hours="night"))
-    assert "Asia/Tokyo" in said(result := await settings(time_zone="Tokyo"))
+    result = await settings(time_zone="Tokyo")
+    assert "Asia/Tokyo" in said(result)
     panel = await room.press(room.ann, "End quiet hours", answer(result))
     assert "Quiet hours: **off**" in text(panel)
 

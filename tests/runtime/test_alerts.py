@@ -87,6 +87,16 @@ async def test_nobody_runs_out_of_time_in_their_sleep(small_club):
     assert len(sent(club, PostKind.WARNING)) == 1
 
 
+async def test_moving_your_quiet_hours_on_does_not_stall_a_game(small_club):
+    club = small_club
+    await club.start(clock="24h")
+    for hour in range(8, 8 + 56, 4):
+        around_now = QuietHours(time((hour - 1) % 24), time((hour + 5) % 24), "UTC+00:00")
+        await club.services.members.prefer(ANN, quiet_hours=around_now)
+        await club.run_for(4 * HOUR)
+    assert (await club.stored()).late
+
+
 def test_quiet_hours_follow_a_change_to_summer_time():
     hours = QuietHours(time(22), time(7), "Europe/Berlin")
 
