@@ -19,6 +19,7 @@ from bot.front.status import Status
 from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.intent import Intent
+from bot.model.pace import Pace
 from bot.model.posts import Post, StoredGame
 from bot.model.refusals import REFUSED, Refusal, Repeated, Unavailable, Why
 from bot.runtime.platform import Undelivered
@@ -75,6 +76,11 @@ class Context:
         if not self.app.floods.admit(self.user, self._place, cost):
             raise Refusal(Why.FLOOD)
 
+    async def note_arrival(self, game: Game) -> None:
+        """Opening a private view is enough to show up for a game from the queue."""
+        if game.clock.pace is Pace.ARRIVAL and game.mover == self.user:
+            self.app.deliver(await self.services.requests.show_up(self.intent(game.id)))
+
     async def in_words(self) -> bool:
         """Whether this person uses text mode."""
         return (await self.services.members.preferences(self.user)).text_mode
@@ -128,11 +134,11 @@ class Context:
         names = not self.guest and listed(map(tr, self.venue.lacking))
         await self.tell(tr(refusals.NOT_PERMITTED, names=names) if names else otherwise)
 
-    async def reply(self, page: Page) -> None:
+    async def reply(self, page: Page, *, nicknames: bool = True) -> None:
         """Answer in private. A private panel is replaced, and so is an earlier reply."""
         if not self._public and not self._responder.replies_in_place:
             self._note_private(tall=True)
-        await self._responder.reply(await self._named(page.body()))
+        await self._responder.reply(await self._named(page.body(), nicknames=nicknames))
 
     async def draw(self, lay_out: Callable[[], Page]) -> None:
         """As `reply`, for a page with pictures, which is laid out off the event loop."""
@@ -143,8 +149,9 @@ class Context:
         self._note_private(tall=bool(files))
         await self._responder.tell(await self._named(plain(text, *files)))
 
-    async def _named(self, body: Body) -> Body:
-        return await self.app.display_names.fill(body, self.interaction.guild_id)
+    async def _named(self, body: Body, *, nicknames: bool = True) -> Body:
+        server = self.interaction.guild_id if nicknames else None
+        return await self.app.display_names.fill(body, server)
 
     async def close_panel(self) -> None:
         """Answer by taking away the private panel that was tapped."""
@@ -206,7 +213,8 @@ class Context:
         return "done"
 
     async def _refuse(self, refusal: refusals.Refused) -> None:
-        if self.guest:
+        over = isinstance(refusal, Refusal) and refusal.why is Why.OVER
+        if self.guest or (over and self.server is None):
             if isinstance(refusal, Refusal) and await self._renew_table(refusal):
                 return
         elif isinstance(refusal, Refusal) and refusal.why in _BEHIND:
@@ -215,10 +223,14 @@ class Context:
             self.app.tasks.spawn(self._about, catching_up)
             if refusal.why is Why.NOT_SEEN and (lacking := self.venue.lacking):
                 refusal = Refusal(Why.MISSING_PERMISSIONS, names=lacking)
+        elif isinstance(refusal, Refusal) and refusal.why is Why.IN_THREADS:
+            own, others = refusal.ids[: refusal.number], refusal.ids[refusal.number :]
+            threads = *own, *whereabouts.public_threads(self.interaction, others)
+            refusal = Refusal(Why.IN_THREADS if threads else Why.NO_GAME, ids=threads)
         await self.tell(refusals.worded(refusal, escape=as_text))
 
     async def _renew_table(self, refusal: Refusal) -> bool:
-        """As a guest, this interaction is the only means to bring a table up to date."""
+        """Outside a server, this interaction may be the only means to bring a table up to date."""
         game = refusal.number if refusal.why is Why.NOT_SEEN else self._responder.clicked_table_of
         if game is None or refusal.why not in _OUTDATED:
             return False

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cachetools import TTLCache
 
-from bot.front.api import RequestFailed
+from bot.front.api import Code, RequestFailed
 from bot.front.echoes import shown_since
 from bot.front.page import EPHEMERAL, Body
 from bot.front.responder import ORIGINAL, Responder
@@ -74,17 +74,31 @@ class GuestTables:
     async def _answer(
         self, game: Game, post: Post, body: Body, call: Body | None, via: Responder
     ) -> tuple[int, float]:
-        """Any copy of the table that is clicked becomes the present one."""
-        if via.clicked is not None and via.clicked_table_of == game.id:
-            await via.rewrite(body.over_plain())
-            self._holds[via.clicked] = _Hold(via, ORIGINAL)
-            return via.clicked, via.sent_at
+        """An old copy that is clicked becomes the table, if the newest can't be edited too."""
+        rewritten = via.clicked if await self._rewrite_clicked(game, body, via) else None
+        if via.clicked_table_of == game.id and via.clicked != post.message_id:
+            with suppress(OutOfReach):
+                return await self._edit_later(post, body), via.sent_at
+        if rewritten:
+            return rewritten, via.sent_at
         message, name = await via.publish(call or body)
         # A server can force answers to be private, and then the opponent's table must stay.
         if message.get("flags", 0) & EPHEMERAL:
             return post.message_id or 0, shown_since(message)
         self._holds[int(message["id"])] = _Hold(via, name)
         return int(message["id"]), shown_since(message)
+
+    async def _rewrite_clicked(self, game: Game, body: Body, via: Responder) -> bool:
+        if via.clicked is None or via.clicked_table_of != game.id:
+            return False
+        try:
+            await via.rewrite(body.over_plain())
+        except RequestFailed as failure:
+            if failure.code != Code.UNKNOWN_MESSAGE:
+                raise
+            return False
+        self._holds[via.clicked] = _Hold(via, ORIGINAL)
+        return True
 
     async def _edit_later(self, post: Post, body: Body) -> int:
         if post.message_id is None or (hold := self._hold_on(post)) is None:

@@ -40,7 +40,7 @@ class Body:
 
     def silent(self) -> "Body":
         """For a direct message, which notifies even without a mention."""
-        return self.with_fields(flags=self.fields["flags"] | _SILENT)
+        return self.with_fields(flags=self.fields.get("flags", 0) | _SILENT)
 
     def pinging(self, users: Iterable[int | None], role: int | None = None) -> "Body":
         return replace(self, pings=[user for user in users if user is not None], role=role)

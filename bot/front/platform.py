@@ -69,8 +69,8 @@ class DiscordPlatform:
         self.offline = set(self.own_shards.ids)
 
     async def show(self, stored: StoredGame, post: Post) -> Game:
-        if post.seat is not None and stored.game.users[post.seat] is None:
-            return stored.game  # its player has been forgotten
+        if stored.is_orphan(post):
+            return stored.game
         if post.kind is PostKind.TABLE:
             return await self.tables.show(stored, post)
         try:

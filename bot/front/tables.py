@@ -21,7 +21,7 @@ from bot.model.outcome import Ending
 from bot.model.posts import Place, Post, StoredGame
 from bot.runtime.platform import OutOfReach, Undelivered
 from bot.services import Services
-from bot.words import pings
+from bot.words import names, pings
 
 log = logging.getLogger(__name__)
 
@@ -119,8 +119,12 @@ class Tables:
         if post.seat is not None:
             guest_tables.keep_token(post, via)
         if not post.place.guest:
+            first = call or body
+            looking = via is not None and post.seat is not None
+            if looking or await self._services.alerts.is_hushed(game, post):
+                first = first.silent()
             try:
-                return await self._post(game, post, body, call or body, via, anew=anew)
+                return await self._post(game, post, body, first, via, anew=anew)
             except Undelivered as failure:
                 if not self._can_only_answer(failure, post, via):
                     raise
@@ -149,7 +153,7 @@ class Tables:
         try:
             sent = await self._messages.send(game, post, first)
         except Undelivered as failure:
-            if old is None or self._can_only_answer(failure, post, via):
+            if old is None or (via is not None and self._can_only_answer(failure, post, via)):
                 raise
             # A table that can't move down is still better up to date than frozen.
             if not await self._messages.edit(post, body, via):
@@ -208,11 +212,13 @@ async def _body(lay_out: _Layout) -> Body:
 
 
 def _call(game: Game, post: Post) -> Body | None:
-    """Only a first message pings: whoever is challenged, or is not yet looking at the place.
+    """A first message calls whoever is challenged or not yet there; in the queue, a result too.
 
     It is sent as plain text, since the push notification of a page is empty.
     """
-    if post.message_id is not None or game.outcome:
+    if game.outcome:
+        return plain(f"{names.heading(game)}\n{final.verdict(game)}") if game.from_queue else None
+    if post.message_id is not None:
         return None
     invited = game.users[1 - game.origin.seat]
     if not game.started:

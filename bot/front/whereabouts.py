@@ -1,5 +1,7 @@
 """Where an interaction comes from: a server with the bot, its direct messages, or elsewhere."""
 
+from collections.abc import Iterable
+
 import discord
 
 from bot.front import permissions
@@ -17,6 +19,11 @@ def is_guest(interaction: discord.Interaction) -> bool:
 
 def server_of(interaction: discord.Interaction) -> int | None:
     return None if is_guest(interaction) else interaction.guild_id
+
+
+def public_threads(interaction: discord.Interaction, ids: Iterable[int]) -> list[int]:
+    threads = (interaction.guild.get_thread(id_) for id_ in ids) if interaction.guild else ()
+    return [thread.id for thread in threads if thread and not thread.is_private()]
 
 
 def venue_of(interaction: discord.Interaction) -> Venue:

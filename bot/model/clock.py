@@ -10,7 +10,7 @@ _REAL_BREAK = 5.0  # a shorter break earns no fresh warning
 _TIME_TO_COME_BACK = 5 * MINUTE
 _HELD_AT_MOST = 9 * DAY
 _ARRIVAL_HELD_AT_MOST = 10 * MINUTE
-LONGEST_PAUSE = 14 * DAY
+_LONGEST_PAUSE, _RECALLED_WITHIN = 14 * DAY, DAY
 
 Banks = tuple[float, float]  # by seat, in seconds
 
@@ -23,6 +23,7 @@ class Hold(IntFlag):
     WARNING = 2  # the latest warning is not posted yet
     PAUSE = 4
     LASTING = 8  # beside one of the first two: it is no moment's delay, so the table says so
+    RECALLED = 16  # beside PAUSE: a player wants a quick game to go on
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +78,7 @@ class Clock:
     @property
     def next_alarm(self) -> tuple[Alarm, float]:
         if self.paused:
-            return Alarm.CLOSE, self.held_since + LONGEST_PAUSE
+            return Alarm.CLOSE, self.held_since + _LONGEST_PAUSE
         if self.holds:
             most = _ARRIVAL_HELD_AT_MOST if self.pace is Pace.ARRIVAL else _HELD_AT_MOST
             return Alarm.CLOSE, self.held_since + most
@@ -98,6 +99,23 @@ class Clock:
 
     def pausing(self, now: float) -> "Clock":
         return replace(self.running(now), rung=None, holds=Hold.PAUSE, held_since=now)
+
+    @property
+    def will_resume(self) -> bool:
+        """Whether a pause ends with play. A quick game that neither asks for is over instead."""
+        return Hold.RECALLED in self.holds or not self.pace.quick
+
+    def recalled(self, now: float) -> "Clock":
+        """A quick game's pause then ends in a day, so that refusing is no way out of a loss."""
+        if self.will_resume:
+            return self
+        sooner = max(0, self.next_alarm[1] - now - _RECALLED_WITHIN)
+        return replace(
+            self,
+            started_at=self.started_at - sooner,
+            holds=self.holds | Hold.RECALLED,
+            held_since=self.held_since - sooner,
+        )
 
     def resumed(self, now: float) -> "Clock":
         """With the time that was left at the pause, and at least that from a reminder on."""

@@ -186,8 +186,8 @@ class Game:
     def _new_clock(self, now: float, banks: Banks | None, seat: int | None = None) -> Clock:
         if (bank := self.terms.pace.bank) is None:
             return Clock(self.terms.pace, now)
-        # A takeback must not leave a turn with no time at all.
-        first, second = (max(1, left) for left in banks or (bank.start, bank.start))
+        # After a takeback too, a turn has what any move would have added.
+        first, second = (max(bank.increment, left) for left in banks or (bank.start, bank.start))
         seat = self.position.mover if seat is None else seat
         return Clock(self.terms.pace, now, banks=(first, second), seat=seat)
 
@@ -226,9 +226,9 @@ class Game:
     def asked(self, kind: RequestKind, seat: int, now: float) -> "Game":
         turn = self.turn
         ping = Ping(PingReason(kind), 1 - seat) if turn.away(1 - seat, now) else turn.ping
-        return replace(
-            self, turn=replace(turn, request=Request(kind, seat), remark=None, ping=ping)
-        )
+        turn = replace(turn, request=Request(kind, seat), remark=None, ping=ping)
+        clock = self.clock.recalled(now) if kind is RequestKind.RESUME else self.clock
+        return replace(self, turn=turn, clock=clock)
 
     def refused(self, request: Request) -> "Game":
         remark = Remark(REFUSAL_OF[request.kind], request.seat)
@@ -258,7 +258,7 @@ class Game:
 
     def alarm_rung(self, now: float) -> "Game":
         alarm, _ = self.clock.next_alarm
-        if self.clock.paused and not self.terms.pace.quick:
+        if self.clock.paused and self.clock.will_resume:
             return self.resumed(now)
         if self.clock.pace is Pace.ARRIVAL:
             return self.ended(Ending.NO_SHOW, now)

@@ -45,6 +45,11 @@ class Pace(StrEnum):
         return self in (Pace.TWO_MINUTES, Pace.TEN_MINUTES, Pace.BLITZ, Pace.RAPID)
 
     @property
+    def patience(self) -> float:
+        """For how long one player can be expected to wait for the other, beyond the clock."""
+        return 10 * MINUTE if self.quick else DAY
+
+    @property
     def is_wait(self) -> bool:
         return self in (Pace.CHALLENGE, Pace.SLOW_CHALLENGE, Pace.ARRIVAL)
 

@@ -148,6 +148,10 @@ class StoredGame:
         shared = any(each.kind is post.kind and each.seat is None for each in self.posts)
         return post.seat == self.game.position.mover and not shared
 
+    def is_orphan(self, post: Post) -> bool:
+        """Whether it is in the direct messages of someone who has been forgotten."""
+        return post.seat is not None and self.game.users[post.seat] is None
+
     def post(self, number: int) -> Post | None:
         return next((post for post in self.posts if post.number == number), None)
 

@@ -6,12 +6,24 @@ from datetime import datetime, time, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from babel import Locale
+from babel.core import get_global
+
 from bot.model.refusals import Refusal, Why
 
 MOST_HOURS = 12  # a clock waits for them to end, so they are no way to stall
-_TIME = r"(\d{1,2})(?:[:.h](\d\d))?\s*([ap])?\.?m?\.?"
+_TIME = r"(\d{1,2})(?:[:.h]?(\d\d))?\s*([ap])?\.?m?\.?"
 _SPAN = re.compile(rf"(?i)\s*{_TIME}\s*(?:[-–—]|to)\s*{_TIME}\s*")
 _OFFSET = re.compile(r"(?i)(?:utc|gmt)?\s*([-+−])\s*(0?\d|1[0-4])(?::?([0-5]\d))?")
+_ALSO = {
+    "America/New_York": "et est edt",
+    "America/Chicago": "ct cst cdt",
+    "America/Denver": "mt mst mdt",
+    "America/Los_Angeles": "pt pst pdt",
+    "Europe/London": "uk bst",
+    "Europe/Berlin": "cet cest germany",
+    "Asia/Shanghai": "china beijing",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,22 +67,38 @@ def _minutes(hours: str, minutes: str | None, half: str | None) -> int | None:
 
 
 @cache
-def zone_names() -> list[str]:
+def _zones_by_word() -> dict[str, list[str]]:
+    """By name, city, country and common abbreviation."""
     # Etc/GMT+2 means the opposite of what people expect.
-    return sorted(n for n in available_timezones() if "/" in n and not n.startswith("Etc/"))
+    zones = sorted(n for n in available_timezones() if "/" in n and not n.startswith("Etc/"))
+    found = {_word(word): [zone] for zone in zones for word in (zone, zone.rpartition("/")[2])}
+    for code, theirs in get_global("territory_zones").items():
+        if known := [zone for zone in theirs if zone in zones]:
+            found[_word(Locale("en").territories.get(code, code))] = known
+    return found | {word: [zone] for zone, words in _ALSO.items() for word in words.split()}
+
+
+def _word(typed: str) -> str:
+    return typed.strip().lower().replace(" ", "_")
+
+
+def zones_like(typed: str) -> list[str]:
+    """Those that one of their words begins so, the exact match first."""
+    by_word, wanted = _zones_by_word(), _word(typed)
+    words = sorted(word for word in by_word if wanted and word.startswith(wanted))
+    return [*dict.fromkeys(zone for word in words for zone in by_word[word])]
 
 
 def parse_zone(typed: str) -> str:
-    """From `Europe/Berlin`, `new york` or `UTC+5:30`. Raises a `Refusal`."""
-    wanted = typed.strip().lower().replace(" ", "_")
-    if wanted in ("utc", "gmt"):
+    """From `Europe/Berlin`, `new york`, `India`, `PST` or `UTC+5:30`. Raises a `Refusal`."""
+    if _word(typed) in ("utc", "gmt"):
         return "UTC+00:00"
     if found := _OFFSET.fullmatch(typed.strip()):
         return f"UTC{'+' if found[1] == '+' else '-'}{int(found[2]):02}:{found[3] or '00'}"
-    for name in zone_names():
-        if wanted in (name.lower(), name.lower().rpartition("/")[2]):
-            return name
-    raise Refusal(Why.BAD_TIME_ZONE)
+    zones = _zones_by_word().get(_word(typed), [])
+    if len(zones) != 1:
+        raise Refusal(Why.BAD_TIME_ZONE)
+    return zones[0]
 
 
 def _zone(name: str) -> tzinfo:

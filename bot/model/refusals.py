@@ -11,6 +11,7 @@ from engine.squares import BadSquare
 class Why(Enum):
     NO_GAME = auto()
     IN_THREADS = auto()
+    WHICH_GAME = auto()
     NO_FINISHED_GAME = auto()
     GONE = auto()
     NOT_STARTED = auto()
@@ -80,7 +81,7 @@ class Why(Enum):
 class Refusal(Exception):
     why: Why
     who: Seat | None = None
-    number: int = 0
+    number: int = 0  # for IN_THREADS, how many of the first ids are the asker's own
     ids: tuple[int, ...] = ()  # channels or a role
     names: tuple[str, ...] = ()  # permissions
 

@@ -186,10 +186,12 @@ class Delivery:
             metrics.SHOW_FAILURES.inc()
             refused = isinstance(failure, Undelivered) and failure.refused
             hopeless = stored.game.outcome and began - event.raised_at > _GIVE_UP_AFTER
-            if hopeless or (refused and _is_spare(stored, post)):
+            if hopeless or (refused and _is_spare(stored, post, began)):
                 # Many people keep their direct messages closed, which is no fault.
                 level = logging.WARNING if post.seat is None else logging.INFO
                 log.log(level, "game %d: its %s is given up: %s", event.game_id, post.kind, failure)
+                if post.kind is PostKind.WARNING and stored.game.live:
+                    self.send(await self._services.posts.give_up_warning(event.game_id, post))
                 return stored.game.version
             if refused:
                 self._to_demote[event.key] = event
@@ -199,12 +201,12 @@ class Delivery:
         return stored.game.version
 
     async def _stop_clock(self, game_id: int, post: Post, since: float, refused: bool) -> None:
-        clocks = self._services.clocks
+        clocks, closed = self._services.clocks, refused and post.seat is not None
         if post.kind is PostKind.TABLE:
             await clocks.table_failed(game_id, post, since)
-        else:
+        elif not closed:
             await clocks.warning_failed(game_id)
-        if refused and post.seat is not None:
+        if closed:
             self.send(await clocks.mover_unreachable(game_id))
 
     async def _show_table(self, stored: StoredGame, post: Post, show: Show) -> int:
@@ -223,13 +225,15 @@ class Delivery:
         return shown.version
 
 
-def _is_spare(stored: StoredGame, post: Post) -> bool:
+def _is_spare(stored: StoredGame, post: Post, now: float) -> bool:
     """Whether a game does as well without a post that Discord refuses."""
     if post.seat is None or post.kind is PostKind.TABLE:
         return post.kind in _SIDE_POSTS
-    return not (
-        post.kind is PostKind.WARNING and stored.stops_clock(post) and stored.game.clock.timed
-    )
+    clock = stored.game.clock
+    if post.kind is PostKind.WARNING and stored.stops_clock(post) and clock.timed:
+        # Not for ever, or closing one's direct messages would be a way out of any loss.
+        return now - clock.held_since >= clock.pace.patience
+    return True
 
 
 def _of_tables(change: Change) -> list[Event]:

@@ -28,7 +28,15 @@ class Alerts:
             _, ping, warning = personal_posts(seat)
             if stored.post(ping.number) is None and await self.is_wanted(stored, ping):
                 stored = stored.with_posts(ping, warning)
+        if Hold.WARNING in game.clock.holds and not await self._will_be_warned(stored):
+            clock = game.clock.released(Hold.WARNING, self._now())
+            return stored.with_game(game.with_clock(clock))
         return stored
+
+    async def _will_be_warned(self, stored: StoredGame) -> bool:
+        """A guest, who has no clock to lose on, may have turned direct messages off."""
+        warnings = (p for p in stored.posts if p.kind is PostKind.WARNING and stored.stops_clock(p))
+        return any([await self.is_wanted(stored, post) for post in warnings])
 
     async def is_wanted(self, stored: StoredGame, post: Post) -> bool:
         """Settings decide only about a direct message that points to a table somewhere else."""
@@ -53,6 +61,13 @@ class Alerts:
             return until
         last = game.clock.held_since + _LONGEST_WAIT
         return min(until, last) if self._now() < last else None
+
+    async def is_hushed(self, game: Game, table: Post) -> bool:
+        """In direct messages any new message notifies, even a table that only moves down."""
+        if table.seat is None:
+            return False
+        moves_down = game.live and table.message_id is not None
+        return moves_down or await self.quiet_until(game, table.seat) is not None
 
     async def to_notify(self, game: Game, post: Post) -> list[int | None]:
         """The people whom a ping or a warning may notify now."""

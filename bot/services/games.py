@@ -6,12 +6,14 @@ from cachetools import LRUCache
 
 from bot.model.game import Game, Status
 from bot.model.intent import Intent
+from bot.model.pace import MINUTE
 from bot.model.posts import Place, StoredGame
 from bot.model.refusals import Refusal, Why
 from bot.store import Store
 
 _LARGEST_ID = 2**63 - 1
 _DISCORD_EPOCH = 1_420_070_400
+_STILL_IN_MIND = 10 * MINUTE
 
 
 class Games:
@@ -58,15 +60,29 @@ class Games:
             return holder
         here = await self.open_in(intent)
         if own := [each for each in here if intent.user in each.game.users]:
-            return max(own, key=lambda each: _attention(each, intent)).game.id
+            meant = max(own, key=lambda each: _attention(each, intent))
+            if intent.server is None and intent.message is None and not or_latest:
+                await self._check_unmistakable(meant.game, [each.game for each in own], intent)
+            return meant.game.id
         own_threads, other_threads = await self._threads_of(intent)
         if here and not own_threads:
             return here[-1].game.id
         if own_threads or other_threads:
-            raise Refusal(Why.IN_THREADS, ids=(*own_threads, *other_threads))
+            raise Refusal(
+                Why.IN_THREADS, number=len(own_threads), ids=(*own_threads, *other_threads)
+            )
         if or_latest and (latest := await self._latest(intent, Status.OVER)):
             return latest
         raise Refusal(Why.NO_GAME)
+
+    async def _check_unmistakable(self, meant: Game, here: list[Game], intent: Intent) -> None:
+        """A command for a game that has just ended, or been buried, must not reach another."""
+        if ended := await self._latest(intent, Status.OVER):
+            here = [*here, (await self.load(ended)).game]
+        last = max(_played_at(game, intent.user) for game in here)
+        recent = last > (intent.sent_at or 0) - _STILL_IN_MIND
+        if meant.live and recent and last > _played_at(meant, intent.user):
+            raise Refusal(Why.WHICH_GAME)
 
     async def open_in(self, intent: Intent) -> list[StoredGame]:
         """The games and challenges in a channel that this person may see, oldest first."""
@@ -170,6 +186,12 @@ def _attention(stored: StoredGame, intent: Intent) -> tuple[bool, bool, float, i
     return message_id == intent.message, game.live, max(sent_at, game.turn.active_at[seat]), game.id
 
 
+def _played_at(game: Game, user: int) -> float:
+    if game.outcome:
+        return game.outcome.at
+    return max(game.origin.at, game.turn.active_at[game.users.index(user)]) if game.live else 0
+
+
 def check_visible(stored: StoredGame, intent: Intent) -> None:
     """A game that someone may not see is as good as missing."""
     if not stored.visible_to(intent):
@@ -193,8 +215,8 @@ def seat_at_table(game: Game, user: int) -> int:
     seat = game.seat_of(user)
     if game.outcome is not None:
         raise Refusal(Why.OVER)
-    if seat is None:
-        raise Refusal(Why.NOT_A_PLAYER)
     if not game.started:
         raise Refusal(Why.NOT_STARTED)
+    if seat is None:
+        raise Refusal(Why.NOT_A_PLAYER)
     return seat

@@ -14,11 +14,11 @@ class Inbox:
         self._games = games
 
     async def of(self, user: int) -> list[StoredGame]:
-        """Those that wait for them come first, and in each half the nearest deadline."""
+        """Those that wait for them come first; in each half, games by deadline, then challenges."""
 
-        def urgency(stored: StoredGame) -> tuple[bool, float, float]:
-            game = stored.game
-            return not game.waits_for(user), game.clock.deadline or math.inf, game.clock.started_at
+        def urgency(stored: StoredGame) -> tuple[bool, bool, float, float]:
+            game, deadline = stored.game, stored.game.clock.deadline or math.inf
+            return not game.waits_for(user), not game.live, deadline, game.clock.started_at
 
         return sorted(await self._games.open_for(user), key=urgency)
 

@@ -120,7 +120,13 @@ class Lobby:
 
     async def accept(self, intent: Intent, venue: Venue) -> Change:
         async with self._writer.as_person(intent.user, intent.action):
-            return await self._accept(intent, venue)
+            try:
+                return await self._accept(intent, venue)
+            except Refusal as refusal:
+                # A private game is hidden from someone who was a moment too late to accept it.
+                if refusal.why is Why.GONE and intent.server is None:
+                    raise Refusal(Why.CHALLENGE_CLOSED) from None
+                raise
 
     async def _accept(self, intent: Intent, venue: Venue) -> Change:
         """The game takes the challenge's channel, or a thread if that is busy."""

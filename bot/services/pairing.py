@@ -118,13 +118,14 @@ class Pairing:
         )
         return await self._writer.create(game, _posts(0, first) + _posts(1, second), paired=pair)
 
-    async def avoid(self, intent: Intent) -> int | None:
+    async def avoid(self, intent: Intent) -> int:
         """Never again pair this person with their opponent in a game. Returns the opponent."""
         game = await self._games.find_started(intent)
         if not game.from_queue:
             raise Refusal(Why.NOT_FROM_QUEUE)
-        if (other := game.users[1 - game.users.index(intent.user)]) is not None:
-            await self._queue.avoid(intent.user, other)
+        if (other := game.users[1 - game.users.index(intent.user)]) is None:
+            raise Refusal(Why.OPPONENT_FORGOTTEN)
+        await self._queue.avoid(intent.user, other)
         return other
 
     async def avoided_by(self, user: int) -> int:
@@ -132,6 +133,8 @@ class Pairing:
 
     async def avoid_nobody(self, user: int) -> None:
         await self._queue.avoid_nobody(user)
+        if seeker := await self._queue.of(user):
+            await self._queue.put_off(seeker, seeker.choosy_until)
 
 
 def _posts(seat: int, seeker: Seeker) -> Posts:

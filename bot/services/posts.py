@@ -25,7 +25,11 @@ class Posts:
         def edit(stored: StoredGame, now: float) -> StoredGame:
             if isinstance(target, int):
                 return _owing(stored, now, *stored.tables)
-            return _owing(stored, now, stored.table_of(stored.game.seat_of(target.user)))
+            game, seat = stored.game, stored.game.seat_of(target.user)
+            if game.live and game.scope.server is None and seat is not None:
+                # Of several games in one chat, it is now the one that their commands mean.
+                stored = stored.with_game(game.active(seat, now))
+            return _owing(stored, now, stored.table_of(seat))
 
         return await self._writer.change_with_posts(target, edit, redraw=True, or_latest=True)
 
@@ -50,6 +54,17 @@ class Posts:
             if current is None or current.message_id is None or current.nonce is None:
                 return stored
             return stored.with_posts(current.stale(), replace(current, message_id=None))
+
+        return await self._writer.change_with_posts(game_id, edit)
+
+    async def give_up_warning(self, game_id: int, post: Post) -> Change:
+        """The clock goes on without it."""
+
+        def edit(stored: StoredGame, now: float) -> StoredGame:
+            current = stored.post(post.number)
+            if current is None or current.nonce != post.nonce:
+                return stored
+            return _settled(stored, current, now)
 
         return await self._writer.change_with_posts(game_id, edit)
 
@@ -82,7 +97,7 @@ class Posts:
         """A message that was given up on has appeared. It is deleted, unless it is still owed."""
 
         def edit(stored: StoredGame, now: float) -> StoredGame:
-            if any(each.message_id == message_id for each in stored.posts):
+            if stored.is_orphan(post) or any(p.message_id == message_id for p in stored.posts):
                 return stored
             current = stored.post(post.number)
             if current is not None and current.nonce == post.nonce:
@@ -148,6 +163,8 @@ class Posts:
 
 def _sent(stored: StoredGame, post: Post, message_id: int, now: float) -> StoredGame:
     current = stored.post(post.number)
+    if stored.is_orphan(post):
+        return stored
     if current is None or current.place != post.place:
         return stored.with_posts(replace(post, message_id=message_id).stale())
     if current.message_id not in (None, message_id):
@@ -155,10 +172,15 @@ def _sent(stored: StoredGame, post: Post, message_id: int, now: float) -> Stored
     current = replace(current, message_id=message_id)
     if current.nonce != post.nonce:
         return stored.with_posts(current)
+    return _settled(stored, current, now)
+
+
+def _settled(stored: StoredGame, post: Post, now: float) -> StoredGame:
+    """No message is owed any more."""
     if post.kind is PostKind.WARNING and stored.stops_clock(post):
         game = stored.game
         stored = stored.with_game(game.with_clock(game.clock.released(Hold.WARNING, now)))
-    return stored.with_posts(replace(current, nonce=None))
+    return stored.with_posts(replace(post, nonce=None))
 
 
 def _owing(stored: StoredGame, now: float, *posts: Post) -> StoredGame:

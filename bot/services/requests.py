@@ -6,7 +6,6 @@ from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.intent import Intent
 from bot.model.outcome import Ending
-from bot.model.pace import DAY, MINUTE
 from bot.model.refusals import Refusal, Why
 from bot.model.turn import Request, RequestKind
 from bot.services.games import readable, running, seat_at_table
@@ -25,6 +24,9 @@ class Requests:
             return edit(game.active(seat, now), seat, now)
 
         return await self._writer.change(intent, checked)
+
+    async def show_up(self, intent: Intent) -> Change:
+        return await self._as_player(intent, lambda game, _seat, _now: game)
 
     async def undo(self, intent: Intent) -> Change:
         """Ask to take back one's last move and all that followed. The computer always agrees."""
@@ -108,13 +110,17 @@ def _allowed(game: Game, request: Request, now: float) -> Game:
         case RequestKind.PAUSE:
             return game.paused(now)
         case RequestKind.RESUME:
+            pace, waited = game.terms.pace, now - game.turn.active_at[request.seat]
+            # Whoever asked may have left since, and would come back to a lost game.
+            if pace.quick and waited > pace.patience:
+                return game.asked(RequestKind.RESUME, 1 - request.seat, now)
             return game.resumed(now)
     return game.ended(Ending.ABORTED, now)
 
 
 def abort_needs_consent(game: Game, seat: int, now: float) -> bool:
     agreed = game.turn.request == Request(RequestKind.ABORT, 1 - seat)
-    clock, patience = game.clock, 10 * MINUTE if game.terms.pace.quick else DAY
+    clock, patience = game.clock, game.terms.pace.patience
     stranded = clock.stalled and seat != game.position.mover and now - clock.held_since >= patience
     return game.history.both_moved and not (
         agreed or stranded or game.level or game.history.damaged

@@ -45,6 +45,9 @@ def paired(game: Game, seat: int) -> str:
 
 def _ping(game: Game, ping: Ping, now: float) -> list[str]:
     news = [tr(_REASONS[ping.reason], who=names.person(game.seats[ping.seat]))]
+    if ping.reason is PingReason.RESUME:
+        at = game.clock.next_alarm[1]
+        return [*news, tr("It resumes by itself {when}.", when=names.when(at))]
     deadline = game.clock.running(now).deadline
     if deadline is None or ping.reason is not PingReason.TURN:
         return news

@@ -43,21 +43,27 @@ CATALOGUE = {
         "`/patchwork solo`, or find yours with `/patchwork games`."
     ),
     Why.IN_THREADS: N_("The games here are in threads. Go to {channels}."),
+    Why.WHICH_GAME: N_(
+        "You were just in another game here, so I can't tell which you mean, and nothing changed. "
+        "Use the table's controls, or `/board` and then the command again."
+    ),
     Why.NO_FINISHED_GAME: N_("No game has ended here yet. `/patchwork history` lists yours."),
     Why.GONE: N_(
         "There is no such game here, or only its players may use it. `/patchwork history` lists "
         "your past ones."
     ),
     Why.NOT_STARTED: N_("That game hasn't started: its challenge must be accepted first."),
-    Why.OVER: N_("That game is over. Start another with `/patchwork challenge`."),
+    Why.OVER: N_(
+        "That game is over. Its result has a button to play again, and `/board` shows it."
+    ),
     Why.STILL_PLAYING: N_("That game isn't over. Try again when it has ended."),
     Why.NOT_A_PLAYER: N_(
-        "You're not a player in this game. You can watch with `/board`, or start your own in "
-        "another channel with `/patchwork challenge`."
+        "You're not a player in this game. You can watch with `/board`, find your own with "
+        "`/patchwork games`, or start one with `/patchwork challenge`."
     ),
     Why.NOT_YOUR_TURN: N_(
-        "It's not your turn: {user} is to move. Meanwhile, `/patchwork try` lets you try any patch "
-        "on your quilt."
+        "It's not your turn: {user} is to move. Meanwhile, **Try** or `/patchwork try` lets you "
+        "try any patch on your quilt."
     ),
     Why.ALREADY_PLAYED: N_(
         "That turn was already played, so nothing changed. Use the controls on the latest table, "
@@ -98,7 +104,7 @@ CATALOGUE = {
     ),
     Why.ALREADY_CHALLENGING: N_(
         "You have made that very challenge here already. `/patchwork games` links to it, and "
-        "`/patchwork abort` withdraws it."
+        "its **Withdraw** button ends it."
     ),
     Why.TOO_MANY_CHALLENGES: N_(
         "You have as many open challenges as one person may: {number}. Withdraw one first; "
@@ -129,8 +135,8 @@ CATALOGUE = {
     ),
     Why.DIRECT_MESSAGES_CLOSED: N_(
         "Discord won't let me send you a direct message, and the table would come as one, so you "
-        "have not joined. In a server that we share, allow direct messages under **Privacy "
-        "Settings**, and try again."
+        "have not joined. You need to be in a server that has me, and to allow direct messages in "
+        "its **Privacy Settings**."
     ),
     Why.DIRECT_MESSAGES_DOWN: N_(
         "Discord didn't take my direct message just now, so you have not joined. Try again soon."
@@ -143,12 +149,12 @@ CATALOGUE = {
     Why.PAUSED: N_("The game is paused. To go on, tap **Resume** or use `/patchwork pause`."),
     Why.NOT_PAUSED: N_("The game is not paused. `/board` shows it as it stands."),
     Why.BAD_QUIET_HOURS: N_(
-        "Nothing changed. Give quiet hours as a start and an end, at most {number} h apart, such "
-        "as `22-7` or `10:30pm-7am`; or `off`."
+        "Nothing changed. Give quiet hours as a start and an end, at most {number} h apart: `23-7` "
+        "on a 24-hour clock, or `11pm-7:30am`; or `off`."
     ),
     Why.BAD_TIME_ZONE: N_(
-        "Nothing changed. Quiet hours need a `time_zone` that I know: type a large city near you "
-        "and pick it from the list, or give an offset such as `UTC+2`."
+        "Nothing changed. Quiet hours need a `time_zone` that I know: type your country and pick "
+        "from the list, or give an offset such as `UTC+2`."
     ),
     Why.NO_QUIET_HOURS: N_(
         "Nothing changed. A time zone is only for quiet hours, so give `quiet_hours` with it."

@@ -145,7 +145,7 @@ async def test_one_server_never_sees_or_changes_anothers(room):
         assert "no such game" in said(await other.send_control(ann, custom_id))
     assert "no such game" in said(await admin(other, "end", game=2))
     assert "no such game" in said(await other.slash(ann, "patchwork export", game=1))
-    assert "Live games: 0" in said(await admin(other, "games"))
+    assert "and challenges: 0" in said(await admin(other, "games"))
     assert "None here yet" in said(await other.slash(ann, "patchwork history"))
     assert "No finished games" in said(await other.slash(ann, "patchwork stats"))
     assert "Default variant: **Classic**" in said(await admin(other, "show"))

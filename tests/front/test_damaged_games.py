@@ -44,7 +44,7 @@ async def test_its_players_are_told_and_may_abort_it(room, spoil, what):
 
 async def test_an_admin_can_list_and_end_it(room, spoil):
     await spoil("move")
-    assert "Live games: 1" in said(await room.slash(room.admin, "patchwork-admin games"))
+    assert "and challenges: 1" in said(await room.slash(room.admin, "patchwork-admin games"))
     assert "is ended" in said(await room.slash(room.admin, "patchwork-admin end"))
     assert "An admin ended the game" in text(room.table)
 

@@ -1,5 +1,6 @@
 """A game starts only where it can be shown, and is never stranded."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 from random import Random
@@ -48,14 +49,16 @@ async def test_a_locked_game_that_has_no_way_out_waits(standin, guild, bot, matc
     thread.add_bot()
     inside = Match(thread, match.members)
     await inside.start(clock="10m")
+    if kind == "private thread":
+        await guild.add_member("cat").slash(parent, "board").reply("no game in this channel")
     thread.update(archived=True, locked=True)
     await bot.logged("160005")
     assert clock_is_held(tmp_path)
     await inside.members[0].slash(match.channel, "patchwork games").reply(f"<#{thread.id}>")
-    old = inside.table
     thread.update(archived=False, locked=False)
-    await thread.until(lambda: inside.table is not old and old.deleted)
-    assert not clock_is_held(tmp_path)
+    async with asyncio.timeout(10):
+        while clock_is_held(tmp_path) or len(thread.messages) > 1:
+            await asyncio.sleep(0.05)
     assert await inside.tap(Random(0)) and parent.messages == []
 
 

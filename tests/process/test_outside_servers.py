@@ -98,7 +98,24 @@ async def test_typed_moves_as_a_guest_leave_one_working_table(standin, bot, ann,
     new = await bob.slash(match.channel, "pass").reply("passed")
     assert match.channel.messages == [old, new] and step_of(old) < step_of(new)
     await bob.click(old, PASS).reply("earlier turn")
-    assert step_of(old) == step_of(new) and standin.violations == []
+    assert step_of(old) == step_of(new)
+    match.mover(old).click(old, PASS)
+    step = step_of(old)
+    await match.channel.until(lambda: step_of(new) == step_of(old) > step)
+    assert match.channel.messages == [old, new] and standin.violations == []
+
+
+async def test_an_accept_that_races_another_or_a_repost(standin, bot, ann, bob):
+    cat = standin.add_person("cat")
+    chat = standin.add_conversation(ann, bob, cat)
+    challenge = await ann.slash(chat, "patchwork challenge").reply()
+    stale = challenge.copy()
+    reposted = await ann.slash(chat, "board").reply()
+    await chat.until(lambda: challenge.deleted)
+    bob.click(stale, "Accept")
+    await chat.shows(control=PASS)
+    await cat.click(stale, "Accept").reply("no longer open")
+    assert chat.messages == [reposted] and standin.violations == []
 
 
 async def test_a_guests_turn_comes_by_direct_message_where_discord_allows(standin, bot, ann, bob):
@@ -112,6 +129,15 @@ async def test_a_guests_turn_comes_by_direct_message_where_discord_allows(standi
     await play_until_turn_of(match, bob)
     await ann.dm.until(lambda: alert.deleted)
     assert bob.dm.messages == [] and standin.violations == []
+
+
+async def test_a_challenge_from_a_chat_that_you_cannot_open_can_be_declined(standin, bot, ann, bob):
+    bob.install()
+    own = standin.add_conversation(bob, standin.add_person("cat"))
+    challenge = await bob.slash(own, "patchwork challenge", opponent=ann).reply()
+    ann.click(await ann.forge(ann.dm, "pw:next-game:0").reply("Challenge for you"), "Decline")
+    await own.until(lambda: "declined" in challenge.text)
+    assert ann.dm.messages == [] and standin.violations == []
 
 
 async def test_what_a_guest_cannot_offer_is_refused_in_private(standin, bot, ann, bob):

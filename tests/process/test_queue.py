@@ -71,6 +71,7 @@ class Pair:
 
 @pytest.fixture
 def pair(standin):
+    standin.rates["react"] = None
     return Pair(standin)
 
 
@@ -90,7 +91,8 @@ async def test_a_whole_game_across_a_restart(standin, pair, bot, strangers):
     await pair.assert_one_result_each()
     board = await bob.slash(pair.channels[bob], "patchwork leaderboard", variant="express").reply()
     assert "No rated games" in board.text
-    board = await bob.slash(bob.dm, "patchwork leaderboard", variant="express").reply()
+    options = {"variant": "express", "queue": True}
+    board = await ann.slash(pair.channels[ann], "patchwork leaderboard", **options).reply()
     assert "ann" in board.text and "bob" in board.text
     await ann.click(ann.dm.find(control="Review"), "Never meet again").reply("won't pair you")
     for member in pair.members:
@@ -164,7 +166,34 @@ async def test_typed_moves_work_and_nothing_that_is_said_reaches_the_opponent(st
     other = await pair.to_move(after=step)
     assert other is not side and "passed" in other.table.text
     assert not any("hello" in each.text for each in other.channel.messages)
-    assert "called off" in other.table.text and standin.violations == []
+    assert "Called off" in other.table.text and standin.violations == []
+
+
+async def test_the_pairing_and_the_result_notify_and_not_a_table_that_moves_down(
+    standin, pair, bot
+):
+    side = await pair.join()
+    [waiter] = (each for each in pair.members if each not in side.members)
+    first = await waiter.dm.shows(control="Try")
+    assert "begins" in first.push
+    for _ in range(5):
+        waiter.say(waiter.dm, "note to self")
+    await waiter.slash(waiter.dm, "patchwork settings", pings="never").reply()
+    side.members[0].click(side.table, PASS)
+    assert (await waiter.dm.shows("passed")).push is None
+    await waiter.dm.until(lambda: first.deleted)
+    [other] = side.members
+    other.click(await other.slash(other.dm, "patchwork resign").reply(), "Yes, resign")
+    assert "resigned" in (await waiter.dm.shows(control="Play again")).push
+    assert (await other.dm.shows(control="Play again")).push is None
+
+
+@pytest.mark.parametrize("view", ["Try", "Log", "More"])
+async def test_opening_a_view_counts_as_showing_up(pair, bot, view):
+    side = await pair.join(BLITZ)
+    assert "Called off" in side.table.text
+    await side.members[0].click(side.table, view).reply()
+    await side.channel.shows("runs out")
 
 
 async def test_a_host_can_turn_it_off(standin, pair, tmp_path):

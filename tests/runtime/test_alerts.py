@@ -4,9 +4,9 @@ from datetime import UTC, datetime, time
 
 import pytest
 
-from bot.model.pace import HOUR
+from bot.model.pace import DAY, HOUR
 from bot.model.posts import PostKind
-from bot.model.quiet_hours import QuietHours, parse_span, parse_zone
+from bot.model.quiet_hours import QuietHours, parse_span, parse_zone, zones_like
 from bot.model.refusals import Refusal, Why
 from bot.model.seats import Open
 from bot.model.settings import DirectAlerts
@@ -50,6 +50,19 @@ async def test_closed_direct_messages_are_tried_once_and_stop_no_servers_clock(s
     await club.run_for(24 * HOUR + 60)
     assert (await club.stored()).late
     assert [kind for *_, kind in club.attempts].count(PostKind.WARNING) == 2 + 2
+
+
+@pytest.mark.parametrize("why", ["closed", "never"])
+async def test_a_guest_who_cannot_be_warned_holds_up_no_closing(small_club, why):
+    club = small_club
+    if why == "never":
+        await club.services.members.prefer(ANN, direct_alerts=DirectAlerts.NEVER)
+    else:
+        club.fails = lambda _, post: post.seat == 0 and Undelivered("closed", refused=True)
+    await as_guests(club)
+    await club.run_for(9 * DAY + 60)
+    assert [seat for _, seat in sent(club, PostKind.WARNING)] == [1]
+    assert (await club.stored()).outcome.ending == "abandoned"
 
 
 async def test_a_ping_waits_for_the_end_of_quiet_hours_even_across_a_restart(small_club):
@@ -134,6 +147,9 @@ def test_time_zones_as_people_type_them():
         *("America/New_York", "Europe/Berlin"),
         *("UTC+00:00", "UTC-03:00", "UTC+05:30", "UTC-09:30"),
     ]
-    for wrong in ("", "Mars", "UTC+15", "../etc/passwd"):
+    assert list(map(parse_zone, ["India", "pst"])) == ["Asia/Kolkata", "America/Los_Angeles"]
+    assert zones_like("india")[0] == "Asia/Kolkata" and "America/Toronto" in zones_like("cana")
+    assert parse_span("2200-0700") == (time(22), time(7))
+    for wrong in ("", "Mars", "Canada", "UTC+15", "../etc/passwd"):
         with pytest.raises(Refusal):
             parse_zone(wrong)

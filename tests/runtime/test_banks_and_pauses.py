@@ -111,3 +111,37 @@ async def test_after_14_days_a_slow_game_resumes_with_notice_and_a_quick_one_end
     assert slow.live and slow.clock.deadline == pytest.approx(club.time + 4 * HOUR, abs=5)
     assert [each.id for each in club.posted(PostKind.WARNING)] == [1]
     assert (quick.outcome.ending, quick.outcome.rated) == ("abandoned", False)
+
+
+async def test_refusing_to_resume_a_quick_game_puts_it_off_by_a_day(club):
+    game, requests = await club.start(clock="5m+10s"), club.services.requests
+    await club.run_for(100)
+    await agree(club)
+    await club.run_for(2 * DAY)
+    await club.do(requests.pause(by(BOB)))
+    await club.do(requests.answer(at(game, ANN), RequestKind.RESUME, allow=False))
+    await club.run_for(DAY - 5)
+    assert (await club.stored()).clock.paused
+    await club.run_for(10)
+    assert (await club.stored()).clock.deadline == pytest.approx(club.time + 195, abs=1)
+
+
+@pytest.mark.parametrize(("asker", "other"), [(ANN, BOB), (BOB, ANN)])
+async def test_a_quick_game_is_not_resumed_behind_the_back_of_whoever_asked(club, asker, other):
+    game, requests = await club.start(clock="5m+10s"), club.services.requests
+    await agree(club)
+    ends = (await club.do(requests.pause(by(asker)))).clock.next_alarm
+    await club.run_for(HOUR)
+    game = await club.do(requests.answer(at(game, other), RequestKind.RESUME, allow=True))
+    assert game.clock.next_alarm == ends and game.clock.paused and game.waits_for(asker)
+    game = await club.do(requests.answer(at(game, asker), RequestKind.RESUME, allow=True))
+    assert not game.clock.paused
+
+
+async def test_after_a_takeback_a_slow_bank_still_gets_its_reminder(club):
+    game = await passed(club, await club.start(clock="5d+12h"), 0)
+    await club.do(club.services.requests.undo(by(ANN)))
+    await club.run_for(5 * DAY - 5 * HOUR)
+    game = await club.do(club.services.requests.answer(at(game, BOB), RequestKind.UNDO, allow=True))
+    game = await passed(club, game, 0)
+    assert game.clock.next_alarm == (Alarm.REMINDER, pytest.approx(club.time + 2 * HOUR))

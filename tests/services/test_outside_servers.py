@@ -97,6 +97,20 @@ async def test_in_one_chat_a_command_means_the_game_that_you_touched_last(small_
     assert await games.meant_by(chat(BOB)) == others.id
 
 
+async def test_a_command_for_a_game_that_has_just_ended_reaches_no_other(small_club):
+    club, services = small_club, small_club.services
+    slow = await as_guests(club)
+    club.time += DAY
+    quick = await as_guests(club, 5, ANN, CAT)
+    await club.do(services.requests.resign(at(quick, CAT)))
+    club.time += 1
+    typed = chat(ANN, sent_at=club.time)
+    assert await refusal_of(services.turns.advance(typed)) is Why.WHICH_GAME
+    assert await services.games.meant_by(chat(ANN, sent_at=club.time + 601)) == slow.id
+    await club.do(services.posts.repost(typed))
+    assert await services.games.meant_by(typed) == slow.id
+
+
 async def test_games_outside_servers_are_limited_and_a_solo_one_goes_with_its_player(
     club, monkeypatch
 ):
@@ -115,9 +129,10 @@ async def test_the_inbox_has_every_place_with_the_most_urgent_first(club):
     theirs = await club.start(1, BOB, ANN, clock="10m")
     in_three_days = await club.start(2, clock="3d")
     in_a_day = await club.start(3, server=SERVER + 1, clock="24h")
+    asked = await club.do(club.services.lobby.challenge(chat(CAT, 9), GUEST, Proposal(Open(ANN))))
     inbox = club.services.inbox
-    order = [in_a_day.id, in_three_days.id, unclocked.id, theirs.id]
+    order = [in_a_day.id, in_three_days.id, unclocked.id, asked.id, theirs.id]
     assert [each.game.id for each in await inbox.of(ANN)] == order
-    assert [each.game.id for each in await inbox.waiting_for(ANN, in_a_day.id)] == order[1:3]
+    assert [each.game.id for each in await inbox.waiting_for(ANN, in_a_day.id)] == order[1:4]
     assert await inbox.leads_on(theirs, None)
-    assert not await inbox.leads_on(await club.start(4, ANN, CAT), None)
+    assert not await inbox.leads_on(await club.start(4, ANN, CAT + 1), None)

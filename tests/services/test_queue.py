@@ -101,7 +101,8 @@ async def test_someone_avoided_is_never_met_whoever_joins_first(club):
     await club.run_for(6 * MINUTE)
     assert await pairing.lengths() == {("express", "24h"): 2}
     await pairing.avoid_nobody(ANN)
-    assert await club.queue(BOB) is not None
+    await club.run_for(5)
+    assert await pairing.lengths() == {} and (await club.stored(2)).live
 
 
 @pytest.mark.parametrize("moves", [0, 1])
@@ -132,7 +133,9 @@ async def test_the_opponent_is_told_to_claim_only_once_the_mover_has_been_warned
     assert (await club.stored(game.id)).late
 
 
-async def test_closed_direct_messages_stop_that_players_clock_and_free_the_other(small_club):
+async def test_a_table_that_discord_refuses_stops_that_players_clock_and_frees_the_other(
+    small_club,
+):
     club, game = small_club, await small_club.pair("15m+20s")
     first, second = game.users
     game = await club.do(club.services.turns.advance(at(game, first)))
@@ -146,6 +149,24 @@ async def test_closed_direct_messages_stop_that_players_clock_and_free_the_other
     await club.run_for(HOUR)
     assert not (await club.stored()).late
     assert (await club.do(club.services.requests.abort(at(game, second)))).outcome.rated is False
+
+
+async def test_warnings_that_a_player_shuts_out_only_delay_their_loss(small_club):
+    club, game = small_club, await small_club.pair("5m+10s")
+    first, second = game.users
+    for user in game.users:
+        game = await club.do(club.services.turns.advance(at(game, user)))
+    club.fails = lambda _, post: (
+        post.seat == 0 and post.kind is not PostKind.TABLE and Undelivered("no", refused=True)
+    )
+    await club.run_for(25 * MINUTE)
+    claim = club.services.requests.answer_lateness
+    assert await refusal_of(claim(at(game, second), claim=True)) is Why.NOT_LATE
+    await club.run_for(25 * MINUTE)
+    assert [post.seat for _, post in club.sent if post.kind is PostKind.WARNING] == [1]
+    assert (
+        game.mover == first and (await club.do(claim(at(game, second), claim=True))).outcome.rated
+    )
 
 
 async def test_the_clock_goes_on_when_they_are_open_again(small_club):
@@ -165,8 +186,11 @@ async def test_being_forgotten_leaves_no_trace_in_any_table(club):
         await club.services.pairing.avoid(at(game, user))
     await club.queue(ANN)
     await club.services.members.prefer(ANN, direct_alerts="always")
+    under_way = (await club.services.games.load(game.id)).table_of(game.seat_of(ANN))
     for change in await club.services.members.forget(ANN):
         await club.bot.deliver(change)
+    for record in (club.services.posts.sent, club.services.posts.sent_late):
+        await record(game.id, under_way, 777)
     async with club.store.database.reading() as connection:
         for table in schema.metadata.sorted_tables:
             # A person's direct messages have that person's id here, so this finds those too.

@@ -10,6 +10,7 @@ from tests.standin.channels import BOT_DM
 from tests.standin.snowflakes import timestamp
 
 EPHEMERAL = 1 << 6
+_SUPPRESS_NOTIFICATIONS = 1 << 12
 LOADING = 1 << 7
 V2 = 1 << 15
 ATTACHMENT = "attachment://"
@@ -161,7 +162,8 @@ class Message:
         self.pinged = self.channel.notifiable(self.mentioned)
         self.pinged_roles = mentions.roles_notified(self, allowed_mentions)
         direct = self.channel.context == BOT_DM and self.author is self.channel.me
-        if self.pinged or (direct and not self.ephemeral):
+        silent = self.contents.flags & _SUPPRESS_NOTIFICATIONS
+        if (self.pinged or (direct and not self.ephemeral)) and not silent:
             # A push notification shows the content alone, which a Components V2 message lacks.
             self.push = mentions.shown(self.contents.content, self.channel, self.mentioned)
         self.channel.by_id[self.id] = self

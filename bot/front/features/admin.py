@@ -237,7 +237,7 @@ async def games(ctx: Context) -> None:
 @on(controls.AdminGames)
 async def games_page(ctx: Context, click: controls.AdminGames) -> None:
     tables = await ctx.services.games.open_tables(_require_admin(ctx))
-    page = Page(tr("## Live games: {count}", count=len(tables)))
+    page = Page(tr("## Live games and challenges: {count}", count=len(tables)))
     for game_id, place in tables[click.start : click.start + _GAMES_PAGE]:
         game = (await ctx.services.games.load(game_id)).game
         if game.started:

@@ -23,6 +23,7 @@ async def find(ctx: Context) -> None:
 
 
 async def _find(ctx: Context) -> None:
+    ctx.spend(4)
     pairing, queue, challenges = ctx.services.pairing, None, None
     if pairing.enabled:
         queue = finding.QueueView(
@@ -34,7 +35,11 @@ async def _find(ctx: Context) -> None:
         found = await ctx.services.games.challenges(ctx.server, _LOOKED_AT)
         challenges = [each for each in found if _may_accept(ctx, each)][:_LISTED]
     application, link = ctx.interaction.client.application, None
-    if application and application.user_integration_config and not ctx.guest:
+    if (
+        application
+        and application.user_integration_config
+        and not ctx.interaction.is_user_integration()
+    ):
         link = permissions.account_link(application.id)
     await ctx.reply(finding.page(challenges, queue, link))
 
@@ -112,4 +117,5 @@ async def avoid(ctx: Context, click: controls.Avoid) -> None:
 @on(controls.AvoidNobody)
 async def avoid_nobody(ctx: Context, _: controls.AvoidNobody) -> None:
     await ctx.services.pairing.avoid_nobody(ctx.user)
+    ctx.app.runtime.scheduler.look_again()
     await _find(ctx)

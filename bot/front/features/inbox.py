@@ -3,11 +3,12 @@
 import renderers
 from bot.front import controls
 from bot.front.channels import check_channel
-from bot.front.components import action_row, button, close_button, link_button
+from bot.front.components import GRAVE, action_row, button, close_button, link_button
 from bot.front.context import Context
 from bot.front.page import Page
 from bot.front.routing import command, on, patchwork
 from bot.model.game import Game
+from bot.model.pace import Alarm
 from bot.model.posts import Post, StoredGame
 from bot.model.seats import Open
 from bot.words import names
@@ -73,6 +74,9 @@ def _next(stored: StoredGame, user: int, more: int) -> Page:
         page.add("-# " + trn("{count} more waits for you.", "{count} more wait for you.", more))
     go = link_button(trc("control", "Go there"), names.link(_table(stored, user)))
     everything = button(trc("control", "All games"), controls.Inbox(0))
+    if not game.live and game.scope.server is None:
+        # It may stand in a chat that they can't open.
+        page.add(action_row(button(trc("control", "Decline"), controls.Decline(game.id), GRAVE)))
     return page.add(action_row(go, everything, close_button()))
 
 
@@ -88,7 +92,8 @@ def _line(stored: StoredGame, user: int) -> str:
     else:
         who = names.readable(other)
         which = tr("[game {number}]({link}) against {who}", number=game.id, link=link, who=who)
-    where = f"<#{table.place.channel}>" if table.place.server else tr("direct messages")
+    where = tr("in a chat") if table.place.guest else tr("in direct messages")
+    where = f"<#{table.place.channel}>" if table.place.server else where
     return " · ".join(filter(None, [_state(game, user), _deadline(game), which, where]))
 
 
@@ -106,5 +111,7 @@ def _state(game: Game, user: int) -> str:
 def _deadline(game: Game) -> str | None:
     if game.late:
         return tr("⌛ time is up")
+    if game.clock.rung is Alarm.IDLE:
+        return tr("closes {when}", when=names.when(game.clock.time_of(Alarm.CLOSE)))
     deadline = game.clock.deadline
     return None if deadline is None or game.clock.stalled else f"⏳ {names.when(deadline)}"

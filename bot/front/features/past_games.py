@@ -69,6 +69,7 @@ async def _replay(ctx: Context, game: Game, moves: int) -> None:
 @on(controls.Log)
 async def log_control(ctx: Context, click: controls.Log) -> None:
     game = readable(await ctx.services.games.find_started(ctx.intent(click.game)))
+    await ctx.note_arrival(game)
     await ctx.reply(log.moves(game, click.page, await ctx.in_words()))
 
 

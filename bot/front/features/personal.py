@@ -12,7 +12,7 @@ from bot.front.context import Context
 from bot.front.controls import AlertChoice, PingChoice
 from bot.front.page import Page
 from bot.front.routing import choices, command, on, patchwork
-from bot.model.quiet_hours import QuietHours, parse_span, parse_zone, zone_names
+from bot.model.quiet_hours import QuietHours, parse_span, parse_zone, zones_like
 from bot.model.refusals import Refusal, Why
 from bot.model.settings import DirectAlerts, Pings, Preferences
 from bot.services.members import PreferenceChanges
@@ -46,7 +46,7 @@ _ShortText = app_commands.Range[str, 1, 60] | None
     all_reactions=N_("Lay all eight reactions under your tables, not only the one that rotates"),
     direct_alerts=N_("For which games pings and warnings also come by direct message"),
     quiet_hours=N_("When slow games leave you in peace, such as 22-7; or off"),
-    time_zone=N_("For quiet hours: a large city near you, or an offset such as UTC+2"),
+    time_zone=N_("For quiet hours: your country or city, or an offset such as UTC+2"),
 )
 @app_commands.choices(pings=choices(_PINGS), direct_alerts=choices(_ALERTS))
 async def settings(
@@ -88,10 +88,8 @@ def _quiet_hours(old: QuietHours | None, span: str | None, zone: str | None) -> 
 
 @settings.autocomplete("time_zone")
 async def zones(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    wanted = typed.strip().lower().replace(" ", "_")
-    found = [name for name in zone_names() if wanted and wanted in name.lower()]
-    found.sort(key=lambda name: not name.lower().rpartition("/")[2].startswith(wanted))
-    return [app_commands.Choice(name=name.replace("_", " "), value=name) for name in found[:25]]
+    found = zones_like(typed)[:25]
+    return [app_commands.Choice(name=name.replace("_", " "), value=name) for name in found]
 
 
 @on(controls.Settings)

@@ -21,7 +21,9 @@ async def try_control(ctx: Context, click: controls.Try) -> None:
     if click.patch:
         await pick(ctx, controls.TryPick(click.game, 0, click.patch))
     else:
-        await _board(ctx, *await ctx.services.plans.open(ctx.intent(click.game)))
+        game, plan = await ctx.services.plans.open(ctx.intent(click.game))
+        await ctx.note_arrival(game)
+        await _board(ctx, game, plan)
 
 
 @on(controls.ShowPlan)

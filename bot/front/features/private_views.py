@@ -18,6 +18,7 @@ from locales import N_, tr, trc, trn
 @on(controls.More)
 async def more(ctx: Context, click: controls.More) -> None:
     game = readable(await ctx.services.games.find_started(ctx.intent(click.game)))
+    await ctx.note_arrival(game)
     in_words = await ctx.in_words()
     await ctx.draw(lambda: _more(game, game.live and ctx.user in game.users, in_words))
 

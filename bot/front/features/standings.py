@@ -102,7 +102,8 @@ async def _leaderboard(ctx: Context, server: int | None, which: Box, page: int) 
                 PROVISIONAL_BELOW,
             ),
             _pager(partial(target, which), page, len(found) > _BOARD_PAGE),
-        )
+        ),
+        nicknames=server is not None,
     )
 
 

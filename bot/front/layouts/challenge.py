@@ -69,9 +69,7 @@ def _invitation(game: Game, post: Post, invited: str) -> str:
     lines.append(f"{names.terms(game)} · {starts}")
     if post.place.guest:
         # Whoever has not installed the bot has no commands.
-        footnote = tr(
-            "Expires {when}. Only the challenger needs to have installed me.", when=expires
-        )
+        footnote = tr("Expires {when}. There is nothing to install: just tap Accept.", when=expires)
         lines += [] if origin.kind is OriginKind.REMATCH else [f"-# {tr(_AS_A_GUEST)}"]
     return "\n".join([*lines, f"-# {footnote}"])
 

@@ -16,13 +16,13 @@ from locales import N_, tr, trc, trn
 
 _NO_WINNER = {
     Ending.ADMIN: N_("**An admin ended the game.** Nobody wins; unrated."),
-    Ending.ABANDONED: N_("**The game was abandoned.** Nobody wins; unrated."),
+    Ending.ABANDONED: N_("**The game was abandoned**, since nobody moved. Nobody wins; unrated."),
     Ending.NO_CHANNEL: N_("**The game lost its channel.** Nobody wins; unrated."),
     Ending.NO_THREAD: N_(
         "**The game could not begin:** Discord refused a thread, and this channel has another "
         "game. Tap Rematch when that has ended, or play elsewhere."
     ),
-    Ending.NO_SHOW: N_("**The game is called off**, since a player didn't show up. It is unrated."),
+    Ending.NO_SHOW: N_("**The game is called off**, since {who} didn't show up. It is unrated."),
 }
 _ABORTED = N_("**The game was aborted.** Nobody wins; unrated.")
 
@@ -31,7 +31,7 @@ def verdict(game: Game) -> str:
     assert game.outcome is not None
     position, ending, seat = game.position, game.outcome.ending, game.winner
     if seat is None:
-        return tr(_NO_WINNER.get(ending, _ABORTED))
+        return tr(_NO_WINNER.get(ending, _ABORTED), who=names.player(game, position.mover))
     winner, loser = names.player(game, seat), names.player(game, 1 - seat)
     if ending is Ending.RESIGNED:
         return tr("🏆 **{winner} wins**. {loser} resigned.", winner=winner, loser=loser)

@@ -62,7 +62,8 @@ def _queue(queue: QueueView) -> list[Part]:
         tr(
             "Play someone from any server, in your direct messages with me. **Your opponents and "
             "the queue's leaderboard will show your Discord name.** No text passes between "
-            "players. These games have a rating of their own."
+            "players. These games have a rating of their own. Keep your direct messages open: your "
+            "clock can run out even if I can't warn you."
         ),
     ]
     if place := queue.place:

@@ -17,12 +17,12 @@ _REMARKS = {
     RemarkKind.ABORT_LAPSED: N_("{other} played on instead of allowing the abort."),
     RemarkKind.PAUSE_REFUSED: N_("{other} wants to play on, but may still allow the pause."),
     RemarkKind.PAUSE_LAPSED: N_("{other} played on instead of allowing the pause."),
-    RemarkKind.RESUME_REFUSED: N_("{other} is not ready yet, and can resume with Allow."),
+    RemarkKind.RESUME_REFUSED: N_("{other} is not ready to resume yet."),
     RemarkKind.MORE_TIME: N_("⏳ {asker} gave more time."),
 }
 _QUESTIONS = {
     RequestKind.ABORT: N_("❓ {asker} asks to abort the game, unrated. {other} decides."),
-    RequestKind.PAUSE: N_("❓ {asker} asks to pause, until you both resume. {other} decides."),
+    RequestKind.PAUSE: N_("❓ {asker} asks to pause the game. {other} decides."),
     RequestKind.RESUME: N_("❓ {asker} asks to resume the game. {other} decides."),
 }
 _ANSWERS: dict[RequestKind, Callable[[int, int, bool], controls.Control]] = {

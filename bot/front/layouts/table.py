@@ -93,19 +93,21 @@ def _with_clock(line: str, game: Game, now: float) -> str:
     ]
     if clock.paused:
         when = names.when(clock.next_alarm[1])
-        if game.terms.pace.quick:
-            state = tr("Unless it is resumed, it ends unrated {when}.", when=when)
-        else:
+        if clock.will_resume:
             state = tr("It resumes by itself {when}.", when=when)
+        else:
+            state = tr("Unless it is resumed, it ends unrated {when}.", when=when)
     elif deadline is None:
         return line
     elif clock.stalled:
-        state = tr("⏸️ The clock waits until I can warn {who}.", who=names.player(game, mover))
+        state = tr(
+            "⏸️ The clock waits a while: I can't warn {who} now.", who=names.player(game, mover)
+        )
     elif game.late:
         state = tr("⌛ Time is up.")
     elif clock.pace is Pace.ARRIVAL:
         state, times = (
-            tr("⏳ Without a first tap, it is called off {when}.", when=names.when(deadline)),
+            tr("⏳ Called off {when} without a tap.", when=names.when(deadline)),
             [],
         )
     elif times:
