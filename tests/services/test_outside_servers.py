@@ -35,8 +35,10 @@ async def test_a_stranger_can_neither_find_nor_use_a_game_even_in_its_own_chat(c
     ]
     for action in actions:
         for server in (None, SERVER):
-            for number in (over.id, live.id, 99):
-                assert await refusal_of(action(by(CAT, 5, server, game=number))) is Why.GONE
+            missing = await refusal_of(action(by(CAT, 5, server, game=99)))
+            assert missing in (Why.GONE, Why.CHALLENGE_CLOSED)
+            for number in (over.id, live.id):
+                assert await refusal_of(action(by(CAT, 5, server, game=number))) is missing
             assert await refusal_of(action(by(CAT, 5, server))) in (
                 Why.NO_GAME,
                 Why.NO_FINISHED_GAME,
@@ -49,7 +51,7 @@ async def test_a_stranger_can_neither_find_nor_use_a_game_even_in_its_own_chat(c
 async def test_an_open_challenge_in_a_chat_is_accepted_only_there(small_club):
     lobby = small_club.services.lobby
     await lobby.challenge(chat(ANN), GUEST, Proposal(Open()))
-    assert await refusal_of(lobby.accept(chat(CAT, 6, game=1), GUEST)) is Why.GONE
+    assert await refusal_of(lobby.accept(chat(CAT, 6, game=1), GUEST)) is Why.CHALLENGE_CLOSED
     assert (await lobby.accept(chat(CAT, game=1), GUEST)).game.live
 
 
