@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from benchmarks.tune_network import Learner, Samples, self_play
 from benchmarks.tune_quilts import tune_quilts
@@ -16,14 +17,14 @@ from engine.search.layout import Memory
 from engine.search.loading import WEIGHTS, load_weights, memory_for, save_weights
 from engine.variants import Variant
 
-SOLITAIRE_GAMES = {"classic": 2_000_000, "express": 600_000}
-# Games and search depth for each round of self-play.
+SOLITAIRE_GAMES = {"classic": 4_000_000, "express": 1_500_000}
+# Thousands of games, and the search depth, for each round of self-play.
 ROUNDS = {
-    "classic": ((2000, 2), (4000, 3), (8000, 4), (16000, 4), (20000, 5), (20000, 5)),
-    "express": ((3000, 2), (6000, 3), (12000, 4), (20000, 4)),
+    "classic": ((2, 2), (6, 3), (20, 4), (40, 5), (60, 6), (60, 6), (60, 7)),
+    "express": ((3, 2), (6, 3), (20, 4), (50, 5), (60, 6), (60, 7)),
 }
-REMEMBERED = 2  # rounds whose games the network learns from
-EPOCHS = 12
+REMEMBERED = 3  # rounds whose games the network learns from
+EPOCHS = 7
 RATE = 0.006
 
 
@@ -31,13 +32,13 @@ def tune_network(m: Memory, box: Sequence[Variant], scale: float, seed: int) -> 
     """The variants of a box differ only in their leather spaces, so they share a network."""
     learner, random = Learner(seed), Random(f"tuning {seed}")
     rounds: list[Samples] = []
-    for games, depth in ROUNDS[box[0].box]:
-        each = max(1, round(games * scale / len(box)))
+    for thousands, depth in ROUNDS[box[0].box]:
+        each = max(1, round(1000 * thousands * scale / len(box)))
         fresh = Samples.joined([self_play(m, variant, each, depth, random) for variant in box])
         unseen = learner.error(fresh)
         rounds = [*rounds, fresh][-REMEMBERED:]
         learner.fit(Samples.joined(rounds), EPOCHS, RATE)
-        m.network = learner.table
+        m.network = learner.rounded
         print(f"depth {depth}: error {unseen:.3f} points, {learner.error(fresh):.3f} once fitted")
 
 
@@ -51,10 +52,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_args(arguments)
     box = [variant for variant in map(variants.load, variants.NAMES) if variant.box == options.box]
     m = memory_for(box[0])
-    if options.quilts:
-        load_weights(m, options.quilts)
-    else:
-        tune_quilts(m, box[0], round(SOLITAIRE_GAMES[options.box] * options.scale), options.seed)
+    with TemporaryDirectory() as folder:
+        quilts = options.quilts or Path(folder, "quilts.npz")
+        if not options.quilts:
+            games = round(SOLITAIRE_GAMES[options.box] * options.scale)
+            tune_quilts(m, box[0], games, options.seed)
+            save_weights(m, quilts)
+        # Saving rounds the weights, and the network must learn with those that will ship.
+        load_weights(m, quilts)
+    m.network = 0
     tune_network(m, box, options.scale, options.seed)
     save_weights(m, options.output or WEIGHTS / f"{options.box}.npz")
     return 0

@@ -11,11 +11,13 @@ import numpy as np
 from engine.position import Deal
 from engine.search.compiling import Struct, bound, compiled, field
 from engine.search.layout import (
+    BITS,
     HIDDEN,
     INFINITY,
     INPUTS,
     LEATHER,
     PASS,
+    PATCHES,
     PLIES,
     POINT,
     Array,
@@ -25,21 +27,22 @@ from engine.search.loading import load_position
 from engine.search.quilts import GAPS, recall
 from engine.search.rules import finished, lead, play, result
 from engine.search.tree import search
-from engine.search.value import GROUPS, STARTS, inputs
+from engine.search.value import GROUPS, OUTPUTS, STARTS, inputs
 from engine.variants import Variant
 
 EXPLORE = 0.07  # the share of moves made at random, so that the network also sees poor positions
 TRACE = 0.75
-BATCH = 2048
+BATCH = 4096
 DECAY = 0.3
 _ORDERED_GROUPS = (0, 1, 2, 3, 5, 6, 7, 8)  # time, buttons, income and empty squares
 _PROSPECT_GROUPS = (4, 9)
+_CIRCLE_GROUPS = range(13, 19)
 
 _numba: Any = numba
 
 
 class Game(Struct):
-    rows: Array = field("i2", PLIES, len(GROUPS))
+    rows: Array = field("i2", PLIES, len(GROUPS) + 1)  # the last is that of the output weights
     rooms: Array = field("f4", PLIES, 2)
     target: Array = field("f4", PLIES)  # the margin still to be made, beyond the lead
     value: Array = field("f4", PLIES)
@@ -65,7 +68,8 @@ def _self_play(m: Memory, game: Game, depth: int, seed: int) -> int:
     ply = 0
     while not finished(m, m.states[ply]):
         state, frame = m.states[ply], m.frames[ply]
-        rows, game.rooms[ply, 0], game.rooms[ply, 1] = inputs(m, state)
+        rows, room, other_room, game.rows[ply, -1] = inputs(m, state)
+        game.rooms[ply, 0], game.rooms[ply, 1] = room / 2**BITS, other_room / 2**BITS
         for group in range(len(rows)):
             game.rows[ply, group] = rows[group]
         # A root that found itself in the table would return early and name no move.
@@ -111,23 +115,24 @@ def _backpropagate(table: Array, rows: Array, rooms: Array, target: Array, slope
     loss = 0.0
     for sample in range(len(target)):
         first, second = rooms[sample, 0], rooms[sample, 1]
+        output = np.uint64(rows[sample, -1])
         for unit in range(width):
-            hidden[unit] = first * table[1, unit] + second * table[2, unit]
-        for group in range(rows.shape[1]):
+            hidden[unit] = first * table[0, unit] + second * table[1, unit]
+        for group in range(rows.shape[1] - 1):
             row = np.uint64(rows[sample, group])
             for unit in range(width):
                 hidden[unit] += table[row, unit]
         error = -target[sample]
         for unit in range(width):
             hidden[unit] = max(hidden[unit], np.float32(0))
-            error += hidden[unit] * table[0, unit]
+            error += hidden[unit] * table[output, unit]
         loss += error * error
         for unit in range(width):
-            slope[0, unit] += error * hidden[unit]
-            hidden[unit] = error * table[0, unit] if hidden[unit] > 0 else np.float32(0)
-            slope[1, unit] += first * hidden[unit]
-            slope[2, unit] += second * hidden[unit]
-        for group in range(rows.shape[1]):
+            slope[output, unit] += error * hidden[unit]
+            hidden[unit] = error * table[output, unit] if hidden[unit] > 0 else np.float32(0)
+            slope[0, unit] += first * hidden[unit]
+            slope[1, unit] += second * hidden[unit]
+        for group in range(rows.shape[1] - 1):
             row = np.uint64(rows[sample, group])
             for unit in range(width):
                 slope[row, unit] += hidden[unit]
@@ -148,6 +153,14 @@ def _smooth_curves() -> Array:
         for shape in (4 * (along - 0.3), *bumps):
             curves.append(np.zeros(INPUTS, np.float32))
             curves[-1][start : start + size] = shape
+    # Rows that differ only in the phase, or in who can pay for a patch, share most of their worth.
+    kin = [(OUTPUTS, STARTS[0] - OUTPUTS)]
+    for group in _CIRCLE_GROUPS:
+        size = GROUPS[group] // PATCHES
+        kin += [(start, size) for start in range(STARTS[group], STARTS[group + 1], size)]
+    for start, size in kin:
+        curves.append(np.zeros(INPUTS, np.float32))
+        curves[-1][start : start + size] = 1
     return np.array(curves).T
 
 
@@ -159,12 +172,17 @@ class Learner:
         self._curves = _smooth_curves()
         shape = INPUTS + self._curves.shape[1], HIDDEN
         self._weights = self._random.normal(0, 0.1, shape).astype(np.float32)
-        self._weights[3:INPUTS] *= 0.3
-        self._weights[0] = np.resize([0.5, -0.5], HIDDEN)
+        self._weights[OUTPUTS:INPUTS] *= 0.3
+        self._weights[INPUTS + self._curves[OUTPUTS].argmax()] = np.resize([0.35, -0.35], HIDDEN)
 
     @property
     def table(self) -> Array:
         return self._weights[:INPUTS] + self._curves @ self._weights[INPUTS:]
+
+    @property
+    def rounded(self) -> Array:
+        """The table as the kernel takes it."""
+        return np.round(self.table * 2**BITS).astype(np.int16)
 
     def error(self, samples: Samples) -> float:
         """The root of the mean squared error, in points."""
@@ -187,4 +205,4 @@ class Learner:
             square += 0.01 * (slope * slope - square)
             pace = rate * min(step / 50, 1 - step / (steps + 1))
             self._weights -= pace * mean / (np.sqrt(square / (1 - 0.99**step)) + 1)
-            self._weights[3:INPUTS] *= 1 - pace * DECAY / 10
+            self._weights[OUTPUTS:INPUTS] *= 1 - pace * DECAY / 10

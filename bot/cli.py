@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
-from engine.search.answers import LEVELS
+from engine.search.answers import FIRST_LOOK
+from engine.search.levels import SPELLINGS
 
 
 def _seconds(text: str) -> float:
@@ -42,12 +43,19 @@ def _parser() -> argparse.ArgumentParser:
     demo = commands.add_parser("demo", help="play in a browser, against a simulated Discord")
     demo.add_argument("--no-browser", default=argparse.SUPPRESS, **browser)  # type: ignore[arg-type]
     replay = commands.add_parser("replay", help="check game records and print their results")
-    replay.add_argument("file", metavar="FILE", help="a file of records, or - for standard input")
-    replay.add_argument("--json", action="store_true", help="print a line of JSON for each game")
+    review = commands.add_parser("review", help="say what each move of some game records lost")
+    for each in (replay, review):
+        each.add_argument("file", metavar="FILE", help="a file of records, or - for standard input")
+        each.add_argument("--json", action="store_true", help="print a line of JSON for each game")
+    review.add_argument(
+        "--seconds", type=_seconds, default=FIRST_LOOK, help="for a first look at each move"
+    )
     replay.add_argument("--pictures", metavar="DIR", type=Path, help="write each move's pictures")
     engine = commands.add_parser("engine", help="answer game records on standard input with moves")
-    engine.add_argument("--level", choices=LEVELS, default=LEVELS[-1])
-    engine.add_argument("--seconds", type=_seconds, default=1.0, help="mean time for a move")
+    engine.add_argument("--level", choices=SPELLINGS, default="expert")
+    engine.add_argument(
+        "--seconds", type=_seconds, default=1.0, help="the expert's mean time a move"
+    )
     commands.add_parser("check", help="test the settings, the database and the token")
     backup = commands.add_parser("backup", help="copy the database to a file, even while running")
     backup.add_argument("file", metavar="FILE", type=Path)
@@ -77,6 +85,10 @@ def _dispatch(options: argparse.Namespace) -> int:
         from bot.replay import replay
 
         return replay(options.file, options.json, options.pictures)
+    if options.command == "review":
+        from bot.review import review
+
+        return review(options.file, options.json, options.seconds)
     if options.command == "engine":
         from engine.search.protocol import serve
 

@@ -2,31 +2,37 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from engine import records
 from engine.position import EMPTY_PENALTY, Position
 from engine.records import BadRecord, Record
 
-_OK, _ILLEGAL, _UNREADABLE = 0, 1, 2
+OK, ILLEGAL, UNREADABLE = 0, 1, 2
 
 
 def replay(file: str, as_json: bool, pictures: Path | None) -> int:
-    status = _OK
+    status = OK
     try:
-        for number, game in enumerate(records.read(records.decode(_bytes(file))), 1):
+        for number, game in enumerate(games_in(file), 1):
             if isinstance(game, BadRecord):
-                status = _ILLEGAL
-                print(_refusal(number, game, as_json))
+                status = ILLEGAL
+                print(refusal(number, game, as_json))
                 continue
             positions = game.positions()
             print(json.dumps(_facts(positions[-1])) if as_json else _summary(number, game))
             if pictures and not _draw(positions, pictures, number):
-                return _UNREADABLE
+                return UNREADABLE
     except records.Unreadable as error:
         print(f"Can't read {file}: {error}.", file=sys.stderr)
-        return _UNREADABLE
+        return UNREADABLE
     return status
+
+
+def games_in(file: str) -> Iterator[Record | BadRecord]:
+    """Raises `Unreadable`."""
+    return records.read(records.decode(_bytes(file)))
 
 
 def _bytes(file: str) -> bytes:
@@ -40,7 +46,7 @@ def _bytes(file: str) -> bytes:
         raise records.Unreadable(f"{error.strerror}; name a file of game records") from None
 
 
-def _refusal(number: int, error: BadRecord, as_json: bool) -> str:
+def refusal(number: int, error: BadRecord, as_json: bool) -> str:
     if as_json:
         return json.dumps({"illegal_move": error.move, "error": str(error)})
     what = f"move {error.move}" if error.move else "the set-up"

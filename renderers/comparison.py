@@ -1,13 +1,16 @@
 """A move that was played, under a question mark, beside a better one, under a tick."""
 
+from collections.abc import Iterable
+
 from engine.ghost import marked
 from engine.moves import Buy, Leather, Move, Pass
 from engine.position import Effect, Position
 from engine.squares import spell
 from engine.variants import LEATHER, Patch
 from locales import tr, trn
+from renderers import offer, players, stretch, track
 from renderers.art import emblems, icons
-from renderers.art.canvas import Canvas, tag
+from renderers.art.canvas import MARGIN, Canvas, panel, tag
 from renderers.art.colours import CREAM, FOREST, GOLD, SEAM, Theme, mix, theme_named
 from renderers.art.lettering import figure, label
 from renderers.art.palette import palette_of
@@ -16,18 +19,62 @@ from renderers.art.sketch import Sketch
 from renderers.art.sprites import Sprite, cached
 from renderers.picture import Picture
 from renderers.prices import price
-from renderers.quilt import HALF, Quilt, draw_coordinates, side_by_side
+from renderers.quilt import HALF, HALVES, Quilt, draw_coordinates, side_by_side
 from renderers.words import described, seat_name
 
 _HEADING_TOP, _HEADING = 20, 66
-_BADGE = 66
+_BADGE, _SIGN = 66, 46
 QUILT_TOP = 130
 _HEIGHT = QUILT_TOP + HALF + 22
 
 
 def better_move(position: Position, played: Move, better: Move, theme: str) -> Picture:
     """Both moves must be legal for the position's mover."""
-    canvas, seat = Canvas.blank(theme_named(theme), _HEIGHT), position.mover
+    canvas = Canvas.blank(theme_named(theme), _HEIGHT)
+    alt = _draw_both(canvas, position, played, better)
+    return Picture("better.png", canvas.png(), alt)
+
+
+def mistake(
+    position: Position, played: Move, better: Move, about: Iterable[int], theme: str
+) -> Picture:
+    """As `better_move`, over both players' figures, the track and the offer, as they stood.
+
+    The two moves' signs mark their patches, and where they lead. Coming patches that the
+    explanation is `about` carry their numbers.
+    """
+    track_top = _HEIGHT + players.RIBBON_HEIGHT + _SIGN + 4
+    offer_top = track_top + stretch.HEIGHT + 6
+    canvas = Canvas.blank(theme_named(theme), offer_top + offer.HEIGHT + MARGIN)
+    alt = _draw_both(canvas, position, played, better)
+    for seat in (0, 1):
+        lit = seat == position.mover
+        players.draw_ribbon(canvas, position, seat, HALVES[seat], lit=lit, top=_HEIGHT - 6)
+    stretch.draw_stretch(canvas, position, track_top)
+    offer.draw_offer(canvas, position, offer_top)
+    offer.number_coming(canvas, position, about, offer_top)
+    spaces = stretch.centres(position, track_top)
+    ends = [position.step(move)[1].end for move in (played, better)]
+    slots = [
+        position.circle.index(m.patch) if isinstance(m, Buy) else None for m in (played, better)
+    ]
+    for is_better, end, slot in zip((False, True), ends, slots, strict=True):
+        sign = _sign(canvas.theme, is_better)
+        if not position.leather_owed:
+            aside = (_SIGN // 2 + 1) * (2 * is_better - 1) * (ends[0] == ends[1])
+            canvas.put(sign, spaces[end][0] + aside, track_top - _SIGN // 2 + 4)
+        if slot is not None:
+            down = (_SIGN + 6) * (is_better and slots[0] == slots[1])
+            x = MARGIN + slot * offer.CARD_PITCH + offer.CARD_WIDTH - _SIGN // 2 - 6
+            canvas.put(sign, x, offer_top + _SIGN // 2 + 8 + down)
+    figures = (f"{seat_name(s)}: {', '.join(players.facts(position, s))}." for s in (0, 1))
+    told = [alt, *figures, track.track_alt(position), offer.offer_alt(position, coming=0)]
+    return Picture("mistake.png", canvas.png(), " ".join(told))
+
+
+def _draw_both(canvas: Canvas, position: Position, played: Move, better: Move) -> str:
+    """Returns the alt text."""
+    seat = position.mover
     quilts = side_by_side(position.variant, QUILT_TOP)
     draw_coordinates(canvas, quilts)
     effects = position.step(played)[1], position.step(better)[1]
@@ -36,13 +83,21 @@ def better_move(position: Position, played: Move, better: Move, theme: str) -> P
         middle = quilt.left + (_BADGE + HALF) // 2
         canvas.row(_figures(canvas.theme, position, effect), middle, _HEADING_TOP + _HEADING // 2)
         _draw_move(canvas, quilt, position, effect.move)
-    alt = tr(
+    return tr(
         "The quilt of {who}, twice. Played, on the left: {played}. Better, on the right: {better}.",
         who=seat_name(seat),
         played=_told(position, effects[0]),
         better=_told(position, effects[1]),
     )
-    return Picture("better.png", canvas.png(), alt)
+
+
+@cached
+def _sign(theme: Theme, better: bool) -> Sprite:
+    colour = FOREST if better else theme.muted
+    canvas = Canvas.over(theme, panel(theme, _SIGN, _SIGN, colour, theme.ground))
+    sign = emblems.tick(theme, 32, colour) if better else label(theme, "?", 36, theme.card, colour)
+    canvas.put(sign, _SIGN // 2, _SIGN // 2)
+    return canvas.sprite()
 
 
 def _patch(position: Position, move: Buy | Leather) -> Patch:

@@ -1,6 +1,6 @@
 """The patches on offer, and those that come next."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from engine.moves import TooDear
 from engine.position import OFFER_SIZE, Position
@@ -34,6 +34,14 @@ def draw_offer(canvas: Canvas, position: Position, top: int) -> None:
             sign = _too_dear(theme) if isinstance(obstacle, TooDear) else icons.clash(theme, 44)
             canvas.put(sign, left + 12, top + 92, LEFT)
     draw_coming(canvas, position, position.circle[OFFER_SIZE:], top + _CARD_HEIGHT + 10)
+
+
+def number_coming(canvas: Canvas, position: Position, patches: Iterable[int], top: int) -> None:
+    """Over `draw_offer`, give some of the small patches their places in the circle."""
+    theme, coming = canvas.theme, position.circle[OFFER_SIZE:][:COMING]
+    for place in sorted(coming.index(patch) for patch in patches if patch in coming):
+        number = tag(theme, str(OFFER_SIZE + place + 1), 30, theme.card, theme.ink, theme.card, 36)
+        canvas.paste(number, MARGIN + place * _COMING_PITCH, top + _CARD_HEIGHT + 4)
 
 
 def draw_coming(canvas: Canvas, position: Position, coming: Sequence[int], top: int) -> None:

@@ -50,15 +50,17 @@ def draw_players(canvas: Canvas, position: Position, known: Known | None = None)
             _draw_tile(canvas, position, seat)
 
 
-def draw_ribbon(canvas: Canvas, position: Position, seat: int, left: int, *, lit: bool) -> None:
+def draw_ribbon(
+    canvas: Canvas, position: Position, seat: int, left: int, *, lit: bool, top: int = MARGIN
+) -> None:
     """A seat's symbol, buttons, income and empty squares; on its colour, if it is `lit`."""
     theme, player = canvas.theme, position.players[seat]
     colour, ink = (SEAT_COLOURS[seat], SEAM) if lit else (theme.card, theme.ink)
-    canvas.paste(_ribbon(theme, seat, lit), left, MARGIN)
+    canvas.paste(_ribbon(theme, seat, lit), left, top)
     numbers = player.buttons, player.income, position.empty(seat)
     for (x, _), number in zip(_FIGURES, numbers, strict=True):
         digits = label(theme, str(number), 44, ink, colour)
-        canvas.put(digits, left + x + 42, MARGIN + RIBBON_HEIGHT // 2, LEFT)
+        canvas.put(digits, left + x + 42, top + RIBBON_HEIGHT // 2, LEFT)
 
 
 @cached

@@ -1,4 +1,4 @@
-"""Line charts: a player's rating, and the winning chances through a game."""
+"""Line charts: a player's rating, and the margin or the winning chances through a game."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -97,25 +97,70 @@ def chances_plot(chances: Sequence[float], marks: Sequence[tuple[int, int]], the
     """Seat 0's chance before the first move and after each. Marks are (move from 1, seat)."""
     if not chances:
         raise ValueError("a plot needs at least one chance")
-    colours, chart = theme_named(theme), _CHANCES
-    canvas = chart.canvas(colours, below=40)
     chances = [min(1.0, max(0.0, chance)) for chance in chances]
     marks = sorted((move, seat) for move, seat in marks if 0 < move < len(chances))
-    points, even = chart.points(chances), chart.y(0.5)
+    canvas = _tug(theme_named(theme), chances, 0.5, ("100%", "50%", "100%"), marks)
+    return Picture("chances.png", canvas.png(), _chances_alt(chances, marks))
+
+
+def margin_plot(margins: Sequence[float], marks: Sequence[tuple[int, int]], theme: str) -> Picture:
+    """Seat 0's expected margin before the first move and after each. Marks are as for chances."""
+    if not margins:
+        raise ValueError("a plot needs at least one margin")
+    marks = sorted((move, seat) for move, seat in marks if 0 < move < len(margins))
+    # Each side gets what it needs, but enough for its token and figure.
+    least = max(max(margins) - min(margins), *map(abs, margins), 8) / 2
+    high, low = (5 * ceil(max(reach, least) / 5) for reach in (max(margins), -min(margins)))
+    shares = [(margin + low) / (high + low) for margin in margins]
+    labels = figure(high, plus=True), "0", figure(low, plus=True)
+    canvas = _tug(theme_named(theme), shares, low / (high + low), labels, marks)
+    whole = [round(margin) for margin in margins]
+    course = trn(
+        "A chart of the margin that {who} can expect, over {count} move, from {first} to {last}.",
+        "A chart of the margin that {who} can expect, over {count} moves, from {first} to {last}.",
+        len(margins) - 1,
+        who=seat_name(0),
+        first=whole[0],
+        last=whole[-1],
+    )
+    costly = (
+        tr(
+            "Move {move}, by {who}, took it from {before} to {after}.",
+            move=move,
+            who=seat_name(seat),
+            before=whole[move - 1],
+            after=whole[move],
+        )
+        for move, seat in marks
+    )
+    return Picture("margin.png", canvas.png(), " ".join([course, *costly]))
+
+
+def _tug(
+    colours: Theme,
+    shares: Sequence[float],
+    level: float,
+    labels: tuple[str, str, str],
+    marks: Sequence[tuple[int, int]],
+) -> Canvas:
+    """A line that leans from a `level` to one seat or the other. `labels` run from the top down."""
+    chart = _CHANCES
+    canvas = chart.canvas(colours, below=40)
+    points, even = chart.points(shares), chart.y(level)
     _shade(canvas, points, even, mix(SEAT_COLOURS[0], colours.card, 0.25), below=even)
     _shade(canvas, points, even, mix(SEAT_COLOURS[1], colours.card, 0.25), above=even)
     _draw_level(canvas, even)
-    canvas.text("50%", 32, _AXIS, even, muted=True)
+    canvas.text(labels[1], 32, _AXIS, even, muted=True)
     for seat, inwards in ((0, 1), (1, -1)):
         y = chart.y(1 - seat)
         _draw_level(canvas, y)
         canvas.put(icons.token(colours, seat, 56, colours.ground), _AXIS, y - 8 * inwards)
-        canvas.text("100%", 32, _AXIS, y + 42 * inwards, muted=True)
+        canvas.text(labels[2 * seat], 32, _AXIS, y + 42 * inwards, muted=True)
     _draw_line(canvas, chart, points)
     for move in range(0, len(points), 5 if len(points) <= 41 else 10):
         canvas.text(str(move), 32, points[move][0], chart.bottom + _PAD + 23, muted=True)
     _draw_marks(canvas, points, marks)
-    return Picture("chances.png", canvas.png(), _chances_alt(chances, marks))
+    return canvas
 
 
 def _draw_marks(canvas: Canvas, points: Sequence[_Point], marks: Sequence[tuple[int, int]]) -> None:

@@ -46,7 +46,9 @@ class Process:
         self.own_shards = shards
         self.store = Store(Database(club.url, **options))
         self.services = Services(self.store, lambda: club.time, Random(len(club.processes)))
-        self.runtime = Runtime(self.services, self, Tasks(), 1, Random(0))
+        self.runtime = Runtime(self.services, self, Tasks(), 1, Random(len(club.processes)))
+        self.runtime.computer.move_seconds = 0.02
+        self.runtime.coach.seconds = 0.004
 
     async def show(self, stored, post):
         game, club = stored.game, self.club
@@ -74,6 +76,11 @@ class Process:
 
     async def tell_lapsed(self, seeker):
         self.club.lapsed.append(seeker.user_id)
+
+    async def post_ranking(self, ranking):
+        if failure := self.club.ranking_fails:
+            raise failure
+        self.club.rankings.append(ranking)
 
     def room(self):
         return 10
@@ -117,6 +124,8 @@ class Club:
         self.attempts = []
         self.shown = []
         self.sent = []  # each new message's time and post
+        self.rankings = []
+        self.ranking_fails = None
         self.lapsed = []  # people who waited in the queue in vain
         self.steps_on_show = {}  # by message
         self.left = set()  # servers

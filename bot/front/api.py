@@ -123,6 +123,13 @@ class Api:
     async def open_direct_messages(self, user: int) -> Json:
         return await self._as_bot(Route("POST", "/users/@me/channels"), {"recipient_id": str(user)})
 
+    async def download(self, file: discord.Attachment) -> bytes:
+        async def read() -> Json:
+            return {"data": await file.read()}
+
+        data: bytes = (await self._wait(read(), [], None, PATIENCE))["data"]
+        return data
+
     async def answers(self) -> bool:
         """Whether Discord answers a trivial request."""
         try:

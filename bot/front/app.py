@@ -33,6 +33,7 @@ class App:
             client, services, self.outages, self.tasks, self.deliver
         )
         self.runtime: Runtime = Runtime(services, self.platform, self.tasks, workers, random)
+        self.platform.tables.must_wait = self.runtime.computer.must_wait
         self.api = self.platform.api
         self.display_names = self.platform.display_names
         self.floods = Floods()

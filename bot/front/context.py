@@ -14,6 +14,7 @@ from bot.front.api import Code, RequestFailed
 from bot.front.app import app_of
 from bot.front.drawing import VIEWS
 from bot.front.page import Attachment, Body, Page, plain
+from bot.front.private_tables import take_down
 from bot.front.responder import Responder
 from bot.front.status import Status
 from bot.model.events import Change
@@ -92,6 +93,9 @@ class Context:
         """
         self._about, app = f"game {change.game.id}", self.app
         app.floods.refund(self.user, self._place, change)
+        if change.after.tables[0].place.private:
+            await self._show_privately(change, note)
+            return
         try:
             shown = await self._deliver(change)
             if not shown and app.platform.tables.out_of_sight(change.after, self._responder):
@@ -110,6 +114,20 @@ class Context:
                 await self._explain(tr(refusals.NOT_MOVED))
             else:
                 await (self.tell(note) if note else self._responder.withdraw())
+
+    async def _show_privately(self, change: Change, note: str | None) -> None:
+        via = self._responder
+        before = self.app.platform.tables.private.answer_with(change.game.id, via)
+        if not via.on_private_table:
+            self._note_private(tall=True)
+        try:
+            await self._deliver(change)
+        except (Undelivered, Unavailable) as error:
+            log.warning("%s: saved but not shown: %r", self._about, error)
+            await self.tell(tr(refusals.DAILY_NOT_SHOWN))
+        else:
+            await (self.tell(note) if note else via.withdraw())
+            await take_down(before, via)
 
     async def _deliver(self, change: Change) -> bool:
         """Returns whether a table was shown in answer to this interaction."""
@@ -149,6 +167,10 @@ class Context:
         self._note_private(tall=bool(files))
         await self._responder.tell(await self._named(plain(text, *files)))
 
+    async def publish(self, page: Page) -> None:
+        """Answer with a new message for everyone."""
+        await self._responder.publish(await self._named(page.body()))
+
     async def _named(self, body: Body, *, nicknames: bool = True) -> Body:
         server = self.interaction.guild_id if nicknames else None
         return await self.app.display_names.fill(body, server)
@@ -159,6 +181,14 @@ class Context:
 
     def _note_private(self, *, tall: bool) -> None:
         self.app.platform.clutter.sent_privately(self.channel, self.user, tall=tall)
+
+    @asynccontextmanager
+    async def searching(self) -> AsyncIterator[Status]:
+        """As `working`, for work that needs the search."""
+        async with self.working() as status:
+            if self.app.runtime.workers.compiling:
+                status.say(tr(refusals.COMPILING))
+            yield status
 
     @asynccontextmanager
     async def working(self) -> AsyncIterator[Status]:
@@ -214,7 +244,7 @@ class Context:
 
     async def _refuse(self, refusal: refusals.Refused) -> None:
         over = isinstance(refusal, Refusal) and refusal.why is Why.OVER
-        if self.guest or (over and self.server is None):
+        if self.guest or self._responder.on_private_table or (over and self.server is None):
             if isinstance(refusal, Refusal) and await self._renew_table(refusal):
                 return
         elif isinstance(refusal, Refusal) and refusal.why in _BEHIND:

@@ -13,6 +13,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import ClassVar, dataclass_transform, get_type_hints
 
+from bot.model.review import Shelf
+
 _ID = re.compile(r"pw:([a-z-]{1,20})((?::[0-9a-f]{1,23}){0,8})")
 
 ACTIONS: dict[str, type["Control"]] = {}
@@ -137,6 +139,11 @@ class Withdraw(Control, action="withdraw"):
 
 class Rematch(Control, action="rematch"):
     game: int
+
+
+class RematchAtLevel(Control, action="rematch-level"):
+    game: int
+    level: int
 
 
 class FirstSoloGame(Control, action="solo"):
@@ -362,6 +369,66 @@ class Animation(Control, action="animation"):
 
 class Review(Control, action="review"):
     game: int
+
+
+# A review. `shelf` and `number` name its game, and `move` counts from 1.
+
+
+class ReviewSummary(Control, action="review-summary"):
+    shelf: Shelf
+    number: int
+
+
+class ReviewMove(Control, action="review-move"):
+    shelf: Shelf
+    number: int
+    button: int  # keeps the ids apart when two controls lead to the same move
+    move: int
+
+
+class PlayFrom(Control, action="play-from"):
+    shelf: Shelf
+    number: int
+    move: int
+
+
+class Puzzle(Control, action="puzzle"):
+    shelf: Shelf
+    number: int
+    move: int
+
+
+class PuzzleFit(Control, action="puzzle-fit"):
+    shelf: Shelf
+    number: int
+    move: int
+    slot: int  # 0 for leather
+    ghost: int  # 0 when it has just been chosen
+    how: Adjustment
+    value: int
+
+
+class PuzzleAnswer(Control, action="puzzle-answer"):
+    shelf: Shelf
+    number: int
+    move: int
+    slot: int  # 0 for leather, or a pass
+    ghost: int  # 0 for a pass
+
+
+# The daily deal
+
+
+class PlayDaily(Control, action="daily"):
+    pass
+
+
+class ShareDaily(Control, action="daily-share"):
+    game: int
+
+
+class ReviewDaily(Control, action="daily-review"):
+    day: int
 
 
 # Standings

@@ -9,6 +9,7 @@ from collections.abc import Callable
 import discord
 
 from bot.front.api import Json
+from bot.front.page import PRIVATE_TABLE
 
 _OF_A_CLICKED_MESSAGE = ("id", "type", "content", "flags")
 
@@ -27,7 +28,9 @@ def read_lightly(
     def interaction(data: Json) -> None:
         hear_interaction(data)
         if message := data.get("message"):
-            data = data | {"message": {key: message.get(key, 0) for key in _OF_A_CLICKED_MESSAGE}}
+            light = {key: message.get(key, 0) for key in _OF_A_CLICKED_MESSAGE}
+            marks = [p for p in message.get("components", ())[:1] if p.get("id") == PRIVATE_TABLE]
+            data = data | {"message": light | {"components": marks}}
         parse["INTERACTION_CREATE"](data)
 
     def message_edited(message: Json) -> None:

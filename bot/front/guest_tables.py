@@ -22,7 +22,7 @@ from bot.model.posts import Post
 from bot.runtime.platform import OutOfReach, Undelivered
 from bot.services import Services
 
-_TOKEN_LIFE = 14 * MINUTE
+TOKEN_LIFE = 14 * MINUTE
 
 
 class _Hold(NamedTuple):
@@ -34,7 +34,7 @@ class GuestTables:
     def __init__(self, services: Services, deliver: Callable[[Change], None]) -> None:
         self._services = services
         self._deliver = deliver
-        self._holds: TTLCache[int, _Hold] = TTLCache(3000, _TOKEN_LIFE)  # by message
+        self._holds: TTLCache[int, _Hold] = TTLCache(3000, TOKEN_LIFE)  # by message
         self._latest = 0.0  # Discord's clock, as of the last interaction
 
     def reaches(self, post: Post, via: Responder | None) -> bool:
@@ -48,7 +48,7 @@ class GuestTables:
 
     def _hold_on(self, post: Post) -> _Hold | None:
         hold = self._holds.get(post.message_id or 0)
-        return hold if hold and self._latest - hold.via.sent_at < _TOKEN_LIFE else None
+        return hold if hold and self._latest - hold.via.sent_at < TOKEN_LIFE else None
 
     async def put_up(
         self, game: Game, post: Post, body: Body, call: Body | None, via: Responder | None

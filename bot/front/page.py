@@ -8,6 +8,7 @@ from bot.front.components import Item
 from renderers import Picture
 
 EPHEMERAL = 1 << 6
+PRIVATE_TABLE = 1000  # the id of such a message's first part, which comes back with each click
 _NO_EMBEDS = 1 << 2
 _SILENT = 1 << 12
 _COMPONENTS_V2 = 1 << 15
@@ -37,6 +38,10 @@ class Body:
 
     def private(self) -> "Body":
         return self.with_fields(flags=self.fields["flags"] | EPHEMERAL)
+
+    def as_private_table(self) -> "Body":
+        first, *rest = self.fields["components"]
+        return self.with_fields(components=[first | {"id": PRIVATE_TABLE}, *rest])
 
     def silent(self) -> "Body":
         """For a direct message, which notifies even without a mention."""

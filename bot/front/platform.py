@@ -6,21 +6,22 @@ from contextlib import suppress
 import discord
 
 from bot.front.api import Api, Code, RequestFailed
-from bot.front.clutter import Clutter
+from bot.front.clutter import BURIED_UNDER, Clutter
 from bot.front.direct_messages import DirectMessages
 from bot.front.display_names import DisplayNames
 from bot.front.drawing import VIEWS
 from bot.front.echoes import Echoes, step_named
 from bot.front.guest_tables import GuestTables
-from bot.front.layouts import challenge, final
+from bot.front.layouts import challenge, daily, final
 from bot.front.messages import Messages
 from bot.front.outages import Outages
 from bot.front.page import Body, gist, plain
 from bot.front.reaction_bar import ReactionBar
 from bot.front.tables import Tables
+from bot.model.daily import Ranking
 from bot.model.events import Change
 from bot.model.game import Game
-from bot.model.posts import UNOPENED, Post, PostKind, StoredGame
+from bot.model.posts import UNOPENED, Post, PostKind, StoredGame, new_nonce
 from bot.model.queue import Seeker
 from bot.model.shards import Shards
 from bot.runtime.platform import Undelivered
@@ -125,6 +126,13 @@ class DiscordPlatform:
 
     async def tell_lapsed(self, seeker: Seeker) -> None:
         await self.direct_messages.tell_lapsed(seeker)
+
+    async def post_ranking(self, ranking: Ranking) -> None:
+        page = await VIEWS.draw(lambda: daily.ranking(ranking))
+        body = await self.display_names.fill(page.body(), ranking.server)
+        nonce = new_nonce("ranking", ranking.server, ranking.day)
+        await self.api.send(ranking.channel, body.with_fields(nonce=nonce, enforce_nonce=True))
+        self.clutter.heard_chat(ranking.channel, BURIED_UNDER)
 
     async def step_on(self, table: Post) -> int | None:
         if table.message_id is None or table.place.guest:

@@ -14,7 +14,7 @@ from typing import Any
 import discord
 
 from bot.front.api import Api, Code, Json, RequestFailed
-from bot.front.page import EPHEMERAL, Body
+from bot.front.page import EPHEMERAL, PRIVATE_TABLE, Body
 
 log = logging.getLogger(__name__)
 
@@ -65,9 +65,13 @@ class Responder:
         source = interaction.message
         self.channel = interaction.channel_id
         self.clicked = source.id if source else None
-        self.clicked_table_of = game if source and not source.flags.ephemeral else None
+        parts = source.components if source else ()
+        self.on_private_table = any(getattr(part, "id", None) == PRIVATE_TABLE for part in parts)
+        on_panel = source is not None and source.flags.ephemeral and not self.on_private_table
+        self.clicked_table_of = game if source and not on_panel else None
+        self.private_table: str | None = None  # the message in which this has shown one
         # Whether the original response is this person's: a placeholder, or a private panel.
-        self.owns_original = source is None or source.flags.ephemeral or public
+        self.owns_original = source is None or on_panel or public
         self._reply = ORIGINAL if self.owns_original else None
         self.sent_at = interaction.created_at.timestamp()
         self._arrived = time.perf_counter()
@@ -203,6 +207,15 @@ class Responder:
             await self._by_token(lambda: api.edit_reply(interaction, reply, body))
         else:
             self._reply = (await self._by_token(lambda: api.follow_up(interaction, as_new)))["id"]
+
+    async def show_private_table(self, body: Body) -> None:
+        """In place of the one that was clicked, or else as a reply that is left standing."""
+        if self.on_private_table and self._reply is None:
+            await self.rewrite(body.as_private_table())
+        else:
+            await self.reply(body.as_private_table())
+            self.owns_original = False
+        self.private_table = self._reply or ORIGINAL
 
     async def tell(self, body: Body) -> None:
         """Answer with a new private message, leaving any panel as it is."""

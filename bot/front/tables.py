@@ -9,9 +9,10 @@ from bot.front.clutter import Clutter
 from bot.front.display_names import DisplayNames
 from bot.front.drawing import TABLES
 from bot.front.guest_tables import GuestTables
-from bot.front.layouts import challenge, final, table
+from bot.front.layouts import challenge, daily, final, table
 from bot.front.messages import Messages
 from bot.front.page import Body, Page, gist, plain
+from bot.front.private_tables import PrivateTables
 from bot.front.reaction_bar import ReactionBar
 from bot.front.responder import Responder
 from bot.front.threads import Threads
@@ -48,6 +49,8 @@ class Tables:
         self._clutter = clutter
         self._services = services
         self._deliver = deliver
+        self.private = PrivateTables(services.shown_steps)
+        self.must_wait: Callable[[Game], bool] = lambda _: False  # `Computer.must_wait`
 
     def out_of_sight(self, stored: StoredGame, via: Responder) -> bool:
         """Whether someone who typed a command, or used a panel, can't see their live table."""
@@ -87,7 +90,9 @@ class Tables:
             return
         wishes = await services.members.at_table(game, post.seat)
         leads_on = await services.inbox.leads_on(game, post.seat)
-        lay_out = partial(table.page, game, services.now(), wishes.text_mode, post, leads_on)
+        lay_out = partial(
+            table.page, game, services.now(), wishes.text_mode, post, leads_on, self.must_wait(game)
+        )
         if place.guest:
             await self._put_up(game, post, lay_out, via, anew=False)
             return
@@ -111,6 +116,13 @@ class Tables:
         self, game: Game, post: Post, lay_out: _Layout, via: Responder | None, *, anew: bool
     ) -> int:
         """Returns the id of the message that now shows the page."""
+        if post.place.private:
+            if not self.private.reaches(game.id):
+                raise OutOfReach
+            await self.private.put_up(
+                game, post, await self._named(game, post, await _body(lay_out))
+            )
+            return 0
         guest_tables = self._guest_tables
         if post.place.guest and not guest_tables.reaches(post, via):
             raise OutOfReach
@@ -178,6 +190,9 @@ class Tables:
         if not game.started:
             return partial(challenge.page, game, post)
         services, (first, second) = self._services, game.users
+        if game.is_daily:
+            standing = await services.daily.standing(game, post.place.server)
+            return partial(daily.result, game, standing, services.now())
         private = game.scope.server is None
         return partial(
             final.page,

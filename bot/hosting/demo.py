@@ -57,6 +57,7 @@ async def _serve(settings: Settings, open_browser: bool) -> None:
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     client = build(settings)
+    client.app.runtime.workers.compile_ahead()
     try:
         async with simcord.run(client, settle_timeout=_PATIENCE, check_errors=False) as env:
             env.backend.bot_user.name = "Patchwork"

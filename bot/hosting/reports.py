@@ -1,11 +1,10 @@
-"""What `check`, `backup` and `restore` all show."""
+"""What `check`, `backup`, `restore` and `review` show."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from tqdm import tqdm
 
-from bot.store.migrate import Progress
 from engine.moves import listed
 
 _BAR_AFTER = 1.0  # seconds
@@ -14,7 +13,7 @@ _MOST_NAMED = 20
 
 
 @contextmanager
-def progress_bar(title: str) -> Iterator[Progress]:
+def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
     # disable=None keeps the bar out of logs and cron's mail.
     with tqdm(desc=title, total=1, delay=_BAR_AFTER, disable=None, bar_format=_BAR) as bar:
 

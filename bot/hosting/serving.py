@@ -72,6 +72,7 @@ async def _serve(
 
 async def _play(client: Patchwork, token: str) -> None:
     await client.login(token)
+    client.app.runtime.workers.compile_ahead()
     warming = threading.Thread(target=renderers.warm, args=renderers.THEMES[:1], daemon=True)
     asyncio.get_running_loop().call_later(_WARM_AFTER, warming.start)
     await connection.connect(client)

@@ -107,6 +107,10 @@ class Game:
         return self.origin.kind is OriginKind.QUEUE
 
     @property
+    def is_daily(self) -> bool:
+        return self.origin.kind is OriginKind.DAILY
+
+    @property
     def computer_to_move(self) -> bool:
         playable = self.live and not self.history.damaged and not self.clock.paused
         return playable and isinstance(self.seats[self.position.mover], Computer)
@@ -213,8 +217,8 @@ class Game:
         if position.leather_owed:
             leather = Fitting(position, seat, LEATHER, self.terms.suggestions).opened()
             game = game.previewing(leather, first_pad(leather))
-        if before is None and self.from_queue:
-            return game  # each new table calls its player
+        if self.is_daily or (before is None and self.from_queue):
+            return game  # nobody waits for the player; or each new table calls its own
         again = before is not None and before.live and before.position.mover == seat
         pings = preferences[seat].pings
         if (pings is Pings.ALWAYS and not again) or (

@@ -34,6 +34,7 @@ class Pace(StrEnum):
     BLITZ = "5m+10s"
     RAPID = "15m+20s"
     FIVE_DAYS = "5d+12h"
+    DAILY = "daily"  # no clock, but closed after a day without a move
     # No game has these as its terms. They time a wait: for someone to accept, or to show up.
     CHALLENGE = "challenge"
     SLOW_CHALLENGE = "slow-challenge"
@@ -78,6 +79,7 @@ ALARMS: dict[Pace, dict[Alarm, float]] = {
     Pace.TEN_MINUTES: _timed(8 * MINUTE, 10 * MINUTE, HOUR, 2 * HOUR),
     Pace.ONE_DAY: _timed(20 * HOUR, DAY, 7 * DAY, 9 * DAY),
     Pace.THREE_DAYS: _timed(60 * HOUR, 3 * DAY, 7 * DAY, 9 * DAY),
+    Pace.DAILY: {Alarm.CLOSE: DAY},
     Pace.CHALLENGE: {Alarm.CLOSE: 30 * MINUTE},
     Pace.SLOW_CHALLENGE: {Alarm.CLOSE: 4 * DAY},
     Pace.ARRIVAL: {Alarm.CLOSE: 3 * MINUTE},

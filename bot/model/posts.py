@@ -19,6 +19,7 @@ class Place(NamedTuple):
     channel: int
     parent: int | None = None  # set when the channel is a thread
     guest: bool = False  # the bot is not there, and can only answer commands and clicks
+    private: bool = False  # as for a guest, but only the player sees the answers
 
 
 class PostKind(StrEnum):

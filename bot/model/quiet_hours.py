@@ -12,8 +12,8 @@ from babel.core import get_global
 from bot.model.refusals import Refusal, Why
 
 MOST_HOURS = 12  # a clock waits for them to end, so they are no way to stall
-_TIME = r"(\d{1,2})(?:[:.h]?(\d\d))?\s*([ap])?\.?m?\.?"
-_SPAN = re.compile(rf"(?i)\s*{_TIME}\s*(?:[-–—]|to)\s*{_TIME}\s*")
+TIME = r"(\d{1,2})(?:[:.h]?(\d\d))?\s*([ap])?\.?m?\.?"
+_SPAN = re.compile(rf"(?i)\s*{TIME}\s*(?:[-–—]|to)\s*{TIME}\s*")
 _OFFSET = re.compile(r"(?i)(?:utc|gmt)?\s*([-+−])\s*(0?\d|1[0-4])(?::?([0-5]\d))?")
 _ALSO = {
     "America/New_York": "et est edt",
@@ -34,7 +34,7 @@ class QuietHours:
 
     def next_span(self, now: float) -> tuple[float, float]:
         """The start and the end of those under way, or else of the next."""
-        zone = _zone(self.zone)
+        zone = zone_named(self.zone)
         day = datetime.fromtimestamp(now, zone).date()
         if datetime.combine(day, self.end, zone).timestamp() <= now:
             day += timedelta(days=1)
@@ -51,13 +51,13 @@ class QuietHours:
 def parse_span(typed: str) -> tuple[time, time]:
     """From `22-7`, `22:30 to 07:00` or `10pm-7am`. Raises a `Refusal`."""
     if found := _SPAN.fullmatch(typed):
-        start, end = _minutes(*found.groups()[:3]), _minutes(*found.groups()[3:])
+        start, end = minutes_of(*found.groups()[:3]), minutes_of(*found.groups()[3:])
         if start is not None and end is not None and 0 < (end - start) % 1440 <= 60 * MOST_HOURS:
             return time(*divmod(start, 60)), time(*divmod(end, 60))
     raise Refusal(Why.BAD_QUIET_HOURS, number=MOST_HOURS)
 
 
-def _minutes(hours: str, minutes: str | None, half: str | None) -> int | None:
+def minutes_of(hours: str, minutes: str | None, half: str | None) -> int | None:
     hour, minute = int(hours), int(minutes or 0)
     if minute > 59 or hour > (12 if half else 24):
         return None
@@ -101,7 +101,7 @@ def parse_zone(typed: str) -> str:
     return zones[0]
 
 
-def _zone(name: str) -> tzinfo:
+def zone_named(name: str) -> tzinfo:
     if found := _OFFSET.fullmatch(name):
         offset = timedelta(hours=int(found[2]), minutes=int(found[3] or 0))
         return timezone(offset if found[1] == "+" else -offset)

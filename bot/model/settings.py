@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from bot.model.daily import next_post
 from bot.model.quiet_hours import QuietHours
 
 
@@ -48,6 +49,12 @@ class ServerSettings:
     max_games: int = 0  # no limit
     results_channel: int | None = None
     challenge_role: int | None = None  # pinged by open challenges
+    daily_channel: int | None = None
+    daily_time: str = "09:00 UTC+00:00"
+
+    def next_ranking(self, after: float) -> float | None:
+        """When the daily deal's ranking is next posted."""
+        return next_post(self.daily_time, after) if self.daily_channel else None
 
 
 OUTSIDE_SERVERS = ServerSettings(ratings=False)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.model.outcome import Ending
+from bot.model.review import Losses
 from bot.model.seats import Seat
 
 PROVISIONAL_BELOW = 10  # rated games
@@ -47,6 +48,7 @@ class Stats:
     rivals: list[Rival]
     ratings: dict[str, Rating]  # by box
     courses: dict[str, list[int]]  # by box: the rating over the latest games, oldest first
+    losses: dict[str, list[Losses]]  # by box: in the latest reviewed games, newest first
 
 
 class PastGame(NamedTuple):

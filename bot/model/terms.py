@@ -44,6 +44,8 @@ class OriginKind(StrEnum):
     SOLO = "solo"
     REMATCH = "rematch"
     QUEUE = "queue"
+    CONTINUED = "continued"  # from a position of another game
+    DAILY = "daily"
 
 
 @dataclass(frozen=True, slots=True)

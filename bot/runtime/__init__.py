@@ -5,7 +5,9 @@ It reaches Discord only through a `Platform`, so it runs in tests with none.
 
 from random import Random
 
+from bot.runtime.coach import Coach
 from bot.runtime.computer import Computer
+from bot.runtime.dealer import Dealer
 from bot.runtime.delivery import Delivery
 from bot.runtime.platform import Platform
 from bot.runtime.scheduler import Scheduler
@@ -23,9 +25,11 @@ class Runtime:
         services.shown_steps.ask = platform.step_on
         self.workers = Workers(workers)
         self.computer = Computer(services, self.workers, random)
+        self.coach = Coach(services, self.workers)
+        self.dealer = Dealer(services, platform, self.computer, tasks, random)
         timer = Timer(platform, services.now)
         self.delivery = Delivery(services, platform, self.computer, self.tasks, timer)
-        self.scheduler = Scheduler(services, platform, self.delivery, timer)
+        self.scheduler = Scheduler(services, platform, self.delivery, self.dealer, timer)
 
     async def close(self, seconds: float) -> None:
         """Let the work under way finish, for so long at most."""

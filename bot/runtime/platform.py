@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Protocol
 
+from bot.model.daily import Ranking
 from bot.model.game import Game
 from bot.model.posts import Post, StoredGame
 from bot.model.queue import Seeker
@@ -33,6 +34,9 @@ class Platform(Protocol):
 
     async def tell_lapsed(self, seeker: Seeker) -> None:
         """Let someone know that they are no longer in the queue."""
+
+    async def post_ranking(self, ranking: Ranking) -> None:
+        """Repeated within minutes, it makes one message. Raises `Undelivered`."""
 
     def room(self) -> int:
         """How many deliveries the scheduler may start now, within the budget of requests."""

@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from bot.model.pace import DAY
 from bot.model.refusals import Unavailable
+from bot.runtime.dealer import Dealer
 from bot.runtime.delivery import Delivery
 from bot.runtime.platform import Platform
 from bot.runtime.timer import Timer
@@ -30,11 +31,17 @@ _STALLED_AFTER = 30.0
 
 class Scheduler:
     def __init__(
-        self, services: Services, platform: Platform, delivery: Delivery, timer: Timer
+        self,
+        services: Services,
+        platform: Platform,
+        delivery: Delivery,
+        dealer: Dealer,
+        timer: Timer,
     ) -> None:
         self._services = services
         self._platform = platform
         self._delivery = delivery
+        self._dealer = dealer
         self._timer = timer
         self._ticking = asyncio.Lock()
         self._loop: asyncio.Task[None] | None = None
@@ -117,6 +124,7 @@ class Scheduler:
             self._delivery.start(event for event in due if not self._delivery.is_busy_with(event))
             if mine.has(0):  # which has the direct messages
                 self._delivery.send_pairings(*await services.pairing.serve_due(_SEEKERS_A_TICK))
+            await self._dealer.post_due(mine)
             await services.servers.purge(mine, self._platform.has_left)
             alarm_at, other_at = await services.clocks.next_due(mine)
         now = services.now()

@@ -7,16 +7,15 @@ import threading
 
 from engine.moves import Move
 from engine.position import Position
-from engine.search.answers import Advice, Verdict
+from engine.search.answers import Assessment, Hint
 
 
-def settle_in() -> int:
+def settle_in() -> None:
     """Yield the processor to the bot, and go when it goes, even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
     threading.Thread(target=_follow_parent, daemon=True).start()
-    return os.getpid()
 
 
 def _follow_parent() -> None:
@@ -25,19 +24,25 @@ def _follow_parent() -> None:
         os._exit(0)
 
 
-def choose(seconds: float, position: Position, level: str, seed: int) -> Move:
+def load() -> None:
+    from engine.search.player import warm
+
+    warm()
+
+
+def choose(position: Position, level: int, seconds: float, seed: int) -> Move:
     from engine.search.player import choose
 
-    return choose(position, level, seconds, seed)
+    return choose(position, level, seconds, seed, clock=None)
 
 
-def advise(seconds: float, position: Position) -> Advice:
-    from engine.search.player import advise
+def hint(position: Position, seconds: float) -> Hint:
+    from engine.search.coach import hint
 
-    return advise(position, seconds)
+    return hint(position, seconds)
 
 
-def judge(seconds: float, position: Position, played: Move) -> Verdict:
-    from engine.search.player import judge
+def assess(position: Position, played: Move, seconds: float) -> Assessment:
+    from engine.search.coach import assess
 
-    return judge(position, played, seconds)
+    return assess(position, played, seconds)

@@ -9,38 +9,47 @@ import heapq
 import itertools
 import logging
 import multiprocessing
-import time
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
 from bot.model.refusals import Refusal, Why
 from bot.runtime import searches
+from engine.search.cache import is_compiled
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-MOVE, HINT, REVIEW = range(3)
-SHORTEST = 0.02
-_FULL = 0.75  # of a core, used by the bot itself; searches shorten from 0.5 up to this
+MOVE, DAILY, HINT, REVIEW = range(4)
 _MOST_WAITING = 200  # of one urgency
-_HUNG_AFTER = 180.0  # long enough for the first compilation on a slow host
+_HUNG_AFTER = 300.0  # long enough for the first compilation on a slow, busy host
 
 
 class Worker:
     def __init__(self) -> None:
         self._process: ProcessPoolExecutor | None = None
+        self._loading: Future[None] | None = None
         self.pid: int | None = None
 
+    @property
+    def loading(self) -> bool:
+        return self._loading is not None and not self._loading.done()
+
+    def start(self) -> ProcessPoolExecutor:
+        """The process begins by compiling the search, or by loading it."""
+        if self._process is None:
+            others = set(multiprocessing.active_children())
+            # Forking a process that has threads and sockets is unsafe.
+            spawn = multiprocessing.get_context("spawn")
+            self._process = ProcessPoolExecutor(1, spawn, initializer=searches.settle_in)
+            self._loading = self._process.submit(searches.load)
+            self.pid = next((p.pid for p in set(multiprocessing.active_children()) - others), None)
+        return self._process
+
     async def run(self, search: Callable[..., T], *arguments: object) -> T:
-        loop = asyncio.get_running_loop()
         async with asyncio.timeout(_HUNG_AFTER):
-            if self._process is None:
-                # Forking a process that has threads and sockets is unsafe.
-                self._process = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-                self.pid = await loop.run_in_executor(self._process, searches.settle_in)
-            return await loop.run_in_executor(self._process, search, *arguments)
+            return await asyncio.wrap_future(self.start().submit(search, *arguments))
 
     def stop(self) -> None:
         if self._process is not None:
@@ -48,27 +57,11 @@ class Worker:
                 if child.pid == self.pid:
                     child.kill()
             self._process.shutdown(wait=False, cancel_futures=True)
-        self._process = self.pid = None
-
-
-class Busyness:
-    """The share of a core that this process has used lately."""
-
-    def __init__(self) -> None:
-        self._since = time.perf_counter(), time.process_time()
-        self._share = 0.0
-
-    def __call__(self) -> float:
-        wall, cpu = time.perf_counter(), time.process_time()
-        if wall - self._since[0] >= 1:
-            self._share = (cpu - self._since[1]) / (wall - self._since[0])
-            self._since = wall, cpu
-        return self._share
+        self._process = self._loading = self.pid = None
 
 
 class Workers:
-    def __init__(self, size: int, busyness: Callable[[], float] | None = None) -> None:
-        self._busyness = busyness or Busyness()
+    def __init__(self, size: int) -> None:
         self.all = [Worker() for _ in range(size)]
         self._idle = list(self.all)
         self._waiting: list[tuple[int, int, asyncio.Future[Worker]]] = []
@@ -78,20 +71,24 @@ class Workers:
     def queued(self) -> int:
         return len(self._waiting)
 
-    async def run(
-        self, urgency: int, seconds: float, search: Callable[..., T], *arguments: object
-    ) -> T:
-        """Call `search(seconds, *arguments)` in a worker, with fewer seconds under load."""
+    @property
+    def compiling(self) -> bool:
+        """Whether a search would have to wait for the first compilation."""
+        return any(worker.loading for worker in self.all) and not is_compiled()
+
+    def compile_ahead(self) -> None:
+        """On a new installation, do that now. Later, a worker starts in a second or two."""
+        if not is_compiled():
+            log.info("Compiling the search in the background, which takes up to a minute")
+            self._idle[-1].start()
+
+    async def run(self, urgency: int, search: Callable[..., T], *arguments: object) -> T:
+        """Call `search(*arguments)` in a worker. Under load it waits, and is never cut short."""
         worker = await self._take(urgency)
         try:
-            if urgency == MOVE:
-                # On a small host a search takes its time from people's games.
-                seconds *= min(1, 4 * (_FULL - self._busyness()))
-            behind = sum(waiter[0] <= min(urgency, HINT) for waiter in self._waiting)
-            seconds = max(SHORTEST, seconds / (1 + 2 * behind / len(self.all)))
             for _ in range(2):
                 try:
-                    return await worker.run(search, seconds, *arguments)
+                    return await worker.run(search, *arguments)
                 except (BrokenProcessPool, TimeoutError, OSError) as error:
                     log.warning("a search worker was lost (%r), and is replaced", error)
                     worker.stop()

@@ -10,6 +10,7 @@ from random import Random
 from bot.services.admin import Admin
 from bot.services.alerts import Alerts
 from bot.services.clocks import Clocks
+from bot.services.daily import Daily
 from bot.services.events import Events
 from bot.services.games import Games
 from bot.services.inbox import Inbox
@@ -44,6 +45,7 @@ class Services:
         )
         self.admin = Admin(store, writer, now)
         self.clocks = Clocks(store, self.games, writer, now)
+        self.daily = Daily(store, self.games, writer, now)
         self.events = Events(store, now)
         self.inbox = Inbox(store, self.games)
         self.lobby = Lobby(store, self.games, writer, now, random)
@@ -52,7 +54,7 @@ class Services:
         self.posts = Posts(writer)
         self.members = Members(store, self.games, writer, self.posts, preferences)
         self.requests = Requests(writer, self.shown_steps)
-        self.reviews = Reviews(store)
+        self.reviews = Reviews(store, self.games, now)
         self.servers = Servers(store, self.games, now)
         self.standings = Standings(store)
         self.turns = Turns(store, writer, self.shown_steps, now)

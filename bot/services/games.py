@@ -64,6 +64,8 @@ class Games:
             if intent.server is None and intent.message is None and not or_latest:
                 await self._check_unmistakable(meant.game, [each.game for each in own], intent)
             return meant.game.id
+        if private := await self._private_in(intent, careful=not or_latest):
+            return private
         own_threads, other_threads = await self._threads_of(intent)
         if here and not own_threads:
             return here[-1].game.id
@@ -75,9 +77,17 @@ class Games:
             return latest
         raise Refusal(Why.NO_GAME)
 
+    async def _private_in(self, intent: Intent, *, careful: bool) -> int | None:
+        """A private table takes the commands that are typed where its player has no other game."""
+        game_id = await self._store.games.private_in(intent.user, intent.channel)
+        if game_id is not None and careful:
+            game = (await self.load(game_id)).game
+            await self._check_unmistakable(game, [game], intent)
+        return game_id
+
     async def _check_unmistakable(self, meant: Game, here: list[Game], intent: Intent) -> None:
         """A command for a game that has just ended, or been buried, must not reach another."""
-        if ended := await self._latest(intent, Status.OVER):
+        if ended := await self._store.games.latest_of(intent.user, intent.channel, Status.OVER):
             here = [*here, (await self.load(ended)).game]
         last = max(_played_at(game, intent.user) for game in here)
         recent = last > (intent.sent_at or 0) - _STILL_IN_MIND
@@ -120,6 +130,8 @@ class Games:
             live = [each for each in await self.open_in(intent) if each.game.live]
             if live:
                 return max(live, key=lambda each: _attention(each, intent)).game
+        if intent.game is None and not await self.holding(intent.channel):
+            intent = replace(intent, game=await self._private_in(intent, careful=False))
         game = await self._named_or_latest(intent, Why.NO_GAME, Status.LIVE, Status.OVER)
         if not game.started:
             raise Refusal(Why.NOT_STARTED)
@@ -201,6 +213,13 @@ def check_visible(stored: StoredGame, intent: Intent) -> None:
 def readable(game: Game) -> Game:
     if game.history.damaged:
         raise Refusal(Why.DAMAGED, number=game.id)
+    return game
+
+
+def aided(game: Game) -> Game:
+    """For help and second chances, of which the daily deal has none."""
+    if game.is_daily:
+        raise Refusal(Why.DAILY_UNAIDED)
     return game
 
 

@@ -15,7 +15,7 @@ from bot.model.refusals import Refusal, Unavailable, Why
 from bot.model.seats import Computer, Forgotten, Open, Person, Seats
 from bot.model.settings import OUTSIDE_SERVERS, ServerSettings
 from bot.model.terms import Origin, OriginKind, Scope, Terms
-from bot.services.games import Games
+from bot.services.games import Games, aided
 from bot.services.venue import Venue, check_room, own_games
 from bot.services.writer import ATTEMPTS, Writer
 from bot.store import Store
@@ -69,6 +69,7 @@ class Lobby:
         me = Person(intent.user)
         seats: Seats = (me, proposal.opponent) if seat == 0 else (proposal.opponent, me)
         kind = OriginKind.SOLO if solo else OriginKind.CHALLENGE
+        kind = OriginKind.CONTINUED if isinstance(start, Record) else kind
         origin = Origin(
             OriginKind.REMATCH if rematch_of else kind, seat, self._now(), proposal.seat is None
         )
@@ -181,21 +182,24 @@ class Lobby:
 
         return await self._writer.change(intent, edit)
 
-    async def rematch(self, intent: Intent, venue: Venue) -> Change:
-        """The same terms with seats swapped. When both players ask, the second accepts."""
+    async def rematch(self, intent: Intent, venue: Venue, level: str | None = None) -> Change:
+        """The same terms with seats swapped. When both players ask, the second accepts.
+
+        Against the computer, it can be at another `level`.
+        """
         async with self._writer.as_person(intent.user, intent.action):
             intent = replace(intent, game=(await self._games.find_to_rematch(intent)).id)
             for _ in range(ATTEMPTS):
                 try:
-                    return await self._rematch(intent, venue)
+                    return await self._rematch(intent, venue, level)
                 except Conflict:
                     # The opponent has just asked too, or has just been forgotten.
                     continue
         raise Unavailable("the game kept changing under this write")
 
-    async def _rematch(self, intent: Intent, venue: Venue) -> Change:
+    async def _rematch(self, intent: Intent, venue: Venue, level: str | None) -> Change:
         assert intent.game is not None
-        old = (await self._games.reload(intent.game)).game
+        old = aided((await self._games.reload(intent.game)).game)
         seat = old.seat_of(intent.user)
         if seat is None:
             raise Refusal(Why.NOT_A_PLAYER)
@@ -204,6 +208,8 @@ class Lobby:
         other = old.seats[1 - seat]
         if isinstance(other, Forgotten):
             raise Refusal(Why.OPPONENT_FORGOTTEN)
+        if level and isinstance(other, Computer):
+            other = Computer(level)
         proposal = Proposal(
             Open(other.id) if isinstance(other, Person) else other,
             old.position.variant.name,

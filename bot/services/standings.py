@@ -3,16 +3,18 @@
 from bot.model.standings import PEOPLE, PastGame, Rating, RatingChanges, Rival, Stats
 from bot.model.terms import PRIVATE_POOL, QUEUE_POOL
 from bot.store import Store
-from engine.search.answers import LEVELS
+from engine.search.levels import SPELLINGS
 
 _BOXES = ("classic", "express")
 _PLOTTED = 60  # rated games
+_REVIEWED = 100  # games
 _LARGEST_ID = 2**63 - 1
 
 
 class Standings:
     def __init__(self, store: Store) -> None:
         self._standings = store.standings
+        self._reviews = store.reviews
 
     async def leaderboard(self, pool: int, box: str, start: int, count: int) -> list[Rating]:
         return await self._standings.leaderboard(pool, box, start, count)
@@ -22,10 +24,11 @@ class Standings:
         read = self._standings
         ratings = {box: found for box in _BOXES if (found := await read.rating(pool, box, user))}
         return Stats(
-            await read.tallies(pool, user, [PEOPLE, str(asker), *LEVELS]),
+            await read.tallies(pool, user, [PEOPLE, str(asker), *SPELLINGS]),
             await read.rivals(pool, user, 3) if user == asker else [],
             ratings,
             {box: await read.course(pool, box, user, _PLOTTED) for box in ratings},
+            {box: await self._reviews.losses(pool, box, user, _REVIEWED) for box in _BOXES},
         )
 
     async def running_scores(self, user: int, other: int | None = None) -> list[Rival]:

@@ -2,6 +2,7 @@
 
 from bot.store.actions import Actions
 from bot.store.commits import Commits
+from bot.store.daily import Daily
 from bot.store.database import Database
 from bot.store.events import Events
 from bot.store.games import Games
@@ -10,6 +11,7 @@ from bot.store.notes import Notes
 from bot.store.people import People
 from bot.store.plans import Plans
 from bot.store.queue import Queue
+from bot.store.reviews import Reviews
 from bot.store.schedule import Schedule
 from bot.store.servers import Servers
 from bot.store.standings import Standings
@@ -23,11 +25,13 @@ class Store:
         self.actions = Actions(database)
         self.events = Events(database)
         self.commits = Commits(database, self.actions, self.events)
+        self.daily = Daily(database)
         self.games = Games(database)
         self.notes = Notes(database)
         self.people = People(database)
         self.plans = Plans(database)
         self.queue = Queue(database, self.actions)
+        self.reviews = Reviews(database, self.actions)
         self.schedule = Schedule(database)
         self.servers = Servers(database, self.actions)
         self.heartbeats = Heartbeats(database, self.events)

@@ -9,7 +9,7 @@ from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.posts import StoredGame
 from bot.model.queue import Seeker
-from bot.store import queue, results, rows
+from bot.store import daily, queue, results, rows
 from bot.store.actions import Actions
 from bot.store.database import Database
 from bot.store.errors import Conflict
@@ -88,8 +88,12 @@ class Commits:
         writes += _moves(game_id, old, game)
         writes += _posts(game_id, change.before, change.after)
         writes += [self._events.write(game_id, event, due_at) for event in change.events]
+        if game.is_daily and old is None:
+            writes.append(daily.beginning(self._database, game_id, game))
         if game.outcome and not (old and old.outcome):
             writes += await results.writes(self._database, game_id, game)
+            if game.is_daily and game.position.finished:
+                writes.append(daily.finishing(game))
         return writes
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Executable, bindparam, select
+from sqlalchemy import Executable, bindparam, exists, select
 
 from bot.model.game import Status
 from bot.model.history import MoveLine
@@ -11,7 +11,7 @@ from bot.model.posts import Place, PostKind, StoredGame
 from bot.store import rows
 from bot.store.database import Database
 from bot.store.prepared import Prepared
-from bot.store.schema import games, moves, posts, reviews, seats, turns
+from bot.store.schema import games, moves, posts, seats, turns
 
 OPEN = (Status.CHALLENGE, Status.LIVE)
 
@@ -39,6 +39,18 @@ _ANOTHER = Prepared(
     .where(seats.c.user_id == bindparam("user"), seats.c.game_id != bindparam("game"))
     .join(turns, turns.c.game_id == seats.c.game_id)
     .limit(1)
+)
+_PRIVATE = Prepared(
+    select(seats.c.game_id)
+    .where(seats.c.user_id == bindparam("user"))
+    .join(turns, turns.c.game_id == seats.c.game_id)
+    .join(posts, posts.c.game_id == seats.c.game_id)
+    .where(posts.c.channel_id == bindparam("channel"), posts.c.kind == rows.PRIVATE_TABLE)
+    .order_by(seats.c.game_id.desc())
+)
+_BETWEEN_PEOPLE = select(games.c.id).where(
+    games.c.id.in_(select(turns.c.game_id)),
+    ~exists().where(seats.c.game_id == games.c.id, seats.c.kind == "computer"),
 )
 
 
@@ -135,14 +147,13 @@ class Games:
             found = await connection.execute(query.order_by(posts.c.game_id))
             return [(game, Place(*place)) for game, *place in found]
 
-    async def review(self, game_id: int) -> str | None:
-        async with self._database.reading() as connection:
-            query = select(reviews.c.verdicts).where(reviews.c.game_id == game_id)
-            return (await connection.execute(query)).scalar()
+    async def private_in(self, user_id: int, channel_id: int) -> int | None:
+        """A person's live game whose private table was last opened in a channel."""
+        found = await self._database.fetch(_PRIVATE, user=user_id, channel=channel_id)
+        return found[0][0] if found else None
 
-    async def save_review(self, game_id: int, verdicts: str) -> None:
-        new = self._database.insert(reviews).values(game_id=game_id, verdicts=verdicts)
-        async with self._database.writing(one_statement=True) as connection:
-            await connection.execute(
-                new.on_conflict_do_update(index_elements=["game_id"], set_={"verdicts": verdicts})
-            )
+    async def is_dealt(self, circle: Sequence[int]) -> bool:
+        """Whether a circle that begins so is being played between two people, anywhere."""
+        start = " ".join(map(str, circle))
+        query = _BETWEEN_PEOPLE.where(games.c.circle.startswith(f"{start} "))
+        return bool(await self._ids(query.limit(1)))

@@ -27,6 +27,7 @@ from bot.store.schema import (
     seekers,
     tallies,
     turns,
+    uploads,
 )
 
 _OF_ONE = Prepared(
@@ -91,7 +92,7 @@ class People:
             await connection.execute(blank.where(~is_open))
             if await connection.scalar(theirs.limit(1)) is not None:
                 raise Conflict
-            for table in (players, results, tallies, ratings, avoided):
+            for table in (players, results, tallies, ratings, avoided, uploads):
                 await connection.execute(delete(table).filter_by(user_id=user_id))
             await connection.execute(delete(avoided).filter_by(other_id=user_id))
             await connection.execute(delete(tallies).filter_by(against=str(user_id)))

@@ -5,6 +5,7 @@ from sqlalchemy import case, insert, select
 from bot.model.game import Game
 from bot.model.outcome import Ending
 from bot.model.standings import PEOPLE
+from bot.model.terms import OriginKind
 from bot.store import skill
 from bot.store.database import Database
 from bot.store.errors import Conflict
@@ -12,6 +13,8 @@ from bot.store.prepared import Prepared, Write
 from bot.store.schema import ratings, results, tallies
 
 ANY_BOX = ""
+# A win from a chosen position says nothing of a record, and the daily deal has its own ranks.
+_UNTALLIED = OriginKind.CONTINUED, OriginKind.DAILY
 
 
 async def writes(database: Database, game_id: int, game: Game) -> list[Write]:
@@ -48,7 +51,7 @@ async def writes(database: Database, game_id: int, game: Game) -> list[Write]:
             )
             writes.append(Write(Prepared(rating), or_else=Conflict))
         writes.append(Write(Prepared(result)))
-        if outcome.winner is not None:
+        if outcome.winner is not None and game.origin.kind not in _UNTALLIED:
             writes.append(_tally(database, game, box, seat, game.level or PEOPLE))
             if len(people) == 2:
                 writes.append(_tally(database, game, ANY_BOX, seat, str(game.users[1 - seat])))

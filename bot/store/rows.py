@@ -23,6 +23,8 @@ Row = Mapping[str, Any]
 
 # What reading a row that someone or something has spoilt can raise.
 SPOILT = (ValueError, TypeError, LookupError, AttributeError)
+# A kind of its own, so that no query for a channel's tables finds anyone's private one.
+PRIVATE_TABLE = "private-table"
 _SEAT_KINDS = {Person: "person", Computer: "computer", Open: "open", Forgotten: "forgotten"}
 
 
@@ -106,7 +108,7 @@ def clock_columns(clock: Clock) -> Row:
 
 def post_columns(post: Post) -> Row:
     return {
-        "kind": post.kind,
+        "kind": PRIVATE_TABLE if post.place.private else post.kind,
         "server_id": post.place.server,
         "channel_id": post.place.channel,
         "parent_id": post.place.parent,
@@ -135,10 +137,11 @@ def ending_from(text: str) -> Ending:
 
 
 def post_from(row: Row) -> Post:
+    private = row["kind"] == PRIVATE_TABLE
     return Post(
         row["number"],
-        PostKind(row["kind"]),
-        Place(row["server_id"], row["channel_id"], row["parent_id"], row["guest"]),
+        PostKind.TABLE if private else PostKind(row["kind"]),
+        Place(row["server_id"], row["channel_id"], row["parent_id"], row["guest"], private),
         row["language"],
         row["message_id"],
         row["nonce"],

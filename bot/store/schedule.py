@@ -22,7 +22,7 @@ class Schedule:
             return list(await connection.scalars(query))
 
     async def next_due(self, shards: Shards, keep_removed: float) -> tuple[float, float]:
-        """When the next alarm is due, and when the next event, pairing or purge is.
+        """When the next alarm is due, and when the next event, pairing, ranking or purge is.
 
         Infinity is never.
         """
@@ -31,6 +31,7 @@ class Schedule:
             alarm.order_by(turns.c.alarm_at).limit(1),
             select(func.min(events.c.due_at)).where(on(shards, events.c.shard_key)),
             select(func.min(seekers.c.due_at)).where(literal(shards.has(0))),
+            select(func.min(servers.c.ranking_due_at)).where(on(shards, servers.c.guild_id)),
             select(func.min(servers.c.removed_at) + keep_removed).where(
                 on(shards, servers.c.guild_id)
             ),

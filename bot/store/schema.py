@@ -17,10 +17,12 @@ from sqlalchemy import (
     Table,
     Text,
     false,
+    text,
 )
 
 metadata = MetaData()
 _Serial = BigInteger().with_variant(Integer, "sqlite")
+_REVIEWED = text("decisions IS NOT NULL")
 
 
 def _required(name: str, kind: Any) -> Column[Any]:
@@ -190,8 +192,18 @@ results = Table(
     _required("opponent_score", Integer),
     Column("rating_before", Integer),
     Column("rating_after", Integer),
+    # Once the game is reviewed: the player's decisions, and the points that they lost.
+    Column("decisions", Integer),
+    Column("lost_choosing", Double),
+    Column("lost_placing", Double),
     Index("results_history", "user_id", "pool", "ended_at"),
     Index("results_rated", "user_id", "pool", "box", "ended_at"),
+    Index(
+        "results_reviewed",
+        *("user_id", "pool", "box", "ended_at"),
+        sqlite_where=_REVIEWED,
+        postgresql_where=_REVIEWED,
+    ),
 )
 
 # Running totals, so that stats cost the same however many games are stored. `against` is
@@ -227,6 +239,49 @@ ratings = Table(
 
 reviews = Table("reviews", metadata, _game_key(), _required("verdicts", Text))
 
+# The last few records that each person attached for a review.
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("id", _Serial, primary_key=True),
+    _required("user_id", BigInteger),
+    Column("seat", Integer),  # theirs, if the record names them
+    _required("record", Text),
+    Column("verdicts", Text),
+    Index("uploads_user", "user_id", "id"),
+    sqlite_autoincrement=True,
+)
+
+daily_deals = Table(
+    "daily_deals",
+    metadata,
+    _key("day", Integer),
+    _required("record", Text),
+    _required("par", Integer),
+)
+
+daily_attempts = Table(
+    "daily_attempts",
+    metadata,
+    _game_key(),
+    _required("day", Integer),
+    _required("user_id", BigInteger),
+    Column("margin", Integer),  # once it is played out
+    Column("ranked_at", Double),  # when, if that was before the day closed
+    Index("daily_attempts_user", "user_id", "day", unique=True),
+    Index("daily_attempts_day", "day", "margin", "ranked_at"),
+)
+
+# An attempt is ranked in each server in which it was opened on its day.
+daily_entries = Table(
+    "daily_entries",
+    metadata,
+    _game_key("daily_attempts.game_id"),
+    _key("guild_id", BigInteger),
+    _required("day", Integer),
+    Index("daily_entries_guild", "guild_id", "day"),
+)
+
 servers = Table(
     "servers",
     metadata,
@@ -234,6 +289,9 @@ servers = Table(
     _required("settings", Text),
     Column("removed_at", Double),
     Column("role_called_at", Double),
+    Column("ranking_due_at", Double),  # the daily deal's
+    Column("ranking_posted", Integer),  # the last day whose ranking is dealt with
+    Index("servers_ranking_due_at", "ranking_due_at"),
     Index("servers_removed_at", "removed_at"),
 )
 

@@ -14,7 +14,7 @@ from bot.store.actions import Actions
 from bot.store.database import Database
 from bot.store.events import on
 from bot.store.prepared import write_each
-from bot.store.schema import changes, games, ratings, results, servers, tallies
+from bot.store.schema import changes, daily_entries, games, ratings, results, servers, tallies
 
 _PURGE_BATCH = 200  # games
 
@@ -49,11 +49,13 @@ class Servers:
         async with self._database.writing() as connection:
             await write_each(connection, self._actions.writes(action, at))
             before = await self._locked(connection, guild_id)
-            old, new = asdict(before), asdict(edit(before))
-            await connection.execute(
-                update(servers).filter_by(guild_id=guild_id).values(settings=json.dumps(new))
-            )
+            after = edit(before)
+            old, new = asdict(before), asdict(after)
             changed = {name: value for name, value in new.items() if value != old[name]}
+            row = update(servers).filter_by(guild_id=guild_id).values(settings=json.dumps(new))
+            if changed.keys() & {"daily_channel", "daily_time"}:
+                row = row.values(ranking_due_at=after.next_ranking(at))
+            await connection.execute(row)
             for name, value in changed.items():
                 await _log(connection, guild_id, AdminChange(user_id, at, name, value))
         return changed
@@ -125,7 +127,8 @@ class Servers:
             deleted = await connection.execute(delete(games).where(games.c.id.in_(some)))
             if deleted.rowcount == _PURGE_BATCH:
                 return False
-            for owner in (tallies.c.pool, ratings.c.pool, changes.c.guild_id, servers.c.guild_id):
+            owners = tallies.c.pool, ratings.c.pool, changes.c.guild_id, daily_entries.c.guild_id
+            for owner in (*owners, servers.c.guild_id):
                 await connection.execute(delete(owner.table).where(owner == guild_id))
         return True
 

@@ -1,9 +1,11 @@
 """Naming people, games, amounts and times. A person's name never passes through here."""
 
+from bot.model import daily
 from bot.model.game import Game
 from bot.model.pace import DAY, HOUR, MINUTE, Pace
 from bot.model.posts import Place, Post
 from bot.model.seats import Computer, Open, Seat, user_of
+from engine.search.levels import number_of
 from locales import N_, tr
 from renderers import SEAT_EMOJI
 
@@ -22,11 +24,22 @@ CLOCKS: dict[str, str] = {
     Pace.RAPID: N_("15 min + 20 s a move"),
     Pace.FIVE_DAYS: N_("5 days + 12 h a move"),
 }
+# Every spelling that `/patchwork solo` takes.
 LEVELS = {
-    "beginner": N_("Beginner"),
-    "casual": N_("Casual"),
-    "strong": N_("Strong"),
-    "expert": N_("Expert"),
+    "1": N_("Level 1"),
+    "2": N_("Level 2"),
+    "3": N_("Level 3"),
+    "4": N_("Level 4"),
+    "5": N_("Level 5"),
+    "6": N_("Level 6"),
+    "7": N_("Level 7"),
+    "8": N_("Level 8"),
+    "9": N_("Level 9"),
+    "10": N_("Level 10"),
+    "beginner": N_("Beginner (level 1)"),
+    "casual": N_("Casual (level 3)"),
+    "strong": N_("Strong (level 7)"),
+    "expert": N_("Expert (level 10)"),
 }
 
 
@@ -65,15 +78,24 @@ def heading(game: Game) -> str:
 
 
 def level(name: str) -> str:
-    return tr(LEVELS[name]) if name in LEVELS else name
+    return tr("Level {number}", number=number_of(name)) if name in LEVELS else name
+
+
+def day(number: int) -> str:
+    """A daily deal's date, which is the same everywhere."""
+    return daily.date_of(number).isoformat()
 
 
 def terms(game: Game) -> str:
+    if game.is_daily:
+        return tr("Daily deal of {date}", date=day(daily.day_of(game.origin.at)))
     rated = game.outcome.rated if game.outcome else game.terms.rated
     parts = [tr(VARIANTS[game.position.variant.name])]
     parts.append(level(game.level) if game.level else tr("rated") if rated else tr("unrated"))
     if game.terms.pace is not Pace.NONE:
         parts.append(tr(CLOCKS[game.terms.pace]))
+    if game.history.given:
+        parts.append(tr("from move {number}", number=game.history.given + 1))
     if not game.terms.suggestions:
         parts.append(tr("no suggestions"))
     return " · ".join(parts)

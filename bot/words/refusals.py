@@ -5,8 +5,9 @@ The constants are in English, and go through `tr` where they are used.
 
 from collections.abc import Callable
 
+from bot.model.daily import closes_at
 from bot.model.refusals import Refusal, Why
-from bot.words.names import readable
+from bot.words.names import readable, when
 from engine import moves, squares
 from locales import N_, either, listed, tr, trn
 
@@ -28,12 +29,18 @@ UNEXPECTED = N_(
 NOT_SHOWN = N_(
     "That is saved, but Discord wouldn't let me show it. I'll keep trying; so does `/board`."
 )
+DAILY_NOT_SHOWN = N_(
+    "That is saved, but Discord wouldn't let me show it. `/patchwork daily` brings the table back."
+)
 NOT_MOVED = N_(
     "Discord wouldn't let me post the table again, so it stays where it was. Try again soon."
 )
 RENEWED = N_("That was for an earlier turn, so nothing changed. The table is now up to date.")
 NOT_PERMITTED = N_(
     "That is saved, but I can't show it without: **{names}**. Ask an admin to allow it."
+)
+COMPILING = N_(
+    "The computer is still setting itself up. That takes up to a minute, on a new installation."
 )
 
 # A sentence that counts something stands here in the singular, and in `_refusal` with its plural.
@@ -207,6 +214,36 @@ CATALOGUE = {
         "Hints are for games against the computer. After this one, try `/patchwork review`."
     ),
     Why.NOTHING_TO_REVIEW: N_("That game had no moves. `/patchwork history` lists others."),
+    Why.DEAL_IN_PLAY: N_(
+        "That deal is still being played between two people, so I keep my view of it to myself. "
+        "Ask again when their game has ended."
+    ),
+    Why.RECORD_TOO_LARGE: N_(
+        "That file is larger than {number} kB, and a game's record is about 1 kB. Attach a text "
+        "file with just the game."
+    ),
+    Why.RECORD_UNFETCHED: N_("Discord didn't hand me that file. Attach it again."),
+    Why.NO_SUCH_RECORD: N_(
+        "With a file, `game` says which of its games to review, and its last is number {number}. "
+        "Choose one of those, or leave `game` out."
+    ),
+    Why.RECORD_GONE: N_(
+        "I keep only the last few records that you attached, and no longer have that one. Attach "
+        "it again with `/patchwork review record:`."
+    ),
+    Why.DAILY_UNAIDED: N_(
+        "The daily deal is one attempt, with no hints or takebacks. You can leave it, and go on "
+        "with `/patchwork daily`; `/patchwork solo` has as many games as you like."
+    ),
+    Why.DAILY_STILL_OPEN: N_(
+        "Others have yet to play that daily deal. Its review and record open when its day "
+        "closes, {closing}."
+    ),
+    Why.DAILY_NOT_PLAYED: N_("You didn't play that day's deal. `/patchwork daily` has today's."),
+    Why.BAD_POST_TIME: N_(
+        "Nothing changed. Give a time of day and, unless it is UTC, a city or time zone: `9:00 "
+        "Berlin`, `7pm New York` or `18:30 UTC+2`."
+    ),
     Why.ENGINE_FAILED: N_("The computer couldn't think just now. Try again in a moment."),
     Why.NOT_AN_ADMIN: N_("That needs the **Manage Server** permission. Ask an admin."),
     Why.CHANNEL_UNLISTED: N_(
@@ -271,6 +308,7 @@ def _refusal(error: Refusal) -> str:
         CATALOGUE[error.why],
         user=readable(error.who),
         number=number,
+        closing=when(closes_at(number)),
         channels=either(f"<#{channel}>" for channel in error.ids[:_MOST_CHANNELS]),
         role=either(f"<@&{role}>" for role in error.ids),
         names=listed(map(tr, error.names)),

@@ -1,15 +1,13 @@
-"""How the kernel is compiled: signatures from annotations, structs, and the cache on disk."""
+"""How the kernel is compiled: signatures from annotations, and structs."""
 
-import hashlib
-import os
-import tempfile
-from collections.abc import Callable, Iterator
-from functools import cache, partial
-from pathlib import Path
+from collections.abc import Callable
+from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast, get_type_hints
 
 import numba
 import numpy as np
+
+from engine.search.cache import cache_folder
 
 F = TypeVar("F", bound=Callable[..., Any])
 S = TypeVar("S", bound="Struct")
@@ -17,8 +15,6 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 _numba: Any = numba
-_HERE = Path(__file__).parent
-_KERNEL = ("compiling", "intrinsics", "layout", "quilts", "rules", "value", "tree")
 _SCALARS = {int: _numba.int64, float: _numba.float64, bool: _numba.boolean}
 
 
@@ -37,34 +33,6 @@ class Struct:
 def field(kind: str | type[Struct], *shape: int) -> Any:
     """A member of a `Struct`: a numpy type code or another struct, and its shape if an array."""
     return kind if isinstance(kind, str) else kind.dtype(), shape
-
-
-def _cache_homes() -> Iterator[Path]:
-    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
-        yield Path(chosen)
-    yield _HERE / "__pycache__"
-    user = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"))
-    if user.is_absolute():
-        yield user / "patchwork"
-
-
-@cache
-def cache_folder() -> Path | None:
-    """Where compiled code is kept, or None if nowhere can be written.
-
-    numba notices a change only in a function's own file, not in what it calls, so the folder is
-    named after all of the kernel's source.
-    """
-    kernel = b"".join((_HERE / f"{module}.py").read_bytes() for module in _KERNEL)
-    name = f"kernel-{hashlib.sha256(kernel).hexdigest()[:12]}"
-    for home in _cache_homes():
-        try:
-            (home / name).mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=home / name).close()
-        except OSError:
-            continue
-        return home / name
-    return None
 
 
 def _compile(function: F, **options: bool) -> F:

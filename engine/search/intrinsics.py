@@ -6,6 +6,8 @@ from typing import Any, cast
 import numba.extending
 from llvmlite import ir
 
+from engine.search.layout import BITS
+
 _numba: Any = numba
 _Lowering = tuple[Any, Callable[..., Any]]
 
@@ -28,36 +30,39 @@ def _lowest_bit(typing: Any, word: Any) -> _Lowering:
     return _numba.int64(_numba.int64), lower
 
 
-def _network(typing: Any, table: Any, rows: Any, first: Any, second: Any) -> _Lowering:
+def _network(typing: Any, table: Any, rows: Any, first: Any, second: Any, output: Any) -> _Lowering:
     width = table.shape[1]
-    vector = ir.VectorType(ir.FloatType(), width)
+    whole, index_type = ir.IntType(32), ir.IntType(64)
+    narrow, wide = ir.VectorType(ir.IntType(16), width), ir.VectorType(whole, width)
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         data = context.make_array(table)(context, builder, values[0]).data
 
         def row(index: Any) -> Any:
-            start = builder.gep(data, [builder.mul(index, ir.IntType(64)(width))])
-            return builder.load(builder.bitcast(start, vector.as_pointer()), align=4)
+            start = builder.gep(data, [builder.mul(index, index_type(width))])
+            return builder.load(builder.bitcast(start, narrow.as_pointer()), align=2)
 
         def lanes(source: Any, picks: list[int]) -> Any:
-            mask = ir.Constant(ir.VectorType(ir.IntType(32), len(picks)), picks)
+            mask = ir.Constant(ir.VectorType(whole, len(picks)), picks)
             return builder.shuffle_vector(source, source, mask)
 
-        zero = ir.Constant(vector, None)
-        total = zero
-        for index, amount in enumerate(values[2:], 1):
-            spread = lanes(builder.insert_element(zero, amount, ir.IntType(32)(0)), [0] * width)
-            total = builder.fadd(total, builder.fmul(row(ir.IntType(64)(index)), spread))
+        zero = ir.Constant(narrow, None)
+        scaled = ir.Constant(wide, None)
+        for index, amount in enumerate(values[2:4]):
+            one = builder.insert_element(zero, builder.trunc(amount, narrow.element), whole(0))
+            factors = row(index_type(index)), lanes(one, [0] * width)
+            scaled = builder.add(scaled, builder.mul(*(builder.sext(f, wide) for f in factors)))
+        total = builder.trunc(builder.ashr(scaled, ir.Constant(wide, [BITS] * width)), narrow)
         for index in range(len(rows)):
-            total = builder.fadd(total, row(builder.extract_value(values[1], index)))
-        total = builder.select(builder.fcmp_ordered(">", total, zero), total, zero)
-        total = builder.fmul(total, row(ir.IntType(64)(0)))
+            total = builder.add(total, row(builder.extract_value(values[1], index)))
+        total = builder.select(builder.icmp_signed(">", total, zero), total, zero)
+        total = builder.mul(builder.sext(total, wide), builder.sext(row(values[4]), wide))
         while half := total.type.count // 2:
             low, high = list(range(half)), list(range(half, 2 * half))
-            total = builder.fadd(lanes(total, low), lanes(total, high))
-        return builder.extract_element(total, ir.IntType(32)(0))
+            total = builder.add(lanes(total, low), lanes(total, high))
+        return builder.sext(builder.extract_element(total, whole(0)), index_type)
 
-    return _numba.float32(table, rows, _numba.float32, _numba.float32), lower
+    return _numba.int64(table, rows, *[_numba.int64] * 3), lower
 
 
 def _recurse(
@@ -75,9 +80,9 @@ popcount = cast(Callable[[int], int], _intrinsic(_popcount))
 # The index of the lowest set bit of a word that is not zero.
 lowest_bit = cast(Callable[[int], int], _intrinsic(_lowest_bit))
 
-# table[0] · relu(first * table[1] + second * table[2] + the sum of table[rows]), for a table
-# whose width is a power of two.
-network = cast(Callable[[Any, tuple[int, ...], float, float], float], _intrinsic(_network))
+# table[output] · relu(first * table[0] + second * table[1] + the sum of table[rows]), for a table
+# whose width is a power of two. The numbers have BITS binary places, and the result twice as many.
+network = cast(Callable[[Any, tuple[int, ...], int, int, int], int], _intrinsic(_network))
 
 # Calls the function that it stands in. numba's own recursion leaves a symbol unresolved when a
 # caller is loaded from the cache, which aborts the process.

@@ -23,8 +23,10 @@ KEPT = 4  # placements that the cache holds for one patch on one quilt
 STAGES = 4
 PLANS = 10  # no tile to win, or one of the nine 7×7 blocks to fill
 PROSPECTS = 200
-INPUTS = 1280
-HIDDEN = 32
+INPUTS = 1728
+HIDDEN = 64
+# Weights are whole numbers with this many binary places, so every machine gets the same sums.
+BITS = 8
 
 TABLE_SIZE = 1 << 19
 HINT_SIZE = 1 << 18
@@ -95,7 +97,7 @@ class Frame(Struct):
 
 class Memory(Struct):
     # The large tables come first, where they start on a cache line.
-    network: Array = field("f4", INPUTS, HIDDEN)
+    network: Array = field("i2", INPUTS, HIDDEN)
     patterns: Array = field("f4", PLANS, STAGES, 7, 7, 512)
     table: list[Entry] = field(Entry, TABLE_SIZE)
     cache: list[Cached] = field(Cached, CACHE_SIZE)

@@ -18,7 +18,8 @@ from engine.variants import Variant
 
 WEIGHTS = Path(__file__).parent / "weights"
 _STORED_PLANS = [0, 1, 2, 5]  # none, a corner, a side and the middle; the others are their images
-_STEPS = 128  # parts of a point to which pattern weights are stored
+# Quilt weights are stored in these parts of a point. Their sums are then exact in any order.
+_STEPS = 128
 _STAGE_ENDS = (0.2, 0.36, 0.58)  # shares of the quilt still empty
 
 
@@ -48,9 +49,9 @@ def save_weights(m: Memory, path: Path) -> None:
     np.savez_compressed(
         path,
         patterns=np.round(m.patterns[_STORED_PLANS] * _STEPS).astype(np.int16),
-        by_empty=m.by_empty,
-        by_prospect=m.by_prospect,
-        network=m.network.astype(np.float16),
+        by_empty=np.round(m.by_empty * _STEPS) / _STEPS,
+        by_prospect=np.round(m.by_prospect * _STEPS) / _STEPS,
+        network=m.network,
     )
 
 

@@ -1,4 +1,4 @@
-"""The two lower levels, which play by rules of thumb as people do, and don't look ahead."""
+"""The lower levels, which play by rules of thumb as people do. They need no compiled code."""
 
 from dataclasses import dataclass
 from random import Random
@@ -6,6 +6,7 @@ from random import Random
 from engine.ghost import ranked
 from engine.moves import Buy, Leather, Move, Pass
 from engine.position import EMPTY_PENALTY, Position
+from engine.suggestions import suggested
 from engine.variants import LEATHER, Patch
 
 
@@ -16,19 +17,17 @@ class Novice:
     thrift: float  # points that it thinks a button is worth
     whim: float  # points of noise in its liking for a patch
     places: int  # it picks among this many of the snuggest placements
+    wary: float = 0  # the share that it counts of what a move leaves on offer
 
     def choose(self, position: Position, random: Random) -> Move:
         if position.leather_owed:
             return Leather(self._place(position, LEATHER, 1, random))
-        likings = {
-            patch: self._liking(position, patch) + random.gauss(0, self.whim)
-            for patch in position.offer
-            if not position.obstacle(patch)
-        }
-        patch = max(likings, key=likings.__getitem__, default=None)
-        if patch is None or likings[patch] < 0:
-            return Pass()
-        return Buy(patch.id, self._place(position, patch, self.places, random))
+        likings: dict[Move, float] = {Pass(): 0}
+        for patch in position.offer:
+            if not position.obstacle(patch):
+                move = Buy(patch.id, self._place(position, patch, self.places, random))
+                likings[move] = self._liking(position, patch) + random.gauss(0, self.whim)
+        return max(likings, key=lambda move: likings[move] + self._sequel(position, move))
 
     def _liking(self, position: Position, patch: Patch) -> float:
         now, last = position.players[position.mover].time, position.variant.last_space
@@ -36,15 +35,43 @@ class Novice:
         time = self.time_price * min(patch.time, last - now)
         return EMPTY_PENALTY * patch.area + income - self.thrift * patch.cost - time
 
-    @staticmethod
-    def _place(position: Position, patch: Patch, among: int, random: Random) -> int:
-        filled = position.players[position.mover].filled
-        fits = ranked(tuple(position.fits(patch)), filled, position.variant.side)
+    def _sequel(self, position: Position, move: Move) -> float:
+        """The leather that a move wins, and the best patch that it leaves for whoever is next."""
+        if not self.wary:
+            return 0
+        after, effect = position.step(move)
+        while after.leather_owed:
+            after = after.play(next(after.legal_moves()))
+        buyable = () if after.finished else (p for p in after.offer if not after.obstacle(p))
+        best = max([0, *(self._liking(after, patch) for patch in buyable)])
+        sign = 1 if after.mover == position.mover else -1
+        return self.wary * (EMPTY_PENALTY * effect.leather_won + sign * best)
+
+    def _place(self, position: Position, patch: Patch, among: int, random: Random) -> int:
+        if self.wary:
+            fits = suggested(position, position.mover, patch)
+        else:
+            filled = position.players[position.mover].filled
+            fits = ranked(tuple(position.fits(patch)), filled, position.variant.side)
         # With few places to choose from, even a beginner sees which are bad.
         return random.choice(fits[: min(among, 1 + len(fits) // 3)])
 
 
 NOVICES = {
-    "beginner": Novice(foresight=0.0, time_price=0.5, thrift=1.6, whim=3.0, places=24),
-    "casual": Novice(foresight=1.0, time_price=1.5, thrift=1.0, whim=0.5, places=1),
+    "classic": {
+        1: Novice(foresight=0.0, time_price=0.5, thrift=1.6, whim=3.0, places=24),
+        2: Novice(foresight=0.5, time_price=1.0, thrift=1.2, whim=3.0, places=8),
+        3: Novice(foresight=1.0, time_price=1.5, thrift=1.0, whim=0.5, places=1),
+        4: Novice(foresight=1.0, time_price=1.5, thrift=1.0, whim=0.5, places=1, wary=0.6),
+    },
+    "express": {
+        1: Novice(foresight=0.0, time_price=0.5, thrift=1.6, whim=3.0, places=24),
+        2: Novice(foresight=0.5, time_price=1.0, thrift=1.2, whim=3.0, places=8),
+        3: Novice(foresight=1.0, time_price=1.5, thrift=1.0, whim=0.5, places=1),
+        4: Novice(foresight=1.0, time_price=1.5, thrift=1.0, whim=0.5, places=1, wary=0.6),
+    },
 }
+
+
+def novice_at(position: Position, level: int) -> Novice | None:
+    return NOVICES[position.variant.box].get(level)

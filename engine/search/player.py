@@ -10,15 +10,18 @@ from random import Random
 from engine import variants
 from engine.moves import GameOver, Move, Pass
 from engine.position import Deal, Position
-from engine.search.answers import LEVELS, Advice, Verdict
+from engine.search.answers import Advice, Verdict
+from engine.search.cache import note_compiled
 from engine.search.chances import chance
 from engine.search.layout import Memory
+from engine.search.levels import EXPERT, number_of
 from engine.search.loading import WEIGHTS, load_weights, memory_for
-from engine.search.novices import NOVICES
-from engine.search.root import MAX_DEPTH, Clock, Root
+from engine.search.novices import novice_at
+from engine.search.root import Clock, Root
+from engine.search.thinkers import THINKERS
 from engine.variants import Variant
 
-_DEPTHS = {"strong": 3, "expert": MAX_DEPTH}
+note_compiled()
 
 
 @cache
@@ -35,19 +38,25 @@ def warm() -> None:
 
 
 def choose(
-    position: Position, level: str, seconds: float, seed: int, clock: Clock = time.perf_counter
+    position: Position,
+    level: str | int,
+    seconds: float,
+    seed: int,
+    clock: Clock | None = time.perf_counter,
 ) -> Move:
-    """A legal move, within about `seconds`. Raises `GameOver` if there is none."""
-    if level not in LEVELS:
-        raise ValueError(f"there is no level '{level}'; choose {', '.join(LEVELS)}")
+    """A legal move. Only the expert heeds `seconds`. Raises `GameOver` if there is none."""
+    number = number_of(level)
     if position.finished:
         raise GameOver
     if position.must_pass:
         return Pass()
-    if level in NOVICES:
-        return NOVICES[level].choose(position.as_seen(), Random(seed))
-    root = Root(memory(position.variant), position, seed, clock)
-    return root.analyse(seconds, _DEPTHS[level]).best.move
+    if novice := novice_at(position, number):
+        return novice.choose(position.as_seen(), Random(seed))
+    m = memory(position.variant)
+    if number == EXPERT:
+        return Root(m, position, seed, clock).analyse(seconds).best.move
+    thinker = THINKERS[position.variant.box][number]
+    return thinker.choose(Root(m, position, seed, None), Random(seed))
 
 
 def advise(position: Position, seconds: float, clock: Clock = time.perf_counter) -> Advice:

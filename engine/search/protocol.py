@@ -5,15 +5,17 @@ import math
 import re
 import sys
 import time
-import zlib
 from collections.abc import Callable, Iterator
 from itertools import islice
+from random import Random
 from typing import TextIO
 
 from engine import records
 from engine.moves import GameOver, Move
 from engine.position import Position
-from engine.search.answers import LEVELS
+from engine.search.cache import COMPILING, is_compiled
+from engine.search.levels import number_of, seed_of
+from engine.search.novices import NOVICES, novice_at
 
 _BANK = 8  # moves' worth of time that may be saved or owed
 _SPREAD = 4  # moves over which savings are spent
@@ -41,26 +43,32 @@ def serve(
     seconds: float,
     stdin: TextIO,
     stdout: TextIO,
-    clock: Callable[[], float] = time.perf_counter,
+    clock: Callable[[], float] = time.process_time,
 ) -> int:
     """Answer records until the input ends. Returns the exit status, as `converse` does, or 2."""
-    if level not in LEVELS:
-        print(f"error: there is no level '{level}'; choose {', '.join(LEVELS)}", file=sys.stderr)
+    try:
+        number = number_of(level)
+    except ValueError as error:
+        print(f"error: {error}", file=sys.stderr)
         return 2
     if not 0 < seconds < math.inf:
         print(f"error: the seconds per move must be above 0, not {seconds}", file=sys.stderr)
         return 2
-    # Imported late, so that the command line can import this module without loading numba.
-    from engine.search import player
+    if not all(number in levels for levels in NOVICES.values()):
+        if not is_compiled():
+            print(COMPILING, file=sys.stderr, flush=True)
+        # Imported late, so that a novice, and the command line, start without loading numba.
+        from engine.search import player
 
-    player.warm()
+        player.warm()
     allowance = Allowance(seconds)
 
     def answer(text: str) -> Move:
         start = clock()
         position = position_in(text)
-        # The seed leaves out the reserve, whose order must not sway a move in any way.
-        seed = zlib.crc32(f"{position.circle} {position.players}".encode())
+        seed = seed_of(position)
+        if novice := novice_at(position, number):
+            return novice.choose(position.as_seen(), Random(seed))
         move = player.choose(position, level, allowance.next(), seed, clock)
         allowance.spend(clock() - start)
         return move

@@ -1,7 +1,7 @@
 """The top of the search: which moves to try, ever deeper, until the time is up."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
 from random import Random
 
 from engine.moves import Buy, Leather, Move, Pass
@@ -18,6 +18,9 @@ Clock = Callable[[], float]
 
 MAX_DEPTH = 120
 ORDERS = 4  # guesses at the order of the blue patches, whose values are averaged
+# With no clock, so many nodes count as a second. A search is then the same under any load.
+NODES_A_SECOND = 2_000_000
+_CALL = 6  # nodes that could be searched in the time of one call of the kernel
 _SLICE = 4000  # nodes that may be searched before the speed is known
 _LONGEST = 300_000  # nodes between looks at the clock, in case the machine suddenly gets busy
 _ASPIRATION = 3 * POINT // 2
@@ -52,6 +55,7 @@ class Analysis:
     compared: Finding | None
     depth: int
     nodes: int
+    solved: bool  # no move that was asked about can do better than the best
 
 
 def lines_of(m: Memory, position: Position) -> list[Line]:
@@ -76,11 +80,12 @@ def lines_of(m: Memory, position: Position) -> list[Line]:
 class Root:
     """One search of one position. It sees only `position.as_seen()`."""
 
-    def __init__(self, m: Memory, position: Position, seed: int, clock: Clock) -> None:
-        self._m, self._clock, self._start = m, clock, clock()
+    def __init__(self, m: Memory, position: Position, seed: int, clock: Clock | None) -> None:
+        self._m, self._clock, self._start = m, clock, clock() if clock else 0.0
         self._probe = bound(probe, m)
         self._deadline = float("inf")
         self._nodes = 0
+        self._spent = 0.0  # seconds, on earlier analyses
         seen, random = position.as_seen(), Random(seed)
         self._lines = lines_of(m, seen)
         self._blank = not seen.players[seen.mover].filled
@@ -90,29 +95,48 @@ class Root:
         m.salt = self._salt = int(m.salt) + ORDERS
         m.hints.fill(0)
 
+    def choices(self) -> list[list[Move]]:
+        """The pass, and each patch that can be had, with its placements from the likeliest down."""
+        by_action: dict[int, list[Move]] = {}
+        for line in self._lines:
+            by_action.setdefault(line.action, []).append(line.move)
+        return [*by_action.values()]
+
     def analyse(
-        self, seconds: float, max_depth: int = MAX_DEPTH, compare: Move | None = None
+        self,
+        seconds: float,
+        max_depth: int = MAX_DEPTH,
+        compare: Move | None = None,
+        among: Collection[Move] | None = None,
     ) -> Analysis:
         """Search until the time is up or the result is proven. The first depth always finishes.
 
-        `compare` is a legal move to value at the same depth as the best.
+        `compare` is a legal move to value at the same depth as the best. With `among`, only those
+        moves are looked at. A further call builds on what earlier ones have found.
         """
-        lines = sorted(self._lines, key=lambda line: line.place)
+        wanted = None if among is None else set(among)
+        lines = [replace(line) for line in self._lines if wanted is None or line.move in wanted]
+        lines.sort(key=lambda line: line.place)
         rival = next((line for line in lines if line.move == compare), None)
-        best, compared, reached = _finding(lines[0]), None, 0
+        best, compared, reached, solved = _finding(lines[0]), None, 0, False
+        self._deadline = float("inf")
         try:
             for depth in range(1, max_depth + 1):
                 self._deepen(lines, depth, rival)
                 best, reached = _finding(lines[0]), depth
                 compared = _finding(rival) if rival else None
-                self._deadline = self._start + seconds
-                if all(line.proven for line in lines):
+                self._deadline = self._spent + seconds
+                if solved := all(line.proven for line in lines):
                     break
         except _OutOfTime:
             # Half an iteration may have found a better move, but nothing to compare it with.
             if rival is None:
                 best = _finding(lines[0])
-        return Analysis(best, compared, reached, self._nodes)
+        self._spent = self._elapsed()
+        return Analysis(best, compared, reached, self._nodes, solved)
+
+    def _elapsed(self) -> float:
+        return self._clock() - self._start if self._clock else self._nodes / NODES_A_SECOND
 
     def _deepen(self, lines: list[Line], depth: int, rival: Line | None) -> None:
         """Search the lines one ply deeper, keeping the best in front at all times."""
@@ -166,11 +190,11 @@ class Root:
 
     def _search(self, line: Line, depth: int, alpha: int, beta: int) -> tuple[int, bool]:
         """The kernel has no clock, so it gets nodes for most of the time left, and may resume."""
-        while (now := self._clock()) < self._deadline:
-            speed = (self._nodes + 1) / max(now - self._start, 1e-3)
+        while (now := self._elapsed()) < self._deadline:
+            speed = (self._nodes + 1) / max(now, 1e-3)
             allowed = _SLICE + int(min(0.8 * speed * (self._deadline - now), _LONGEST))
             value, proven, used = self._probe(line.action, line.spot, depth, alpha, beta, allowed)
-            self._nodes += used
+            self._nodes += used + _CALL
             if used < allowed:
                 return value, proven
         raise _OutOfTime

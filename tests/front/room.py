@@ -65,8 +65,8 @@ def ghost_of(message):
 def new_bot(seed=0):
     client = bot.create_bot()
     client.app.services.lobby.random = Random(seed)
-    computer = client.app.runtime.computer
-    computer.move_seconds = computer.review_seconds = 0.02
+    client.app.runtime.computer.move_seconds = 0.02
+    client.app.runtime.coach.seconds = 0.004
     return client
 
 

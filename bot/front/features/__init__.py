@@ -3,6 +3,7 @@
 from bot.front.features import (
     admin,
     completions,
+    daily,
     finding,
     inbox,
     matchmaking,
@@ -12,6 +13,7 @@ from bot.front.features import (
     playing,
     private_views,
     requests,
+    reviewing,
     solo,
     standings,
     teaching,
@@ -20,6 +22,7 @@ from bot.front.features import (
 __all__ = [
     "admin",
     "completions",
+    "daily",
     "finding",
     "inbox",
     "matchmaking",
@@ -29,6 +32,7 @@ __all__ = [
     "playing",
     "private_views",
     "requests",
+    "reviewing",
     "solo",
     "standings",
     "teaching",

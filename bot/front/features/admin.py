@@ -15,6 +15,7 @@ from bot.front.controls import ResetChoice
 from bot.front.layouts.server_faults import faults
 from bot.front.page import Page
 from bot.front.routing import admin, choices, command, on
+from bot.model.daily import parse_post_time
 from bot.model.refusals import Refusal, Why
 from bot.model.settings import ServerSettings
 from bot.words import names
@@ -33,6 +34,8 @@ _LINES = {
     "max_games": N_("Live games for each player: **{value}**"),
     "results_channel": N_("Results channel: **{value}**"),
     "challenge_role": N_("Role that open challenges ping: **{value}**"),
+    "daily_channel": N_("Channel for the daily deal's ranking: **{value}**"),
+    "daily_time": N_("Time of that ranking: **{value}**"),
     "reset": N_("Reset: **{value}**"),
     "end": N_("Ended game: **{value}**"),
 }
@@ -85,8 +88,10 @@ def _setting(name: str, value: Any, most: int = _MOST_CHANNELS) -> str:
             shown = listed(channels) or tr("any channel")
         case "role" | "challenge_role":
             shown = f"<@&{value}>" if value else trc("role", "none")
-        case "results_channel":
+        case "results_channel" | "daily_channel":
             shown = f"<#{value}>" if value else trc("channel", "none")
+        case "daily_time":
+            shown = value.removesuffix("+00:00").replace("_", " ")
         case "max_games":
             shown = value or tr("no limit")
         case _ if value in _NAMED_VALUES.get(name, ()):
@@ -100,12 +105,25 @@ async def _change(ctx: Context, edit: Callable[[ServerSettings], ServerSettings]
     _require_admin(ctx)
     changed = await ctx.services.admin.change_settings(ctx.intent(), edit)
     lines = [_setting(name, value) for name, value in changed.items()]
+    settings = await ctx.services.servers.settings(ctx.server)
+    if changed.keys() & {"daily_channel", "daily_time"}:
+        lines.append(_next_ranking(settings.next_ranking(ctx.services.now())))
     await ctx.reply(
         Page(
             tr("Saved. Games under way keep their terms.") if lines else tr("Nothing changed."),
             *(lines or [tr("`/patchwork-admin show` lists the settings as they are.")]),
-            *faults(ctx.interaction.guild, await ctx.services.servers.settings(ctx.server)),
+            *faults(ctx.interaction.guild, settings),
         )
+    )
+
+
+def _next_ranking(at: float | None) -> str:
+    if at is None:
+        return tr("No ranking is posted until `daily_channel` names a channel.")
+    return tr(
+        "The next ranking is due {when}. It is posted if anyone here finished `/patchwork daily` "
+        "the day before, by UTC.",
+        when=names.when(at, "f"),
     )
 
 
@@ -179,7 +197,9 @@ def _existing(ctx: Context, settings: ServerSettings) -> list[int]:
     max_games=N_("Live games for each player; 0 for no limit"),
     results_channel=N_("A channel where every result is posted"),
     challenge_role=N_("A role that open challenges ping, at most twice an hour"),
-    clear=N_("Remove one of the roles, the results channel, or the list of channels"),
+    daily_channel=N_("A channel for the daily deal's ranking, with a button to play"),
+    daily_time=N_("When that is posted, such as 9:00 Berlin; without a place, in UTC"),
+    clear=N_("Remove one of the roles or channels, or the list of channels"),
 )
 @app_commands.choices(
     variant=choices(names.VARIANTS),
@@ -190,6 +210,7 @@ def _existing(ctx: Context, settings: ServerSettings) -> list[int]:
             "role": N_("Role needed to play"),
             "results_channel": N_("Results channel"),
             "challenge_role": N_("Role that open challenges ping"),
+            "daily_channel": N_("Channel for the daily deal's ranking"),
             "channels": N_("Channels where games may start"),
         }
     ),
@@ -207,6 +228,8 @@ async def set_settings(
     max_games: app_commands.Range[int, 0, 100] | None = None,
     results_channel: discord.TextChannel | None = None,
     challenge_role: discord.Role | None = None,
+    daily_channel: discord.TextChannel | None = None,
+    daily_time: app_commands.Range[str, 1, 60] | None = None,
     clear: str | None = None,
 ) -> None:
     if challenge_role is not None and challenge_role.id == ctx.server:
@@ -223,6 +246,8 @@ async def set_settings(
         "max_games": max_games,
         "results_channel": results_channel and results_channel.id,
         "challenge_role": challenge_role and challenge_role.id,
+        "daily_channel": daily_channel and daily_channel.id,
+        "daily_time": daily_time and parse_post_time(daily_time),
         "channels": () if clear == "channels" else None,
     }
     values = {name: value for name, value in given.items() if value is not None or name == clear}

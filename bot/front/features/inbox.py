@@ -7,6 +7,7 @@ from bot.front.components import GRAVE, action_row, button, close_button, link_b
 from bot.front.context import Context
 from bot.front.page import Page
 from bot.front.routing import command, on, patchwork
+from bot.model.daily import day_of
 from bot.model.game import Game
 from bot.model.pace import Alarm
 from bot.model.posts import Post, StoredGame
@@ -43,6 +44,13 @@ async def _inbox(ctx: Context, start: int, title: str) -> Page:
         last = start + _PAGE >= len(own)
         label = trc("control", "First page") if last else trc("control", "Next page")
         buttons.append(button(label, controls.Inbox(0 if last else start + _PAGE)))
+    for stored in own:
+        if stored.game.is_daily:
+            date = names.day(day_of(stored.game.origin.at))
+            resume = button(
+                trc("control", "Resume {date}", date=date), controls.Repost(stored.game.id)
+            )
+            page.add(action_row(resume))
     if await ctx.services.pairing.place_of(ctx.user):
         page.add(tr("🔎 You are in the queue."))
         buttons.append(button(trc("control", "Leave the queue"), controls.LeaveQueue()))
@@ -54,12 +62,16 @@ async def next_game(ctx: Context, click: controls.NextGame) -> None:
     waiting = await ctx.services.inbox.waiting_for(ctx.user, besides=click.game)
     if not waiting:
         await ctx.reply(await _inbox(ctx, 0, tr("**No other game waits for you.**")))
-    elif _table(waiting[0], ctx.user).place.channel == ctx.channel and ctx.server is None:
+    elif _can_be_shown(ctx, _table(waiting[0], ctx.user)):
         ctx.spend(4)
         change = await ctx.services.posts.repost(ctx.intent(waiting[0].game.id))
         await ctx.show(change, anew=True)
     else:
         await ctx.draw(lambda: _next(waiting[0], ctx.user, len(waiting) - 1))
+
+
+def _can_be_shown(ctx: Context, table: Post) -> bool:
+    return table.place.private or (table.place.channel == ctx.channel and ctx.server is None)
 
 
 def _next(stored: StoredGame, user: int, more: int) -> Page:
@@ -86,6 +98,8 @@ def _table(stored: StoredGame, user: int) -> Post:
 
 def _line(stored: StoredGame, user: int) -> str:
     game, table = stored.game, _table(stored, user)
+    if game.is_daily:
+        return f"{_state(game, user)} · {names.terms(game)}"
     other, link = game.seats[1 - game.users.index(user)], names.link(table)
     if other == Open():
         which = tr("[game {number}]({link}) against anyone", number=game.id, link=link)

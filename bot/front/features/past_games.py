@@ -33,6 +33,7 @@ async def export_control(ctx: Context, click: controls.Export) -> None:
 
 async def _export(ctx: Context, intent: Intent) -> None:
     game, me = readable(await ctx.services.games.find_started(intent)), ctx.interaction.client.user
+    ctx.services.daily.check_closed(game)
     text = str(game.exported(computer_id=me.id if me else 0))
     file = Attachment(f"patchwork-{game.id}.txt", text.encode())
     await ctx.tell(tr("The record of game {number}.", number=game.id), file)

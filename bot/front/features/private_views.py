@@ -34,9 +34,13 @@ def _more(game: Game, playing: bool, in_words: bool) -> Page:
     ]
     if playing:
         views.insert(0, button(trc("control", "Try"), controls.Try(game.id, 0)))
-        if game.level:
+        if game.level and not game.is_daily:
             views.append(button(trc("control", "Hint"), controls.Hint(game.id)))
     page.add(action_row(*views))
+    if game.is_daily:
+        resign = button(trc("control", "Resign"), controls.Resign(game.id), GRAVE, enabled=playing)
+        settings = button(trc("control", "Settings"), controls.Settings())
+        return page.add(action_row(resign, settings, close_button()))
     if playing:
         undo, pause = controls.Undo(game.id, game.turn.step), controls.Pause(game.id, False)
         page.add(

@@ -17,9 +17,9 @@ from bot.model.outcome import Ending
 from bot.model.seats import Computer
 from bot.model.standings import PEOPLE, PROVISIONAL_BELOW, PastGame, Rating, Rival, Stats, Tally
 from bot.model.terms import PRIVATE_POOL, QUEUE_POOL
-from bot.words import names
+from bot.words import coaching, names
 from engine import variants
-from engine.search.answers import LEVELS
+from engine.search.levels import LEVELS, NAMED
 from locales import N_, tr, trc, trn
 
 _BOARD_PAGE, _HISTORY_PAGE, _LAST_PAGE = 10, 5, 100_000
@@ -122,8 +122,9 @@ async def stats(ctx: Context, player: discord.User | None = None) -> None:
         meetings = found.rivals or [Rival(ctx.user, *_record(found.tallies, str(ctx.user)))]
         if lines := [_against(*rival) for rival in meetings if rival.games]:
             page.add(tr("### Head to head"), *lines)
-        page.extend(_against_the_computer(found.tallies))
-        return page.add(None if found.tallies else tr("No finished games in this server yet."))
+        page.extend(_against_the_computer(found.tallies)).extend(_points_lost(found))
+        played = found.tallies or any(found.losses.values())
+        return page.add(None if played else tr("No finished games in this server yet."))
 
     await ctx.draw(lay_out)
 
@@ -148,6 +149,8 @@ async def _private_stats(ctx: Context, user: int) -> None:
             *_boxes(private, theme, N_("### {variant}, with friends")),
             *running,
             *_against_the_computer(private.tallies),
+            *_points_lost(queue, N_("### Points lost, in the queue")),
+            *_points_lost(private),
         ]
         return Page(tr("## Your stats outside servers"), *parts or [tr("No finished games yet.")])
 
@@ -165,13 +168,19 @@ def _boxes(found: Stats, theme: str, title: str = N_("### {variant}")) -> Iterat
 
 
 def _against_the_computer(tallies: list[Tally]) -> list[str]:
-    levels = [(level, *_record(tallies, level)) for level in LEVELS]
+    spelt = ([str(n), *(name for name in NAMED if NAMED[name] == n)] for n in LEVELS)
+    levels = [(spellings[0], *_record(tallies, *spellings)) for spellings in spelt]
     lines = [f"{names.level(level)}: {_won(wins, games)}" for level, wins, games in levels if games]
     return [tr("### Against the computer"), *lines] if lines else []
 
 
-def _record(tallies: list[Tally], against: str) -> tuple[int, int]:
-    own = [tally for tally in tallies if tally.against == against]
+def _points_lost(found: Stats, title: str = N_("### Points lost")) -> list[str]:
+    lines = [line for box, games in found.losses.items() for line in coaching.course(box, games)]
+    return [tr(title), *lines] if lines else []
+
+
+def _record(tallies: list[Tally], *against: str) -> tuple[int, int]:
+    own = [tally for tally in tallies if tally.against in against]
     return sum(tally.wins for tally in own), sum(tally.games for tally in own)
 
 

@@ -46,7 +46,7 @@ _HELP = (
     ),
     N_(
         "### `/patchwork` …\n"
-        "- Start: `challenge opponent:@friend`, `find`, `solo`, `rematch`, `games`\n"
+        "- Start: `challenge opponent:@friend`, `find`, `solo`, `daily`, `rematch`, `games`\n"
         "- In a game: `try`, `circle`, `hint`, `undo`, `pause`, `abort`, `resign`\n"
         "- Afterwards: `review`, `replay`, `export`, `history`, `stats`, `leaderboard`\n"
         "- For you: `tutorial`, `settings` (alerts, quiet hours, text mode), `forget-me`"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import renderers
 from bot.front import controls
-from bot.front.components import PRIMARY, action_row, button
+from bot.front.components import GOOD, PRIMARY, action_row, button
 from bot.front.layouts import finding
 from bot.front.page import Page
 from bot.model.game import Game
@@ -12,6 +12,7 @@ from bot.model.outcome import Ending
 from bot.model.posts import Place
 from bot.model.standings import RatingChanges, Rival
 from bot.words import names, story
+from engine.search.levels import SPELLINGS, next_level, number_of
 from locales import N_, tr, trc, trn
 
 _NO_WINNER = {
@@ -76,6 +77,17 @@ def _summary(game: Game, ratings: RatingChanges, *parts: str | None) -> Page:
     return page
 
 
+def _level_to_try(game: Game) -> int | None:
+    """After a solo game that shows how the player fares; 0 for the same level."""
+    if game.level not in SPELLINGS or game.winner is None or game.history.given:
+        return None
+    level, position = number_of(game.level), game.position
+    lead = abs(position.score(0) - position.score(1))
+    close = position.finished and lead <= position.variant.side
+    suggested = next_level(level, won=game.users[game.winner] is not None, close=close)
+    return 0 if suggested == level else suggested
+
+
 def page(
     game: Game, ratings: RatingChanges, running_score: Sequence[Rival] = (), leads_on: bool = False
 ) -> Page:
@@ -94,6 +106,12 @@ def page(
         if not game.from_queue:  # beside Play again, it would take a row of its own on a phone
             buttons.append(button(trc("control", "Export"), controls.Export(game.id)))
     page = _summary(game, ratings, last)
+    if level := _level_to_try(game):
+        page.add(tr("Next, try level {number}.", number=level))
+        label = trc("control", "Play level {number}", number=level)
+        others.insert(0, button(label, controls.RematchAtLevel(game.id, level), GOOD))
+    elif level is not None:
+        page.add(tr("Next, try this level again."))
     for _, wins, games in running_score:
         first, second = names.players(game)
         page.add(

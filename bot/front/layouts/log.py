@@ -18,6 +18,7 @@ from bot.front.components import (
 from bot.front.layouts import final
 from bot.front.page import Page
 from bot.model.game import Game
+from bot.model.review import Shelf
 from bot.words import names, spoken, story
 from locales import tr, trc, trn
 from renderers.words import seat_name
@@ -99,8 +100,11 @@ def frame(game: Game, made: int, in_words: bool) -> Page:
             button(trc("control", "Review"), controls.Review(game.id)),
             button(trc("control", "Export"), controls.Export(game.id)),
         ]
+    onward = controls.PlayFrom(Shelf.PLAYED, game.id, made + 1)
+    play = button(trc("control", "Play from here"), onward, enabled=made < total)
     return page.add(
         action_row(*steppers),
         _jump(game, range(near, min(total + 1, near + MENU_LIMIT))),
-        action_row(*others, close_button()),
+        action_row(*others) if game.outcome else None,
+        action_row(*([play] if game.outcome else others), close_button()),
     )

@@ -47,7 +47,8 @@ def _of_channels(guild: discord.Guild, settings: ServerSettings) -> Iterator[str
             "another with `allow-channel`, or use `set clear:`."
         )
     game_channels = settings.channels or tuple(channel.id for channel in guild.text_channels)
-    for channel_id in dict.fromkeys(filter(None, (settings.results_channel, *game_channels))):
+    named = settings.results_channel, settings.daily_channel, *game_channels
+    for channel_id in dict.fromkeys(filter(None, named)):
         channel = guild.get_channel(channel_id)
         if channel is None:
             yield tr("⚠️ Channel {number} no longer exists.", number=channel_id)

@@ -13,6 +13,7 @@ from bot.front.controls import Control
 from bot.front.layouts import finding, questions
 from bot.front.layouts.placing import Placing
 from bot.front.page import Page
+from bot.model import daily
 from bot.model.game import Game
 from bot.model.pace import Pace
 from bot.model.pad import Pad
@@ -27,14 +28,24 @@ from locales import tr, trc
 MOST_CONTROLS = 11
 
 
-def page(game: Game, now: float, in_words: bool, post: Post, leads_on: bool = False) -> Page:
-    """With `leads_on`, it offers Next game."""
+def page(
+    game: Game,
+    now: float,
+    in_words: bool,
+    post: Post,
+    leads_on: bool = False,
+    compiling: bool = False,
+) -> Page:
+    """With `leads_on`, it offers Next game. With `compiling`, it says why the computer is slow."""
     page = Page(names.heading(game))
     if game.history.damaged:
         abort = button(trc("control", "Abort"), controls.Abort(game.id))
         return page.add(tr(refusals.CATALOGUE[Why.DAMAGED], number=game.id), action_row(abort))
     waits = game.clock.paused or post.seat not in (None, game.position.mover)
     fitting, answers = None if waits else game.fitting, questions.answers(game, post.seat)
+    if game.is_daily and not game.history.effects:
+        page.add(_daily_rules(game))
+    page.add(tr(refusals.COMPILING) if compiling else None)
     page.add(story.news(game, in_words, questions.undone_from(game)))
     if fitting is None and (reason := story.why_again(game.history)):
         page.add(f"-# {reason}")
@@ -51,6 +62,14 @@ def page(game: Game, now: float, in_words: bool, post: Post, leads_on: bool = Fa
     else:
         _add_preview(page, game, fitting, now, in_words, room=MOST_CONTROLS - len(answers))
     return page
+
+
+def _daily_rules(game: Game) -> str:
+    return tr(
+        "Everyone gets this deal and this opponent, once, with no hints or takebacks. Win by as "
+        "much as you can. The day closes {when}; `/patchwork daily` brings the table back.",
+        when=names.when(daily.closes_at(daily.day_of(game.origin.at))),
+    )
 
 
 def _in_words(game: Game, in_words: bool) -> list[str]:
@@ -158,7 +177,7 @@ def _no_choices(game: Game) -> list[str | Item]:
 
 def _views(game: Game, leads_on: bool) -> Item:
     views = [button(trc("control", "Try"), controls.Try(game.id, 0))]
-    if game.level:
+    if game.level and not game.is_daily:
         views.append(button(trc("control", "Hint"), controls.Hint(game.id)))
         views.append(button(trc("control", "Undo"), controls.Undo(game.id, game.turn.step)))
     else:

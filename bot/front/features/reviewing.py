@@ -1,0 +1,178 @@
+"""/patchwork review, and all that leads on from it: its moves, its puzzles, and playing on."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.front import controls
+from bot.front.context import Context, as_text
+from bot.front.features.matchmaking import start
+from bot.front.features.past_games import GameNumber
+from bot.front.layouts import placing, puzzle
+from bot.front.layouts import review as pages
+from bot.front.page import Page
+from bot.front.routing import command, on, patchwork
+from bot.model.pad import first_pad
+from bot.model.refusals import Refusal, Why
+from bot.model.review import Review, Shelf, Source, Subject
+from bot.model.seats import Computer
+from bot.runtime.platform import Undelivered
+from bot.services.lobby import Proposal
+from engine import records
+from engine.fitting import Fitting
+from engine.moves import Pass
+from engine.position import Position
+from engine.records import BadRecord, Record
+from engine.variants import LEATHER
+from locales import N_, tr, trn
+
+MOST_KILOBYTES = 100
+_SPARRING_LEVEL = "strong"  # to play on against, unless the game had a level of its own
+
+
+@command(patchwork, "review", N_("See what each move of a game cost, and why"))
+@app_commands.describe(
+    game=N_("A game's number; this channel's last finished game if left out"),
+    record=N_("Or a game played elsewhere: its record as a text file, up to 100 kB"),
+)
+async def review(
+    ctx: Context, game: GameNumber = None, record: discord.Attachment | None = None
+) -> None:
+    if record is None:
+        await summarise(ctx, await ctx.services.reviews.subject(ctx.intent(game)))
+    else:
+        await _review_attached(ctx, record, game or 1)
+
+
+async def _review_attached(ctx: Context, file: discord.Attachment, which: int) -> None:
+    ctx.spend(8)
+    if file.size > 1000 * MOST_KILOBYTES:
+        raise Refusal(Why.RECORD_TOO_LARGE, number=MOST_KILOBYTES)
+    try:
+        data = await ctx.app.api.download(file)
+    except Undelivered:
+        raise Refusal(Why.RECORD_UNFETCHED) from None
+    try:
+        games = await asyncio.to_thread(lambda: [*records.read(records.decode(data))])
+        if which > len(games):
+            raise Refusal(Why.NO_SUCH_RECORD, number=len(games))
+        if isinstance(chosen := games[which - 1], BadRecord):
+            raise chosen
+    except (records.Unreadable, BadRecord) as error:
+        problem = tr(
+            "I can't review that file: {cause}. Mend it, and attach it again. `/patchwork export` "
+            "shows what a record looks like.",
+            cause=as_text(records.printable(str(error))),
+        )
+        await ctx.reply(Page(problem))
+        return
+    reviews, intent = ctx.services.reviews, ctx.intent()
+    await summarise(ctx, await reviews.subject(intent, await reviews.attach(intent, chosen)))
+    if len(games) > 1:
+        await ctx.tell(
+            trn(
+                "That is game {number} of {count} in the file. Add `game:` to choose another.",
+                "That is game {number} of {count} in the file. Add `game:` to choose another.",
+                len(games),
+                number=which,
+            )
+        )
+
+
+@on(controls.Review)
+async def review_control(ctx: Context, click: controls.Review) -> None:
+    await summarise(ctx, await _subject(ctx, Shelf.PLAYED, click.game))
+
+
+@on(controls.ReviewSummary)
+async def summary(ctx: Context, click: controls.ReviewSummary) -> None:
+    await summarise(ctx, await _subject(ctx, click.shelf, click.number))
+
+
+async def summarise(ctx: Context, subject: Subject) -> None:
+    found = await _reviewed(ctx, subject)
+    await ctx.draw(lambda: pages.summary(found, ctx.user))
+
+
+async def _subject(ctx: Context, shelf: Shelf, number: int, move: int = 1) -> Subject:
+    subject = await ctx.services.reviews.subject(ctx.intent(), Source(shelf, number))
+    if not 1 <= move <= len(subject.record.moves):
+        raise Refusal(Why.UNKNOWN_CONTROL)
+    return subject
+
+
+async def _reviewed(ctx: Context, subject: Subject) -> Review:
+    if stored := await ctx.services.reviews.of(subject):
+        return stored
+    ctx.spend(15)
+    async with ctx.searching() as status:
+        return await ctx.app.runtime.coach.review(
+            subject,
+            in_line=lambda place: status.say(
+                tr("Your review is number {place} in line.", place=place)
+            ),
+            progress=lambda done, total: status.say(pages.progress(done, total)),
+        )
+
+
+@on(controls.ReviewMove)
+async def move(ctx: Context, click: controls.ReviewMove) -> None:
+    found = await _reviewed(ctx, await _subject(ctx, click.shelf, click.number, click.move))
+    in_words = await ctx.in_words()
+    await ctx.draw(lambda: pages.move(found, click.move - 1, ctx.user, in_words))
+
+
+@on(controls.PlayFrom)
+async def play_from(ctx: Context, click: controls.PlayFrom) -> None:
+    """A player keeps their seat. Anyone else takes the mover's."""
+    subject = await _subject(ctx, click.shelf, click.number, click.move)
+    record, own = subject.record, subject.seat_of(ctx.user)
+    seat = subject.positions[click.move - 1].mover if own is None else own
+    level = (subject.game and subject.game.level) or _SPARRING_LEVEL
+    so_far = Record(record.deal, record.moves[: click.move - 1])
+    await start(ctx, Proposal(Computer(level), seat=seat, start=so_far))
+
+
+@on(controls.Puzzle)
+async def open_puzzle(ctx: Context, click: controls.Puzzle) -> None:
+    found = await _reviewed(ctx, await _subject(ctx, click.shelf, click.number, click.move))
+    index, in_words = click.move - 1, await ctx.in_words()
+    if found.subject.positions[index].leather_owed:
+        leather = _held(found.subject.positions[index], 0).opened()
+        await ctx.draw(
+            lambda: puzzle.in_hand(found, index, 0, leather, first_pad(leather), in_words)
+        )
+    else:
+        await ctx.draw(lambda: puzzle.choosing(found, index, in_words))
+
+
+@on(controls.PuzzleFit)
+async def puzzle_fit(ctx: Context, click: controls.PuzzleFit) -> None:
+    found = await _reviewed(ctx, await _subject(ctx, click.shelf, click.number, click.move))
+    index, in_words = click.move - 1, await ctx.in_words()
+    held = _held(found.subject.positions[index], click.slot).at(click.ghost)
+    fitting, pad = placing.adjusted(held, click.how, click.value)
+    await ctx.draw(lambda: puzzle.in_hand(found, index, click.slot, fitting, pad, in_words))
+
+
+@on(controls.PuzzleAnswer)
+async def puzzle_answer(ctx: Context, click: controls.PuzzleAnswer) -> None:
+    found = await _reviewed(ctx, await _subject(ctx, click.shelf, click.number, click.move))
+    index, in_words = click.move - 1, await ctx.in_words()
+    position = found.subject.positions[index]
+    answer = _held(position, click.slot).move_to(click.ghost) if click.ghost else Pass()
+    ctx.spend(8)
+    async with ctx.searching():
+        price = await ctx.app.runtime.coach.price(found, index, answer)
+    await ctx.draw(lambda: puzzle.priced(found, index, answer, price, ctx.user, in_words))
+
+
+def _held(position: Position, slot: int) -> Fitting:
+    """Slot 0 is leather."""
+    if bool(position.leather_owed) == bool(slot) or slot > len(position.offer):
+        raise Refusal(Why.UNKNOWN_CONTROL)
+    patch = position.offer[slot - 1] if slot else LEATHER
+    if obstacle := position.obstacle(patch):
+        raise obstacle
+    return Fitting(position, position.mover, patch, ranked=True)

@@ -1,0 +1,77 @@
+"""The computer as a coach: hints, reviews, and the price of an answer to a puzzle."""
+
+from collections.abc import Callable
+
+from bot.model.game import Game
+from bot.model.intent import Intent
+from bot.model.refusals import Refusal, Why
+from bot.model.review import Review, Subject
+from bot.model.terms import OriginKind
+from bot.queues import QueueFull, Queues
+from bot.runtime import searches, workers
+from bot.services import Services
+from bot.services.games import aided, readable, seat_at_table
+from engine.moves import Move
+from engine.position import Position
+from engine.search.answers import FIRST_LOOK, Assessment, Hint
+
+# For each worker. At half a minute each, the last ends well within its interaction's life.
+_REVIEWS_IN_LINE = 12
+
+
+class Coach:
+    seconds = FIRST_LOOK
+
+    def __init__(self, services: Services, pool: workers.Workers) -> None:
+        self._services = services
+        self._pool = pool
+        self._reviews = Queues(_REVIEWS_IN_LINE * len(pool.all), width=len(pool.all))
+
+    async def hint(self, intent: Intent) -> tuple[Game, Hint]:
+        game = aided(readable(await self._services.games.find(intent)))
+        if not game.level:
+            raise Refusal(Why.SOLO_ONLY)
+        if seat_at_table(game, intent.user) != game.position.mover:
+            raise Refusal(Why.NOT_YOUR_TURN, who=game.seats[game.position.mover])
+        if game.origin.kind is OriginKind.CONTINUED:
+            await self._services.reviews.check_not_in_play(intent.user, game.history.deal)
+        seen = game.position.as_seen()
+        return game, await self._pool.run(workers.HINT, searches.hint, seen, self.seconds)
+
+    async def review(
+        self, subject: Subject, in_line: Callable[[int], None], progress: Callable[[int, int], None]
+    ) -> Review:
+        """Judge every move, once. Reviews are made in the order asked for.
+
+        `in_line` is told the place in line, if there is a wait, and `progress` the moves done
+        and the moves in all.
+        """
+        stored, moves = self._services.reviews, subject.record.moves
+        try:
+            async with self._reviews.turn(in_line=in_line):
+                # Someone ahead in the line may have asked for the same game.
+                if review := await stored.of(subject):
+                    return review
+                found: list[Assessment] = []
+                # One job for each move, so that a waiting game never waits for a whole review.
+                for position, move in zip(subject.positions, moves, strict=False):
+                    progress(len(found), len(moves))
+                    found.append(await self._assess(workers.REVIEW, position, move))
+                await stored.save(review := Review(subject, found))
+                return review
+        except QueueFull:
+            raise Refusal(Why.LINE_FULL) from None
+
+    async def price(self, review: Review, index: int, answer: Move) -> Assessment:
+        """Of another move in place of the one that was played."""
+        known, position = review.assessments[index], review.subject.positions[index]
+        if answer == review.subject.record.moves[index]:
+            return known
+        if answer == known.best:
+            return Assessment(answer, known.margin, solved=known.solved)
+        position.play(answer)
+        return await self._assess(workers.HINT, position, answer)
+
+    async def _assess(self, urgency: int, position: Position, move: Move) -> Assessment:
+        seen = position.as_seen()
+        return await self._pool.run(urgency, searches.assess, seen, move, self.seconds)

@@ -1,0 +1,130 @@
+"""The daily deal: beginning and resuming an attempt, its standing, and each server's ranking."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.model import daily
+from bot.model.daily import DailyDeal, Ranking, Standing
+from bot.model.events import Change
+from bot.model.game import Game
+from bot.model.intent import Intent
+from bot.model.pace import MINUTE, Pace
+from bot.model.posts import StoredGame, posts_for
+from bot.model.refusals import Refusal, Why
+from bot.model.seats import Computer, Person
+from bot.model.settings import OUTSIDE_SERVERS
+from bot.model.shards import Shards
+from bot.model.terms import Origin, OriginKind, Scope, Terms
+from bot.services.games import Games
+from bot.services.venue import Venue
+from bot.services.writer import Writer
+from bot.store import Store
+from bot.store.errors import Conflict
+
+_POST_WITHIN = MINUTE  # or it is tried again, while Discord still knows the nonce
+_LISTED, _PICTURED = 10, 3
+
+
+class Daily:
+    def __init__(
+        self, store: Store, games: Games, writer: Writer, now: Callable[[], float]
+    ) -> None:
+        self._store = store
+        self._games = games
+        self._writer = writer
+        self._now = now
+
+    async def deal(self, day: int) -> DailyDeal | None:
+        return await self._store.daily.deal(day)
+
+    async def offer(self, dealt: DailyDeal) -> None:
+        """If another process has made the day's deal first, that one stands."""
+        await self._store.daily.offer_deal(dealt)
+
+    async def open(self, intent: Intent, venue: Venue, dealt: DailyDeal) -> Change:
+        """Begin a person's attempt, or show it again, in the place where they now are."""
+        server, store = intent.server, self._store
+        settings = await store.servers.settings(server) if server else OUTSIDE_SERVERS
+        venue.check_role(intent, settings)
+        place = venue.place(intent)._replace(guest=True, private=True)
+
+        def move_here(stored: StoredGame, _: float) -> StoredGame:
+            return stored.with_posts(replace(stored.tables[0], place=place))
+
+        async with self._writer.as_person(intent.user, intent.action):
+            change = None
+            if await store.daily.attempt(intent.user, dealt.day) is None:
+                terms = Terms(pace=Pace.DAILY, takebacks=False, theme=settings.theme)
+                # Its day is that of its origin, even if midnight has just passed.
+                at = min(self._now(), daily.closes_at(dealt.day) - 1)
+                origin = Origin(OriginKind.DAILY, daily.SEAT, at)
+                seats = Person(intent.user), Computer(daily.LEVEL)
+                scope = Scope.of_players(guest_in=place.server)
+                game = Game.new(terms, seats, dealt.deal, origin, scope)
+                with suppress(Conflict):  # they have just begun it through another process
+                    change = await self._writer.create(game, posts_for(place), intent.action)
+            if change is None:
+                attempt = await store.daily.attempt(intent.user, dealt.day) or 0
+                change = await self._writer.change_with_posts(
+                    replace(intent, game=attempt), move_here
+                )
+            if server:
+                await store.daily.enter(change.game.id, server)
+            return change
+
+    async def attempt(self, user: int, day: int) -> int:
+        found = day <= daily.day_of(self._now()) and await self._store.daily.attempt(user, day)
+        if not found:
+            raise Refusal(Why.DAILY_NOT_PLAYED)
+        return found
+
+    def check_closed(self, game: Game) -> None:
+        """For what would give away a deal that others have yet to play."""
+        day = daily.day_of(game.origin.at)
+        if game.is_daily and self._now() < daily.closes_at(day):
+            raise Refusal(Why.DAILY_STILL_OPEN, number=day)
+
+    async def standing(self, game: Game, server: int | None) -> Standing:
+        store, day = self._store.daily, daily.day_of(game.origin.at)
+        dealt, user = await store.deal(day), game.users[daily.SEAT] or 0
+        margin, played_out = daily.margin_of(game.position), game.position.finished
+        days = await store.days_finished(user, day)
+        return Standing(
+            day,
+            dealt.par if dealt else 0,
+            margin if played_out else None,
+            await store.rank(game.id, day, margin, None),
+            await store.rank(game.id, day, margin, server) if server else None,
+            streak=sum(each == day - back for back, each in enumerate(days)),
+            played_the_day_before=day - 1 in days,
+        )
+
+    async def take_due(self, shards: Shards, most: int) -> list[Ranking]:
+        """The rankings to post now. The caller says which are `done`; the rest come due again."""
+        now, store, rankings = self._now(), self._store.daily, []
+        day = daily.day_of(now) - 1
+        for server, last in await store.rankings_due(shards, now, most):
+            if not await store.claim_ranking(server, now, now + _POST_WITHIN):
+                continue
+            if last < day and (ranking := await self._ranking(server, day)):
+                rankings.append(ranking)
+            else:
+                await self.done(server, max(last, day))
+        return rankings
+
+    async def _ranking(self, server: int, day: int) -> Ranking | None:
+        settings, dealt = await self._store.servers.settings(server), await self.deal(day)
+        leaders, players = await self._store.daily.leaders(day, server, _LISTED)
+        if not (leaders and dealt and settings.daily_channel):
+            return None
+        best = [await self._store.games.load(entry.game_id) for entry in leaders[:_PICTURED]]
+        if not all(best):
+            return await self._ranking(server, day)  # one of them has just been forgotten
+        quilts = [stored.game.position for stored in best if stored]
+        channel, theme = settings.daily_channel, settings.theme
+        return Ranking(server, channel, day, dealt.par, players, leaders, quilts, theme)
+
+    async def done(self, server: int, day: int) -> None:
+        settings = await self._store.servers.settings(server)
+        await self._store.daily.ranking_done(server, day, settings.next_ranking(self._now()))

@@ -1,0 +1,117 @@
+"""Queries on the daily deal: its deals, attempts and ranks, and when each server posts them."""
+
+from typing import Any
+
+from sqlalchemy import Executable, Select, func, literal, select, update
+
+from bot.model import daily
+from bot.model.daily import DailyDeal, Entry, Rank
+from bot.model.game import Game
+from bot.model.shards import Shards
+from bot.store.database import Database
+from bot.store.errors import Conflict
+from bot.store.events import on
+from bot.store.prepared import Prepared, Write
+from bot.store.schema import daily_attempts as attempts
+from bot.store.schema import daily_deals as deals
+from bot.store.schema import daily_entries as entries
+from bot.store.schema import servers
+from engine import records
+
+
+def beginning(database: Database, game_id: int, game: Game) -> Write:
+    """Raises `Conflict` if the person has an attempt at that day's deal already."""
+    day, user = daily.day_of(game.origin.at), game.users[daily.SEAT]
+    new = database.insert(attempts).values(game_id=game_id, day=day, user_id=user)
+    return Write(Prepared(new.on_conflict_do_nothing()), or_else=Conflict)
+
+
+def finishing(game: Game) -> Write:
+    assert game.outcome is not None
+    at, margin = game.outcome.at, daily.margin_of(game.position)
+    in_time = at < daily.closes_at(daily.day_of(game.origin.at))
+    attempt = update(attempts).filter_by(game_id=game.id)
+    return Write(Prepared(attempt.values(margin=margin, ranked_at=at if in_time else None)))
+
+
+def _ranked(day: int, server: int | None, *columns: Any) -> Select[Any]:
+    query = select(*columns).where(attempts.c.day == day, attempts.c.ranked_at.is_not(None))
+    if server is None:
+        return query
+    here = select(entries.c.game_id).filter_by(guild_id=server, day=day)
+    return query.where(attempts.c.game_id.in_(here))
+
+
+class Daily:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def _all(self, query: Executable) -> list[Any]:
+        async with self._database.reading() as connection:
+            return list(await connection.execute(query))
+
+    async def _write(self, statement: Executable) -> bool:
+        async with self._database.writing(one_statement=True) as connection:
+            return bool((await connection.execute(statement)).rowcount)
+
+    async def deal(self, day: int) -> DailyDeal | None:
+        for record, par in await self._all(select(*deals.c["record", "par"]).filter_by(day=day)):
+            return DailyDeal(day, records.read_one(record).deal, par)
+        return None
+
+    async def offer_deal(self, dealt: DailyDeal) -> None:
+        """The first to be offered for a day stands."""
+        new = self._database.insert(deals).on_conflict_do_nothing()
+        record = str(records.Record(dealt.deal))
+        await self._write(new.values(day=dealt.day, record=record, par=dealt.par))
+
+    async def attempt(self, user_id: int, day: int) -> int | None:
+        found = await self._all(select(attempts.c.game_id).filter_by(user_id=user_id, day=day))
+        return found[0][0] if found else None
+
+    async def enter(self, game_id: int, server: int) -> None:
+        row = select(*attempts.c["game_id", "day"], literal(server, entries.c.guild_id.type))
+        new = self._database.insert(entries).on_conflict_do_nothing()
+        row = row.where(attempts.c.game_id == game_id).with_for_update()
+        await self._write(new.from_select(["game_id", "day", "guild_id"], row))
+
+    async def rank(self, game_id: int, day: int, margin: int, server: int | None) -> Rank | None:
+        """None if the attempt is not among the ranked."""
+        counts = (
+            func.count().filter(attempts.c.game_id == game_id),
+            func.count().filter(attempts.c.margin > margin),
+            func.count(),
+        )
+        [(own, ahead, among)] = await self._all(_ranked(day, server, *counts))
+        return Rank(ahead + 1, among) if own else None
+
+    async def days_finished(self, user_id: int, up_to: int) -> list[int]:
+        """The latest first."""
+        query = select(attempts.c.day).filter_by(user_id=user_id)
+        query = query.where(attempts.c.day <= up_to, attempts.c.margin.is_not(None))
+        return [day for (day,) in await self._all(query.order_by(attempts.c.day.desc()))]
+
+    async def leaders(self, day: int, server: int, count: int) -> tuple[list[Entry], int]:
+        """The best, of equals the first to finish; and how many are ranked in all."""
+        place = func.rank().over(order_by=attempts.c.margin.desc())
+        columns = place, *attempts.c["user_id", "margin", "game_id"], func.count().over()
+        query = _ranked(day, server, *columns)
+        order = attempts.c.margin.desc(), attempts.c.ranked_at, attempts.c.game_id
+        found = await self._all(query.order_by(*order).limit(count))
+        return [Entry._make(row[:-1]) for row in found], found[0][-1] if found else 0
+
+    async def rankings_due(self, shards: Shards, now: float, count: int) -> list[tuple[int, int]]:
+        """Each server with the last day that it has dealt with."""
+        query = select(servers.c.guild_id, func.coalesce(servers.c.ranking_posted, 0))
+        query = query.where(servers.c.ranking_due_at <= now, on(shards, servers.c.guild_id))
+        found = await self._all(query.order_by(servers.c.ranking_due_at).limit(count))
+        return [(server, day) for server, day in found]
+
+    async def claim_ranking(self, server: int, now: float, until: float) -> bool:
+        """Whether this caller is to post it. Unless it says that it has, it is due again."""
+        due = update(servers).filter_by(guild_id=server).where(servers.c.ranking_due_at <= now)
+        return await self._write(due.values(ranking_due_at=until))
+
+    async def ranking_done(self, server: int, day: int, next_at: float | None) -> None:
+        done = update(servers).filter_by(guild_id=server)
+        await self._write(done.values(ranking_posted=day, ranking_due_at=next_at))

@@ -1,0 +1,101 @@
+"""Queries on reviews, on the points lost that they found, and on attached records."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from sqlalchemy import delete, insert, select, update
+
+from bot.model.review import Losses, Shelf, Source
+from bot.store.actions import Actions
+from bot.store.database import Database
+from bot.store.prepared import write_each
+from bot.store.rows import SPOILT
+from bot.store.schema import games, results, reviews, uploads
+from engine.reasons import Cause, Reason
+from engine.records import parse_move
+from engine.search.answers import Assessment
+
+KEPT_UPLOADS = 10  # for each person
+
+
+def _assessment(fields: dict[str, Any]) -> Assessment:
+    reasons = tuple(Reason(**each | {"cause": Cause(each["cause"])}) for each in fields["reasons"])
+    return replace(Assessment(**fields), best=parse_move(fields["best"]), reasons=reasons)
+
+
+class Reviews:
+    def __init__(self, database: Database, actions: Actions) -> None:
+        self._database = database
+        self._actions = actions
+
+    async def load(self, source: Source) -> list[Assessment]:
+        """Empty if there is none, or if it can't be read, as one in winning chances can't."""
+        if source.shelf is Shelf.PLAYED:
+            query = select(reviews.c.verdicts).filter_by(game_id=source.number)
+        else:
+            query = select(uploads.c.verdicts).filter_by(id=source.number)
+        async with self._database.reading() as connection:
+            text = await connection.scalar(query)
+        try:
+            return [*map(_assessment, json.loads(text or "[]"))]
+        except SPOILT:
+            return []
+
+    async def save(
+        self, source: Source, assessments: Sequence[Assessment], losses: Mapping[int, Losses]
+    ) -> None:
+        """`losses` are by seat. Nothing is stored for a game that has been deleted meanwhile."""
+        text = json.dumps([asdict(each) | {"best": str(each.best)} for each in assessments])
+        shelf, number = source
+        async with self._database.writing() as connection:
+            if shelf is Shelf.UPLOADED:
+                await connection.execute(update(uploads).filter_by(id=number).values(verdicts=text))
+                return
+            if not await connection.scalar(
+                select(games.c.id).filter_by(id=number).with_for_update()
+            ):
+                return
+            new = self._database.insert(reviews).values(game_id=number, verdicts=text)
+            await connection.execute(
+                new.on_conflict_do_update(index_elements=["game_id"], set_={"verdicts": text})
+            )
+            for seat, (decisions, choosing, placing) in losses.items():
+                result = update(results).filter_by(game_id=number, seat=seat)
+                await connection.execute(
+                    result.values(decisions=decisions, lost_choosing=choosing, lost_placing=placing)
+                )
+
+    async def losses(self, pool: int, box: str, user_id: int, count: int) -> list[Losses]:
+        """In a person's latest reviewed games, the newest first."""
+        query = select(*results.c["decisions", "lost_choosing", "lost_placing"])
+        query = query.filter_by(user_id=user_id, pool=pool, box=box)
+        query = query.where(results.c.decisions.is_not(None)).order_by(results.c.ended_at.desc())
+        async with self._database.reading() as connection:
+            return [*map(Losses._make, await connection.execute(query.limit(count)))]
+
+    async def add_upload(
+        self, user_id: int, seat: int | None, record: str, now: float, action: str | None
+    ) -> int:
+        """Returns its number, which is the old one if this person has attached it before."""
+        own = select(uploads.c.id).filter_by(user_id=user_id)
+        async with self._database.writing() as connection:
+            await write_each(connection, self._actions.writes(action, now))
+            number: int | None = await connection.scalar(own.filter_by(record=record, seat=seat))
+            if number is not None:
+                return number
+            values = {"user_id": user_id, "seat": seat, "record": record}
+            made = await connection.execute(insert(uploads).returning(uploads.c.id), values)
+            number = int(made.scalar_one())
+            kept = own.order_by(uploads.c.id.desc()).limit(KEPT_UPLOADS)
+            older = delete(uploads).filter_by(user_id=user_id).where(uploads.c.id.not_in(kept))
+            await connection.execute(older)
+            return number
+
+    async def upload(self, user_id: int, number: int) -> tuple[int | None, str] | None:
+        """The person's seat in a record of theirs, and its text."""
+        query = select(*uploads.c["seat", "record"]).filter_by(id=number, user_id=user_id)
+        async with self._database.reading() as connection:
+            found = (await connection.execute(query)).first()
+        return found and (found.seat, found.record)

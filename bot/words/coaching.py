@@ -1,0 +1,167 @@
+"""The coach's sentences: a move by name, what kind of mistake it was, and why another is better."""
+
+from collections.abc import Sequence
+
+from bot.model.review import Losses
+from bot.words import names, spoken
+from engine.ghost import marked
+from engine.moves import Buy, Leather, Move, Pass
+from engine.position import OFFER_SIZE, Position
+from engine.reasons import Cause, Reason
+from engine.search.answers import Assessment
+from engine.squares import spell
+from locales import N_, tr, trn
+
+_RECENT = 5  # games
+# "It" is the better move.
+_REASONS = {
+    Cause.TILE: N_("It wins the 7×7 tile."),
+    Cause.TILE_SOON: N_("It leads to the 7×7 tile within a few moves."),
+    Cause.TILE_DENIED: N_("The other move lets the opponent win the 7×7 tile."),
+    Cause.TILE_KEEPS: N_("The 7×7 tile can wait: it is still won a few moves later."),
+    Cause.LEATHER: N_("It leads to the leather on space {space}, which the opponent would get."),
+    Cause.GAIN: N_(
+        "Counting squares, income, cost and time, it is worth {signed}, against {signed_other}."
+    ),
+    Cause.PAYDAY: N_("It sews the patch before the payday on space {space}, for {signed} income."),
+    Cause.DENIES: N_("The other move hands the opponent {patch}, worth {signed} to them."),
+    Cause.AGAIN: N_("It keeps the turn, to buy {patch} too, worth {signed}."),
+    Cause.AFFORDS: N_("It leaves enough buttons for {patch}, worth {signed}."),
+    Cause.ROOM: N_("It leaves room for {patch}, which would no longer fit."),
+    Cause.LEADS_TO: N_("It brings {patch} your way, worth {signed}."),
+    Cause.BLOCK: N_("It leaves the 7×7 closer: {amount} to fill, against {other}."),
+    Cause.OUTLINE: N_("It is snugger: the free squares keep {amount} edges, against {other}."),
+    Cause.FITS: N_("It leaves more ways to sew the coming patches: {amount}, against {other}."),
+}
+
+
+def points(amount: float) -> str:
+    """To the nearest whole one, since the search is no surer than that."""
+    return trn("{count} point", "{count} points", max(1, round(amount)))
+
+
+def _reason(position: Position, why: Reason, by_id: bool) -> str:
+    match why.cause:
+        case Cause.SAVES:
+            return trn(
+                "It leaves {count} more button for later patches.",
+                "It leaves {count} more buttons for later patches.",
+                why.amount,
+            )
+        case Cause.SOONER:
+            return trn(
+                "It keeps {count} more space of time for later patches.",
+                "It keeps {count} more spaces of time for later patches.",
+                why.amount,
+            )
+        case Cause.HOLES:
+            return trn(
+                "The other place shuts in {count} more empty square.",
+                "The other place shuts in {count} more empty squares.",
+                why.other - why.amount,
+            )
+    return tr(
+        _REASONS[why.cause],
+        amount=why.amount,
+        other=why.other,
+        signed=names.signed(why.amount),
+        signed_other=names.signed(why.other),
+        space=why.space,
+        patch=_patch(position, why.patch, by_id) if why.patch else "",
+    )
+
+
+def reasons(position: Position, found: Sequence[Reason], *, by_id: bool = False) -> str:
+    """Patches are numbered as in the picture, or else `by_id`, as in a record."""
+    told = " ".join(_reason(position, why, by_id) for why in found)
+    return told or tr("No one thing decides it: the search sees it pay off later in the game.")
+
+
+def _patch(position: Position, patch_id: int, by_id: bool) -> str:
+    price = spoken.price(position.variant.patch(patch_id))
+    if by_id:
+        return tr("patch {number} ({price})", number=patch_id, price=price)
+    if patch_id not in position.circle:
+        return tr("a blue patch ({price})", price=price)
+    number = position.circle.index(patch_id) + 1
+    if number <= OFFER_SIZE:
+        return tr("patch {number}", number=number)
+    return tr("patch {number} ({price})", number=number, price=price)
+
+
+def kind(played: Move, found: Assessment) -> str:
+    """Of a mistake, to follow a dot or a colon."""
+    if found.placing >= 1 and found.choosing >= 1:
+        return tr(
+            "wrong choice ({choosing}) and place ({placing})",
+            choosing=names.signed(round(found.placing) - round(found.loss)),
+            placing=names.signed(-round(found.placing)),
+        )
+    if found.placing > found.choosing:
+        return tr("wrong place")
+    if isinstance(played, Pass):
+        return tr("a patch was better")
+    return tr("passing was better") if isinstance(found.best, Pass) else tr("wrong patch")
+
+
+def slot(position: Position, move: Buy) -> int:
+    return position.circle.index(move.patch) + 1
+
+
+def named(position: Position, move: Move, in_words: bool = False) -> str:
+    """To follow a colon."""
+    if isinstance(move, Pass):
+        effect = position.step(move)[1]
+        earned = effect.earned + effect.income
+        return trn("a pass for {count} button", "a pass for {count} buttons", earned)
+    if isinstance(move, Leather):
+        return tr("leather at {square}", square=spell(move.squares))
+    number = slot(position, move)
+    if in_words:
+        return tr("patch {slot} on {squares}", slot=number, squares=spell(move.squares))
+    return tr("patch {slot} at {square}", slot=number, square=spell(marked(move.squares)))
+
+
+def named_beside(position: Position, move: Move, other: Move, in_words: bool) -> str:
+    """As `named`, but never with the same words as the `other` move."""
+    name = named(position, move, in_words)
+    alike = name == named(position, other, in_words)
+    return tr("the same patch, turned another way") if alike else name
+
+
+def course(box: str, games: Sequence[Losses]) -> list[str]:
+    """The points lost over a player's reviewed games, which come newest first, and their trend."""
+    if not games:
+        return []
+    lost = Losses.summed(games)
+    lines = [
+        trn(
+            "{variant}: **{each}** a decision in {count} reviewed game; {choosing} in choosing, "
+            "{placing} in placing",
+            "{variant}: **{each}** a decision in {count} reviewed games; {choosing} in choosing, "
+            "{placing} in placing",
+            len(games),
+            variant=tr(names.VARIANTS[box]),
+            each=_rate(lost, lost.points),
+            choosing=_rate(lost, lost.choosing),
+            placing=_rate(lost, lost.placing),
+        )
+    ]
+    if recent := min(len(games) // 2, _RECENT):
+        new, old = Losses.summed(games[:recent]), Losses.summed(games[recent:])
+        now, before = _rate(new, new.points), _rate(old, old.points)
+        sign = "→" if now == before else "↘" if float(now) < float(before) else "↗"
+        trend = trn(
+            "Trend: {before} {sign} **{now}** in the latest game",
+            "Trend: {before} {sign} **{now}** in the latest {count} games",
+            recent,
+            before=before,
+            sign=sign,
+            now=now,
+        )
+        lines.append(f"-# {trend}")
+    return lines
+
+
+def _rate(lost: Losses, amount: float) -> str:
+    return f"{lost.each(amount):.1f}"

@@ -1,0 +1,229 @@
+"""Why one move is better than another, read from the play that the search expects after each.
+
+Both tokens travel the whole track, and passing earns a button a space. So a final score is a
+constant, plus each patch's gain over passing, plus leather and the tile. Two lines of play differ
+only in those, and a reason is one of them in which the better move's line is ahead.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import takewhile
+
+from engine.moves import Buy, FitsNowhere, Move, Pass
+from engine.position import EMPTY_PENALTY, Effect, Position
+from engine.shapes import placements
+from engine.squares import STRIDE, whole
+
+_POCKET = 3  # so few squares, shut in together, are seldom filled
+_IN_VIEW = 9  # the patches that the table shows
+_BEYOND = 2  # spaces past the slower first move, up to which two lines are compared
+
+
+class Cause(StrEnum):
+    """What the better move does. Stored reviews hold these values."""
+
+    TILE = "tile"  # wins it at once
+    TILE_SOON = "tile-soon"
+    TILE_DENIED = "tile-denied"
+    TILE_KEEPS = "tile-keeps"  # turns it down, and wins it later
+    LEATHER = "leather"  # wins that on `space`, at once or soon
+    GAIN = "gain"  # gains `amount` over passing, where the other move gains `other`
+    PAYDAY = "payday"  # sews `amount` of income before the payday on `space`
+    DENIES = "denies"  # keeps `patch`, which would gain `amount`, from the opponent
+    AGAIN = "again"  # keeps the turn, for `patch`
+    AFFORDS = "affords"  # leaves the buttons for `patch`
+    ROOM = "room"  # leaves room for `patch`
+    LEADS_TO = "leads-to"  # `patch` comes to the player
+    SAVES = "saves"  # spends `amount` buttons less
+    SOONER = "sooner"  # takes `amount` time less
+    HOLES = "holes"  # shuts in `amount` squares, and the other move `other`
+    BLOCK = "block"  # leaves the 7×7 `amount` squares short, and the other move `other`
+    OUTLINE = "outline"  # leaves an edge of `amount` around the free squares, against `other`
+    FITS = "fits"  # leaves `amount` ways to sew the patches in view, against `other`
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    cause: Cause
+    amount: int = 0
+    other: int = 0
+    patch: int = 0
+    space: int = 0
+
+
+_Weighed = tuple[float, Reason]
+_Step = tuple[Position, Effect]  # a move, with the position before it
+
+
+def gain(position: Position, effect: Effect) -> int:
+    """The points that a move makes, less what passing over the same spaces would have earned."""
+    if not isinstance(effect.move, Buy):
+        return 0
+    variant, patch = position.variant, position.variant.patch(effect.move.patch)
+    income = patch.income * variant.paydays(effect.start, variant.last_space)
+    return EMPTY_PENALTY * patch.area + income - patch.cost - (effect.end - effect.start)
+
+
+def horizon(position: Position, better: Move, worse: Move) -> int:
+    """The space that both tokens must reach before the two moves' lines can be compared."""
+    ends = [position.step(move)[1].end for move in (better, worse)]
+    return max(*ends, position.players[1 - position.mover].time) + _BEYOND
+
+
+def for_choosing(position: Position, better: Sequence[Move], worse: Sequence[Move]) -> list[Reason]:
+    """The weightiest first. Each line begins with its move, and runs to the `horizon`."""
+    good, bad, seat = _steps(position, better), _steps(position, worse), position.mover
+    weighed = [
+        *_tile(good, bad, seat),
+        *_leather(good, bad, seat),
+        *_own_patches(good, bad, seat),
+        *_their_patches(good, bad, seat),
+    ]
+    weighed.sort(key=lambda each: -each[0])
+    reasons = [reason for weight, reason in weighed if weight >= max(1, weighed[0][0] / 3)]
+    return reasons or [*_thrift(good[0][1], bad[0][1])]
+
+
+def _steps(position: Position, moves: Sequence[Move]) -> list[_Step]:
+    steps = []
+    for move in moves:
+        after, effect = position.step(move)
+        steps.append((position, effect))
+        position = after
+    return steps
+
+
+def _tile(good: list[_Step], bad: list[_Step], seat: int) -> Iterator[_Weighed]:
+    wins, would = (next((e.seat for _, e in line if e.bonus_won), None) for line in (good, bad))
+    points = good[0][0].variant.bonus_points
+    if wins == seat and would != seat:
+        yield 2 * points, Reason(Cause.TILE if good[0][1].bonus_won else Cause.TILE_SOON)
+    elif would == 1 - seat and wins is None:
+        yield points, Reason(Cause.TILE_DENIED)
+    elif wins == seat and bad[0][1].bonus_won and not good[0][1].bonus_won:
+        yield points, Reason(Cause.TILE_KEEPS)
+
+
+def _leather(good: list[_Step], bad: list[_Step], seat: int) -> Iterator[_Weighed]:
+    def takers(line: list[_Step]) -> dict[int, int]:
+        return {s: e.seat for at, e in line if e.leather_won for s in at.leather if s <= e.end}
+
+    takes, would = takers(good), takers(bad)
+    # Leather that only one line has reached is still open in the other.
+    won = [space for space in takes if takes[space] == seat and would.get(space) == 1 - seat]
+    lost = [space for space in takes if takes[space] != seat and would.get(space) == seat]
+    if len(won) > len(lost):
+        yield 2 * EMPTY_PENALTY * (len(won) - len(lost)), Reason(Cause.LEATHER, space=min(won))
+
+
+def _bought(line: list[_Step], seat: int) -> dict[int, int]:
+    """A player's patches, each with its gain."""
+    return {
+        effect.move.patch: gain(at, effect)
+        for at, effect in line
+        if effect.seat == seat and isinstance(effect.move, Buy)
+    }
+
+
+def _own_patches(good: list[_Step], bad: list[_Step], seat: int) -> Iterator[_Weighed]:
+    gets, would = _bought(good, seat), _bought(bad, seat)
+    ahead = sum(gets.values()) - sum(would.values())
+    (position, first), first_gain = good[0], gain(*bad[0])
+    if isinstance(first.move, Buy) and first.move.patch in would:
+        # Both lines buy it, so only its timing can differ.
+        if (sooner := gets[first.move.patch] - would[first.move.patch]) > 0 and first.paydays:
+            payday = min(s for s in position.variant.income_spaces if s > first.start)
+            yield sooner, Reason(Cause.PAYDAY, sooner, space=payday)
+    elif (more := gain(*good[0]) - first_gain) > 0 and ahead > 0:
+        yield min(more, ahead), Reason(Cause.GAIN, gain(*good[0]), first_gain)
+    later = {p: worth for p, worth in _bought(good[1:], seat).items() if p not in would}
+    if later and ahead > 0:
+        patch = max(later, key=later.__getitem__)
+        cause = _why_missed(good, bad, patch)
+        yield min(later[patch], ahead), Reason(cause, later[patch], patch=patch)
+
+
+def _why_missed(good: list[_Step], bad: list[_Step], patch_id: int) -> Cause:
+    seat = good[0][1].seat
+    if patch_id in _bought([*takewhile(lambda step: step[1].seat == seat, good)], seat) and (
+        len(bad) < 2 or bad[1][1].seat != seat
+    ):
+        return Cause.AGAIN
+    for at, effect in bad[1:]:
+        patch = at.variant.patch(patch_id)
+        if effect.seat == seat and patch in at.offer and (obstacle := at.obstacle(patch)):
+            return Cause.ROOM if isinstance(obstacle, FitsNowhere) else Cause.AFFORDS
+    return Cause.LEADS_TO
+
+
+def _their_patches(good: list[_Step], bad: list[_Step], seat: int) -> Iterator[_Weighed]:
+    get, would = _bought(good, 1 - seat), _bought(bad, 1 - seat)
+    handed = {patch: worth for patch, worth in would.items() if patch not in get}
+    if handed:
+        patch = max(handed, key=handed.__getitem__)
+        weight = min(handed[patch], sum(would.values()) - sum(get.values()))
+        yield weight, Reason(Cause.DENIES, handed[patch], patch=patch)
+
+
+def _thrift(good: Effect, bad: Effect) -> Iterator[Reason]:
+    """When the lines are level so far, what the better move keeps in hand must pay later."""
+    if (saved := bad.paid - bad.earned - good.paid + good.earned) >= 2:
+        yield Reason(Cause.SAVES, saved)
+    if (sooner := bad.end - good.end) >= 2:
+        yield Reason(Cause.SOONER, sooner)
+
+
+def for_placing(
+    position: Position, better: Move, worse: Move, sequel: Sequence[Move] = ()
+) -> list[Reason]:
+    """For two places of one patch, the weightiest first. `sequel` follows the better one."""
+    assert not isinstance(better, Pass) and not isinstance(worse, Pass)
+    seat, side = position.mover, position.variant.side
+    (good, effect), bad = position.step(better), position.play(worse)
+    free, would_be = (whole(side) & ~each.players[seat].filled for each in (good, bad))
+    reasons = []
+    if effect.bonus_won and not bad.players[seat].has_bonus:
+        return [Reason(Cause.TILE)]
+    for patch, worth in _bought(_steps(good, sequel), seat).items():
+        if not any(bad.fits(position.variant.patch(patch), seat)):
+            reasons.append(Reason(Cause.ROOM, worth, patch=patch))
+            break
+    before = _shut_in(whole(side) & ~position.players[seat].filled)
+    holes, more = (max(0, _shut_in(each) - before) for each in (free, would_be))
+    if holes < more:
+        reasons.append(Reason(Cause.HOLES, holes, more))
+    gap, wider = good.bonus_gap(seat), bad.bonus_gap(seat)
+    if gap is not None and wider is not None and gap < wider:
+        reasons.append(Reason(Cause.BLOCK, gap, wider))
+    if _outline(free) < _outline(would_be):
+        reasons.append(Reason(Cause.OUTLINE, _outline(free), _outline(would_be)))
+    if not reasons and (fits := _fits(good, free)) > (fewer := _fits(bad, would_be)):
+        reasons.append(Reason(Cause.FITS, fits, fewer))
+    return reasons
+
+
+def _shut_in(free: int) -> int:
+    """How many free squares lie in small pockets."""
+    total = 0
+    while free:
+        pocket, grown = 0, free & -free
+        while grown != pocket:
+            pocket = grown
+            grown = free & (
+                pocket | pocket << 1 | pocket >> 1 | pocket << STRIDE | pocket >> STRIDE
+            )
+        free ^= pocket
+        total += pocket.bit_count() if pocket.bit_count() <= _POCKET else 0
+    return total
+
+
+def _outline(free: int) -> int:
+    joins = (free & free << 1).bit_count() + (free & free << STRIDE).bit_count()
+    return 4 * free.bit_count() - 2 * joins
+
+
+def _fits(position: Position, free: int) -> int:
+    variant = position.variant
+    shapes = (variant.patch(patch).shape for patch in position.circle[:_IN_VIEW])
+    return sum(mask & free == mask for shape in shapes for mask in placements(shape, variant.side))

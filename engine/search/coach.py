@@ -1,0 +1,145 @@
+"""Judging a move in points, and giving hints. Importing this compiles or loads the kernel.
+
+Its seconds are amounts of work, so an answer is the same on any machine and under any load.
+"""
+
+from dataclasses import dataclass
+
+from engine import reasons
+from engine.moves import Buy, Leather, Move, Pass
+from engine.position import Position
+from engine.reasons import Cause, Reason
+from engine.search.answers import CLOSER, Assessment, Hint
+from engine.search.player import memory
+from engine.search.root import MAX_DEPTH, Analysis, Finding, Root
+
+# By box, the points within which two searches often disagree. `benchmarks.review` tests them.
+NOISE = {"classic": 2.0, "express": 1.5}
+_HINT_SEED, _FIRST_SEED = 0, 1  # so the two looks make different guesses at the blue patches
+_LONGEST_LINE = 10  # moves
+_MOST_REASONS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class _Look:
+    root: Root
+    whole: Analysis
+    played: Finding
+
+    @property
+    def solved(self) -> bool:
+        return self.whole.solved and self.played.proven
+
+    @property
+    def margin(self) -> float:
+        return _points(self.whole.best, self.solved)
+
+    @property
+    def loss(self) -> float:
+        return max(0.0, self.margin - _points(self.played, self.solved))
+
+
+def _points(finding: Finding, solved: bool) -> float:
+    """An exact margin is whole, once the quarter point for the tie-break is taken off."""
+    return float(round(finding.margin)) if solved else finding.margin
+
+
+def _look(position: Position, played: Move, seconds: float, seed: int) -> _Look:
+    root = Root(memory(position.variant), position, seed, None)
+    whole = root.analyse(seconds)
+    same = whole.best.move == played
+    return _Look(root, whole, whole.best if same else _best_of(root, whole, [played], seconds))
+
+
+def _best_of(root: Root, whole: Analysis, moves: list[Move], seconds: float) -> Finding:
+    """Searched as deep as the best of all was."""
+    depth = MAX_DEPTH if whole.solved else whole.depth
+    return root.analyse(seconds * (CLOSER if whole.solved else 1), depth, among=moves).best
+
+
+def assess(position: Position, played: Move, seconds: float) -> Assessment:
+    """What a move lost. Raises an `IllegalMove` if the rules refuse it.
+
+    A loss counts only if it is exact, or if a second and deeper look finds it too. That look is
+    the very search that gives a hint, so a hint's move is never blamed.
+    """
+    position.play(played)
+    noise = NOISE[position.variant.box]
+    look = _look(position, played, seconds, _FIRST_SEED)
+    if not look.solved and look.loss >= noise / 2:
+        first, look = look, _look(position, played, CLOSER * seconds, _HINT_SEED)
+        sure = look.loss >= noise and first.loss + look.loss >= 2 * noise
+    else:
+        sure = False
+    if not (look.loss if look.solved else sure):
+        return Assessment(played, round(look.margin, 1), solved=look.solved)
+    best, well_placed, placing = look.whole.best.move, played, 0.0
+    if _same_choice(best, played):
+        well_placed, placing = best, look.loss
+    elif not isinstance(played, Pass):
+        [places] = (moves for moves in look.root.choices() if played in moves)
+        found = _best_of(look.root, look.whole, places, seconds)
+        saved = _points(found, look.solved) - _points(look.played, look.solved)
+        if saved >= (1 if look.solved else noise / 2):
+            well_placed, placing = found.move, min(saved, look.loss)
+    if placing > look.loss / 2:
+        why = _for_placing(position, well_placed, played, seconds)
+    else:
+        why = _for_choosing(position, best, well_placed, seconds)
+    margin, loss, placing = (round(each, 1) for each in (look.margin, look.loss, placing))
+    return Assessment(best, margin, loss, placing, look.solved, tuple(why[:_MOST_REASONS]))
+
+
+def hint(position: Position, seconds: float) -> Hint:
+    """The move that `assess` takes for the best at these `seconds`, and what decided it."""
+    root = Root(memory(position.variant), position, _HINT_SEED, None)
+    whole = root.analyse(CLOSER * seconds)
+    best, choices = whole.best.move, root.choices()
+    if isinstance(best, Leather):
+        usual = choices[0][len(choices[0]) // 2]
+        return Hint(best, reasons=tuple(_for_placing(position, best, usual, seconds)[:1]))
+    others = [move for moves in choices if best not in moves for move in moves]
+    wins_tile = position.step(best)[1].bonus_won
+    tempting = [m[0] for m in choices if not wins_tile and position.step(m[0])[1].bonus_won]
+    if not others:
+        return Hint(best)
+    rival = _best_of(root, whole, tempting or others, CLOSER * seconds)
+    solved = whole.solved and rival.proven
+    lead = _points(whole.best, solved) - _points(rival, solved)
+    lead = lead if lead >= (1 if solved else NOISE[position.variant.box] / 2) else 0
+    explain = _for_placing if _same_choice(best, rival.move) else _for_choosing
+    why = explain(position, best, rival.move, seconds) if lead or tempting else []
+    if wins_tile:
+        why = [Reason(Cause.TILE), *(each for each in why if each.cause is not Cause.TILE)]
+    return Hint(best, rival.move, round(lead, 1), tuple(why[:_MOST_REASONS]))
+
+
+def _same_choice(one: Move, other: Move) -> bool:
+    if isinstance(one, Buy) and isinstance(other, Buy):
+        return one.patch == other.patch
+    return type(one) is type(other)
+
+
+def _for_choosing(position: Position, better: Move, worse: Move, seconds: float) -> list[Reason]:
+    until = reasons.horizon(position, better, worse)
+    good, bad = (_line(position, move, until, seconds) for move in (better, worse))
+    return reasons.for_choosing(position, good, bad)
+
+
+def _for_placing(position: Position, better: Move, worse: Move, seconds: float) -> list[Reason]:
+    sequel = _line(position, better, position.variant.last_space, seconds)[1:]
+    return reasons.for_placing(position, better, worse, sequel)
+
+
+def _line(position: Position, first: Move, until: int, seconds: float) -> list[Move]:
+    """The play that the search expects, until both tokens reach a space or the future is hidden."""
+    line, hidden, position = [first], bool(position.reserve), position.as_seen().play(first)
+    while len(line) < _LONGEST_LINE and not position.finished:
+        there = min(player.time for player in position.players) >= until
+        guessed = hidden and any(patch.blue for patch in position.offer)
+        if (there or guessed) and not position.leather_owed:
+            break
+        root = Root(memory(position.variant), position, _HINT_SEED, None)
+        line.append(Pass() if position.must_pass else root.analyse(seconds / 6).best.move)
+        position = position.play(line[-1])
+    return line
