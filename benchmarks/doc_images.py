@@ -113,13 +113,16 @@ def main() -> None:
     )
     random = Random(4)
     ratings = list(accumulate((random.uniform(-24, 30) for _ in range(40)), initial=1500.0))
-    chances = list(accumulate((random.uniform(-0.09, 0.1) for _ in game.moves), initial=0.5))
-    review = [
-        renderers.chances_plot(chances, [(9, 1), (24, 0), (26, 1)], "linen"),
-        renderers.better_move(middle, Pass(), move, "linen"),
+    margins = list(accumulate((random.uniform(-3, 3.4) for _ in game.moves), initial=2.0))
+    charts = [
+        renderers.margin_plot(margins, [(9, 1), (24, 0), (26, 1)], "linen"),
         renderers.rating_plot(ratings, "midnight"),
     ]
-    _save("review.png", [_column([picture], 450) for picture in review])
+    wrong = renderers.mistake(middle, Pass(), move, middle.circle[3:4], "linen")
+    ends = [seeded_game("express", seed).positions()[-1] for seed in range(2, 5)]
+    ends.sort(key=lambda end: end.score(1) - end.score(0))
+    podium = renderers.podium(list(enumerate(ends, 1)), 0, "linen")
+    _save("review.png", [_column(charts, 450), _column([wrong], 450), _column([podium], 450)])
     pictures = (renderers.overview(middle, "linen"), previews[1])
     seen = [[_seen_with(matrix, picture) for picture in pictures] for matrix in _DICHROMACIES]
     _save("colour-blindness.png", [_stacked(column, _PHONE) for column in seen])

@@ -81,7 +81,7 @@ def main() -> int:
         parser.error("--rate and --seconds must allow at least one move")
     plan = Plan(games, options.solo, options.stored, options.pinged, turn_seconds=games / rate)
     ours, sizes = asyncio.run(run(plan, rate, moves))
-    # A search takes the time that it is given, so solo games say nothing about another bot.
+    # The search is the same for any bot, so solo games say nothing about another bot.
     people = replace(plan, solo=0)
     bare, _ = asyncio.run(run(people, rate, moves, bare=sizes))
     figures = ours | {"pinged_share": options.pinged}

@@ -16,7 +16,8 @@ from benchmarks import reporting
 from engine import ghost, suggestions, variants
 from engine.moves import Buy, Move, Pass
 from engine.position import Deal, Position
-from engine.search.novices import NOVICES
+from engine.search.levels import number_of
+from engine.search.novices import novice_at
 from engine.variants import LEATHER, Patch
 
 Ranking = Callable[[Position, int, Patch], tuple[int, ...]]
@@ -35,8 +36,8 @@ RANKINGS: dict[str, Ranking] = {"suggested": suggestions.suggested, "snuggest": 
 
 
 def choose(position: Position, level: str, seed: int) -> Move:
-    if level in NOVICES:
-        return NOVICES[level].choose(position, Random(seed))
+    if novice := novice_at(position, number_of(level)):
+        return novice.choose(position, Random(seed))
     # Imported late, because it loads numba.
     from engine.search import player
 
@@ -83,7 +84,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--deals", type=reporting.positive, default=500)
     parser.add_argument("--seed", type=int, default=2026, help="of the deals")
     parser.add_argument("--variant", choices=variants.NAMES, default="classic")
-    parser.add_argument("--level", choices=(*NOVICES, "strong"), default="casual")
+    parser.add_argument("--level", choices=("beginner", "casual", "strong"), default="casual")
     parser.add_argument("--player", choices=RANKINGS, default="suggested")
     parser.add_argument("--opponent", choices=(*RANKINGS, "computer"), default="snuggest")
     options = parser.parse_args(arguments)

@@ -109,6 +109,11 @@ class Traffic:
         self._counts: Counter[object] = hall.standin.counts.copy()
         hall.standin.observe(self._saw)
 
+    @property
+    def shown(self) -> list[float]:
+        """The seconds from each tap so far to its picture."""
+        return self._tally.shown
+
     def _saw(self, kind: str, message: Any) -> None:
         self._pings += kind == "create" and "it's your turn" in message.text
 

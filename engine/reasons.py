@@ -17,7 +17,6 @@ from engine.squares import STRIDE, whole
 
 _POCKET = 3  # so few squares, shut in together, are seldom filled
 _IN_VIEW = 9  # the patches that the table shows
-_BEYOND = 2  # spaces past the slower first move, up to which two lines are compared
 
 
 class Cause(StrEnum):
@@ -65,24 +64,29 @@ def gain(position: Position, effect: Effect) -> int:
     return EMPTY_PENALTY * patch.area + income - patch.cost - (effect.end - effect.start)
 
 
-def horizon(position: Position, better: Move, worse: Move) -> int:
+def level_at(position: Position, better: Move, worse: Move) -> int:
     """The space that both tokens must reach before the two moves' lines can be compared."""
     ends = [position.step(move)[1].end for move in (better, worse)]
-    return max(*ends, position.players[1 - position.mover].time) + _BEYOND
+    return max(*ends, position.players[1 - position.mover].time)
 
 
-def for_choosing(position: Position, better: Sequence[Move], worse: Sequence[Move]) -> list[Reason]:
-    """The weightiest first. Each line begins with its move, and runs to the `horizon`."""
+def for_choosing(
+    position: Position, better: Sequence[Move], worse: Sequence[Move]
+) -> tuple[float, list[Reason]]:
+    """The points that they account for, and the reasons, the weightiest first.
+
+    Each line begins with its move, and both run to the same space.
+    """
     good, bad, seat = _steps(position, better), _steps(position, worse), position.mover
-    weighed = [
-        *_tile(good, bad, seat),
-        *_leather(good, bad, seat),
-        *_own_patches(good, bad, seat),
-        *_their_patches(good, bad, seat),
-    ]
-    weighed.sort(key=lambda each: -each[0])
-    reasons = [reason for weight, reason in weighed if weight >= max(1, weighed[0][0] / 3)]
-    return reasons or [*_thrift(good[0][1], bad[0][1])]
+    weights: dict[Reason, float] = {}
+    for find in (_tile, _leather, _their_patches, _own_patches):
+        for weight, reason in find(good, bad, seat):
+            # A patch that changes hands is told of once.
+            told = next((r for r in weights if r.patch and r.patch == reason.patch), reason)
+            weights[told] = weights.get(told, 0) + weight
+    least = max([1, *(weight / 3 for weight in weights.values())])
+    reasons = sorted((r for r in weights if weights[r] >= least), key=lambda r: -weights[r])
+    return sum(map(weights.__getitem__, reasons)), reasons or [*_thrift(good[0][1], bad[0][1])]
 
 
 def _steps(position: Position, moves: Sequence[Move]) -> list[_Step]:
@@ -162,8 +166,8 @@ def _their_patches(good: list[_Step], bad: list[_Step], seat: int) -> Iterator[_
     handed = {patch: worth for patch, worth in would.items() if patch not in get}
     if handed:
         patch = max(handed, key=handed.__getitem__)
-        weight = min(handed[patch], sum(would.values()) - sum(get.values()))
-        yield weight, Reason(Cause.DENIES, handed[patch], patch=patch)
+        if (weight := min(handed[patch], sum(would.values()) - sum(get.values()))) > 0:
+            yield weight, Reason(Cause.DENIES, handed[patch], patch=patch)
 
 
 def _thrift(good: Effect, bad: Effect) -> Iterator[Reason]:

@@ -38,18 +38,19 @@ def better_move(position: Position, played: Move, better: Move, theme: str) -> P
 def mistake(
     position: Position, played: Move, better: Move, about: Iterable[int], theme: str
 ) -> Picture:
-    """As `better_move`, over both players' figures, the track and the offer, as they stood.
+    """As `better_move`, over the track, both players' figures and the offer, as they stood.
 
     The two moves' signs mark their patches, and where they lead. Coming patches that the
     explanation is `about` carry their numbers.
     """
-    track_top = _HEIGHT + players.RIBBON_HEIGHT + _SIGN + 4
-    offer_top = track_top + stretch.HEIGHT + 6
+    track_top = _HEIGHT + _SIGN - 14
+    figures_top = track_top + stretch.HEIGHT + 6
+    offer_top = figures_top + players.RIBBON_HEIGHT + 12
     canvas = Canvas.blank(theme_named(theme), offer_top + offer.HEIGHT + MARGIN)
     alt = _draw_both(canvas, position, played, better)
     for seat in (0, 1):
         lit = seat == position.mover
-        players.draw_ribbon(canvas, position, seat, HALVES[seat], lit=lit, top=_HEIGHT - 6)
+        players.draw_ribbon(canvas, position, seat, HALVES[seat], lit=lit, top=figures_top)
     stretch.draw_stretch(canvas, position, track_top)
     offer.draw_offer(canvas, position, offer_top)
     offer.number_coming(canvas, position, about, offer_top)

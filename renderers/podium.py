@@ -32,7 +32,7 @@ def podium(games: Sequence[tuple[int, Position]], seat: int, theme: str) -> Pict
             canvas.put(icons.rosette(colours, 60, ground), left + 20, y, LEFT)
         else:
             canvas.put(label(colours, f"{place}.", 44, colours.muted, ground), left + 28, y, LEFT)
-        score = label(colours, figure(margin, plus=True), 60, ink, ground)
+        score = label(colours, figure(margin, plus=margin > 0), 60, ink, ground)
         canvas.put(score, left + span - 26, y, RIGHT)
         quilt = Quilt(position.variant, left, _TOP + _BANNER + 10, span)
         quilt.draw_empty(canvas, seat)

@@ -55,7 +55,11 @@ async def test_its_database_opens_whole_and_play_goes_on(release, expected, tmp_
         assert list(map(list, board)) == expected["leaderboard"]
         assert (await services.servers.settings(server)).theme == "midnight"
         assert (await services.members.preferences(played.users[1])).pings == "always"
-        assert len((await services.reviews.of(played)).verdicts) == len(played.history.effects)
+        # Its review was in winning chances, and is made again in points.
+        subject = await services.reviews.subject(by(played.users[0], 1, server, game=played.id))
+        assert await services.reviews.of(subject) is None
+        review = await club.bot.runtime.coach.review(subject, print, lambda *_: None)
+        assert (await services.reviews.of(subject)).assessments == review.assessments
         sew = controls.parse(expected["sew"])
         click = by(live.mover, 1, server, game=sew.game, step=sew.step)
         assert (await services.turns.sew(click, sew.patch, sew.ghost)).played[

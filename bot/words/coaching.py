@@ -20,9 +20,7 @@ _REASONS = {
     Cause.TILE_DENIED: N_("The other move lets the opponent win the 7×7 tile."),
     Cause.TILE_KEEPS: N_("The 7×7 tile can wait: it is still won a few moves later."),
     Cause.LEATHER: N_("It leads to the leather on space {space}, which the opponent would get."),
-    Cause.GAIN: N_(
-        "Counting squares, income, cost and time, it is worth {signed}, against {signed_other}."
-    ),
+    Cause.GAIN: N_("It is worth {signed}, and the other move {signed_other}."),
     Cause.PAYDAY: N_("It sews the patch before the payday on space {space}, for {signed} income."),
     Cause.DENIES: N_("The other move hands the opponent {patch}, worth {signed} to them."),
     Cause.AGAIN: N_("It keeps the turn, to buy {patch} too, worth {signed}."),
@@ -33,6 +31,7 @@ _REASONS = {
     Cause.OUTLINE: N_("It is snugger: the free squares keep {amount} edges, against {other}."),
     Cause.FITS: N_("It leaves more ways to sew the coming patches: {amount}, against {other}."),
 }
+_OF_WORTH = Cause.GAIN, Cause.DENIES, Cause.AGAIN, Cause.AFFORDS, Cause.LEADS_TO
 
 
 def points(amount: float) -> str:
@@ -77,6 +76,12 @@ def reasons(position: Position, found: Sequence[Reason], *, by_id: bool = False)
     return told or tr("No one thing decides it: the search sees it pay off later in the game.")
 
 
+def footnote(found: Sequence[Reason]) -> str | None:
+    if not any(why.cause in _OF_WORTH for why in found):
+        return None
+    return "-# " + tr("Worth is 2 for each square, plus income to come, less cost and time.")
+
+
 def _patch(position: Position, patch_id: int, by_id: bool) -> str:
     price = spoken.price(position.variant.patch(patch_id))
     if by_id:
@@ -91,7 +96,7 @@ def _patch(position: Position, patch_id: int, by_id: bool) -> str:
 
 def kind(played: Move, found: Assessment) -> str:
     """Of a mistake, to follow a dot or a colon."""
-    if found.placing >= 1 and found.choosing >= 1:
+    if min(found.placing, found.choosing) >= 2:
         return tr(
             "wrong choice ({choosing}) and place ({placing})",
             choosing=names.signed(round(found.placing) - round(found.loss)),

@@ -4,6 +4,7 @@ Its seconds are amounts of work, so an answer is the same on any machine and und
 """
 
 from dataclasses import dataclass
+from functools import reduce
 
 from engine import reasons
 from engine.moves import Buy, Leather, Move, Pass
@@ -16,7 +17,7 @@ from engine.search.root import MAX_DEPTH, Analysis, Finding, Root
 # By box, the points within which two searches often disagree. `benchmarks.review` tests them.
 NOISE = {"classic": 2.0, "express": 1.5}
 _HINT_SEED, _FIRST_SEED = 0, 1  # so the two looks make different guesses at the blue patches
-_LONGEST_LINE = 10  # moves
+_HORIZONS = 2, 6, 12  # spaces beyond the two moves, within which reasons are sought in turn
 _MOST_REASONS = 2
 
 
@@ -85,7 +86,7 @@ def assess(position: Position, played: Move, seconds: float) -> Assessment:
     if placing > look.loss / 2:
         why = _for_placing(position, well_placed, played, seconds)
     else:
-        why = _for_choosing(position, best, well_placed, seconds)
+        why = _for_choosing(position, best, well_placed, look.loss - placing, seconds)
     margin, loss, placing = (round(each, 1) for each in (look.margin, look.loss, placing))
     return Assessment(best, margin, loss, placing, look.solved, tuple(why[:_MOST_REASONS]))
 
@@ -107,8 +108,10 @@ def hint(position: Position, seconds: float) -> Hint:
     solved = whole.solved and rival.proven
     lead = _points(whole.best, solved) - _points(rival, solved)
     lead = lead if lead >= (1 if solved else NOISE[position.variant.box] / 2) else 0
-    explain = _for_placing if _same_choice(best, rival.move) else _for_choosing
-    why = explain(position, best, rival.move, seconds) if lead or tempting else []
+    if _same_choice(best, rival.move):
+        why = _for_placing(position, best, rival.move, seconds)
+    else:
+        why = _for_choosing(position, best, rival.move, lead, seconds) if lead or tempting else []
     if wins_tile:
         why = [Reason(Cause.TILE), *(each for each in why if each.cause is not Cause.TILE)]
     return Hint(best, rival.move, round(lead, 1), tuple(why[:_MOST_REASONS]))
@@ -120,26 +123,35 @@ def _same_choice(one: Move, other: Move) -> bool:
     return type(one) is type(other)
 
 
-def _for_choosing(position: Position, better: Move, worse: Move, seconds: float) -> list[Reason]:
-    until = reasons.horizon(position, better, worse)
-    good, bad = (_line(position, move, until, seconds) for move in (better, worse))
-    return reasons.for_choosing(position, good, bad)
+def _for_choosing(
+    position: Position, better: Move, worse: Move, points: float, seconds: float
+) -> list[Reason]:
+    """The nearest that account for half of the points between the moves, or else for the most."""
+    good, bad, found = [better], [worse], []
+    for beyond in _HORIZONS:
+        until = reasons.level_at(position, better, worse) + beyond
+        good, bad = (_continued(position, line, until, seconds) for line in (good, bad))
+        found.append(reasons.for_choosing(position, good, bad))
+        if found[-1][0] >= max(1, points / 2):
+            break
+    return max(found, key=lambda each: each[0])[1]
 
 
 def _for_placing(position: Position, better: Move, worse: Move, seconds: float) -> list[Reason]:
-    sequel = _line(position, better, position.variant.last_space, seconds)[1:]
+    until = reasons.level_at(position, better, worse) + _HORIZONS[-1]
+    sequel = _continued(position, [better], until, seconds)[1:]
     return reasons.for_placing(position, better, worse, sequel)
 
 
-def _line(position: Position, first: Move, until: int, seconds: float) -> list[Move]:
-    """The play that the search expects, until both tokens reach a space or the future is hidden."""
-    line, hidden, position = [first], bool(position.reserve), position.as_seen().play(first)
-    while len(line) < _LONGEST_LINE and not position.finished:
+def _continued(start: Position, moves: list[Move], until: int, seconds: float) -> list[Move]:
+    """With the play that the search expects, up to a space, or to the hidden patches."""
+    line, position = [*moves], reduce(Position.play, moves, start.as_seen())
+    while not position.finished:
         there = min(player.time for player in position.players) >= until
-        guessed = hidden and any(patch.blue for patch in position.offer)
+        guessed = any(patch.id in start.reserve for patch in position.offer)
         if (there or guessed) and not position.leather_owed:
             break
         root = Root(memory(position.variant), position, _HINT_SEED, None)
-        line.append(Pass() if position.must_pass else root.analyse(seconds / 6).best.move)
+        line.append(Pass() if position.must_pass else root.analyse(seconds / 8).best.move)
         position = position.play(line[-1])
     return line

@@ -57,18 +57,19 @@ class Novice:
         return random.choice(fits[: min(among, 1 + len(fits) // 3)])
 
 
+# By box. `benchmarks.ladder` measures the steps between them.
 NOVICES = {
     "classic": {
-        1: Novice(foresight=0.0, time_price=0.5, thrift=1.6, whim=3.0, places=24),
-        2: Novice(foresight=0.5, time_price=1.0, thrift=1.2, whim=3.0, places=8),
+        1: Novice(foresight=0.0, time_price=0.5, thrift=2.2, whim=4.0, places=50),
+        2: Novice(foresight=0.4, time_price=1.0, thrift=1.4, whim=3.0, places=10),
         3: Novice(foresight=1.0, time_price=1.5, thrift=1.0, whim=0.5, places=1),
-        4: Novice(foresight=1.0, time_price=1.5, thrift=1.0, whim=0.5, places=1, wary=0.6),
+        4: Novice(foresight=1.3, time_price=2.0, thrift=1.5, whim=0.0, places=1, wary=0.6),
     },
     "express": {
-        1: Novice(foresight=0.0, time_price=0.5, thrift=1.6, whim=3.0, places=24),
-        2: Novice(foresight=0.5, time_price=1.0, thrift=1.2, whim=3.0, places=8),
-        3: Novice(foresight=1.0, time_price=1.5, thrift=1.0, whim=0.5, places=1),
-        4: Novice(foresight=1.0, time_price=1.5, thrift=1.0, whim=0.5, places=1, wary=0.6),
+        1: Novice(foresight=0.0, time_price=0.5, thrift=2.6, whim=4.0, places=60),
+        2: Novice(foresight=0.3, time_price=1.0, thrift=1.6, whim=3.0, places=12),
+        3: Novice(foresight=1.0, time_price=1.5, thrift=1.0, whim=1.5, places=2),
+        4: Novice(foresight=1.0, time_price=2.0, thrift=1.2, whim=0.0, places=1, wary=0.6),
     },
 }
 

@@ -30,19 +30,20 @@ class Thinker:
         return max(likings, key=likings.__getitem__)
 
 
+# By box. `benchmarks.ladder` measures the steps between them.
 THINKERS = {
     "classic": {
-        5: Thinker(depth=1, whim=4, slip=0.3),
-        6: Thinker(depth=2, whim=3, slip=0.2),
-        7: Thinker(depth=3),
-        8: Thinker(depth=6),
-        9: Thinker(depth=11),
+        5: Thinker(depth=1, whim=3.0, slip=0.22),
+        6: Thinker(depth=2, whim=1.0, slip=0.06),
+        7: Thinker(depth=4),
+        8: Thinker(depth=7),
+        9: Thinker(depth=12),
     },
     "express": {
-        5: Thinker(depth=1, whim=4, slip=0.3),
-        6: Thinker(depth=2, whim=3, slip=0.2),
-        7: Thinker(depth=3),
-        8: Thinker(depth=5),
-        9: Thinker(depth=8),
+        5: Thinker(depth=1, whim=3.5, slip=0.25),
+        6: Thinker(depth=2, whim=2.5, slip=0.2),
+        7: Thinker(depth=3, whim=1.0, slip=0.05),
+        8: Thinker(depth=4),
+        9: Thinker(depth=6),
     },
 }

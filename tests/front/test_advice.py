@@ -4,59 +4,78 @@ from dataclasses import replace
 
 import pytest
 
+from bot.front.controls import Adjustment, Lesson
 from bot.front.features.matchmaking import DEFAULT_LEVEL
 from bot.front.features.solo import solo
-from bot.front.layouts import advice
+from bot.front.layouts import advice, review
+from bot.front.layouts.tutorial import lesson_page
 from bot.front.page import gist
-from bot.model.review import Review
-from bot.words import names
-from engine.moves import Leather, Pass
-from engine.search.answers import Advice, Verdict
-from engine.squares import spell
-from tests.positions import buy, game_where, opening
+from bot.model.review import Losses, Review, Subject
+from bot.words import coaching, names
+from engine.moves import Pass
+from engine.reasons import Cause, Reason
+from engine.search.answers import Assessment, Hint
+from engine.search.levels import NAMED, SPELLINGS
+from tests.positions import buy, opening
 
 
 def words(page):
     return "\n".join(gist(page.body().fields))
 
 
-def test_the_level_option_names_its_default():
-    assert names.level(DEFAULT_LEVEL) in solo.get_parameter("level").description
+def test_the_level_option_offers_every_spelling_and_names_its_default():
+    option = solo.get_parameter("level")
+    assert names.level(DEFAULT_LEVEL) in option.description
+    assert tuple(choice.value for choice in option.choices) == SPELLINGS
+    assert all(f"level {number})" in names.LEVELS[name] for name, number in NAMED.items())
 
 
-async def test_a_hinted_pass_earns_one_number_that_includes_income(room):
-    record, index = game_where("classic", lambda _, effect: effect.earned and effect.income)
-    effect = record.positions()[index].step(Pass())[1]
-    await room.start_at(record, index)
-    hint = words(advice.hint(await room.game(), Advice(Pass(), 0.614, -2.2), False))
-    assert f"**Pass.** It earns {effect.earned + effect.income} buttons, and " in hint
-    assert "61% to win, final margin about −2." in hint
-
-
-async def test_a_hint_for_leather_says_what_is_left_to_fill(room):
-    record, index = game_where("classic", lambda _, effect: isinstance(effect.move, Leather))
-    move, (after, effect) = record.moves[index], record.positions()[index].step(record.moves[index])
-    await room.start_at(record, index)
-    hint = words(advice.hint(await room.game(), Advice(move, 0.5, 0), False))
+async def test_a_hint_gives_its_lead_and_its_reason_or_says_that_it_is_close(room):
+    await room.start_at(opening(3, 1, 2, 4, 5))
+    game, rival = await room.game(), buy(1, "a1 b1")
+    clear = Hint(Pass(), rival, 3.4, (Reason(Cause.DENIES, 9, patch=5),))
     assert (
-        f"**Sew the leather at {spell(move.squares)}.** That leaves {after.empty(effect.seat)} "
-        f"squares empty. The 7×7 lacks {after.bonus_gap(effect.seat)} squares."
-    ) in hint
+        "**Pass.** That is about 3 points better than patch 2 at a1.\nThe other move hands the "
+        "opponent patch 5 (cost 2, time 2, income 0), worth +9 to them."
+    ) in words(advice.hint(game, clear, False))
+    assert "patch 2 at a1 is about as good" in words(advice.hint(game, Hint(Pass(), rival), False))
+
+
+@pytest.mark.parametrize("cause", Cause)
+def test_every_cause_has_a_sentence(cause):
+    position = opening(3, 1).deal.start()
+    told = coaching.reasons(position, [Reason(cause, 2, 4, patch=1, space=26)])
+    assert told.endswith(".") and "{" not in told and told != coaching.reasons(position, [])
 
 
 @pytest.mark.parametrize(
-    ("best", "in_words", "played", "better"),
+    ("best", "placing", "in_words", "played", "better"),
     [
-        (Pass(), False, "patch 1 at b2", "a pass for 1 button"),
-        (buy(3, "e5 e6 e7"), False, "patch 1 at b2", "patch 1 at e6"),
-        (buy(3, "b1 b2 b3"), False, "patch 1 at b2", "the same patch, turned another way"),
-        (buy(3, "b1 b2 b3"), True, "patch 1 on a2 b2 c2", "patch 1 on b1 b2 b3"),
+        (Pass(), 0, False, "at b2. **It lost 6 points, passing was better", "a pass for 1 button"),
+        (buy(1, "a1 b1"), 0, False, "at b2. **It lost 6 points, wrong patch", "patch 2 at a1"),
+        (buy(1, "a1 b1"), 2, False, "wrong choice (−4) and place (−2)", "patch 2 at a1"),
+        (buy(3, "b1 b2 b3"), 6.2, False, "wrong place", "the same patch, turned another way"),
+        (buy(3, "b1 b2 b3"), 6.2, True, "on a2 b2 c2.", "patch 1 on b1 b2 b3"),
     ],
 )
-async def test_a_review_says_which_side_was_played(room, best, in_words, played, better):
-    await room.start_at(replace(opening(3), moves=(buy(3, "a2 b2 c2"),)))
-    found = Review(await room.game(), [Verdict(0.6, best, 0.6, 0.45)])
-    review = words(advice.review(found, in_words))
-    assert "**Winning chances**, move by move." in review
-    assert f"Played, left: {played} (45% to win)." in review
-    assert f"Better, right: {better} (60% to win)." in review
+async def test_a_mistake_is_named_by_its_kind(room, best, placing, in_words, played, better):
+    await room.start_at(replace(opening(3, 1), moves=(buy(3, "a2 b2 c2"),)))
+    found = Review(Subject.of_game(await room.game()), [Assessment(best, 2, 6.2, placing)])
+    first, second = words(review.move(found, 0, room.ann.id, in_words)).split("✅")
+    assert played in first and f"Better: {better}." in second
+
+
+@pytest.mark.parametrize(("choice", "earned"), [(1, 4), (3, 3)])
+def test_the_tutorials_payday_is_where_its_picture_has_it(choice, earned):
+    page = lesson_page(Lesson.INCOME, choice, 0, (Adjustment.ARROWS, 0), "linen", False)
+    assert f"for {earned + 1} buttons\nThat is {earned} for the spaces, and 1 of" in words(page)
+    assert "on space 5 under the blue token. Landing on one and passing it both" in words(page)
+    assert "Blue is on space 5" in page.body().files[0].alt
+
+
+def test_stats_weigh_games_by_their_decisions_and_show_the_trend():
+    newest_first = [Losses(10, 4, 1), Losses(20, 30, 10), Losses(10, 20, 5)]
+    assert coaching.course("express", newest_first) == [
+        "Express: **1.8** a decision in 3 reviewed games; 1.4 in choosing, 0.4 in placing",
+        "-# Trend: 2.2 ↘ **0.5** in the latest game",
+    ]

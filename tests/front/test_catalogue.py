@@ -169,8 +169,29 @@ async def test_the_tutorial_and_a_game_against_the_computer_have_no_english(gree
     await room.slash(ann, "patchwork solo", level="beginner", variant="express")
     await room.slash(ann, "patchwork hint")
     await play_out(room, random)
-    await room.slash(ann, "patchwork review")
+    panel = (await room.slash(ann, "patchwork review")).response
+    for wanted in (
+        "review-move",
+        "puzzle:",
+        "puzzle-fit|puzzle-answer",
+        "puzzle-answer|review-move",
+    ):
+        await use(ann, panel, control(panel, wanted), random)
     await room.slash(ann, "patchwork stats")
+    assert english(room) == []
+
+
+async def test_the_daily_deal_has_no_english(greek, room):
+    random, ann = Random(8), room.ann
+    await room.slash(room.admin, "patchwork-admin set", daily_channel=room.channel)
+    table = (await room.slash(ann, "patchwork daily")).response
+    await room.slash(ann, "patchwork games")
+    while wanted := control(table, "sew|buy|pass"):
+        await use(ann, table, wanted, random)
+    for wanted in ("daily-share", "review"):
+        await use(ann, table, control(table, wanted), random)
+    await room.env.advance_time(34 * 3600)
+    await use(ann, room.table, control(room.table, "daily-review"), random)
     assert english(room) == []
 
 

@@ -2,15 +2,16 @@ import pytest
 from simcord.builders import UserHandle
 
 from bot.model.refusals import Refusal, Why
+from bot.runtime.workers import Workers
 from engine.ghost import marked
+from engine.search.levels import number_of
 from engine.squares import spell
 from tests.front.room import answer, buttons, said, text
-from tests.positions import random_game
 
 
 @pytest.mark.parametrize(
     ("level", "variant"),
-    [("beginner", "classic-2014"), ("expert", "express"), ("casual", "classic")],
+    [("beginner", "classic-2014"), ("expert", "express"), ("6", "classic")],
 )
 async def test_a_whole_game_against_the_computer(room, level, variant):
     await room.slash(room.ann, "patchwork solo", level=level, variant=variant)
@@ -24,7 +25,41 @@ async def test_a_whole_game_against_the_computer(room, level, variant):
     assert "rating" not in text(room.table) and len(room.posts()) == 1
     won = record.headers["players"].split()[record.positions()[-1].winner] == str(room.ann.id)
     stats = said(await room.slash(room.ann, "patchwork stats"))
-    assert f"{level.title()}: {int(won)} won, {1 - won} lost" in stats
+    assert f"Level {number_of(level)}: {int(won)} won, {1 - won} lost" in stats
+
+
+async def test_the_result_suggests_a_level_and_a_name_counts_with_its_number(room):
+    await room.slash(room.ann, "patchwork solo", level="4", variant="express")
+    await room.press(
+        room.ann, ".*[Rr]esign", answer(await room.slash(room.ann, "patchwork resign"))
+    )
+    assert "Next, try level 3." in text(room.table)
+    assert "not a player" in said(await room.click(room.bob, "Play level 3"))
+    await room.click(room.ann, "Play level 3")
+    assert "Express · Level 3" in text(room.table)
+    await room.press(
+        room.ann, ".*[Rr]esign", answer(await room.slash(room.ann, "patchwork resign"))
+    )
+    await room.slash(room.ann, "patchwork solo", level="casual")
+    await room.press(
+        room.ann, ".*[Rr]esign", answer(await room.slash(room.ann, "patchwork resign"))
+    )
+    assert "Level 3: 0 won, 2 lost" in said(await room.slash(room.ann, "patchwork stats"))
+
+
+@pytest.mark.parametrize("level", ["1", "4", "5"])
+async def test_while_the_search_compiles_novices_play_and_the_others_say_why_not(
+    room, level, monkeypatch
+):
+    async def busy(*_):
+        raise Refusal(Why.LINE_FULL)
+
+    monkeypatch.setattr(Workers, "compiling", True)
+    monkeypatch.setattr(Workers, "run", busy)
+    await room.slash(room.ann, "patchwork solo", level=level)
+    await room.play_until(lambda game: game.computer_to_move or len(game.history.effects) > 4)
+    assert (await room.game()).computer_to_move == (level == "5")
+    assert ("still setting itself up" in text(room.table)) == (level == "5")
 
 
 async def test_challenging_the_bot_starts_at_once_and_takebacks_are_free(room):
@@ -55,10 +90,10 @@ async def test_a_hint_names_a_move_with_its_figures_and_can_be_followed(room, te
     await room.slash(room.ann, "patchwork settings", text_mode=text_mode)
     await room.slash(room.ann, "patchwork solo", variant="express")
     while "Preview it" not in buttons(hint := answer(await room.click(room.ann, "Hint"))):
-        assert "**Pass.** It earns" in text(hint)
+        assert "**Pass.**" in text(hint)
         await room.click(room.ann, "Pass", hint)
     advice = text(hint)
-    assert "for its squares" in advice and "% to win" in advice
+    assert "%" not in advice
     await room.click(room.ann, "Preview it", hint)
     ghost = (await room.game()).turn.preview.ghost
     assert (f"on {spell(ghost)}." if text_mode else f"at {spell(marked(ghost))}.") in advice
@@ -70,16 +105,3 @@ async def test_no_engine_help_reaches_a_live_game_between_people(room):
     assert "against the computer" in said(await room.slash(room.ann, "patchwork hint"))
     assert "against the computer" in said(await room.send_control(room.ann, "pw:hint:1"))
     assert "isn't over" in said(await room.slash(room.ann, "patchwork review", game=1))
-
-
-async def test_a_review_shows_progress_and_the_costliest_decisions_and_is_stored(room):
-    await room.start_at(random_game("express", 3))
-    review = answer(await room.click(room.cat, "Review"))
-    assert any("Reviewing the game" in str(request.json) for request in room.env.http_requests)
-    _, *players = text(review).split("costliest decisions")
-    # Which decisions a search this short blames depends on the machine.
-    assert len(players) == 2 and 1 <= max(part.count("Better, right:") for part in players) <= 3
-    assert len(review.attachments) == 1 + text(review).count("Better, right:")
-    await room.restart()
-    assert said(await room.slash(room.ann, "patchwork review")) == text(review)
-    assert [worker.pid for worker in room.app.runtime.workers.all] == [None]

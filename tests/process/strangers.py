@@ -9,9 +9,9 @@ NEEDED = 4  # strangers, since one alone would meet the flood limit
 
 def _controls(stranger, channel, game, step):
     """Every control that names a game."""
-    right = {"game": game, "step": step}
+    right = {"game": game, "step": step, "shelf": 0, "number": game}
     for kind in ACTIONS.values():
-        if "game" in kind._fields:
+        if kind._fields.keys() & {"game", "number"}:
             guess = kind(*(to(right.get(name, 1)) for name, to in kind._fields.items()))
             yield kind.action, stranger.forge(channel, str(guess))
 

@@ -6,7 +6,17 @@ from PIL import Image
 
 from engine.moves import Buy, Leather, Pass
 from engine.squares import parse
-from renderers import animation, better_move, chances_plot, rating_plot, result, table
+from renderers import (
+    animation,
+    better_move,
+    chances_plot,
+    margin_plot,
+    mistake,
+    podium,
+    rating_plot,
+    result,
+    table,
+)
 from renderers.art.colours import SEAT_COLOURS, theme_named
 from renderers.comparison import QUILT_TOP
 from renderers.quilt import HALVES, side_by_side
@@ -127,9 +137,37 @@ def test_marks_on_neighbouring_moves_both_stay_in_view():
     [
         lambda: rating_plot([], "linen"),
         lambda: chances_plot([], [], "linen"),
+        lambda: margin_plot([], [], "linen"),
         lambda: animation([], None, "linen"),
     ],
 )
 def test_nothing_to_show_is_refused(draw):
     with pytest.raises(ValueError, match="at least one"):
         draw()
+
+
+def test_a_margin_shows_a_late_blunder_however_large_the_lead():
+    steady, blundered = (margin_plot([0, 60, 60, end], [], "linen") for end in (60, 54))
+    assert changed(steady, blundered, (600, 40, 880, 200))
+    marked = margin_plot([0, 60, 60, 54.2], [(3, 0), (9, 1)], "linen")
+    assert marked.alt.endswith("from 0 to 54. Move 3, by Orange, took it from 60 to 54.")
+
+
+def test_a_mistake_marks_the_offer_and_the_patch_that_its_reason_names():
+    position, played, better = (
+        start(offer=(1, 3)),
+        Buy(1, parse("a1 b1")),
+        Buy(3, parse("a1 b1 c1")),
+    )
+    plain = mistake(position, played, better, [], "linen")
+    offer, coming = (0, 810, 900, 1010), (0, 1020, 900, 1150)
+    swapped = mistake(position, better, played, [], "linen")
+    assert changed(plain, swapped, offer) and not changed(plain, swapped, coming)
+    assert changed(plain, mistake(position, played, better, position.circle[5:6], "linen"), coming)
+    assert len(plain.data) < 100_000 and "Offer 3" in plain.alt and plain.alt.endswith(".")
+
+
+@pytest.mark.parametrize("places", [[1], [1, 1], [1, 2, 2]])
+def test_a_podium_has_a_quilt_for_each_place(places):
+    picture = podium([(place, game("express")[-1]) for place in places], 0, "midnight")
+    assert [picture.alt.count(f"Place {n},") for n in (1, 2)] == [places.count(n) for n in (1, 2)]

@@ -11,7 +11,17 @@ from PIL import ImageDraw
 import locales
 from engine.moves import Buy, Leather, Pass
 from engine.squares import parse, whole
-from renderers import animation, better_move, chances_plot, circle, rating_plot, result
+from renderers import (
+    animation,
+    better_move,
+    chances_plot,
+    circle,
+    margin_plot,
+    mistake,
+    podium,
+    rating_plot,
+    result,
+)
 from renderers.art.sprites import cached
 from tests.renderers.looking import game, start, with_leather, with_player
 
@@ -40,6 +50,9 @@ def pictures():
         better_move(replace(start(), leather_owed=1), Leather(1), Leather(2), "linen"),
         rating_plot([1500, 1580, 1470], "linen"),
         chances_plot([0.5, 0.2, 0.9], [(1, 0), (2, 1)], "linen"),
+        margin_plot([2, -7.5, 31], [(1, 0), (2, 1)], "linen"),
+        mistake(near_tile, Pass(), Buy(1, parse("g6 g7")), near_tile.circle[4:5], "midnight"),
+        podium([(1, game("express")[-1]), (2, game("express")[-1])], 0, "linen"),
         circle(start("express"), "linen"),
         circle(replace(start(), circle=()), "linen"),
     ]

@@ -1,60 +1,25 @@
 import pickle
+import zlib
 from dataclasses import replace
-from functools import cache
-from itertools import islice, takewhile
+from itertools import islice
 from random import Random
 
 import pytest
 
-from benchmarks import greedy
+from benchmarks import greedy, ladder
+from bot.model import daily
 from engine import variants
 from engine.ghost import ranked
 from engine.moves import Buy, GameOver, Leather, NotOnOffer
-from engine.position import Deal, Player
-from engine.search.answers import LEVELS
+from engine.search.levels import LEVELS, NAMED, next_level, seed_of
 from engine.search.player import advise, choose, judge, memory
 from engine.search.root import Root
-from engine.squares import parse, whole
+from engine.squares import parse
+from tests.search.endings import ending, forgetful, last_leather, perfect
 from tests.search.games import positions, ticking
 
 FOREVER = 1e6
-
-
-@cache
-def perfect(position):
-    """Seat 0's final margin by plain minimax on the main engine; the tie-break is a quarter."""
-    if position.finished:
-        return position.score(0) - position.score(1) + (-0.25 if position.first_home else 0.25)
-    values = [perfect(forgetful(position.play(move))) for move in position.legal_moves()]
-    return min(values) if position.mover else max(values)
-
-
-def forgetful(position):
-    return replace(position, players=tuple(replace(each, sewn=()) for each in position.players))
-
-
-def lines_from(position):
-    if position.finished:
-        yield position
-    for move in position.legal_moves():
-        yield from lines_from(position.play(move))
-
-
-def ending(name, seed, lines=1000):
-    """The earliest position of a game from which there are few enough ways to finish it."""
-    game = list(positions(name, seed, greed=1))
-    small = takewhile(lambda each: len(list(islice(lines_from(each), lines))) < lines, game[::-1])
-    return list(small)[-1]
-
-
-def last_leather():
-    """Leather on d4 wins the tile and the game. Anywhere else it loses."""
-    start = Deal.shuffled(variants.load("classic"), Random(1)).start()
-    players = (
-        Player(buttons=10, time=53, filled=whole(7) & ~parse("d4")),
-        Player(buttons=14, time=53, filled=whole(9) & ~whole(5) & ~parse("f1 f2 f3 f4 f5 f6 f7")),
-    )
-    return replace(start, players=players, leather=(), leather_owed=1, first_home=1)
+DIGEST = 0
 
 
 @pytest.mark.parametrize("name", variants.NAMES)
@@ -144,17 +109,48 @@ def test_verdicts_are_consistent(name):
 
 
 @pytest.mark.parametrize("name", ["classic", "express"])
-@pytest.mark.parametrize(("better", "worse"), list(zip(LEVELS[1:], LEVELS, strict=False)))
-def test_each_level_outscores_the_one_below(name, better, worse):
-    margin = 0
-    for game in range(6):
-        seat = game % 2
-        position = Deal.shuffled(variants.load(name), Random(game // 2)).start()
-        while not position.finished:
-            level = better if position.mover == seat else worse
-            position = position.play(choose(position, level, 0.008, game, ticking(position)))
-        margin += position.score(seat) - position.score(1 - seat)
-    assert margin > 0
+@pytest.mark.parametrize("levels", [(0, 1), (3, 1), (5, 3), (7, 5), (10, 7)])
+def test_higher_levels_outscore_lower_ones_and_a_newcomer_the_first(name, levels):
+    results = ladder.match(variants.load(name), levels, 10, 0.004, Random(1))
+    assert sum(margin for _, margin in results) > 0
+
+
+@pytest.mark.parametrize(("name", "number"), NAMED.items())
+def test_a_name_is_its_level(name, number):
+    for position in islice(positions("express", seed=2), 6):
+        spellings = name, number, str(number)
+        assert len({choose(position, each, 0.002, 3, None) for each in spellings}) == 1
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_without_a_clock_neither_time_nor_earlier_searches_sway_a_move(level):
+    game = list(positions("express", seed=7))
+    answers = [choose(each, level, 0.003, seed_of(each), None) for each in game]
+    again = [
+        choose(each, level, 99 if level < 10 else 0.003, seed_of(each), None) for each in game[::-1]
+    ]
+    assert again[::-1] == answers
+
+
+def test_every_machine_gives_the_daily_opponent_the_same_answers():
+    """The digest changes only with the weights, the search or the level."""
+    game = [each for seed in range(4) for each in positions("express", seed)]
+    moves = [str(choose(each, daily.LEVEL, 0, seed_of(each), None)) for each in game]
+    assert zlib.crc32("\n".join(moves).encode()) == DIGEST
+
+
+@pytest.mark.parametrize(
+    ("level", "won", "close", "suggested"),
+    [
+        (3, True, True, 4),
+        (3, False, True, 3),
+        (3, False, False, 2),
+        (10, True, False, 10),
+        (1, False, False, 1),
+    ],
+)
+def test_the_level_to_try_next(level, won, close, suggested):
+    assert next_level(level, won, close) == suggested
 
 
 def test_what_cannot_be_answered_is_refused():

@@ -348,19 +348,12 @@ async def standings_read_the_same_and_ratings_go_on(host):
 
 
 @story
-async def a_stored_review_is_not_made_again(host):
+async def a_review_in_winning_chances_is_made_again_in_points(host):
     game = await host.game(passes=3)
     final = await game.resign(game.ann)
-
-    async def moves_named(member):
-        review = await game.answer(member.click(final, "Review"), "costliest")
-        return re.findall(r"Move \d+", review.text)
-
-    before = await moves_named(game.ann)
+    await game.answer(game.ann.click(final, "Review"), "costliest")
     yield
-    since = len(host.shown)
-    assert await moves_named(game.bob) == before
-    assert not any("Reviewing" in each.text for each in host.shown[since:])
+    await game.answer(game.bob.click(final, "Review"), "final margin to expect")
 
 
 @story

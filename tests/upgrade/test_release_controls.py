@@ -246,15 +246,15 @@ async def test_the_animation_and_the_review(room):
     await room.send_control(room.ann, "pw:resigned:1")
     [file] = answer(await room.send_control(room.cat, "pw:animation:1")).attachments
     assert (await file.read()).startswith(b"GIF8")
-    assert "costliest decisions" in await reply_to(room, room.cat, "pw:review:1")
+    assert "final margin to expect" in await reply_to(room, room.cat, "pw:review:1")
 
 
 async def test_the_first_game_against_the_computer_and_a_hint(room):
     await room.slash(room.admin, "patchwork-admin set", variant="express")
     await room.send_control(room.ann, "pw:solo")
     assert "ann vs 🔵 Computer" in text(room.table)
-    assert "Express · Beginner" in text(room.table)
-    assert "% to win" in await reply_to(room, room.ann, "pw:hint:1")
+    assert "Express · Level 1" in text(room.table)
+    assert "💡" in await reply_to(room, room.ann, "pw:hint:1")
 
 
 async def test_help_and_each_lesson(room):

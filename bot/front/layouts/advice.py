@@ -28,6 +28,7 @@ def hint(game: Game, found: Hint, in_words: bool) -> Page:
     label = trc("control", "Pass") if isinstance(move, Pass) else trc("control", "Preview it")
     return page.add(
         f"💡 **{_advised(position, move, in_words)}** {_why(position, found)}".rstrip(),
+        coaching.footnote(found.reasons),
         action_row(button(label, follow, GOOD)),
     )
 

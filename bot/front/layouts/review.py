@@ -147,6 +147,7 @@ def move(review: Review, index: int, user: int, in_words: bool) -> Page:
             renderers.mistake(position, played, found.best, about, subject.theme),
             tr("❓ Played: {move}. **It lost {cost}.**", move=named, cost=_cost(review, index)),
             tr("✅ Better: {move}.", move=better) + " " + coaching.reasons(position, found.reasons),
+            coaching.footnote(found.reasons),
         )
     else:
         if position.must_pass:

@@ -160,9 +160,14 @@ class _Tutor:
             _title(5, tr("Payday")),
             self.told(effect),
             tr(
-                "You reached a green space, a **payday**, which added your income. The thin line "
-                "shows the paydays that are left, so income is worth most early in the game. "
-                "When you can buy nothing, a real game passes for you."
+                "That is {earned} for the spaces, and {income} of income: you went past a "
+                "**payday**, on space {space} under the blue token. Landing on one and passing it "
+                "both count. The next is the green space on the ribbon, and the thin line shows "
+                "all that are left, so income is worth most early. When you can buy nothing, a "
+                "real game passes for you.",
+                earned=effect.earned,
+                income=effect.income,
+                space=_VARIANT.income_spaces[0],
             ),
             *self.table(position),
             action_row(_go(trc("control", "Skip to late in the game"), Lesson.LEATHER)),
@@ -202,7 +207,7 @@ class _Tutor:
             tr(
                 "The game ends when both tokens reach the last space. Say you then have "
                 "**{buttons} buttons**, the tile, and **{empty} empty squares**. "
-                "What is your score?",
+                "Income itself scores nothing. What is your score?",
                 buttons=_LATE_BUTTONS,
                 empty=end.empty(0),
             ),

@@ -1,0 +1,182 @@
+"""The daily deal across midnight, restarts, processes and forgetting."""
+
+import asyncio
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from bot.model import daily
+from bot.model.outcome import Ending
+from bot.model.pace import DAY, HOUR, MINUTE
+from bot.model.refusals import Why
+from bot.runtime.platform import Undelivered
+from bot.services.venue import Venue
+from engine.search.levels import EXPERT, NAMED
+from tests.club import ANN, BOB, CAT, SERVER, at, by, refusal_of
+
+OTHER = 9 << 22
+ACTIONS = map(str, count())
+
+
+async def begin(club, user, server=SERVER, process=None):
+    process = process or club.bot
+    dealt = await process.runtime.dealer.today()
+    intent = by(user, 1, server, action=next(ACTIONS))
+    return await process.deliver(await process.services.daily.open(intent, Venue(), dealt))
+
+
+async def play(club, game, moves=1000, passing=False):
+    for _ in range(moves):
+        game = (await club.services.games.reload(game.id)).game
+        if not game.live:
+            break
+        if passing and not game.position.leather_owed:
+            await club.do(club.services.turns.advance(at(game, game.mover)))
+        else:
+            await club.move(game)
+    return await club.stored(game.id)
+
+
+async def whole(club, user, server=SERVER, passing=False):
+    game = await play(club, await begin(club, user, server), passing=passing)
+    return await club.services.daily.standing(game, server)
+
+
+def until_midnight(club):
+    return daily.closes_at(daily.day_of(club.time)) - club.time
+
+
+async def name_a_channel(club, time="09:00 UTC+00:00"):
+    await club.services.admin.change_settings(
+        by(CAT), lambda settings: replace(settings, daily_channel=77, daily_time=time)
+    )
+
+
+async def test_a_deal_is_worth_playing_and_par_is_the_experts_margin(small_club):
+    dealer = small_club.bot.runtime.dealer
+    dealt = await dealer.today()
+    assert not dealt.deal.start().must_pass
+    assert dealt.par == await dealer._margin(dealt.deal, EXPERT) > 0
+    assert dealt.par - await dealer._margin(dealt.deal, NAMED["casual"]) >= 5
+    assert await small_club.services.daily.deal(dealt.day + 1) is None
+
+
+async def test_two_processes_make_one_deal_and_one_attempt_for_each_person(club):
+    other = await club.open()
+    one, two = await asyncio.gather(begin(club, ANN), begin(club, ANN, None, other))
+    assert one.id == two.id and len(await club.services.games.open_for(ANN)) == 1
+    assert (await begin(club, BOB, OTHER, other)).history.deal == one.history.deal
+
+
+async def test_the_same_moves_get_the_same_answers_after_a_restart_and_on_another_worker(
+    small_club,
+):
+    club = small_club
+    first = await play(club, await begin(club, ANN))
+    second = await play(club, await begin(club, BOB), 3)
+    await club.restart(HOUR)
+    club.bot.runtime.computer._random.seed(99)
+    assert (await begin(club, BOB)).id == second.id
+    assert (await play(club, second)).history.record == first.history.record
+    assert (await begin(club, BOB)).outcome.ending is Ending.PLAYED
+
+
+async def test_ranks_count_everyone_and_each_server_its_own(club):
+    assert (await whole(club, ANN, None)).rank_in_server is None
+    last = await whole(club, BOB, passing=True)
+    assert (last.rank, last.rank_in_server) == ((2, 2), (1, 1))
+    await begin(club, ANN)
+    equal = await whole(club, CAT)
+    assert (equal.rank, equal.rank_in_server) == ((1, 3), (1, 3))
+
+
+async def test_an_attempt_across_midnight_can_be_finished_for_the_streak_but_no_rank(small_club):
+    club = small_club
+    assert (await whole(club, ANN)).streak == 1
+    club.time += until_midnight(club) + DAY - MINUTE
+    late = await play(club, await begin(club, ANN), 2)
+    assert (
+        await refusal_of(club.services.reviews.check_not_in_play(BOB, late.history.deal))
+        is Why.DAILY_STILL_OPEN
+    )
+    await club.run_for(2 * MINUTE)
+    standing = await club.services.daily.standing(await play(club, late), SERVER)
+    assert (standing.streak, standing.rank, standing.rank_in_server) == (2, None, None)
+    assert (await begin(club, ANN)).history.deal != late.history.deal
+    assert (await whole(club, ANN)).streak == 3
+    club.time += 2 * DAY
+    assert (await whole(club, ANN)).streak == 1
+
+
+async def test_an_attempt_that_is_left_closes_after_a_day_and_calls_nobody(small_club):
+    club = small_club
+    game = await begin(club, ANN)
+    await club.run_for(HOUR)
+    await play(club, game, 2)
+    await club.run_for(DAY + MINUTE)
+    assert (await club.stored(game.id)).outcome.ending is Ending.ABANDONED
+    assert not {kind for _, _, kind in club.attempts} & {"ping", "warning"}
+
+
+async def test_a_forgotten_player_leaves_no_trace_in_ranks_or_the_ranking(club):
+    await name_a_channel(club)
+    await whole(club, ANN)
+    await whole(club, BOB, passing=True)
+    await begin(club, CAT)
+    for user in (ANN, CAT):
+        assert await club.services.members.forget(user) == []
+        assert await club.store.daily.attempt(user, daily.day_of(club.time)) is None
+    assert (await whole(club, BOB)).rank == (1, 1)
+    club.time += until_midnight(club) + 10 * HOUR
+    await club.bot.tick()
+    assert [[entry.user_id for entry in each.leaders] for each in club.rankings] == [[BOB]]
+
+
+async def test_a_ranking_is_posted_once_through_failures_restarts_and_a_second_process(club):
+    await name_a_channel(club)
+    await whole(club, ANN)
+    await whole(club, BOB, OTHER)
+    club.ranking_fails = Undelivered("down")
+    await club.restart(until_midnight(club) + 9 * HOUR)
+    club.ranking_fails, club.time = None, club.time + 2 * MINUTE
+    other = await club.open()
+    shards = club.bot.shards()
+    await asyncio.gather(*(each.runtime.dealer.post_due(shards) for each in (club.bot, other)))
+    await asyncio.gather(club.bot.settle(), other.settle())
+    await name_a_channel(club, "12:00 UTC+00:00")
+    await club.restart(4 * HOUR)
+    await club.restart(DAY)
+    [ranking] = club.rankings
+    assert (ranking.channel, ranking.players, ranking.leaders[0].user_id) == (77, 1, ANN)
+
+
+async def test_a_ranking_that_the_channel_refuses_is_not_tried_again(small_club):
+    club = small_club
+    await name_a_channel(club)
+    await whole(club, ANN)
+    club.ranking_fails = Undelivered("no access", refused=True)
+    await club.restart(until_midnight(club) + 9 * HOUR)
+    club.ranking_fails = None
+    await club.restart(HOUR)
+    assert club.rankings == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        ("9", "09:00 UTC+00:00"),
+        ("7:30pm New York", "19:30 America/New_York"),
+        ("9 Madrid", "09:00 Europe/Madrid"),
+        ("8 pst", "08:00 America/Los_Angeles"),
+        ("18.30, UTC+5:30", "18:30 UTC+05:30"),
+    ],
+)
+def test_a_time_is_read_as_people_type_it(typed, stored):
+    assert daily.parse_post_time(typed) == stored
+
+
+def test_the_time_follows_its_zone_into_summer():
+    spring = 1_806_192_000  # midnight UTC on 2027-03-28, when Berlin's clocks go forward
+    assert daily.next_post("09:00 Europe/Berlin", spring - DAY) == spring - DAY + 8 * HOUR
+    assert daily.next_post("09:00 Europe/Berlin", spring - 16 * HOUR) == spring + 7 * HOUR
