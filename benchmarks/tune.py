@@ -1,15 +1,17 @@
-"""Tune one box's weights by self-play: first the quilt patterns, then the network.
+"""Tune one box's weights by self-play: the quilt patterns, the network, and the patterns again.
 
 python -m benchmarks.tune classic
 """
 
 import argparse
+import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from benchmarks.tune_in_play import tune_in_play
 from benchmarks.tune_network import Learner, Samples, self_play
 from benchmarks.tune_quilts import tune_quilts
 from engine import variants
@@ -17,6 +19,8 @@ from engine.search.layout import Memory
 from engine.search.loading import WEIGHTS, load_weights, memory_for, save_weights
 from engine.variants import Variant
 
+STAGES = "solitaire", "network", "play"
+PLAYED_GAMES = {"classic": 1_100_000, "express": 500_000}
 SOLITAIRE_GAMES = {"classic": 4_000_000, "express": 1_500_000}
 # Thousands of games, and the search depth, for each round of self-play.
 ROUNDS = {
@@ -46,23 +50,27 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.tune", description=__doc__)
     parser.add_argument("box", choices=ROUNDS)
     parser.add_argument("--output", type=Path, help="by default, the engine's own weights")
-    parser.add_argument("--quilts", type=Path, help="take the quilt patterns from these weights")
+    parser.add_argument("--stages", nargs="+", choices=STAGES, default=STAGES)
+    parser.add_argument("--start", type=Path, help="the output of the stages before those")
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the numbers of games")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args(arguments)
     box = [variant for variant in map(variants.load, variants.NAMES) if variant.box == options.box]
-    m = memory_for(box[0])
+    weights, scale, seed = options.start, options.scale, options.seed
     with TemporaryDirectory() as folder:
-        quilts = options.quilts or Path(folder, "quilts.npz")
-        if not options.quilts:
-            games = round(SOLITAIRE_GAMES[options.box] * options.scale)
-            tune_quilts(m, box[0], games, options.seed)
-            save_weights(m, quilts)
-        # Saving rounds the weights, and the network must learn with those that will ship.
-        load_weights(m, quilts)
-    m.network = 0
-    tune_network(m, box, options.scale, options.seed)
-    save_weights(m, options.output or WEIGHTS / f"{options.box}.npz")
+        # Each stage starts from a file, so stages run one at a time give the same weights.
+        for stage in (each for each in STAGES if each in options.stages):
+            m = memory_for(box[0])
+            if weights:
+                load_weights(m, weights)
+            if stage == "solitaire":
+                tune_quilts(m, box[0], round(SOLITAIRE_GAMES[options.box] * scale), seed)
+            elif stage == "network":
+                tune_network(m, box, scale, seed)
+            else:
+                tune_in_play(m, box, round(PLAYED_GAMES[options.box] * scale), seed)
+            save_weights(m, weights := Path(folder, f"{stage}.npz"))
+        shutil.copyfile(weights, options.output or WEIGHTS / f"{options.box}.npz")
     return 0
 
 

@@ -62,7 +62,7 @@ class Samples:
 
 
 @compiled
-def _self_play(m: Memory, game: Game, depth: int, seed: int) -> int:
+def play_game(m: Memory, game: Game, depth: int, seed: int) -> int:
     np.random.seed(seed)
     m.salt, m.node_limit = seed << 20, 1 << 62
     ply = 0
@@ -99,7 +99,7 @@ def _self_play(m: Memory, game: Game, depth: int, seed: int) -> int:
 
 def self_play(m: Memory, variant: Variant, games: int, depth: int, random: Random) -> Samples:
     game, parts = Game.zeroed(), []
-    play_out = bound(_self_play, m)
+    play_out = bound(play_game, m)
     for _ in range(games):
         load_position(m, Deal.shuffled(variant, random).start())
         plies = play_out(game, depth, random.getrandbits(31))

@@ -152,7 +152,7 @@ def _lesson(m: Memory, game: Solitaire, games: int, rate: float, seed: int) -> N
         _learn(m, game, _play(m, game), rate)
 
 
-def _solitaire(variant: Variant) -> Solitaire:
+def solitaire_of(variant: Variant) -> Solitaire:
     game = Solitaire.zeroed()
     game.low, game.high = whole(variant.side) & LOW, whole(variant.side) >> SPLIT
     game.patch_count = len(variant.patches)
@@ -171,7 +171,7 @@ def distrust_rare_patterns(m: Memory, variant: Variant, games: int, seed: int) -
     They have stayed near zero while the others learned their share of a negative score, so a
     ragged quilt, such as a person may sew, would look better than a neat one.
     """
-    game = _solitaire(variant)
+    game = solitaire_of(variant)
     bound(_lesson, m)(game, games, 0.0, seed)
     unlearned = np.exp(-COMPANY * RATES.sum() * game.visits)
     learned = 1 - unlearned
@@ -183,7 +183,7 @@ def distrust_rare_patterns(m: Memory, variant: Variant, games: int, seed: int) -
 
 
 def tune_quilts(m: Memory, variant: Variant, games: int, seed: int) -> None:
-    game = _solitaire(variant)
+    game = solitaire_of(variant)
     each = max(1, games // LESSONS)
     for lesson, rate in enumerate(RATES):
         game.tile_worth = np.interp(lesson / LESSONS, (0.05, 0.25), (FIRST_WORTH, TILE_WORTH))

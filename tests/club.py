@@ -91,6 +91,9 @@ class Process:
     def has_left(self, server):
         return server in self.club.left
 
+    async def sleep(self, seconds):
+        await asyncio.sleep(seconds)
+
     def wake(self):
         pass
 

@@ -20,18 +20,19 @@ from bot.settings import Settings
 _WELCOME = """\
 Welcome to the Patchwork demo. Type a command in the box below:
 - `/patchwork solo` plays the computer, and `/patchwork tutorial` teaches the game.
+- `/patchwork daily` is today's deal. After any other game, **Review** shows what each move cost.
 - To play both seats, send `/patchwork challenge`, then accept as Ben with **Viewing as**, above.
 - `/patchwork abort` ends a game, and frees the channel for the next.
 - As Admin, try `/patchwork-admin show`. This page can't open threads or direct messages.
 
-The page waits while the computer thinks, the first time for up to a minute."""
+The page waits while the computer thinks, which for a review is about 20 seconds."""
 
 _PRINTED = """\
 The demo is at {url}
 It is the real bot on a simulated Discord. Nothing is kept; Ctrl+C ends it.
 To go live, put your bot's token in .env as DISCORD_TOKEN=..., as the README shows."""
 
-# Long enough for the computer's first compilation, and for a review, on a slow machine.
+# Long enough for a review on a slow machine.
 _PATIENCE = 300.0
 
 

@@ -23,7 +23,7 @@ class Runtime:
     ) -> None:
         self.tasks = tasks
         services.shown_steps.ask = platform.step_on
-        self.workers = Workers(workers)
+        self.workers = Workers(workers, platform.sleep)
         self.computer = Computer(services, self.workers, random)
         self.coach = Coach(services, self.workers)
         self.dealer = Dealer(services, platform, self.computer, tasks, random)

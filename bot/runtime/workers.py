@@ -9,7 +9,7 @@ import heapq
 import itertools
 import logging
 import multiprocessing
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
@@ -61,7 +61,10 @@ class Worker:
 
 
 class Workers:
-    def __init__(self, size: int) -> None:
+    def __init__(
+        self, size: int, sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
+    ) -> None:
+        self._sleep = sleep
         self.all = [Worker() for _ in range(size)]
         self._idle = list(self.all)
         self._waiting: list[tuple[int, int, asyncio.Future[Worker]]] = []
@@ -84,6 +87,9 @@ class Workers:
 
     async def run(self, urgency: int, search: Callable[..., T], *arguments: object) -> T:
         """Call `search(*arguments)` in a worker. Under load it waits, and is never cut short."""
+        # No second worker is to compile as well. And the demo shows its page during a sleep.
+        while self.compiling:
+            await self._sleep(0.5)
         worker = await self._take(urgency)
         try:
             for _ in range(2):

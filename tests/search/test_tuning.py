@@ -3,7 +3,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from benchmarks import calibration
+from benchmarks import calibration, tune
 from benchmarks.tune_network import Learner, self_play
 from benchmarks.tune_quilts import tune_quilts
 from engine import variants
@@ -25,6 +25,22 @@ def test_the_network_learns_from_self_play():
     before = learner.error(unseen)
     learner.fit(seen, epochs=30, rate=0.01)
     assert learner.error(unseen) < 0.8 * before
+
+
+def test_the_script_gives_the_same_weights_again_in_one_run_or_stage_by_stage(tmp_path):
+    def run(name, *options):
+        path = tmp_path / f"{name}.npz"
+        tune.main(["express", "--scale", "0.0005", "--output", str(path), *options])
+        return path
+
+    early = run("early", "--stages", "solitaire", "network")
+    paths = early, run("late", "--stages", "play", "--start", str(early)), run("whole")
+    early, late, whole = (dict(np.load(path)) for path in paths)
+    assert all(
+        np.array_equal(late[name], whole[name]) and whole[name].any()
+        for name in ("patterns", "network")
+    )
+    assert not np.array_equal(early["patterns"], whole["patterns"])
 
 
 def test_weights_survive_saving(tmp_path):
