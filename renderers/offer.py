@@ -40,7 +40,7 @@ def number_coming(canvas: Canvas, position: Position, patches: Iterable[int], to
     """Over `draw_offer`, give some of the small patches their places in the circle."""
     theme, coming = canvas.theme, position.circle[OFFER_SIZE:][:COMING]
     for place in sorted(coming.index(patch) for patch in patches if patch in coming):
-        number = tag(theme, str(OFFER_SIZE + place + 1), 30, theme.card, theme.ink, theme.card, 36)
+        number = tag(theme, str(OFFER_SIZE + place + 1), 32, theme.card, theme.ink, theme.card, 38)
         canvas.paste(number, MARGIN + place * _COMING_PITCH, top + _CARD_HEIGHT + 4)
 
 

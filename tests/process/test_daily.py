@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from benchmarks.daily import Attempt
-from benchmarks.match import PASS, step_of
+from benchmarks.match import PASS
 from tests.positions import random_game
 from tests.process.strangers import assert_learn_nothing
 from tests.standin import BotProcess, File
@@ -76,8 +76,8 @@ async def test_on_a_new_installation_a_low_level_moves_while_the_search_compiles
         await bot.logged("Compiling the search in the background")
         ann.slash(match.channel, "patchwork solo", level="4", variant="express")
         await match.channel.until(lambda: match.table)
-        step = step_of(match.table)
-        ann.click(match.table, PASS)
-        await match.channel.until(lambda: match.table and step_of(match.table) > step + 1)
+        while " paid " not in (table := match.table.copy()).text:
+            ann.click(table, PASS)
+            await match.changed_from(table)
         await ann.slash(match.channel, "patchwork hint").reply("still setting itself up")
         assert not list((tmp_path / "empty").rglob("ready-*"))
