@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import takewhile
 
-from engine.moves import Buy, FitsNowhere, Move, Pass
+from engine.moves import Buy, FitsNowhere, Leather, Move, Pass
 from engine.position import EMPTY_PENALTY, Effect, Position
 from engine.shapes import placements
 from engine.squares import STRIDE, whole
@@ -30,15 +30,19 @@ class Cause(StrEnum):
     GAIN = "gain"  # gains `amount` over passing, where the other move gains `other`
     PAYDAY = "payday"  # sews `amount` of income before the payday on `space`
     DENIES = "denies"  # keeps `patch`, which would gain `amount`, from the opponent
+    TAKES = "takes"  # as that, by buying it now
+    BOTH = "both"  # gains `amount`, and the other move's `patch` is bought later
     AGAIN = "again"  # keeps the turn, for `patch`
     AFFORDS = "affords"  # leaves the buttons for `patch`
     ROOM = "room"  # leaves room for `patch`
     LEADS_TO = "leads-to"  # `patch` comes to the player
     SAVES = "saves"  # spends `amount` buttons less
     SOONER = "sooner"  # takes `amount` time less
+    PLACE = "place"  # the other move, pinned at square number `space`, would save `amount`
+    FILLS = "fills"  # a lone hole
     HOLES = "holes"  # shuts in `amount` squares, and the other move `other`
     BLOCK = "block"  # leaves the 7×7 `amount` squares short, and the other move `other`
-    OUTLINE = "outline"  # leaves an edge of `amount` around the free squares, against `other`
+    OUTLINE = "outline"  # leaves a shorter edge around the free squares
     FITS = "fits"  # leaves `amount` ways to sew the patches in view, against `other`
 
 
@@ -51,6 +55,7 @@ class Reason:
     space: int = 0
 
 
+_PLAIN = Cause.TILE, Cause.TILE_SOON, Cause.TILE_DENIED, Cause.TILE_KEEPS, Cause.LEATHER
 _Weighed = tuple[float, Reason]
 _Step = tuple[Position, Effect]  # a move, with the position before it
 
@@ -84,8 +89,13 @@ def for_choosing(
             # A patch that changes hands is told of once.
             told = next((r for r in weights if r.patch and r.patch == reason.patch), reason)
             weights[told] = weights.get(told, 0) + weight
-    least = max([1, *(weight / 3 for weight in weights.values())])
-    reasons = sorted((r for r in weights if weights[r] >= least), key=lambda r: -weights[r])
+    ranked = sorted((r for r in weights if weights[r] >= 1), key=lambda r: -weights[r])
+    # The chief one, a second if it matters beside that, and whatever the picture makes plain.
+    reasons = [
+        reason
+        for place, reason in enumerate(ranked)
+        if reason.cause in _PLAIN or (place < 2 and weights[reason] >= weights[ranked[0]] / 3)
+    ]
     return sum(map(weights.__getitem__, reasons)), reasons or [*_thrift(good[0][1], bad[0][1])]
 
 
@@ -121,6 +131,10 @@ def _leather(good: list[_Step], bad: list[_Step], seat: int) -> Iterator[_Weighe
         yield 2 * EMPTY_PENALTY * (len(won) - len(lost)), Reason(Cause.LEATHER, space=min(won))
 
 
+def _patch(effect: Effect) -> int:
+    return effect.move.patch if isinstance(effect.move, Buy) else 0
+
+
 def _bought(line: list[_Step], seat: int) -> dict[int, int]:
     """A player's patches, each with its gain."""
     return {
@@ -139,8 +153,11 @@ def _own_patches(good: list[_Step], bad: list[_Step], seat: int) -> Iterator[_We
         if (sooner := gets[first.move.patch] - would[first.move.patch]) > 0 and first.paydays:
             payday = min(s for s in position.variant.income_spaces if s > first.start)
             yield sooner, Reason(Cause.PAYDAY, sooner, space=payday)
+    elif isinstance(first.move, Buy) and _patch(bad[0][1]) in gets and ahead > 0:
+        worth = gets[first.move.patch]
+        yield min(worth, ahead), Reason(Cause.BOTH, worth, patch=_patch(bad[0][1]))
     elif (more := gain(*good[0]) - first_gain) > 0 and ahead > 0:
-        yield min(more, ahead), Reason(Cause.GAIN, gain(*good[0]), first_gain)
+        yield min(more, ahead), Reason(Cause.GAIN, gain(*good[0]), first_gain, _patch(first))
     later = {p: worth for p, worth in _bought(good[1:], seat).items() if p not in would}
     if later and ahead > 0:
         patch = max(later, key=later.__getitem__)
@@ -167,7 +184,8 @@ def _their_patches(good: list[_Step], bad: list[_Step], seat: int) -> Iterator[_
     if handed:
         patch = max(handed, key=handed.__getitem__)
         if (weight := min(handed[patch], sum(would.values()) - sum(get.values()))) > 0:
-            yield weight, Reason(Cause.DENIES, handed[patch], patch=patch)
+            cause = Cause.TAKES if patch == _patch(good[0][1]) else Cause.DENIES
+            yield weight, Reason(cause, handed[patch], patch=patch)
 
 
 def _thrift(good: Effect, bad: Effect) -> Iterator[Reason]:
@@ -201,9 +219,23 @@ def for_placing(
     if gap is not None and wider is not None and gap < wider:
         reasons.append(Reason(Cause.BLOCK, gap, wider))
     if _outline(free) < _outline(would_be):
-        reasons.append(Reason(Cause.OUTLINE, _outline(free), _outline(would_be)))
+        reasons.append(Reason(Cause.OUTLINE))
     if not reasons and (fits := _fits(good, free)) > (fewer := _fits(bad, would_be)):
         reasons.append(Reason(Cause.FITS, fits, fewer))
+    return reasons[:2]
+
+
+def for_leather(position: Position, move: Leather) -> list[Reason]:
+    """With no other place to compare it with."""
+    seat, (after, effect) = position.mover, position.step(move)
+    if effect.bonus_won:
+        return [Reason(Cause.TILE)]
+    free = whole(position.variant.side) & ~position.players[seat].filled
+    smoother = _outline(free) - _outline(free ^ move.squares)
+    reasons = [Reason(Cause.FILLS if smoother == 4 else Cause.OUTLINE)] if smoother > 0 else []
+    gap, before = after.bonus_gap(seat), position.bonus_gap(seat)
+    if gap is not None and before is not None and gap < before:
+        reasons.append(Reason(Cause.BLOCK, gap, before))
     return reasons
 
 

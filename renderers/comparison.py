@@ -7,7 +7,7 @@ from engine.moves import Buy, Leather, Move, Pass
 from engine.position import Effect, Position
 from engine.squares import spell
 from engine.variants import LEATHER, Patch
-from locales import tr, trn
+from locales import N_, tr, trn
 from renderers import offer, players, stretch, track
 from renderers.art import emblems, icons
 from renderers.art.canvas import MARGIN, Canvas, panel, tag
@@ -22,6 +22,10 @@ from renderers.prices import price
 from renderers.quilt import HALF, HALVES, Quilt, draw_coordinates, side_by_side
 from renderers.words import described, seat_name
 
+_PLAYED = N_(
+    "The quilt of {who}, twice. Played, on the left: {played}. Better, on the right: {better}."
+)
+_WEIGHED = N_("The quilt of {who}, twice. On the left: {played}. Advised, on the right: {better}.")
 _HEADING_TOP, _HEADING = 20, 66
 _BADGE, _SIGN = 66, 46
 QUILT_TOP = 130
@@ -36,7 +40,13 @@ def better_move(position: Position, played: Move, better: Move, theme: str) -> P
 
 
 def mistake(
-    position: Position, played: Move, better: Move, about: Iterable[int], theme: str
+    position: Position,
+    played: Move,
+    better: Move,
+    about: Iterable[int],
+    theme: str,
+    *,
+    was_played: bool = True,
 ) -> Picture:
     """As `better_move`, over the track, both players' figures and the offer, as they stood.
 
@@ -47,7 +57,7 @@ def mistake(
     figures_top = track_top + stretch.HEIGHT + 6
     offer_top = figures_top + players.RIBBON_HEIGHT + 12
     canvas = Canvas.blank(theme_named(theme), offer_top + offer.HEIGHT + MARGIN)
-    alt = _draw_both(canvas, position, played, better)
+    alt = _draw_both(canvas, position, played, better, was_played)
     for seat in (0, 1):
         lit = seat == position.mover
         players.draw_ribbon(canvas, position, seat, HALVES[seat], lit=lit, top=figures_top)
@@ -73,7 +83,9 @@ def mistake(
     return Picture("mistake.png", canvas.png(), " ".join(told))
 
 
-def _draw_both(canvas: Canvas, position: Position, played: Move, better: Move) -> str:
+def _draw_both(
+    canvas: Canvas, position: Position, played: Move, better: Move, was_played: bool = True
+) -> str:
     """Returns the alt text."""
     seat = position.mover
     quilts = side_by_side(position.variant, QUILT_TOP)
@@ -85,7 +97,7 @@ def _draw_both(canvas: Canvas, position: Position, played: Move, better: Move) -
         canvas.row(_figures(canvas.theme, position, effect), middle, _HEADING_TOP + _HEADING // 2)
         _draw_move(canvas, quilt, position, effect.move)
     return tr(
-        "The quilt of {who}, twice. Played, on the left: {played}. Better, on the right: {better}.",
+        _PLAYED if was_played else _WEIGHED,
         who=seat_name(seat),
         played=_told(position, effects[0]),
         better=_told(position, effects[1]),

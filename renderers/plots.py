@@ -154,8 +154,8 @@ def _tug(
     for seat, inwards in ((0, 1), (1, -1)):
         y = chart.y(1 - seat)
         _draw_level(canvas, y)
-        canvas.put(icons.token(colours, seat, 56, colours.ground), _AXIS, y - 8 * inwards)
-        canvas.text(labels[2 * seat], 32, _AXIS, y + 42 * inwards, muted=True)
+        canvas.put(icons.token(colours, seat, 44, colours.ground), _AXIS, y - 26 * inwards)
+        canvas.text(labels[2 * seat], 32, _AXIS, y + 16 * inwards, muted=True)
     _draw_line(canvas, chart, points)
     for move in range(0, len(points), 5 if len(points) <= 41 else 10):
         canvas.text(str(move), 32, points[move][0], chart.bottom + _PAD + 23, muted=True)
@@ -164,14 +164,19 @@ def _tug(
 
 
 def _draw_marks(canvas: Canvas, points: Sequence[_Point], marks: Sequence[tuple[int, int]]) -> None:
-    """A mark that would cover an earlier one stands off on a stem."""
+    """Each stands off on a stem, clear of the step that it marks and of earlier marks."""
     theme = canvas.theme
     places: list[_Point] = []
     for move, _ in marks:
         x, y = points[move]
         heights = range(_CHANCES.top + (y - _CHANCES.top) % 8, _CHANCES.bottom + 1, 8)
         room = {
-            height: min([_MARK - 8, *(dist((x, height), place) for place in places)])
+            height: min(
+                [
+                    _MARK - 8,
+                    *(dist((x, height), at) for at in (*places, *points[move - 1 : move + 1])),
+                ]
+            )
             for height in heights
         }
         height = max(heights, key=lambda h: (room[h], -abs(h - y)))

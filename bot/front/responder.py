@@ -213,6 +213,9 @@ class Responder:
         if self.on_private_table and self._reply is None:
             await self.rewrite(body.as_private_table())
         else:
+            if self.clicked is not None and not self.owns_original and self._reply is None:
+                # If another process has answered, the original is the public message clicked.
+                await self.acknowledge()
             await self.reply(body.as_private_table())
             self.owns_original = False
         self.private_table = self._reply or ORIGINAL

@@ -16,13 +16,15 @@ from bot.front.private_tables import PrivateTables
 from bot.front.reaction_bar import ReactionBar
 from bot.front.responder import Responder
 from bot.front.threads import Threads
+from bot.model.daily import day_of
 from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.outcome import Ending
 from bot.model.posts import Place, Post, StoredGame
 from bot.runtime.platform import OutOfReach, Undelivered
 from bot.services import Services
-from bot.words import names, pings
+from bot.words import names, pings, refusals
+from locales import tr
 
 log = logging.getLogger(__name__)
 
@@ -91,7 +93,13 @@ class Tables:
         wishes = await services.members.at_table(game, post.seat)
         leads_on = await services.inbox.leads_on(game, post.seat)
         lay_out = partial(
-            table.page, game, services.now(), wishes.text_mode, post, leads_on, self.must_wait(game)
+            table.page,
+            game,
+            services.now(),
+            wishes.text_mode,
+            post,
+            leads_on,
+            await self._notice(game),
         )
         if place.guest:
             await self._put_up(game, post, lay_out, via, anew=False)
@@ -111,6 +119,12 @@ class Tables:
         self._reaction_bar.lay(
             game.id, place.channel, message_id, all_eight=wishes.all_reactions, in_use=in_use
         )
+
+    async def _notice(self, game: Game) -> str | None:
+        if game.is_daily and not game.history.effects:
+            dealt = await self._services.daily.deal(day_of(game.origin.at))
+            return daily.rules(dealt) if dealt else None
+        return tr(refusals.COMPILING) if self.must_wait(game) else None
 
     async def _put_up(
         self, game: Game, post: Post, lay_out: _Layout, via: Responder | None, *, anew: bool

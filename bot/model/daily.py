@@ -96,3 +96,11 @@ def next_post(post_time: str, after: float) -> float:
     days = (today + timedelta(days=ahead) for ahead in range(3))
     times = (datetime.combine(day, time.fromisoformat(clock), zone).timestamp() for day in days)
     return next(at for at in times if at > after)
+
+
+def day_to_post(post_time: str, now: float) -> int:
+    """The day before that of the latest time for a post, however late the post is."""
+    at = next_post(post_time, now - 2 * DAY)
+    while (later := next_post(post_time, at)) <= now:
+        at = later
+    return day_of(at) - 1

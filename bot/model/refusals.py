@@ -74,6 +74,8 @@ class Why(Enum):
     RECORD_GONE = auto()
     DAILY_UNAIDED = auto()
     DAILY_STILL_OPEN = auto()
+    DAILY_OR_OTHER = auto()
+    DAILY_SHARED = auto()
     DAILY_NOT_PLAYED = auto()
     BAD_POST_TIME = auto()
     ENGINE_FAILED = auto()

@@ -11,7 +11,7 @@ from bot.model.game import Game
 from bot.model.intent import Intent
 from bot.model.pace import MINUTE, Pace
 from bot.model.posts import StoredGame, posts_for
-from bot.model.refusals import Refusal, Why
+from bot.model.refusals import Refusal, Repeated, Why
 from bot.model.seats import Computer, Person
 from bot.model.settings import OUTSIDE_SERVERS
 from bot.model.shards import Shards
@@ -49,7 +49,9 @@ class Daily:
         venue.check_role(intent, settings)
         place = venue.place(intent)._replace(guest=True, private=True)
 
-        def move_here(stored: StoredGame, _: float) -> StoredGame:
+        def move_here(stored: StoredGame, now: float) -> StoredGame:
+            if stored.game.live:
+                stored = stored.with_game(stored.game.active(daily.SEAT, now))
             return stored.with_posts(replace(stored.tables[0], place=place))
 
         async with self._writer.as_person(intent.user, intent.action):
@@ -85,6 +87,14 @@ class Daily:
         if game.is_daily and self._now() < daily.closes_at(day):
             raise Refusal(Why.DAILY_STILL_OPEN, number=day)
 
+    async def claim_share(self, intent: Intent) -> None:
+        """Refuses a second tap in the same channel, for as long as actions are remembered."""
+        await self._store.actions.claim(intent.action, self._now())
+        try:
+            await self._store.actions.claim(f"share {intent.game} {intent.channel}", self._now())
+        except Repeated:
+            raise Refusal(Why.DAILY_SHARED) from None
+
     async def standing(self, game: Game, server: int | None) -> Standing:
         store, day = self._store.daily, daily.day_of(game.origin.at)
         dealt, user = await store.deal(day), game.users[daily.SEAT] or 0
@@ -103,10 +113,13 @@ class Daily:
     async def take_due(self, shards: Shards, most: int) -> list[Ranking]:
         """The rankings to post now. The caller says which are `done`; the rest come due again."""
         now, store, rankings = self._now(), self._store.daily, []
-        day = daily.day_of(now) - 1
         for server, last in await store.rankings_due(shards, now, most):
             if not await store.claim_ranking(server, now, now + _POST_WITHIN):
                 continue
+            settings = await self._store.servers.settings(server)
+            day = daily.day_to_post(settings.daily_time, now)
+            # When the clocks change, a time near midnight UTC can step over a day.
+            day = last + 1 if last + 2 == day else day
             if last < day and (ranking := await self._ranking(server, day)):
                 rankings.append(ranking)
             else:
@@ -127,4 +140,8 @@ class Daily:
 
     async def done(self, server: int, day: int) -> None:
         settings = await self._store.servers.settings(server)
-        await self._store.daily.ranking_done(server, day, settings.next_ranking(self._now()))
+        now = self._now()
+        behind = settings.daily_channel and day < daily.day_to_post(settings.daily_time, now)
+        await self._store.daily.ranking_done(
+            server, day, now if behind else settings.next_ranking(now)
+        )

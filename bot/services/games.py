@@ -56,16 +56,19 @@ class Games:
         """The id of the game that a control names, or that a command in this channel means."""
         if intent.game is not None:
             return intent.game
-        if intent.server and (holder := await self.holding(intent.channel)) is not None:
-            return holder
-        here = await self.open_in(intent)
-        if own := [each for each in here if intent.user in each.game.users]:
-            meant = max(own, key=lambda each: _attention(each, intent))
-            if intent.server is None and intent.message is None and not or_latest:
-                await self._check_unmistakable(meant.game, [each.game for each in own], intent)
-            return meant.game.id
-        if private := await self._private_in(intent, careful=not or_latest):
-            return private
+        holder = await self.holding(intent.channel) if intent.server else None
+        here = [] if holder else await self.open_in(intent)
+        own = [each for each in here if intent.user in each.game.users]
+        meant = max(own, key=lambda each: _attention(each, intent)).game if own else None
+        other = holder or (meant.id if meant else None)
+        if intent.message is None and not (or_latest and other):
+            private = await self._private_in(intent)
+            if private and (or_latest or await self._means_private(private, other, intent)):
+                return private.id
+        if meant and intent.server is None and intent.message is None and not or_latest:
+            await self._check_unmistakable(meant, [each.game for each in own], intent)
+        if other:
+            return other
         own_threads, other_threads = await self._threads_of(intent)
         if here and not own_threads:
             return here[-1].game.id
@@ -77,13 +80,25 @@ class Games:
             return latest
         raise Refusal(Why.NO_GAME)
 
-    async def _private_in(self, intent: Intent, *, careful: bool) -> int | None:
-        """A private table takes the commands that are typed where its player has no other game."""
-        game_id = await self._store.games.private_in(intent.user, intent.channel)
-        if game_id is not None and careful:
-            game = (await self.load(game_id)).game
-            await self._check_unmistakable(game, [game], intent)
-        return game_id
+    async def _private_in(self, intent: Intent) -> Game | None:
+        """Of a person's private tables in this channel, the one that they touched last."""
+        found = await self._open(await self._store.games.private_in(intent.user, intent.channel))
+        games = (each.game for each in found)
+        return max(games, key=lambda game: _played_at(game, intent.user), default=None)
+
+    async def _means_private(self, private: Game, other_id: int | None, intent: Intent) -> bool:
+        """Beside another game, only just after it was touched. If both wait, that is refused."""
+        if other_id is None:
+            await self._check_unmistakable(private, [private], intent)
+            return True
+        other, touched = (await self.load(other_id)).game, _played_at(private, intent.user)
+        if touched < (intent.sent_at or 0) - _STILL_IN_MIND:
+            return False
+        if intent.user in other.users and _played_at(other, intent.user) >= touched:
+            return False
+        if other.live and other.mover == intent.user:
+            raise Refusal(Why.DAILY_OR_OTHER)
+        return True
 
     async def _check_unmistakable(self, meant: Game, here: list[Game], intent: Intent) -> None:
         """A command for a game that has just ended, or been buried, must not reach another."""
@@ -131,7 +146,8 @@ class Games:
             if live:
                 return max(live, key=lambda each: _attention(each, intent)).game
         if intent.game is None and not await self.holding(intent.channel):
-            intent = replace(intent, game=await self._private_in(intent, careful=False))
+            private = await self._private_in(intent)
+            intent = replace(intent, game=private.id) if private else intent
         game = await self._named_or_latest(intent, Why.NO_GAME, Status.LIVE, Status.OVER)
         if not game.started:
             raise Refusal(Why.NOT_STARTED)

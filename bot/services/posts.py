@@ -29,7 +29,10 @@ class Posts:
             if game.live and game.scope.server is None and seat is not None:
                 # Of several games in one chat, it is now the one that their commands mean.
                 stored = stored.with_game(game.active(seat, now))
-            return _owing(stored, now, stored.table_of(seat))
+            if (table := stored.table_of(seat)).place.private:
+                here = table.place._replace(server=target.server, channel=target.channel)
+                return stored.with_posts(replace(table, place=here))
+            return _owing(stored, now, table)
 
         return await self._writer.change_with_posts(target, edit, redraw=True, or_latest=True)
 

@@ -10,6 +10,7 @@ from bot.model.refusals import Refusal, Why
 from bot.model.review import Review, Shelf, Source, Subject
 from bot.model.seats import Open, Person, Seats
 from bot.model.settings import OUTSIDE_SERVERS
+from bot.model.terms import OriginKind
 from bot.services.games import Games, readable
 from bot.store import Store
 from engine import records
@@ -17,6 +18,7 @@ from engine.position import Deal
 from engine.records import Record
 
 _TELLING = 8  # two deals hardly ever begin with so many of the same patches
+_OPENING = 4
 _LARGEST_ID = 2**63 - 1
 
 
@@ -81,11 +83,15 @@ class Reviews:
         return Review(subject, found) if len(found) == len(subject.record.moves) else None
 
     async def save(self, review: Review) -> None:
-        losses = {seat: review.losses(seat) for seat in (0, 1) if review.losses(seat).decisions}
+        game = review.subject.game
+        # Practice on a known position would flatter a player's trend.
+        seats = () if game and game.origin.kind is OriginKind.CONTINUED else (0, 1)
+        losses = {seat: review.losses(seat) for seat in seats if review.losses(seat).decisions}
         await self._store.reviews.save(review.subject.source, review.assessments, losses)
 
 
 def _alike(one: Deal, other: Deal) -> bool:
-    """Whether half of the patches have the same neighbour. By chance, that is 1 in 10,000."""
+    """By chance, two Express deals are so alike about once in 10,000 times."""
     shared = set(pairwise(one.circle)) & set(pairwise(other.circle))
-    return one.variant.box == other.variant.box and len(shared) >= len(one.circle) // 2
+    alike = one.circle[:_OPENING] == other.circle[:_OPENING] or len(shared) >= len(one.circle) // 2
+    return alike and one.variant.box == other.variant.box

@@ -29,3 +29,7 @@ class Actions:
     async def prune(self, before: float) -> None:
         async with self._database.writing(one_statement=True) as connection:
             await connection.execute(delete(actions).where(actions.c.at < before))
+
+    async def claim(self, action: str | None, now: float) -> None:
+        """For an action that writes nothing else. Raises `Repeated`."""
+        await self._database.commit(self.writes(action, now), durable=False)

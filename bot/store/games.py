@@ -46,7 +46,6 @@ _PRIVATE = Prepared(
     .join(turns, turns.c.game_id == seats.c.game_id)
     .join(posts, posts.c.game_id == seats.c.game_id)
     .where(posts.c.channel_id == bindparam("channel"), posts.c.kind == rows.PRIVATE_TABLE)
-    .order_by(seats.c.game_id.desc())
 )
 _BETWEEN_PEOPLE = select(games.c.id).where(
     games.c.id.in_(select(turns.c.game_id)),
@@ -147,10 +146,10 @@ class Games:
             found = await connection.execute(query.order_by(posts.c.game_id))
             return [(game, Place(*place)) for game, *place in found]
 
-    async def private_in(self, user_id: int, channel_id: int) -> int | None:
-        """A person's live game whose private table was last opened in a channel."""
+    async def private_in(self, user_id: int, channel_id: int) -> list[int]:
+        """A person's live games whose private tables were last opened in a channel."""
         found = await self._database.fetch(_PRIVATE, user=user_id, channel=channel_id)
-        return found[0][0] if found else None
+        return [game_id for (game_id,) in found]
 
     async def is_dealt(self, circle: Sequence[int]) -> bool:
         """Whether a circle that begins so is being played between two people, anywhere."""

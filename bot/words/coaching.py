@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.model.review import Losses
 from bot.words import names, spoken
-from engine.ghost import marked
+from engine.ghost import marked, square_numbered
 from engine.moves import Buy, Leather, Move, Pass
 from engine.position import OFFER_SIZE, Position
 from engine.reasons import Cause, Reason
@@ -13,25 +13,37 @@ from engine.squares import spell
 from locales import N_, tr, trn
 
 _RECENT = 5  # games
-# "It" is the better move.
+# "That" is the better move.
 _REASONS = {
-    Cause.TILE: N_("It wins the 7×7 tile."),
-    Cause.TILE_SOON: N_("It leads to the 7×7 tile within a few moves."),
-    Cause.TILE_DENIED: N_("The other move lets the opponent win the 7×7 tile."),
+    Cause.TILE: N_("That wins the 7×7 tile."),
+    Cause.TILE_SOON: N_("That leads to the 7×7 tile within a few moves."),
+    Cause.TILE_DENIED: N_("Otherwise the opponent wins the 7×7 tile."),
     Cause.TILE_KEEPS: N_("The 7×7 tile can wait: it is still won a few moves later."),
-    Cause.LEATHER: N_("It leads to the leather on space {space}, which the opponent would get."),
-    Cause.GAIN: N_("It is worth {signed}, and the other move {signed_other}."),
-    Cause.PAYDAY: N_("It sews the patch before the payday on space {space}, for {signed} income."),
-    Cause.DENIES: N_("The other move hands the opponent {patch}, worth {signed} to them."),
-    Cause.AGAIN: N_("It keeps the turn, to buy {patch} too, worth {signed}."),
-    Cause.AFFORDS: N_("It leaves enough buttons for {patch}, worth {signed}."),
-    Cause.ROOM: N_("It leaves room for {patch}, which would no longer fit."),
-    Cause.LEADS_TO: N_("It brings {patch} your way, worth {signed}."),
-    Cause.BLOCK: N_("It leaves the 7×7 closer: {amount} to fill, against {other}."),
-    Cause.OUTLINE: N_("It is snugger: the free squares keep {amount} edges, against {other}."),
-    Cause.FITS: N_("It leaves more ways to sew the coming patches: {amount}, against {other}."),
+    Cause.LEATHER: N_("That gets the leather on space {space} before the opponent does."),
+    Cause.GAIN: N_("That is worth {signed}, instead of {signed_other}."),
+    Cause.PAYDAY: N_("That sews the patch before the payday on {space}, for {signed} buttons."),
+    Cause.DENIES: N_("Otherwise the opponent gets {patch}, worth {signed}."),
+    Cause.TAKES: N_("Otherwise the opponent gets that patch, worth {signed}."),
+    Cause.BOTH: N_("That is worth {signed}, and {patch} can wait: there is time for both."),
+    Cause.AGAIN: N_("That keeps the turn, to buy {patch} too, worth {signed}."),
+    Cause.AFFORDS: N_("That leaves enough buttons for {patch}, worth {signed}."),
+    Cause.ROOM: N_("That leaves room for {patch}, which otherwise won't fit."),
+    Cause.LEADS_TO: N_("That leads on to {patch}, worth {signed}."),
+    Cause.FILLS: N_("That fills a hole which no other patch can."),
+    Cause.BLOCK: N_("That brings the 7×7 closer: {amount} to fill, instead of {other}."),
+    Cause.OUTLINE: N_("That is snug: the free space keeps a smoother edge for later patches."),
+    Cause.FITS: N_("That leaves more ways to sew the coming patches: {amount}, not {other}."),
 }
-_OF_WORTH = Cause.GAIN, Cause.DENIES, Cause.AGAIN, Cause.AFFORDS, Cause.LEADS_TO
+_IN_PICTURE = 9  # patches
+_OF_WORTH = (
+    Cause.GAIN,
+    Cause.DENIES,
+    Cause.TAKES,
+    Cause.BOTH,
+    Cause.AGAIN,
+    Cause.AFFORDS,
+    Cause.LEADS_TO,
+)
 
 
 def points(amount: float) -> str:
@@ -43,20 +55,26 @@ def _reason(position: Position, why: Reason, by_id: bool) -> str:
     match why.cause:
         case Cause.SAVES:
             return trn(
-                "It leaves {count} more button for later patches.",
-                "It leaves {count} more buttons for later patches.",
+                "That leaves {count} more button for later patches.",
+                "That leaves {count} more buttons for later patches.",
                 why.amount,
             )
         case Cause.SOONER:
             return trn(
-                "It keeps {count} more space of time for later patches.",
-                "It keeps {count} more spaces of time for later patches.",
+                "That keeps {count} more space of time for later patches.",
+                "That keeps {count} more spaces of time for later patches.",
                 why.amount,
+            )
+        case Cause.PLACE:
+            return tr(
+                "Even the patch that was played would have saved {points} at {square}.",
+                points=points(why.amount),
+                square=spell(square_numbered(why.space)),
             )
         case Cause.HOLES:
             return trn(
-                "The other place shuts in {count} more empty square.",
-                "The other place shuts in {count} more empty squares.",
+                "That shuts in {count} fewer empty square.",
+                "That shuts in {count} fewer empty squares.",
                 why.other - why.amount,
             )
     return tr(
@@ -73,13 +91,15 @@ def _reason(position: Position, why: Reason, by_id: bool) -> str:
 def reasons(position: Position, found: Sequence[Reason], *, by_id: bool = False) -> str:
     """Patches are numbered as in the picture, or else `by_id`, as in a record."""
     told = " ".join(_reason(position, why, by_id) for why in found)
-    return told or tr("No one thing decides it: the search sees it pay off later in the game.")
+    return told or tr("No one thing decides it: it comes from the way that the next moves fall.")
 
 
 def footnote(found: Sequence[Reason]) -> str | None:
     if not any(why.cause in _OF_WORTH for why in found):
         return None
-    return "-# " + tr("Worth is 2 for each square, plus income to come, less cost and time.")
+    return "-# " + tr(
+        "Worth is the gain over passing: 2 a square, plus income to come, less cost and time."
+    )
 
 
 def _patch(position: Position, patch_id: int, by_id: bool) -> str:
@@ -88,7 +108,8 @@ def _patch(position: Position, patch_id: int, by_id: bool) -> str:
         return tr("patch {number} ({price})", number=patch_id, price=price)
     if patch_id not in position.circle:
         return tr("a blue patch ({price})", price=price)
-    number = position.circle.index(patch_id) + 1
+    if (number := position.circle.index(patch_id) + 1) > _IN_PICTURE:
+        return tr("a later patch ({price})", price=price)
     if number <= OFFER_SIZE:
         return tr("patch {number}", number=number)
     return tr("patch {number} ({price})", number=number, price=price)
@@ -96,17 +117,17 @@ def _patch(position: Position, patch_id: int, by_id: bool) -> str:
 
 def kind(played: Move, found: Assessment) -> str:
     """Of a mistake, to follow a dot or a colon."""
-    if min(found.placing, found.choosing) >= 2:
+    if found.placing >= 1.5 and found.choosing:
         return tr(
-            "wrong choice ({choosing}) and place ({placing})",
-            choosing=names.signed(round(found.placing) - round(found.loss)),
-            placing=names.signed(-round(found.placing)),
+            "{choosing} for the choice, {placing} for the place",
+            choosing=(choosing := max(1, round(found.choosing))),
+            placing=round(found.loss) - choosing,
         )
-    if found.placing > found.choosing:
+    if not found.choosing:
         return tr("wrong place")
     if isinstance(played, Pass):
-        return tr("a patch was better")
-    return tr("passing was better") if isinstance(found.best, Pass) else tr("wrong patch")
+        return tr("should have bought")
+    return tr("should have passed") if isinstance(found.best, Pass) else tr("wrong patch")
 
 
 def slot(position: Position, move: Buy) -> int:

@@ -239,6 +239,11 @@ CATALOGUE = {
         "Others have yet to play that daily deal. Its review and record open when its day "
         "closes, {closing}."
     ),
+    Why.DAILY_OR_OTHER: N_(
+        "Nothing changed: both the daily deal and another game wait for you here. Tap the "
+        "buttons of the one that you mean."
+    ),
+    Why.DAILY_SHARED: N_("You have just shared that here. `/patchwork daily` shows it elsewhere."),
     Why.DAILY_NOT_PLAYED: N_("You didn't play that day's deal. `/patchwork daily` has today's."),
     Why.BAD_POST_TIME: N_(
         "Nothing changed. Give a time of day and, unless it is UTC, a city or time zone: `9:00 "

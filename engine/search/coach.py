@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import reduce
 
 from engine import reasons
+from engine.ghost import marked
 from engine.moves import Buy, Leather, Move, Pass
 from engine.position import Position
 from engine.reasons import Cause, Reason
@@ -18,7 +19,6 @@ from engine.search.root import MAX_DEPTH, Analysis, Finding, Root
 NOISE = {"classic": 2.0, "express": 1.5}
 _HINT_SEED, _FIRST_SEED = 0, 1  # so the two looks make different guesses at the blue patches
 _HORIZONS = 2, 6, 12  # spaces beyond the two moves, within which reasons are sought in turn
-_MOST_REASONS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,12 +83,17 @@ def assess(position: Position, played: Move, seconds: float) -> Assessment:
         saved = _points(found, look.solved) - _points(look.played, look.solved)
         if saved >= (1 if look.solved else noise / 2):
             well_placed, placing = found.move, min(saved, look.loss)
-    if placing > look.loss / 2:
-        why = _for_placing(position, well_placed, played, seconds)
+    if not look.solved and look.loss - placing < noise / 2:
+        placing = look.loss  # the choice is as good as any
+    if placing == look.loss:
+        best, why = well_placed, _for_placing(position, well_placed, played, seconds)
     else:
         why = _for_choosing(position, best, well_placed, look.loss - placing, seconds)
+        if placing >= noise and not isinstance(well_placed, Pass):
+            pin = marked(well_placed.squares).bit_length()
+            why.append(Reason(Cause.PLACE, round(placing), space=pin))
     margin, loss, placing = (round(each, 1) for each in (look.margin, look.loss, placing))
-    return Assessment(best, margin, loss, placing, look.solved, tuple(why[:_MOST_REASONS]))
+    return Assessment(best, margin, loss, placing, look.solved, tuple(why))
 
 
 def hint(position: Position, seconds: float) -> Hint:
@@ -97,8 +102,7 @@ def hint(position: Position, seconds: float) -> Hint:
     whole = root.analyse(CLOSER * seconds)
     best, choices = whole.best.move, root.choices()
     if isinstance(best, Leather):
-        usual = choices[0][len(choices[0]) // 2]
-        return Hint(best, reasons=tuple(_for_placing(position, best, usual, seconds)[:1]))
+        return Hint(best, reasons=tuple(reasons.for_leather(position, best)))
     others = [move for moves in choices if best not in moves for move in moves]
     wins_tile = position.step(best)[1].bonus_won
     tempting = [m[0] for m in choices if not wins_tile and position.step(m[0])[1].bonus_won]
@@ -114,7 +118,7 @@ def hint(position: Position, seconds: float) -> Hint:
         why = _for_choosing(position, best, rival.move, lead, seconds) if lead or tempting else []
     if wins_tile:
         why = [Reason(Cause.TILE), *(each for each in why if each.cause is not Cause.TILE)]
-    return Hint(best, rival.move, round(lead, 1), tuple(why[:_MOST_REASONS]))
+    return Hint(best, rival.move, round(lead, 1), tuple(why))
 
 
 def _same_choice(one: Move, other: Move) -> bool:

@@ -33,11 +33,11 @@ class Thinker:
 # By box. `benchmarks.ladder` measures the steps between them.
 THINKERS = {
     "classic": {
-        5: Thinker(depth=1, whim=3.0, slip=0.22),
-        6: Thinker(depth=2, whim=1.0, slip=0.06),
-        7: Thinker(depth=4),
-        8: Thinker(depth=7),
-        9: Thinker(depth=12),
+        5: Thinker(depth=1, whim=4.8, slip=0.34),
+        6: Thinker(depth=2, whim=2.8, slip=0.18),
+        7: Thinker(depth=3, whim=0.8, slip=0.03),
+        8: Thinker(depth=5),
+        9: Thinker(depth=10),
     },
     "express": {
         5: Thinker(depth=1, whim=3.5, slip=0.25),

@@ -5,7 +5,7 @@ import pytest
 from engine import variants
 from engine.fitting import Fitting
 from engine.moves import Leather, Pass
-from engine.reasons import Cause, Reason, for_choosing, for_placing, gain
+from engine.reasons import Cause, Reason, for_choosing, for_leather, for_placing, gain
 from engine.squares import parse
 from tests.positions import buy, position_with, random_game
 
@@ -102,3 +102,15 @@ def test_leather_can_bring_the_seven_by_seven_closer():
     position = position_with(quilt=NEARLY_A_TILE, leather_owed=1)
     found = for_placing(position, Leather(parse("f7")), Leather(parse("i9")))
     assert found[0] == Reason(Cause.BLOCK, 1, 2)
+
+
+def test_a_patch_that_can_wait_is_told_from_one_that_is_given_up():
+    prize = best_value()
+    position = position_with(offer=(1, prize.id), buttons=20, them={"time": 1})
+    assert causes(position, (1, prize.id), (prize.id,)) == [Cause.BOTH]
+
+
+def test_leather_is_explained_without_another_place():
+    position = position_with(quilt=".#/##", leather_owed=1)
+    assert [why.cause for why in for_leather(position, Leather(1))] == [Cause.FILLS, Cause.BLOCK]
+    assert for_leather(position, Leather(parse("h8"))) == []

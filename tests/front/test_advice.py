@@ -35,8 +35,8 @@ async def test_a_hint_gives_its_lead_and_its_reason_or_says_that_it_is_close(roo
     game, rival = await room.game(), buy(1, "a1 b1")
     clear = Hint(Pass(), rival, 3.4, (Reason(Cause.DENIES, 9, patch=5),))
     assert (
-        "**Pass.** That is about 3 points better than patch 2 at a1.\nThe other move hands the "
-        "opponent patch 5 (cost 2, time 2, income 0), worth +9 to them."
+        "**Pass.** It beats ❓ patch 2 at a1 by about 3 points.\nOtherwise the opponent gets "
+        "patch 5 (cost 2, time 2, income 0), worth +9."
     ) in words(advice.hint(game, clear, False))
     assert "patch 2 at a1 is about as good" in words(advice.hint(game, Hint(Pass(), rival), False))
 
@@ -51,9 +51,9 @@ def test_every_cause_has_a_sentence(cause):
 @pytest.mark.parametrize(
     ("best", "placing", "in_words", "played", "better"),
     [
-        (Pass(), 0, False, "at b2. **It lost 6 points, passing was better", "a pass for 1 button"),
-        (buy(1, "a1 b1"), 0, False, "at b2. **It lost 6 points, wrong patch", "patch 2 at a1"),
-        (buy(1, "a1 b1"), 2, False, "wrong choice (−4) and place (−2)", "patch 2 at a1"),
+        (Pass(), 0, False, "at b2.\n**Lost: 6 points · should have passed", "a pass for 1 button"),
+        (buy(1, "a1 b1"), 0, False, "6 points · wrong patch", "patch 2 at a1"),
+        (buy(1, "a1 b1"), 2, False, "4 for the choice, 2 for the place", "patch 2 at a1"),
         (buy(3, "b1 b2 b3"), 6.2, False, "wrong place", "the same patch, turned another way"),
         (buy(3, "b1 b2 b3"), 6.2, True, "on a2 b2 c2.", "patch 1 on b1 b2 b3"),
     ],

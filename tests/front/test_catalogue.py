@@ -17,7 +17,9 @@ from tests.front.room import parts
 GREEK = str.maketrans(ascii_letters, "".join(chr(0x3B1 + n % 24) for n in range(52)))
 PLACEHOLDER = r"\{[^}]*\}"
 # What is the same in every language: commands, mentions, links, squares, and the people's names.
-NEUTRAL = re.compile(r"`[^`]*`|<[@#t][^>]*>|https://\S+|\b[a-i][1-9]?\b|\b(ann|bob|cat|admin|UTC)\b")
+NEUTRAL = re.compile(
+    r"`[^`]*`|<[@#t][^>]*>|https://\S+|\b[a-i][1-9]?\b|\b(ann|bob|cat|admin|UTC)\b"
+)
 SHOWN = ("content", "label", "placeholder", "description", "name")
 # These end or restart a game, or take seconds. The test comes to each in its own time.
 NOT_IN_PASSING = re.compile(

@@ -54,6 +54,7 @@ async def test_everyone_gets_the_same_game_in_private_and_a_rank(room):
     assert room.posts() == []
     await room.click(room.bob, "Share", second)
     [shared] = room.posts()
+    assert "just shared" in said(await room.click(room.bob, "Share", second))
     margin = re.search(r"Margin .*", text(second))[0]
     assert margin in text(shared) and "bob" in text(shared) and not shared.attachments
     again = answer(await room.click(room.ann, "Play", shared))
@@ -100,11 +101,32 @@ async def test_it_can_be_left_typed_at_and_resumed_and_panels_leave_it_standing(
     assert alt(table) == alt(typed) != shown
     assert "no game" in said(await room.slash(room.bob, "pass")).lower()
     await room.start()
+    await room.env.advance_time(1)
+    typed = await opened(room, room.ann)
+    assert "both the daily deal and another game" in said(await room.slash(room.ann, "pass"))
+    await room.env.advance_time(601)
     await room.slash(room.ann, "pass")
     assert len((await room.game()).history.effects) == 1 and len(room.posts()) == 1
     inbox = answer(await room.slash(room.ann, "patchwork games"))
     assert "Daily deal of" in text(inbox)
     assert alt(await room.press(room.ann, "Resume .*", inbox)) == alt(typed)
+
+
+async def test_a_command_means_the_attempt_last_opened_and_resigning_says_what_it_costs(room):
+    await next_day(room, 23)
+    await tap(room, room.ann, await opened(room, room.ann), 1)
+    await next_day(room)
+    assert "Par, the expert's margin, is **+" in text(await opened(room, room.ann))
+    await room.env.advance_time(1)
+    await room.press(room.ann, "Resume .*", answer(await room.slash(room.ann, "patchwork games")))
+    old = answer(await room.slash(room.ann, "pass"))
+    assert "Game 1" in text(old)
+    question = answer(await room.slash(room.ann, "patchwork resign"))
+    assert "your only attempt" in text(question)
+    assert "no rank" in text(await room.press(room.ann, "Yes, resign", question))
+    shown = [message.id for message in room.channel.history(viewer=room.ann)]
+    assert question.id in shown and old.id not in shown
+    assert not (await room.services.games.load(2)).game.history.effects
 
 
 async def test_a_server_gets_the_ranking_once_at_its_time_and_only_if_someone_played(room):

@@ -108,10 +108,11 @@ async def test_play_goes_on_from_any_move_and_counts_for_no_record(room):
     assert "💡" in said(await room.click(room.bob, "Hint"))
     await room.play_out()
     assert "Next, try" not in text(room.table)
-    assert "Against the computer" not in said(await room.slash(room.bob, "patchwork stats"))
     assert all(
         int(n) > 9 for n in re.findall(r"- Move (\d+)", said(await room.click(room.bob, "Review")))
     )
+    stats = said(await room.slash(room.bob, "patchwork stats"))
+    assert "Against the computer" not in stats and "Points lost" not in stats
 
 
 async def test_a_record_is_reviewed_as_people_save_it_and_for_its_sender_alone(room):
@@ -153,7 +154,7 @@ async def test_nothing_gives_the_engines_view_of_a_deal_that_two_people_are_play
     solo, room.channel = room.channel, room.guild.create_text_channel("second-leg")
     await room.start_at(GAME, 4)
     exported, circle = await room.exported(), GAME.deal.circle
-    swapped = (*circle[:6], circle[7], circle[6], *circle[8:])
+    swapped = (*circle[:4], *circle[:3:-1])
     disguised = replace(GAME, deal=replace(GAME.deal, circle=swapped), moves=GAME.moves[:1])
     for result in (
         await attach(room, room.cat, exported),

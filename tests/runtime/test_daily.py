@@ -151,6 +151,24 @@ async def test_a_ranking_is_posted_once_through_failures_restarts_and_a_second_p
     assert (ranking.channel, ranking.players, ranking.leaders[0].user_id) == (77, 1, ANN)
 
 
+@pytest.mark.parametrize(
+    ("time", "start"),
+    [("23:00 UTC+00:00", 1_800_000_000), ("19:00 America/New_York", 1_793_268_000)],
+)
+async def test_no_day_is_skipped_by_a_break_or_by_the_clocks_changing(small_club, time, start):
+    """The second begins on 2026-10-29, and New York's 19:00 then steps over midnight UTC."""
+    club, first = small_club, daily.day_of(start)
+    club.time = start
+    await name_a_channel(club, time)
+    for _ in range(4):
+        await whole(club, ANN, passing=True)
+        club.time += until_midnight(club) + 6 * MINUTE
+        await club.bot.tick()
+    for _ in range(2):
+        await club.run_for(DAY)
+    assert [each.day - first for each in club.rankings] == [0, 1, 2, 3]
+
+
 async def test_a_ranking_that_the_channel_refuses_is_not_tried_again(small_club):
     club = small_club
     await name_a_channel(club)

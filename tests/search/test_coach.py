@@ -57,6 +57,13 @@ def test_nothing_within_the_noise_is_blamed_and_the_parts_add_up(name):
         assert found.loss == 0 or found.loss >= (1 if found.solved else NOISE[name])
         assert 0 <= found.placing <= found.loss
         assert found.placing == {Pass: 0, Leather: found.loss}.get(type(played), found.placing)
+        # Reasons for a place are given only beside that place.
+        of_a_place = {why.cause for why in found.reasons} & {
+            Cause.HOLES,
+            Cause.OUTLINE,
+            Cause.BLOCK,
+        }
+        assert not of_a_place or getattr(found.best, "patch", 0) == getattr(played, "patch", 0)
         blamed += found.loss > 0
     assert blamed >= 5
 

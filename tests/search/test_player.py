@@ -19,7 +19,6 @@ from tests.search.endings import ending, forgetful, last_leather, perfect
 from tests.search.games import positions, ticking
 
 FOREVER = 1e6
-DIGEST = 0
 
 
 @pytest.mark.parametrize("name", variants.NAMES)
@@ -136,7 +135,7 @@ def test_every_machine_gives_the_daily_opponent_the_same_answers():
     """The digest changes only with the weights, the search or the level."""
     game = [each for seed in range(4) for each in positions("express", seed)]
     moves = [str(choose(each, daily.LEVEL, 0, seed_of(each), None)) for each in game]
-    assert zlib.crc32("\n".join(moves).encode()) == DIGEST
+    assert zlib.crc32("\n".join(moves).encode()) == 708883518
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,7 @@ async def share(ctx: Context, click: controls.ShareDaily) -> None:
     settings = await ctx.services.servers.settings(ctx.server)
     if ctx.channel != settings.daily_channel:
         ctx.venue.check_channel(ctx.intent(), settings)
+    await ctx.services.daily.claim_share(ctx.intent(game.id))
     await ctx.publish(pages.shared(await ctx.services.daily.standing(game, ctx.server), ctx.user))
 
 

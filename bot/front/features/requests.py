@@ -115,7 +115,9 @@ async def resign_control(ctx: Context, click: controls.Resign) -> None:
 async def _confirm_resigning(ctx: Context, intent: Intent) -> None:
     game = await ctx.services.games.find(intent)
     seat_at_table(game, ctx.user)
-    if game.terms.rated:
+    if game.is_daily:
+        question = N_("Resign the daily deal? It is your only attempt, and gets no rank or streak.")
+    elif game.terms.rated:
         question = N_("Resign game {number}? Your opponent wins, and it counts for your rating.")
     else:
         question = N_("Resign game {number}? Your opponent wins.")

@@ -22,7 +22,6 @@ from bot.services.lobby import Proposal
 from engine import records
 from engine.fitting import Fitting
 from engine.moves import Pass
-from engine.position import Position
 from engine.records import BadRecord, Record
 from engine.variants import LEATHER
 from locales import N_, tr, trn
@@ -139,7 +138,7 @@ async def open_puzzle(ctx: Context, click: controls.Puzzle) -> None:
     found = await _reviewed(ctx, await _subject(ctx, click.shelf, click.number, click.move))
     index, in_words = click.move - 1, await ctx.in_words()
     if found.subject.positions[index].leather_owed:
-        leather = _held(found.subject.positions[index], 0).opened()
+        leather = _held(found, index, 0).opened()
         await ctx.draw(
             lambda: puzzle.in_hand(found, index, 0, leather, first_pad(leather), in_words)
         )
@@ -151,8 +150,9 @@ async def open_puzzle(ctx: Context, click: controls.Puzzle) -> None:
 async def puzzle_fit(ctx: Context, click: controls.PuzzleFit) -> None:
     found = await _reviewed(ctx, await _subject(ctx, click.shelf, click.number, click.move))
     index, in_words = click.move - 1, await ctx.in_words()
-    held = _held(found.subject.positions[index], click.slot).at(click.ghost)
+    held = _held(found, index, click.slot).at(click.ghost)
     fitting, pad = placing.adjusted(held, click.how, click.value)
+    pad = pad if click.ghost else first_pad(fitting)
     await ctx.draw(lambda: puzzle.in_hand(found, index, click.slot, fitting, pad, in_words))
 
 
@@ -160,19 +160,19 @@ async def puzzle_fit(ctx: Context, click: controls.PuzzleFit) -> None:
 async def puzzle_answer(ctx: Context, click: controls.PuzzleAnswer) -> None:
     found = await _reviewed(ctx, await _subject(ctx, click.shelf, click.number, click.move))
     index, in_words = click.move - 1, await ctx.in_words()
-    position = found.subject.positions[index]
-    answer = _held(position, click.slot).move_to(click.ghost) if click.ghost else Pass()
+    answer = _held(found, index, click.slot).move_to(click.ghost) if click.ghost else Pass()
     ctx.spend(8)
     async with ctx.searching():
         price = await ctx.app.runtime.coach.price(found, index, answer)
     await ctx.draw(lambda: puzzle.priced(found, index, answer, price, ctx.user, in_words))
 
 
-def _held(position: Position, slot: int) -> Fitting:
-    """Slot 0 is leather."""
+def _held(found: Review, index: int, slot: int) -> Fitting:
+    """Slot 0 is leather. Where the place is the puzzle, suggestions would give it away."""
+    position, judged = found.subject.positions[index], found.assessments[index]
     if bool(position.leather_owed) == bool(slot) or slot > len(position.offer):
         raise Refusal(Why.UNKNOWN_CONTROL)
     patch = position.offer[slot - 1] if slot else LEATHER
     if obstacle := position.obstacle(patch):
         raise obstacle
-    return Fitting(position, position.mover, patch, ranked=True)
+    return Fitting(position, position.mover, patch, ranked=judged.placing <= judged.choosing)

@@ -12,16 +12,15 @@ from engine.moves import Buy, Leather, Move, Pass
 from engine.position import Position
 from engine.search.answers import Hint
 from engine.squares import spell
+from engine.variants import LEATHER
 from locales import tr, trc
 
 
 def hint(game: Game, found: Hint, in_words: bool) -> Page:
     position, move, step = game.position, found.move, game.turn.step
-    page = Page()
+    page = Page(_picture(position, found, game.terms.theme))
     follow: Control = controls.Pass(game.id, step)
     if not isinstance(move, Pass):
-        patch = position.variant.patch(move.patch if isinstance(move, Buy) else 0)
-        page.add(renderers.preview(position, position.mover, patch, move.squares, game.terms.theme))
         follow = controls.Fit(game.id, step, 0, Adjustment.SPOT, move.squares)
     if isinstance(move, Buy):
         follow = controls.BuyHinted(game.id, step, coaching.slot(position, move), move.squares)
@@ -31,6 +30,15 @@ def hint(game: Game, found: Hint, in_words: bool) -> Page:
         coaching.footnote(found.reasons),
         action_row(button(label, follow, GOOD)),
     )
+
+
+def _picture(position: Position, found: Hint, theme: str) -> renderers.Picture | None:
+    move, about = found.move, [why.patch for why in found.reasons]
+    if found.rival is not None:
+        return renderers.mistake(position, found.rival, move, about, theme, was_played=False)
+    if isinstance(move, Leather):
+        return renderers.preview(position, position.mover, LEATHER, move.squares, theme)
+    return None
 
 
 def _advised(position: Position, move: Move, in_words: bool) -> str:
@@ -55,7 +63,7 @@ def _why(position: Position, found: Hint) -> str:
     rival = coaching.named(position, found.rival)
     if found.lead:
         lead = coaching.points(found.lead)
-        compared = tr("That is about {lead} better than {rival}.", lead=lead, rival=rival)
+        compared = tr("It beats ❓ {rival} by about {lead}.", lead=lead, rival=rival)
     else:
-        compared = tr("It is a close call: {rival} is about as good.", rival=rival)
+        compared = tr("It is a close call: ❓ {rival} is about as good.", rival=rival)
     return f"{compared}\n{reasons}"

@@ -6,7 +6,7 @@ from bot.front.components import GOOD, PRIMARY, Item, action_row, button
 from bot.front.layouts import final
 from bot.front.page import Page
 from bot.model import daily
-from bot.model.daily import Rank, Ranking, Standing
+from bot.model.daily import DailyDeal, Rank, Ranking, Standing
 from bot.model.game import Game
 from bot.words import names
 from locales import tr, trc, trn
@@ -37,6 +37,16 @@ def _place(rank: Rank | None, here: Rank | None) -> str | None:
 
 def _streak(standing: Standing) -> str:
     return trn("🔥 Streak: {count} day", "🔥 Streak: {count} days", standing.streak)
+
+
+def rules(dealt: DailyDeal) -> str:
+    return tr(
+        "Everyone gets this deal and this opponent, once, with no hints or takebacks. Par, the "
+        "expert's margin, is **{par}**. The day closes {when}; until then, `/patchwork daily` "
+        "brings the table back.",
+        par=names.signed(dealt.par),
+        when=names.when(daily.closes_at(dealt.day)),
+    )
 
 
 def result(game: Game, standing: Standing, now: float) -> Page:
@@ -96,9 +106,6 @@ def ranking(found: Ranking) -> Page:
         renderers.podium(best, daily.SEAT, found.theme),
         *lines,
         f"-# {facts}",
-        tr(
-            "Today's deal is open until {when}.",
-            when=names.when(daily.closes_at(found.day + 1), "t"),
-        ),
+        tr("**Play** opens today's deal, for your eyes only."),
         action_row(_play_button(), review),
     )

@@ -74,7 +74,9 @@ def priced(
     subject, then = review.subject, review.assessments[index]
     position, (shelf, number) = subject.positions[index], subject.source
     known = len(position.players[0].sewn), len(position.players[1].sewn)
-    named = coaching.named(position, answer, in_words)
+    played, named = subject.record.moves[index], coaching.named(position, answer, in_words)
+    if answer != played:
+        named = coaching.named_beside(position, answer, played, in_words)
     if found.loss:
         cost, kind = coaching.points(found.loss), coaching.kind(answer, found)
         verdict = tr(
@@ -82,7 +84,7 @@ def priced(
         )
     else:
         verdict = tr("✅ Your answer, {move}, **loses nothing** that I can find.", move=named)
-    if answer == subject.record.moves[index]:
+    if answer == played:
         before = tr("That is the move that was played.")
     elif then.loss:
         before = tr("The move that was played lost {cost}.", cost=coaching.points(then.loss))

@@ -111,7 +111,7 @@ def _total(review: Review, seat: int) -> str:
 def _cost(review: Review, index: int) -> str:
     found = review.assessments[index]
     kind = coaching.kind(review.subject.record.moves[index], found)
-    return tr("{points}, {kind}", points=coaching.points(found.loss), kind=kind)
+    return tr("{points} · {kind}", points=coaching.points(found.loss), kind=kind)
 
 
 def _line(review: Review, index: int) -> str:
@@ -145,7 +145,7 @@ def move(review: Review, index: int, user: int, in_words: bool) -> Page:
         about = [why.patch for why in found.reasons]
         page.add(
             renderers.mistake(position, played, found.best, about, subject.theme),
-            tr("❓ Played: {move}. **It lost {cost}.**", move=named, cost=_cost(review, index)),
+            tr("❓ Played: {move}.\n**Lost: {cost}**", move=named, cost=_cost(review, index)),
             tr("✅ Better: {move}.", move=better) + " " + coaching.reasons(position, found.reasons),
             coaching.footnote(found.reasons),
         )
@@ -173,6 +173,7 @@ def move(review: Review, index: int, user: int, in_words: bool) -> Page:
     ]
     play = button(trc("control", "Play from here"), controls.PlayFrom(shelf, number, index + 1))
     return page.add(
+        "-# " + tr("Play from here starts a game against the computer, in this channel."),
         action_row(*tries, play),
         action_row(*steppers),
         action_row(summary_button(subject), close_button()),

@@ -13,7 +13,6 @@ from bot.front.controls import Control
 from bot.front.layouts import finding, questions
 from bot.front.layouts.placing import Placing
 from bot.front.page import Page
-from bot.model import daily
 from bot.model.game import Game
 from bot.model.pace import Pace
 from bot.model.pad import Pad
@@ -34,18 +33,16 @@ def page(
     in_words: bool,
     post: Post,
     leads_on: bool = False,
-    compiling: bool = False,
+    notice: str | None = None,
 ) -> Page:
-    """With `leads_on`, it offers Next game. With `compiling`, it says why the computer is slow."""
+    """With `leads_on`, it offers Next game. A `notice` stands under the heading."""
     page = Page(names.heading(game))
     if game.history.damaged:
         abort = button(trc("control", "Abort"), controls.Abort(game.id))
         return page.add(tr(refusals.CATALOGUE[Why.DAMAGED], number=game.id), action_row(abort))
     waits = game.clock.paused or post.seat not in (None, game.position.mover)
     fitting, answers = None if waits else game.fitting, questions.answers(game, post.seat)
-    if game.is_daily and not game.history.effects:
-        page.add(_daily_rules(game))
-    page.add(tr(refusals.COMPILING) if compiling else None)
+    page.add(notice)
     page.add(story.news(game, in_words, questions.undone_from(game)))
     if fitting is None and (reason := story.why_again(game.history)):
         page.add(f"-# {reason}")
@@ -62,14 +59,6 @@ def page(
     else:
         _add_preview(page, game, fitting, now, in_words, room=MOST_CONTROLS - len(answers))
     return page
-
-
-def _daily_rules(game: Game) -> str:
-    return tr(
-        "Everyone gets this deal and this opponent, once, with no hints or takebacks. Win by as "
-        "much as you can. The day closes {when}; `/patchwork daily` brings the table back.",
-        when=names.when(daily.closes_at(daily.day_of(game.origin.at))),
-    )
 
 
 def _in_words(game: Game, in_words: bool) -> list[str]:
