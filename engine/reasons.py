@@ -26,7 +26,7 @@ class Cause(StrEnum):
     TILE_SOON = "tile-soon"
     TILE_DENIED = "tile-denied"
     TILE_KEEPS = "tile-keeps"  # turns it down, and wins it later
-    LEATHER = "leather"  # wins that on `space`, at once or soon
+    LEATHER = "leather"  # takes `amount` of it from the opponent, from `space` on
     GAIN = "gain"  # gains `amount` over passing, where the other move gains `other`
     PAYDAY = "payday"  # sews `amount` of income before the payday on `space`
     DENIES = "denies"  # keeps `patch`, which would gain `amount`, from the opponent
@@ -127,8 +127,8 @@ def _leather(good: list[_Step], bad: list[_Step], seat: int) -> Iterator[_Weighe
     # Leather that only one line has reached is still open in the other.
     won = [space for space in takes if takes[space] == seat and would.get(space) == 1 - seat]
     lost = [space for space in takes if takes[space] != seat and would.get(space) == seat]
-    if len(won) > len(lost):
-        yield 2 * EMPTY_PENALTY * (len(won) - len(lost)), Reason(Cause.LEATHER, space=min(won))
+    if (more := len(won) - len(lost)) > 0:
+        yield 2 * EMPTY_PENALTY * more, Reason(Cause.LEATHER, more, space=min(won))
 
 
 def _patch(effect: Effect) -> int:

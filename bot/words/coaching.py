@@ -19,7 +19,6 @@ _REASONS = {
     Cause.TILE_SOON: N_("That leads to the 7×7 tile within a few moves."),
     Cause.TILE_DENIED: N_("Otherwise the opponent wins the 7×7 tile."),
     Cause.TILE_KEEPS: N_("The 7×7 tile can wait: it is still won a few moves later."),
-    Cause.LEATHER: N_("That gets the leather on space {space} before the opponent does."),
     Cause.GAIN: N_("That is worth {signed}, instead of {signed_other}."),
     Cause.PAYDAY: N_("That sews the patch before the payday on {space}, for {signed} buttons."),
     Cause.DENIES: N_("Otherwise the opponent gets {patch}, worth {signed}."),
@@ -53,6 +52,13 @@ def points(amount: float) -> str:
 
 def _reason(position: Position, why: Reason, by_id: bool) -> str:
     match why.cause:
+        case Cause.LEATHER:
+            return trn(
+                "That gets the leather on space {space} before the opponent does.",
+                "That beats the opponent to {count} leather patches, from space {space} on.",
+                why.amount,
+                space=why.space,
+            )
         case Cause.SAVES:
             return trn(
                 "That leaves {count} more button for later patches.",

@@ -62,7 +62,7 @@ def test_a_move_can_keep_the_turn_for_a_second_patch():
 def test_leather_counts_only_when_it_changes_hands():
     position = position_with(offer=(3, 1), time=24, them={"time": 24})
     good, bad = line(position, 3, 0), line(position, 0, 0, 0)
-    assert Reason(Cause.LEATHER, space=26) in for_choosing(position, good, bad)[1]
+    assert Reason(Cause.LEATHER, 1, space=26) in for_choosing(position, good, bad)[1]
     assert Cause.LEATHER not in causes(position, (3, 0), (0,))
 
 

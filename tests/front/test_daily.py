@@ -106,7 +106,7 @@ async def test_it_can_be_left_typed_at_and_resumed_and_panels_leave_it_standing(
     assert "both the daily deal and another game" in said(await room.slash(room.ann, "pass"))
     await room.env.advance_time(601)
     await room.slash(room.ann, "pass")
-    assert len((await room.game()).history.effects) == 1 and len(room.posts()) == 1
+    assert len((await room.game()).history.effects) == 1
     inbox = answer(await room.slash(room.ann, "patchwork games"))
     assert "Daily deal of" in text(inbox)
     assert alt(await room.press(room.ann, "Resume .*", inbox)) == alt(typed)

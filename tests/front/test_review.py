@@ -36,7 +36,7 @@ async def test_own_mistakes_come_first_with_progress_shown_and_the_review_is_sto
     own = sorted(
         (i for i, each in enumerate(found) if movers[i] and each.loss), key=lambda i: -found[i].loss
     )
-    assert [int(n) - 1 for n in re.findall(r"- Move (\d+)", text(summary))][:3] == own[:3]
+    assert [int(n) - 1 for n in re.findall(r"# Move (\d+)", text(summary))][:3] == own[:3]
     assert len(menus(summary)[0]["options"]) == sum(each.loss > 0 for each in found)
     page = await room.press(room.bob, "See why", summary)
     assert f"**Move {own[0] + 1} of" in text(page) and "✅ Better:" in text(page)
@@ -69,7 +69,7 @@ async def test_a_mistake_is_a_puzzle_whose_answer_is_priced(room, kind):
         (game.moves[index], f"**loses {round(found[index].loss)} point"),
         (best, "loses nothing"),
     ):
-        assert "find the best move" in text(panel) and "Better" not in text(panel)
+        assert "what's best for" in text(panel) and "Better" not in text(panel)
         if isinstance(move, Buy):
             panel = await room.press(
                 room.ann, f"Buy {position.circle.index(move.patch) + 1}", panel
@@ -109,7 +109,7 @@ async def test_play_goes_on_from_any_move_and_counts_for_no_record(room):
     await room.play_out()
     assert "Next, try" not in text(room.table)
     assert all(
-        int(n) > 9 for n in re.findall(r"- Move (\d+)", said(await room.click(room.bob, "Review")))
+        int(n) > 9 for n in re.findall(r"# Move (\d+)", said(await room.click(room.bob, "Review")))
     )
     stats = said(await room.slash(room.bob, "patchwork stats"))
     assert "Against the computer" not in stats and "Points lost" not in stats

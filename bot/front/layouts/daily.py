@@ -79,11 +79,8 @@ def result(game: Game, standing: Standing, now: float) -> Page:
 
 def shared(standing: Standing, user: int) -> Page:
     """It tells nothing of the patches or the moves."""
-    title = tr(
-        "🧵 **{who}** played the daily deal of {date}",
-        who=names.readable(user),
-        date=names.day(standing.day),
-    )
+    played = tr("🧵 **{who}** played the daily deal", who=names.readable(user))
+    title = f"{played}\n-# {names.day(standing.day)}"
     place = _place(standing.rank, standing.rank_in_server)
     return Page(title, _against_par(standing), place, _streak(standing), action_row(_play_button()))
 

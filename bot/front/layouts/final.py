@@ -109,7 +109,8 @@ def page(
     if level := _level_to_try(game):
         page.add(tr("Next, try level {number}.", number=level))
         label = trc("control", "Play level {number}", number=level)
-        others.insert(0, button(label, controls.RematchAtLevel(game.id, level), GOOD))
+        onward = button(label, controls.RematchAtLevel(game.id, level), GOOD)
+        buttons, others = [onward, buttons[0]], [*buttons[1:], *others]
     elif level is not None:
         page.add(tr("Next, try this level again."))
     for _, wins, games in running_score:

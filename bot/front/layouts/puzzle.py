@@ -22,7 +22,7 @@ from locales import tr, trc
 def _task(review: Review, index: int) -> str:
     subject = review.subject
     who = pages.player(subject, subject.positions[index].mover)
-    return tr("🧩 **Move {number}:** find the best move for {who}.", number=index + 1, who=who)
+    return tr("🧩 **Move {number}:** what's best for {who}?", number=index + 1, who=who)
 
 
 def _table_in_words(review: Review, index: int) -> str:

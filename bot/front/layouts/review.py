@@ -67,7 +67,7 @@ def summary(review: Review, user: int) -> Page:
         "-# " + tr("The final margin to expect at each move, with best play from there on."),
     )
     for seat in seats:
-        page.add(_total(review, seat), *(f"- {_line(review, index)}" for index in listed[seat]))
+        page.add(_total(review, seat), *(f"-# {_line(review, index)}" for index in listed[seat]))
     order, (shelf, number) = in_order(review, user), subject.source
     if not order:
         start = button(trc("control", "Step through"), controls.ReviewMove(shelf, number, 0, 1))
