@@ -115,7 +115,7 @@ def hint(position: Position, seconds: float) -> Hint:
     if _same_choice(best, rival.move):
         why = _for_placing(position, best, rival.move, seconds)
     else:
-        why = _for_choosing(position, best, rival.move, lead, seconds) if lead or tempting else []
+        why = _for_choosing(position, best, rival.move, lead, seconds)
     if wins_tile:
         why = [Reason(Cause.TILE), *(each for each in why if each.cause is not Cause.TILE)]
     return Hint(best, rival.move, round(lead, 1), tuple(why))
