@@ -55,12 +55,14 @@ def mistake(
     """
     track_top = _HEIGHT + _SIGN - 14
     figures_top = track_top + stretch.HEIGHT + 6
-    offer_top = figures_top + players.RIBBON_HEIGHT + 12
+    tile_y = figures_top + players.RIBBON_HEIGHT + 26
+    offer_top = tile_y + (26 if position.variant.bonus_side else -14)
     canvas = Canvas.blank(theme_named(theme), offer_top + offer.HEIGHT + MARGIN)
     alt = _draw_both(canvas, position, played, better, was_played)
     for seat in (0, 1):
         lit = seat == position.mover
         players.draw_ribbon(canvas, position, seat, HALVES[seat], lit=lit, top=figures_top)
+        players.draw_tile(canvas, position, seat, tile_y)
     stretch.draw_stretch(canvas, position, track_top)
     offer.draw_offer(canvas, position, offer_top)
     offer.number_coming(canvas, position, about, offer_top)

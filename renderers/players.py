@@ -47,7 +47,7 @@ def draw_players(canvas: Canvas, position: Position, known: Known | None = None)
                 icons.pin(canvas.theme, seat, quilt.cell), *quilt.middle(marked(new.squares))
             )
         if position.variant.bonus_side:
-            _draw_tile(canvas, position, seat)
+            draw_tile(canvas, position, seat)
 
 
 def draw_ribbon(
@@ -73,13 +73,13 @@ def _ribbon(theme: Theme, seat: int, lit: bool) -> Sprite:
     return canvas.sprite()
 
 
-def _draw_tile(canvas: Canvas, position: Position, seat: int) -> None:
+def draw_tile(canvas: Canvas, position: Position, seat: int, y: int = _TILE) -> None:
     theme, left, side = canvas.theme, HALVES[seat], position.variant.bonus_side
     if position.players[seat].has_bonus:
         won = f"{side}×{side}  +{position.bonus(seat)}"
-        canvas.put(tag(theme, won, 30, SEAM, GOLD, theme.ground, HALF), left, _TILE, LEFT)
+        canvas.put(tag(theme, won, 30, SEAM, GOLD, theme.ground, HALF), left, y, LEFT)
     elif (gap := position.bonus_gap(seat)) is not None:
-        canvas.put(_progress(theme, seat, side, gap), left, _TILE, LEFT)
+        canvas.put(_progress(theme, seat, side, gap), left, y, LEFT)
 
 
 @cached

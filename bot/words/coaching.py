@@ -17,7 +17,7 @@ _RECENT = 5  # games
 _REASONS = {
     Cause.TILE: N_("That wins the 7×7 tile."),
     Cause.TILE_SOON: N_("That leads to the 7×7 tile within a few moves."),
-    Cause.TILE_DENIED: N_("Otherwise the opponent wins the 7×7 tile."),
+    Cause.TILE_DENIED: N_("Otherwise the opponent soon wins the 7×7 tile."),
     Cause.TILE_KEEPS: N_("The 7×7 tile can wait: it is still won a few moves later."),
     Cause.GAIN: N_("That is worth {signed}, instead of {signed_other}."),
     Cause.PAYDAY: N_("That sews the patch before the payday on {space}, for {signed} buttons."),

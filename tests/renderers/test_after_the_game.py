@@ -160,7 +160,7 @@ def test_a_mistake_marks_the_offer_and_the_patch_that_its_reason_names():
         Buy(3, parse("a1 b1 c1")),
     )
     plain = mistake(position, played, better, [], "linen")
-    offer, coming = (0, 810, 900, 1010), (0, 1020, 900, 1150)
+    offer, coming = (0, 850, 900, 1050), (0, 1060, 900, 1190)
     swapped = mistake(position, better, played, [], "linen")
     assert changed(plain, swapped, offer) and not changed(plain, swapped, coming)
     assert changed(plain, mistake(position, played, better, position.circle[5:6], "linen"), coming)
