@@ -77,7 +77,7 @@ def draw_tile(canvas: Canvas, position: Position, seat: int, y: int = _TILE) -> 
     theme, left, side = canvas.theme, HALVES[seat], position.variant.bonus_side
     if position.players[seat].has_bonus:
         won = f"{side}×{side}  +{position.bonus(seat)}"
-        canvas.put(tag(theme, won, 30, SEAM, GOLD, theme.ground, HALF), left, y, LEFT)
+        canvas.put(tag(theme, won, 32, SEAM, GOLD, theme.ground, HALF), left, y, LEFT)
     elif (gap := position.bonus_gap(seat)) is not None:
         canvas.put(_progress(theme, seat, side, gap), left, y, LEFT)
 

@@ -57,7 +57,7 @@ def draw_pieces(canvas: Canvas, position: Position, centres: Mapping[int, tuple[
             x, y = x + 13 * step, y + 8 * step
         canvas.put(icons.token(theme, seat, _TOKEN, mix(theme.card, SEAM, 0.5)), x, y)
         if not shared or seat == position.last_mover:
-            canvas.put(label(theme, str(space), 30, SEAM, SEAT_COLOURS[seat]), x, y)
+            canvas.put(label(theme, str(space), 32, SEAM, SEAT_COLOURS[seat]), x, y)
 
 
 @lru_cache(maxsize=8)

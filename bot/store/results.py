@@ -20,7 +20,8 @@ _UNTALLIED = OriginKind.CONTINUED, OriginKind.DAILY
 async def writes(database: Database, game_id: int, game: Game) -> list[Write]:
     outcome, position, pool = game.outcome, game.position, game.scope.pool
     assert outcome is not None
-    worth_keeping = game.history.effects or outcome.winner is not None
+    moved = (game.history.last_decision(s) is not None for s in (0, 1) if game.users[s] is not None)
+    worth_keeping = outcome.winner is not None or any(moved)
     if pool is None or not game.started or not worth_keeping or game.history.damaged:
         return []
     box, people = position.variant.box, {u: s for s, u in enumerate(game.users) if u is not None}

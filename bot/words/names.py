@@ -5,7 +5,6 @@ from bot.model.game import Game
 from bot.model.pace import DAY, HOUR, MINUTE, Pace
 from bot.model.posts import Place, Post
 from bot.model.seats import Computer, Open, Seat, user_of
-from engine.search.levels import number_of
 from locales import N_, tr
 from renderers import SEAT_EMOJI
 
@@ -78,7 +77,7 @@ def heading(game: Game) -> str:
 
 
 def level(name: str) -> str:
-    return tr("Level {number}", number=number_of(name)) if name in LEVELS else name
+    return tr(LEVELS[name]) if name in LEVELS else name
 
 
 def day(number: int) -> str:

@@ -25,7 +25,7 @@ async def test_a_whole_game_against_the_computer(room, level, variant):
     assert "rating" not in text(room.table) and len(room.posts()) == 1
     won = record.headers["players"].split()[record.positions()[-1].winner] == str(room.ann.id)
     stats = said(await room.slash(room.ann, "patchwork stats"))
-    assert f"Level {number_of(level)}: {int(won)} won, {1 - won} lost" in stats
+    assert f"(level {number_of(level)}): {int(won)} won, {1 - won} lost" in stats
 
 
 async def test_the_result_suggests_a_level_and_a_name_counts_with_its_number(room):
@@ -44,7 +44,7 @@ async def test_the_result_suggests_a_level_and_a_name_counts_with_its_number(roo
     await room.press(
         room.ann, ".*[Rr]esign", answer(await room.slash(room.ann, "patchwork resign"))
     )
-    assert "Level 3: 0 won, 2 lost" in said(await room.slash(room.ann, "patchwork stats"))
+    assert "Casual (level 3): 0 won, 2 lost" in said(await room.slash(room.ann, "patchwork stats"))
 
 
 @pytest.mark.parametrize("level", ["1", "4", "5"])

@@ -6,14 +6,17 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from bot.cli import main
+from bot.model.daily import DailyDeal, day_of
 from bot.model.pace import DAY, Pace
+from bot.model.review import Losses, Shelf, Source
+from bot.services.venue import Venue
 from bot.store import schema
 from bot.store.database import Database
 from tests.club import ANN, BOB, Club, by
 
 SERVER = 2**62 + 1
 THEN = 1_700_000_000.123456
-LIVE, LAST_ID = 2, 3
+LIVE, LAST_ID = 2, 4
 
 
 def opened(url, now=THEN):
@@ -32,12 +35,16 @@ async def fill(club):
     admin = by(ANN, server=SERVER, action="1")
     await services.admin.change_settings(admin, lambda old: replace(old, max_games=9))
     ended = await club.play(await start_game(club, 1))
-    await store.games.save_review(ended.id, "é 🧵 '\"\\\t\n")
+    await store.reviews.save(Source(Shelf.PLAYED, ended.id), [], {0: Losses(9, 1.5, 0.25)})
+    await store.reviews.add_upload(ANN, 0, "é 🧵 '\"\\\t\n", THEN, None)
     live = await club.play(await start_game(club, 2), 2)
     patch = live.position.offer[0]
     await store.plans.save(live.id, 0, ((patch.id, patch.shape),))
     await store.queue.avoid(ANN, BOB)
     await services.pairing.join(by(ANN, server=None), "express", Pace.ONE_DAY, 2**62, 2**62 + 2)
+    dealt = DailyDeal(day_of(THEN), live.history.deal, 7)
+    await services.daily.offer(dealt)
+    await services.daily.open(by(BOB, 5, SERVER), Venue(), dealt)
     await start_game(club, 3, server=7)
     await store.servers.mark_removed([7], THEN - 31 * DAY)
     club.left.add(7)

@@ -144,7 +144,7 @@ async def test_a_flood_is_refused_while_another_game_plays(standin, bot, guild):
 async def test_the_computer_moves_though_its_worker_is_killed(standin, guild, tmp_path):
     match = Match.seated(guild, 1)
     async with ForkedBot(standin, tmp_path) as bot:
-        match.members[0].slash(match.channel, "patchwork solo", level="beginner", variant="express")
+        match.members[0].slash(match.channel, "patchwork solo", level="5", variant="express")
         await match.channel.until(lambda: match.table, 120)
         while not psutil.Process(bot.pid).children() or not match.table.control(PASS):
             table = match.table.copy()

@@ -12,7 +12,7 @@ from bot.model.seats import Computer
 from bot.model.settings import Pings
 from bot.runtime.platform import Undelivered
 from bot.services.lobby import Proposal, Venue
-from engine.search.answers import Verdict
+from engine.search.answers import Assessment
 from tests.club import ANN, BOB, CAT, SERVER, by
 
 on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
@@ -26,10 +26,10 @@ def passing(game):
 def instant_engine(club, monkeypatch):
     """Searches take no time and no process. The computer plays its first legal move."""
 
-    async def run(_, urgency, seconds, search, position, *arguments):
+    async def run(_, urgency, search, position, *arguments):
         await asyncio.sleep(0)
         move = next(position.legal_moves())
-        return Verdict(0.5, move, 0.5, 0.5) if search.__name__ == "judge" else move
+        return Assessment(move, 0) if search.__name__ == "assess" else move
 
     monkeypatch.setattr("bot.runtime.workers.Workers.run", run)
 
@@ -141,21 +141,22 @@ async def test_reviews_end_in_the_order_asked_for_and_a_full_line_refuses(club, 
         game = await club.start(channel, variant="classic")
         await club.do(club.services.turns.advance(passing(game)))
         await club.do(club.services.requests.resign(by(ANN, channel)))
-    computer, places, done, go_on = club.bot.runtime.computer, [], [], asyncio.Event()
-    judged = computer._judged
+    coach, places, done, go_on = club.bot.runtime.coach, [], [], asyncio.Event()
+    assess = coach._assess
 
     async def slowly(*arguments):
         await go_on.wait()
-        return await judged(*arguments)
+        return await assess(*arguments)
 
     async def review(game_id):
-        await computer.review(by(CAT, game=game_id), places.append, lambda *_: None)
+        subject = await club.services.reviews.subject(by(CAT, game=game_id))
+        await coach.review(subject, places.append, lambda *_: None)
         done.append(game_id)
 
-    computer._judged, asked = slowly, []
+    coach._assess, asked = slowly, []
     for game_id in range(1, 13):
         asked.append(asyncio.create_task(review(game_id)))
-        while computer._reviews.length() < game_id:
+        while coach._reviews.length() < game_id:
             await asyncio.sleep(0.001)
     with pytest.raises(Refusal) as refusal:
         await review(13)

@@ -4,18 +4,18 @@ from pathlib import Path
 
 import pytest
 
-from engine.search import compiling, player
+from engine.search import cache, compiling, player
 
 
 @pytest.fixture
 def blocked(tmp_path, monkeypatch):
     """A place where no folder can be made, even by root, because it is under a file."""
     (tmp_path / "file").touch()
-    for module in compiling._KERNEL:
+    for module in cache._KERNEL:
         (tmp_path / f"{module}.py").touch()
     (tmp_path / "__pycache__").touch()
-    monkeypatch.setattr(compiling, "_HERE", tmp_path)
-    monkeypatch.setattr(compiling, "cache_folder", compiling.cache_folder.__wrapped__)
+    monkeypatch.setattr(cache, "_HERE", tmp_path)
+    monkeypatch.setattr(compiling, "cache_folder", cache.cache_folder.__wrapped__)
     monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "home"))
     return tmp_path / "file"

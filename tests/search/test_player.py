@@ -110,7 +110,7 @@ def test_verdicts_are_consistent(name):
 @pytest.mark.parametrize("name", ["classic", "express"])
 @pytest.mark.parametrize("levels", [(0, 1), (3, 1), (5, 3), (7, 5), (10, 7)])
 def test_higher_levels_outscore_lower_ones_and_a_newcomer_the_first(name, levels):
-    results = ladder.match(variants.load(name), levels, 10, 0.004, Random(1))
+    results = ladder.match(variants.load(name), levels, 10 if levels[0] else 40, 0.004, Random(1))
     assert sum(margin for _, margin in results) > 0
 
 

@@ -1,11 +1,14 @@
 """Making games, who may see them, and what they count for."""
 
+import json
 from dataclasses import replace
 
 from bot.model.refusals import Why
+from bot.model.review import Subject
 from bot.model.seats import Computer
 from bot.services.lobby import Proposal, Venue
 from tests.club import ANN, BOB, SERVER, by, refusal_of
+from tests.hosting.databases import execute
 from tests.positions import random_game
 
 RECORD = random_game("express", 1)
@@ -34,5 +37,6 @@ async def test_the_rating_chart_outlasts_any_number_of_unrated_games(club, monke
 
 async def test_a_review_that_cannot_be_read_counts_as_none(club):
     game = await club.play(await club.start())
-    await club.store.games.save_review(1, '[{"best": "pasz"}]')
-    assert await club.services.reviews.of(game) is None
+    verdicts = json.dumps([{"best": "pasz", "reasons": []}] * len(game.history.effects))
+    await execute(club.url, f"INSERT INTO reviews VALUES (1, '{verdicts}')")
+    assert await club.services.reviews.of(Subject.of_game(game)) is None

@@ -250,7 +250,7 @@ async def the_computer_plays_on(host):
     assert after.deal.circle == before.deal.circle
     assert after.moves[: len(before.moves)] == before.moves
     assert after.positions()[-1].finished
-    await game.ask(game.ann, "patchwork stats", "Beginner: ")
+    await game.ask(game.ann, "patchwork stats", "Beginner (level 1): ")
 
 
 @story
@@ -368,7 +368,8 @@ async def a_servers_settings_hold(host):
     shown = await game.ask(admin, "patchwork-admin show")
     yield
     today = await game.ask(admin, "patchwork-admin show")
-    known = [line for line in game.lines(today) if "open challenges ping" not in line]
+    newer = "Role that ", "Channel for the daily", "Time of that ranking"
+    known = [line for line in game.lines(today) if not line.startswith(newer)]
     assert [line.replace("> and <", "> <") for line in known] == game.lines(shown)
     await barred.ask(admin, "patchwork challenge", "Games can't start here")
     admin.slash(game.channel, "patchwork challenge")

@@ -253,7 +253,7 @@ async def test_the_first_game_against_the_computer_and_a_hint(room):
     await room.slash(room.admin, "patchwork-admin set", variant="express")
     await room.send_control(room.ann, "pw:solo")
     assert "ann vs 🔵 Computer" in text(room.table)
-    assert "Express · Level 1" in text(room.table)
+    assert "Express · Beginner" in text(room.table)
     assert "💡" in await reply_to(room, room.ann, "pw:hint:1")
 
 

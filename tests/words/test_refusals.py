@@ -73,7 +73,7 @@ def test_every_broken_rule_has_a_sentence_of_its_own():
 
 @pytest.mark.parametrize("error", [*BROKEN_RULES, *REFUSALS, Refusal(Why.NO_SUCH_SLOT)], ids=repr)
 def test_a_refusal_is_one_sentence_that_a_translator_gets(error, blanked, extracted):
-    assert re.fullmatch(r"«([^A-Za-z]|[a-j]\d)*»", worded(error, str))
+    assert re.fullmatch(r"«([^A-Za-z]|[a-j]\d|<t:\d+:R>)*»", worded(error, str))
     assert blanked.asked[-1] in extracted
 
 

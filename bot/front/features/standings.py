@@ -169,7 +169,7 @@ def _boxes(found: Stats, theme: str, title: str = N_("### {variant}")) -> Iterat
 
 def _against_the_computer(tallies: list[Tally]) -> list[str]:
     spelt = ([str(n), *(name for name in NAMED if NAMED[name] == n)] for n in LEVELS)
-    levels = [(spellings[0], *_record(tallies, *spellings)) for spellings in spelt]
+    levels = [(spellings[-1], *_record(tallies, *spellings)) for spellings in spelt]
     lines = [f"{names.level(level)}: {_won(wins, games)}" for level, wins, games in levels if games]
     return [tr("### Against the computer"), *lines] if lines else []
 
