@@ -1,6 +1,8 @@
-"""Tune one box's weights by self-play: the quilt patterns, the network, and the patterns again.
+"""Tune an edition's weights by self-play: the quilt patterns, the network, and the patterns again.
 
 python -m benchmarks.tune classic
+
+Halloween has classic's shapes, so it takes classic's patterns and learns only a network.
 """
 
 import argparse
@@ -32,13 +34,13 @@ EPOCHS = 7
 RATE = 0.006
 
 
-def tune_network(m: Memory, box: Sequence[Variant], scale: float, seed: int) -> None:
-    """The variants of a box differ only in their leather spaces, so they share a network."""
+def tune_network(m: Memory, edition: Sequence[Variant], scale: float, seed: int) -> None:
+    """The variants of an edition differ only in their leather spaces, so they share a network."""
     learner, random = Learner(seed), Random(f"tuning {seed}")
     rounds: list[Samples] = []
-    for thousands, depth in ROUNDS[box[0].box]:
-        each = max(1, round(1000 * thousands * scale / len(box)))
-        fresh = Samples.joined([self_play(m, variant, each, depth, random) for variant in box])
+    for thousands, depth in ROUNDS[edition[0].box]:
+        each = max(1, round(1000 * thousands * scale / len(edition)))
+        fresh = Samples.joined([self_play(m, variant, each, depth, random) for variant in edition])
         unseen = learner.error(fresh)
         rounds = [*rounds, fresh][-REMEMBERED:]
         learner.fit(Samples.joined(rounds), EPOCHS, RATE)
@@ -48,29 +50,32 @@ def tune_network(m: Memory, box: Sequence[Variant], scale: float, seed: int) -> 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.tune", description=__doc__)
-    parser.add_argument("box", choices=ROUNDS)
+    parser.add_argument("edition", choices=("classic", "express", "halloween"))
     parser.add_argument("--output", type=Path, help="by default, the engine's own weights")
-    parser.add_argument("--stages", nargs="+", choices=STAGES, default=STAGES)
+    parser.add_argument("--stages", nargs="+", choices=STAGES)
     parser.add_argument("--start", type=Path, help="the output of the stages before those")
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the numbers of games")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args(arguments)
-    box = [variant for variant in map(variants.load, variants.NAMES) if variant.box == options.box]
-    weights, scale, seed = options.start, options.scale, options.seed
+    edition = [v for v in map(variants.load, variants.NAMES) if v.edition == options.edition]
+    box, scale, seed = edition[0].box, options.scale, options.seed
+    borrows = box != options.edition
+    weights = options.start or (WEIGHTS / f"{box}.npz" if borrows else None)
+    stages = options.stages or (["network"] if borrows else STAGES)
     with TemporaryDirectory() as folder:
         # Each stage starts from a file, so stages run one at a time give the same weights.
-        for stage in (each for each in STAGES if each in options.stages):
-            m = memory_for(box[0])
+        for stage in (each for each in STAGES if each in stages):
+            m = memory_for(edition[0])
             if weights:
                 load_weights(m, weights)
             if stage == "solitaire":
-                tune_quilts(m, box[0], round(SOLITAIRE_GAMES[options.box] * scale), seed)
+                tune_quilts(m, edition[0], round(SOLITAIRE_GAMES[box] * scale), seed)
             elif stage == "network":
-                tune_network(m, box, scale, seed)
+                tune_network(m, edition, scale, seed)
             else:
-                tune_in_play(m, box, round(PLAYED_GAMES[options.box] * scale), seed)
+                tune_in_play(m, edition, round(PLAYED_GAMES[box] * scale), seed)
             save_weights(m, weights := Path(folder, f"{stage}.npz"))
-        shutil.copyfile(weights, options.output or WEIGHTS / f"{options.box}.npz")
+        shutil.copyfile(weights, options.output or WEIGHTS / f"{options.edition}.npz")
     return 0
 
 

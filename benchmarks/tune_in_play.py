@@ -43,12 +43,12 @@ def _learn(m: Memory, game: Game, mirrors: Solitaire, plies: int, rate: float) -
                         )
 
 
-def tune_in_play(m: Memory, box: Sequence[Variant], games: int, seed: int) -> None:
-    game, mirrors, random = Game.zeroed(), solitaire_of(box[0]), Random(f"in play {seed}")
+def tune_in_play(m: Memory, edition: Sequence[Variant], games: int, seed: int) -> None:
+    game, mirrors, random = Game.zeroed(), solitaire_of(edition[0]), Random(f"in play {seed}")
     play_out, learn = bound(play_game, m), bound(_learn, m)
     cache: Array = m.cache
     for number in range(games):
-        load_position(m, Deal.shuffled(box[number % len(box)], random).start())
+        load_position(m, Deal.shuffled(edition[number % len(edition)], random).start())
         plies = play_out(game, DEPTH, random.getrandbits(31))
         learn(game, mirrors, plies, RATE * (1 - 0.95 * number / games))
         if number % _BATCH == _BATCH - 1:

@@ -1,4 +1,4 @@
-"""The games in the box, loaded from `data/BOX.REVISION.toml`."""
+"""The variants of the game, loaded from `data/EDITION.REVISION.toml`."""
 
 import tomllib
 from collections.abc import Mapping
@@ -9,8 +9,14 @@ from itertools import count
 
 from engine.squares import drawn
 
-_BOXES = {"classic": "classic", "classic-2014": "classic", "express": "express"}
-NAMES = tuple(_BOXES)
+_EDITIONS = {
+    "classic": "classic",
+    "classic-2014": "classic",
+    "express": "express",
+    "halloween": "halloween",
+}
+_BOXES = {"classic": "classic", "express": "express", "halloween": "classic"}  # by edition
+NAMES = tuple(_EDITIONS)
 
 
 class UnknownVariant(ValueError):
@@ -40,7 +46,8 @@ class Variant:
 
     name: str
     revision: int
-    box: str
+    edition: str  # variants of one edition have the same patches, at the same prices
+    box: str  # those of one box have the same quilt and track, and are rated together
     side: int
     start_buttons: int
     last_space: int
@@ -77,27 +84,29 @@ class Variant:
 
 def load(name: str, revision: int | None = None) -> Variant:
     """A variant at the given revision, or at its newest."""
-    if name not in _BOXES:
+    if name not in _EDITIONS:
         raise UnknownVariant(f"there is no variant '{name[:30]}'; choose {', '.join(NAMES)}")
-    newest = _newest(_BOXES[name])
+    newest = _newest(_EDITIONS[name])
     if revision is not None and not 1 <= revision <= newest:
         raise UnknownVariant(f"this release has no revision {revision} of {name}; upgrade it")
     return _read(name, revision or newest)
 
 
 @cache
-def _newest(box: str) -> int:
-    return next(n for n in count() if not (files("engine") / f"data/{box}.{n + 1}.toml").is_file())
+def _newest(edition: str) -> int:
+    data = files("engine") / "data"
+    return next(n for n in count() if not (data / f"{edition}.{n + 1}.toml").is_file())
 
 
 @cache
 def _read(name: str, revision: int) -> Variant:
-    box = _BOXES[name]
-    data = tomllib.loads((files("engine") / f"data/{box}.{revision}.toml").read_text("utf-8"))
+    edition = _EDITIONS[name]
+    data = tomllib.loads((files("engine") / f"data/{edition}.{revision}.toml").read_text("utf-8"))
     return Variant(
         name=name,
         revision=revision,
-        box=box,
+        edition=edition,
+        box=_BOXES[edition],
         side=data["side"],
         start_buttons=data["start_buttons"],
         last_space=data["last_space"],

@@ -48,9 +48,7 @@ def table(position: Position, theme: str) -> tuple[Picture, ...]:
 
 def warm(theme: str) -> None:
     """Draw ahead the sprites that tables and previews would otherwise draw at first need."""
-    for variant in {
-        variant.box: variant for variant in map(variants.load, variants.NAMES)
-    }.values():
+    for variant in map(variants.load, ("classic", "express")):
         start = Deal.shuffled(variant, Random(0)).start()
         patches = tuple(variant.patches)
         for first in range(0, len(patches), OFFER_SIZE):

@@ -108,6 +108,12 @@ class AlertChoice(IntEnum):
     NEVER = 2
 
 
+class QueueVariant(IntEnum):
+    CLASSIC = 0
+    EXPRESS = 1
+    HALLOWEEN = 2
+
+
 class QueuePace(IntEnum):
     """Each has the name of a `Pace`."""
 
@@ -154,7 +160,7 @@ class FirstSoloGame(Control, action="solo"):
 
 
 class JoinQueue(Control, action="queue"):
-    box: Box
+    variant: QueueVariant
     pace: QueuePace
 
 

@@ -12,6 +12,7 @@ VARIANTS = {
     "classic": N_("Classic"),
     "classic-2014": N_("Classic (2014 board)"),
     "express": N_("Express"),
+    "halloween": N_("Halloween"),
 }
 CLOCKS: dict[str, str] = {
     Pace.NONE: N_("no clock"),

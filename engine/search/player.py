@@ -27,7 +27,7 @@ note_compiled()
 @cache
 def memory(variant: Variant) -> Memory:
     m = memory_for(variant)
-    load_weights(m, WEIGHTS / f"{variant.box}.npz")
+    load_weights(m, WEIGHTS / f"{variant.edition}.npz")
     return m
 
 

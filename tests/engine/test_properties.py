@@ -113,6 +113,10 @@ def test_suggestions_put_the_snug_fit_first_and_the_neutral_order_does_not():
 def test_the_variant_data_agrees_with_the_reference(name):
     variant = variants.load(name)
     data = json.loads(shared(f"rules/{variant.box}.json").read_text())
+    if name == "halloween":
+        for prices in json.loads(shared("rules/halloween.json").read_text())["repriced"]:
+            next(p for p in data["patches"] if p["id"] == prices["id"]).update(prices)
+        name = "classic"
     assert list(variant.leather_spaces) == data["leather_spaces"][name]
     assert list(variant.income_spaces) == data["income_spaces"]
     assert {p.id: (p.cost, p.time, p.income, p.shape) for p in variant.patches.values()} == {

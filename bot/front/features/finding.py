@@ -64,7 +64,7 @@ def _may_accept(ctx: Context, stored: StoredGame) -> bool:
 async def join(ctx: Context, click: controls.JoinQueue) -> None:
     ctx.spend(10)
     app, pairing, intent = ctx.app, ctx.services.pairing, ctx.intent()
-    variant, pace = click.box.name.lower(), Pace[click.pace.name]
+    variant, pace = click.variant.name.lower(), Pace[click.pace.name]
     direct, notice = (
         app.platform.direct_messages,
         finding.waiting(variant, pace, ctx.services.now()),

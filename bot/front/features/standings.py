@@ -54,7 +54,7 @@ def _rating(entry: Rating) -> str:
 
 @command(patchwork, "leaderboard", N_("Show this server's ratings, or the queue's"), public=True)
 @app_commands.describe(
-    variant=N_("Classic and Express are rated apart"),
+    variant=N_("Express is rated apart; Halloween counts as Classic"),
     queue=N_("Show the ratings of the queue across servers"),
 )
 @app_commands.choices(variant=choices(names.VARIANTS))

@@ -25,7 +25,7 @@ _HELP = (
         "- When both reach the end: **score = buttons + tile − 2 for each empty square.** A tie "
         "goes to whoever finished first.\n"
         "- **Express** has a 7×7 quilt, a short track and no tile; eight blue patches join when "
-        "five are left."
+        "five are left. **Halloween** is Classic with other prices on 14 patches."
     ),
     N_(
         "### The picture\n"

@@ -96,7 +96,7 @@ def page(
     buttons = [button(trc("control", "Rematch"), controls.Rematch(game.id), PRIMARY)]
     others = [finding.next_game_button(game)] if leads_on else []
     if game.from_queue:
-        buttons = [finding.again_button(game.position.variant.box, game.terms.pace)]
+        buttons = [finding.again_button(game.position.variant.name, game.terms.pace)]
         others.append(finding.avoid_button(game))
     if _can_be_replayed(game):
         buttons += [

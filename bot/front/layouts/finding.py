@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.front import controls
 from bot.front.components import PRIMARY, Item, action_row, button, close_button, menu, option
-from bot.front.controls import Box, QueuePace
+from bot.front.controls import QueuePace, QueueVariant
 from bot.front.page import Page, Part
 from bot.model.game import Game
 from bot.model.pace import Pace
@@ -70,11 +70,11 @@ def _queue(queue: QueueView) -> list[Part]:
         parts.append(_in_the_queue(place.variant, place.pace, place.joined_at))
     if count := queue.avoided:
         parts.append("-# " + trn("You avoid {count} player.", "You avoid {count} players.", count))
-    for box in Box:
-        variant = box.name.lower()
+    for kind in QueueVariant:
+        variant = kind.name.lower()
         prompt = tr("Join the queue for {variant}…", variant=tr(names.VARIANTS[variant]))
         options = (_option(choice, variant, queue) for choice in QueuePace)
-        parts.append(menu(prompt, controls.JoinQueue(box, QueuePace.BLITZ), options))
+        parts.append(menu(prompt, controls.JoinQueue(kind, QueuePace.BLITZ), options))
     return parts
 
 
@@ -116,8 +116,8 @@ def _leave_button() -> Item:
     return button(trc("control", "Leave the queue"), controls.LeaveQueue())
 
 
-def again_button(box: str, pace: Pace, label: str | None = None) -> Item:
-    target = controls.JoinQueue(Box[box.upper()], QueuePace[pace.name])
+def again_button(variant: str, pace: Pace, label: str | None = None) -> Item:
+    target = controls.JoinQueue(QueueVariant[variant.upper()], QueuePace[pace.name])
     return button(label or trc("control", "Play again"), target, PRIMARY)
 
 
