@@ -97,10 +97,13 @@ class Match:
     async def tap(self, random: Random) -> Any:
         table = self.table.copy()
         self.mover(table).click(table, self.choice(table, random).custom_id)
-        shown = await self.changed_from(table)
+        return await self.moved_on_from(table)
+
+    async def moved_on_from(self, table: Any, timeout: float = 10) -> Any:
+        shown = await self.changed_from(table, timeout)
         # The same position may be shown again first, as when a name has become known.
         while _face(shown)[1] == _face(table)[1]:
-            shown = await self.changed_from(shown.copy())
+            shown = await self.changed_from(shown.copy(), timeout)
         return shown
 
     async def exported(self) -> records.Record:

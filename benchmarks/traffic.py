@@ -86,7 +86,7 @@ class Players:
     async def _tap(self, control: str, leads_to: str) -> None:
         match, tally, table = self._match, self._tally, self._match.table.copy()
         tally.clicks.append(click := match.mover(table).click(table, control))
-        shown = await match.changed_from(table, 30)
+        shown = await match.moved_on_from(table, 30)
         tally.shown.append(time.monotonic() - click.sent_at)
         tally.pictures[leads_to].append(sum(file.size for file in shown.files))
         if leads_to == "preview":

@@ -75,6 +75,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             else:
                 tune_in_play(m, edition, round(PLAYED_GAMES[box] * scale), seed)
             save_weights(m, weights := Path(folder, f"{stage}.npz"))
+        assert weights is not None
         shutil.copyfile(weights, options.output or WEIGHTS / f"{options.edition}.npz")
     return 0
 

@@ -122,6 +122,8 @@ def _verdict(position: Position, winner: int | None) -> str:
     if winner is None:
         return tr("It was called off, with no winner.")
     who = seat_name(winner)
+    if winner != position.winner and position.finished:
+        return tr("The win is given to {who}.", who=who)
     if winner != position.winner:
         return tr("It ended early, and {who} wins.", who=who)
     if lead := position.score(winner) - position.score(1 - winner):

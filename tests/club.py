@@ -1,6 +1,7 @@
 """The services and the runtime on a real database, with a clock that tests move, and no Discord."""
 
 import asyncio
+from dataclasses import replace
 from itertools import count
 from random import Random
 
@@ -8,7 +9,7 @@ import pytest
 
 from bot.model.intent import Intent
 from bot.model.pace import Pace
-from bot.model.posts import PostKind
+from bot.model.posts import Place, PostKind
 from bot.model.refusals import Refusal
 from bot.model.seats import Open
 from bot.model.shards import Shards
@@ -38,12 +39,48 @@ async def refusal_of(action):
     return refusal.value.why
 
 
+class Desk:
+    """What tournaments would have posted, in all processes."""
+
+    def __init__(self):
+        self.boards = []  # the tournament as each showing had it
+        self.notices = []
+        self.holders = set()  # of the champion's role
+        self.departed = set()
+        self.lost_channels = set()
+        self.failure = None
+
+    async def show_board(self, event):
+        self._try()
+        self.boards.append(event)
+        return replace(event.board, message_id=1, shown=event.board.news)
+
+    async def announce(self, event, notice):
+        self._try()
+        self.notices.append((event.id, notice.kind))
+
+    async def hand_on_role(self, event, last, champion):
+        self._try()
+        self.holders = self.holders - {last} | {champion} - {None}
+
+    async def has_left(self, server, user):
+        return user in self.departed
+
+    def has_lost_channel(self, event):
+        return event.channel in self.lost_channels
+
+    def _try(self):
+        if self.failure:
+            raise self.failure
+
+
 class Process:
     """One process of the bot. It is its own platform, and lists what it would have posted."""
 
     def __init__(self, club, shards, **options):
         self.club = club
         self.own_shards = shards
+        self.tournaments = club.desk
         self.store = Store(Database(club.url, **options))
         self.services = Services(self.store, lambda: club.time, Random(len(club.processes)))
         self.runtime = Runtime(self.services, self, Tasks(), 1, Random(len(club.processes)))
@@ -58,6 +95,10 @@ class Process:
         if post.kind is PostKind.TABLE or post.nonce is not None:
             club.shown.append((club.time, post.kind, game))
         message_id, posts = post.message_id, self.services.posts
+        if post.wants_thread and game.live:
+            thread = Place(post.place.server, next(club.message_ids), post.place.channel)
+            self.runtime.delivery.send(await posts.relocate(game.id, post.place, thread))
+            return game
         if post.nonce is not None:
             message_id = next(club.message_ids)
             club.sent.append((club.time, post))
@@ -128,6 +169,7 @@ class Club:
         self.shown = []
         self.sent = []  # each new message's time and post
         self.rankings = []
+        self.desk = Desk()
         self.ranking_fails = None
         self.lapsed = []  # people who waited in the queue in vain
         self.steps_on_show = {}  # by message

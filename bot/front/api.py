@@ -117,6 +117,26 @@ class Api:
             Route("GET", path, guild_id=server, user_id=user), patience=patience
         )
 
+    async def has_left(self, server: int, user: int) -> bool:
+        """False unless it is known. Departures are a privileged event, so the bot has to ask."""
+        try:
+            await self.member(server, user, patience=2)
+        except Undelivered as failure:
+            return isinstance(failure, RequestFailed) and failure.code == Code.UNKNOWN_MEMBER
+        return False
+
+    async def set_role(self, server: int, user: int, role: int, *, held: bool) -> None:
+        """For someone who has left the server, there is nothing to do."""
+        path, method = (
+            "/guilds/{guild_id}/members/{user_id}/roles/{role_id}",
+            "PUT" if held else "DELETE",
+        )
+        try:
+            await self._as_bot(Route(method, path, guild_id=server, user_id=user, role_id=role))
+        except RequestFailed as failure:
+            if failure.code != Code.UNKNOWN_MEMBER:
+                raise
+
     async def user(self, user: int) -> Json:
         return await self._as_bot(Route("GET", "/users/{user_id}", user_id=user))
 

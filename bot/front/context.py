@@ -72,6 +72,18 @@ class Context:
     def venue(self) -> Venue:
         return whereabouts.venue_of(self.interaction)
 
+    @property
+    def is_admin(self) -> bool:
+        """Asked each time: a server can show a command to anyone, and a right can be lost."""
+        held = self.interaction.permissions
+        return self.server is not None and (held.manage_guild or held.administrator)
+
+    def require_admin(self) -> int:
+        """Returns the server."""
+        if self.server is None or not self.is_admin:
+            raise Refusal(Why.NOT_AN_ADMIN)
+        return self.server
+
     def spend(self, cost: int) -> None:
         """Charge the flood limits for heavy work."""
         if not self.app.floods.admit(self.user, self._place, cost):

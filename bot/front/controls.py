@@ -437,6 +437,37 @@ class ReviewDaily(Control, action="daily-review"):
     day: int
 
 
+# Tournaments
+
+
+class JoinEvent(Control, action="event-join"):
+    event: int
+
+
+class CheckIn(Control, action="event-check-in"):
+    event: int
+
+
+class LeaveEvent(Control, action="event-leave"):
+    event: int
+    sure: bool
+
+
+class OwnMatch(Control, action="event-match"):
+    event: int
+
+
+class EventPage(Control, action="event"):
+    event: int
+    button: int  # keeps the ids apart when two buttons lead to the same page
+    round: int  # 0 for the latest
+    page: int
+
+
+class ConfirmCancelEvent(Control, action="event-cancel"):
+    event: int
+
+
 # Standings
 
 
@@ -525,3 +556,7 @@ class AdminGames(Control, action="admin-games"):
 
 class ConfirmReset(Control, action="reset"):
     what: ResetChoice
+
+
+class ConfirmCorrection(Control, action="correct"):
+    proposal: int

@@ -1,4 +1,4 @@
-"""The bot's direct messages with a person: finding the channel, and the queue's notices there."""
+"""The bot's direct messages with a person: finding the channel, and notices there."""
 
 from contextlib import suppress
 
@@ -6,7 +6,7 @@ from cachetools import LRUCache
 
 from bot.front.api import Api
 from bot.front.layouts import finding
-from bot.front.page import Page
+from bot.front.page import Body, Page
 from bot.model.queue import Seeker
 from bot.model.refusals import Refusal, Why
 from bot.runtime.platform import Undelivered
@@ -35,6 +35,15 @@ class DirectMessages:
         except Undelivered as failure:
             why = Why.DIRECT_MESSAGES_CLOSED if failure.refused else Why.DIRECT_MESSAGES_DOWN
             raise Refusal(why) from None
+
+    async def tell(self, user: int, body: Body, nonce: str) -> None:
+        """If they take direct messages. Raises `Undelivered` only if it is worth trying again."""
+        try:
+            once = body.with_fields(nonce=nonce, enforce_nonce=True)
+            await self._api.send(await self.channel_of(user), once)
+        except Undelivered as failure:
+            if not failure.refused:
+                raise
 
     async def remove(self, channel: int, message_id: int) -> None:
         with suppress(Undelivered):

@@ -21,6 +21,9 @@ _READABLE = re.compile(r"<@!(\d{1,20})>")
 _PATIENCE = 1.0  # seconds for which a message waits for its names
 _BURST, _A_SECOND = 30, 10  # fetches; the longest list names 30 people
 
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2068\u2069"))  # which `inert` adds
+
+Spellings = dict[int, tuple[str, str]]  # by user: their display name, and their username
 _Key = tuple[int, int]  # a server, or 0, and a user
 
 
@@ -29,6 +32,7 @@ class DisplayNames:
         self._api = api
         self._tasks = tasks
         self._known: TTLCache[_Key, str] = TTLCache(20_000, DAY)
+        self._usernames: TTLCache[_Key, str] = TTLCache(20_000, DAY)
         self._not_found: TTLCache[_Key, bool] = TTLCache(5000, MINUTE)
         self._fetching: dict[_Key, asyncio.Task[None]] = {}
         self._allowance = Allowance(_BURST, _A_SECOND)
@@ -43,6 +47,7 @@ class DisplayNames:
             self._learn(server, user, (resolved.get("members") or {}).get(user_id) or {})
 
     def _learn(self, server: int, user: Json, member: Json) -> None:
+        self._usernames[server, int(user["id"])] = user.get("username") or ""
         for name in (member.get("nick"), user.get("global_name"), user.get("username")):
             if name and (shown := inert(name)):
                 self._known[server, int(user["id"])] = shown
@@ -53,8 +58,23 @@ class DisplayNames:
         name = self._known.get((server or 0, user))
         return name and unescaped(name)
 
+    async def spellings(self, server: int, users: Iterable[int], patience: float) -> Spellings:
+        """For a picture or a file. Unknown names are fetched for so many seconds at most."""
+        users, loop = list(users), asyncio.get_running_loop()
+        end = loop.time() + patience
+        while loop.time() < end and self._unknown(server, users):
+            if fetches := self._fetch_unknown(server, users):
+                await asyncio.wait(fetches, timeout=end - loop.time())
+            else:
+                await asyncio.sleep(1 / _A_SECOND)
+        return {
+            user: (name.translate(_INVISIBLE), self._usernames.get((server, user), ""))
+            for user in users
+            if (name := self.plain(server, user))
+        }
+
     def forget(self, user: int) -> None:
-        for held in (self._known, self._not_found, self._fetching):
+        for held in (self._known, self._usernames, self._not_found, self._fetching):
             for key in [key for key in held if key[1] == user]:
                 held.pop(key, None)
 
@@ -79,9 +99,12 @@ class DisplayNames:
         if unknown and self._api.budget.idle and self._allowance.level() > _BURST / 2:
             self._fetch_unknown(server or 0, unknown)
 
-    def _fetch_unknown(self, server: int, users: Iterable[int]) -> list[asyncio.Task[None]]:
+    def _unknown(self, server: int, users: Iterable[int]) -> list[_Key]:
         keys = dict.fromkeys((server, user) for user in users)
-        unknown = [key for key in keys if key not in self._known and key not in self._not_found]
+        return [key for key in keys if key not in self._known and key not in self._not_found]
+
+    def _fetch_unknown(self, server: int, users: Iterable[int]) -> list[asyncio.Task[None]]:
+        unknown = self._unknown(server, users)
         for key in unknown:
             if key not in self._fetching and self._allowance.take():
                 self._fetching[key] = self._tasks.spawn("fetching a name", self._fetch(key))

@@ -3,10 +3,12 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
-from bot.front.page import Page
 from bot.model.refusals import Refusal, Why
 from bot.queues import QueueFull, Queues
+
+T = TypeVar("T")
 
 
 class Line:
@@ -17,8 +19,8 @@ class Line:
         self._queue = Queues(longest, width=width)
 
     async def draw(
-        self, lay_out: Callable[[], Page], in_line: Callable[[int], object] | None = None
-    ) -> Page:
+        self, lay_out: Callable[[], T], in_line: Callable[[int], object] | None = None
+    ) -> T:
         try:
             async with self._queue.turn(in_line=in_line):
                 return await asyncio.get_running_loop().run_in_executor(self._thread, lay_out)

@@ -1,4 +1,4 @@
-"""A person's name as text that shows itself and does nothing else."""
+"""A name as text that shows itself and does nothing else."""
 
 import re
 import unicodedata
@@ -14,11 +14,11 @@ _PLAIN = re.compile(r"[A-Za-z0-9]+(?: [A-Za-z0-9]+)*")
 _ACTIVE = re.compile(r"[\\*_~|`<>\[\]:#/]|^[-+]|(?<=\d)\.|\.(?=\w)")
 
 
-def inert(name: str) -> str:
-    """Empty if nothing of the name can be seen. At most 66 characters."""
+def inert(name: str, longest: int = _LONGEST) -> str:
+    """Empty if nothing of the name can be seen. At most two characters over twice the `longest`."""
     if _PLAIN.fullmatch(name):
-        return name[:_LONGEST].rstrip()
-    shown = " ".join(_printable(name).split())[:_LONGEST].strip(" " + _JOINERS)
+        return name[:longest].rstrip()
+    shown = " ".join(_printable(name).split())[:longest].strip(" " + _JOINERS)
     if all(unicodedata.category(each)[0] in "MZC" for each in shown):
         return ""
     # Discord finds mentions without regard to backslashes.
@@ -27,6 +27,11 @@ def inert(name: str) -> str:
         # Otherwise a name written from the right would draw the numbers beside it into its order.
         return f"\u2068{escaped}\u2069"
     return escaped
+
+
+def typed_text(text: str) -> str:
+    """For an event's name or an admin's reason, whose commands limit their length."""
+    return inert(text, len(text))
 
 
 def unescaped(inert_name: str) -> str:

@@ -18,6 +18,7 @@ from bot.front.outages import Outages
 from bot.front.page import Body, gist, plain
 from bot.front.reaction_bar import ReactionBar
 from bot.front.tables import Tables
+from bot.front.tournament_desk import TournamentDesk
 from bot.model.daily import Ranking
 from bot.model.events import Change
 from bot.model.game import Game
@@ -65,6 +66,9 @@ class DiscordPlatform:
             services,
             deliver,
         )
+        self.tournaments = TournamentDesk(
+            client, self.api, self.display_names, self.clutter, services
+        )
         total = client.shard_count or 1
         self.own_shards = Shards(total, tuple(getattr(client, "shard_ids", None) or range(total)))
         self.offline = set(self.own_shards.ids)
@@ -92,10 +96,35 @@ class DiscordPlatform:
                 challenge.thread_starter(game).body(), post.place.server
             )
             await self._messages.edit_as_bot(post.place.channel, post.message_id, body)
+        elif post.kind is PostKind.CORRECTION:
+            await self._tell_of_correction(stored, post)
         elif post.nonce is not None:
             await self._send(stored, post)
-        elif post.kind is not PostKind.RESULT and not post.called(game):
+        elif post.kind is PostKind.RESULT:
+            await self._correct_result(stored, post)
+        elif not post.called(game):
             await self._messages.delete(game, post)
+
+    async def _tell_of_correction(self, stored: StoredGame, post: Post) -> None:
+        """Where the game was played; if that is gone or shut, by direct message."""
+        game = stored.game
+        if post.nonce is None or not any(game.users):
+            return
+        body = await self.display_names.fill(
+            final.correction(game, stored.tables[0]), post.place.server
+        )
+        try:
+            await self._messages.send(game, post, body)
+        except Undelivered as failure:
+            if not failure.refused:
+                raise
+            for user in filter(None, game.users):
+                await self.direct_messages.tell(user, body, new_nonce(post.nonce, user))
+
+    async def _correct_result(self, stored: StoredGame, post: Post) -> None:
+        if post.message_id is not None and (body := await self._body(stored, post)):
+            named = await self.display_names.fill(body, post.place.server)
+            await self._messages.edit_as_bot(post.place.channel, post.message_id, named)
 
     async def _send(self, stored: StoredGame, post: Post) -> None:
         game, body = stored.game, await self._body(stored, post)
@@ -116,6 +145,8 @@ class DiscordPlatform:
             if post.place.channel == table.place.channel:
                 return None
             ratings = await self._services.standings.rating_changes(game.id)
+            if game.outcome and game.outcome.correction:
+                ratings = {}  # they are being counted again
             return (await VIEWS.draw(lambda: final.announcement(game, ratings, table.place))).body()
         if table.wants_thread:
             raise Undelivered("its thread is not open yet")

@@ -19,17 +19,28 @@ ClickHandler = Callable[[Context, C], Awaitable[None]]
 ANYWHERE = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
 
 patchwork = app_commands.Group(name="patchwork", description=N_("Play Patchwork"))
+_IN_SERVERS: dict[str, Any] = {
+    "allowed_contexts": app_commands.AppCommandContext(
+        guild=True, dm_channel=False, private_channel=False
+    ),
+    "allowed_installs": app_commands.AppInstallationType(guild=True, user=False),
+}
 # A group of its own, because Discord ignores default permissions on subcommands.
 admin = app_commands.Group(
     name="patchwork-admin",
     description=N_("Set up Patchwork for this server"),
     default_permissions=permissions.ADMIN,
-    allowed_contexts=app_commands.AppCommandContext(
-        guild=True, dm_channel=False, private_channel=False
-    ),
-    allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+    **_IN_SERVERS,
 )
-COMMANDS: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [patchwork, admin]
+# Everyone is shown it, since a default permission would hide it from the organisers' role.
+events = app_commands.Group(
+    name="patchwork-event", description=N_("Organise a league or a tournament"), **_IN_SERVERS
+)
+COMMANDS: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [
+    patchwork,
+    admin,
+    events,
+]
 
 
 class _Route(NamedTuple):

@@ -145,6 +145,8 @@ class Tables:
         if post.seat is not None:
             guest_tables.keep_token(post, via)
         if not post.place.guest:
+            if call and game.in_tournament:
+                call = call.pinging(await self._services.alerts.awake(game, (0, 1)))
             first = call or body
             looking = via is not None and post.seat is not None
             if looking or await self._services.alerts.is_hushed(game, post):
@@ -255,5 +257,8 @@ def _call(game: Game, post: Post) -> Body | None:
         return challenge.call(game, post).pinging([invited], post.calls_role) if wanted else None
     if post.seat is not None:
         return plain(pings.paired(game, post.seat)) if game.from_queue else None
-    called = [user for user in (game.users if post.place.parent else [invited]) if user]
+    fixture = game.origin.fixture
+    if fixture and (post.wants_thread or fixture.leg > 1):
+        return None
+    called = [user for user in (game.users if post.place.parent or fixture else [invited]) if user]
     return plain(pings.table_here(called)).pinging(called) if called else None

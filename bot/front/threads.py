@@ -8,7 +8,7 @@ from bot.front.api import Api, Code, RequestFailed
 from bot.front.display_names import DisplayNames
 from bot.model.game import Game
 from bot.model.posts import Place
-from locales import tr
+from locales import N_, tr
 
 log = logging.getLogger(__name__)
 
@@ -48,9 +48,10 @@ class Threads:
         neutral = tr("Patchwork game {number}", number=game.id)
         if not (first and second):
             return [neutral]
-        named = tr(
-            "{first} vs {second} · game {number}", first=first, second=second, number=game.id
-        )
+        sentence, number = N_("{first} vs {second} · game {number}"), game.id
+        if fixture := game.origin.fixture:
+            sentence, number = N_("{first} vs {second} · round {number}"), fixture.round
+        named = tr(sentence, first=first, second=second, number=number)
         return [named[:_LONGEST_NAME], neutral]
 
     async def way_out(self, place: Place) -> Place | None:

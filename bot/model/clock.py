@@ -40,10 +40,15 @@ class Clock:
     held_since: float = 0
     banks: Banks | None = None  # as the turn began
     seat: int = 0  # whose bank runs
+    strict: bool = False  # a late player soon forfeits, with no claim needed
 
     @property
     def _alarms(self) -> dict[Alarm, float]:
-        return self.pace.alarms(self.banks[self.seat] if self.banks else 0)
+        alarms = self.pace.alarms(self.banks[self.seat] if self.banks else 0)
+        if not self.strict or (late := alarms.get(Alarm.LATE)) is None:
+            return alarms
+        close = late + self.pace.last_chance
+        return {Alarm.REMINDER: alarms[Alarm.REMINDER], Alarm.LATE: late, Alarm.CLOSE: close}
 
     @property
     def timed(self) -> bool:

@@ -23,6 +23,7 @@ class EventKind(StrEnum):
     WARNING_CHANGED = "warning"
     GAME_DECIDED = "result"
     THREAD_FINISHED = "starter"
+    RESULT_CORRECTED = "correction"
     MESSAGE_REPLACED = "stale"
     COMPUTER_TO_MOVE = "computer"
 
@@ -33,6 +34,7 @@ EVENT_FOR = {
     PostKind.WARNING: EventKind.WARNING_CHANGED,
     PostKind.RESULT: EventKind.GAME_DECIDED,
     PostKind.STARTER: EventKind.THREAD_FINISHED,
+    PostKind.CORRECTION: EventKind.RESULT_CORRECTED,
     PostKind.STALE: EventKind.MESSAGE_REPLACED,
 }
 
@@ -113,6 +115,7 @@ def _followed(
     """A post after a change to its game, and whether its message is now behind."""
     arrived = was is None or was.place != post.place
     just_ended = game.outcome is not None and (old is None or old.outcome is None)
+    corrected = old is not None and old.outcome not in (None, game.outcome)
     match post.kind:
         case PostKind.TABLE:
             if just_ended:
@@ -131,8 +134,12 @@ def _followed(
             if post.called(old) != post.called(game):
                 return _replaced(post, game, now)
         case PostKind.STARTER:
-            return post, game.outcome is not None and (just_ended or arrived)
+            return post, game.outcome is not None and (just_ended or arrived or corrected)
         case PostKind.RESULT if just_ended and game.winner is not None:
+            return post.owed(game, now), True
+        case PostKind.RESULT:
+            return post, corrected
+        case PostKind.CORRECTION if corrected:
             return post.owed(game, now), True
     return post, arrived and post.kind is PostKind.STALE
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from bot.model.clock import Banks, Clock
 from bot.model.history import History
-from bot.model.outcome import Ending, Outcome
+from bot.model.outcome import Correction, Ending, Outcome, Remedy
 from bot.model.pace import Alarm, Pace
 from bot.model.pad import Pad, first_pad
 from bot.model.seats import Computer, Open, Person, Seats, user_of
@@ -66,7 +66,7 @@ class Game:
             turn=Turn(),
             clock=Clock(terms.pace.of_challenge, origin.at),
         )
-        game = game if game.from_queue else game.active(origin.seat, origin.at)
+        game = game if game.is_arranged else game.active(origin.seat, origin.at)
         return game._at(game.history, origin.at) if game.started else game
 
     @property
@@ -105,6 +105,15 @@ class Game:
     @property
     def from_queue(self) -> bool:
         return self.origin.kind is OriginKind.QUEUE
+
+    @property
+    def in_tournament(self) -> bool:
+        return self.origin.kind is OriginKind.TOURNAMENT
+
+    @property
+    def is_arranged(self) -> bool:
+        """Whether the bot began it, while neither player need have been there."""
+        return self.from_queue or self.in_tournament
 
     @property
     def is_daily(self) -> bool:
@@ -188,12 +197,15 @@ class Game:
         return replace(self, history=history, turn=turn, clock=clock)
 
     def _new_clock(self, now: float, banks: Banks | None, seat: int | None = None) -> Clock:
+        # Time that an organiser has given puts the start ahead, and outlasts the turn.
+        start = max(now, self.clock.started_at) if self.in_tournament else now
+        clock = Clock(self.terms.pace, start, strict=self.in_tournament)
         if (bank := self.terms.pace.bank) is None:
-            return Clock(self.terms.pace, now)
+            return clock
         # After a takeback too, a turn has what any move would have added.
         first, second = (max(bank.increment, left) for left in banks or (bank.start, bank.start))
         seat = self.position.mover if seat is None else seat
-        return Clock(self.terms.pace, now, banks=(first, second), seat=seat)
+        return replace(clock, banks=(first, second), seat=seat)
 
     def turn_begun(
         self, before: "Game | None", preferences: Sequence[Preferences], now: float
@@ -217,8 +229,8 @@ class Game:
         if position.leather_owed:
             leather = Fitting(position, seat, LEATHER, self.terms.suggestions).opened()
             game = game.previewing(leather, first_pad(leather))
-        if self.is_daily or (before is None and self.from_queue):
-            return game  # nobody waits for the player; or each new table calls its own
+        if self.is_daily or (before is None and self._table_calls(preferences[seat], now)):
+            return game  # nobody waits for the player; or the new table is their ping
         again = before is not None and before.live and before.position.mover == seat
         pings = preferences[seat].pings
         if (pings is Pings.ALWAYS and not again) or (
@@ -226,6 +238,13 @@ class Game:
         ):
             return replace(game, turn=replace(game.turn, ping=Ping(PingReason.TURN, seat)))
         return game
+
+    def _table_calls(self, mover: Preferences, now: float) -> bool:
+        """A match's first table calls both players, unless it is their quiet hours."""
+        if (fixture := self.origin.fixture) is None:
+            return self.from_queue
+        hours = None if self.terms.pace.quick else mover.quiet_hours
+        return fixture.leg == 1 and not (hours and hours.until(now))
 
     def asked(self, kind: RequestKind, seat: int, now: float) -> "Game":
         turn = self.turn
@@ -245,6 +264,11 @@ class Game:
         turn = replace(turn, remark=remark, ping=Ping(PingReason.TURN, seat))
         banks = self.clock.banks_at(now, bank.start / 5 if bank else 0)
         return replace(self, turn=turn, clock=self._new_clock(now, banks))
+
+    def extended(self, seconds: float, now: float) -> "Game":
+        """By an organiser: no clock runs for so long, and the turn then begins afresh."""
+        clock = self._new_clock(max(now, self.clock.started_at) + seconds, self.clock.banks)
+        return replace(self, clock=clock)
 
     def paused(self, now: float) -> "Game":
         turn = replace(self.turn, request=None, remark=None, ping=None)  # a preview stays as it is
@@ -266,12 +290,35 @@ class Game:
             return self.resumed(now)
         if self.clock.pace is Pace.ARRIVAL:
             return self.ended(Ending.NO_SHOW, now)
+        if alarm is Alarm.CLOSE and self.clock.strict and not self.clock.holds:
+            return self.lost_on_time(now)
         if alarm is Alarm.CLOSE:
             return self.ended(Ending.ABANDONED if self.started else Ending.EXPIRED, now)
         turn = self.turn
         if turn.ping and turn.ping.reason is PingReason.TURN:
             turn = replace(turn, ping=None)  # the warning calls the mover too
         return replace(self, turn=turn, clock=self.clock.ringing())
+
+    def lost_on_time(self, now: float) -> "Game":
+        """It is unrated for someone who never sat down, who could have aborted for free."""
+        seat = self.position.mover
+        sat_down = self.history.last_decision(seat) is not None
+        return self.ended(Ending.TIME, now, 1 - seat, counts=sat_down)
+
+    def given_up(self, seat: int, now: float) -> "Game":
+        """By a player who leaves altogether, which is no way to deny an opponent a win."""
+        counts = self.history.both_moved
+        if self.live and not self.history.damaged and (counts or self.in_tournament):
+            return self.ended(Ending.RESIGNED, now, 1 - seat, counts=counts)
+        return self.ended(Ending.ABORTED, now)
+
+    def corrected(self, correction: Correction) -> "Game":
+        assert self.outcome is not None and self.winner is not None
+        outcome = replace(self.outcome, correction=correction, winner=1 - self.winner)
+        void = correction.remedy is Remedy.VOID
+        return replace(
+            self, outcome=replace(outcome, winner=None, rated=False) if void else outcome
+        )
 
     def ended(
         self, ending: Ending, now: float, winner: int | None = None, *, counts: bool = True
@@ -292,6 +339,8 @@ class Game:
         if self.outcome:
             won = "" if self.winner is None else f", player {self.winner + 1} won"
             headers["result"] = f"{self.outcome.ending}{won}"
+            if self.outcome.correction:
+                headers["correction"] = self.outcome.correction.remedy
         elif self.position.reserve:
             headers["note"] = "the order of the reserve is hidden until it joins the circle"
             deal = replace(record.deal, reserve=self.position.as_seen().reserve)

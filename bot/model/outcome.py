@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Ending(StrEnum):
@@ -17,6 +18,19 @@ class Ending(StrEnum):
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
     EXPIRED = "expired"
+    OVERTAKEN = "overtaken"  # its match was decided, or struck, without it
+
+
+class Remedy(StrEnum):
+    VOID = "void"
+    REVERSE = "reverse"
+
+
+class Correction(NamedTuple):
+    """The latest that an admin has done to a result. The outcome's winner already follows it."""
+
+    remedy: Remedy
+    reason: str  # as it was typed
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,3 +39,4 @@ class Outcome:
     at: float
     winner: int | None = None  # a seat
     rated: bool = False  # whether it counted, which a game on rated terms may not
+    correction: Correction | None = None

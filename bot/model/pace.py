@@ -51,6 +51,11 @@ class Pace(StrEnum):
         return 10 * MINUTE if self.quick else DAY
 
     @property
+    def last_chance(self) -> float:
+        """In a tournament, from the deadline to the forfeit."""
+        return 30 if self.quick else HOUR
+
+    @property
     def is_wait(self) -> bool:
         return self in (Pace.CHALLENGE, Pace.SLOW_CHALLENGE, Pace.ARRIVAL)
 

@@ -11,7 +11,7 @@ from bot.model.intent import Intent
 from bot.model.pace import Alarm
 
 UNOPENED = 0  # in place of a direct message's channel, until the bot has asked Discord for it
-_STARTER, _FIRST_PERSONAL = 4, 10  # numbers of posts
+_STARTER, _CORRECTION, _FIRST_PERSONAL = 4, 5, 10  # numbers of posts
 
 
 class Place(NamedTuple):
@@ -28,6 +28,7 @@ class PostKind(StrEnum):
     WARNING = "warning"
     RESULT = "result"  # in a results channel
     STARTER = "starter"  # the message from which the game's thread hangs
+    CORRECTION = "correction"  # tells the players that an admin has changed the result
     STALE = "stale"  # a replaced message that is yet to be deleted
 
 
@@ -75,6 +76,10 @@ class Post:
     def starter(self) -> "Post":
         """A post that keeps this table's message, once a thread has been started from it."""
         return Post(_STARTER, PostKind.STARTER, self.place, message_id=self.message_id)
+
+    def correction(self) -> "Post":
+        """A post beside this table. Each correction is news, so earlier ones are left standing."""
+        return Post(_CORRECTION, PostKind.CORRECTION, self.place)
 
 
 def new_nonce(*unique: object) -> str:

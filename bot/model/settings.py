@@ -51,6 +51,7 @@ class ServerSettings:
     challenge_role: int | None = None  # pinged by open challenges
     daily_channel: int | None = None
     daily_time: str = "09:00 UTC+00:00"
+    organiser_role: int | None = None  # may run events, as admins may
 
     def next_ranking(self, after: float) -> float | None:
         """When the daily deal's ranking is next posted."""

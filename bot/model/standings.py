@@ -49,6 +49,7 @@ class Stats:
     ratings: dict[str, Rating]  # by box
     courses: dict[str, list[int]]  # by box: the rating over the latest games, oldest first
     losses: dict[str, list[Losses]]  # by box: in the latest reviewed games, newest first
+    titles: list[str]  # of the tournaments won, newest first
 
 
 class PastGame(NamedTuple):
@@ -64,3 +65,4 @@ class PastGame(NamedTuple):
     rating_before: int | None  # None too if the ratings have been reset since
     rating_after: int | None
     opponent: Seat
+    corrected: bool

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.model.pace import Pace
 
@@ -46,6 +47,19 @@ class OriginKind(StrEnum):
     QUEUE = "queue"
     CONTINUED = "continued"  # from a position of another game
     DAILY = "daily"
+    TOURNAMENT = "tournament"
+
+
+class Fixture(NamedTuple):
+    """A game's place in a tournament."""
+
+    tournament: int
+    title: str  # as the organiser typed it
+    round: int
+    match: int
+    leg: int  # from 1
+    legs: int
+    lead: int = 0  # that seat 0 brings from the first leg
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,3 +70,4 @@ class Origin:
     seat: int  # of the person who asked for it
     at: float
     seats_drawn: bool = False  # who starts was drawn, and stays unsaid until the game begins
+    fixture: Fixture | None = None

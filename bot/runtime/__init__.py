@@ -9,7 +9,9 @@ from bot.runtime.coach import Coach
 from bot.runtime.computer import Computer
 from bot.runtime.dealer import Dealer
 from bot.runtime.delivery import Delivery
+from bot.runtime.director import Director
 from bot.runtime.platform import Platform
+from bot.runtime.recounter import Recounter
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.tasks import Tasks
 from bot.runtime.timer import Timer
@@ -29,7 +31,10 @@ class Runtime:
         self.dealer = Dealer(services, platform, self.computer, tasks, random)
         timer = Timer(platform, services.now)
         self.delivery = Delivery(services, platform, self.computer, self.tasks, timer)
-        self.scheduler = Scheduler(services, platform, self.delivery, self.dealer, timer)
+        self.director = Director(services, platform, self.delivery, tasks, timer)
+        recounter = Recounter(services, self.delivery, tasks)
+        chores = self.dealer.post_due, self.director.serve_due, recounter.serve_due
+        self.scheduler = Scheduler(services, platform, self.delivery, chores, timer)
 
     async def close(self, seconds: float) -> None:
         """Let the work under way finish, for so long at most."""

@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 _SETTLE_WITHIN = 2.0
 _TABLE_FIRST = 2.0  # seconds for which a ping waits for the table that it points to
 _GIVE_UP_AFTER = DAY  # for an ended game; an open one is tried until it is abandoned
-_SIDE_POSTS = (PostKind.RESULT, PostKind.STARTER, PostKind.STALE)
+_SIDE_POSTS = (PostKind.RESULT, PostKind.STARTER, PostKind.CORRECTION, PostKind.STALE)
 
 
 class Delivery:

@@ -8,6 +8,8 @@ from bot.model.game import Game
 from bot.model.posts import Post, StoredGame
 from bot.model.queue import Seeker
 from bot.model.shards import Shards
+from bot.model.tournaments.notices import Board, Notice
+from bot.model.tournaments.tournament import Tournament
 
 # Brings one post in line with its game, and returns the game as shown. Raises `Undelivered`.
 Show = Callable[[StoredGame, Post], Awaitable[Game]]
@@ -25,7 +27,28 @@ class OutOfReach(Exception):
     """Where the bot is a guest, a table stays behind until a player's next command or click."""
 
 
+class TournamentDesk(Protocol):
+    """Those that post raise `Undelivered`. Repeated within minutes, each makes one message."""
+
+    async def show_board(self, event: Tournament) -> Board:
+        """Returns the board as it then stands, which is still behind if its message was lost."""
+
+    async def announce(self, event: Tournament, notice: Notice) -> None: ...
+
+    async def hand_on_role(self, event: Tournament, last: int | None, champion: int | None) -> None:
+        """Raises `Undelivered`, as refused if the organiser could no longer do this by hand."""
+
+    async def has_left(self, server: int, user: int) -> bool:
+        """False unless it is known."""
+
+    def has_lost_channel(self, event: Tournament) -> bool:
+        """False unless it is known."""
+
+
 class Platform(Protocol):
+    @property
+    def tournaments(self) -> TournamentDesk: ...
+
     async def show(self, stored: StoredGame, post: Post) -> Game:
         """A `Show`."""
 

@@ -7,11 +7,12 @@ is given back to the players: a restart, a lost connection, a suspended host, a 
 import asyncio
 import logging
 import math
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 from bot.model.pace import DAY
 from bot.model.refusals import Unavailable
-from bot.runtime.dealer import Dealer
+from bot.model.shards import Shards
 from bot.runtime.delivery import Delivery
 from bot.runtime.platform import Platform
 from bot.runtime.timer import Timer
@@ -35,13 +36,14 @@ class Scheduler:
         services: Services,
         platform: Platform,
         delivery: Delivery,
-        dealer: Dealer,
+        chores: Sequence[Callable[[Shards], Awaitable[None]]],
         timer: Timer,
     ) -> None:
+        """Each of the `chores` starts whatever of its own is due on some shards."""
         self._services = services
         self._platform = platform
         self._delivery = delivery
-        self._dealer = dealer
+        self._chores = chores
         self._timer = timer
         self._ticking = asyncio.Lock()
         self._loop: asyncio.Task[None] | None = None
@@ -124,7 +126,8 @@ class Scheduler:
             self._delivery.start(event for event in due if not self._delivery.is_busy_with(event))
             if mine.has(0):  # which has the direct messages
                 self._delivery.send_pairings(*await services.pairing.serve_due(_SEEKERS_A_TICK))
-            await self._dealer.post_due(mine)
+            for chore in self._chores:
+                await chore(mine)
             await services.servers.purge(mine, self._platform.has_left)
             alarm_at, other_at = await services.clocks.next_due(mine)
         now = services.now()

@@ -10,12 +10,15 @@ from random import Random
 from bot.services.admin import Admin
 from bot.services.alerts import Alerts
 from bot.services.clocks import Clocks
+from bot.services.corrections import Corrections
 from bot.services.daily import Daily
 from bot.services.events import Events
+from bot.services.fixtures import Fixtures
 from bot.services.games import Games
 from bot.services.inbox import Inbox
 from bot.services.lobby import Lobby
 from bot.services.members import Members
+from bot.services.organisers import Organisers
 from bot.services.pairing import Pairing
 from bot.services.plans import Plans
 from bot.services.posts import Posts
@@ -25,6 +28,7 @@ from bot.services.reviews import Reviews
 from bot.services.servers import Servers
 from bot.services.shown_steps import ShownSteps
 from bot.services.standings import Standings
+from bot.services.tournaments import Tournaments
 from bot.services.turns import Turns
 from bot.services.writer import Writer
 from bot.store import Store
@@ -45,6 +49,7 @@ class Services:
         )
         self.admin = Admin(store, writer, now)
         self.clocks = Clocks(store, self.games, writer, now)
+        self.corrections = Corrections(store, self.games, writer, now)
         self.daily = Daily(store, self.games, writer, now)
         self.events = Events(store, now)
         self.inbox = Inbox(store, self.games)
@@ -57,6 +62,9 @@ class Services:
         self.reviews = Reviews(store, self.games, now)
         self.servers = Servers(store, self.games, now)
         self.standings = Standings(store)
+        self.tournaments = tournaments = Tournaments(store, writer, now)
+        self.organisers = Organisers(store, tournaments, writer, now)
+        self.fixtures = Fixtures(store, tournaments, self.games, writer, now, random)
         self.turns = Turns(store, writer, self.shown_steps, now)
 
     @property

@@ -71,5 +71,8 @@ class Alerts:
 
     async def to_notify(self, game: Game, post: Post) -> list[int | None]:
         """The people whom a ping or a warning may notify now."""
-        seats = post.called(game)
+        return await self.awake(game, post.called(game))
+
+    async def awake(self, game: Game, seats: tuple[int, ...]) -> list[int | None]:
+        """Of the people in these seats, those who are not in their quiet hours."""
         return [game.users[seat] for seat in seats if not await self.quiet_until(game, seat)]

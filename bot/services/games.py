@@ -239,6 +239,13 @@ def aided(game: Game) -> Game:
     return game
 
 
+def negotiable(game: Game) -> Game:
+    """For what the players may agree on between themselves."""
+    if game.in_tournament:
+        raise Refusal(Why.EVENT_TERMS)
+    return game
+
+
 def running(game: Game) -> Game:
     if game.clock.paused:
         raise Refusal(Why.PAUSED)

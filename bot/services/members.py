@@ -4,7 +4,6 @@ from typing import NamedTuple, TypedDict, Unpack
 
 from bot.model.events import Change
 from bot.model.game import Game
-from bot.model.outcome import Ending
 from bot.model.quiet_hours import QuietHours
 from bot.model.refusals import Unavailable
 from bot.model.settings import DirectAlerts, Pings, Preferences
@@ -72,12 +71,7 @@ class Members:
 
         def leave(game: Game, now: float) -> Game:
             seat = game.seat_of(user)
-            if game.outcome or seat is None:
-                return game
-            # Being forgotten is no way to deny an opponent a win.
-            if game.live and game.history.both_moved and not game.history.damaged:
-                return game.ended(Ending.RESIGNED, now, 1 - seat)
-            return game.ended(Ending.ABORTED, now)
+            return game if game.outcome or seat is None else game.given_up(seat, now)
 
         ended = []
         async with self._writer.as_person(user):

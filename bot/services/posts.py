@@ -127,18 +127,21 @@ class Posts:
         """Move a game into its new thread, or out of a locked one. None if that place is taken.
 
         With the same place twice, Discord has refused a thread. If the channel is taken then, the
-        game ends before its first move.
+        game ends before its first move. A tournament's game shares the channel instead.
         """
 
         def moved(stored: StoredGame, holds: bool) -> StoredGame:
             for post in stored.posts:
                 if post.place != old or post.kind not in _WITH_THE_TABLE:
                     continue
-                if new != old:
+                if new == old and stored.game.in_tournament and post.message_id is not None:
+                    stored = stored.with_posts(post.stale())  # a new message calls the players
+                    post = replace(post, message_id=None, nonce=None)
+                elif new != old:
                     # The old table stays, as the thread's first message or in the locked thread.
                     if post.message_id is not None and post.kind is not PostKind.TABLE:
                         stored = stored.with_posts(post.stale())
-                    elif post.message_id == new.channel:
+                    elif post.message_id == new.channel and not stored.game.in_tournament:
                         stored = stored.with_posts(post.starter())
                     post = replace(post, place=new, message_id=None, nonce=None)
                 if post.kind is PostKind.TABLE:
@@ -147,7 +150,8 @@ class Posts:
             return stored
 
         def move(stored: StoredGame, _: float) -> StoredGame:
-            return moved(stored, holds=stored.game.live)
+            shares = stored.game.in_tournament and new.parent is None
+            return moved(stored, holds=stored.game.live and not shares)
 
         def move_and_end(stored: StoredGame, now: float) -> StoredGame:
             return _ended(moved(stored, holds=False), now, Ending.NO_THREAD)
@@ -170,7 +174,7 @@ def _sent(stored: StoredGame, post: Post, message_id: int, now: float) -> Stored
         return stored
     if current is None or current.place != post.place:
         return stored.with_posts(replace(post, message_id=message_id).stale())
-    if current.message_id not in (None, message_id):
+    if current.message_id not in (None, message_id) and post.kind is not PostKind.CORRECTION:
         stored = stored.with_posts(current.stale())
     current = replace(current, message_id=message_id)
     if current.nonce != post.nonce:

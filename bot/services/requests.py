@@ -8,7 +8,7 @@ from bot.model.intent import Intent
 from bot.model.outcome import Ending
 from bot.model.refusals import Refusal, Why
 from bot.model.turn import Request, RequestKind
-from bot.services.games import aided, readable, running, seat_at_table
+from bot.services.games import aided, negotiable, readable, running, seat_at_table
 from bot.services.shown_steps import ShownSteps
 from bot.services.writer import Writer
 
@@ -32,7 +32,7 @@ class Requests:
         """Ask to take back one's last move and all that followed. The computer always agrees."""
 
         def edit(game: Game, seat: int, now: float) -> Game:
-            running(readable(aided(game)))
+            running(readable(negotiable(aided(game))))
             # A person is shown what they are asked, so an old control can do no harm there.
             if game.level:
                 self._shown_steps.check(intent, game)
@@ -51,6 +51,7 @@ class Requests:
     async def abort(self, intent: Intent, *, opponent_left: bool = False) -> Change:
         def edit(game: Game, seat: int, now: float) -> Game:
             if not game.history.damaged:
+                negotiable(game)
                 aided(game)  # one slip of a finger would use up the day's attempt
             if opponent_left or not abort_needs_consent(game, seat, now):
                 return game.ended(Ending.ABORTED, now)
@@ -62,9 +63,8 @@ class Requests:
         """Ask to pause, or to resume; without a `kind`, for whichever the game allows."""
 
         def edit(game: Game, seat: int, now: float) -> Game:
-            possible = (
-                RequestKind.RESUME if readable(aided(game)).clock.paused else RequestKind.PAUSE
-            )
+            paused = readable(negotiable(aided(game))).clock.paused
+            possible = RequestKind.RESUME if paused else RequestKind.PAUSE
             if kind not in (None, possible):
                 raise Refusal(Why.PAUSED if game.clock.paused else Why.NOT_PAUSED)
             theirs = Request(possible, 1 - seat)
@@ -98,11 +98,7 @@ class Requests:
                 raise Refusal(Why.NOT_LATE)
             if seat == game.position.mover:
                 raise Refusal(Why.NOT_YOURS_TO_ANSWER, who=game.seats[1 - seat])
-            if not claim:
-                return game.given_more_time(now)
-            # Someone who never sat down could have aborted for free.
-            sat_down = game.history.last_decision(1 - seat) is not None
-            return game.ended(Ending.TIME, now, seat, counts=sat_down)
+            return game.lost_on_time(now) if claim else negotiable(game).given_more_time(now)
 
         return await self._as_player(intent, edit)
 

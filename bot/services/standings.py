@@ -15,6 +15,7 @@ class Standings:
     def __init__(self, store: Store) -> None:
         self._standings = store.standings
         self._reviews = store.reviews
+        self._tournaments = store.tournaments
 
     async def leaderboard(self, pool: int, box: str, start: int, count: int) -> list[Rating]:
         return await self._standings.leaderboard(pool, box, start, count)
@@ -29,6 +30,7 @@ class Standings:
             ratings,
             {box: await read.course(pool, box, user, _PLOTTED) for box in ratings},
             {box: await self._reviews.losses(pool, box, user, _REVIEWED) for box in _BOXES},
+            await self._tournaments.won_by(pool, user),
         )
 
     async def running_scores(self, user: int, other: int | None = None) -> list[Rival]:

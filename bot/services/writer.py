@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import replace
 
 from bot import metrics
@@ -12,6 +12,8 @@ from bot.model.intent import Intent
 from bot.model.posts import Posts, StoredGame
 from bot.model.queue import Seeker
 from bot.model.refusals import REFUSED, Refusal, Repeated, Unavailable, Why
+from bot.model.settings import AdminChange
+from bot.model.tournaments.tournament import Tournament
 from bot.queues import QueueFull, Queues
 from bot.services.alerts import Alerts
 from bot.services.games import Games, check_visible
@@ -68,15 +70,19 @@ class Writer:
         unattended: bool = False,
         or_latest: bool = False,
         action_id: Callable[[], Awaitable[str]] | None = None,
+        entry: AdminChange | None = None,
     ) -> Change:
-        """As `change`, for an edit that needs the posts. `action_id` replaces the intent's."""
+        """As `change`, for an edit that needs the posts. `action_id` replaces the intent's.
+
+        An `entry` goes into the server's record of changes, in the same commit.
+        """
         intent = target if isinstance(target, Intent) else None
         action = intent.action if intent else None
         try:
             game_id = await self._join(target, or_latest)
             try:
                 action = await action_id() if action_id else action
-                return await self._apply(game_id, intent, edit, action, redraw, unattended)
+                return await self._apply(game_id, intent, edit, action, redraw, unattended, entry)
             finally:
                 self.queues.leave(("game", game_id))
         except REFUSED:
@@ -106,17 +112,26 @@ class Writer:
         except TimeoutError:
             raise Unavailable("earlier actions are still waiting for it") from None
 
-    @asynccontextmanager
-    async def as_person(self, user: int, action: str | None = None) -> AsyncIterator[None]:
+    def as_person(self, user: int, action: str | None = None) -> AbstractAsyncContextManager[None]:
         """For an action that looks at all of a person's games, such as starting another."""
-        await self._wait_in("person", user)
+        return self._alone("person", user, action)
+
+    def in_tournament(
+        self, event_id: int, action: str | None = None
+    ) -> AbstractAsyncContextManager[None]:
+        """For a change to a tournament itself."""
+        return self._alone("tournament", event_id, action)
+
+    @asynccontextmanager
+    async def _alone(self, namespace: str, key: int, action: str | None) -> AsyncIterator[None]:
+        await self._wait_in(namespace, key)
         try:
             yield
         except REFUSED:
             await self._unless_made(action)
             raise
         finally:
-            self.queues.leave(("person", user))
+            self.queues.leave((namespace, key))
 
     async def _unless_made(self, action: str | None) -> None:
         """An action that is refused because it has already been made is `Repeated` instead."""
@@ -131,6 +146,7 @@ class Writer:
         action: str | None,
         redraw: bool,
         unattended: bool,
+        entry: AdminChange | None,
     ) -> Change:
         # A commit proves a cached copy right, but a refusal doesn't if others write too.
         cached = self._games.cached(game_id)
@@ -150,7 +166,7 @@ class Writer:
                 return Change(before, before)
             try:
                 due_at = now if unattended else now + DELIVER_WITHIN
-                await self._store.commits.save(change, now, due_at, action)
+                await self._store.commits.save(change, now, due_at, action, entry)
             except Conflict:
                 continue
             return self._committed(change, generation)
@@ -192,6 +208,7 @@ class Writer:
         action: str | None = None,
         after: Game | None = None,
         paired: Sequence[Seeker] = (),
+        tournament: Tournament | None = None,
     ) -> Change:
         """Store a `Game.new`. Raises `ChannelTaken`, or `Conflict` as `Commits.create` does."""
         generation, now = self._games.generation, self._now()
@@ -200,7 +217,7 @@ class Writer:
             game = await self._turn_begun(game, None, now)
         change = change_of(None, StoredGame(game, ()).with_posts(*posts), now)
         game_id = await self._store.commits.create(
-            change, now, now + DELIVER_WITHIN, action, after, paired
+            change, now, now + DELIVER_WITHIN, action, after, paired, tournament
         )
         if after is not None:
             self._games.cache.pop(after.id, None)

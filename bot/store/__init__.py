@@ -11,10 +11,12 @@ from bot.store.notes import Notes
 from bot.store.people import People
 from bot.store.plans import Plans
 from bot.store.queue import Queue
+from bot.store.recounts import Recounts
 from bot.store.reviews import Reviews
 from bot.store.schedule import Schedule
 from bot.store.servers import Servers
 from bot.store.standings import Standings
+from bot.store.tournaments import Tournaments
 
 
 class Store:
@@ -36,3 +38,5 @@ class Store:
         self.servers = Servers(database, self.actions)
         self.heartbeats = Heartbeats(database, self.events)
         self.standings = Standings(database)
+        self.recounts = Recounts(database)
+        self.tournaments = Tournaments(database, self.actions)

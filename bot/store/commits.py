@@ -1,22 +1,26 @@
 """Writing a change: the game, its posts, its events, its results and its action, all or none."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
-from sqlalchemy import Table, bindparam, delete, insert, update
+from sqlalchemy import bindparam, delete, insert
 
 from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.posts import StoredGame
 from bot.model.queue import Seeker
-from bot.store import daily, queue, results, rows
+from bot.model.settings import AdminChange
+from bot.model.tournaments.tournament import Tournament
+from bot.store import corrections, daily, legs, queue, results, rows, tournaments
 from bot.store.actions import Actions
 from bot.store.database import Database
+from bot.store.differences import differing, row_writes, updating
 from bot.store.errors import Conflict
 from bot.store.events import Events
 from bot.store.prepared import Prepared, Write, write_each
 from bot.store.schema import games, moves, posts, seats, servers, turns
+from bot.store.servers import log_entry
 
+_PLAY = Prepared(insert(moves))
 _TAKE_BACK = Prepared(
     delete(moves).where(moves.c.game_id == bindparam("game"), moves.c.number > bindparam("kept"))
 )
@@ -28,17 +32,25 @@ class Commits:
         self._actions = actions
         self._events = events
 
-    async def save(self, change: Change, now: float, due_at: float, action: str | None) -> None:
+    async def save(
+        self,
+        change: Change,
+        now: float,
+        due_at: float,
+        action: str | None,
+        entry: AdminChange | None,
+    ) -> None:
         """Raises `Repeated`, `ChannelTaken`, or `Conflict` if the game has changed meanwhile."""
         assert change.before is not None
         old, game = change.before.game, change.game
-        values = _differing(rows.changing_columns(old), rows.changing_columns(game))
+        values = differing(rows.changing_columns(old), rows.changing_columns(game))
         writes = [
             *self._actions.writes(action, now),
-            _update(games, {"id": old.id, "version": old.version}, values)._replace(
+            updating(games, {"id": old.id, "version": old.version}, values)._replace(
                 or_else=Conflict
             ),
-            *await self._parts(game.id, change, due_at),
+            *await self._parts(game.id, change, now, due_at),
+            *([log_entry(game.scope.server or 0, entry)] if entry else []),
         ]
         # Most taps only move a preview, which is not worth a wait for the disk.
         await self._database.commit(writes, durable=not _only_previews(old, game))
@@ -51,17 +63,20 @@ class Commits:
         action: str | None,
         after: Game | None,
         paired: Sequence[Seeker],
+        tournament: Tournament | None,
     ) -> int:
         """Store a new game, and return its id. Raises as `save` does.
 
         `after` is a game on which this one was decided, and which must not have changed since.
-        The `paired` must still be in the queue, and leave it.
+        Nor must its `tournament`. The `paired` must still be in the queue, and leave it.
         """
         game, first = change.game, self._actions.writes(action, now) + queue.takings(paired)
         if after is not None:
             key = {"id": after.id, "version": after.version}
-            bump = _update(games, key, {"version": after.version + 1})
+            bump = updating(games, key, {"version": after.version + 1})
             first.append(bump._replace(or_else=Conflict))
+        if tournament is not None:
+            first.append(tournaments.unchanged(tournament))
         async with self._database.writing() as connection:
             await write_each(connection, first)
             if game.scope.kept_for is not None:
@@ -72,17 +87,17 @@ class Commits:
             values = {**rows.fixed_columns(game), **rows.changing_columns(game)}
             made = await connection.execute(insert(games).returning(games.c.id), values)
             game_id: int = made.scalar_one()
-            await write_each(connection, await self._parts(game_id, change, due_at))
+            await write_each(connection, await self._parts(game_id, change, now, due_at))
         return game_id
 
-    async def _parts(self, game_id: int, change: Change, due_at: float) -> list[Write]:
+    async def _parts(self, game_id: int, change: Change, now: float, due_at: float) -> list[Write]:
         old, game = change.old, change.game
         key = {"game_id": game_id}
-        writes = _row(turns, key, _turn(old), _turn(game))
+        writes = row_writes(turns, key, _turn(old), _turn(game))
         if old is None or old.seats != game.seats:
             for seat in (0, 1):
                 was = rows.seat_columns(old.seats[seat]) if old else None
-                writes += _row(
+                writes += row_writes(
                     seats, key | {"seat": seat}, was, rows.seat_columns(game.seats[seat])
                 )
         writes += _moves(game_id, old, game)
@@ -94,7 +109,9 @@ class Commits:
             writes += await results.writes(self._database, game_id, game)
             if game.is_daily and game.position.finished:
                 writes.append(daily.finishing(game))
-        return writes
+        elif old and old.outcome != game.outcome:
+            writes += corrections.writes(self._database, old, game, now)
+        return writes + legs.writes(self._database, game_id, change, now)
 
 
 def _only_previews(old: Game, game: Game) -> bool:
@@ -110,7 +127,7 @@ def _moves(game_id: int, old: Game | None, game: Game) -> list[Write]:
     if wanted < stored:
         return [Write(_TAKE_BACK, {"game": game_id, "kept": wanted})]
     return [
-        Write(_inserting(moves), {"game_id": game_id, "number": number, **line._asdict()})
+        Write(_PLAY, {"game_id": game_id, "number": number, **line._asdict()})
         for number, line in enumerate(game.history.lines(stored), stored + 1)
     ]
 
@@ -123,43 +140,5 @@ def _posts(game_id: int, before: StoredGame | None, after: StoredGame) -> list[W
         was, post = old.get(number), new.get(number)
         if was is not post:
             columns = (rows.post_columns(each) if each else None for each in (was, post))
-            writes += _row(posts, {"game_id": game_id, "number": number}, *columns)
+            writes += row_writes(posts, {"game_id": game_id, "number": number}, *columns)
     return writes
-
-
-def _row(table: Table, key: rows.Row, old: rows.Row | None, new: rows.Row | None) -> list[Write]:
-    """Whatever turns one state of a row into another. None is no row."""
-    if new is None:
-        return [] if old is None else [Write(_deleting(table, tuple(key)), _as_key(key))]
-    if old is None:
-        return [Write(_inserting(table), {**key, **new})]
-    values = _differing(old, new)
-    return [_update(table, key, values)] if values else []
-
-
-def _differing(old: rows.Row, new: rows.Row) -> rows.Row:
-    return {name: value for name, value in new.items() if value != old[name]}
-
-
-def _update(table: Table, key: rows.Row, values: rows.Row) -> Write:
-    return Write(_updating(table, tuple(key), tuple(values)), {**values, **_as_key(key)})
-
-
-def _as_key(key: rows.Row) -> rows.Row:
-    return {f"key_{name}": value for name, value in key.items()}
-
-
-@lru_cache
-def _inserting(table: Table) -> Prepared:
-    return Prepared(insert(table))
-
-
-@lru_cache
-def _deleting(table: Table, key: tuple[str, ...]) -> Prepared:
-    return Prepared(delete(table).filter_by(**{name: bindparam(f"key_{name}") for name in key}))
-
-
-@lru_cache(maxsize=256)
-def _updating(table: Table, key: tuple[str, ...], names: tuple[str, ...]) -> Prepared:
-    change = update(table).filter_by(**{name: bindparam(f"key_{name}") for name in key})
-    return Prepared(change.values({name: bindparam(name, None) for name in names}))

@@ -8,10 +8,11 @@ from sqlalchemy import Executable, bindparam, exists, select
 from bot.model.game import Status
 from bot.model.history import MoveLine
 from bot.model.posts import Place, PostKind, StoredGame
-from bot.store import rows
+from bot.model.terms import OriginKind
+from bot.store import legs, rows, schema
 from bot.store.database import Database
 from bot.store.prepared import Prepared
-from bot.store.schema import games, moves, posts, seats, turns
+from bot.store.schema import games, matches, moves, posts, seats, turns
 
 OPEN = (Status.CHALLENGE, Status.LIVE)
 
@@ -51,6 +52,14 @@ _BETWEEN_PEOPLE = select(games.c.id).where(
     games.c.id.in_(select(turns.c.game_id)),
     ~exists().where(seats.c.game_id == games.c.id, seats.c.kind == "computer"),
 )
+# Between a match's two legs no game is live, and yet the deal is still to be played.
+_IN_OPEN_MATCHES = (
+    select(games.c.id)
+    .join_from(schema.legs, games)
+    .join(matches, matches.c.tournament_id == schema.legs.c.tournament_id)
+    .where(matches.c.number == schema.legs.c.match_number, schema.OPEN_MATCH)
+)
+_IN_PLAY = _BETWEEN_PEOPLE, _IN_OPEN_MATCHES
 
 
 def numbered_lines(found: Sequence[Sequence[Any]]) -> list[MoveLine]:
@@ -83,7 +92,10 @@ class Games:
                 rows.seat_from(*found[0][at + 3 : at + 6]),
             )
             own = (dict(zip(posts.c.keys(), each[at + 6 :], strict=True)) for each in found)
-            return StoredGame(rows.game_from(row, seated, history), tuple(map(rows.post_from, own)))
+            arranged = row["origin"] == OriginKind.TOURNAMENT
+            fixture = await legs.fixture_of(self._database, game_id) if arranged else None
+            game = rows.game_from(row, seated, history, fixture)
+            return StoredGame(game, tuple(map(rows.post_from, own)))
         return None
 
     async def _ids(self, query: Executable) -> list[int]:
@@ -154,5 +166,6 @@ class Games:
     async def is_dealt(self, circle: Sequence[int]) -> bool:
         """Whether a circle that begins so is being played between two people, anywhere."""
         start = " ".join(map(str, circle))
-        query = _BETWEEN_PEOPLE.where(games.c.circle.startswith(f"{start} "))
-        return bool(await self._ids(query.limit(1)))
+        alike = games.c.circle.startswith(f"{start} ")
+        found = (await self._ids(each.where(alike).limit(1)) for each in _IN_PLAY)
+        return any([ids async for ids in found])

@@ -86,7 +86,7 @@ class Heartbeats:
         # First, because it locks the games against moves until their clocks are written.
         await connection.execute(update(games).where(here).values(version=games.c.version + 1))
         await connection.execute(waiting.values(due_at=now))
-        query = select(turns, *games.c["pace", "version"]).join(games)
+        query = select(turns, *games.c["pace", "origin", "version"]).join(games)
         moved: dict[int, tuple[int, Clock, Clock]] = {}
         for row in (await connection.execute(query.where(here))).mappings():
             # One spoilt row must not stop every clock.

@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model.posts import UNOPENED, PostKind
 from bot.model.quiet_hours import QuietHours
 from bot.model.settings import DirectAlerts, Pings, Preferences
+from bot.store import tournaments
 from bot.store.database import Database
 from bot.store.errors import Conflict
 from bot.store.prepared import Prepared
@@ -85,6 +86,7 @@ class People:
             await connection.execute(delete(seekers).filter_by(user_id=user_id))
             bump = update(games).where(games.c.id.in_(theirs)).values(version=games.c.version + 1)
             await connection.execute(bump)
+            await tournaments.forget(connection, user_id)
             await _forget_direct_messages(connection, user_id)
             # An invitation stays an open seat, which is how a challenge is told from a game.
             kind = case((seats.c.kind == "open", "open"), else_="forgotten")

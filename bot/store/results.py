@@ -1,6 +1,6 @@
 """The writes that record an ended game: results, running totals and ratings."""
 
-from sqlalchemy import case, insert, select
+from sqlalchemy import case, insert, select, update
 
 from bot.model.game import Game
 from bot.model.outcome import Ending
@@ -14,7 +14,7 @@ from bot.store.schema import ratings, results, tallies
 
 ANY_BOX = ""
 # A win from a chosen position says nothing of a record, and the daily deal has its own ranks.
-_UNTALLIED = OriginKind.CONTINUED, OriginKind.DAILY
+UNTALLIED = OriginKind.CONTINUED, OriginKind.DAILY
 
 
 async def writes(database: Database, game_id: int, game: Game) -> list[Write]:
@@ -45,17 +45,12 @@ async def writes(database: Database, game_id: int, game: Game) -> list[Write]:
                 rating_before=skill.shown(before.mu), rating_after=skill.shown(after.mu)
             )
             values = {"games": games + 1, **after._asdict()}
-            # If another game was rated since the read, this whole change is decided again.
-            rating = database.insert(ratings).values(**key, **values)
-            rating = rating.on_conflict_do_update(
-                index_elements=list(key), set_=values, where=ratings.c.games == games
-            )
-            writes.append(Write(Prepared(rating), or_else=Conflict))
+            # If the rating has changed since the read, this whole change is decided again.
+            first = database.insert(ratings).values(**key, **values).on_conflict_do_nothing()
+            later = update(ratings).filter_by(**key, games=games, mu=before.mu).values(values)
+            writes.append(Write(Prepared(later if games else first), or_else=Conflict))
         writes.append(Write(Prepared(result)))
-        if outcome.winner is not None and game.origin.kind not in _UNTALLIED:
-            writes.append(_tally(database, game, box, seat, game.level or PEOPLE))
-            if len(people) == 2:
-                writes.append(_tally(database, game, ANY_BOX, seat, str(game.users[1 - seat])))
+        writes += [_tally(database, game, seat, *which) for which in tallies_of(game, seat)]
     return writes
 
 
@@ -75,18 +70,31 @@ async def _rated(
     return {user: (*was, now) for user, was, now in zip(order, before, after, strict=True)}
 
 
-def _tally(database: Database, game: Game, box: str, seat: int, against: str) -> Write:
+def tallies_of(game: Game, seat: int) -> list[tuple[str, str]]:
+    """The box and the `against` of each running total that a game counts for."""
+    if game.winner is None or game.origin.kind in UNTALLIED:
+        return []
+    overall, other = (game.position.variant.box, game.level or PEOPLE), game.users[1 - seat]
+    return [overall] if other is None else [overall, (ANY_BOX, str(other))]
+
+
+def sums_of(game: Game, seat: int) -> dict[str, int]:
     # A resigned game has no final score, so it counts for the record and not for the averages.
-    whole = game.outcome is not None and game.outcome.ending is Ending.PLAYED
-    position, score = game.position, game.position.score(seat)
-    sums = {
-        "games": 1,
+    decided, position = game.winner is not None, game.position
+    whole = decided and game.outcome is not None and game.outcome.ending is Ending.PLAYED
+    return {
+        "games": int(decided),
         "wins": int(game.winner == seat),
         "played_out": int(whole),
-        "score_sum": score * whole,
+        "score_sum": position.score(seat) * whole,
         "empty_sum": position.empty(seat) * whole,
         "tiles": int(position.players[seat].has_bonus and whole),
     }
+
+
+def _tally(database: Database, game: Game, seat: int, box: str, against: str) -> Write:
+    sums = sums_of(game, seat)
+    whole, score = sums["played_out"], sums["score_sum"]
     key = {"user_id": game.users[seat], "pool": game.scope.pool, "against": against, "box": box}
     new = database.insert(tallies).values(**key, **sums, best=score if whole else None)
     best = tallies.c.best

@@ -7,12 +7,12 @@ from typing import Any
 from bot.model.clock import Clock, Hold
 from bot.model.game import Game
 from bot.model.history import History, MoveLine
-from bot.model.outcome import Ending, Outcome
+from bot.model.outcome import Correction, Ending, Outcome, Remedy
 from bot.model.pace import Alarm, Pace
 from bot.model.pad import Pad
 from bot.model.posts import Place, Post, PostKind
 from bot.model.seats import Computer, Forgotten, Open, Person, Seat, Seats, user_of
-from bot.model.terms import Origin, OriginKind, Scope, Terms
+from bot.model.terms import Fixture, Origin, OriginKind, Scope, Terms
 from bot.model.turn import Ping, PingReason, Preview, Remark, RemarkKind, Request, RequestKind, Turn
 from engine import variants
 from engine.ghost import square_numbered
@@ -56,6 +56,7 @@ def fixed_columns(game: Game) -> Row:
 def changing_columns(game: Game) -> Row:
     """The other columns of `games`."""
     outcome = game.outcome
+    remedy, reason = (outcome and outcome.correction) or (None, None)
     return {
         "version": game.version,
         "step": game.turn.step,
@@ -64,6 +65,8 @@ def changing_columns(game: Game) -> Row:
         "winner": outcome and outcome.winner,
         "ended_rated": outcome is not None and outcome.rated,
         "ended_at": outcome and outcome.at,
+        "correction": remedy,
+        "correction_reason": reason,
     }
 
 
@@ -154,12 +157,13 @@ def post_from(row: Row) -> Post:
 
 
 def clock_from(row: Row) -> Clock:
-    """From the columns of `turns`, and the game's `pace`."""
+    """From the columns of `turns`, and the game's `pace` and `origin`."""
     pace = Pace(row["wait"]) if row["wait"] else _pace(row)
     rung = Alarm(row["rung"]) if row["rung"] else None
     banks = None if row["first_bank"] is None else (row["first_bank"], row["second_bank"])
     held = Hold(row["holds"]), row["held_since"]
-    return Clock(pace, row["started_at"], rung, *held, banks, row["bank_seat"] or 0)
+    strict = row["origin"] == OriginKind.TOURNAMENT
+    return Clock(pace, row["started_at"], rung, *held, banks, row["bank_seat"] or 0, strict)
 
 
 def _pace(row: Row) -> Pace:
@@ -183,12 +187,15 @@ def history_from(row: Row, lines: Sequence[MoveLine]) -> History:
     return replace(History.starting(Deal(classic, classic.circle_ids)), damaged=True)
 
 
-def game_from(row: Row, seats: Seats, history: History) -> Game:
+def game_from(row: Row, seats: Seats, history: History, fixture: Fixture | None = None) -> Game:
     """From the columns of `games` and, unless it has ended, of `turns`."""
     turn, outcome = Turn(row["step"]), None
     if row["ended_at"] is not None:
+        fixed = row["correction"] and Correction(
+            Remedy(row["correction"]), row["correction_reason"]
+        )
         outcome = Outcome(
-            ending_from(row["ending"]), row["ended_at"], row["winner"], row["ended_rated"]
+            ending_from(row["ending"]), row["ended_at"], row["winner"], row["ended_rated"], fixed
         )
         clock = Clock(Pace.NONE, outcome.at)
     else:
@@ -214,7 +221,11 @@ def game_from(row: Row, seats: Seats, history: History) -> Game:
             kept_for=row["kept_for"],
         ),
         origin=Origin(
-            OriginKind(row["origin"]), row["origin_seat"], row["created_at"], row["seats_drawn"]
+            OriginKind(row["origin"]),
+            row["origin_seat"],
+            row["created_at"],
+            row["seats_drawn"],
+            fixture,
         ),
         seats=seats,
         history=history,

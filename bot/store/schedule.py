@@ -7,7 +7,7 @@ from sqlalchemy import func, literal, select, update
 from bot.model.shards import Shards
 from bot.store.database import Database
 from bot.store.events import on
-from bot.store.schema import events, games, seekers, servers, turns
+from bot.store.schema import events, games, recounts, seekers, servers, tournaments, turns
 
 
 class Schedule:
@@ -22,16 +22,15 @@ class Schedule:
             return list(await connection.scalars(query))
 
     async def next_due(self, shards: Shards, keep_removed: float) -> tuple[float, float]:
-        """When the next alarm is due, and when the next event, pairing, ranking or purge is.
-
-        Infinity is never.
-        """
+        """When the next alarm is due, and when anything else next is. Infinity is never."""
         alarm = select(turns.c.alarm_at).join(games).where(on(shards, games.c.shard_key))
         firsts = (
             alarm.order_by(turns.c.alarm_at).limit(1),
             select(func.min(events.c.due_at)).where(on(shards, events.c.shard_key)),
             select(func.min(seekers.c.due_at)).where(literal(shards.has(0))),
             select(func.min(servers.c.ranking_due_at)).where(on(shards, servers.c.guild_id)),
+            select(func.min(tournaments.c.due_at)).where(on(shards, tournaments.c.guild_id)),
+            select(func.min(recounts.c.due_at)).where(on(shards, recounts.c.pool)),
             select(func.min(servers.c.removed_at) + keep_removed).where(
                 on(shards, servers.c.guild_id)
             ),

@@ -23,6 +23,9 @@ from sqlalchemy import (
 metadata = MetaData()
 _Serial = BigInteger().with_variant(Integer, "sqlite")
 _REVIEWED = text("decisions IS NOT NULL")
+_RATED = text("rating_before IS NOT NULL")
+# A query must spell these just so, for SQLite to use their indexes.
+RANKED, OPEN_MATCH = text("games >= 10"), text("state = 'open'")
 
 
 def _required(name: str, kind: Any) -> Column[Any]:
@@ -31,6 +34,11 @@ def _required(name: str, kind: Any) -> Column[Any]:
 
 def _key(name: str, kind: Any) -> Column[Any]:
     return Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def _tournament_id(*, key: bool = True) -> Column[Any]:
+    parent = ForeignKey("tournaments.id", ondelete="CASCADE")
+    return Column("tournament_id", BigInteger, parent, primary_key=key, nullable=False)
 
 
 def _game_key(of: str = "games.id") -> Column[Any]:
@@ -68,6 +76,8 @@ games = Table(
     Column("winner", Integer),
     _required("ended_rated", Boolean),
     Column("ended_at", Double),
+    Column("correction", Text),
+    Column("correction_reason", Text),
     Index("games_server", "server_id", "status"),
     Index("games_kept_for", "kept_for"),
     # An id is never used twice, because old controls carry it.
@@ -204,6 +214,12 @@ results = Table(
         sqlite_where=_REVIEWED,
         postgresql_where=_REVIEWED,
     ),
+    Index(
+        "results_in_order",
+        *("pool", "box", "ended_at", "game_id"),
+        sqlite_where=_RATED,
+        postgresql_where=_RATED,
+    ),
 )
 
 # Running totals, so that stats cost the same however many games are stored. `against` is
@@ -235,6 +251,23 @@ ratings = Table(
     _required("sigma", Double),
     _required("games", Integer),
     Index("ratings_board", "pool", "box", "mu", "user_id"),
+    Index(
+        "ratings_ranked",
+        *("pool", "box", "mu", "user_id"),
+        sqlite_where=RANKED,
+        postgresql_where=RANKED,
+    ),
+)
+
+# Corrected games after which the ratings are yet to be counted again.
+recounts = Table(
+    "recounts",
+    metadata,
+    _game_key(),
+    _required("pool", BigInteger),
+    _required("box", Text),
+    _required("version", Integer),  # the game's
+    _required("due_at", Double),
 )
 
 reviews = Table("reviews", metadata, _game_key(), _required("verdicts", Text))
@@ -280,6 +313,91 @@ daily_entries = Table(
     _key("guild_id", BigInteger),
     _required("day", Integer),
     Index("daily_entries_guild", "guild_id", "day"),
+)
+
+# `bot.model.tournaments` explains the next five tables, and `tournament_rows` converts them.
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", _Serial, primary_key=True),
+    *(_required(name, BigInteger) for name in ("guild_id", "channel_id")),
+    *(Column(name, BigInteger) for name in ("role_id", "organiser_id", "message_id")),
+    *(_required(name, Text) for name in ("name", "format", "variant", "pace", "theme", "zone")),
+    _required("stage", Text),
+    Column("repeats", Text),
+    *(_required(name, Boolean) for name in ("rated", "suggestions", "crown_owed")),
+    *(_required(name, Integer) for name in ("version", "legs", "edition", "misses", "round")),
+    *(_required(name, Integer) for name in ("rounds", "notices_made", "serial", "news", "shown")),
+    *(Column(name, Integer) for name in ("swiss_rounds", "champion")),
+    _required("created_at", Double),
+    *(Column(name, Double) for name in ("starts_at", "anchor", "ended_at")),
+    Column("due_at", Double),  # when the scheduler next looks at it
+    Index("tournaments_guild", "guild_id", "id"),
+    Index("tournaments_due_at", "due_at"),
+    sqlite_autoincrement=True,
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    _tournament_id(),
+    _key("player", Integer),
+    Column("user_id", BigInteger),
+    _required("checked_in", Boolean),
+    Column("gone", Text),
+    _required("no_shows", Integer),
+    Index("entrants_user", "user_id"),
+)
+
+matches = Table(
+    "matches",
+    metadata,
+    _tournament_id(),
+    _key("number", Integer),
+    _required("round", Integer),
+    _required("slot", Integer),
+    _required("changed_in", Integer),  # a version of the tournament
+    *(Column(name, Integer) for name in ("first_player", "second_player", "awarded")),
+    _required("state", Text),
+    Index("matches_changed", "tournament_id", "changed_in"),
+    Index(
+        "matches_open",
+        *("tournament_id", "number"),
+        sqlite_where=OPEN_MATCH,
+        postgresql_where=OPEN_MATCH,
+    ),
+)
+
+legs = Table(
+    "legs",
+    metadata,
+    _game_key(),
+    _tournament_id(key=False),
+    *(_required(name, Integer) for name in ("match_number", "number", "margin", "changed_in")),
+    Column("thread_id", BigInteger),
+    Column("ending", Text),
+    Column("winner", Integer),
+    Index("legs_match", "tournament_id", "match_number", "number", unique=True),
+    Index("legs_changed", "tournament_id", "changed_in"),
+)
+
+notices = Table(
+    "notices",
+    metadata,
+    _tournament_id(),
+    _key("number", Integer),
+    _required("kind", Text),
+    _required("subject", Integer),
+)
+
+# Whom the bot last gave each champion's role, and when their tournament ended.
+crowns = Table(
+    "crowns",
+    metadata,
+    _key("role_id", BigInteger),
+    _required("guild_id", BigInteger),
+    _required("user_id", BigInteger),
+    _required("since", Double),
 )
 
 servers = Table(

@@ -13,8 +13,19 @@ from bot.model.shards import Shards
 from bot.store.actions import Actions
 from bot.store.database import Database
 from bot.store.events import on
-from bot.store.prepared import write_each
-from bot.store.schema import changes, daily_entries, games, ratings, results, servers, tallies
+from bot.store.prepared import Prepared, Write, write_each
+from bot.store.schema import (
+    changes,
+    crowns,
+    daily_entries,
+    games,
+    ratings,
+    recounts,
+    results,
+    servers,
+    tallies,
+    tournaments,
+)
 
 _PURGE_BATCH = 200  # games
 
@@ -86,6 +97,7 @@ class Servers:
             await write_each(connection, self._actions.writes(action, at))
             await self._locked(connection, guild_id)
             await connection.execute(delete(ratings).filter_by(pool=guild_id))
+            await connection.execute(delete(recounts).filter_by(pool=guild_id))
             cleared = update(results).values(rating_before=None, rating_after=None)
             await connection.execute(cleared.filter_by(pool=guild_id))
             await _log(connection, guild_id, AdminChange(user_id, at, "reset", "ratings"))
@@ -128,11 +140,15 @@ class Servers:
             if deleted.rowcount == _PURGE_BATCH:
                 return False
             owners = tallies.c.pool, ratings.c.pool, changes.c.guild_id, daily_entries.c.guild_id
-            for owner in (*owners, servers.c.guild_id):
+            for owner in (*owners, tournaments.c.guild_id, crowns.c.guild_id, servers.c.guild_id):
                 await connection.execute(delete(owner.table).where(owner == guild_id))
         return True
 
 
-async def _log(connection: AsyncConnection, guild_id: int, change: AdminChange) -> None:
+def log_entry(guild_id: int, change: AdminChange) -> Write:
     values = change._replace(value=json.dumps(change.value))._asdict()
-    await connection.execute(insert(changes).values(guild_id=guild_id, **values))
+    return Write(Prepared(insert(changes).values(guild_id=guild_id, **values)))
+
+
+async def _log(connection: AsyncConnection, guild_id: int, change: AdminChange) -> None:
+    await write_each(connection, [log_entry(guild_id, change)])

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from openskill.models import PlackettLuce
 
 _MODEL = PlackettLuce()
+_POINTS = 30  # as shown, for each unit of mu
 
 
 class Skill(NamedTuple):
@@ -22,4 +23,8 @@ def rate(winner: Skill, loser: Skill) -> tuple[Skill, Skill]:
 
 def shown(mu: float) -> int:
     """The mean alone, because the usual mean − 3σ can rise after a loss."""  # noqa: RUF002
-    return round(1500 + 30 * (mu - NEW.mu))
+    return round(1500 + _POINTS * (mu - NEW.mu))
+
+
+def moved(skill: Skill, points: int) -> Skill:
+    return Skill(skill.mu + points / _POINTS, skill.sigma)

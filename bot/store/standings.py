@@ -5,11 +5,11 @@ from typing import Any
 
 from sqlalchemy import Executable, func, select
 
-from bot.model.standings import PastGame, Rating, RatingChanges, Rival, Tally
+from bot.model.standings import PROVISIONAL_BELOW, PastGame, Rating, RatingChanges, Rival, Tally
 from bot.store import rows, skill
 from bot.store.database import Database
 from bot.store.results import ANY_BOX
-from bot.store.schema import games, ratings, results, seats, tallies
+from bot.store.schema import RANKED, games, ratings, results, seats, tallies
 
 
 class Standings:
@@ -21,14 +21,27 @@ class Standings:
             return list(await connection.execute(query))
 
     async def leaderboard(self, pool: int, box: str, start: int, count: int) -> list[Rating]:
-        return await self._ratings(start, count, pool=pool, box=box)
+        """Provisional players come after the ranked ones."""
+        ranked = await self._ratings(start, count, RANKED, pool=pool, box=box)
+        if len(ranked) == count:
+            return ranked
+        in_all = select(func.count()).select_from(ratings).filter_by(pool=pool, box=box)
+        skipped = 0 if ranked else start - (await self._all(in_all.where(RANKED)))[0][0]
+        provisional, rest = ratings.c.games < PROVISIONAL_BELOW, count - len(ranked)
+        return ranked + await self._ratings(max(0, skipped), rest, provisional, pool=pool, box=box)
+
+    async def skills(self, pool: int, box: str, users: Sequence[int]) -> dict[int, float]:
+        """For seeding. Someone with no rating has a newcomer's."""
+        query = select(*ratings.c["user_id", "mu"]).filter_by(pool=pool, box=box)
+        known = dict(await self._all(query.where(ratings.c.user_id.in_(users))))
+        return {user: known.get(user, skill.NEW.mu) for user in users}
 
     async def rating(self, pool: int, box: str, user_id: int) -> Rating | None:
         found = await self._ratings(0, 1, pool=pool, box=box, user_id=user_id)
         return next(iter(found), None)
 
-    async def _ratings(self, start: int, count: int, **key: object) -> list[Rating]:
-        query = select(*ratings.c["user_id", "mu", "games"]).filter_by(**key)
+    async def _ratings(self, start: int, count: int, *only: Any, **key: object) -> list[Rating]:
+        query = select(*ratings.c["user_id", "mu", "games"]).filter_by(**key).where(*only)
         query = query.order_by(ratings.c.mu.desc(), ratings.c.user_id.desc())
         found = await self._all(query.offset(start).limit(count))
         return [Rating(user, skill.shown(mu), played) for user, mu, played in found]
@@ -70,7 +83,7 @@ class Standings:
         query = (
             select(*results.c[PastGame._fields[:5]], *games.c[PastGame._fields[5:8]])
             .add_columns(games.c.ended_rated, *results.c[PastGame._fields[9:11]])
-            .add_columns(*seats.c["kind", "user_id", "level"])
+            .add_columns(*seats.c["kind", "user_id", "level"], games.c.correction.is_not(None))
             .join_from(results, games)
             .join(seats, (seats.c.game_id == games.c.id) & (seats.c.seat != results.c.seat))
             .where(results.c.user_id == user_id, results.c.pool.in_(pools))
@@ -79,7 +92,9 @@ class Standings:
         if against is not None:
             query = query.where(seats.c.user_id == against)
         return [
-            PastGame._make([*r[:7], rows.ending_from(r[7]), *r[8:11], rows.seat_from(*r[11:])])
+            PastGame._make(
+                [*r[:7], rows.ending_from(r[7]), *r[8:11], rows.seat_from(*r[11:14]), r[14]]
+            )
             for r in await self._all(query.offset(start).limit(count))
         ]
 

@@ -63,6 +63,9 @@ def _warning(game: Game, now: float, *, shared: bool) -> list[str]:
     if clock.rung in (Alarm.RESUMED, Alarm.REMINDER):
         late = names.when(clock.time_of(Alarm.LATE))
         return [tr("{who}, your time runs out {when}.", who=mover, when=late)]
+    if clock.strict:
+        ends = names.when(clock.time_of(Alarm.CLOSE))
+        return [tr("{who}, unless you move, you forfeit the match {when}.", who=mover, when=ends)]
     if clock.rung is Alarm.LATE:
         news = tr("{who}, your time is up, but you can still move.", who=mover)
     else:
@@ -77,9 +80,11 @@ def _warning(game: Game, now: float, *, shared: bool) -> list[str]:
 
 def _about_the_mover(game: Game, now: float) -> list[str]:
     mover, clock = names.readable(game.seats[game.position.mover]), game.clock.running(now)
+    ends = names.when(clock.time_of(Alarm.CLOSE))
+    if clock.strict:
+        return [tr("Unless {who} moves, they forfeit the match {when}.", who=mover, when=ends)]
     if clock.rung is Alarm.LATE:
         return [tr("{who} is out of time.", who=mover), *_claim(game)]
-    ends = names.when(clock.time_of(Alarm.CLOSE))
     return [tr("Unless {who} moves, the game ends {when}.", who=mover, when=ends), *_claim(game)]
 
 

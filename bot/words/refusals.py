@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from bot.model.daily import closes_at
 from bot.model.refusals import Refusal, Why
+from bot.words import event_refusals
 from bot.words.names import readable, when
 from engine import moves, squares
 from locales import N_, either, listed, tr, trn
@@ -267,6 +268,7 @@ CATALOGUE = {
     Why.LINE_FULL: N_(
         "Too many others are waiting for the same, so the line is full. Try again in a few minutes."
     ),
+    **event_refusals.CATALOGUE,
 }
 
 

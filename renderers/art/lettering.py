@@ -1,5 +1,6 @@
 """Words and figures as sprites."""
 
+import unicodedata
 from functools import lru_cache
 from importlib.resources import files
 from io import BytesIO
@@ -45,6 +46,38 @@ def _coverage(text: str, size: int) -> Image.Image:
     baseline = coverage.height // 2 + round(size / 3)
     ImageDraw.Draw(coverage).text((1, baseline), text, 255, font, "ls")
     return coverage
+
+
+def drawable(*spellings: str) -> str:
+    """The first that the font can mostly draw, without what it can't; empty if there is none."""
+    for spelling in spellings:
+        text = unicodedata.normalize("NFKC", spelling)
+        kept = "".join(each if _has_glyph(each) else _without_accent(each) for each in text)
+        if 0 < sum(map(str.isalnum, kept)) >= 0.8 * sum(map(str.isalnum, text)):
+            return " ".join(kept.split())
+    return ""
+
+
+def _without_accent(letter: str) -> str:
+    base = unicodedata.normalize("NFD", letter)[0]
+    return base if _has_glyph(base) else ""
+
+
+@lru_cache(maxsize=4096)
+def _has_glyph(character: str) -> bool:
+    if unicodedata.category(character)[0] in "CM":
+        return False
+    return _coverage(character, 32).tobytes() != _coverage("\uffff", 32).tobytes()
+
+
+def fitted(
+    theme: Theme, text: str, sizes: tuple[int, ...], width: int, ink: Colour, ground: Colour
+) -> Sprite:
+    """A `drawable` name, in the first size that fits or else cut short. No cache keeps it."""
+    size = next((each for each in sizes if _font(each).getlength(text) <= width), sizes[-1])
+    while _font(size).getlength(text) > width:
+        text = text.removesuffix("…")[:-1].rstrip() + "…"
+    return inked(theme, _coverage(text, size), ink, ground)
 
 
 def figure(number: int, plus: bool = False) -> str:

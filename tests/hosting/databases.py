@@ -7,16 +7,18 @@ from sqlalchemy import select
 
 from bot.cli import main
 from bot.model.daily import DailyDeal, day_of
+from bot.model.outcome import Correction, Remedy
 from bot.model.pace import DAY, Pace
 from bot.model.review import Losses, Shelf, Source
 from bot.services.venue import Venue
 from bot.store import schema
 from bot.store.database import Database
 from tests.club import ANN, BOB, Club, by
+from tests.tournaments.organiser import Organiser
 
 SERVER = 2**62 + 1
 THEN = 1_700_000_000.123456
-LIVE, LAST_ID = 2, 4
+LIVE, LAST_ID = 2, 5
 
 
 def opened(url, now=THEN):
@@ -45,12 +47,18 @@ async def fill(club):
     dealt = DailyDeal(day_of(THEN), live.history.deal, 7)
     await services.daily.offer(dealt)
     await services.daily.open(by(BOB, 5, SERVER), Venue(), dealt)
+    boss = Organiser(club, SERVER)
+    await boss.begin(2, role=5)
+    await services.fixtures.set_crown(await boss.event(), ANN)
     await start_game(club, 3, server=7)
     await store.servers.mark_removed([7], THEN - 31 * DAY)
     club.left.add(7)
     await services.set_note("commands", "digest")
     await club.bot.tick()
     await services.posts.repost(live.id)  # and never delivered
+    await boss.deeds.cancel(boss.intent, await boss.event())  # nor announced
+    await services.corrections.propose(replace(admin, game=ended.id), Correction(Remedy.VOID, "é"))
+    await services.corrections.confirm(replace(admin, action="2"), 1)  # nor recounted
 
 
 async def filled(url):

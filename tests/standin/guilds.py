@@ -46,8 +46,8 @@ class Guild:
         self.members[member.id] = member
         return member
 
-    def add_role(self, name, mentionable=True):
-        role = Role(self, name, mentionable)
+    def add_role(self, name, mentionable=True, *, grants=(), position=1, managed=False):
+        role = Role(self, name, mentionable, permissions.bits(*grants), position, managed)
         self.roles[role.id] = role
         self.dispatch("GUILD_ROLE_CREATE", {"guild_id": str(self.id), "role": role.payload()})
         return role

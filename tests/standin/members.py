@@ -1,5 +1,8 @@
 """People, and what they can do. Every action reaches the gateway at once, without waiting."""
 
+from functools import reduce
+from operator import or_
+
 from tests.standin import commands, installs
 from tests.standin.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
 from tests.standin.messages import Contents, Message
@@ -41,7 +44,13 @@ class Member:
 
     @property
     def permissions(self):
-        return effective(self.guild.member_permissions | self._granted) if self.guild else 0
+        granted = reduce(or_, (role.granted for role in self.roles), self._granted)
+        return effective(self.guild.member_permissions | granted) if self.guild else 0
+
+    @property
+    def roles(self):
+        roles = self.guild.roles.values() if self.guild else ()
+        return [role for role in roles if role.id in self._role_ids]
 
     @property
     def dm(self):
@@ -102,6 +111,9 @@ class Member:
             raise Impossible(f"{self} can't be given {role}")
         role.guild.members[self.id]._role_ids.add(role.id)
 
+    def remove_role(self, role):
+        self._role_ids.discard(role.id)
+
     def leave(self):
         """No event follows: departures take a privileged intent."""
         if self.guild is None:
@@ -109,7 +121,7 @@ class Member:
         del self.guild.members[self.id]
 
     def payload(self):
-        roles = [str(role_id) for role_id in self.guild.roles if role_id in self._role_ids]
+        roles = [str(role.id) for role in self.roles]
         return {
             "user": self.user.payload(),
             "nick": self.nick,

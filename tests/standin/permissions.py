@@ -14,6 +14,7 @@ BITS = {
     "mention_everyone": 1 << 17,
     "use_external_emojis": 1 << 18,
     "connect": 1 << 20,
+    "manage_roles": 1 << 28,
     "use_application_commands": 1 << 31,
     "manage_threads": 1 << 34,
     "create_public_threads": 1 << 35,

@@ -6,7 +6,7 @@ from collections import Counter, deque
 
 from aiohttp import web
 
-from tests.standin import account_api, channel_api, interaction_api, schema, snowflakes
+from tests.standin import account_api, channel_api, interaction_api, roles, schema, snowflakes
 from tests.standin.contents import REQUEST_BYTES
 from tests.standin.faults import Fault
 from tests.standin.gateway import Gateway
@@ -73,7 +73,8 @@ class StandIn:
         app = web.Application(client_max_size=4 * REQUEST_BYTES)
         app.router.add_get("/gateway", self.gateway.serve)
         app.router.add_get("/files/{id}/{name}", self._download)
-        for endpoint in channel_api.ENDPOINTS + interaction_api.ENDPOINTS + account_api.ENDPOINTS:
+        apis = channel_api, interaction_api, roles, account_api  # the last has the catch-all
+        for endpoint in (each for api in apis for each in api.ENDPOINTS):
             handler = self.rest.handler(endpoint)
             app.router.add_route(endpoint.method, PREFIX + endpoint.route, handler)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.05)

@@ -10,7 +10,7 @@ from babel.messages.extract import extract_from_file
 import locales
 from bot.model.refusals import Refusal, Why
 from bot.model.seats import Person
-from bot.words import refusals
+from bot.words import event_refusals, refusals
 from bot.words.refusals import CATALOGUE, worded
 from engine import moves, squares
 
@@ -60,7 +60,8 @@ def blanked():
 @pytest.fixture(scope="module")
 def extracted():
     keywords = {"tr": None, "N_": None, "trn": (1, 2)}
-    found = [each[1] for each in extract_from_file("python", refusals.__file__, keywords)]
+    files = refusals.__file__, event_refusals.__file__
+    found = [each[1] for file in files for each in extract_from_file("python", file, keywords)]
     return {message if isinstance(message, str) else message[0] for message in found}
 
 

@@ -12,6 +12,7 @@ from bot.front import controls
 from bot.front.components import GRAVE, action_row, button
 from bot.front.context import Context
 from bot.front.controls import ResetChoice
+from bot.front.inert import typed_text
 from bot.front.layouts.server_faults import faults
 from bot.front.page import Page
 from bot.front.routing import admin, choices, command, on
@@ -36,6 +37,15 @@ _LINES = {
     "challenge_role": N_("Role that open challenges ping: **{value}**"),
     "daily_channel": N_("Channel for the daily deal's ranking: **{value}**"),
     "daily_time": N_("Time of that ranking: **{value}**"),
+    "organiser_role": N_("Role that may run events: **{value}**"),
+    "event-create": N_("Created event: **{value}**"),
+    "event-start": N_("Started event: **{value}**"),
+    "event-remove": N_("Removed a player from event: **{value}**"),
+    "event-extend": N_("Gave more time in event: **{value}**"),
+    "event-result": N_("Set a result in event: **{value}**"),
+    "event-cancel": N_("Cancelled event: **{value}**"),
+    "void": N_("Voided game: **{value}**"),
+    "reverse": N_("Reversed game: **{value}**"),
     "reset": N_("Reset: **{value}**"),
     "end": N_("Ended game: **{value}**"),
 }
@@ -68,17 +78,6 @@ class _PlacesToPlay(app_commands.Transformer[discord.Client]):
 GameChannel = app_commands.Transform[app_commands.AppCommandChannel, _PlacesToPlay]
 
 
-def _require_admin(ctx: Context) -> int:
-    """Returns the server.
-
-    It can show the command to anyone, and a right can be lost after a panel is posted.
-    """
-    held = ctx.interaction.permissions
-    if ctx.server is None or not (held.manage_guild or held.administrator):
-        raise Refusal(Why.NOT_AN_ADMIN)
-    return ctx.server
-
-
 def _setting(name: str, value: Any, most: int = _MOST_CHANNELS) -> str:
     match name:
         case "channels":
@@ -86,12 +85,14 @@ def _setting(name: str, value: Any, most: int = _MOST_CHANNELS) -> str:
             if len(value) > most:
                 channels.append(trn("{count} more", "{count} more", len(value) - most))
             shown = listed(channels) or tr("any channel")
-        case "role" | "challenge_role":
+        case "role" | "challenge_role" | "organiser_role":
             shown = f"<@&{value}>" if value else trc("role", "none")
         case "results_channel" | "daily_channel":
             shown = f"<#{value}>" if value else trc("channel", "none")
         case "daily_time":
             shown = value.removesuffix("+00:00").replace("_", " ")
+        case "void" | "reverse":
+            shown = f"{value[0]} · {typed_text(value[1])}"
         case "max_games":
             shown = value or tr("no limit")
         case _ if value in _NAMED_VALUES.get(name, ()):
@@ -102,7 +103,7 @@ def _setting(name: str, value: Any, most: int = _MOST_CHANNELS) -> str:
 
 
 async def _change(ctx: Context, edit: Callable[[ServerSettings], ServerSettings]) -> None:
-    _require_admin(ctx)
+    ctx.require_admin()
     changed = await ctx.services.admin.change_settings(ctx.intent(), edit)
     lines = [_setting(name, value) for name, value in changed.items()]
     settings = await ctx.services.servers.settings(ctx.server)
@@ -129,7 +130,7 @@ def _next_ranking(at: float | None) -> str:
 
 @command(admin, "show", N_("Show the settings, missing permissions and latest changes"))
 async def show(ctx: Context) -> None:
-    server = _require_admin(ctx)
+    server = ctx.require_admin()
     settings = await ctx.services.servers.settings(ctx.server)
     changes = [
         f"{names.when(change.at)} {names.readable(change.user_id)} · "
@@ -199,6 +200,7 @@ def _existing(ctx: Context, settings: ServerSettings) -> list[int]:
     challenge_role=N_("A role that open challenges ping, at most twice an hour"),
     daily_channel=N_("A channel for the daily deal's ranking, with a button to play"),
     daily_time=N_("When that is posted, such as 9:00 Berlin; without a place, in UTC"),
+    organiser_role=N_("A role that may run events, as admins may"),
     clear=N_("Remove one of the roles or channels, or the list of channels"),
 )
 @app_commands.choices(
@@ -211,6 +213,7 @@ def _existing(ctx: Context, settings: ServerSettings) -> list[int]:
             "results_channel": N_("Results channel"),
             "challenge_role": N_("Role that open challenges ping"),
             "daily_channel": N_("Channel for the daily deal's ranking"),
+            "organiser_role": N_("Role that may run events"),
             "channels": N_("Channels where games may start"),
         }
     ),
@@ -230,6 +233,7 @@ async def set_settings(
     challenge_role: discord.Role | None = None,
     daily_channel: discord.TextChannel | None = None,
     daily_time: app_commands.Range[str, 1, 60] | None = None,
+    organiser_role: discord.Role | None = None,
     clear: str | None = None,
 ) -> None:
     if challenge_role is not None and challenge_role.id == ctx.server:
@@ -248,6 +252,7 @@ async def set_settings(
         "challenge_role": challenge_role and challenge_role.id,
         "daily_channel": daily_channel and daily_channel.id,
         "daily_time": daily_time and parse_post_time(daily_time),
+        "organiser_role": organiser_role and organiser_role.id,
         "channels": () if clear == "channels" else None,
     }
     values = {name: value for name, value in given.items() if value is not None or name == clear}
@@ -261,7 +266,7 @@ async def games(ctx: Context) -> None:
 
 @on(controls.AdminGames)
 async def games_page(ctx: Context, click: controls.AdminGames) -> None:
-    tables = await ctx.services.games.open_tables(_require_admin(ctx))
+    tables = await ctx.services.games.open_tables(ctx.require_admin())
     page = Page(tr("## Live games and challenges: {count}", count=len(tables)))
     for game_id, place in tables[click.start : click.start + _GAMES_PAGE]:
         game = (await ctx.services.games.load(game_id)).game
@@ -285,7 +290,7 @@ async def games_page(ctx: Context, click: controls.AdminGames) -> None:
 @command(admin, "end", N_("End a game, unrated"))
 @app_commands.describe(game=N_("Its number, from `games`; this channel's if left out"))
 async def end(ctx: Context, game: app_commands.Range[int, 1] | None = None) -> None:
-    _require_admin(ctx)
+    ctx.require_admin()
     change = await ctx.services.admin.end_game(ctx.intent(game))
     ctx.app.deliver(change)
     number, channel = change.game.id, f"<#{change.after.tables[0].place.channel}>"
@@ -298,7 +303,7 @@ async def end(ctx: Context, game: app_commands.Range[int, 1] | None = None) -> N
 @app_commands.describe(what=N_("You are asked to confirm"))
 @app_commands.choices(what=choices(_RESETS))
 async def reset(ctx: Context, what: str) -> None:
-    _require_admin(ctx)
+    ctx.require_admin()
     choice = ResetChoice[what.upper()]
     if choice is ResetChoice.SETTINGS:
         question = tr(
@@ -321,7 +326,7 @@ async def reset(ctx: Context, what: str) -> None:
 
 @on(controls.ConfirmReset)
 async def reset_confirmed(ctx: Context, click: controls.ConfirmReset) -> None:
-    _require_admin(ctx)
+    ctx.require_admin()
     if click.what is ResetChoice.RATINGS:
         await ctx.services.admin.reset_ratings(ctx.intent())
         await ctx.reply(Page(tr("The ratings are reset.")))

@@ -215,8 +215,8 @@ async def forget_control(ctx: Context, _: controls.Forget) -> None:
         Page(
             tr(
                 "This deletes your settings, ratings, stats and history **in every server and "
-                "chat**, takes you out of the queue, and resigns your live games. Your opponents "
-                "keep their games, against “Former player”. It can't be undone."
+                "chat**, takes you out of the queue and of events, and resigns your live games. "
+                "Your opponents keep their games, against “Former player”. It can't be undone."
             ),
             action_row(
                 button(trc("control", "Yes, forget me"), controls.ConfirmForget(), GRAVE),
@@ -229,7 +229,13 @@ async def forget_control(ctx: Context, _: controls.Forget) -> None:
 @on(controls.ConfirmForget)
 async def forgotten(ctx: Context, _: controls.ConfirmForget) -> None:
     direct, seeker = ctx.app.platform.direct_messages, await ctx.services.pairing.place_of(ctx.user)
+    crowns = await ctx.services.fixtures.crowns_of(ctx.user)
     ended = await ctx.services.members.forget(ctx.user)
+    for crown in crowns:
+        # Later, nothing would know from whom the next champion takes it.
+        taking = ctx.app.api.set_role(crown.server, ctx.user, crown.role, held=False)
+        ctx.app.tasks.spawn(f"server {crown.server}", taking)
+    ctx.app.runtime.scheduler.look_again()
     ctx.app.display_names.forget(ctx.user)
     direct.forget(ctx.user)
     if seeker:

@@ -5,6 +5,7 @@ from bot.front import controls
 from bot.front.components import GRAVE, action_row, button, close_button
 from bot.front.context import Context
 from bot.front.layouts import finding
+from bot.front.layouts.fixture import standings_button
 from bot.front.page import Page
 from bot.front.routing import command, on, patchwork
 from bot.model.game import Game
@@ -41,7 +42,10 @@ def _more(game: Game, playing: bool, in_words: bool) -> Page:
         resign = button(trc("control", "Resign"), controls.Resign(game.id), GRAVE, enabled=playing)
         settings = button(trc("control", "Settings"), controls.Settings())
         return page.add(action_row(resign, settings, close_button()))
-    if playing:
+    if playing and (fixture := game.origin.fixture):
+        resign = button(trc("control", "Resign"), controls.Resign(game.id), GRAVE)
+        page.add(action_row(standings_button(fixture), resign))
+    elif playing:
         undo, pause = controls.Undo(game.id, game.turn.step), controls.Pause(game.id, False)
         page.add(
             action_row(

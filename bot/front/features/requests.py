@@ -1,14 +1,12 @@
 """Takebacks, pauses, aborting, resigning, and what to do about a late opponent."""
 
 from bot.front import controls
-from bot.front.api import Code, RequestFailed
 from bot.front.components import GRAVE, action_row, button
 from bot.front.context import Context
 from bot.front.page import Page
 from bot.front.routing import command, on, patchwork
 from bot.model.intent import Intent
 from bot.model.turn import RequestKind
-from bot.runtime.platform import Undelivered
 from bot.services.games import seat_at_table
 from bot.services.requests import abort_needs_consent
 from locales import N_, tr, trc
@@ -51,21 +49,10 @@ async def abort_control(ctx: Context, click: controls.Abort) -> None:
 async def _abort(ctx: Context, intent: Intent) -> None:
     game = await ctx.services.games.find(intent)
     seat = seat_at_table(game, ctx.user)
-    left = abort_needs_consent(game, seat, ctx.services.now()) and await _has_left(
-        ctx, game.scope.server, game.users[1 - seat] or 0
-    )
+    server, left = game.scope.server, False
+    if server and abort_needs_consent(game, seat, ctx.services.now()):
+        left = await ctx.app.api.has_left(server, game.users[1 - seat] or 0)
     await ctx.show(await ctx.services.requests.abort(ctx.intent(game.id), opponent_left=left))
-
-
-async def _has_left(ctx: Context, server: int | None, user: int) -> bool:
-    """Departures are a privileged event, so the bot has to ask."""
-    if server is None:
-        return False
-    try:
-        await ctx.app.api.member(server, user, patience=2)
-    except Undelivered as failure:
-        return isinstance(failure, RequestFailed) and failure.code == Code.UNKNOWN_MEMBER
-    return False
 
 
 @on(controls.AnswerAbort)
@@ -117,6 +104,8 @@ async def _confirm_resigning(ctx: Context, intent: Intent) -> None:
     seat_at_table(game, ctx.user)
     if game.is_daily:
         question = N_("Resign the daily deal? It is your only attempt, and gets no rank or streak.")
+    elif game.in_tournament:
+        question = N_("Resign game {number}? That gives up the whole match.")
     elif game.terms.rated:
         question = N_("Resign game {number}? Your opponent wins, and it counts for your rating.")
     else:

@@ -11,6 +11,7 @@ from bot.front import controls
 from bot.front.components import Item, action_row, button
 from bot.front.context import Context
 from bot.front.controls import Box, Control
+from bot.front.inert import typed_text
 from bot.front.page import Page, Part
 from bot.front.routing import choices, command, on, patchwork
 from bot.model.outcome import Ending
@@ -23,6 +24,7 @@ from engine.search.levels import LEVELS, NAMED
 from locales import N_, tr, trc, trn
 
 _BOARD_PAGE, _HISTORY_PAGE, _LAST_PAGE = 10, 5, 100_000
+_TITLES = 3
 # By how the game ended: for one that was won, and one that was lost.
 _DECIDED = {
     Ending.PLAYED: (
@@ -97,8 +99,9 @@ async def _leaderboard(ctx: Context, server: int | None, which: Box, page: int) 
             tr(title, variant=tr(names.VARIANTS[box])),
             *(lines or [tr(empty)]),
             trn(
-                "-# A rating is provisional for its first game.",
-                "-# A rating is provisional for its first {count} games.",
+                "-# A rating is provisional for its first game, and is listed after the others.",
+                "-# A rating is provisional for its first {count} games, and is listed after the "
+                "others.",
                 PROVISIONAL_BELOW,
             ),
             _pager(partial(target, which), page, len(found) > _BOARD_PAGE),
@@ -118,12 +121,13 @@ async def stats(ctx: Context, player: discord.User | None = None) -> None:
     theme = (await ctx.services.servers.settings(ctx.server)).theme
 
     def lay_out() -> Page:
-        page = Page(tr("## Stats for {who}", who=names.readable(user)), *_boxes(found, theme))
+        page = Page(tr("## Stats for {who}", who=names.readable(user)), *_events_won(found))
+        page.extend(_boxes(found, theme))
         meetings = found.rivals or [Rival(ctx.user, *_record(found.tallies, str(ctx.user)))]
         if lines := [_against(*rival) for rival in meetings if rival.games]:
             page.add(tr("### Head to head"), *lines)
         page.extend(_against_the_computer(found.tallies)).extend(_points_lost(found))
-        played = found.tallies or any(found.losses.values())
+        played = found.tallies or found.titles or any(found.losses.values())
         return page.add(None if played else tr("No finished games in this server yet."))
 
     await ctx.draw(lay_out)
@@ -165,6 +169,14 @@ def _boxes(found: Stats, theme: str, title: str = N_("### {variant}")) -> Iterat
             plot = renderers.rating_plot(course, theme)
             yield renderers.Picture(f"{tally.box}-rating.png", plot.data, plot.alt)
             yield "-# " + tr("The rating, game by game. The star marks the best.")
+
+
+def _events_won(found: Stats) -> list[str]:
+    if not found.titles:
+        return []
+    won = trn("🏆 **{count} event won**", "🏆 **{count} events won**", len(found.titles))
+    latest = [*map(typed_text, found.titles[:_TITLES]), *["…"] * (len(found.titles) > _TITLES)]
+    return [" · ".join([won, *latest])]
 
 
 def _against_the_computer(tallies: list[Tally]) -> list[str]:
@@ -256,6 +268,10 @@ def _past(past: PastGame) -> str:
         who = f"{who} ({names.level(past.opponent.level)})"
     if past.winner is None or past.ending not in _DECIDED:
         outcome = tr("**No result** against {who}", who=who)
+    elif past.corrected:
+        won = past.winner == past.seat
+        sentence = N_("**Won** against {who}") if won else N_("**Lost** against {who}")
+        outcome = tr(sentence, who=who)
     else:
         score, theirs = names.number(past.score), names.number(past.opponent_score)
         sentence = _DECIDED[past.ending][past.winner != past.seat]
@@ -267,4 +283,5 @@ def _past(past: PastGame) -> str:
     elif past.rated:
         rated = tr("rated")
     facts = tr("Game {number}", number=past.game_id), variant, rated, names.when(past.ended_at, "D")
-    return f"{outcome}\n-# {' · '.join(facts)}"
+    corrected = [tr("corrected by an admin")] if past.corrected else []
+    return f"{outcome}\n-# {' · '.join([*facts, *corrected])}"

@@ -50,7 +50,8 @@ _HELP = (
         "- Start: `challenge opponent:@friend`, `find`, `solo`, `daily`, `rematch`, `games`\n"
         "- In a game: `try`, `circle`, `hint`, `undo`, `pause`, `abort`, `resign`\n"
         "- Afterwards: `review`, `replay`, `export`, `history`, `stats`, `leaderboard`\n"
-        "- For you: `tutorial`, `settings` (alerts, quiet hours, text mode), `forget-me`"
+        "- For you: `tutorial`, `settings` (alerts, quiet hours, text mode), `forget-me`\n"
+        "Admins run leagues and tournaments with `/patchwork-event`. To play in one, tap **Join**."
     ),
     N_("-# An unofficial fan project. Patchwork is by Uwe Rosenberg, published by Lookout."),
 )

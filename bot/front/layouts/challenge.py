@@ -2,7 +2,7 @@
 
 from bot.front import controls
 from bot.front.components import GOOD, GRAVE, Item, action_row, button
-from bot.front.layouts import final
+from bot.front.layouts import final, fixture
 from bot.front.page import Body, Page, plain
 from bot.model.game import Game
 from bot.model.outcome import Ending
@@ -82,6 +82,8 @@ def _answers(game: Game) -> Item:
 
 
 def thread_starter(game: Game) -> Page:
+    if game.origin.fixture:
+        return Page(fixture.starter(game, game.origin.fixture))
     if game.outcome:
         return Page(names.heading(game), final.verdict(game))
     return Page(names.heading(game), tr("🧵 The game is in the thread below."))

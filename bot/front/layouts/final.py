@@ -5,15 +5,16 @@ from collections.abc import Sequence
 import renderers
 from bot.front import controls
 from bot.front.components import GOOD, PRIMARY, action_row, button
-from bot.front.layouts import finding
-from bot.front.page import Page
+from bot.front.inert import typed_text
+from bot.front.layouts import finding, fixture
+from bot.front.page import Body, Page, plain
 from bot.model.game import Game
 from bot.model.outcome import Ending
-from bot.model.posts import Place
+from bot.model.posts import Place, Post
 from bot.model.standings import RatingChanges, Rival
 from bot.words import names, story
 from engine.search.levels import SPELLINGS, next_level, number_of
-from locales import N_, tr, trc, trn
+from locales import N_, listed, tr, trc, trn
 
 _NO_WINNER = {
     Ending.ADMIN: N_("**An admin ended the game.** Nobody wins; unrated."),
@@ -24,6 +25,7 @@ _NO_WINNER = {
         "game. Tap Rematch when that has ended, or play elsewhere."
     ),
     Ending.NO_SHOW: N_("**The game is called off**, since {who} didn't show up. It is unrated."),
+    Ending.OVERTAKEN: N_("**The game is called off**, since its match no longer needs it."),
 }
 _ABORTED = N_("**The game was aborted.** Nobody wins; unrated.")
 
@@ -31,6 +33,12 @@ _ABORTED = N_("**The game was aborted.** Nobody wins; unrated.")
 def verdict(game: Game) -> str:
     assert game.outcome is not None
     position, ending, seat = game.position, game.outcome.ending, game.winner
+    if game.outcome.correction and seat is None:
+        return tr("**An admin has voided this game.** Nobody wins; unrated.")
+    if game.outcome.correction and seat is not None:
+        return tr(
+            "🏆 **{winner} wins**, by an admin's correction.", winner=names.player(game, seat)
+        )
     if seat is None:
         return tr(_NO_WINNER.get(ending, _ABORTED), who=names.player(game, position.mover))
     winner, loser = names.player(game, seat), names.player(game, 1 - seat)
@@ -48,17 +56,35 @@ def verdict(game: Game) -> str:
     return tr("🏆 **{winner} wins** the tie, by finishing first.", winner=winner)
 
 
+def _reason(game: Game) -> str | None:
+    if game.outcome is None or game.outcome.correction is None:
+        return None
+    return tr("Reason: {reason}", reason=typed_text(game.outcome.correction.reason))
+
+
+def correction(game: Game, table: Post) -> Body:
+    """As plain text, so that it has a push notification."""
+    people = [user for user in game.users if user]
+    news = tr(
+        "{who}: the result of [game {number}]({link}) has been corrected.",
+        who=listed(map(names.person, people)),
+        number=game.id,
+        link=names.link(table),
+    )
+    return plain("\n".join([news, verdict(game), _reason(game) or ""])).pinging(people)
+
+
 def _can_be_replayed(game: Game) -> bool:
     return bool(game.history.effects) and not game.history.damaged
 
 
 def _summary(game: Game, ratings: RatingChanges, *parts: str | None) -> Page:
-    page = Page(names.heading(game))
+    page = Page(names.heading(game), fixture.line(game))
     if _can_be_replayed(game):
         page.add(renderers.result(game.position, game.winner, game.terms.theme))
         if not game.position.finished:
             page.add("-# " + tr("Under each quilt: buttons, income and empty squares."))
-    page.add(*parts, verdict(game))
+    page.add(*parts, verdict(game), _reason(game))
     for seat in (0, 1):
         who = names.player(game, seat)
         facts = [story.score_sum(game.position, seat)] if game.position.finished else []
@@ -98,14 +124,18 @@ def page(
     if game.from_queue:
         buttons = [finding.again_button(game.position.variant.name, game.terms.pace)]
         others.append(finding.avoid_button(game))
+    if game.origin.fixture:
+        buttons = [fixture.standings_button(game.origin.fixture)]
     if _can_be_replayed(game):
         buttons += [
             button(trc("control", "Review"), controls.Review(game.id)),
             button(trc("control", "Replay"), controls.Replay(game.id, 0, 0)),
         ]
-        if not game.from_queue:  # beside Play again, it would take a row of its own on a phone
+        if (
+            not game.is_arranged
+        ):  # beside a longer first label, it would take a row of its own on a phone
             buttons.append(button(trc("control", "Export"), controls.Export(game.id)))
-    page = _summary(game, ratings, last)
+    page = _summary(game, ratings, last).add(fixture.consequence(game))
     if level := _level_to_try(game):
         page.add(tr("Next, try level {number}.", number=level))
         label = trc("control", "Play level {number}", number=level)

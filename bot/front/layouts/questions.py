@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.front import controls
 from bot.front.components import GOOD, GRAVE, Item, button
 from bot.model.game import Game
+from bot.model.pace import Alarm
 from bot.model.turn import RemarkKind, Request, RequestKind
 from bot.words import names
 from locales import N_, tr, trc, trn
@@ -49,7 +50,13 @@ def lines(game: Game) -> list[str]:
             found.append(_question(game, about.kind, asker, other))
         else:
             found.append(tr(_REMARKS[about.kind], asker=asker, other=other))
-    if game.late:
+    if game.late and game.clock.strict:
+        ends, who = (
+            names.when(game.clock.time_of(Alarm.CLOSE)),
+            names.player(game, game.position.mover),
+        )
+        found.append(tr("⌛ Without a move, {who} forfeits the match {when}.", who=who, when=ends))
+    elif game.late:
         waiting = names.player(game, 1 - game.position.mover)
         found.append(tr("⌛ A move can still be made, until {who} claims the win.", who=waiting))
     return found
@@ -78,7 +85,7 @@ def answers(game: Game, seat: int | None) -> list[Item]:
             buttons.append(
                 button(trc("control", "Refuse"), answer(game.id, turn.step, False), GRAVE)
             )
-    if game.late and seat != game.position.mover:
+    if game.late and seat != game.position.mover and not game.clock.strict:
         buttons += [
             button(
                 trc("control", "Claim win"), controls.AnswerLate(game.id, turn.step, True), GRAVE

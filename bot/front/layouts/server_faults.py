@@ -29,6 +29,8 @@ def _of_roles(guild: discord.Guild, settings: ServerSettings) -> Iterator[str]:
             "⚠️ The role needed to play has been deleted, so nobody can start a game. Name another "
             "with `set role:`, or use `set clear:`."
         )
+    if settings.organiser_role and guild.get_role(settings.organiser_role) is None:
+        yield tr("⚠️ The role that may run events has been deleted, so only admins can.")
     if not settings.challenge_role:
         return
     if (role := guild.get_role(settings.challenge_role)) is None:

@@ -10,7 +10,7 @@ import renderers
 from bot.front import controls
 from bot.front.components import GOOD, PRIMARY, Item, action_row, button
 from bot.front.controls import Control
-from bot.front.layouts import finding, questions
+from bot.front.layouts import finding, fixture, questions
 from bot.front.layouts.placing import Placing
 from bot.front.page import Page
 from bot.model.game import Game
@@ -36,7 +36,7 @@ def page(
     notice: str | None = None,
 ) -> Page:
     """With `leads_on`, it offers Next game. A `notice` stands under the heading."""
-    page = Page(names.heading(game))
+    page = Page(names.heading(game), fixture.line(game))
     if game.history.damaged:
         abort = button(trc("control", "Abort"), controls.Abort(game.id))
         return page.add(tr(refusals.CATALOGUE[Why.DAMAGED], number=game.id), action_row(abort))

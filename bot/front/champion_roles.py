@@ -1,0 +1,24 @@
+"""Who may give a role. The bot gives a champion only one that the organiser could by hand."""
+
+from collections.abc import Iterable
+
+import discord
+
+from bot.model.refusals import Refusal, Why
+
+
+def check(guild: discord.Guild, role_id: int, organiser: int, their_roles: Iterable[int]) -> None:
+    role = guild.get_role(role_id)
+    if role is None or role.is_default() or role.managed:
+        raise Refusal(Why.ROLE_NOT_GIVABLE)
+    if organiser != guild.owner_id and not _can_give(role, map(guild.get_role, their_roles)):
+        raise Refusal(Why.ROLE_NOT_YOURS)
+    if not _can_give(role, guild.me.roles):
+        raise Refusal(Why.ROLE_OUT_OF_REACH)
+
+
+def _can_give(role: discord.Role, own: Iterable[discord.Role | None]) -> bool:
+    """The order of roles binds administrators too."""
+    held = [role.guild.default_role, *filter(None, own)]
+    manages = any(each.permissions.manage_roles or each.permissions.administrator for each in held)
+    return manages and max(held) > role

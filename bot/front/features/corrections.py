@@ -1,0 +1,80 @@
+"""/patchwork-admin correct: voiding or reversing a result."""
+
+from discord import app_commands
+
+from bot.front import controls
+from bot.front.components import GRAVE, action_row, button
+from bot.front.context import Context
+from bot.front.inert import typed_text
+from bot.front.layouts import final
+from bot.front.page import Page
+from bot.front.routing import admin, choices, command, on
+from bot.model.outcome import Correction, Remedy
+from bot.model.refusals import Refusal, Why
+from bot.words import names
+from locales import N_, tr, trc
+
+
+@command(admin, "correct", N_("Void a game, or reverse its result"))
+@app_commands.describe(
+    game=N_("Its number, from its heading or from `/patchwork history`"),
+    action=N_("You are asked to confirm"),
+    reason=N_("Both players are told it"),
+)
+@app_commands.choices(
+    action=choices(
+        {Remedy.VOID: N_("Void: nobody wins"), Remedy.REVERSE: N_("Reverse: the other player wins")}
+    )
+)
+async def correct(
+    ctx: Context,
+    game: app_commands.Range[int, 1],
+    action: str,
+    reason: app_commands.Range[str, 1, 200],
+) -> None:
+    ctx.require_admin()
+    correction = Correction(Remedy(action), " ".join(reason.split()))
+    if not typed_text(correction.reason):
+        raise Refusal(Why.BLANK_TEXT)
+    found = await ctx.services.corrections.propose(ctx.intent(game), correction)
+    if correction.remedy is Remedy.VOID:
+        question = tr("**Void it?** It will count for nothing. That can't be undone.")
+        agree = trc("control", "Yes, void it")
+    else:
+        loser = names.player(found, int(not found.winner))
+        question = tr("**Reverse it?** {who} will be the winner.", who=loser)
+        agree = trc("control", "Yes, reverse it")
+    await ctx.reply(
+        Page(
+            names.heading(found),
+            final.verdict(found),
+            question,
+            tr("Reason: {reason}", reason=typed_text(correction.reason)),
+            tr("Ratings and totals follow, and both players are told."),
+            tr(
+                "So do its event's standings. In a knockout, a new winner takes over the next "
+                "match, unless that is over."
+            )
+            if found.in_tournament
+            else None,
+            action_row(
+                button(agree, controls.ConfirmCorrection(ctx.interaction.id), GRAVE),
+                button(trc("control", "Cancel"), controls.Dismiss()),
+            ),
+        )
+    )
+
+
+@on(controls.ConfirmCorrection)
+async def confirmed(ctx: Context, click: controls.ConfirmCorrection) -> None:
+    ctx.require_admin()
+    change = await ctx.services.corrections.confirm(ctx.intent(), click.proposal)
+    ctx.app.deliver(change)
+    rated = change.old and change.old.outcome and change.old.outcome.rated
+    await ctx.reply(
+        Page(
+            tr("Game {number} is corrected.", number=change.game.id),
+            final.verdict(change.game),
+            tr("The ratings follow within a minute.") if rated else None,
+        )
+    )

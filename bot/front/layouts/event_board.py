@@ -1,0 +1,141 @@
+"""A tournament's board, from the sign-up to the final standings, and its private pages."""
+
+from bot.front import controls
+from bot.front.components import GOOD, PRIMARY, Item, action_row, button, close_button
+from bot.front.inert import typed_text
+from bot.front.layouts.event_pictures import View, picture
+from bot.front.page import Page
+from bot.model.tournaments import progress
+from bot.model.tournaments.plan import Format, Repeat
+from bot.model.tournaments.standings import Standing
+from bot.model.tournaments.tournament import Stage, Tournament
+from bot.words import names
+from bot.words import tournaments as words
+from locales import N_, listed, tr, trc, trn
+
+_NAMED = 30  # entrants on a sign-up
+CALLED_OFF = {
+    Stage.CANCELLED: N_("An organiser has cancelled **{event}**."),
+    Stage.TOO_FEW: N_("**{event}** is called off: fewer than two players were there at its start."),
+    Stage.EXPIRED: N_("**{event}** is called off, since nobody started it."),
+    Stage.NO_CHANNEL: N_("**{event}** is called off, since its channel was deleted."),
+}
+_HOW = {
+    Format.LEAGUE: N_("Everyone plays everyone, a round at a time."),
+    Format.KNOCKOUT: N_("Lose a match, and you are out. The bracket is seeded by rating."),
+    Format.SWISS: N_("Nobody is knocked out. Each round pairs players with similar points."),
+}
+_REPEATS = {
+    Repeat.WEEKLY: N_("🔁 It repeats every week."),
+    Repeat.MONTHLY: N_("🔁 It repeats every month."),
+}
+
+
+def heading(event: Tournament) -> str:
+    return f"## 🏆 {typed_text(event.title)}\n-# {words.terms(event)}"
+
+
+def start_line(event: Tournament) -> str:
+    if event.starts_at is None:
+        return tr("It begins when an organiser starts it.")
+    times = {"at": names.when(event.starts_at, "F"), "when": names.when(event.starts_at)}
+    if event.stage is Stage.CHECK_IN:
+        return tr("It starts {at} ({when}). **Check in before then**, or you miss it.", **times)
+    if event.has_check_in:
+        opens = names.when(event.starts_at - progress.CHECK_IN_FOR, "t")
+        return tr(
+            "It starts {at} ({when}). You have to check in from {opens}.", opens=opens, **times
+        )
+    return tr("It starts {at} ({when}).", **times)
+
+
+def check_in_button(event: Tournament) -> Item:
+    return button(trc("control", "Check in"), controls.CheckIn(event.id), PRIMARY)
+
+
+def sign_up(event: Tournament) -> Page:
+    plan, page = event.plan, Page(heading(event))
+    if event.ended_at is not None:
+        return page.add(tr(CALLED_OFF[event.stage], event=typed_text(event.title)))
+    two_legs = tr("A match is two games on one deal, with seats swapped; the total score decides.")
+    page.add(" ".join([tr(_HOW[plan.format]), *[two_legs] * (plan.legs > 1)]), start_line(event))
+    page.add(tr("🎖️ The champion gets {role}.", role=words.role(event)) if plan.role else None)
+    page.add(tr(_REPEATS[plan.repeat]) if plan.repeat else None, _entrants(event))
+    forfeits = tr("You are pinged when a match begins. Resigning or running out of time loses it.")
+    buttons = [
+        button(trc("control", "Join"), controls.JoinEvent(event.id), GOOD),
+        *[check_in_button(event)] * (event.stage is Stage.CHECK_IN),
+        button(trc("control", "Leave"), controls.LeaveEvent(event.id, False)),
+    ]
+    return page.add(f"-# {forfeits}", action_row(*buttons))
+
+
+def _entrants(event: Tournament) -> str:
+    if not (present := event.present):
+        return tr("### Nobody has joined yet")
+    people = [names.readable(e.user_id) + " ✅" * e.checked_in for e in present[:_NAMED]]
+    if len(present) > _NAMED:
+        people.append(trn("{count} more", "{count} more", len(present) - _NAMED))
+    return (
+        trn("### {count} has joined", "### {count} have joined", len(present))
+        + f"\n{listed(people)}"
+    )
+
+
+def board(view: View) -> Page:
+    event = view.event
+    buttons = [button(trc("control", "All rounds"), controls.EventPage(event.id, 0, 0, 0))]
+    if event.stage is Stage.RUNNING:
+        buttons.insert(0, button(trc("control", "My match"), controls.OwnMatch(event.id), PRIMARY))
+        buttons.append(button(trc("control", "Leave"), controls.LeaveEvent(event.id, False)))
+    return _standings(view).add(action_row(*buttons))
+
+
+def private_page(view: View) -> Page:
+    event, round_, page = view.event, view.round, view.page
+
+    def to(label: str, key: int, round_: int, page: int, enabled: bool) -> Item:
+        target = controls.EventPage(event.id, key, max(1, round_), max(0, page))
+        return button(label, target, enabled=enabled)
+
+    rounds = action_row(
+        to(trc("control", "Earlier round"), 1, round_ - 1, page, round_ > 1),
+        to(trc("control", "Later round"), 2, round_ + 1, page, round_ < event.round),
+        close_button(),
+    )
+    pages = action_row(
+        to(trc("control", "Previous"), 3, round_, page - 1, page > 0),
+        to(trc("control", "Next"), 4, round_, page + 1, page + 1 < view.pages),
+    )
+    return _standings(view).add(pages if view.pages > 1 else None, rounds)
+
+
+def _standings(view: View) -> Page:
+    event, page = view.event, Page(heading(view.event))
+    if event.stage in CALLED_OFF:
+        page.add(tr(CALLED_OFF[event.stage], event=typed_text(event.title)))
+    elif event.champion is not None:
+        page.add(tr("**{who} is the champion.**", who=words.player(event, event.champion)))
+    page.add(picture(view))
+    if not event.is_knockout:
+        page.add(f"-# {_legend(view)}", *(_rank(event, rank, row) for rank, row in view.rows))
+    played = [match for match in view.matches if match.players[0] is not None]
+    page.add(f"### {words.round_name(event, view.round)}")
+    page.extend(f"- {words.match_line(event, match)}" for match in played)
+    if view.pages > 1:
+        page.add("-# " + tr("Page {number} of {pages}", number=view.page + 1, pages=view.pages))
+    return page
+
+
+def _legend(view: View) -> str:
+    if view.by_round:
+        return tr("A square for each round, with the opponent's rank: green is a win, gold a draw.")
+    return tr("A square for each opponent, by rank. A match won is 1 point, and a draw ½.")
+
+
+def _rank(event: Tournament, rank: int, row: Standing) -> str:
+    facts = [f"**{rank}.** {words.player(event, row.player)} **{words.points(row.points)}**"]
+    facts.append(tr("margin {margin}", margin=names.signed(row.margin)))
+    if gone := event.entrants[row.player].gone:
+        facts.append(tr(words.EXITS[gone]))
+    return " · ".join(facts)

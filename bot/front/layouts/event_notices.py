@@ -1,0 +1,88 @@
+"""What a tournament announces. Those that ping are plain text, for their push notification."""
+
+from bot.front import controls
+from bot.front.components import action_row, button
+from bot.front.inert import typed_text
+from bot.front.layouts import event_board
+from bot.front.layouts.event_pictures import View, cup, placed
+from bot.front.page import Attachment, Body, plain
+from bot.model.game import Game
+from bot.model.tournaments.notices import CALLED_AT_ONCE, Notice, NoticeKind
+from bot.model.tournaments.tournament import Exit, Stage, Tournament
+from bot.words import names
+from bot.words import tournaments as words
+from locales import N_, listed, tr, trc
+
+
+def has_picture(event: Tournament, notice: Notice) -> bool:
+    crowns = notice.kind in (NoticeKind.ENDED, NoticeKind.NEW_CHAMPION)
+    return crowns and event.champion is not None
+
+
+def champion(view: View, notice: Notice, game: Game | None) -> Body:
+    event, picture = view.event, cup(view, game)
+    if notice.kind is NoticeKind.NEW_CHAMPION:
+        news = N_("🏆 After a correction, {who} is the champion of **{event}**!")
+    else:
+        news = N_("🏆 {who} is the champion of **{event}**!")
+    user = event.user(event.champion)
+    lines = [tr(news, who=names.person(user), event=typed_text(event.title))]
+    runners_up = zip("🥈🥉", placed(view)[1:], strict=False)
+    lines.append(" · ".join(f"{medal} {words.player(event, p)}" for medal, p in runners_up))
+    body = plain("\n".join(lines).strip(), Attachment(picture.name, picture.data, picture.alt))
+    standings = button(trc("control", "Standings"), controls.EventPage(event.id, 0, 0, 0))
+    return body.with_fields(components=[action_row(standings)]).pinging([user])
+
+
+def text(event: Tournament, notice: Notice) -> Body | None:
+    """None if there is no longer anything to say."""
+    title = typed_text(event.title)
+    match notice.kind:
+        case NoticeKind.CHECK_IN:
+            return _check_in(event, notice.subject)
+        case NoticeKind.REMOVED:
+            entrant = event.entrants[notice.subject]
+            if entrant.gone is Exit.NO_SHOWS:
+                news = N_(
+                    "{who}, you have missed two matches of **{event}**, so it goes on without you."
+                )
+            else:
+                news = N_("{who}, an organiser has removed you from **{event}**.")
+            return plain(tr(news, who=names.person(entrant.user_id), event=title)).pinging(
+                [entrant.user_id]
+            )
+        case NoticeKind.RULED:
+            ruled = event.matches[notice.subject]
+            people = [event.user(player) for player in ruled.players]
+            news = tr(
+                "{who}, an organiser has set your result in round {number} of **{event}**.",
+                who=listed(map(names.person, people)),
+                number=ruled.round,
+                event=title,
+            )
+            return plain(f"{news}\n{words.outcome(event, ruled)}").pinging(people)
+        case NoticeKind.ROLE_REFUSED:
+            news = tr(
+                "I couldn't hand on {role} for **{event}**, so an admin has to. Its organiser and "
+                "I each need **Manage Roles**, and a role above that one.",
+                role=words.role(event),
+                event=title,
+            )
+            return plain(news)
+    ending = event_board.CALLED_OFF.get(event.stage, N_("**{event}** is over, with no champion."))
+    return None if event.stage is Stage.NO_CHANNEL else plain(tr(ending, event=title))
+
+
+def _check_in(event: Tournament, first: int) -> Body | None:
+    called = event.entrants[first : first + CALLED_AT_ONCE]
+    people = [each.user_id for each in called if not (each.checked_in or each.gone)]
+    if event.stage is not Stage.CHECK_IN or not people:
+        return None
+    news = tr(
+        "🏆 **{event}** starts {when}. Check in before then, or you miss it: {who}",
+        event=typed_text(event.title),
+        when=names.when(event.starts_at or 0),
+        who=" ".join(map(names.person, people)),
+    )
+    row = action_row(event_board.check_in_button(event))
+    return plain(news).with_fields(components=[row]).pinging(people)

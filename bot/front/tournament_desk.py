@@ -1,0 +1,114 @@
+"""A tournament as Discord has it: its board, its notices and its champion's role."""
+
+from dataclasses import replace
+
+import discord
+
+from bot.front import champion_roles
+from bot.front.api import Api, Code, Json, RequestFailed
+from bot.front.clutter import Clutter
+from bot.front.display_names import DisplayNames
+from bot.front.drawing import VIEWS
+from bot.front.layouts import event_board, event_notices
+from bot.front.layouts.event_pictures import View
+from bot.front.page import Body, Page, gist
+from bot.model.posts import new_nonce
+from bot.model.refusals import Refusal
+from bot.model.tournaments.notices import Board, Notice
+from bot.model.tournaments.tournament import Tournament
+from bot.runtime.platform import Undelivered
+from bot.services import Services
+
+_NAMES_WITHIN = 2.0
+
+
+class TournamentDesk:
+    """A `runtime.platform.TournamentDesk`."""
+
+    def __init__(
+        self,
+        client: discord.Client,
+        api: Api,
+        display_names: DisplayNames,
+        clutter: Clutter,
+        services: Services,
+    ) -> None:
+        self._client = client
+        self._api = api
+        self._display_names = display_names
+        self._clutter = clutter
+        self._services = services
+
+    async def view(self, event: Tournament, round_: int = 0, page: int = 0) -> View:
+        """One page of a tournament that has begun, with the names that its picture needs."""
+        view = await VIEWS.draw(lambda: View.of(event, round_, page))
+        names = await self._display_names.spellings(event.server, view.people, _NAMES_WITHIN)
+        return replace(view, spellings=names)
+
+    async def _board_page(self, event: Tournament) -> Page:
+        if not event.round:
+            return event_board.sign_up(event)
+        view = await self.view(event)
+        return await VIEWS.draw(lambda: event_board.board(view))
+
+    async def show_board(self, event: Tournament) -> Board:
+        board = event.board
+        body = await self._display_names.fill((await self._board_page(event)).body(), event.server)
+        try:
+            if board.message_id is None:
+                sent = await self._send(event, body, "board", board.serial)
+                board = replace(board, message_id=int(sent["id"]))
+                # After a crash, this is the message of an earlier attempt.
+                if gist(sent) != gist(body.fields):
+                    return board
+            else:
+                await self._api.edit(event.channel, board.message_id, body)
+        except RequestFailed as failure:
+            if failure.code != Code.UNKNOWN_MESSAGE:
+                raise
+            return replace(board, message_id=None, serial=board.serial + 1)
+        return replace(board, shown=board.news)
+
+    async def announce(self, event: Tournament, notice: Notice) -> None:
+        if not event_notices.has_picture(event, notice):
+            call = event_notices.text(event, notice)
+            if call is not None:
+                await self._send(event, await self._display_names.fill(call, event.server), notice)
+            return
+        view, game = await self.view(event), await self._services.fixtures.champions_game(event)
+        page = await VIEWS.draw(lambda: event_notices.champion(view, notice, game))
+        await self._send(event, await self._display_names.fill(page, event.server), notice)
+
+    async def _send(self, event: Tournament, body: Body, *which: object) -> Json:
+        nonce = new_nonce("event", event.id, event.created_at, *which)
+        sent = await self._api.send(
+            event.channel, body.with_fields(nonce=nonce, enforce_nonce=True)
+        )
+        self._clutter.heard_chat(event.channel)
+        return sent
+
+    async def hand_on_role(self, event: Tournament, last: int | None, champion: int | None) -> None:
+        guild, role, organiser = self._guild(event), event.plan.role or 0, event.plan.organiser
+        if guild is None or organiser is None:
+            gone = organiser is None or self._client.is_ready()
+            raise Undelivered("the server or the organiser is out of reach", refused=gone)
+        member = await self._api.member(event.server, organiser)
+        try:
+            champion_roles.check(guild, role, organiser, map(int, member["roles"]))
+        except Refusal as refusal:
+            raise Undelivered(refusal.why.name, refused=True) from None
+        if last not in (None, champion):
+            await self._api.set_role(event.server, last or 0, role, held=False)
+        if champion is not None:
+            await self._api.set_role(event.server, champion, role, held=True)
+
+    async def has_left(self, server: int, user: int) -> bool:
+        return await self._api.has_left(server, user)
+
+    def has_lost_channel(self, event: Tournament) -> bool:
+        guild = self._guild(event)
+        return guild is not None and guild.get_channel(event.channel) is None
+
+    def _guild(self, event: Tournament) -> discord.Guild | None:
+        guild = self._client.get_guild(event.server)
+        return guild if guild and not guild.unavailable else None

@@ -1,0 +1,124 @@
+"""A match between two entrants, and what its games come to."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.model.outcome import Ending
+from bot.model.posts import StoredGame
+
+UNPLAYED_MARGIN = 20  # for tie-breaks, of a match that was won without being played out
+
+Pair = tuple[int | None, int | None]  # by side. Side 0 moves first in the first leg
+
+
+class LegEnd(StrEnum):
+    PLAYED = "played"
+    FORFEIT = "forfeit"  # by resigning, or on time
+    NO_SHOW = "no-show"  # on time, without a move
+    VOID = "void"
+
+
+@dataclass(frozen=True, slots=True)
+class Leg:
+    game_id: int
+    thread: int | None = None  # None until it is open, and if there is none to be had
+    end: LegEnd | None = None
+    winner: int | None = None  # a side
+    margin: int = 0  # side 0's, if it was played out
+
+    @classmethod
+    def of(cls, stored: StoredGame, game_id: int, number: int) -> "Leg":
+        """The first leg is number 1. In the second, the sides have swapped seats."""
+        game, place = stored.game, stored.tables[0].place
+        ending = game.outcome.ending if game.outcome else None
+        thread = place.channel if place.parent and ending is not Ending.NO_CHANNEL else None
+        if game.winner is None:
+            return cls(game_id, thread, LegEnd.VOID if ending else None)
+        side = game.winner ^ (number - 1)
+        if ending is Ending.PLAYED:
+            lead = abs(game.position.score(0) - game.position.score(1))
+            return cls(game_id, thread, LegEnd.PLAYED, side, -lead if side else lead)
+        absent = ending is Ending.TIME and game.history.last_decision(1 - game.winner) is None
+        return cls(game_id, thread, LegEnd.NO_SHOW if absent else LegEnd.FORFEIT, side)
+
+
+class State(StrEnum):
+    OPEN = "open"
+    PLAYED = "played"  # its legs decide it
+    WALKOVER = "walkover"  # a bye, or someone has left
+    RULED = "ruled"  # by an organiser
+    STRUCK = "struck"  # it doesn't count: cancelled, or replaced after a correction
+
+
+class Result(NamedTuple):
+    winner: int | None = None  # a side
+    drawn: bool = False  # with neither this nor a winner, nobody scores
+    margin: int = 0  # side 0's
+
+    @classmethod
+    def unplayed(cls, winner: int | None) -> "Result":
+        if winner is None:
+            return cls()
+        return cls(winner, margin=-UNPLAYED_MARGIN if winner else UNPLAYED_MARGIN)
+
+    def points(self, side: int) -> float:
+        return 0.5 if self.drawn else float(self.winner == side)
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    number: int  # its index in `Tournament.matches`
+    round: int  # from 1
+    slot: int  # its place in the round
+    players: Pair  # side 1 is None for a bye
+    state: State = State.OPEN
+    awarded: int | None = None  # the side that wins a walkover or a ruling
+    legs: tuple[Leg, ...] = ()
+
+    @property
+    def counts(self) -> bool:
+        return self.state not in (State.OPEN, State.STRUCK)
+
+    @property
+    def live_leg(self) -> Leg | None:
+        return self.legs[-1] if self.legs and self.legs[-1].end is None else None
+
+    @property
+    def forfeit(self) -> Leg | None:
+        """A forfeited leg loses the whole match. Any fixed score for it could be gamed."""
+        return next((leg for leg in self.legs if leg.end in (LegEnd.FORFEIT, LegEnd.NO_SHOW)), None)
+
+    def is_played_out(self, legs: int) -> bool:
+        return self.forfeit is not None or (len(self.legs) == legs and self.live_leg is None)
+
+    def decided(self, state: State, awarded: int | None = None) -> "Match":
+        return replace(self, state=state, awarded=awarded)
+
+    def result(self, *, knockout: bool = False) -> Result:
+        """In a knockout, the higher seed wins where nobody else would."""
+        if self.state is State.WALKOVER:
+            return Result.unplayed(self.awarded)
+        result = self._as_ruled() if self.state is State.RULED else self._as_played()
+        first, second = self.players
+        if knockout and result.winner is None and first is not None and second is not None:
+            return Result(int(second < first))
+        return result
+
+    def _as_ruled(self) -> Result:
+        return Result(drawn=True) if self.awarded is None else Result.unplayed(self.awarded)
+
+    def _as_played(self) -> Result:
+        if forfeit := self.forfeit:
+            return Result.unplayed(forfeit.winner)
+        played = [leg for leg in self.legs if leg.end is LegEnd.PLAYED]
+        margin = sum(leg.margin for leg in played)
+        if lead := margin or sum(-1 if leg.winner else 1 for leg in played):
+            return Result(int(lead < 0), margin=margin)
+        return Result(drawn=bool(played))
+
+    @property
+    def survivor(self) -> int | None:
+        """Who goes on in a knockout."""
+        side = self.result(knockout=True).winner if self.counts else None
+        return None if side is None else self.players[side]

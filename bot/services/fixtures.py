@@ -1,0 +1,159 @@
+"""What the bot does for a tournament: beginning and ending its games, and keeping its posts."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+
+from bot.model.events import Change
+from bot.model.game import Game
+from bot.model.outcome import Ending
+from bot.model.posts import Place, posts_for
+from bot.model.refusals import Unavailable
+from bot.model.seats import Person
+from bot.model.shards import Shards
+from bot.model.terms import Fixture, Origin, OriginKind, Scope
+from bot.model.tournaments import progress
+from bot.model.tournaments.match import LegEnd, Match, State
+from bot.model.tournaments.notices import Board, Notice, NoticeKind
+from bot.model.tournaments.tournament import Exit, Stage, Tournament
+from bot.services.games import Games
+from bot.services.tournaments import Tournaments
+from bot.services.writer import ATTEMPTS, Writer
+from bot.store import Store
+from bot.store.errors import ChannelTaken, Conflict
+from bot.store.tournaments import Crown
+from engine import variants
+from engine.position import Deal
+
+_LOOK_AGAIN = 5.0  # seconds after which one that a crash has cut short is taken up again
+
+
+class Fixtures:
+    def __init__(
+        self,
+        store: Store,
+        tournaments: Tournaments,
+        games: Games,
+        writer: Writer,
+        now: Callable[[], float],
+        random: Random,
+    ) -> None:
+        self._store = store
+        self._tournaments = tournaments
+        self._games = games
+        self._writer = writer
+        self._now = now
+        self._random = random
+
+    async def take_due(self, shards: Shards, most: int) -> list[int]:
+        now = self._now()
+        return await self._store.tournaments.take_due(shards, now, now + _LOOK_AGAIN, most)
+
+    async def begin(self, event_id: int, number: int) -> Change | None:
+        """Begin a match's next game, if that is still due."""
+        holds_thread = True
+        async with self._writer.in_tournament(event_id):
+            for _ in range(ATTEMPTS):
+                event = await self._tournaments.load(event_id)
+                match = event.matches[number]
+                if match not in progress.unstarted(event) or None in map(event.user, match.players):
+                    return None
+                try:
+                    return await self._begin(event, match, holds_thread)
+                except ChannelTaken:
+                    holds_thread = False  # someone has begun another game there between the legs
+                except Conflict:
+                    continue
+        raise Unavailable("the event kept changing under this write")
+
+    async def _begin(self, event: Tournament, match: Match, holds_thread: bool) -> Change:
+        plan, earlier = event.plan, match.legs[0] if match.legs else None
+        first, second = (Person(event.user(player) or 0) for player in match.players)
+        if earlier:
+            deal = (await self._games.load(earlier.game_id)).game.history.deal
+        else:
+            deal = Deal.shuffled(variants.load(plan.variant), self._random)
+        leg, lead = len(match.legs) + 1, -earlier.margin if earlier else 0
+        fixture = Fixture(event.id, event.title, match.round, match.number, leg, plan.legs, lead)
+        origin = Origin(OriginKind.TOURNAMENT, 0, self._now(), fixture=fixture)
+        seats = (second, first) if earlier else (first, second)
+        game = Game.new(plan.terms, seats, deal, origin, Scope.of_server(event.server))
+        results = (await self._store.servers.settings(event.server)).results_channel
+        results = None if results == event.channel else results
+        if earlier and earlier.thread:
+            place = Place(event.server, earlier.thread, event.channel)
+            posts = posts_for(place, holds_channel=holds_thread, results=results)
+        else:
+            posts = posts_for(
+                Place(event.server, event.channel), in_new_thread=True, results=results
+            )
+        return await self._writer.create(game, posts, tournament=event)
+
+    async def end_overtaken(self, event: Tournament, match: Match) -> Change:
+        """Someone who withdraws resigns their game. Otherwise it ends with no result."""
+        assert match.live_leg is not None
+        entrants = (event.entrants[player] for player in match.players if player is not None)
+        quitters = [each.user_id for each in entrants if each.gone is Exit.WITHDREW]
+
+        def edit(game: Game, now: float) -> Game:
+            if game.outcome:
+                return game
+            if match.state is State.WALKOVER and len(quitters) == 1 and quitters[0] in game.users:
+                return game.given_up(game.users.index(quitters[0]), now)
+            return game.ended(Ending.OVERTAKEN, now)
+
+        return await self._writer.change(match.live_leg.game_id, edit, unattended=True)
+
+    async def left_server(self, event_id: int, user: int) -> None:
+        def edit(event: Tournament, _: float) -> Tournament:
+            still_in = any(each.user_id == user for each in event.present) and not event.ended_at
+            return event.without(user, Exit.LEFT_SERVER) if still_in else event
+
+        await self._tournaments.change(event_id, edit)
+
+    async def channel_gone(self, event_id: int) -> Tournament:
+        def edit(event: Tournament, now: float) -> Tournament:
+            return event if event.ended_at else event.ended(Stage.NO_CHANNEL, now)
+
+        return await self._tournaments.change(event_id, edit)
+
+    async def board_shown(self, event_id: int, board: Board) -> None:
+        """`board` is as it now stands in Discord. There may have been more news meanwhile."""
+
+        def edit(event: Tournament, _: float) -> Tournament:
+            return replace(event, board=replace(board, news=event.board.news))
+
+        await self._tournaments.change(event_id, edit)
+
+    async def announced(self, event_id: int, notice: Notice) -> None:
+        await self._tournaments.change(event_id, lambda event, _: event.announced(notice))
+
+    async def crown(self, role: int) -> Crown | None:
+        return next(iter(await self._store.tournaments.crowns(role_id=role)), None)
+
+    async def crowns_of(self, user: int) -> list[Crown]:
+        return await self._store.tournaments.crowns(user_id=user)
+
+    async def set_crown(self, event: Tournament, user: int | None) -> None:
+        role, since = event.plan.role or 0, event.ended_at or 0
+        await self._store.tournaments.set_crown(event.server, role, user, since)
+
+    async def crowned(self, seen: Tournament, *, refused: bool) -> None:
+        def edit(event: Tournament, _: float) -> Tournament:
+            if event.champion != seen.champion or not event.crown_owed:
+                return event
+            event = replace(event, crown_owed=False)
+            return event.announcing(NoticeKind.ROLE_REFUSED) if refused else event
+
+        await self._tournaments.change(seen.id, edit)
+
+    async def champions_game(self, event: Tournament) -> Game | None:
+        """The last that they played out and won, or else played out."""
+        played = [
+            (leg.winner == match.players.index(event.champion), leg.game_id)
+            for match in event.matches
+            if event.champion is not None and event.champion in match.players
+            for leg in match.legs
+            if leg.end is LegEnd.PLAYED
+        ]
+        return (await self._games.load(max(played)[1])).game if played else None

@@ -1,0 +1,174 @@
+"""What an organiser can do. The front checks their right, which only Discord knows."""
+
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass
+
+from bot.model.game import Game
+from bot.model.intent import Intent
+from bot.model.pace import Pace
+from bot.model.refusals import Refusal, Why
+from bot.model.seats import Person
+from bot.model.settings import AdminChange
+from bot.model.terms import Terms
+from bot.model.tournaments import progress, times
+from bot.model.tournaments.match import Match
+from bot.model.tournaments.plan import Format, Plan, Repeat
+from bot.model.tournaments.tournament import Exit, Stage, Tournament
+from bot.services.tournaments import Edit, Tournaments
+from bot.services.venue import Venue
+from bot.services.writer import Writer
+from bot.store import Store
+
+MOST_OPEN = 10  # in one server
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wishes:
+    """What an organiser asks for. None takes the server's default."""
+
+    name: str
+    format: Format
+    variant: str | None = None
+    pace: Pace | None = None
+    legs: int = 2
+    starts: str | None = None  # as it was typed
+    rounds: int | None = None
+    repeat: Repeat | None = None
+    role: int | None = None
+    rated: bool | None = None
+    suggestions: bool | None = None
+
+
+class Organisers:
+    def __init__(
+        self, store: Store, tournaments: Tournaments, writer: Writer, now: Callable[[], float]
+    ) -> None:
+        self._store = store
+        self._tournaments = tournaments
+        self._writer = writer
+        self._now = now
+
+    async def create(self, intent: Intent, venue: Venue, wishes: Wishes) -> Tournament:
+        assert intent.server is not None
+        settings, now = await self._store.servers.settings(intent.server), self._now()
+        if not venue.can_have_threads:
+            raise Refusal(Why.EVENT_NEEDS_THREADS)
+        venue.check_can_show(in_new_thread=True)
+        venue.check_channel(intent, settings)
+        if wishes.rated and not settings.ratings:
+            raise Refusal(Why.RATINGS_OFF)
+        if wishes.rounds and wishes.format is not Format.SWISS:
+            raise Refusal(Why.ROUNDS_FOR_SWISS)
+        if await self._store.tournaments.count_open(intent.server) >= MOST_OPEN:
+            raise Refusal(Why.TOO_MANY_EVENTS, number=MOST_OPEN)
+        quiet = (await self._store.people.preferences(intent.user)).quiet_hours
+        starts_at, zone = None, quiet.zone if quiet else settings.daily_time.split()[1]
+        if wishes.starts is not None:
+            starts_at, zone = times.parse_start(wishes.starts, now, zone)
+        usual = Pace.ONE_DAY if settings.clock == Pace.NONE else Pace(settings.clock)
+        terms = Terms(
+            pace=wishes.pace or usual,
+            rated=settings.ratings and wishes.rated is not False,
+            suggestions=settings.suggestions if wishes.suggestions is None else wishes.suggestions,
+            takebacks=False,
+            theme=settings.theme,
+        )
+        plan = Plan(
+            name=" ".join(wishes.name.split()),
+            format=wishes.format,
+            variant=wishes.variant or settings.variant,
+            terms=terms,
+            legs=wishes.legs,
+            rounds=wishes.rounds,
+            repeat=wishes.repeat,
+            zone=zone,
+            role=wishes.role,
+            organiser=intent.user,
+        )
+        event = Tournament(
+            server=intent.server,
+            channel=intent.channel,
+            plan=plan,
+            created_at=now,
+            starts_at=starts_at,
+            anchor=starts_at,
+        )
+        entry = AdminChange(intent.user, now, "event-create", 0)
+        return await self._tournaments.load(
+            await self._store.tournaments.create(event, intent.action, entry)
+        )
+
+    async def _change(self, intent: Intent, event: Tournament, deed: str, edit: Edit) -> Tournament:
+        entry = AdminChange(intent.user, self._now(), f"event-{deed}", event.id)
+        return await self._tournaments.change(event.id, edit, intent.action, entry)
+
+    async def start(self, intent: Intent, event: Tournament) -> Tournament:
+        ratings = await self._tournaments.ratings(event)
+        return await self._change(
+            intent, event, "start", lambda old, now: progress.started(old, now, ratings)
+        )
+
+    async def cancel(self, intent: Intent, event: Tournament) -> Tournament:
+        return await self._change(
+            intent, event, "cancel", lambda old, now: old.ended(Stage.CANCELLED, now)
+        )
+
+    async def remove(self, intent: Intent, event: Tournament, user: int) -> Tournament:
+        return await self._change(
+            intent, event, "remove", lambda old, _: old.without(user, Exit.REMOVED)
+        )
+
+    async def rule(
+        self, intent: Intent, event: Tournament, user: int, points: float, round_: int | None
+    ) -> tuple[Tournament, Match]:
+        """Give a player a win (1), a draw or a loss (0) in a round; by default in their latest."""
+        number = _match_of(event, user, round_).number
+
+        def edit(old: Tournament, _: float) -> Tournament:
+            match = old.matches[number]
+            side = match.players.index(old.player(user))
+            return old.ruled(match, None if points == 0.5 else side if points else 1 - side)
+
+        after = await self._change(intent, event, "result", edit)
+        return after, after.matches[number]
+
+    async def postpone(self, intent: Intent, event: Tournament, seconds: float) -> Tournament:
+        def edit(old: Tournament, now: float) -> Tournament:
+            old.check_signing_up()
+            return old.postponed(seconds, now)
+
+        return await self._change(intent, event, "extend", edit)
+
+    async def extend(
+        self, intent: Intent, event: Tournament, seconds: float, user: int | None
+    ) -> int:
+        """Stop the clock of one player's live game, or of all. Returns how many there were."""
+        event.check_open()
+        player = None if user is None else event.entered(user)
+        matches = (m for m in event.matches_in(event.round) if user is None or player in m.players)
+        if not (legs := [match.live_leg for match in matches if match.live_leg]):
+            raise Refusal(Why.NOTHING_TO_EXTEND)
+        await self._change(intent, event, "extend", lambda same, _: same)
+
+        def edit(game: Game, now: float) -> Game:
+            return game.extended(seconds, now) if game.live else game
+
+        for leg in legs:
+            await self._writer.change(leg.game_id, edit, unattended=True)
+        return len(legs)
+
+    async def games(self, event: Tournament) -> AsyncIterator[tuple[Match, Game]]:
+        """Past the cache, from which thousands would push out the games in play."""
+        for match in event.matches:
+            for leg in match.legs:
+                if stored := await self._store.games.load(leg.game_id):
+                    yield match, stored.game
+
+
+def _match_of(event: Tournament, user: int, round_: int | None) -> Match:
+    if not event.round:
+        raise Refusal(Why.EVENT_NOT_BEGUN)
+    player = event.player(user)
+    if player is None or (match := event.match_of(player, round_)) is None:
+        raise Refusal(Why.NO_SUCH_MATCH, who=Person(user))
+    return match

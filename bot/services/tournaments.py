@@ -1,0 +1,131 @@
+"""Finding a tournament, the one way in which it changes, and what its players can do."""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from cachetools import LRUCache
+
+from bot.model.intent import Intent
+from bot.model.refusals import Refusal, Unavailable, Why
+from bot.model.settings import AdminChange
+from bot.model.tournaments import progress
+from bot.model.tournaments.progress import Ratings
+from bot.model.tournaments.tournament import Exit, Tournament
+from bot.services.venue import Venue
+from bot.services.writer import ATTEMPTS, Writer
+from bot.store import Store
+from bot.store.errors import Conflict
+from bot.store.tournaments import Listed
+from engine import variants
+
+_LARGEST_ID = 2**63 - 1
+_KEPT_MATCHES = 40_000  # in memory, over all tournaments
+_SEARCHED = 200  # a server's latest, among which a name is looked for
+
+# It may run again if another process wins a race, so it only decides.
+Edit = Callable[[Tournament, float], Tournament]
+
+
+class Tournaments:
+    def __init__(self, store: Store, writer: Writer, now: Callable[[], float]) -> None:
+        self._store = store
+        self._writer = writer
+        self._now = now
+        self._cache: LRUCache[int, Tournament] = LRUCache(
+            _KEPT_MATCHES, lambda event: len(event.matches) + len(event.entrants) + 10
+        )
+
+    async def load(self, event_id: int) -> Tournament:
+        known = self._cache.get(event_id)
+        event = 0 < event_id <= _LARGEST_ID and await self._store.tournaments.load(event_id, known)
+        if not event:
+            raise Refusal(Why.NO_SUCH_EVENT)
+        self._cache[event_id] = event
+        return event
+
+    async def find(self, intent: Intent, event_id: int) -> Tournament:
+        """One of another server is as good as missing."""
+        event = await self.load(event_id)
+        if event.server != intent.server:
+            raise Refusal(Why.NO_SUCH_EVENT)
+        return event
+
+    async def listed(self, server: int) -> list[Listed]:
+        """The newest first."""
+        return await self._store.tournaments.listed(server, _SEARCHED)
+
+    async def named(
+        self, intent: Intent, venue: Venue, typed: str | None, *, begun: bool = False
+    ) -> Tournament:
+        """By its name or its number, or else the channel's latest.
+
+        With `begun`, the next of a series, which opens by itself, doesn't hide the last one.
+        """
+        assert intent.server is not None
+        if typed is None:
+            here = await self._store.tournaments.listed(
+                intent.server, _SEARCHED, venue.parent or intent.channel
+            )
+            if not here:
+                raise Refusal(Why.NO_EVENT)
+            return await self.load(next((e for e in here if not (begun and e.awaited)), here[0]).id)
+        wanted = " ".join(typed.casefold().split())
+        # An app may send a suggestion's label, "7: Spring Cup", in place of its value.
+        number = int(found[1]) if (found := re.fullmatch(r"([0-9]{1,18})(: .*)?", wanted)) else 0
+        listed = await self.listed(intent.server)
+        named = (each.id for each in listed if each.title.casefold() == wanted)
+        is_number = any(each.id == number for each in listed)
+        return await self.find(intent, number if is_number else next(named, number))
+
+    async def change(
+        self,
+        event_id: int,
+        edit: Edit = lambda same, _: same,
+        action: str | None = None,
+        entry: AdminChange | None = None,
+    ) -> Tournament:
+        """Edit it, and let all follow that is due. It is then for the director to look at."""
+        async with self._writer.in_tournament(event_id, action):
+            for _ in range(ATTEMPTS):
+                old, now = await self.load(event_id), self._now()
+                new = edit(old, now)
+                ratings = await self.ratings(new) if progress.deadline(new) <= now else {}
+                new = progress.advanced(new, now, ratings).noting_news(old)
+                if new == old and action is None:
+                    return old
+                new = replace(new, version=old.version + 1)
+                successor = None if old.ended_at else progress.next_edition(new)
+                try:
+                    await self._store.tournaments.save(old, new, now, action, entry, successor)
+                except Conflict:
+                    continue
+                self._cache[event_id] = new
+                return new
+        raise Unavailable("the event kept changing under this write")
+
+    async def ratings(self, event: Tournament) -> Ratings:
+        users = [each.user_id for each in event.entrants if each.user_id is not None]
+        box = variants.load(event.plan.variant).box
+        return await self._store.standings.skills(event.server, box, users)
+
+    async def put_off(self, event: Tournament, until: float) -> None:
+        """The director need not look at it before then, unless it changes."""
+        due_at = None if until == math.inf else until
+        await self._store.tournaments.put_off(event, self._now(), due_at)
+
+    async def join(self, intent: Intent, venue: Venue, event_id: int) -> Tournament:
+        """Or check in."""
+        event = await self.find(intent, event_id)
+        venue.check_role(intent, await self._store.servers.settings(event.server))
+        return await self.change(event.id, lambda old, _: old.joined(intent.user), intent.action)
+
+    async def leave(self, intent: Intent, event_id: int, *, sure: bool) -> Tournament:
+        """Once it has begun there is no way back in, so they must be `sure`."""
+
+        def edit(old: Tournament, _: float) -> Tournament:
+            old.entered(intent.user)
+            return old.without(intent.user, Exit.WITHDREW) if sure or old.signing_up else old
+
+        return await self.change((await self.find(intent, event_id)).id, edit, intent.action)

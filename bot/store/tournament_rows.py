@@ -1,0 +1,106 @@
+"""A tournament's values as the columns of their tables, and back."""
+
+from dataclasses import asdict, fields
+
+from bot.model.pace import Pace
+from bot.model.terms import Terms
+from bot.model.tournaments.match import Leg, LegEnd, Match, State
+from bot.model.tournaments.notices import Board, Notice, NoticeKind
+from bot.model.tournaments.plan import Format, Plan, Repeat
+from bot.model.tournaments.tournament import Entrant, Exit, Stage, Tournament
+from bot.store.rows import Row
+
+_AS_THEY_ARE = (
+    *("version", "created_at", "starts_at", "anchor", "edition", "misses", "round", "rounds"),
+    *("ended_at", "champion", "crown_owed", "notices_made"),
+)
+
+
+def columns(event: Tournament) -> Row:
+    plan = event.plan
+    return {
+        **{name: getattr(event, name) for name in _AS_THEY_ARE},
+        **asdict(event.board),
+        "guild_id": event.server,
+        "channel_id": event.channel,
+        "stage": event.stage,
+        "name": plan.name,
+        "format": plan.format,
+        "variant": plan.variant,
+        "pace": plan.terms.pace,
+        "rated": plan.terms.rated,
+        "suggestions": plan.terms.suggestions,
+        "theme": plan.terms.theme,
+        "legs": plan.legs,
+        "swiss_rounds": plan.rounds,
+        "repeats": plan.repeat,
+        "zone": plan.zone,
+        "role_id": plan.role,
+        "organiser_id": plan.organiser,
+    }
+
+
+def tournament_from(row: Row) -> Tournament:
+    """Without its entrants, matches and notices."""
+    terms = Terms(
+        pace=Pace(row["pace"]),
+        rated=row["rated"],
+        suggestions=row["suggestions"],
+        takebacks=False,
+        theme=row["theme"],
+    )
+    plan = Plan(
+        name=row["name"],
+        format=Format(row["format"]),
+        variant=row["variant"],
+        terms=terms,
+        legs=row["legs"],
+        rounds=row["swiss_rounds"],
+        repeat=row["repeats"] and Repeat(row["repeats"]),
+        zone=row["zone"],
+        role=row["role_id"],
+        organiser=row["organiser_id"],
+    )
+    return Tournament(
+        id=row["id"],
+        server=row["guild_id"],
+        channel=row["channel_id"],
+        plan=plan,
+        stage=Stage(row["stage"]),
+        board=Board(*(row[field.name] for field in fields(Board))),
+        **{name: row[name] for name in _AS_THEY_ARE},
+    )
+
+
+def entrant_from(row: Row) -> Entrant:
+    gone = row["gone"] and Exit(row["gone"])
+    return Entrant(row["user_id"], row["checked_in"], gone, row["no_shows"])
+
+
+def match_columns(match: Match) -> Row:
+    return {
+        "round": match.round,
+        "slot": match.slot,
+        "first_player": match.players[0],
+        "second_player": match.players[1],
+        "state": match.state,
+        "awarded": match.awarded,
+    }
+
+
+def match_from(row: Row, legs: tuple[Leg, ...]) -> Match:
+    players, state = (row["first_player"], row["second_player"]), State(row["state"])
+    return Match(row["number"], row["round"], row["slot"], players, state, row["awarded"], legs)
+
+
+def leg_columns(leg: Leg) -> Row:
+    return {"thread_id": leg.thread, "ending": leg.end, "winner": leg.winner, "margin": leg.margin}
+
+
+def leg_from(row: Row) -> Leg:
+    end = row["ending"] and LegEnd(row["ending"])
+    return Leg(row["game_id"], row["thread_id"], end, row["winner"], row["margin"])
+
+
+def notice_from(row: Row) -> Notice:
+    return Notice(row["number"], NoticeKind(row["kind"]), row["subject"])

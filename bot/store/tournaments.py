@@ -1,0 +1,222 @@
+"""Reading and writing tournaments. As for a game, a write names the version that it read."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from sqlalchemy import Executable, Table, case, delete, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.model.settings import AdminChange
+from bot.model.shards import Shards
+from bot.model.tournaments.match import Match
+from bot.model.tournaments.plan import title
+from bot.model.tournaments.tournament import Tournament
+from bot.store import tournament_rows as rows
+from bot.store.actions import Actions
+from bot.store.database import Database
+from bot.store.differences import differing, row_writes, updating
+from bot.store.errors import Conflict
+from bot.store.events import on
+from bot.store.prepared import Prepared, Write, write_each
+from bot.store.rows import Row
+from bot.store.schema import crowns, entrants, legs, matches, notices, servers, tournaments
+from bot.store.servers import log_entry
+
+
+class Listed(NamedTuple):
+    id: int
+    title: str
+    channel: int
+    awaited: bool  # it is the next of a series, and has not begun
+
+
+class Crown(NamedTuple):
+    """Who was last given a champion's role."""
+
+    server: int
+    role: int
+    user: int
+    since: float  # the end of their tournament
+
+
+def unchanged(event: Tournament) -> Write:
+    """For a commit that was decided on this version."""
+    key = {"id": event.id, "version": event.version}
+    return updating(tournaments, key, {"version": event.version})._replace(or_else=Conflict)
+
+
+class Tournaments:
+    def __init__(self, database: Database, actions: Actions) -> None:
+        self._database = database
+        self._actions = actions
+
+    async def _all(self, query: Executable) -> list[Any]:
+        async with self._database.reading() as connection:
+            return list(await connection.execute(query))
+
+    async def _write(self, statement: Executable) -> None:
+        async with self._database.writing(one_statement=True) as connection:
+            await connection.execute(statement)
+
+    async def load(self, event_id: int, earlier: Tournament | None = None) -> Tournament | None:
+        """With an `earlier` copy, only the matches that have changed are read, of up to 8,128."""
+        own = select(tournaments).filter_by(id=event_id)
+        async with self._database.reading() as connection:
+            found = (await connection.execute(own)).mappings().first()
+            while found is not None:
+                if earlier and earlier.version == found["version"]:
+                    return earlier
+                event = await _whole(connection, rows.tournament_from(dict(found)), earlier)
+                found = (await connection.execute(own)).mappings().first()
+                if found and found["version"] == event.version:
+                    return event
+        return None
+
+    async def create(self, event: Tournament, action: str | None, entry: AdminChange) -> int:
+        server = self._database.insert(servers).values(guild_id=event.server, settings="{}")
+        async with self._database.writing() as connection:
+            await write_each(connection, self._actions.writes(action, event.created_at))
+            await connection.execute(server.on_conflict_do_nothing())
+            made = await connection.execute(_inserting(event).returning(tournaments.c.id))
+            event_id: int = made.scalar_one()
+            await write_each(connection, [log_entry(event.server, entry._replace(value=event_id))])
+        return event_id
+
+    async def save(
+        self,
+        old: Tournament,
+        new: Tournament,
+        now: float,
+        action: str | None = None,
+        entry: AdminChange | None = None,
+        successor: Tournament | None = None,
+    ) -> None:
+        """Raises `Repeated`, or `Conflict` if it has changed meanwhile. It is then due at once."""
+        values = {**differing(rows.columns(old), rows.columns(new)), "due_at": now}
+        own = updating(tournaments, {"id": old.id, "version": old.version}, values)
+        writes = [*self._actions.writes(action, now), own._replace(or_else=Conflict)]
+        writes += _parts(old, new)
+        writes += [log_entry(old.server, entry)] if entry else []
+        writes += [Write(Prepared(_inserting(successor)))] if successor else []
+        await self._database.commit(writes)
+
+    async def listed(self, server: int, count: int, channel: int | None = None) -> list[Listed]:
+        """The newest first."""
+        query = select(*tournaments.c["id", "name", "edition", "channel_id", "round", "ended_at"])
+        query = query.filter_by(guild_id=server, **({"channel_id": channel} if channel else {}))
+        found = await self._all(query.order_by(tournaments.c.id.desc()).limit(count))
+        return [
+            Listed(id_, title(name, edition), place, edition > 1 and not (round_ or ended_at))
+            for id_, name, edition, place, round_, ended_at in found
+        ]
+
+    async def count_open(self, server: int) -> int:
+        query = select(func.count()).where(tournaments.c.guild_id == server)
+        return int((await self._all(query.where(tournaments.c.ended_at.is_(None))))[0][0])
+
+    async def won_by(self, server: int, user: int) -> list[str]:
+        """The titles, the latest first."""
+        query = select(*tournaments.c["name", "edition"]).join_from(entrants, tournaments)
+        query = query.where(entrants.c.user_id == user, entrants.c.player == tournaments.c.champion)
+        query = query.where(tournaments.c.guild_id == server)
+        return [
+            title(*row) for row in await self._all(query.order_by(tournaments.c.ended_at.desc()))
+        ]
+
+    async def take_due(self, shards: Shards, now: float, until: float, count: int) -> list[int]:
+        """Unless each is `put_off` in time, it comes due again at `until`."""
+        query = select(tournaments.c.id).where(tournaments.c.due_at <= now)
+        query = query.where(on(shards, tournaments.c.guild_id)).order_by(tournaments.c.due_at)
+        ids = [event_id for (event_id,) in await self._all(query.limit(count))]
+        for event_id in ids:
+            await self._write(update(tournaments).filter_by(id=event_id).values(due_at=until))
+        return ids
+
+    async def put_off(self, event: Tournament, now: float, until: float | None) -> None:
+        """If it has changed since this copy was read, it is due now instead."""
+        due_at = case((tournaments.c.version != event.version, now), else_=until)
+        await self._write(update(tournaments).filter_by(id=event.id).values(due_at=due_at))
+
+    async def crowns(self, **key: int) -> list[Crown]:
+        query = select(*crowns.c["guild_id", "role_id", "user_id", "since"]).filter_by(**key)
+        return [Crown._make(row) for row in await self._all(query)]
+
+    async def set_crown(self, server: int, role: int, user: int | None, since: float) -> None:
+        writes = [Write(Prepared(delete(crowns).filter_by(role_id=role)))]
+        if user is not None:
+            new = insert(crowns).values(guild_id=server, role_id=role, user_id=user, since=since)
+            writes.append(Write(Prepared(new)))
+        await self._database.commit(writes)
+
+
+async def forget(connection: AsyncConnection, user: int) -> None:
+    """Their matches stay. A running tournament then goes on without them."""
+    entered = select(entrants.c.tournament_id).filter_by(user_id=user)
+    theirs = tournaments.c.id.in_(entered) | (tournaments.c.organiser_id == user)
+    is_open = tournaments.c.ended_at.is_(None)
+    await connection.execute(
+        update(tournaments)
+        .where(theirs)
+        .values(
+            version=tournaments.c.version + 1,
+            news=tournaments.c.news + case((is_open, 1), else_=0),
+            due_at=case((is_open, 0), else_=tournaments.c.due_at),
+            organiser_id=func.nullif(tournaments.c.organiser_id, user),
+        )
+    )
+    await connection.execute(update(entrants).filter_by(user_id=user).values(user_id=None))
+    await connection.execute(delete(crowns).filter_by(user_id=user))
+
+
+def _inserting(event: Tournament) -> Any:
+    return insert(tournaments).values(**rows.columns(event), due_at=event.created_at)
+
+
+async def _whole(
+    connection: AsyncConnection, event: Tournament, earlier: Tournament | None
+) -> Tournament:
+    async def parts(table: Table, *where: Any) -> Sequence[Any]:
+        query = select(table).filter_by(tournament_id=event.id).where(*where)
+        order = [c for c in table.c if c.name in ("player", "match_number", "number")]
+        return (await connection.execute(query.order_by(*order))).mappings().all()
+
+    since, known = (earlier.version, list(earlier.matches)) if earlier else (-1, [])
+    # Legs first, so that none is read whose match is not.
+    played = await parts(legs, legs.c.changed_in > since)
+    for row in await parts(matches, matches.c.changed_in > since):
+        number = row["number"]
+        match = rows.match_from(row, known[number].legs if number < len(known) else ())
+        known[number : number + 1] = [match]
+    for row in played:
+        match, number = known[row["match_number"]], row["number"]
+        own = *match.legs[: number - 1], rows.leg_from(row), *match.legs[number:]
+        known[match.number] = replace(match, legs=own)
+    return replace(
+        event,
+        entrants=tuple(map(rows.entrant_from, await parts(entrants))),
+        matches=tuple(known),
+        notices=tuple(map(rows.notice_from, await parts(notices))),
+    )
+
+
+def _parts(old: Tournament, new: Tournament) -> list[Write]:
+    key, writes = {"tournament_id": old.id}, []
+    for player, (was, entrant) in enumerate(zip_longest(old.entrants, new.entrants)):
+        if was != entrant:
+            states = (asdict(each) if each else None for each in (was, entrant))
+            writes += row_writes(entrants, key | {"player": player}, *states)
+
+    def columns(match: Match | None, version: int) -> Row | None:
+        return {**rows.match_columns(match), "changed_in": version} if match else None
+
+    for before, match in zip_longest(old.matches, new.matches):
+        if before is not match:
+            both = columns(before, old.version), columns(match, new.version)
+            writes += row_writes(matches, key | {"number": match.number}, *both)
+    for notice in {*old.notices} ^ {*new.notices}:
+        row = notice._asdict()
+        change = (row, None) if notice in old.notices else (None, row)
+        writes += row_writes(notices, key | {"number": notice.number}, *change)
+    return writes

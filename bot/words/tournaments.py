@@ -1,0 +1,93 @@
+"""Naming a tournament's terms, rounds, points and matches."""
+
+from bot.model.posts import Place
+from bot.model.tournaments.match import Match, State
+from bot.model.tournaments.plan import Format, Repeat
+from bot.model.tournaments.tournament import Exit, Tournament
+from bot.words import names
+from locales import N_, listed, tr, trn
+
+FORMATS: dict[str, str] = {
+    Format.LEAGUE: N_("League"),
+    Format.KNOCKOUT: N_("Knockout"),
+    Format.SWISS: N_("Swiss"),
+}
+REPEATS: dict[str, str] = {Repeat.WEEKLY: N_("Weekly"), Repeat.MONTHLY: N_("Monthly")}
+EXITS = {
+    Exit.WITHDREW: N_("withdrew"),
+    Exit.REMOVED: N_("removed"),
+    Exit.LEFT_SERVER: N_("left the server"),
+    Exit.NO_SHOWS: N_("missed two matches"),
+    Exit.FORGOTTEN: N_("withdrew"),
+}
+_LAST_ROUNDS = N_("Final"), N_("Semi-finals"), N_("Quarter-finals")
+
+
+def terms(event: Tournament) -> str:
+    plan = event.plan
+    parts = [tr(FORMATS[plan.format]), tr(names.VARIANTS[plan.variant])]
+    parts += [tr("rated") if plan.terms.rated else tr("unrated"), tr(names.CLOCKS[plan.terms.pace])]
+    parts.append(trn("{count} game a match", "{count} games a match", plan.legs))
+    parts += [] if plan.terms.suggestions else [tr("no suggestions")]
+    return " · ".join([*parts, tr("Event {number}", number=event.id)])
+
+
+def round_name(event: Tournament, number: int) -> str:
+    if event.is_knockout and event.rounds - number < len(_LAST_ROUNDS):
+        return tr(_LAST_ROUNDS[event.rounds - number])
+    return tr("Round {number} of {rounds}", number=number, rounds=event.rounds)
+
+
+def points(value: float) -> str:
+    return "½" if value == 0.5 else f"{value:g}".replace(".5", "½")
+
+
+def player(event: Tournament, index: int | None) -> str:
+    return names.readable(event.user(index))
+
+
+def role(event: Tournament) -> str:
+    return f"<@&{event.plan.role}>"
+
+
+def match_line(event: Tournament, match: Match) -> str:
+    """Who played, how it went, and a link to its games."""
+    if not match.legs:
+        return outcome(event, match)
+    link = names.link_to(Place(event.server, match.legs[-1].thread or event.channel))
+    games = trn(
+        "[game {numbers}]({link})",
+        "[games {numbers}]({link})",
+        len(match.legs),
+        numbers=listed(leg.game_id for leg in match.legs),
+        link=link,
+    )
+    return f"{outcome(event, match)} · {games}"
+
+
+def outcome(event: Tournament, match: Match) -> str:
+    first, second = (player(event, each) for each in match.players)
+    if not match.counts:
+        return tr("⏳ {first} vs {second}", first=first, second=second)
+    result = match.result(knockout=event.is_knockout)
+    if match.players[1] is None:
+        return tr("**{who}** has a bye", who=first)
+    if result.winner is None:
+        sentence = (
+            N_("{first} drew with {second}")
+            if result.drawn
+            else N_("{first} vs {second}: no result")
+        )
+        return tr(sentence, first=first, second=second)
+    if match.state is State.WALKOVER:
+        sentence = N_("**{winner}** has a walkover against {loser}")
+    elif match.state is State.RULED:
+        sentence = N_("**{winner}** beat {loser}, by an organiser's ruling")
+    elif match.forfeit:
+        sentence = N_("**{winner}** beat {loser} by forfeit")
+    elif result.margin:
+        sentence = N_("**{winner}** beat {loser} by {margin}")
+    else:
+        sentence = N_("**{winner}** beat {loser} on the tie-break")
+    winner, loser = (second, first) if result.winner else (first, second)
+    return tr(sentence, winner=winner, loser=loser, margin=abs(result.margin))

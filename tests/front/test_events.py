@@ -1,0 +1,202 @@
+"""Events and corrections, as organisers and players meet them."""
+
+import csv
+import re
+
+import pytest
+
+from bot.front import controls
+from bot.front.routing import events
+from engine import records
+from tests.front.room import answer, buttons, said, text
+
+EVIL = "@everyone **x** <@!1> [a](https://b.c)"
+
+
+async def organise(room, deed, who=None, **options):
+    return await room.slash(who or room.admin, f"patchwork-event {deed}", **options)
+
+
+def board(room):
+    return [message for message in room.posts() if text(message).startswith("## 🏆")][-1]
+
+
+async def signed_up(room, *members, **options):
+    await organise(
+        room, "create", **{"name": "Cup", "format": "league", "variant": "express"} | options
+    )
+    for member in members:
+        await room.click(member, "Join", board(room))
+    await room.env.advance_time(3)
+
+
+async def begun(room, *members, **options):
+    await signed_up(room, *members, **options)
+    await organise(room, "start")
+    await room.env.advance_time(3)
+
+
+async def in_thread(room, number=-1):
+    """From now on, the room's calls act there."""
+    room.channel = room.channel.threads[number]
+
+
+async def test_from_two_commands_to_a_champion(room):
+    hall = room.channel
+    await begun(room, room.ann, room.bob)
+    assert "⏳ ann vs bob · [game 1](" in text(board(room))
+    await in_thread(room)
+    assert f"/{room.channel.id})" in said(
+        await room.click(room.ann, "My match", room.posts(hall)[0])
+    )
+    assert [users for users in room.pinged() if users] == [[room.ann.id, room.bob.id]]
+    assert "🏆 Cup · Round 1 · Game 1 of 2" in text(room.table)
+    assert "Undo" not in buttons(answer(await room.click(room.ann, "More")))
+    await room.play_out()
+    assert "The second game follows here" in text(room.table)
+    assert "Rematch" not in buttons(room.table)
+    await room.env.advance_time(3)
+    assert re.search(r"Game 2 of 2 · (🔶|🔵) leads by \d+", text(room.table))
+    await room.click(await room.mover(), "Pass.*")
+    await room.play_out()
+    winner = re.search(r"\*\*. (\w+) wins the match\*\* by (\d+)", text(room.table))
+    await room.env.advance_time(5)
+    room.channel = hall
+    assert f"**{winner[1]} is the champion.**" in text(board(room))
+    assert f" by {winner[2]} · [games 1 and 2]" in text(board(room))
+    champion = getattr(room, winner[1])
+    assert room.pinged()[-1] == [champion.id] and room.posts()[-1].attachments
+    assert "**1 event won** · Cup" in said(await room.slash(champion, "patchwork stats"))
+
+
+async def test_a_start_time_is_shown_as_understood_and_a_quick_event_has_a_check_in(room):
+    assert "can't tell when" in said(
+        await organise(room, "create", name="A", format="swiss", starts="x")
+    )
+    assert room.posts() == []
+    await signed_up(room, room.ann, room.bob, room.cat, starts="in 20 minutes", clock="2m")
+    at = int(re.search(r"<t:(\d+):F>", text(board(room)))[1])
+    assert at - room.services.now() == pytest.approx(1200, abs=5)
+    assert list(buttons(board(room))) == ["Join", "Leave"]
+    await room.env.advance_time(5 * 60)
+    assert room.pinged()[-1] == [room.ann.id, room.bob.id, room.cat.id]
+    for member in (room.ann, room.cat):
+        assert "checked in" in said(await room.click(member, "Check in"))
+    await room.env.advance_time(15 * 60 + 5)
+    assert "ann vs cat" in text(board(room)).replace("cat vs ann", "ann vs cat")
+    assert "has begun" in said(await room.send_control(room.bob, str(controls.JoinEvent(1))))
+
+
+async def test_leaving_is_free_before_the_start_and_asked_about_after_it(room):
+    await signed_up(room, room.ann, room.bob, room.cat, room.ann)
+    assert "3 have joined" in text(board(room))
+    assert "You have left" in said(await room.click(room.cat, "Leave", board(room)))
+    assert "not in that event" in said(await room.click(room.cat, "Leave", board(room)))
+    await room.click(room.cat, "Join", board(room))
+    await organise(room, "remove", player=room.cat)
+    assert "can't join it again" in said(await room.click(room.cat, "Join", board(room)))
+    assert "2 players" in said(await organise(room, "start"))
+    await room.env.advance_time(3)
+    question = answer(await room.click(room.ann, "Leave", board(room)))
+    await room.env.advance_time(3)
+    assert "⏳" in text(board(room))
+    await room.click(room.ann, "Yes, leave", question)
+    await room.env.advance_time(5)
+    assert "**bob** has a walkover against ann" in text(board(room))
+
+
+async def test_someone_without_the_right_can_change_nothing(room):
+    await begun(room, room.ann, room.bob)
+    before = await room.services.tournaments.load(1)
+    options = {
+        "create": {"name": "Mine", "format": "league"},
+        "remove": {"player": room.bob},
+        "extend": {"time": "1h"},
+        "result": {"player": room.ann, "result": "win"},
+    }
+    for command in events.commands:
+        refused = await organise(room, command.name, room.ann, **options.get(command.name, {}))
+        assert "Manage Server" in said(refused), command.name
+    elsewhere = type(room)(room.env, "Others")
+    cancel, join = str(controls.ConfirmCancelEvent(1)), str(controls.JoinEvent(1))
+    assert "Manage Server" in said(await room.send_control(room.ann, cancel))
+    for control in (cancel, join, str(controls.EventPage(1, 0, 0, 0)), str(controls.OwnMatch(1))):
+        assert "no such event" in said(await elsewhere.send_control(elsewhere.admin, control))
+    assert "no such event" in said(await organise(elsewhere, "cancel", event="1"))
+    assert await room.services.tournaments.load(1) == before
+
+    role = room.guild.create_role("organisers")
+    dan = room.member("dan", roles=[role])
+    await room.slash(room.admin, "patchwork-admin set", organiser_role=role)
+    assert "Manage Server" in said(await room.send_control(dan, str(controls.ConfirmCorrection(1))))
+    assert "stands still" in said(await organise(room, "extend", dan, time="2 days"))
+    await room.click(
+        dan, "Yes, cancel it", answer(await organise(room, "cancel", dan, event="cup"))
+    )
+    await room.env.advance_time(5)
+    assert "has cancelled **Cup**" in text(board(room))
+    assert "dan · Cancelled event: **1**" in said(
+        await room.slash(room.admin, "patchwork-admin show")
+    )
+
+
+async def test_the_export_is_safe_in_a_spreadsheet_and_no_name_is_markup(room):
+    members = [room.member(name) for name in ("=1+1", "-Zoë", "a;@SUM(1)")]
+    await begun(room, *members, name=EVIL, legs=1)
+    await organise(room, "result", player=members[2], result="win")
+    await room.env.advance_time(6)
+    await organise(room, "result", player=members[0], result="draw")
+    await room.env.advance_time(6)
+    shown = [text(m) for place in (room.channel, *room.channel.threads) for m in room.posts(place)]
+    assert not any(bad in each for each in shown for bad in ("@everyone", "**x**", "<@!1>", "[a]("))
+    table, games = [
+        await file.read() for file in answer(await organise(room, "export")).attachments
+    ]
+    rows = list(csv.DictReader(table.decode("utf-8-sig").splitlines()))
+    assert [(r["rank"], r["user_id"], r["name"], r["points"]) for r in rows] == [
+        ("1", f"'{members[2].id}", "a;'@SUM(1)", "1.5"),
+        ("2", f"'{members[0].id}", "'=1+1", "0.5"),
+        ("3", f"'{members[1].id}", "'-Zoë", "0"),
+    ]
+    assert not any(cell.startswith(("=", "+", "-", "@")) for row in rows for cell in row.values())
+    assert [each.headers["round"] for each in records.read(games.decode())] == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize("kind", ["league", "knockout"])
+async def test_a_large_event_has_pages(room, kind):
+    members = [room.member(f"player {n} " + "*" * 20) for n in range(40)]
+    await organise(room, "create", name="Big", format=kind)
+    for member in members:
+        await room.services.tournaments.change(1, lambda event, _, m=member: event.joined(m.id))
+    await organise(room, "start")
+    await room.env.advance_time(3)
+    panel, pages = answer(await room.click(room.ann, "All rounds", board(room))), []
+    while pages.append(text(panel)) or not buttons(panel)["Next"]["disabled"]:
+        panel = await room.press(room.ann, "Next", panel)
+    assert len(pages) == {"league": 3, "knockout": 4}[kind]
+    assert sum(page.count("\n- ") for page in pages) == {"league": 20, "knockout": 32}[kind]
+
+
+async def test_a_correction_is_confirmed_told_and_recorded(room):
+    results = room.guild.create_text_channel("results")
+    await room.slash(room.admin, "patchwork-admin set", results_channel=results)
+    await room.start()
+    await room.click(
+        room.ann, "Yes, resign", answer(await room.slash(room.ann, "patchwork resign"))
+    )
+    options = {"game": 1, "action": "reverse", "reason": EVIL}
+    question = answer(await room.slash(room.admin, "patchwork-admin correct", **options))
+    assert "🔶 ann will be the winner" in text(question) and "bob wins" in text(room.table)
+    await room.click(room.admin, "Yes, reverse it", question)
+    await room.env.advance_time(3)
+    assert "ann wins**, by an admin's correction" in text(room.table)
+    assert "ann: rating 1500 → 1579" in text(room.table)
+    assert "ann wins" in text(room.posts(results)[0])
+    assert room.pinged()[-1] == [room.ann.id, room.bob.id]
+    assert "Reason: @\u200beveryone \\*\\*x" in text(room.pings[-1])
+    history = said(await room.slash(room.ann, "patchwork history"))
+    assert "**Won** against bob" in history and "rated, +79" in history and "corrected" in history
+    assert "admin · Reversed game: **1 · @" in said(
+        await room.slash(room.admin, "patchwork-admin show")
+    )
+    assert (await room.exported()).headers["correction"] == "reverse"
