@@ -32,6 +32,11 @@ class Event:
         self.kills = 0
         self._random, self._resigning = random, resigning
         self._tapped: dict[int, tuple[object, float]] = {}  # by thread
+        self._calls: Counter[int] = Counter()  # by thread: the messages that pinged both players
+        guild.standin.observe(self._saw)
+
+    def _saw(self, kind: str, message: Any) -> None:
+        self._calls[message.channel.id] += kind == "create" and len(message.pinged) == 2
 
     async def begin(self, **options: object) -> None:
         self.admin.slash(self.channel, "patchwork-event create", name="Cup", **options)
@@ -92,7 +97,6 @@ class Event:
             for m in t.messages
             if m.control("Standings") and "wins" in m.text
         )
-        calls = [sum(len(m.pinged) == 2 for m in thread.messages) for thread in threads]
         points = {
             row["user_id"].lstrip("'"): float(row["points"])
             for row in csv.DictReader(table.splitlines())
@@ -103,7 +107,7 @@ class Event:
             # One message for each thread, the board, and the champion.
             "doubled_messages": abs(sum(posted.values()) - matches - 2),
             "doubled_threads": abs(len(threads) - matches),
-            "doubled_pings": sum(count != 1 for count in calls),
+            "doubled_pings": sum(self._calls[thread.id] != 1 for thread in threads),
             "doubled_results": abs(sum(results.values()) - len(played)),
             "wrong_points": sum(points[user] != counted[user] for user in points),
         }

@@ -9,7 +9,7 @@ from renderers.art.colours import CREAM, FOREST, GOLD, SEAM, theme_named
 from renderers.art.lettering import fitted, label
 from renderers.picture import Picture
 
-_WIDTH, _LINE, _PITCH = 296, 50, 116
+_WIDTH, _LINE, _PITCH = 296, 50, 130
 # The left edges, by the number of rounds. From the third on, each nests in the gaps of the last.
 _COLUMNS = {1: (302,), 2: (124, 480), 3: (20, 340, 584), 4: (20, 340, 462, 584)}
 
@@ -67,6 +67,8 @@ def _draw_tie(canvas: Canvas, tie: Tie, left: int, middle: int, is_final: bool) 
             canvas.put(seed, left + _WIDTH - 12, y, RIGHT)
             name = fitted(theme, player.name, (34, 32), _WIDTH - 36 - seed.width, ink, ground)
             canvas.put(name, left + 14, y, LEFT)
+        elif tie.winner is not None:
+            canvas.fill((left + 16, y - 1, left + 40, y + 2), theme.thread)
 
 
 def _told(rounds: Sequence[Sequence[Tie]]) -> str:

@@ -229,3 +229,33 @@ def test_every_description_of_a_command_is_in_the_template(in_template, tmp_path
         for option in getattr(command, "parameters", ()):
             described |= {option.description, *(choice.name for choice in option.choices)}
     assert described - forms(in_template) == set()
+
+
+async def test_an_event_and_a_correction_have_no_english(greek, room):
+    random, admin, hall = Random(1), room.admin, room.channel
+    for number, kind in enumerate(("swiss", "knockout", "league"), 1):
+        options = {"clock": "2m", "starts": "in 1 min", "repeat": "weekly", "variant": "express"}
+        await room.slash(admin, "patchwork-event create", name=str(number), format=kind, **options)
+        board = room.table
+        for member in (room.ann, room.bob, room.cat):
+            await use(member, board, control(board, "event-join"), random)
+        await room.env.advance_time(65)
+        await room.slash(admin, "patchwork-event extend", time="5s")
+        await room.env.advance_time(165)
+        await wander(
+            room,
+            room.cat,
+            await room.send_control(room.cat, f"pw:event:{2 * number - 1}:0:0:0"),
+            random,
+        )
+        await room.send_control(room.ann, f"pw:event-match:{2 * number - 1}")
+        await room.slash(admin, "patchwork-event result", player=room.ann, result="win")
+        await room.slash(admin, "patchwork-event remove", player=room.bob)
+        await room.env.advance_time(400)
+        await room.slash(admin, "patchwork-event export")
+    asked = await room.slash(admin, "patchwork-admin correct", game=1, action="reverse", reason="1")
+    await use(admin, asked.response, control(asked.response, "correct"), random)
+    await wander(room, admin, await room.slash(admin, "patchwork-event cancel"), random)
+    await room.env.advance_time(40)
+    await room.slash(admin, "patchwork-admin show")
+    assert len(hall.threads) >= 6 and english(room) == []

@@ -76,7 +76,7 @@ async def test_a_start_time_is_shown_as_understood_and_a_quick_event_has_a_check
     assert room.posts() == []
     await signed_up(room, room.ann, room.bob, room.cat, starts="in 20 minutes", clock="2m")
     at = int(re.search(r"<t:(\d+):F>", text(board(room)))[1])
-    assert at - room.services.now() == pytest.approx(1200, abs=5)
+    assert at - board(room).created_at.timestamp() == pytest.approx(1200, abs=5)
     assert list(buttons(board(room))) == ["Join", "Leave"]
     await room.env.advance_time(5 * 60)
     assert room.pinged()[-1] == [room.ann.id, room.bob.id, room.cat.id]
@@ -166,8 +166,9 @@ async def test_the_export_is_safe_in_a_spreadsheet_and_no_name_is_markup(room):
 async def test_a_large_event_has_pages(room, kind):
     members = [room.member(f"player {n} " + "*" * 20) for n in range(40)]
     await organise(room, "create", name="Big", format=kind)
-    for member in members:
-        await room.services.tournaments.change(1, lambda event, _, m=member: event.joined(m.id))
+    with room.env._bot_scope():
+        for member in members:
+            await room.services.tournaments.change(1, lambda event, _, m=member: event.joined(m.id))
     await organise(room, "start")
     await room.env.advance_time(3)
     panel, pages = answer(await room.click(room.ann, "All rounds", board(room))), []

@@ -48,7 +48,9 @@ async def fill(club):
     await services.daily.offer(dealt)
     await services.daily.open(by(BOB, 5, SERVER), Venue(), dealt)
     boss = Organiser(club, SERVER)
-    await boss.begin(2, role=5)
+    await boss.create(2, role=5)
+    await boss.deeds.start(boss.intent, await boss.event())
+    await services.fixtures.begin(boss.id, 0)
     await services.fixtures.set_crown(await boss.event(), ANN)
     await start_game(club, 3, server=7)
     await store.servers.mark_removed([7], THEN - 31 * DAY)
@@ -57,7 +59,8 @@ async def fill(club):
     await club.bot.tick()
     await services.posts.repost(live.id)  # and never delivered
     await boss.deeds.cancel(boss.intent, await boss.event())  # nor announced
-    await services.corrections.propose(replace(admin, game=ended.id), Correction(Remedy.VOID, "é"))
+    reversal = Correction(Remedy.REVERSE, "é")
+    await services.corrections.propose(replace(admin, game=ended.id), reversal)
     await services.corrections.confirm(replace(admin, action="2"), 1)  # nor recounted
 
 

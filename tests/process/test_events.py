@@ -63,7 +63,7 @@ async def test_a_role_goes_from_champion_to_champion_while_its_organiser_could_g
     await create(guild.add_role("above the bot", position=3)).reply("drag it above")
     await create(crown, repeat="weekly").reply("sign-up")
     holders = []
-    for edition, title in enumerate(("C\n", "C #2", "C #3")):
+    for edition, title in enumerate(("C\n", r"C \#2", r"C \#3")):
         event.members = tuple(guild.add_member(f"{name}{edition}") for name in ("ann", "bob"))
         sign_up = await channel.shows(f"🏆 {title}", control="Join")
         for member in event.members:
