@@ -104,7 +104,7 @@ async def test_play_goes_on_from_any_move_and_counts_for_no_record(room):
     await room.click(room.bob, "Play from here", frame)
     game = await room.game()
     assert game.history.record.moves[:9] == GAME.moves[:9] and game.users == (None, room.bob.id)
-    assert "Level 7 · from move 10" in text(room.table)
+    assert "Strong (level 7) · from move 10" in text(room.table)
     assert "💡" in said(await room.click(room.bob, "Hint"))
     await room.play_out()
     assert "Next, try" not in text(room.table)

@@ -3,8 +3,8 @@ from simcord.builders import UserHandle
 
 from bot.model.refusals import Refusal, Why
 from bot.runtime.workers import Workers
+from bot.words import names
 from engine.ghost import marked
-from engine.search.levels import number_of
 from engine.squares import spell
 from tests.front.room import answer, buttons, said, text
 
@@ -25,7 +25,7 @@ async def test_a_whole_game_against_the_computer(room, level, variant):
     assert "rating" not in text(room.table) and len(room.posts()) == 1
     won = record.headers["players"].split()[record.positions()[-1].winner] == str(room.ann.id)
     stats = said(await room.slash(room.ann, "patchwork stats"))
-    assert f"(level {number_of(level)}): {int(won)} won, {1 - won} lost" in stats
+    assert f"{names.level(level)}: {int(won)} won, {1 - won} lost" in stats
 
 
 async def test_the_result_suggests_a_level_and_a_name_counts_with_its_number(room):

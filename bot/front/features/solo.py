@@ -18,7 +18,7 @@ from locales import N_
 
 @command(patchwork, "solo", N_("Play against the computer"))
 @app_commands.describe(
-    level=N_("From 1 to 10; Level 3, Casual, if left out"), variant=N_("Which game")
+    level=N_("From 1 to 10; Casual (level 3) if left out"), variant=N_("Which game")
 )
 @app_commands.choices(level=choices(names.LEVELS), variant=choices(names.VARIANTS))
 async def solo(ctx: Context, level: str = DEFAULT_LEVEL, variant: str | None = None) -> None:

@@ -99,9 +99,8 @@ async def _leaderboard(ctx: Context, server: int | None, which: Box, page: int) 
             tr(title, variant=tr(names.VARIANTS[box])),
             *(lines or [tr(empty)]),
             trn(
-                "-# A rating is provisional for its first game, and is listed after the others.",
-                "-# A rating is provisional for its first {count} games, and is listed after the "
-                "others.",
+                "-# A rating is provisional for its first game.",
+                "-# A rating is provisional for its first {count} games.",
                 PROVISIONAL_BELOW,
             ),
             _pager(partial(target, which), page, len(found) > _BOARD_PAGE),
