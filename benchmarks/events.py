@@ -145,8 +145,8 @@ async def run(kind: str, players: int, kill_every: float, seed: int) -> dict[str
                 await event.begin(format=kind, variant="express")
                 await event.play(bot, kill_every)
                 figures = await event.faults(matches)
-    # A new process can't know how much of a channel's allowance the killed one had used.
-    broken = [each for each in standin.violations if each.rule != "rate limit"]
+    # A new process can't know how much of an allowance the killed one had used.
+    broken = [each for each in standin.violations if not each.rule.endswith("rate limit")]
     return {
         **figures,
         "kills": event.kills,

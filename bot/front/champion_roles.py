@@ -11,10 +11,14 @@ def check(guild: discord.Guild, role_id: int, organiser: int, their_roles: Itera
     role = guild.get_role(role_id)
     if role is None or role.is_default() or role.managed:
         raise Refusal(Why.ROLE_NOT_GIVABLE)
-    if organiser != guild.owner_id and not _can_give(role, map(guild.get_role, their_roles)):
+    if not may_give(role, organiser, their_roles):
         raise Refusal(Why.ROLE_NOT_YOURS)
     if not _can_give(role, guild.me.roles):
         raise Refusal(Why.ROLE_OUT_OF_REACH)
+
+
+def may_give(role: discord.Role, user: int, their_roles: Iterable[int]) -> bool:
+    return user == role.guild.owner_id or _can_give(role, map(role.guild.get_role, their_roles))
 
 
 def _can_give(role: discord.Role, own: Iterable[discord.Role | None]) -> bool:

@@ -1,4 +1,4 @@
-"""Noticing that a game's channel has been deleted, archived or locked."""
+"""Noticing that a game's channel is deleted, archived or locked, or an event's board deleted."""
 
 from bot.front.api import Code, RequestFailed
 from bot.front.app import App
@@ -22,6 +22,11 @@ async def check_deleted(app: App, server: int, channel_id: int) -> None:
     for game_id, place in await app.services.games.open_tables(server):
         if channel_id in (place.channel, place.parent):
             await check_channel(app, game_id, place.channel)
+
+
+async def check_messages(app: App, server: int | None, deleted: set[int]) -> None:
+    if server is not None:
+        await app.services.fixtures.messages_deleted(server, deleted)
 
 
 async def check_thread(app: App, thread_id: int) -> None:

@@ -125,6 +125,12 @@ class Patchwork(discord.Client):
         if not message.flags.ephemeral:
             self.app.platform.clutter.heard_chat(message.channel.id)
 
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await channels.check_messages(self.app, event.guild_id, {event.message_id})
+
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await channels.check_messages(self.app, event.guild_id, event.message_ids)
+
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await channels.check_deleted(self.app, channel.guild.id, channel.id)
 

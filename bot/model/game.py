@@ -266,9 +266,8 @@ class Game:
         return replace(self, turn=turn, clock=self._new_clock(now, banks))
 
     def extended(self, seconds: float, now: float) -> "Game":
-        """By an organiser: no clock runs for so long, and the turn then begins afresh."""
-        clock = self._new_clock(max(now, self.clock.started_at) + seconds, self.clock.banks)
-        return replace(self, clock=clock)
+        """By an organiser: as after so long a pause, in which moves can be made."""
+        return replace(self, clock=self.clock.pausing(now).resumed(now + seconds))
 
     def paused(self, now: float) -> "Game":
         turn = replace(self.turn, request=None, remark=None, ping=None)  # a preview stays as it is

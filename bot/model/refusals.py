@@ -94,6 +94,7 @@ class Why(Enum):
     BAD_SPAN = auto()
     ROUNDS_FOR_SWISS = auto()
     ROLE_NOT_YOURS = auto()
+    DECIDES_A_ROLE = auto()
     ROLE_NOT_GIVABLE = auto()
     ROLE_OUT_OF_REACH = auto()
     EVENT_BEGUN = auto()

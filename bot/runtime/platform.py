@@ -30,18 +30,20 @@ class OutOfReach(Exception):
 class TournamentDesk(Protocol):
     """Those that post raise `Undelivered`. Repeated within minutes, each makes one message."""
 
-    async def show_board(self, event: Tournament) -> Board:
+    async def show_board(self, tournament: Tournament) -> Board:
         """Returns the board as it then stands, which is still behind if its message was lost."""
 
-    async def announce(self, event: Tournament, notice: Notice) -> None: ...
+    async def announce(self, tournament: Tournament, notice: Notice) -> None: ...
 
-    async def hand_on_role(self, event: Tournament, last: int | None, champion: int | None) -> None:
+    async def hand_on_role(
+        self, tournament: Tournament, last: int | None, champion: int | None
+    ) -> None:
         """Raises `Undelivered`, as refused if the organiser could no longer do this by hand."""
 
     async def has_left(self, server: int, user: int) -> bool:
         """False unless it is known."""
 
-    def has_lost_channel(self, event: Tournament) -> bool:
+    def has_lost_channel(self, tournament: Tournament) -> bool:
         """False unless it is known."""
 
 

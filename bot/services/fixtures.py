@@ -1,6 +1,6 @@
 """What the bot does for a tournament: beginning and ending its games, and keeping its posts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from random import Random
 
@@ -49,50 +49,54 @@ class Fixtures:
         now = self._now()
         return await self._store.tournaments.take_due(shards, now, now + _LOOK_AGAIN, most)
 
-    async def begin(self, event_id: int, number: int) -> Change | None:
+    async def begin(self, tournament_id: int, number: int) -> Change | None:
         """Begin a match's next game, if that is still due."""
         holds_thread = True
-        async with self._writer.in_tournament(event_id):
+        async with self._writer.in_tournament(tournament_id):
             for _ in range(ATTEMPTS):
-                event = await self._tournaments.load(event_id)
-                match = event.matches[number]
-                if match not in progress.unstarted(event) or None in map(event.user, match.players):
+                tournament = await self._tournaments.load(tournament_id)
+                match = tournament.matches[number]
+                if match not in progress.unstarted(tournament) or None in map(
+                    tournament.user, match.players
+                ):
                     return None
                 try:
-                    return await self._begin(event, match, holds_thread)
+                    return await self._begin(tournament, match, holds_thread)
                 except ChannelTaken:
                     holds_thread = False  # someone has begun another game there between the legs
                 except Conflict:
                     continue
         raise Unavailable("the event kept changing under this write")
 
-    async def _begin(self, event: Tournament, match: Match, holds_thread: bool) -> Change:
-        plan, earlier = event.plan, match.legs[0] if match.legs else None
-        first, second = (Person(event.user(player) or 0) for player in match.players)
+    async def _begin(self, tournament: Tournament, match: Match, holds_thread: bool) -> Change:
+        plan, earlier = tournament.plan, match.legs[0] if match.legs else None
+        first, second = (Person(tournament.user(player) or 0) for player in match.players)
         if earlier:
             deal = (await self._games.load(earlier.game_id)).game.history.deal
         else:
             deal = Deal.shuffled(variants.load(plan.variant), self._random)
         leg, lead = len(match.legs) + 1, -earlier.margin if earlier else 0
-        fixture = Fixture(event.id, event.title, match.round, match.number, leg, plan.legs, lead)
+        fixture = Fixture(
+            tournament.id, tournament.title, match.round, match.number, leg, plan.legs, lead
+        )
         origin = Origin(OriginKind.TOURNAMENT, 0, self._now(), fixture=fixture)
         seats = (second, first) if earlier else (first, second)
-        game = Game.new(plan.terms, seats, deal, origin, Scope.of_server(event.server))
-        results = (await self._store.servers.settings(event.server)).results_channel
-        results = None if results == event.channel else results
+        game = Game.new(plan.terms, seats, deal, origin, Scope.of_server(tournament.server))
+        results = (await self._store.servers.settings(tournament.server)).results_channel
+        results = None if results == tournament.channel else results
         if earlier and earlier.thread:
-            place = Place(event.server, earlier.thread, event.channel)
+            place = Place(tournament.server, earlier.thread, tournament.channel)
             posts = posts_for(place, holds_channel=holds_thread, results=results)
         else:
             posts = posts_for(
-                Place(event.server, event.channel), in_new_thread=True, results=results
+                Place(tournament.server, tournament.channel), in_new_thread=True, results=results
             )
-        return await self._writer.create(game, posts, tournament=event)
+        return await self._writer.create(game, posts, tournament=tournament)
 
-    async def end_overtaken(self, event: Tournament, match: Match) -> Change:
+    async def end_overtaken(self, tournament: Tournament, match: Match) -> Change:
         """Someone who withdraws resigns their game. Otherwise it ends with no result."""
         assert match.live_leg is not None
-        entrants = (event.entrants[player] for player in match.players if player is not None)
+        entrants = (tournament.entrants[player] for player in match.players if player is not None)
         quitters = [each.user_id for each in entrants if each.gone is Exit.WITHDREW]
 
         def edit(game: Game, now: float) -> Game:
@@ -104,29 +108,44 @@ class Fixtures:
 
         return await self._writer.change(match.live_leg.game_id, edit, unattended=True)
 
-    async def left_server(self, event_id: int, user: int) -> None:
-        def edit(event: Tournament, _: float) -> Tournament:
-            still_in = any(each.user_id == user for each in event.present) and not event.ended_at
-            return event.without(user, Exit.LEFT_SERVER) if still_in else event
+    async def left_server(self, tournament_id: int, user: int) -> None:
+        def edit(tournament: Tournament, _: float) -> Tournament:
+            still_in = (
+                any(each.user_id == user for each in tournament.present) and not tournament.ended_at
+            )
+            return tournament.without(user, Exit.LEFT_SERVER) if still_in else tournament
 
-        await self._tournaments.change(event_id, edit)
+        await self._tournaments.change(tournament_id, edit)
 
-    async def channel_gone(self, event_id: int) -> Tournament:
-        def edit(event: Tournament, now: float) -> Tournament:
-            return event if event.ended_at else event.ended(Stage.NO_CHANNEL, now)
+    async def channel_gone(self, tournament_id: int) -> Tournament:
+        def edit(tournament: Tournament, now: float) -> Tournament:
+            return tournament if tournament.ended_at else tournament.ended(Stage.NO_CHANNEL, now)
 
-        return await self._tournaments.change(event_id, edit)
+        return await self._tournaments.change(tournament_id, edit)
 
-    async def board_shown(self, event_id: int, board: Board) -> None:
+    async def board_shown(self, tournament_id: int, board: Board) -> None:
         """`board` is as it now stands in Discord. There may have been more news meanwhile."""
 
-        def edit(event: Tournament, _: float) -> Tournament:
-            return replace(event, board=replace(board, news=event.board.news))
+        def edit(tournament: Tournament, _: float) -> Tournament:
+            return replace(tournament, board=replace(board, news=tournament.board.news))
 
-        await self._tournaments.change(event_id, edit)
+        await self._tournaments.change(tournament_id, edit)
 
-    async def announced(self, event_id: int, notice: Notice) -> None:
-        await self._tournaments.change(event_id, lambda event, _: event.announced(notice))
+    async def messages_deleted(self, server: int, messages: Collection[int]) -> None:
+        """A board among them is shown again, since nobody could join without it."""
+
+        def edit(tournament: Tournament, _: float) -> Tournament:
+            return replace(
+                tournament, board=replace(tournament.board, news=tournament.board.news + 1)
+            )
+
+        for tournament_id in await self._store.tournaments.with_board_among(server, messages):
+            await self._tournaments.change(tournament_id, edit)
+
+    async def announced(self, tournament_id: int, notice: Notice) -> None:
+        await self._tournaments.change(
+            tournament_id, lambda tournament, _: tournament.announced(notice)
+        )
 
     async def crown(self, role: int) -> Crown | None:
         return next(iter(await self._store.tournaments.crowns(role_id=role)), None)
@@ -134,25 +153,25 @@ class Fixtures:
     async def crowns_of(self, user: int) -> list[Crown]:
         return await self._store.tournaments.crowns(user_id=user)
 
-    async def set_crown(self, event: Tournament, user: int | None) -> None:
-        role, since = event.plan.role or 0, event.ended_at or 0
-        await self._store.tournaments.set_crown(event.server, role, user, since)
+    async def set_crown(self, tournament: Tournament, user: int | None) -> None:
+        role, since = tournament.plan.role or 0, tournament.ended_at or 0
+        await self._store.tournaments.set_crown(tournament.server, role, user, since)
 
     async def crowned(self, seen: Tournament, *, refused: bool) -> None:
-        def edit(event: Tournament, _: float) -> Tournament:
-            if event.champion != seen.champion or not event.crown_owed:
-                return event
-            event = replace(event, crown_owed=False)
-            return event.announcing(NoticeKind.ROLE_REFUSED) if refused else event
+        def edit(tournament: Tournament, _: float) -> Tournament:
+            if tournament.champion != seen.champion or not tournament.crown_owed:
+                return tournament
+            tournament = replace(tournament, crown_owed=False)
+            return tournament.announcing(NoticeKind.ROLE_REFUSED) if refused else tournament
 
         await self._tournaments.change(seen.id, edit)
 
-    async def champions_game(self, event: Tournament) -> Game | None:
+    async def champions_game(self, tournament: Tournament) -> Game | None:
         """The last that they played out and won, or else played out."""
         played = [
-            (leg.winner == match.players.index(event.champion), leg.game_id)
-            for match in event.matches
-            if event.champion is not None and event.champion in match.players
+            (leg.winner == match.players.index(tournament.champion), leg.game_id)
+            for match in tournament.matches
+            if tournament.champion is not None and tournament.champion in match.players
             for leg in match.legs
             if leg.end is LegEnd.PLAYED
         ]

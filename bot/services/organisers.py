@@ -85,7 +85,7 @@ class Organisers:
             role=wishes.role,
             organiser=intent.user,
         )
-        event = Tournament(
+        tournament = Tournament(
             server=intent.server,
             channel=intent.channel,
             plan=plan,
@@ -95,60 +95,66 @@ class Organisers:
         )
         entry = AdminChange(intent.user, now, "event-create", 0)
         return await self._tournaments.load(
-            await self._store.tournaments.create(event, intent.action, entry)
+            await self._store.tournaments.create(tournament, intent.action, entry)
         )
 
-    async def _change(self, intent: Intent, event: Tournament, deed: str, edit: Edit) -> Tournament:
-        entry = AdminChange(intent.user, self._now(), f"event-{deed}", event.id)
-        return await self._tournaments.change(event.id, edit, intent.action, entry)
+    async def _change(
+        self, intent: Intent, tournament: Tournament, deed: str, edit: Edit
+    ) -> Tournament:
+        entry = AdminChange(intent.user, self._now(), f"event-{deed}", tournament.id)
+        return await self._tournaments.change(tournament.id, edit, intent.action, entry)
 
-    async def start(self, intent: Intent, event: Tournament) -> Tournament:
-        ratings = await self._tournaments.ratings(event)
+    async def start(self, intent: Intent, tournament: Tournament) -> Tournament:
+        ratings = await self._tournaments.ratings(tournament)
         return await self._change(
-            intent, event, "start", lambda old, now: progress.started(old, now, ratings)
+            intent, tournament, "start", lambda old, now: progress.started(old, now, ratings)
         )
 
-    async def cancel(self, intent: Intent, event: Tournament) -> Tournament:
+    async def cancel(self, intent: Intent, tournament: Tournament) -> Tournament:
         return await self._change(
-            intent, event, "cancel", lambda old, now: old.ended(Stage.CANCELLED, now)
+            intent, tournament, "cancel", lambda old, now: old.ended(Stage.CANCELLED, now)
         )
 
-    async def remove(self, intent: Intent, event: Tournament, user: int) -> Tournament:
+    async def remove(self, intent: Intent, tournament: Tournament, user: int) -> Tournament:
         return await self._change(
-            intent, event, "remove", lambda old, _: old.without(user, Exit.REMOVED)
+            intent, tournament, "remove", lambda old, _: old.without(user, Exit.REMOVED)
         )
 
     async def rule(
-        self, intent: Intent, event: Tournament, user: int, points: float, round_: int | None
+        self, intent: Intent, tournament: Tournament, user: int, points: float, round_: int | None
     ) -> tuple[Tournament, Match]:
         """Give a player a win (1), a draw or a loss (0) in a round; by default in their latest."""
-        number = _match_of(event, user, round_).number
+        number = _match_of(tournament, user, round_).number
 
         def edit(old: Tournament, _: float) -> Tournament:
             match = old.matches[number]
             side = match.players.index(old.player(user))
             return old.ruled(match, None if points == 0.5 else side if points else 1 - side)
 
-        after = await self._change(intent, event, "result", edit)
+        after = await self._change(intent, tournament, "result", edit)
         return after, after.matches[number]
 
-    async def postpone(self, intent: Intent, event: Tournament, seconds: float) -> Tournament:
+    async def postpone(self, intent: Intent, tournament: Tournament, seconds: float) -> Tournament:
         def edit(old: Tournament, now: float) -> Tournament:
             old.check_signing_up()
             return old.postponed(seconds, now)
 
-        return await self._change(intent, event, "extend", edit)
+        return await self._change(intent, tournament, "extend", edit)
 
     async def extend(
-        self, intent: Intent, event: Tournament, seconds: float, user: int | None
+        self, intent: Intent, tournament: Tournament, seconds: float, user: int | None
     ) -> int:
-        """Stop the clock of one player's live game, or of all. Returns how many there were."""
-        event.check_open()
-        player = None if user is None else event.entered(user)
-        matches = (m for m in event.matches_in(event.round) if user is None or player in m.players)
+        """Put off the deadline of one player's game, or of all. Returns how many there were."""
+        tournament.check_open()
+        player = None if user is None else tournament.entered(user)
+        matches = (
+            m
+            for m in tournament.matches_in(tournament.round)
+            if user is None or player in m.players
+        )
         if not (legs := [match.live_leg for match in matches if match.live_leg]):
             raise Refusal(Why.NOTHING_TO_EXTEND)
-        await self._change(intent, event, "extend", lambda same, _: same)
+        await self._change(intent, tournament, "extend", lambda same, _: same)
 
         def edit(game: Game, now: float) -> Game:
             return game.extended(seconds, now) if game.live else game
@@ -157,18 +163,18 @@ class Organisers:
             await self._writer.change(leg.game_id, edit, unattended=True)
         return len(legs)
 
-    async def games(self, event: Tournament) -> AsyncIterator[tuple[Match, Game]]:
+    async def games(self, tournament: Tournament) -> AsyncIterator[tuple[Match, Game]]:
         """Past the cache, from which thousands would push out the games in play."""
-        for match in event.matches:
+        for match in tournament.matches:
             for leg in match.legs:
                 if stored := await self._store.games.load(leg.game_id):
                     yield match, stored.game
 
 
-def _match_of(event: Tournament, user: int, round_: int | None) -> Match:
-    if not event.round:
+def _match_of(tournament: Tournament, user: int, round_: int | None) -> Match:
+    if not tournament.round:
         raise Refusal(Why.EVENT_NOT_BEGUN)
-    player = event.player(user)
-    if player is None or (match := event.match_of(player, round_)) is None:
+    player = tournament.player(user)
+    if player is None or (match := tournament.match_of(player, round_)) is None:
         raise Refusal(Why.NO_SUCH_MATCH, who=Person(user))
     return match

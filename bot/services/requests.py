@@ -98,7 +98,8 @@ class Requests:
                 raise Refusal(Why.NOT_LATE)
             if seat == game.position.mover:
                 raise Refusal(Why.NOT_YOURS_TO_ANSWER, who=game.seats[1 - seat])
-            return game.lost_on_time(now) if claim else negotiable(game).given_more_time(now)
+            negotiable(game)
+            return game.lost_on_time(now) if claim else game.given_more_time(now)
 
         return await self._as_player(intent, edit)
 

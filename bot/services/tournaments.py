@@ -34,23 +34,26 @@ class Tournaments:
         self._writer = writer
         self._now = now
         self._cache: LRUCache[int, Tournament] = LRUCache(
-            _KEPT_MATCHES, lambda event: len(event.matches) + len(event.entrants) + 10
+            _KEPT_MATCHES,
+            lambda tournament: len(tournament.matches) + len(tournament.entrants) + 10,
         )
 
-    async def load(self, event_id: int) -> Tournament:
-        known = self._cache.get(event_id)
-        event = 0 < event_id <= _LARGEST_ID and await self._store.tournaments.load(event_id, known)
-        if not event:
+    async def load(self, tournament_id: int) -> Tournament:
+        known = self._cache.get(tournament_id)
+        tournament = 0 < tournament_id <= _LARGEST_ID and await self._store.tournaments.load(
+            tournament_id, known
+        )
+        if not tournament:
             raise Refusal(Why.NO_SUCH_EVENT)
-        self._cache[event_id] = event
-        return event
+        self._cache[tournament_id] = tournament
+        return tournament
 
-    async def find(self, intent: Intent, event_id: int) -> Tournament:
+    async def find(self, intent: Intent, tournament_id: int) -> Tournament:
         """One of another server is as good as missing."""
-        event = await self.load(event_id)
-        if event.server != intent.server:
+        tournament = await self.load(tournament_id)
+        if tournament.server != intent.server:
             raise Refusal(Why.NO_SUCH_EVENT)
-        return event
+        return tournament
 
     async def listed(self, server: int) -> list[Listed]:
         """The newest first."""
@@ -59,7 +62,7 @@ class Tournaments:
     async def named(
         self, intent: Intent, venue: Venue, typed: str | None, *, begun: bool = False
     ) -> Tournament:
-        """By its name or its number, or else the channel's latest.
+        """By its number, or the latest of that name, or else the channel's latest.
 
         With `begun`, the next of a series, which opens by itself, doesn't hide the last one.
         """
@@ -75,21 +78,22 @@ class Tournaments:
         # An app may send a suggestion's label, "7: Spring Cup", in place of its value.
         number = int(found[1]) if (found := re.fullmatch(r"([0-9]{1,18})(: .*)?", wanted)) else 0
         listed = await self.listed(intent.server)
-        named = (each.id for each in listed if each.title.casefold() == wanted)
+        series = (e for e in listed if e.name.casefold() == wanted and not (begun and e.awaited))
+        named = (e.id for e in (*series, *(e for e in listed if e.title.casefold() == wanted)))
         is_number = any(each.id == number for each in listed)
         return await self.find(intent, number if is_number else next(named, number))
 
     async def change(
         self,
-        event_id: int,
+        tournament_id: int,
         edit: Edit = lambda same, _: same,
         action: str | None = None,
         entry: AdminChange | None = None,
     ) -> Tournament:
         """Edit it, and let all follow that is due. It is then for the director to look at."""
-        async with self._writer.in_tournament(event_id, action):
+        async with self._writer.in_tournament(tournament_id, action):
             for _ in range(ATTEMPTS):
-                old, now = await self.load(event_id), self._now()
+                old, now = await self.load(tournament_id), self._now()
                 new = edit(old, now)
                 ratings = await self.ratings(new) if progress.deadline(new) <= now else {}
                 new = progress.advanced(new, now, ratings).noting_news(old)
@@ -101,31 +105,35 @@ class Tournaments:
                     await self._store.tournaments.save(old, new, now, action, entry, successor)
                 except Conflict:
                     continue
-                self._cache[event_id] = new
+                self._cache[tournament_id] = new
                 return new
         raise Unavailable("the event kept changing under this write")
 
-    async def ratings(self, event: Tournament) -> Ratings:
-        users = [each.user_id for each in event.entrants if each.user_id is not None]
-        box = variants.load(event.plan.variant).box
-        return await self._store.standings.skills(event.server, box, users)
+    async def ratings(self, tournament: Tournament) -> Ratings:
+        users = [each.user_id for each in tournament.entrants if each.user_id is not None]
+        box = variants.load(tournament.plan.variant).box
+        return await self._store.standings.skills(tournament.server, box, users)
 
-    async def put_off(self, event: Tournament, until: float) -> None:
+    async def put_off(self, tournament: Tournament, until: float) -> None:
         """The director need not look at it before then, unless it changes."""
         due_at = None if until == math.inf else until
-        await self._store.tournaments.put_off(event, self._now(), due_at)
+        await self._store.tournaments.put_off(tournament, self._now(), due_at)
 
-    async def join(self, intent: Intent, venue: Venue, event_id: int) -> Tournament:
+    async def join(self, intent: Intent, venue: Venue, tournament_id: int) -> Tournament:
         """Or check in."""
-        event = await self.find(intent, event_id)
-        venue.check_role(intent, await self._store.servers.settings(event.server))
-        return await self.change(event.id, lambda old, _: old.joined(intent.user), intent.action)
+        tournament = await self.find(intent, tournament_id)
+        if intent.channel != tournament.channel:
+            raise Refusal(Why.NO_SUCH_EVENT)  # they may not be let into its channel
+        venue.check_role(intent, await self._store.servers.settings(tournament.server))
+        return await self.change(
+            tournament.id, lambda old, _: old.joined(intent.user), intent.action
+        )
 
-    async def leave(self, intent: Intent, event_id: int, *, sure: bool) -> Tournament:
+    async def leave(self, intent: Intent, tournament_id: int, *, sure: bool) -> Tournament:
         """Once it has begun there is no way back in, so they must be `sure`."""
 
         def edit(old: Tournament, _: float) -> Tournament:
             old.entered(intent.user)
             return old.without(intent.user, Exit.WITHDREW) if sure or old.signing_up else old
 
-        return await self.change((await self.find(intent, event_id)).id, edit, intent.action)
+        return await self.change((await self.find(intent, tournament_id)).id, edit, intent.action)

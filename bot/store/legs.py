@@ -25,9 +25,9 @@ _FIXTURE = Prepared(
 
 async def fixture_of(database: Database, game_id: int) -> Fixture | None:
     for row in await database.fetch(_FIXTURE, game=game_id):
-        event, name, edition, in_all, round_, match, leg, margin = row
+        tournament, name, edition, in_all, round_, match, leg, margin = row
         lead = -margin if leg > 1 else 0
-        return Fixture(event, title(name, edition), round_, match, leg, in_all, lead)
+        return Fixture(tournament, title(name, edition), round_, match, leg, in_all, lead)
     return None
 
 

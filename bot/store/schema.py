@@ -345,7 +345,6 @@ entrants = Table(
     Column("user_id", BigInteger),
     _required("checked_in", Boolean),
     Column("gone", Text),
-    _required("no_shows", Integer),
     Index("entrants_user", "user_id"),
 )
 

@@ -16,14 +16,14 @@ _AS_THEY_ARE = (
 )
 
 
-def columns(event: Tournament) -> Row:
-    plan = event.plan
+def columns(tournament: Tournament) -> Row:
+    plan = tournament.plan
     return {
-        **{name: getattr(event, name) for name in _AS_THEY_ARE},
-        **asdict(event.board),
-        "guild_id": event.server,
-        "channel_id": event.channel,
-        "stage": event.stage,
+        **{name: getattr(tournament, name) for name in _AS_THEY_ARE},
+        **asdict(tournament.board),
+        "guild_id": tournament.server,
+        "channel_id": tournament.channel,
+        "stage": tournament.stage,
         "name": plan.name,
         "format": plan.format,
         "variant": plan.variant,
@@ -74,7 +74,7 @@ def tournament_from(row: Row) -> Tournament:
 
 def entrant_from(row: Row) -> Entrant:
     gone = row["gone"] and Exit(row["gone"])
-    return Entrant(row["user_id"], row["checked_in"], gone, row["no_shows"])
+    return Entrant(row["user_id"], row["checked_in"], gone)
 
 
 def match_columns(match: Match) -> Row:

@@ -1,6 +1,6 @@
 """Reading and writing tournaments. As for a game, a write names the version that it read."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, replace
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -27,9 +27,10 @@ from bot.store.servers import log_entry
 
 class Listed(NamedTuple):
     id: int
+    name: str
     title: str
     channel: int
-    awaited: bool  # it is the next of a series, and has not begun
+    awaited: bool  # it is a later one of a series, and has not begun
 
 
 class Crown(NamedTuple):
@@ -41,10 +42,10 @@ class Crown(NamedTuple):
     since: float  # the end of their tournament
 
 
-def unchanged(event: Tournament) -> Write:
+def unchanged(tournament: Tournament) -> Write:
     """For a commit that was decided on this version."""
-    key = {"id": event.id, "version": event.version}
-    return updating(tournaments, key, {"version": event.version})._replace(or_else=Conflict)
+    key = {"id": tournament.id, "version": tournament.version}
+    return updating(tournaments, key, {"version": tournament.version})._replace(or_else=Conflict)
 
 
 class Tournaments:
@@ -60,29 +61,33 @@ class Tournaments:
         async with self._database.writing(one_statement=True) as connection:
             await connection.execute(statement)
 
-    async def load(self, event_id: int, earlier: Tournament | None = None) -> Tournament | None:
+    async def load(
+        self, tournament_id: int, earlier: Tournament | None = None
+    ) -> Tournament | None:
         """With an `earlier` copy, only the matches that have changed are read, of up to 8,128."""
-        own = select(tournaments).filter_by(id=event_id)
+        own = select(tournaments).filter_by(id=tournament_id)
         async with self._database.reading() as connection:
             found = (await connection.execute(own)).mappings().first()
             while found is not None:
                 if earlier and earlier.version == found["version"]:
                     return earlier
-                event = await _whole(connection, rows.tournament_from(dict(found)), earlier)
+                tournament = await _whole(connection, rows.tournament_from(dict(found)), earlier)
                 found = (await connection.execute(own)).mappings().first()
-                if found and found["version"] == event.version:
-                    return event
+                if found and found["version"] == tournament.version:
+                    return tournament
         return None
 
-    async def create(self, event: Tournament, action: str | None, entry: AdminChange) -> int:
-        server = self._database.insert(servers).values(guild_id=event.server, settings="{}")
+    async def create(self, tournament: Tournament, action: str | None, entry: AdminChange) -> int:
+        server = self._database.insert(servers).values(guild_id=tournament.server, settings="{}")
         async with self._database.writing() as connection:
-            await write_each(connection, self._actions.writes(action, event.created_at))
+            await write_each(connection, self._actions.writes(action, tournament.created_at))
             await connection.execute(server.on_conflict_do_nothing())
-            made = await connection.execute(_inserting(event).returning(tournaments.c.id))
-            event_id: int = made.scalar_one()
-            await write_each(connection, [log_entry(event.server, entry._replace(value=event_id))])
-        return event_id
+            made = await connection.execute(_inserting(tournament).returning(tournaments.c.id))
+            tournament_id: int = made.scalar_one()
+            await write_each(
+                connection, [log_entry(tournament.server, entry._replace(value=tournament_id))]
+            )
+        return tournament_id
 
     async def save(
         self,
@@ -104,13 +109,19 @@ class Tournaments:
 
     async def listed(self, server: int, count: int, channel: int | None = None) -> list[Listed]:
         """The newest first."""
-        query = select(*tournaments.c["id", "name", "edition", "channel_id", "round", "ended_at"])
+        query = select(*tournaments.c["id", "name", "edition", "channel_id", "round"])
         query = query.filter_by(guild_id=server, **({"channel_id": channel} if channel else {}))
         found = await self._all(query.order_by(tournaments.c.id.desc()).limit(count))
         return [
-            Listed(id_, title(name, edition), place, edition > 1 and not (round_ or ended_at))
-            for id_, name, edition, place, round_, ended_at in found
+            Listed(id_, name, title(name, edition), place, edition > 1 and not round_)
+            for id_, name, edition, place, round_ in found
         ]
+
+    async def with_board_among(self, server: int, messages: Collection[int]) -> list[int]:
+        """Of those that are open."""
+        query = select(tournaments.c.id).filter_by(guild_id=server, ended_at=None)
+        found = await self._all(query.where(tournaments.c.message_id.in_(messages)))
+        return [tournament_id for (tournament_id,) in found]
 
     async def count_open(self, server: int) -> int:
         query = select(func.count()).where(tournaments.c.guild_id == server)
@@ -129,15 +140,15 @@ class Tournaments:
         """Unless each is `put_off` in time, it comes due again at `until`."""
         query = select(tournaments.c.id).where(tournaments.c.due_at <= now)
         query = query.where(on(shards, tournaments.c.guild_id)).order_by(tournaments.c.due_at)
-        ids = [event_id for (event_id,) in await self._all(query.limit(count))]
-        for event_id in ids:
-            await self._write(update(tournaments).filter_by(id=event_id).values(due_at=until))
+        ids = [tournament_id for (tournament_id,) in await self._all(query.limit(count))]
+        for tournament_id in ids:
+            await self._write(update(tournaments).filter_by(id=tournament_id).values(due_at=until))
         return ids
 
-    async def put_off(self, event: Tournament, now: float, until: float | None) -> None:
+    async def put_off(self, tournament: Tournament, now: float, until: float | None) -> None:
         """If it has changed since this copy was read, it is due now instead."""
-        due_at = case((tournaments.c.version != event.version, now), else_=until)
-        await self._write(update(tournaments).filter_by(id=event.id).values(due_at=due_at))
+        due_at = case((tournaments.c.version != tournament.version, now), else_=until)
+        await self._write(update(tournaments).filter_by(id=tournament.id).values(due_at=due_at))
 
     async def crowns(self, **key: int) -> list[Crown]:
         query = select(*crowns.c["guild_id", "role_id", "user_id", "since"]).filter_by(**key)
@@ -170,15 +181,15 @@ async def forget(connection: AsyncConnection, user: int) -> None:
     await connection.execute(delete(crowns).filter_by(user_id=user))
 
 
-def _inserting(event: Tournament) -> Any:
-    return insert(tournaments).values(**rows.columns(event), due_at=event.created_at)
+def _inserting(tournament: Tournament) -> Any:
+    return insert(tournaments).values(**rows.columns(tournament), due_at=tournament.created_at)
 
 
 async def _whole(
-    connection: AsyncConnection, event: Tournament, earlier: Tournament | None
+    connection: AsyncConnection, tournament: Tournament, earlier: Tournament | None
 ) -> Tournament:
     async def parts(table: Table, *where: Any) -> Sequence[Any]:
-        query = select(table).filter_by(tournament_id=event.id).where(*where)
+        query = select(table).filter_by(tournament_id=tournament.id).where(*where)
         order = [c for c in table.c if c.name in ("player", "match_number", "number")]
         return (await connection.execute(query.order_by(*order))).mappings().all()
 
@@ -194,7 +205,7 @@ async def _whole(
         own = *match.legs[: number - 1], rows.leg_from(row), *match.legs[number:]
         known[match.number] = replace(match, legs=own)
     return replace(
-        event,
+        tournament,
         entrants=tuple(map(rows.entrant_from, await parts(entrants))),
         matches=tuple(known),
         notices=tuple(map(rows.notice_from, await parts(notices))),

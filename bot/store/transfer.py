@@ -174,16 +174,19 @@ def _games(file: sqlite3.Connection) -> int:
     return int(file.execute("SELECT count(*) FROM games").fetchone()[0])
 
 
-def _last_game(file: sqlite3.Connection) -> int:
-    """The highest id ever given. Old controls carry ids, so a deleted game's must stay unused."""
-    query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'"
-    return int(file.execute(query).fetchone()[0]) if "games" in _tables(file) else 0
+def _last_ids(file: sqlite3.Connection) -> dict[str, int]:
+    """The highest ever given, by table. Old controls carry ids, so a deleted one stays unused."""
+    if "games" not in _tables(file):
+        return {}
+    return dict(file.execute("SELECT name, max(seq) FROM sqlite_sequence GROUP BY name"))
 
 
-def _reserve_games(file: sqlite3.Connection, last: int) -> None:
-    if last > _last_game(file):
-        file.execute("DELETE FROM sqlite_sequence WHERE name = 'games'")
-        file.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (last,))
+def _reserve_ids(file: sqlite3.Connection, last_ids: dict[str, int]) -> None:
+    given = _last_ids(file)
+    for table, last in last_ids.items():
+        if last > given.get(table, 0):
+            file.execute("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
+            file.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, last))
 
 
 def _copy_pages(source: sqlite3.Connection, target: sqlite3.Connection, progress: Progress) -> None:
@@ -226,9 +229,9 @@ def _overwrite(path: Path, staged: Path, progress: Progress, replace: bool) -> N
         if tables and (_revision(target) is None or "games" not in tables):
             migrate.check_revision(None, ["games"])
         # First, because the counter is worth saving from a file that is damaged elsewhere.
-        last = _last_game(target)
+        last_ids = _last_ids(target)
         with _opened(staged, "rw") as source:
-            _reserve_games(source, last)
+            _reserve_ids(source, last_ids)
         _verify(target, path)
         data = (name for name in tables if name not in (*_BOOKKEEPING, "alembic_version"))
         if not replace and any(target.execute(f'SELECT 1 FROM "{n}"').fetchone() for n in data):
@@ -289,7 +292,8 @@ async def _export_postgres(database: Database, copy: Path, progress: Progress) -
                     file.executemany(f"INSERT INTO {table} ({names}) VALUES ({slots})", rows)
                     done += len(rows)
                     progress(done, total)
-            _reserve_games(file, (await _counter(server, "games"))[1])
+            for table in {"games", "tournaments"} & {*tables}:
+                _reserve_ids(file, {table: (await _counter(server, table))[1]})
             file.execute("COMMIT")
 
 
@@ -323,7 +327,7 @@ async def _load_postgres(
             if table.autoincrement_column is not None:
                 name, last = await _counter(server, table.name)
                 highest = await server.fetchval(f"SELECT max(id) FROM {table.name}") or 0
-                last = max(last, highest, _last_game(file) if table is schema.games else 0)
+                last = max(last, highest, _last_ids(file).get(table.name, 0))
                 # Unlike setval, this is undone with the transaction.
                 await server.execute(f"ALTER SEQUENCE {name} RESTART WITH {last + 1}")
 

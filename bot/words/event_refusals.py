@@ -42,6 +42,10 @@ CATALOGUE = {
         "You could not give that role by hand, so I won't for you. That takes the **Manage Roles** "
         "permission, and a role of your own above it. Choose another, or leave `role` out."
     ),
+    Why.DECIDES_A_ROLE: N_(
+        "That could decide who gets the champion's role, which you could not give by hand. Ask an "
+        "admin, or an organiser who could."
+    ),
     Why.ROLE_NOT_GIVABLE: N_(
         "Nobody can give that role: it is everyone's, or belongs to an app. Choose another."
     ),

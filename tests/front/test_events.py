@@ -3,6 +3,7 @@
 import csv
 import re
 
+import discord
 import pytest
 
 from bot.front import controls
@@ -84,7 +85,9 @@ async def test_a_start_time_is_shown_as_understood_and_a_quick_event_has_a_check
         assert "checked in" in said(await room.click(member, "Check in"))
     await room.env.advance_time(15 * 60 + 5)
     assert "ann vs cat" in text(board(room)).replace("cat vs ann", "ann vs cat")
-    assert "has begun" in said(await room.send_control(room.bob, str(controls.JoinEvent(1))))
+    join, other = str(controls.JoinEvent(1)), room.guild.create_text_channel("other")
+    assert "has begun" in said(await room.send_control(room.bob, join))
+    assert "no such event" in said(await room.send_control(room.bob, join, other))
 
 
 async def test_leaving_is_free_before_the_start_and_asked_about_after_it(room):
@@ -129,7 +132,7 @@ async def test_someone_without_the_right_can_change_nothing(room):
     dan = room.member("dan", roles=[role])
     await room.slash(room.admin, "patchwork-admin set", organiser_role=role)
     assert "Manage Server" in said(await room.send_control(dan, str(controls.ConfirmCorrection(1))))
-    assert "stands still" in said(await organise(room, "extend", dan, time="2 days"))
+    assert "is put off" in said(await organise(room, "extend", dan, time="2 days"))
     await room.click(
         dan, "Yes, cancel it", answer(await organise(room, "cancel", dan, event="cup"))
     )
@@ -138,6 +141,20 @@ async def test_someone_without_the_right_can_change_nothing(room):
     assert "dan · Cancelled event: **1**" in said(
         await room.slash(room.admin, "patchwork-admin show")
     )
+
+
+async def test_an_organiser_cannot_pick_who_gets_a_role_that_they_could_not_give(room):
+    rights = discord.Permissions(manage_guild=True, manage_roles=True)
+    top = room.guild.create_role("top", permissions=rights)
+    helpers, crown = room.guild.create_role("helpers"), room.guild.create_role("champion")
+    boss, dan = room.member("boss", roles=[top]), room.member("dan", roles=[helpers])
+    await room.slash(boss, "patchwork-admin set", organiser_role=helpers)
+    await signed_up(room, dan, room.ann, who=boss, role=crown)
+    assert "has begun" in said(await organise(room, "start", dan))
+    assert "role" in said(await organise(room, "result", dan, player=dan, result="win"))
+    assert "role" in said(await organise(room, "remove", dan, player=room.ann))
+    assert (await room.services.tournaments.load(1)).champion is None
+    assert "is out of" in said(await organise(room, "remove", boss, player=dan))
 
 
 async def test_the_export_is_safe_in_a_spreadsheet_and_no_name_is_markup(room):

@@ -15,6 +15,7 @@ from bot.store import migrate, transfer
 from bot.store.database import Database
 from tests.club import ANN, by
 from tests.hosting import databases as db
+from tests.tournaments.organiser import Organiser
 
 SOURCE, TARGET = "sqlite:///source.db", "sqlite:///target.db"
 
@@ -103,6 +104,7 @@ async def test_data_is_overwritten_only_with_replace(database_url, saved, patchw
     async with db.opened(database_url) as club:
         for channel in range(5):
             await db.start_game(club, channel)
+            await Organiser(club).create(0)
     before = await db.rows(database_url)
     assert "--replace" in await refused(database_url, "restore", "backup.db")
     assert await db.rows(database_url) == before
@@ -110,6 +112,9 @@ async def test_data_is_overwritten_only_with_replace(database_url, saved, patchw
     assert await db.rows(database_url) == saved
     async with db.opened(database_url) as club:
         assert (await db.start_game(club, 9)).id == 6
+        boss = Organiser(club)
+        await boss.create(0)
+        assert boss.id == 6
 
 
 async def test_nothing_is_restored_under_a_running_bot(database_url, saved, patchwork, refused):

@@ -30,6 +30,9 @@ async def test_under_kills_it_reaches_its_champion_with_nothing_doubled(
     await event.play(quick_bot, kill_every=3)
     faults = await event.faults(matches)
     assert event.kills and faults.pop("games") >= matches and not any(faults.values()), faults
+    # A new process can't know how many requests the killed one had made in that second.
+    found = guild.standin.violations
+    found[:] = [each for each in found if each.rule != "global rate limit"]
 
 
 async def won_by_the_second_player(event, thread):
@@ -79,7 +82,8 @@ async def test_a_role_goes_from_champion_to_champion_while_its_organiser_could_g
     question = await holders[1].slash(channel, "patchwork forget-me").reply("deletes")
     assert crown.holders == [holders[1]]
     holders[1].click(question, "Yes, forget me")
-    await channel.standin.until(lambda: crown.holders == [])
+    await channel.standin.until(lambda: crown.holders == [] and "Done" in question.text)
+    assert "role" not in question.text
 
 
 async def test_without_threads_matches_share_the_channel_and_a_deleted_board_returns(
@@ -100,12 +104,14 @@ async def test_without_threads_matches_share_the_channel_and_a_deleted_board_ret
     await channel.shows("by forfeit")
 
 
-async def test_someone_who_has_left_the_server_gives_a_walkover(guild, quick_bot):
+async def test_a_deleted_sign_up_returns_and_leaving_the_server_gives_a_walkover(guild, quick_bot):
     event = Event(guild, 2, Random(1), 0)
     event.admin.slash(event.channel, "patchwork-event create", name="Cup", format="league")
     sign_up = await event.channel.shows(control="Join")
     for member in event.members:
         await member.click(sign_up, "Join").reply("joined")
+    (await event.channel.shows("2 have joined")).delete()
+    await event.channel.shows("2 have joined", control="Join")
     event.members[0].leave()
     event.admin.slash(event.channel, "patchwork-event start")
     crowning = await event.channel.shows("is the champion of")

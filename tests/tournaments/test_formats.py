@@ -180,3 +180,27 @@ def test_when_nobody_shows_up_it_ends_all_the_same():
     assert (
         event.stage is Stage.FINISHED and sum(e.gone is Exit.NO_SHOWS for e in event.entrants) > 6
     )
+
+
+def test_someone_who_stayed_away_is_back_in_once_such_a_game_is_void():
+    event = begun(Format.LEAGUE, 6, legs=1)
+    for _ in range(2):
+        legs = {
+            m: Leg(1, None, LegEnd.NO_SHOW, m.players[0] == 0) for m in progress.unstarted(event)
+        }
+        ended = (
+            replace(m, legs=(leg if 0 in m.players else won(0, 1),)) for m, leg in legs.items()
+        )
+        event = progress.advanced(event.with_matches(ended), 2, {})
+    assert event.entrants[0].gone is Exit.NO_SHOWS
+    voided = replace(event.match_of(0, 1), legs=(Leg(1, None, LegEnd.VOID),))
+    event = favourites_win(progress.advanced(event.with_matches([voided]), 2, {}))
+    assert event.entrants[0].gone is None and event.match_of(0, 5).state is State.RULED
+
+
+@pytest.mark.parametrize("kind", Format)
+def test_no_ruling_makes_a_removed_player_champion(kind):
+    event = progress.advanced(begun(kind, 2).without(100, Exit.REMOVED), 2, {})
+    assert event.champion == 1
+    [match] = event.matches
+    assert progress.advanced(event.ruled(match, match.players.index(0)), 2, {}).champion is None

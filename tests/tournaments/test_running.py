@@ -7,7 +7,7 @@ import pytest
 from bot.model.outcome import Correction, Ending, Remedy
 from bot.model.pace import DAY, HOUR, MINUTE, Alarm
 from bot.model.posts import PostKind
-from bot.model.refusals import Why
+from bot.model.refusals import Refusal, Why
 from bot.model.tournaments.notices import NoticeKind
 from bot.model.tournaments.plan import Format, Repeat
 from bot.model.tournaments.tournament import Exit, Stage
@@ -100,8 +100,8 @@ async def test_the_players_cannot_change_its_terms(club, boss):
     requests, waiter = club.services.requests, at(game, game.users[1 - game.position.mover])
     await skip(club, 90)
     await skip(club, 30)
-    more_time = requests.answer_lateness(waiter, claim=False)
-    for asked in (requests.undo(waiter), requests.pause(waiter), requests.abort(waiter), more_time):
+    answers = (requests.answer_lateness(waiter, claim=claim) for claim in (False, True))
+    for asked in (requests.undo(waiter), requests.pause(waiter), requests.abort(waiter), *answers):
         assert await refusal_of(asked) is Why.EVENT_TERMS
 
 
@@ -113,12 +113,24 @@ async def test_more_time_from_an_organiser_outlasts_the_turn_and_a_restart(club,
     spared, other = await boss.live()
     assert spared.late
     assert await boss.deeds.extend(boss.intent, await boss.event(), HOUR, spared.users[1]) == 1
-    until = club.time + HOUR + 2 * MINUTE
+    until = club.time + HOUR + 30  # the time that is left at the reminder
+    assert (await club.stored(spared.id)).clock.deadline == pytest.approx(until, abs=2)
     await club.move(await club.stored(spared.id))
     await club.restart(down_for=0)
     await skip(club, 10 * MINUTE)
     assert (await club.stored(spared.id)).clock.deadline == pytest.approx(until, abs=2)
     assert (await club.stored(other.id)).outcome.ending is Ending.TIME
+
+
+@on_sqlite
+@pytest.mark.parametrize("clock", ["24h", "5d+12h"])
+async def test_a_deadline_is_put_off_by_the_time_given(club, boss, clock):
+    await boss.begin(2, clock=clock)
+    await skip(club, 10 * HOUR)
+    deadline = (await club.stored()).clock.deadline
+    for _ in range(2):
+        await boss.deeds.extend(boss.intent, await boss.event(), 6 * HOUR, None)
+    assert (await club.stored()).clock.deadline == pytest.approx(deadline + 12 * HOUR)
 
 
 @pytest.mark.parametrize("how", [Exit.WITHDREW, Exit.REMOVED, Exit.FORGOTTEN, Exit.LEFT_SERVER])
@@ -176,6 +188,19 @@ async def test_a_quick_event_starts_by_itself_with_those_who_check_in(club, boss
 
 
 @on_sqlite
+@pytest.mark.parametrize(("minutes", "checked_in"), [(2, 3), (60, 0)])
+async def test_check_ins_outlast_only_a_short_delay(club, boss, minutes, checked_in):
+    await boss.create(4, clock="10m", starts="in 20 minutes")
+    await skip(club, 5 * MINUTE)
+    await boss.join(1, 2, 3)
+    await skip(club, 14 * MINUTE)
+    before = await boss.event()
+    after = await boss.deeds.postpone(boss.intent, before, minutes * MINUTE)
+    assert after.starts_at == before.starts_at + minutes * MINUTE and not after.notices
+    assert sum(each.checked_in for each in after.entrants) == checked_in
+
+
+@on_sqlite
 async def test_if_the_bot_was_down_at_the_start_time_it_asks_again(club, boss):
     await boss.create(2, clock="10m", starts="in 10 minutes")
     await boss.join(1, 2)
@@ -199,6 +224,8 @@ async def test_a_series_hands_on_its_role_and_stops_when_nobody_comes(club, boss
     assert (await named(boss.intent, TEXT_CHANNEL, None, begun=True)).id == 1
     second = await named(boss.intent, TEXT_CHANNEL, None)
     assert (second.title, second.starts_at) == ("Cup #2", first_start + 7 * DAY)
+    assert (await named(boss.intent, TEXT_CHANNEL, "cup")).id == second.id
+    assert (await named(boss.intent, TEXT_CHANNEL, "cup", begun=True)).id == 1
     boss.id = second.id
     await boss.join(3, 4)
     await skip(club, 7 * DAY)
@@ -211,6 +238,7 @@ async def test_a_series_hands_on_its_role_and_stops_when_nobody_comes(club, boss
     for _ in range(5):
         await skip(club, 7 * DAY)
     assert len(await club.services.tournaments.listed(SERVER)) == 5
+    assert (await named(boss.intent, TEXT_CHANNEL, None, begun=True)).id == second.id
     assert await club.store.tournaments.count_open(SERVER) == 0
 
 
@@ -245,6 +273,17 @@ async def test_after_a_correction_the_right_player_takes_over_the_next_match(clu
 
 
 @on_sqlite
+async def test_after_a_voided_resignation_the_second_game_is_played(club, boss):
+    await boss.begin(4, Format.KNOCKOUT)
+    game, _ = await boss.live()
+    await boss.resign(game, 1)
+    await club.run_for(3)
+    await correct(club, game, Remedy.VOID)
+    second, _ = await boss.live()
+    assert (second.users, second.origin.fixture.leg) == (game.users[::-1], 2)
+
+
+@on_sqlite
 async def test_a_ruling_ends_the_game_and_can_change_the_champion(club, boss):
     await boss.begin(2)
     await boss.deeds.rule(boss.intent, await boss.event(), 1, 0, None)
@@ -269,13 +308,14 @@ async def test_a_large_round_begins_at_a_channels_pace_and_the_event_is_limited(
 
 
 @on_sqlite
-async def test_games_go_on_while_its_own_messages_fail(club, boss):
-    club.desk.failure = Undelivered("down")
+@pytest.mark.parametrize("failure", [Undelivered("down"), Refusal(Why.LINE_FULL)])
+async def test_games_go_on_while_its_own_messages_fail(club, boss, failure):
+    club.desk.failure = failure
     await boss.begin(3)
     await boss.lowest_numbers_win()
     assert club.desk.boards == club.desk.notices == []
     club.desk.failure = None
-    await club.run_for(15)
+    await club.run_for(65)
     assert club.desk.notices == [(1, NoticeKind.ENDED)] and club.desk.boards[-1].ended_at
 
 

@@ -45,6 +45,14 @@ async def _meant(ctx: Context, typed: str | None, *, begun: bool = False) -> Tou
     return await ctx.services.tournaments.named(ctx.intent(), ctx.venue, typed, begun=begun)
 
 
+def _require_right_to_role(ctx: Context, event: Tournament) -> None:
+    """For deeds that can pick the champion, and so give their role."""
+    guild = ctx.interaction.guild
+    role = guild.get_role(event.plan.role or 0) if guild else None
+    if role and not (ctx.is_admin or champion_roles.may_give(role, ctx.user, ctx.venue.roles)):
+        raise Refusal(Why.DECIDES_A_ROLE)
+
+
 async def _done(ctx: Context, event: Tournament, *lines: str | None) -> None:
     ctx.app.runtime.director.wake(event.id)
     await ctx.reply(Page(*lines))
@@ -114,7 +122,7 @@ async def create(
             when=names.when(event.starts_at),
             zone=event.plan.zone.removesuffix("+00:00").replace("_", " "),
         )
-    made = tr("The sign-up for **{event}** goes up here.", event=typed_text(event.title))
+    made = tr("I am posting the sign-up for **{event}**.", event=typed_text(event.title))
     await _done(ctx, event, made, then)
 
 
@@ -135,12 +143,14 @@ async def start(ctx: Context, event: Named | None = None) -> None:
 @command(events, "remove", N_("Take a player out of an event, for good"))
 @app_commands.describe(player=N_("Their results so far stand"), event=_EVENT)
 async def remove(ctx: Context, player: discord.User, event: Named | None = None) -> None:
-    after = await ctx.services.organisers.remove(ctx.intent(), await _meant(ctx, event), player.id)
+    found = await _meant(ctx, event)
+    _require_right_to_role(ctx, found)
+    after = await ctx.services.organisers.remove(ctx.intent(), found, player.id)
     who, title = names.readable(player.id), typed_text(after.title)
     await _done(ctx, after, tr("{who} is out of **{event}**.", who=who, event=title))
 
 
-@command(events, "extend", N_("Give more time: stop the games' clocks, or put off the start"))
+@command(events, "extend", N_("Give more time: put off the games' deadlines, or the start"))
 @app_commands.describe(
     time=N_("Such as 10 minutes or 2 days"),
     player=N_("Only for this player's game; for all if left out"),
@@ -157,8 +167,8 @@ async def extend(
         return
     games = await organisers.extend(ctx.intent(), found, seconds, player.id if player else None)
     news = trn(
-        "The clock of {count} game stands still until at least {at}. Moves can still be made.",
-        "The clocks of {count} games stand still until at least {at}. Moves can still be made.",
+        "The deadline in {count} game is put off by that much. It can't be before {at}.",
+        "The deadlines in {count} games are put off by that much. None is before {at}.",
         games,
         at=names.when(ctx.services.now() + seconds, "f"),
     )
@@ -181,6 +191,7 @@ async def result(
     event: Named | None = None,
 ) -> None:
     found, organisers = await _meant(ctx, event, begun=True), ctx.services.organisers
+    _require_right_to_role(ctx, found)
     after, match = await organisers.rule(ctx.intent(), found, player.id, _POINTS[result], round)
     stands = after.is_knockout and after.is_overtaken(match)
     note = tr("The bracket has moved on, so the later matches stand as they were played.")

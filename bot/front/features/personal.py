@@ -15,6 +15,7 @@ from bot.front.routing import choices, command, on, patchwork
 from bot.model.quiet_hours import QuietHours, parse_span, parse_zone, zones_like
 from bot.model.refusals import Refusal, Why
 from bot.model.settings import DirectAlerts, Pings, Preferences
+from bot.runtime.platform import Undelivered
 from bot.services.members import PreferenceChanges
 from bot.words.names import switch, when
 from locales import N_, tr, trc
@@ -229,12 +230,8 @@ async def forget_control(ctx: Context, _: controls.Forget) -> None:
 @on(controls.ConfirmForget)
 async def forgotten(ctx: Context, _: controls.ConfirmForget) -> None:
     direct, seeker = ctx.app.platform.direct_messages, await ctx.services.pairing.place_of(ctx.user)
-    crowns = await ctx.services.fixtures.crowns_of(ctx.user)
+    keeps_a_role = not await _give_up_roles(ctx)
     ended = await ctx.services.members.forget(ctx.user)
-    for crown in crowns:
-        # Later, nothing would know from whom the next champion takes it.
-        taking = ctx.app.api.set_role(crown.server, ctx.user, crown.role, held=False)
-        ctx.app.tasks.spawn(f"server {crown.server}", taking)
     ctx.app.runtime.scheduler.look_again()
     ctx.app.display_names.forget(ctx.user)
     direct.forget(ctx.user)
@@ -242,6 +239,18 @@ async def forgotten(ctx: Context, _: controls.ConfirmForget) -> None:
         ctx.app.tasks.spawn("the queue", direct.remove(seeker.channel_id, seeker.message_id))
     for change in ended:
         ctx.app.deliver(change)
-    await ctx.reply(
-        Page(tr("Done: I no longer know you. Messages already posted stay in Discord."))
-    )
+    done = tr("Done: I no longer know you. Messages already posted stay in Discord.")
+    kept = tr("I couldn't take your champion's role away. An admin of that server can.")
+    await ctx.reply(Page(done, kept if keeps_a_role else None))
+
+
+async def _give_up_roles(ctx: Context) -> bool:
+    """Afterwards, nothing would know from whom the next champion takes one. True if all went."""
+    all_went = True
+    for crown in await ctx.services.fixtures.crowns_of(ctx.user):
+        try:
+            async with ctx.working():
+                await ctx.app.api.set_role(crown.server, ctx.user, crown.role, held=False)
+        except Undelivered:
+            all_went = False
+    return all_went

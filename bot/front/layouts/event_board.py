@@ -5,8 +5,7 @@ from bot.front.components import GOOD, PRIMARY, Item, action_row, button, close_
 from bot.front.inert import typed_text
 from bot.front.layouts.event_pictures import View, picture
 from bot.front.page import Page
-from bot.model.tournaments import progress
-from bot.model.tournaments.plan import Format, Repeat
+from bot.model.tournaments.plan import CHECK_IN_FOR, Format, Repeat
 from bot.model.tournaments.standings import Standing
 from bot.model.tournaments.tournament import Stage, Tournament
 from bot.words import names
@@ -42,7 +41,7 @@ def start_line(event: Tournament) -> str:
     if event.stage is Stage.CHECK_IN:
         return tr("It starts {at} ({when}). **Check in before then**, or you miss it.", **times)
     if event.has_check_in:
-        opens = names.when(event.starts_at - progress.CHECK_IN_FOR, "t")
+        opens = names.when(event.starts_at - CHECK_IN_FOR, "t")
         return tr(
             "It starts {at} ({when}). You have to check in from {opens}.", opens=opens, **times
         )

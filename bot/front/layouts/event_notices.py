@@ -42,6 +42,8 @@ def text(event: Tournament, notice: Notice) -> Body | None:
             return _check_in(event, notice.subject)
         case NoticeKind.REMOVED:
             entrant = event.entrants[notice.subject]
+            if entrant.gone is None:
+                return None
             if entrant.gone is Exit.NO_SHOWS:
                 news = N_(
                     "{who}, you have missed two matches of **{event}**, so it goes on without you."

@@ -131,9 +131,8 @@ def page(
             button(trc("control", "Review"), controls.Review(game.id)),
             button(trc("control", "Replay"), controls.Replay(game.id, 0, 0)),
         ]
-        if (
-            not game.is_arranged
-        ):  # beside a longer first label, it would take a row of its own on a phone
+        # Beside a longer first label, it would take a row of its own on a phone.
+        if not game.is_arranged:
             buttons.append(button(trc("control", "Export"), controls.Export(game.id)))
     page = _summary(game, ratings, last).add(fixture.consequence(game))
     if level := _level_to_try(game):

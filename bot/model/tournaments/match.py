@@ -39,7 +39,8 @@ class Leg:
         if ending is Ending.PLAYED:
             lead = abs(game.position.score(0) - game.position.score(1))
             return cls(game_id, thread, LegEnd.PLAYED, side, -lead if side else lead)
-        absent = ending is Ending.TIME and game.history.last_decision(1 - game.winner) is None
+        timed_out = ending is Ending.TIME and not (game.outcome and game.outcome.correction)
+        absent = timed_out and game.history.last_decision(1 - game.winner) is None
         return cls(game_id, thread, LegEnd.NO_SHOW if absent else LegEnd.FORFEIT, side)
 
 
@@ -88,6 +89,12 @@ class Match:
     def forfeit(self) -> Leg | None:
         """A forfeited leg loses the whole match. Any fixed score for it could be gamed."""
         return next((leg for leg in self.legs if leg.end in (LegEnd.FORFEIT, LegEnd.NO_SHOW)), None)
+
+    @property
+    def absentee(self) -> int | None:
+        """The player who lost it by not showing up."""
+        leg = self.forfeit if self.state is State.PLAYED else None
+        return self.players[not leg.winner] if leg and leg.end is LegEnd.NO_SHOW else None
 
     def is_played_out(self, legs: int) -> bool:
         return self.forfeit is not None or (len(self.legs) == legs and self.live_leg is None)

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.model.pace import MINUTE
 from bot.model.terms import Terms
 
 MOST_ENTRANTS = 128
+CHECK_IN_FOR = 15 * MINUTE
 
 
 class Format(StrEnum):

@@ -9,7 +9,7 @@ from bot.model.refusals import Refusal, Why
 from bot.model.seats import Person
 from bot.model.tournaments.match import Match, State
 from bot.model.tournaments.notices import Board, Notice, NoticeKind
-from bot.model.tournaments.plan import MOST_ENTRANTS, Format, Plan, title
+from bot.model.tournaments.plan import CHECK_IN_FOR, MOST_ENTRANTS, Format, Plan, title
 from bot.model.tournaments.standings import Standing, standings
 
 
@@ -39,7 +39,6 @@ class Entrant:
     user_id: int | None  # None once they are forgotten
     checked_in: bool = False
     gone: Exit | None = None
-    no_shows: int = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -188,11 +187,15 @@ class Tournament:
         return after.announcing(NoticeKind.REMOVED, player) if told else after
 
     def postponed(self, seconds: float, now: float) -> "Tournament":
+        """Those who have checked in can wait a little. A longer delay takes a new check-in."""
         if self.starts_at is None:
             raise Refusal(Why.NO_START_TIME)
+        later = replace(self, starts_at=max(now, self.starts_at) + seconds)
+        return later if seconds <= CHECK_IN_FOR else later.unchecked()
+
+    def unchecked(self) -> "Tournament":
         entrants = tuple(replace(each, checked_in=False) for each in self.entrants)
-        starts_at = max(now, self.starts_at) + seconds
-        return replace(self, starts_at=starts_at, stage=Stage.SIGN_UP, entrants=entrants)
+        return replace(self, stage=Stage.SIGN_UP, entrants=entrants)
 
     def ruled(self, match: Match, winner: int | None) -> "Tournament":
         """`winner` is a side, or None for a draw."""

@@ -87,7 +87,6 @@ def _their_parts() -> None:
         *_optional(sa.BigInteger, "user_id"),
         *_required(sa.Boolean, "checked_in"),
         *_optional(sa.Text, "gone"),
-        *_required(sa.Integer, "no_shows"),
     )
     op.create_index("entrants_user", "entrants", ["user_id"])
     op.create_table(
