@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from locales import tr
-from renderers.art.canvas import LEFT, MARGIN, RIGHT, Canvas, panel
+from renderers.art.canvas import LEFT, MARGIN, Canvas, panel
 from renderers.art.colours import CREAM, FOREST, GOLD, SEAM, theme_named
 from renderers.art.lettering import fitted, label
 from renderers.picture import Picture
@@ -64,9 +64,10 @@ def _draw_tie(canvas: Canvas, tie: Tie, left: int, middle: int, is_final: bool) 
             seed = label(
                 theme, str(player.seed), 32, ink if tie.winner == place else theme.muted, ground
             )
-            canvas.put(seed, left + _WIDTH - 12, y, RIGHT)
+            # On the left, where nobody takes it for a score.
+            canvas.put(seed, left + 12, y, LEFT)
             name = fitted(theme, player.name, (34, 32), _WIDTH - 36 - seed.width, ink, ground)
-            canvas.put(name, left + 14, y, LEFT)
+            canvas.put(name, left + 24 + seed.width, y, LEFT)
         elif tie.winner is not None:
             canvas.fill((left + 16, y - 1, left + 40, y + 2), theme.thread)
 

@@ -267,7 +267,8 @@ class Game:
 
     def extended(self, seconds: float, now: float) -> "Game":
         """By an organiser: as after so long a pause, in which moves can be made."""
-        return replace(self, clock=self.clock.pausing(now).resumed(now + seconds))
+        turn = replace(self.turn, remark=Remark(RemarkKind.EXTENDED, self.position.mover))
+        return replace(self, turn=turn, clock=self.clock.pausing(now).resumed(now + seconds))
 
     def paused(self, now: float) -> "Game":
         turn = replace(self.turn, request=None, remark=None, ping=None)  # a preview stays as it is

@@ -19,10 +19,14 @@ _ALSO = {
     "America/New_York": "et est edt",
     "America/Chicago": "ct cst cdt",
     "America/Denver": "mt mst mdt",
-    "America/Los_Angeles": "pt pst pdt",
+    "America/Los_Angeles": "pt pst pdt san_francisco seattle",
     "Europe/London": "uk bst",
     "Europe/Berlin": "cet cest germany",
     "Asia/Shanghai": "china beijing",
+    "Asia/Tokyo": "jst",
+    "Asia/Seoul": "kst",
+    "Asia/Kolkata": "mumbai delhi",
+    "Australia/Sydney": "aest aedt",
 }
 
 

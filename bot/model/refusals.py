@@ -103,6 +103,7 @@ class Why(Enum):
     EVENT_FULL = auto()
     TOO_FEW_ENTRANTS = auto()
     NOT_ENTERED = auto()
+    NOT_PLAYING_IN_EVENT = auto()
     REMOVED_FROM_EVENT = auto()
     NO_START_TIME = auto()
     NO_SUCH_MATCH = auto()

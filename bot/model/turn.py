@@ -41,6 +41,7 @@ class RemarkKind(StrEnum):
     UNDO_LAPSED = "undo-lapsed"  # the other player moved instead of answering
     ABORT_LAPSED = "abort-lapsed"
     PAUSE_LAPSED = "pause-lapsed"
+    EXTENDED = "extended"  # by an organiser
     MORE_TIME = "more-time"
 
 

@@ -12,6 +12,7 @@ from bot.model.settings import AdminChange
 from bot.model.terms import Terms
 from bot.model.tournaments import progress, times
 from bot.model.tournaments.match import Match
+from bot.model.tournaments.notices import NoticeKind
 from bot.model.tournaments.plan import Format, Plan, Repeat
 from bot.model.tournaments.tournament import Exit, Stage, Tournament
 from bot.services.tournaments import Edit, Tournaments
@@ -137,7 +138,7 @@ class Organisers:
     async def postpone(self, intent: Intent, tournament: Tournament, seconds: float) -> Tournament:
         def edit(old: Tournament, now: float) -> Tournament:
             old.check_signing_up()
-            return old.postponed(seconds, now)
+            return old.postponed(seconds, now).calling(NoticeKind.POSTPONED)
 
         return await self._change(intent, tournament, "extend", edit)
 

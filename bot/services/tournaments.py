@@ -62,18 +62,13 @@ class Tournaments:
     async def named(
         self, intent: Intent, venue: Venue, typed: str | None, *, begun: bool = False
     ) -> Tournament:
-        """By its number, or the latest of that name, or else the channel's latest.
+        """By its number, or the latest of that name, or else this thread's or the channel's latest.
 
         With `begun`, the next of a series, which opens by itself, doesn't hide the last one.
         """
         assert intent.server is not None
         if typed is None:
-            here = await self._store.tournaments.listed(
-                intent.server, _SEARCHED, venue.parent or intent.channel
-            )
-            if not here:
-                raise Refusal(Why.NO_EVENT)
-            return await self.load(next((e for e in here if not (begun and e.awaited)), here[0]).id)
+            return await self.load(await self._here(intent.server, intent.channel, venue, begun))
         wanted = " ".join(typed.casefold().split())
         # An app may send a suggestion's label, "7: Spring Cup", in place of its value.
         number = int(found[1]) if (found := re.fullmatch(r"([0-9]{1,18})(: .*)?", wanted)) else 0
@@ -82,6 +77,14 @@ class Tournaments:
         named = (e.id for e in (*series, *(e for e in listed if e.title.casefold() == wanted)))
         is_number = any(each.id == number for each in listed)
         return await self.find(intent, number if is_number else next(named, number))
+
+    async def _here(self, server: int, channel: int, venue: Venue, begun: bool) -> int:
+        store = self._store.tournaments
+        if venue.parent and (own := await store.played_in(server, venue.parent, channel)):
+            return own
+        if not (here := await store.listed(server, _SEARCHED, venue.parent or channel)):
+            raise Refusal(Why.NO_EVENT)
+        return next((each for each in here if not (begun and each.awaited)), here[0]).id
 
     async def change(
         self,
@@ -133,7 +136,7 @@ class Tournaments:
         """Once it has begun there is no way back in, so they must be `sure`."""
 
         def edit(old: Tournament, _: float) -> Tournament:
-            old.entered(intent.user)
+            old.playing(intent.user)
             return old.without(intent.user, Exit.WITHDREW) if sure or old.signing_up else old
 
         return await self.change((await self.find(intent, tournament_id)).id, edit, intent.action)

@@ -117,6 +117,13 @@ class Tournaments:
             for id_, name, edition, place, round_ in found
         ]
 
+    async def played_in(self, server: int, channel: int, thread: int) -> int | None:
+        query = select(legs.c.tournament_id).join_from(legs, tournaments).limit(1)
+        query = query.where(tournaments.c.guild_id == server, tournaments.c.channel_id == channel)
+        return next(
+            (id_ for (id_,) in await self._all(query.where(legs.c.thread_id == thread))), None
+        )
+
     async def with_board_among(self, server: int, messages: Collection[int]) -> list[int]:
         """Of those that are open."""
         query = select(tournaments.c.id).filter_by(guild_id=server, ended_at=None)

@@ -25,7 +25,8 @@ CATALOGUE = {
     Why.BLANK_TEXT: N_("That text has nothing in it that can be seen. Type a word or two."),
     Why.BAD_START_TIME: N_(
         "I can't tell when that is, so nothing was made. Try `friday 8pm Berlin`, `5 Jan 18:00`, "
-        "`2027-01-05 18:00 UTC+1` or `in 2 hours`."
+        "`2027-01-05 18:00 UTC+1` or `in 2 hours`. A place goes last; if I don't know it, give "
+        "its offset from UTC."
     ),
     Why.START_OUT_OF_RANGE: N_(
         "That time is past, or over {number} days away, so nothing was made. Check the day, and "
@@ -55,14 +56,20 @@ CATALOGUE = {
     ),
     Why.EVENT_BEGUN: N_("That event has begun. Its message has the standings and the games."),
     Why.EVENT_NOT_BEGUN: N_(
-        "That event has not begun, so it has no matches. `/patchwork-event start` starts it."
+        "That event has not begun, so it has no matches. If you meant another, name it with "
+        "`event:`."
     ),
     Why.EVENT_OVER: N_("That event is over. An organiser can make a new one."),
     Why.EVENT_FULL: N_("The event is full, at {number}. A place opens if someone leaves."),
     Why.TOO_FEW_ENTRANTS: N_(
-        "An event needs at least two players. Start it once they have tapped **Join**."
+        "An event needs at least two players. Start it once they have tapped **Join**. If you "
+        "meant another event, name it with `event:`."
     ),
-    Why.NOT_ENTERED: N_("{user} is not in that event, or no longer, so nothing changed."),
+    Why.NOT_ENTERED: N_(
+        "{user} is not in that event, or no longer, so nothing changed. If you meant another "
+        "event, name it with `event:`."
+    ),
+    Why.NOT_PLAYING_IN_EVENT: N_("You haven't joined this event, or you are out of it."),
     Why.REMOVED_FROM_EVENT: N_(
         "An organiser has removed you from this event, so you can't join it again. Ask them why."
     ),
@@ -74,7 +81,8 @@ CATALOGUE = {
     ),
     Why.NO_DRAWS: N_("In a knockout someone has to go on. Give a win or a loss."),
     Why.NOTHING_TO_EXTEND: N_(
-        "No such game is under way now, so there is no clock to stop. Ask again once it has begun."
+        "No such game is under way now, so there is no deadline to put off. Ask again once it has "
+        "begun."
     ),
     Why.EVENT_TERMS: N_(
         "An event's games have no takebacks, pauses or aborts. You can resign, or ask an organiser "

@@ -1,7 +1,7 @@
 """Naming a tournament's terms, rounds, points and matches."""
 
 from bot.model.posts import Place
-from bot.model.tournaments.match import Match, State
+from bot.model.tournaments.match import LegEnd, Match, State
 from bot.model.tournaments.plan import Format, Repeat
 from bot.model.tournaments.tournament import Exit, Tournament
 from bot.words import names
@@ -28,6 +28,8 @@ def terms(event: Tournament) -> str:
     parts = [tr(FORMATS[plan.format]), tr(names.VARIANTS[plan.variant])]
     parts += [tr("rated") if plan.terms.rated else tr("unrated"), tr(names.CLOCKS[plan.terms.pace])]
     parts.append(trn("{count} game a match", "{count} games a match", plan.legs))
+    if plan.rounds and not event.round:
+        parts.append(trn("{count} round", "up to {count} rounds", plan.rounds))
     parts += [] if plan.terms.suggestions else [tr("no suggestions")]
     return " · ".join([*parts, tr("Event {number}", number=event.id)])
 
@@ -83,6 +85,8 @@ def outcome(event: Tournament, match: Match) -> str:
         sentence = N_("**{winner}** has a walkover against {loser}")
     elif match.state is State.RULED:
         sentence = N_("**{winner}** beat {loser}, by an organiser's ruling")
+    elif match.forfeit and match.forfeit.end is LegEnd.AWARDED:
+        sentence = N_("**{winner}** beat {loser}, by an admin's correction")
     elif match.forfeit:
         sentence = N_("**{winner}** beat {loser} by forfeit")
     elif result.margin:

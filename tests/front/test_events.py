@@ -51,13 +51,13 @@ async def test_from_two_commands_to_a_champion(room):
         await room.click(room.ann, "My match", room.posts(hall)[0])
     )
     assert [users for users in room.pinged() if users] == [[room.ann.id, room.bob.id]]
-    assert "🏆 Cup · Round 1 · Game 1 of 2" in text(room.table)
+    assert "🏆 Cup · Round 1 · first of two games" in text(room.table)
     assert "Undo" not in buttons(answer(await room.click(room.ann, "More")))
     await room.play_out()
     assert "The second game follows here" in text(room.table)
     assert "Rematch" not in buttons(room.table)
     await room.env.advance_time(3)
-    assert re.search(r"Game 2 of 2 · (🔶|🔵) leads by \d+", text(room.table))
+    assert re.search(r"second game · (🔶|🔵) leads by \d+", text(room.table))
     await room.click(await room.mover(), "Pass.*")
     await room.play_out()
     winner = re.search(r"\*\*. (\w+) wins the match\*\* by (\d+)", text(room.table))
@@ -83,18 +83,43 @@ async def test_a_start_time_is_shown_as_understood_and_a_quick_event_has_a_check
     assert room.pinged()[-1] == [room.ann.id, room.bob.id, room.cat.id]
     for member in (room.ann, room.cat):
         assert "checked in" in said(await room.click(member, "Check in"))
-    await room.env.advance_time(15 * 60 + 5)
+    await organise(room, "extend", time="2 minutes")
+    await room.env.advance_time(3)
+    assert "has put off **Cup**" in text(room.posts()[-1]) and len(room.pinged()[-1]) == 3
+    await room.env.advance_time(17 * 60 + 5)
     assert "ann vs cat" in text(board(room)).replace("cat vs ann", "ann vs cat")
     join, other = str(controls.JoinEvent(1)), room.guild.create_text_channel("other")
     assert "has begun" in said(await room.send_control(room.bob, join))
     assert "no such event" in said(await room.send_control(room.bob, join, other))
 
 
+async def test_in_a_matchs_thread_commands_mean_its_own_event(room):
+    hall = room.channel
+    await begun(room, room.ann, room.bob, room.cat)
+    assert "ann sits this round out" in text(board(room))
+    await organise(room, "create", name="Later", format="swiss")
+    await in_thread(room)
+    assert "1 game is put off" in said(await organise(room, "extend", time="1h"))
+    await room.env.advance_time(3)
+    assert "An organiser has given more time" in text(room.table)
+    await room.click(
+        room.bob, "Yes, resign", answer(await room.slash(room.bob, "patchwork resign"))
+    )
+    room.channel = hall
+    options = {"game": 1, "action": "reverse", "reason": "A slip"}
+    question = answer(await room.slash(room.admin, "patchwork-admin correct", **options))
+    await room.click(room.admin, "Yes, reverse it", question)
+    await room.env.advance_time(3)
+    first = await room.send_control(room.ann, str(controls.EventPage(1, 0, 1, 0)))
+    assert "**bob** beat cat, by an admin's correction" in said(first)
+    assert "Cancel **Later**?" in said(await organise(room, "cancel"))
+
+
 async def test_leaving_is_free_before_the_start_and_asked_about_after_it(room):
     await signed_up(room, room.ann, room.bob, room.cat, room.ann)
     assert "3 have joined" in text(board(room))
     assert "You have left" in said(await room.click(room.cat, "Leave", board(room)))
-    assert "not in that event" in said(await room.click(room.cat, "Leave", board(room)))
+    assert "You haven't joined" in said(await room.click(room.cat, "Leave", board(room)))
     await room.click(room.cat, "Join", board(room))
     await organise(room, "remove", player=room.cat)
     assert "can't join it again" in said(await room.click(room.cat, "Join", board(room)))
@@ -138,6 +163,7 @@ async def test_someone_without_the_right_can_change_nothing(room):
     )
     await room.env.advance_time(5)
     assert "has cancelled **Cup**" in text(board(room))
+    assert room.pinged().count([room.ann.id, room.bob.id]) == 2  # for their match, and now
     assert "dan · Cancelled event: **1**" in said(
         await room.slash(room.admin, "patchwork-admin show")
     )

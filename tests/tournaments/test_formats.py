@@ -204,3 +204,10 @@ def test_no_ruling_makes_a_removed_player_champion(kind):
     assert event.champion == 1
     [match] = event.matches
     assert progress.advanced(event.ruled(match, match.players.index(0)), 2, {}).champion is None
+
+
+def test_a_win_given_after_the_bracket_has_moved_on_takes_nobody_further():
+    event = favourites_win(begun(Format.KNOCKOUT, 8))
+    match = event.match_of(7)
+    event = progress.advanced(event.ruled(match, match.players.index(7)), 2, {})
+    assert [row.player for row in event.standings()][:5] == [0, 1, 2, 3, 7]

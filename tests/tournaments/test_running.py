@@ -196,7 +196,8 @@ async def test_check_ins_outlast_only_a_short_delay(club, boss, minutes, checked
     await skip(club, 14 * MINUTE)
     before = await boss.event()
     after = await boss.deeds.postpone(boss.intent, before, minutes * MINUTE)
-    assert after.starts_at == before.starts_at + minutes * MINUTE and not after.notices
+    assert after.starts_at == before.starts_at + minutes * MINUTE
+    assert [notice.kind for notice in after.notices] == [NoticeKind.POSTPONED]
     assert sum(each.checked_in for each in after.entrants) == checked_in
 
 

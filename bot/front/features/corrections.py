@@ -14,16 +14,11 @@ from bot.model.refusals import Refusal, Why
 from bot.words import names
 from locales import N_, tr, trc
 
-_IN_AN_EVENT = {
-    Remedy.VOID: N_(
-        "So does its event, unless the match was a walkover or set by an organiser. If the match "
-        "is left with no result, nobody scores, and in a knockout the higher seed goes on."
-    ),
-    Remedy.REVERSE: N_(
-        "So does its event, unless the match was a walkover or set by an organiser. In a knockout, "
-        "a new winner takes over the next match, unless that is over."
-    ),
-}
+_IN_AN_EVENT = N_(
+    "Its event's standings follow too, and so can the champion, unless the match was a walkover or "
+    "set by an organiser. A match left with no result scores nothing, or in a knockout goes to the "
+    "higher seed."
+)
 
 
 @command(admin, "correct", N_("Void a game, or reverse its result"))
@@ -62,7 +57,7 @@ async def correct(
             question,
             tr("Reason: {reason}", reason=typed_text(correction.reason)),
             tr("Ratings and totals follow, and both players are told."),
-            tr(_IN_AN_EVENT[correction.remedy]) if found.in_tournament else None,
+            tr(_IN_AN_EVENT) if found.in_tournament else None,
             action_row(
                 button(agree, controls.ConfirmCorrection(ctx.interaction.id), GRAVE),
                 button(trc("control", "Cancel"), controls.Dismiss()),

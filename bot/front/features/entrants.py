@@ -60,7 +60,7 @@ async def leave(ctx: Context, click: controls.LeaveEvent) -> None:
 @on(controls.OwnMatch)
 async def own_match(ctx: Context, click: controls.OwnMatch) -> None:
     event = await ctx.services.tournaments.find(ctx.intent(), click.event)
-    player = event.entered(ctx.user)
+    player = event.playing(ctx.user)
     match = next((m for m in event.matches_in(event.round) if player in m.players), None)
     lines = [words.match_line(event, match) if match else tr("You have no match in this round.")]
     if match and match.state is State.OPEN:

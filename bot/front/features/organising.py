@@ -116,8 +116,8 @@ async def create(
         then = tr("When people have joined, `/patchwork-event start` starts it.")
     else:
         then = tr(
-            "It starts by itself {at} ({when}), shown in your own time. Unless you named one, the "
-            "time zone was {zone}. If that is wrong, cancel it and make it again.",
+            "It starts by itself {at} ({when}), shown in your own time. I took the time zone to "
+            "be {zone}. If that is wrong, cancel it and make it again.",
             at=names.when(event.starts_at, "F"),
             when=names.when(event.starts_at),
             zone=event.plan.zone.removesuffix("+00:00").replace("_", " "),
@@ -167,10 +167,9 @@ async def extend(
         return
     games = await organisers.extend(ctx.intent(), found, seconds, player.id if player else None)
     news = trn(
-        "The deadline in {count} game is put off by that much. It can't be before {at}.",
-        "The deadlines in {count} games are put off by that much. None is before {at}.",
+        "The deadline in {count} game is put off by that much, and its table says so.",
+        "The deadlines in {count} games are put off by that much, and their tables say so.",
         games,
-        at=names.when(ctx.services.now() + seconds, "f"),
     )
     await _done(ctx, found, news)
 

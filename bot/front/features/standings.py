@@ -89,7 +89,10 @@ async def _leaderboard(ctx: Context, server: int | None, which: Box, page: int) 
     ]
     if server:
         title = N_("## Leaderboard: {variant}")
-        empty = N_("No rated games yet. Start one with `/patchwork challenge`.")
+        empty = N_(
+            "No rated games yet. Start one with `/patchwork challenge`. Classic and Express are "
+            "rated apart, and `variant:` picks between them."
+        )
     else:
         title = N_("## The queue's leaderboard: {variant}")
         empty = N_("No rated games yet. Join the queue with `/patchwork find`.")

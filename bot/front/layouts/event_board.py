@@ -24,6 +24,16 @@ _HOW = {
     Format.KNOCKOUT: N_("Lose a match, and you are out. The bracket is seeded by rating."),
     Format.SWISS: N_("Nobody is knocked out. Each round pairs players with similar points."),
 }
+_TIE_BREAKS = {
+    Format.LEAGUE: N_(
+        "A win is 1 point, a draw ½. Ties go by the matches between them, then by margin (the lead "
+        "in total score), then by seed."
+    ),
+    Format.SWISS: N_(
+        "A win is 1 point, a draw ½. Ties go by the opponents' points, then by margin (the lead "
+        "in total score), then by seed."
+    ),
+}
 _REPEATS = {
     Repeat.WEEKLY: N_("🔁 It repeats every week."),
     Repeat.MONTHLY: N_("🔁 It repeats every month."),
@@ -115,21 +125,28 @@ def _standings(view: View) -> Page:
         page.add(tr(CALLED_OFF[event.stage], event=typed_text(event.title)))
     elif event.champion is not None:
         page.add(tr("**{who} is the champion.**", who=words.player(event, event.champion)))
-    page.add(picture(view))
+    if event.stage is Stage.FINISHED and event.round < event.rounds:
+        page.add(tr("It ended early, since no further round could be paired."))
+    page.add(picture(view), f"-# {_legend(view)}")
     if not event.is_knockout:
-        page.add(f"-# {_legend(view)}", *(_rank(event, rank, row) for rank, row in view.rows))
+        page.extend(_rank(event, rank, row) for rank, row in view.rows)
+        page.add(f"-# {tr(_TIE_BREAKS[event.plan.format])}")
     played = [match for match in view.matches if match.players[0] is not None]
     page.add(f"### {words.round_name(event, view.round)}")
     page.extend(f"- {words.match_line(event, match)}" for match in played)
+    if (idle := view.sitting_out) is not None:
+        page.add("- " + tr("{who} sits this round out", who=words.player(event, idle)))
     if view.pages > 1:
         page.add("-# " + tr("Page {number} of {pages}", number=view.page + 1, pages=view.pages))
     return page
 
 
 def _legend(view: View) -> str:
+    if view.event.is_knockout:
+        return tr("The numbers are seeds. The higher seed wins a level match.")
     if view.by_round:
         return tr("A square for each round, with the opponent's rank: green is a win, gold a draw.")
-    return tr("A square for each opponent, by rank. A match won is 1 point, and a draw ½.")
+    return tr("Each row has that player's results against no. 1, no. 2 and so on.")
 
 
 def _rank(event: Tournament, rank: int, row: Standing) -> str:

@@ -40,6 +40,13 @@ def text(event: Tournament, notice: Notice) -> Body | None:
     match notice.kind:
         case NoticeKind.CHECK_IN:
             return _check_in(event, notice.subject)
+        case NoticeKind.POSTPONED:
+            news = tr("An organiser has put off **{event}**.", event=title)
+            call = _to_all(event, notice, f"{news} {event_board.start_line(event)}")
+            return call if event.signing_up else None
+        case NoticeKind.CALLED_OFF:
+            call = _to_all(event, notice, tr(event_board.CALLED_OFF[event.stage], event=title))
+            return None if event.stage is Stage.NO_CHANNEL else call
         case NoticeKind.REMOVED:
             entrant = event.entrants[notice.subject]
             if entrant.gone is None:
@@ -71,8 +78,15 @@ def text(event: Tournament, notice: Notice) -> Body | None:
                 event=title,
             )
             return plain(news)
-    ending = event_board.CALLED_OFF.get(event.stage, N_("**{event}** is over, with no champion."))
-    return None if event.stage is Stage.NO_CHANNEL else plain(tr(ending, event=title))
+    return plain(tr("**{event}** is over, with no champion.", event=title))
+
+
+def _to_all(event: Tournament, notice: Notice, news: str) -> Body | None:
+    called = event.entrants[notice.subject : notice.subject + CALLED_AT_ONCE]
+    people = [each.user_id for each in called if each.user_id and not each.gone]
+    if notice.subject and not people:
+        return None
+    return plain(f"{news}\n{' '.join(map(names.person, people))}".strip()).pinging(people)
 
 
 def _check_in(event: Tournament, first: int) -> Body | None:

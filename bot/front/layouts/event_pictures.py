@@ -6,7 +6,7 @@ from math import ceil
 from bot.front.display_names import Spellings
 from bot.model.game import Game
 from bot.model.tournaments.match import Match, State
-from bot.model.tournaments.pairings import bracket_order
+from bot.model.tournaments.pairings import bracket_order, league
 from bot.model.tournaments.plan import Format
 from bot.model.tournaments.standings import Standing
 from bot.model.tournaments.tournament import Tournament
@@ -52,6 +52,15 @@ class View:
         return [match for match in found if match.slot // (PLAYERS // 2) == self.page]
 
     @property
+    def sitting_out(self) -> int | None:
+        """In a league of an odd number, on its last page."""
+        event = self.event
+        if event.plan.format is not Format.LEAGUE or self.page + 1 < self.pages:
+            return None
+        paired = {player for pair in league(len(event.entrants), self.round) for player in pair}
+        return next((n for n, e in enumerate(event.entrants) if not (n in paired or e.gone)), None)
+
+    @property
     def by_round(self) -> bool:
         """Whether the table's columns are rounds, and not opponents."""
         event = self.event
@@ -79,7 +88,8 @@ def _crosstable(view: View) -> Picture:
     heads = range(1, len(ranks) + 1)
     if view.by_round:
         first = max(1, view.round - _ROUNDS_IN_A_ROW + 1)
-        heads = range(first, min(event.rounds + 1, first + _ROUNDS_IN_A_ROW))
+        last = event.round if event.ended_at else event.rounds
+        heads = range(first, min(last + 1, first + _ROUNDS_IN_A_ROW))
     squares = {}
     for match in event.matches:
         if match.state is State.STRUCK or (view.by_round and match.round not in heads):

@@ -25,7 +25,10 @@ _NO_WINNER = {
         "game. Tap Rematch when that has ended, or play elsewhere."
     ),
     Ending.NO_SHOW: N_("**The game is called off**, since {who} didn't show up. It is unrated."),
-    Ending.OVERTAKEN: N_("**The game is called off**, since its match no longer needs it."),
+    Ending.OVERTAKEN: N_(
+        "**The game is called off**, since its event was cancelled, a player is out of it, or a "
+        "result was changed. It is unrated."
+    ),
 }
 _ABORTED = N_("**The game was aborted.** Nobody wins; unrated.")
 

@@ -25,7 +25,7 @@ def line(game: Game) -> str | None:
         return None
     parts = [_round(fixture)]
     if fixture.legs > 1:
-        parts.append(tr("Game {number} of {legs}", number=fixture.leg, legs=fixture.legs))
+        parts.append(tr("first of two games") if fixture.leg == 1 else tr("second game"))
     if fixture.leg > 1 and game.live:
         leader, lead = renderers.SEAT_EMOJI[fixture.lead < 0], abs(fixture.lead)
         parts.append(

@@ -19,6 +19,7 @@ _REMARKS = {
     RemarkKind.PAUSE_REFUSED: N_("{other} wants to play on, but may still allow the pause."),
     RemarkKind.PAUSE_LAPSED: N_("{other} played on instead of allowing the pause."),
     RemarkKind.RESUME_REFUSED: N_("{other} is not ready to resume yet."),
+    RemarkKind.EXTENDED: N_("⏳ An organiser has given more time."),
     RemarkKind.MORE_TIME: N_("⏳ {asker} gave more time."),
 }
 _QUESTIONS = {

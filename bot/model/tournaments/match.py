@@ -16,6 +16,7 @@ class LegEnd(StrEnum):
     PLAYED = "played"
     FORFEIT = "forfeit"  # by resigning, or on time
     NO_SHOW = "no-show"  # on time, without a move
+    AWARDED = "awarded"  # either of those two, and then reversed
     VOID = "void"
 
 
@@ -39,8 +40,9 @@ class Leg:
         if ending is Ending.PLAYED:
             lead = abs(game.position.score(0) - game.position.score(1))
             return cls(game_id, thread, LegEnd.PLAYED, side, -lead if side else lead)
-        timed_out = ending is Ending.TIME and not (game.outcome and game.outcome.correction)
-        absent = timed_out and game.history.last_decision(1 - game.winner) is None
+        if game.outcome and game.outcome.correction:
+            return cls(game_id, thread, LegEnd.AWARDED, side)
+        absent = ending is Ending.TIME and game.history.last_decision(1 - game.winner) is None
         return cls(game_id, thread, LegEnd.NO_SHOW if absent else LegEnd.FORFEIT, side)
 
 
@@ -88,7 +90,8 @@ class Match:
     @property
     def forfeit(self) -> Leg | None:
         """A forfeited leg loses the whole match. Any fixed score for it could be gamed."""
-        return next((leg for leg in self.legs if leg.end in (LegEnd.FORFEIT, LegEnd.NO_SHOW)), None)
+        unplayed = LegEnd.FORFEIT, LegEnd.NO_SHOW, LegEnd.AWARDED
+        return next((leg for leg in self.legs if leg.end in unplayed), None)
 
     @property
     def absentee(self) -> int | None:

@@ -22,7 +22,9 @@ class Board:
 
 
 class NoticeKind(StrEnum):
-    CHECK_IN = "check-in"  # its subject is the first entrant whom it calls
+    CHECK_IN = "check-in"  # its subject, as of the next two, is the first entrant whom it calls
+    POSTPONED = "postponed"
+    CALLED_OFF = "called-off"
     REMOVED = "removed"  # a player
     RULED = "ruled"  # a match
     ENDED = "ended"

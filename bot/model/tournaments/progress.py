@@ -11,7 +11,7 @@ from bot.model.pace import DAY, HOUR, MINUTE
 from bot.model.refusals import Refusal, Why
 from bot.model.tournaments import pairings
 from bot.model.tournaments.match import Match, Pair, State
-from bot.model.tournaments.notices import CALLED_AT_ONCE, NoticeKind
+from bot.model.tournaments.notices import NoticeKind
 from bot.model.tournaments.plan import CHECK_IN_FOR, Format
 from bot.model.tournaments.times import next_repeat
 from bot.model.tournaments.tournament import Entrant, Exit, Stage, Tournament
@@ -83,9 +83,7 @@ def _checking_in(tournament: Tournament, now: float) -> Tournament:
     due = max(deadline(tournament), tournament.created_at)
     if now > due + _OVERSLEPT and tournament.starts_at < now + _SECOND_CHECK_IN:
         tournament = tournament.postponed(_SECOND_CHECK_IN, now).unchecked()
-    for first in range(0, len(tournament.entrants), CALLED_AT_ONCE):
-        tournament = tournament.announcing(NoticeKind.CHECK_IN, first)
-    return replace(tournament, stage=Stage.CHECK_IN)
+    return replace(tournament, stage=Stage.CHECK_IN).calling(NoticeKind.CHECK_IN)
 
 
 def started(tournament: Tournament, now: float, ratings: Ratings) -> Tournament:

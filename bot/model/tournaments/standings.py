@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from bot.model.tournaments.match import Match
+from bot.model.tournaments.match import Match, State
 from bot.model.tournaments.plan import Format
 
 
@@ -17,7 +17,7 @@ class Standing:
     margin_for: int = 0  # the sum of the margins of the matches won
     margin_against: int = 0
     tie_break: float = 0  # in a league the points against equals, in Swiss the opponents' points
-    reached: int = 0  # the last round played, or the one after it if that was won
+    reached: int = 0  # in a knockout, the last round that they have a place in
     against: dict[int, float] = field(default_factory=dict)  # the points scored, by opponent
 
     @property
@@ -33,6 +33,8 @@ def standings(
     for match in matches:
         if match.counts:
             _count(rows, match, knockout)
+    if knockout:
+        _note_rounds_reached(rows, [match for match in matches if match.state is not State.STRUCK])
     for row in rows:
         if kind is Format.LEAGUE:
             equals = (other for other in row.against if rows[other].points == row.points)
@@ -42,9 +44,17 @@ def standings(
 
     def rank(row: Standing) -> tuple[float, ...]:
         merit = -row.points, -row.tie_break, -row.margin, row.player
-        return -row.reached * knockout, row.player in gone, *merit
+        return -row.reached, row.player in gone, *merit
 
     return sorted(rows, key=rank)
+
+
+def _note_rounds_reached(rows: list[Standing], matches: Sequence[Match]) -> None:
+    """A win that is given after the next round has been played takes nobody further."""
+    for match in matches:
+        for player in (each for each in match.players if each is not None):
+            goes_on = match.round == matches[-1].round and match.survivor == player
+            rows[player].reached = match.round + goes_on
 
 
 def _count(rows: list[Standing], match: Match, knockout: bool) -> None:
@@ -57,7 +67,6 @@ def _count(rows: list[Standing], match: Match, knockout: bool) -> None:
         row.won += points == 1
         row.drawn += points == 0.5
         row.lost += points == 0
-        row.reached = max(row.reached, match.round + (points == 1))
         if other is not None:
             row.against[other] = points
             margin = -result.margin if side else result.margin

@@ -20,7 +20,7 @@ _UNIT = r"s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:
 _PART = rf"(\d{{1,6}}(?:\.\d\d?)?|an?\b)\s*({_UNIT})(?![a-z])"
 _SPAN = re.compile(rf"(?:{_PART}(?:[\s,]|and)*)+")
 _TIMESTAMP = re.compile(r"(?:<t:)?(\d{10})(?::[a-z])?>?")
-# Each has the hour, the minutes, and a or p. A bare number is an hour only after a day's name.
+# Each has the hour, the minutes, and a or p. A bare number is an hour only after a day.
 _TIMES = (
     re.compile(r"\b(\d{1,2})(?:[:.](\d\d))?\s*([ap])\.?m\b\.?"),
     re.compile(r"\b(\d{1,2})(?::|h)(\d\d)?(?::\d\d(?:\.\d+)?)?()(?!\w)"),
@@ -41,6 +41,7 @@ def parse_span(typed: str) -> float:
 
 
 def _span(text: str) -> float | None:
+    text = text.replace("half an hour", "30m")
     if not _SPAN.fullmatch(text):
         return None
     parts = re.findall(_PART, text)
@@ -85,7 +86,8 @@ def _moment(text: str, now: datetime) -> datetime:
     text = _FILLERS.sub(" ", text.replace("midnight", "23:59").replace("noon", "12:00")).strip()
     found = next(filter(None, (pattern.search(text) for pattern in _TIMES)), None)
     if found is None and (bare := _BARE_TIME.search(text)):
-        found = bare if _named_days(text[: bare.start()].strip(), now.date()) else None
+        day = text[: bare.start()].strip()
+        found = bare if re.search(r"\d", day) or _named_days(day, now.date()) else None
     clock = now.time().replace(second=0, microsecond=0)
     if found:
         evening = "p" if "tonight" in text and int(found[1]) < 12 else None

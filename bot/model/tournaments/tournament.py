@@ -8,7 +8,7 @@ from itertools import takewhile
 from bot.model.refusals import Refusal, Why
 from bot.model.seats import Person
 from bot.model.tournaments.match import Match, State
-from bot.model.tournaments.notices import Board, Notice, NoticeKind
+from bot.model.tournaments.notices import CALLED_AT_ONCE, Board, Notice, NoticeKind
 from bot.model.tournaments.plan import CHECK_IN_FOR, MOST_ENTRANTS, Format, Plan, title
 from bot.model.tournaments.standings import Standing, standings
 
@@ -137,6 +137,13 @@ class Tournament:
         notice = Notice(self.notices_made + 1, kind, subject)
         return replace(self, notices=(*self.notices, notice), notices_made=notice.number)
 
+    def calling(self, kind: NoticeKind) -> "Tournament":
+        """With as many notices as it takes to ping every entrant."""
+        called = self
+        for first in range(0, len(self.entrants) or 1, CALLED_AT_ONCE):
+            called = called.announcing(kind, first)
+        return called
+
     def announced(self, notice: Notice) -> "Tournament":
         return replace(self, notices=tuple(each for each in self.notices if each != notice))
 
@@ -169,12 +176,16 @@ class Tournament:
             raise Refusal(Why.REMOVED_FROM_EVENT)
         return self.with_entrant(len(self.entrants) if player is None else player, entrant)
 
-    def entered(self, user: int) -> int:
+    def playing(self, user: int) -> int:
+        """As `entered`, for someone who asks for themselves."""
+        return self.entered(user, Why.NOT_PLAYING_IN_EVENT)
+
+    def entered(self, user: int, otherwise: Why = Why.NOT_ENTERED) -> int:
         """The player, if this person is still in the running."""
         self.check_open()
         player = self.player(user)
         if player is None or self.entrants[player].gone or self.is_knocked_out(player):
-            raise Refusal(Why.NOT_ENTERED, who=Person(user))
+            raise Refusal(otherwise, who=Person(user))
         return player
 
     def without(self, user: int, why: Exit) -> "Tournament":
@@ -210,4 +221,7 @@ class Tournament:
         self.check_open()
         unfinished = (m for m in self.matches_in(self.round) if m.state is State.OPEN)
         after = self.with_matches(match.decided(State.STRUCK) for match in unfinished)
-        return replace(after, stage=stage, ended_at=now).announcing(NoticeKind.ENDED)
+        after = replace(after, stage=stage, ended_at=now)
+        if stage is Stage.FINISHED:
+            return after.announcing(NoticeKind.ENDED)
+        return after.calling(NoticeKind.CALLED_OFF)
