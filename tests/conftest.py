@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
+from bot.runtime.workers import Worker
 from bot.settings import Settings
 from bot.store import migrate
 from tests.club import Club
@@ -43,6 +44,24 @@ def migrated_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("migrated") / "games.db"
     migrate.prepare_file(path, lambda *_: None)
     return path
+
+
+@pytest.fixture(scope="session")
+def kept_worker():
+    worker = Worker()
+    yield worker.start
+    worker.stop()
+
+
+@pytest.fixture
+def warm_workers(kept_worker, monkeypatch):
+    """Tests share one real search process, since loading a new one takes two seconds."""
+
+    def start(worker):
+        worker.pid = "shared"
+        return kept_worker()
+
+    monkeypatch.setattr(Worker, "start", start)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from tests.front.room import Room, close, new_bot
 
 
 @pytest.fixture
-async def empty_room(tmp_path, sqlite_url, monkeypatch, caplog):
+async def empty_room(tmp_path, sqlite_url, monkeypatch, caplog, warm_workers):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DATABASE_URL", sqlite_url)
     # The timeout covers the search's first compilation.

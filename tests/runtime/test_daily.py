@@ -17,6 +17,7 @@ from tests.club import ANN, BOB, CAT, SERVER, at, by, refusal_of
 
 OTHER = 9 << 22
 ACTIONS = map(str, count())
+pytestmark = pytest.mark.usefixtures("warm_workers")
 
 
 async def begin(club, user, server=SERVER, process=None):
@@ -70,9 +71,10 @@ async def test_two_processes_make_one_deal_and_one_attempt_for_each_person(club)
 
 
 async def test_the_same_moves_get_the_same_answers_after_a_restart_and_on_another_worker(
-    small_club,
+    small_club, monkeypatch
 ):
     club = small_club
+    monkeypatch.undo()  # each restart has a new worker
     first = await play(club, await begin(club, ANN))
     second = await play(club, await begin(club, BOB), 3)
     await club.restart(HOUR)
