@@ -1,13 +1,17 @@
 """Fixtures for every folder: a clean environment, and a database of each kind."""
 
+import gc
 import os
 import secrets
 import shutil
+from contextlib import asynccontextmanager
 
 import pytest
+import pytest_asyncio
 from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
+from bot.runtime import scheduler
 from bot.runtime.workers import Worker
 from bot.settings import Settings
 from bot.store import migrate
@@ -30,6 +34,18 @@ def pytest_collection_modifyitems(items):
     items[:] = [item for item in items if item not in games]
     for number, game in enumerate(games):
         items.insert(number * share, game)
+
+
+def pytest_collection_finish():
+    """The stand-in lives in this process, and a long collection makes it miss deadlines."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture
+def few_heartbeats(monkeypatch):
+    """For tests in which days pass. A crash would then give back far too much time."""
+    monkeypatch.setattr(scheduler, "_BEATS_TO_AN_ALARM", 2)
 
 
 @pytest.fixture(autouse=True)
@@ -64,9 +80,9 @@ def warm_workers(kept_worker, monkeypatch):
     monkeypatch.setattr(Worker, "start", start)
 
 
-@pytest.fixture
-async def postgres_url():
-    """An empty database on the server that TEST_POSTGRES_URL names."""
+@asynccontextmanager
+async def postgres_database(like="template1"):
+    """A new database on the server that TEST_POSTGRES_URL names."""
     server = os.environ.get("TEST_POSTGRES_URL")
     if not server:
         if os.environ.get("CI"):
@@ -76,10 +92,25 @@ async def postgres_url():
 
     name = f"test_{secrets.token_hex(6)}"
     admin = await asyncpg.connect(server)
-    await admin.execute(f"CREATE DATABASE {name}")
+    await admin.execute(f"CREATE DATABASE {name} TEMPLATE {like}")
     yield make_url(server).set(database=name).render_as_string(hide_password=False)
     await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
     await admin.close()
+
+
+@pytest.fixture
+async def postgres_url():
+    async with postgres_database() as url:
+        yield url
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def migrated_postgres():
+    """The name of a database to copy."""
+    async with postgres_database() as url:
+        async with Club(url):
+            pass
+        yield make_url(url).database
 
 
 @pytest.fixture
@@ -95,11 +126,22 @@ def database_url(request, tmp_path):
     return f"sqlite:///{tmp_path}/games.db"
 
 
+@pytest.fixture(params=["sqlite", "postgres"])
+def migrated_url(request):
+    return request.getfixturevalue(
+        {"sqlite": "sqlite_url", "postgres": "migrated_postgres_url"}[request.param]
+    )
+
+
 @pytest.fixture
-async def club(database_url, request):
-    if database_url.startswith("sqlite"):
-        database_url = request.getfixturevalue("sqlite_url")
-    async with Club(database_url) as club:
+async def migrated_postgres_url(migrated_postgres):
+    async with postgres_database(like=migrated_postgres) as url:
+        yield url
+
+
+@pytest.fixture
+async def club(migrated_url):
+    async with Club(migrated_url) as club:
         yield club
 
 

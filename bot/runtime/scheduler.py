@@ -24,6 +24,7 @@ _ALARMS_A_TICK = 50
 _SEEKERS_A_TICK = 5
 _BACKLOG_TICK = 0.5
 _SHORTEST_BEAT = 3.0
+_BEATS_TO_AN_ALARM = 30
 _SHARED_BEAT = 5.0  # other processes take over the shards of one that falls silent
 _RETRY = 5.0
 _GAP = 2.0  # a tick that comes this late shows that the process was not running
@@ -135,5 +136,5 @@ class Scheduler:
             return _BACKLOG_TICK
         # Downtime is counted from the last tick, so ticks come faster as an alarm nears. A crash
         # then gives back slightly too much, and never too little.
-        beat = max(_SHORTEST_BEAT, min((alarm_at - now) / 30, DAY))
+        beat = max(_SHORTEST_BEAT, min((alarm_at - now) / _BEATS_TO_AN_ALARM, DAY))
         return min(until_due + 0.001, beat, _SHARED_BEAT if services.shared else beat)

@@ -8,6 +8,7 @@ import discord
 from simcord.results import ResponseMessage
 
 import bot
+from bot.hosting import assembly
 from bot.model.game import Status
 from engine import records
 from engine.ghost import marked, orientation
@@ -63,7 +64,8 @@ def ghost_of(message):
 
 
 def new_bot(seed=0):
-    client = bot.create_bot()
+    with patch.object(assembly, "SystemRandom", lambda: Random(seed)):
+        client = bot.create_bot()
     client.app.services.lobby.random = Random(seed)
     client.app.runtime.computer.move_seconds = 0.02
     client.app.runtime.coach.seconds = 0.004

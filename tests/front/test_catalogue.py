@@ -14,6 +14,8 @@ import locales
 from locales.__main__ import TEMPLATE, extracted
 from tests.front.room import parts
 
+pytestmark = pytest.mark.usefixtures("few_heartbeats")
+
 GREEK = str.maketrans(ascii_letters, "".join(chr(0x3B1 + n % 24) for n in range(52)))
 PLACEHOLDER = r"\{[^}]*\}"
 # What is the same in every language: commands, mentions, links, squares, and the people's names.

@@ -6,6 +6,8 @@ from bot.model.pace import DAY, HOUR
 from tests.front.room import buttons, said, text
 from tests.positions import opening
 
+pytestmark = pytest.mark.usefixtures("few_heartbeats")
+
 
 def seconds_left(room):
     return int(re.search(r"<t:(\d+):R>", text(room.table))[1]) - room.env.now().timestamp()

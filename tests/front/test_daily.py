@@ -8,6 +8,8 @@ from bot.model import daily
 from bot.model.pace import DAY, HOUR
 from tests.front.room import alt, answer, buttons, said, text
 
+pytestmark = pytest.mark.usefixtures("few_heartbeats")
+
 
 async def opened(room, who):
     table = answer(await room.slash(who, "patchwork daily"))

@@ -11,6 +11,8 @@ from bot.front.routing import events
 from engine import records
 from tests.front.room import answer, buttons, said, text
 
+pytestmark = pytest.mark.usefixtures("few_heartbeats")
+
 EVIL = "@everyone **x** <@!1> [a](https://b.c)"
 
 

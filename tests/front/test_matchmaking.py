@@ -6,6 +6,8 @@ import pytest
 from tests.front.room import buttons, said, text
 from tests.positions import random_game
 
+pytestmark = pytest.mark.usefixtures("few_heartbeats")
+
 
 async def test_a_challenge_pings_the_opponent_and_is_theirs_alone_to_answer(room):
     await room.slash(room.ann, "patchwork challenge", opponent=room.bob)

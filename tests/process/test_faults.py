@@ -56,7 +56,7 @@ async def ready_match(standin):
     return match
 
 
-async def pass_despite(standin, match, step, trouble):
+async def pass_despite(standin, match, step, trouble, one_at_a_time):
     (how, method, path), ann, table = step, match.members[0], match.table.copy()
     for _ in range(5 * (how == "buried")):
         match.members[1].say(match.channel, "chat")
@@ -68,22 +68,19 @@ async def pass_despite(standin, match, step, trouble):
         own = [m.text for m in match.channel.messages if m.text != "chat"]
         return len(own) == 2 and match.channel.find("passed") and match.channel.find("your turn")
 
-    action = ann.click(table, PASS) if "tap" in how else ann.slash(match.channel, "pass")
+    async with one_at_a_time:  # or a slow machine would miss deadlines through no fault
+        action = ann.click(table, PASS) if "tap" in how else ann.slash(match.channel, "pass")
+        assert (await action).acknowledged, (step, trouble)
     await match.channel.until(tidy, 40)
     await standin.until(lambda: fault.hits)
     assert (await match.exported()).moves == (Pass(),), (step, trouble)
-    assert (await action).acknowledged, (step, trouble)
 
 
 async def test_every_fault_at_every_step_of_a_move(standin, bot):
     standin.rates.clear()
     cases = [(await ready_match(standin), *case) for case in product(STEPS, FAULTS)]
-
-    async def in_turn(number, case):
-        await asyncio.sleep(number * 0.05)
-        await pass_despite(standin, *case)
-
-    await asyncio.gather(*(in_turn(number, case) for number, case in enumerate(cases)))
+    one_at_a_time = asyncio.Lock()
+    await asyncio.gather(*(pass_despite(standin, *case, one_at_a_time) for case in cases))
     assert standin.violations == []
 
 

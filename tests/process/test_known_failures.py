@@ -73,7 +73,7 @@ async def test_3_an_interaction_that_discord_calls_unknown_makes_its_move_once(s
     table = (await match.start()).copy()
     fault = standin.inject("POST", "*/callback", status=404, code=10062)
     match.mover(table).click(table, PASS)
-    assert step_of(await match.changed_from(table)) == step_of(table) + 1 and fault.hits == 1
+    assert step_of(await match.moved_on_from(table)) == step_of(table) + 1 and fault.hits == 1
     await match.mover(table).click(table, PASS).reply("already played")
 
 
@@ -163,7 +163,7 @@ async def test_9_fifty_games_at_once_and_a_lock_held_too_long(standin, bot, guil
         other.execute("BEGIN IMMEDIATE")
         await match.mover(table).click(table, PASS).reply("can't reach my database", 30)
     match.mover(table).click(table, PASS)
-    assert step_of(await match.changed_from(table, 30)) == step_of(table) + 1
+    assert step_of(await match.moved_on_from(table, 30)) == step_of(table) + 1
 
 
 async def test_12_and_13_early_taps_count_once_with_or_without_a_variation_selector(
@@ -177,7 +177,7 @@ async def test_12_and_13_early_taps_count_once_with_or_without_a_variation_selec
     async def after(emoji):
         before = table.copy()
         mover.tap(table, emoji)
-        return (await match.changed_from(before)).control("Sew").custom_id
+        return (await match.moved_on_from(before)).control("Sew").custom_id
 
     home = table.control("Sew").custom_id
     moved = await after("➡️")

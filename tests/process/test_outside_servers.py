@@ -195,7 +195,7 @@ async def test_a_reaction_works_in_the_bots_direct_messages(standin, bot, ann):
     await ann.dm.until(lambda: "🔄" in match.table.reactions)
     table = match.table.copy()
     ann.tap(match.table, "✅")
-    assert step_of(await match.changed_from(table)) > step_of(table)
+    assert step_of(await match.moved_on_from(table)) > step_of(table)
 
 
 async def test_a_private_game_outlives_the_bots_removal(standin, guild, bot, ann, bob):

@@ -60,7 +60,7 @@ async def test_an_old_and_a_new_process_overlap(standin, guild, match, postgres_
             for emoji in ("➡️", "➡️"):
                 table = match.table.copy()
                 match.mover(table).tap(match.table, emoji)
-                await match.changed_from(table)
+                await match.moved_on_from(table)
             ghosts = (int(i.split(":")[-1], 16) for i in (home, match.table.control(SEW).custom_id))
             assert next(ghosts) << 2 == next(ghosts)
             moves = step_of(match.table) - 1

@@ -14,6 +14,8 @@ from bot.runtime.platform import Undelivered
 from bot.services.lobby import Proposal, Venue
 from tests.club import ANN, BOB, at, by, refusal_of
 
+pytestmark = pytest.mark.usefixtures("few_heartbeats")
+
 # The club's clock starts at 08:00 UTC.
 NOON_TO_SIX = QuietHours(time(12), time(18), "UTC+00:00")
 

@@ -8,6 +8,8 @@ from bot.model.refusals import Why
 from bot.model.turn import RequestKind
 from tests.club import ANN, BOB, at, by, refusal_of
 
+pytestmark = pytest.mark.usefixtures("few_heartbeats")
+
 
 @pytest.fixture
 def club(small_club):

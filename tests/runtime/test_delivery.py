@@ -15,7 +15,7 @@ from bot.services.lobby import Proposal, Venue
 from engine.search.answers import Assessment
 from tests.club import ANN, BOB, CAT, SERVER, by
 
-on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+on_sqlite = pytest.mark.parametrize("migrated_url", ["sqlite"], indirect=True)
 
 
 def passing(game):

@@ -12,7 +12,7 @@ from bot.model.refusals import Refusal, Why
 from bot.model.shards import Shards
 from tests.club import ANN, BOB, Club, by
 
-on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+on_sqlite = pytest.mark.parametrize("migrated_url", ["sqlite"], indirect=True)
 
 
 async def seconds_left(club, game_id=1):

@@ -13,6 +13,8 @@ from bot.runtime.platform import Undelivered
 from bot.store import schema
 from tests.club import ANN, BOB, CAT, SERVER, at, refusal_of
 
+pytestmark = pytest.mark.usefixtures("few_heartbeats")
+
 DAN = CAT + 1
 
 

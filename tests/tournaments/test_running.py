@@ -16,7 +16,9 @@ from tests.club import SERVER, Club, at, by, refusal_of
 from tests.hosting.databases import rows
 from tests.tournaments.organiser import BOSS, TEXT_CHANNEL, Organiser
 
-on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+pytestmark = pytest.mark.usefixtures("few_heartbeats")
+
+on_sqlite = pytest.mark.parametrize("migrated_url", ["sqlite"], indirect=True)
 
 
 @pytest.fixture
