@@ -6,8 +6,6 @@ from bot.model.pace import DAY, HOUR
 from tests.front.room import buttons, said, text
 from tests.positions import opening
 
-pytestmark = pytest.mark.usefixtures("few_heartbeats")
-
 
 def seconds_left(room):
     return int(re.search(r"<t:(\d+):R>", text(room.table))[1]) - room.env.now().timestamp()
@@ -16,6 +14,7 @@ def seconds_left(room):
 @pytest.mark.parametrize(
     ("clock", "length"), [("2m", 120), ("10m", 600), ("24h", DAY), ("3d", 3 * DAY)]
 )
+@pytest.mark.usefixtures("few_heartbeats")
 async def test_a_reminder_comes_first_and_then_the_opponent_may_claim(room, clock, length):
     await room.start_at(opening(2), clock=clock)
     assert seconds_left(room) == pytest.approx(length, abs=1)
@@ -94,6 +93,7 @@ async def test_time_without_a_connection_to_discord_is_not_charged(room):
 @pytest.mark.parametrize(
     ("clock", "warned", "closed"), [("none", 7 * DAY, 9 * DAY), ("2m", HOUR, 2 * HOUR)]
 )
+@pytest.mark.usefixtures("few_heartbeats")
 async def test_an_abandoned_game_frees_its_channel_after_a_warning(room, clock, warned, closed):
     await room.start_at(opening(2), clock=clock)
     await room.env.advance_time(warned + 5)

@@ -215,7 +215,7 @@ async def test_a_large_event_has_pages(room, kind):
         for member in members:
             await room.services.tournaments.change(1, lambda event, _, m=member: event.joined(m.id))
     await organise(room, "start")
-    await room.env.advance_time(3)
+    await room.env.advance_time(6)
     panel, pages = answer(await room.click(room.ann, "All rounds", board(room))), []
     while pages.append(text(panel)) or not buttons(panel)["Next"]["disabled"]:
         panel = await room.press(room.ann, "Next", panel)
