@@ -140,13 +140,13 @@ async def migrated_postgres_url(migrated_postgres):
 
 
 @pytest.fixture
-async def club(migrated_url):
+async def club(migrated_url, warm_workers):
     async with Club(migrated_url) as club:
         yield club
 
 
 @pytest.fixture
-async def small_club(sqlite_url):
+async def small_club(sqlite_url, warm_workers):
     """On SQLite alone, for a test that has no query of its own to try."""
     async with Club(sqlite_url) as club:
         yield club

@@ -12,9 +12,14 @@ from tests.browser import chromium, demo
 SCREEN, MOST_CONTROLS = 620, 11
 
 # Loaded by the demo's Python as it starts. It seeds the deal; a file named `late` jumps the clock.
+# And simcord decodes pictures itself, where it would start a process for each.
 JUMPING_CLOCK = """
 import os, random, simcord, bot.hosting.assembly
-del os.environ["PYTHONPATH"]  # or the process that decodes each picture would load all this too
+from simcord.preview import _media
+del os.environ["PYTHONPATH"]  # or the demo's search workers would load all this too
+async def decode(worker, key, picture, media_time):
+    return _media._process_media(picture, media_time)
+_media.MediaWorker._decode = decode
 bot.hosting.assembly.SystemRandom = lambda: random.Random(1)
 advance = simcord.Env.advance_time
 async def jumping(env, seconds):

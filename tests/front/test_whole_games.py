@@ -66,7 +66,7 @@ async def test_a_whole_game_by_controls(room, variant):
     await check_the_end(room, variant, chosen)
 
 
-@every_variant
+@pytest.mark.parametrize("variant", ["classic", "express"])  # one of each size of quilt
 async def test_a_whole_game_placed_by_reactions(room, variant, monkeypatch):
     monkeypatch.setattr("bot.front.reactions._DOUBLE_TAP", 0)
     await room.start(variant)

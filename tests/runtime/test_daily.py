@@ -17,7 +17,7 @@ from tests.club import ANN, BOB, CAT, SERVER, at, by, refusal_of
 
 OTHER = 9 << 22
 ACTIONS = map(str, count())
-pytestmark = pytest.mark.usefixtures("warm_workers", "few_heartbeats")
+pytestmark = pytest.mark.usefixtures("few_heartbeats")
 
 
 async def begin(club, user, server=SERVER, process=None):

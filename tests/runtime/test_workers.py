@@ -14,7 +14,9 @@ from bot.runtime.workers import DAILY, MOVE, REVIEW, Workers
 
 
 @pytest.fixture
-async def pool():
+async def pool(monkeypatch):
+    """Its processes are real, but skip the seconds of loading the search."""
+    monkeypatch.setattr(workers.searches, "load", os.getpid)
     pool = Workers(1)
     yield pool
     pool.close()
@@ -32,6 +34,7 @@ async def test_moves_go_before_waiting_reviews_and_load_shortens_no_search(pool)
 
 
 async def test_only_a_new_installation_compiles_ahead_and_says_so(pool, monkeypatch):
+    monkeypatch.undo()
     await pool.run(MOVE, operator.pos, 1)
     pool.close()
     pool.compile_ahead()
