@@ -60,9 +60,11 @@ async def pass_despite(standin, match, step, trouble, one_at_a_time):
     (how, method, path), ann, table = step, match.members[0], match.table.copy()
     for _ in range(5 * (how == "buried")):
         match.members[1].say(match.channel, "chat")
+    ours = belongs_to(standin, match)
     if "refused" in how:
-        standin.inject("POST", "*/callback", where=belongs_to(standin, match), status=400)
-    fault = standin.inject(method, path, where=belongs_to(standin, match), **trouble)
+        # After five such refusals the bot acknowledges first, with no picture to refuse.
+        standin.inject("POST", "*/callback", where=lambda r: r.uploads and ours(r), status=400)
+    fault = standin.inject(method, path, where=ours, **trouble)
 
     def tidy():
         own = [m.text for m in match.channel.messages if m.text != "chat"]
