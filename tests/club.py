@@ -82,7 +82,7 @@ class Process:
         self.own_shards = shards
         self.tournaments = club.desk
         self.store = Store(Database(club.url, **options))
-        self.services = Services(self.store, lambda: club.time, Random(len(club.processes)))
+        self.services = Services(self.store, lambda: club.date(), Random(len(club.processes)))
         self.runtime = Runtime(self.services, self, Tasks(), 1, Random(len(club.processes)))
         self.runtime.computer.move_seconds = 0.02
         self.runtime.coach.seconds = 0.004
@@ -103,6 +103,8 @@ class Process:
             message_id = next(club.message_ids)
             club.sent.append((club.time, post))
             self.runtime.delivery.send(await posts.sent(game.id, post, message_id))
+        elif post.called(game):
+            club.corrected.append((post.kind, game))
         elif post.kind in (PostKind.PING, PostKind.WARNING, PostKind.STALE):
             await posts.deleted(game.id, post)
         if post.kind is PostKind.TABLE:
@@ -126,8 +128,9 @@ class Process:
     def room(self):
         return 10
 
-    def shards(self):
-        return self.own_shards
+    async def working_shards(self, proved_within):
+        working = tuple(each for each in self.own_shards.ids if each not in self.club.out_of_reach)
+        return self.own_shards._replace(ids=working), working == self.own_shards.ids
 
     def has_left(self, server):
         return server in self.club.left
@@ -168,6 +171,8 @@ class Club:
         self.attempts = []
         self.shown = []
         self.sent = []  # each new message's time and post
+        self.corrected = []  # each ping and warning that was edited in place
+        self.out_of_reach = set()  # shards on which Discord doesn't answer
         self.rankings = []
         self.desk = Desk()
         self.ranking_fails = None
@@ -175,6 +180,10 @@ class Club:
         self.steps_on_show = {}  # by message
         self.left = set()  # servers
         self.message_ids = count(1000)
+
+    def date(self):
+        """As the bot reads it."""
+        return self.time
 
     async def __aenter__(self):
         await self.open()
@@ -211,6 +220,11 @@ class Club:
     @property
     def store(self):
         return self.bot.store
+
+    @property
+    def played(self):
+        """The playable time of a bot with one shard."""
+        return self.services.time.on_shard(0).played
 
     def break_posts(self, *kinds, refused=False):
         """From now on these kinds of post fail. With none, all work again."""

@@ -1,6 +1,7 @@
 """Fixtures for every folder: a clean environment, and a database of each kind."""
 
 import gc
+import math
 import os
 import secrets
 import shutil
@@ -47,6 +48,7 @@ def pytest_collection_finish():
 def few_heartbeats(monkeypatch):
     """For tests in which days pass. A crash would then give back far too much time."""
     monkeypatch.setattr(scheduler, "_BEATS_TO_AN_ALARM", 2)
+    monkeypatch.setattr(scheduler, "_SLOWEST_BEAT", math.inf)
 
 
 @pytest.fixture(autouse=True)

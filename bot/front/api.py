@@ -9,7 +9,9 @@ that nobody reads, and can't acknowledge an interaction while a slow answer is s
 
 import asyncio
 import itertools
+import math
 from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
 from enum import IntEnum
 from typing import Any
 
@@ -19,7 +21,6 @@ from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from bot.front.budget import Budget
-from bot.front.outages import Outages
 from bot.front.page import Attachment, Body
 from bot.front.uploads import SessionWithFiles, Upload, as_form, as_uploads
 from bot.runtime.platform import Undelivered
@@ -28,6 +29,7 @@ Json = dict[str, Any]
 Settled = asyncio.Future[Any] | None
 
 PATIENCE = 6.0
+ANSWERS_WITHIN = 2.0  # for a question whose only point is whether Discord answers
 _MOST_UNDER_WAY = 2000
 # On Linux discord.py lets a reset connection through as it is.
 _NO_ANSWER = (aiohttp.ClientError, OSError)
@@ -51,6 +53,7 @@ class Code(IntEnum):
     OPENING_TOO_FAST = 40003
     ALREADY_ACKNOWLEDGED = 40060
     MISSING_ACCESS = 50001
+    DIRECT_MESSAGES_CLOSED = 50007
     TAKES_NO_MESSAGES = 50008
     MISSING_PERMISSIONS = 50013
     ARCHIVED = 50083
@@ -66,7 +69,8 @@ class RequestFailed(Undelivered):
 
     def __init__(self, cause: object, status: int = 0, code: int = 0, stuck: bool = False) -> None:
         too_fast = status == 429 or code == Code.OPENING_TOO_FAST
-        super().__init__(cause, refused=400 <= status < 500 and not too_fast)
+        refused = 400 <= status < 500 and not too_fast
+        super().__init__(cause, refused=refused, unwanted=code == Code.DIRECT_MESSAGES_CLOSED)
         self.status = status
         self.code = code
         self.stuck = stuck
@@ -75,10 +79,14 @@ class RequestFailed(Undelivered):
 class Api:
     """Each request raises `Undelivered`. A `settled` future ends the wait with its own outcome."""
 
-    def __init__(self, client: discord.Client, now: Callable[[], float], outages: Outages) -> None:
+    def __init__(
+        self, client: discord.Client, now: Callable[[], float], unanswered: Callable[[], None]
+    ) -> None:
+        """It calls `unanswered` after a request that Discord neither did nor refused."""
         self._client = client
         self._now = now
-        self._outages = outages
+        self._unanswered = unanswered
+        self._answered_at = -math.inf
         self.budget = Budget()
         self.under_way: set[asyncio.Task[Any]] = set()
         self._callbacks = itertools.count()
@@ -160,13 +168,14 @@ class Api:
         data: bytes = (await self._wait(read(), [], None, PATIENCE))["data"]
         return data
 
-    async def answers(self) -> bool:
-        """Whether Discord answers a trivial request."""
-        try:
-            await self._as_bot(Route("GET", "/users/@me"), patience=2)
-        except Undelivered as failure:
-            return failure.refused
-        return True
+    async def has_answered(self, since: float) -> bool:
+        """Whether Discord has answered since that date, or else answers a trivial request."""
+        if self._answered_at < since:
+            # It comes once a second at most, for which the budget leaves room.
+            request = self._client.http.request(Route("GET", "/users/@me"))
+            with suppress(Undelivered):
+                await self._wait(request, [], None, ANSWERS_WITHIN)
+        return self._answered_at >= since
 
     async def callback(
         self,
@@ -221,13 +230,11 @@ class Api:
             content = {"files": uploads, "form": as_form(payload, files)}
         try:
             request = self._client.http.request(route, **content)
-            answer = await self._wait(request, uploads, settled, patience)
+            return await self._wait(request, uploads, settled, patience)
         except RequestFailed as failure:
             if failure.status in (401, 403, 429):
                 self.budget.refused(channel)
             raise
-        self._outages.answered()
-        return answer
 
     async def _by_token(
         self,
@@ -253,7 +260,7 @@ class Api:
         if len(self.under_way) >= _MOST_UNDER_WAY:
             request.close()
             raise RequestFailed("too many requests are under way")
-        began, task = self._now(), asyncio.create_task(request)
+        task = asyncio.create_task(request)
         self.under_way.add(task)
         task.add_done_callback(self._done)
         ends = [task] if settled is None else [settled, task]
@@ -273,9 +280,13 @@ class Api:
         except _NO_ANSWER as error:
             failure = RequestFailed(error)
         else:
+            self._answered_at = self._now()
             return answer
-        if not 400 <= failure.status < 500:
-            self._outages.failed(began)
+        if failure.refused:
+            self._answered_at = self._now()
+        elif not 400 <= failure.status < 500:
+            self._answered_at = -math.inf
+            self._unanswered()
         raise failure
 
     def _done(self, task: asyncio.Task[Any]) -> None:

@@ -6,7 +6,6 @@ import discord
 from cachetools import LRUCache
 
 from bot.front.floods import Floods
-from bot.front.outages import Outages
 from bot.front.platform import DiscordPlatform
 from bot.front.responder import DirectAnswers
 from bot.model.events import Change
@@ -24,13 +23,8 @@ class App:
         self.client = client
         self.services = services
         self.tasks = Tasks()
-        self.outages: Outages = Outages(
-            probe=lambda: self.platform.api.answers(),
-            began=lambda since: self.runtime.scheduler.pause(since),
-            ended=lambda: self.runtime.scheduler.resume(),
-        )
         self.platform: DiscordPlatform = DiscordPlatform(
-            client, services, self.outages, self.tasks, self.deliver
+            client, services, self.tasks, self.deliver, lambda: self.runtime.scheduler.look_again()
         )
         self.runtime: Runtime = Runtime(services, self.platform, self.tasks, workers, random)
         self.platform.tables.must_wait = self.runtime.computer.must_wait
@@ -52,7 +46,6 @@ class App:
 
     async def close(self) -> None:
         await self.runtime.close(_DRAIN_SECONDS)
-        self.outages.close()
         self.api.close()
         await self.services.close()
 

@@ -1,4 +1,4 @@
-"""Noticing that a game's channel is deleted, archived or locked, or an event's board deleted."""
+"""Noticing that a game's channel is deleted, locked or out, or that an event's board is deleted."""
 
 from bot.front.api import Code, RequestFailed
 from bot.front.app import App
@@ -42,10 +42,31 @@ async def thread_is_open(app: App, thread_id: int) -> None:
         await app.runtime.delivery.catch_up(game_id, thread_id)
 
 
+async def server_is_out(app: App, server: int) -> None:
+    """Nobody can play there. Its tables now fail to show, which stops their clocks."""
+    app.platform.servers_out.add(server)
+    await _redraw_timed_games(app, server)
+
+
+async def server_is_back(app: App, server: int) -> None:
+    if server in app.platform.servers_out:
+        app.platform.servers_out.remove(server)
+        await _redraw_timed_games(app, server)
+
+
+async def _redraw_timed_games(app: App, server: int) -> None:
+    for game_id, _ in await app.services.games.open_tables(server):
+        if (await app.services.games.load(game_id)).game.clock.timed:
+            app.deliver(await app.services.posts.redraw(game_id))
+
+
 async def reconcile(app: App) -> None:
     """Catch up on the servers and channels that went while the bot wasn't listening."""
     client, services = app.client, app.services
     await services.servers.reconcile(app.platform.own_shards, {guild.id for guild in client.guilds})
+    for server in client.guilds:
+        if server.unavailable:
+            await server_is_out(app, server.id)
     for game_id, place in await services.games.open_tables():
         guild = None if place.guest else client.get_guild(place.server or 0)
         if guild and not guild.unavailable and not guild.get_channel_or_thread(place.channel):

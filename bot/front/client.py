@@ -71,26 +71,24 @@ class Patchwork(discord.Client):
         if not self.app.tasks.closing:
             self.app.tasks.spawn("catching up", channels.reconcile(self.app))
 
-    def _connected(self, shard: int, *, resumed: bool = False) -> None:
+    def _connected(self, shard: int, socket: object, *, resumed: bool = False) -> None:
         """Time runs, and channels catch up, from the moment that people can act again."""
         app = self.app
-        app.platform.offline.discard(shard)
+        app.platform.signs_of_life.connected(shard, socket)
         if not resumed:  # which replays what was missed
-            app.services.turns.listening_since = now()
+            app.services.turns.listening_since = app.services.now()
         if not app.tasks.closing:
             app.runtime.scheduler.resume()
 
     async def _disconnected(self, shard: int) -> None:
-        app = self.app
-        if shard not in app.platform.offline and not app.tasks.closing:
-            app.platform.offline.add(shard)
-            await app.runtime.scheduler.pause()
+        last_sign = self.app.platform.signs_of_life.disconnected(shard)
+        await self.app.runtime.scheduler.pause(shard, last_sign)
 
     async def on_connect(self) -> None:
-        self._connected(0)
+        self._connected(0, self.ws)
 
     async def on_resumed(self) -> None:
-        self._connected(0, resumed=True)
+        self._connected(0, self.ws, resumed=True)
 
     async def on_disconnect(self) -> None:
         await self._disconnected(0)
@@ -138,7 +136,14 @@ class Patchwork(discord.Client):
         else:
             await channels.thread_is_open(self.app, event.thread_id)
 
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        await channels.server_is_out(self.app, guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await channels.server_is_back(self.app, guild.id)
+
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.app.platform.servers_out.discard(guild.id)
         await self.app.services.servers.left(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -152,10 +157,10 @@ class ShardedPatchwork(Patchwork, discord.AutoShardedClient):
     on_resumed = on_disconnect = on_connect
 
     async def on_shard_connect(self, shard: int) -> None:
-        self._connected(shard)
+        self._connected(shard, self._get_websocket(shard_id=shard))
 
     async def on_shard_resumed(self, shard: int) -> None:
-        self._connected(shard, resumed=True)
+        self._connected(shard, self._get_websocket(shard_id=shard), resumed=True)
 
     async def on_shard_disconnect(self, shard: int) -> None:
         await self._disconnected(shard)
@@ -171,8 +176,3 @@ class _Tree(app_commands.CommandTree[Any]):
             raise error
 
         await Context(interaction).run(fail)
-
-
-def now() -> float:
-    """Through discord.py, whose clock simcord can simulate."""
-    return discord.utils.utcnow().timestamp()

@@ -14,9 +14,9 @@ from bot.front.echoes import Echoes, step_named
 from bot.front.guest_tables import GuestTables
 from bot.front.layouts import challenge, daily, final
 from bot.front.messages import Messages
-from bot.front.outages import Outages
 from bot.front.page import Body, gist, plain
 from bot.front.reaction_bar import ReactionBar
+from bot.front.signs_of_life import SignsOfLife
 from bot.front.tables import Tables
 from bot.front.tournament_desk import TournamentDesk
 from bot.front.voices import Voices
@@ -42,15 +42,14 @@ class DiscordPlatform:
         self,
         client: discord.Client,
         services: Services,
-        outages: Outages,
         tasks: Tasks,
         deliver: Callable[[Change], None],
+        unanswered: Callable[[], None],
     ) -> None:
         self._client = client
         self._services = services
-        self._outages = outages
         self._deliver = deliver
-        self.api = Api(client, services.now, outages)
+        self.api = Api(client, services.now, unanswered)
         self.echoes = Echoes(services.shown_steps)
         self.reaction_bar = ReactionBar(self.api, tasks)
         self._messages = Messages(self.api, self.echoes, services, tasks, deliver)
@@ -75,11 +74,14 @@ class DiscordPlatform:
         )
         total = client.shard_count or 1
         self.own_shards = Shards(total, tuple(getattr(client, "shard_ids", None) or range(total)))
-        self.offline = set(self.own_shards.ids)
+        self.signs_of_life = SignsOfLife(self.api, self.own_shards, services.now)
+        self.servers_out: set[int] = set()  # those that have an outage of their own
 
     async def show(self, stored: StoredGame, post: Post) -> Game:
         if stored.is_orphan(post):
             return stored.game
+        if post.place.server in self.servers_out and not post.place.guest:
+            raise Undelivered("Discord reports its server as unavailable")
         if post.kind is PostKind.TABLE:
             return await self.tables.show(stored, post)
         try:
@@ -106,9 +108,19 @@ class DiscordPlatform:
         elif post.nonce is not None:
             await self._send(stored, post)
         elif post.kind is PostKind.RESULT:
-            await self._correct_result(stored, post)
+            await self._rewrite(stored, post)
         elif not post.called(game):
             await self._messages.delete(game, post)
+        else:
+            await self._correct_dates(stored, post)
+
+    async def _correct_dates(self, stored: StoredGame, post: Post) -> None:
+        """A ping or a warning has done its work, so it needn't be sent anew if this is refused."""
+        try:
+            await self._rewrite(stored, post)
+        except Undelivered as failure:
+            if not failure.refused:
+                raise
 
     async def _tell_of_correction(self, stored: StoredGame, post: Post) -> None:
         """Where the game was played; if that is gone or shut, by direct message."""
@@ -129,7 +141,7 @@ class DiscordPlatform:
                 with speaking(await self.voices.of_person(user)):
                     await self.direct_messages.tell(user, await news(), new_nonce(post.nonce, user))
 
-    async def _correct_result(self, stored: StoredGame, post: Post) -> None:
+    async def _rewrite(self, stored: StoredGame, post: Post) -> None:
         if post.message_id is not None and (body := await self._body(stored, post)):
             named = await self.display_names.fill(body, post.place.server)
             await self._messages.edit_as_bot(post.place.channel, post.message_id, named)
@@ -161,7 +173,7 @@ class DiscordPlatform:
         if not post.called(game) or not await alerts.is_wanted(stored, post):
             return None
         voices = [await self.voices.of_person(user) for user in game.users]
-        text = pings.call(game, post, table, self._services.now(), voices)
+        text = pings.call(game, post, table, self._services.time.of(game), voices)
         return plain(text).pinging(await alerts.to_notify(game, post))
 
     async def tell_lapsed(self, seeker: Seeker) -> None:
@@ -189,12 +201,11 @@ class DiscordPlatform:
     def room(self) -> int:
         return self.api.budget.room()
 
-    def shards(self) -> Shards:
-        online = (shard for shard in self.own_shards.ids if shard not in self.offline)
-        return self.own_shards._replace(ids=() if self._outages.down else tuple(online))
+    async def working_shards(self, proved_within: float) -> tuple[Shards, bool]:
+        return await self.signs_of_life.working(proved_within)
 
     def has_left(self, server: int) -> bool:
-        listed = self._client.is_ready() and not self.offline
+        listed = self._client.is_ready() and self.signs_of_life.all_connected
         return listed and self._client.get_guild(server) is None
 
     async def sleep(self, seconds: float) -> None:

@@ -102,7 +102,7 @@ class Tables:
         lay_out = partial(
             table.page,
             game,
-            services.now(),
+            services.time.of(game),
             wishes.text_mode,
             post,
             leads_on,

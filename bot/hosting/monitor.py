@@ -28,12 +28,13 @@ async def monitoring(client: Patchwork, settings: Settings) -> AsyncIterator[Non
 
     async def health(_: web.Request) -> web.Response:
         app = client.app
-        gateway = client.is_ready() and not app.platform.offline and not app.tasks.closing
+        signs = app.platform.signs_of_life
+        gateway = client.is_ready() and signs.all_connected and not app.tasks.closing
         # Before the bot has opened its database, a query could create or touch the file.
         database = client.is_ready() and await _database_answers(client)
         parts = {"gateway": gateway, "database": database}
         # These are named only while they fail.
-        failing = {"api": app.outages.down, "scheduler": app.runtime.scheduler.stalled}
+        failing = {"api": signs.api_down, "scheduler": app.runtime.scheduler.stalled}
         parts |= {name: False for name, fails in failing.items() if fails}
         return web.json_response(parts, status=200 if all(parts.values()) else 503)
 

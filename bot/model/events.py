@@ -8,13 +8,15 @@ from collections.abc import Container
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.model.clock import Clock, Hold
+from bot.model.clock import NOTICED, Clock, Hold
 from bot.model.game import Game
-from bot.model.pace import MINUTE
+from bot.model.pace import MINUTE, Alarm
 from bot.model.posts import Post, PostKind, StoredGame
 from engine.position import Effect
 
 _NEWS_WITHIN = 10 * MINUTE
+NEAR = 30 * MINUTE
+FAR_DRIFT = 30.0  # seconds by which a date that is not near may be wrong
 
 
 class EventKind(StrEnum):
@@ -88,6 +90,7 @@ def change_of(
     """
     old, game = before.game if before else None, after.game
     posts, events = [], []
+    moved = old is not None and _dates_moved(old.clock, game.clock, now)
 
     def raise_event(kind: EventKind, post: int, shard_key: int, *, news: bool = True) -> None:
         by = needed_by(game.clock, now, news=news)
@@ -100,7 +103,7 @@ def change_of(
         kind, shard_key = EVENT_FOR[post.kind], post.place.server or 0
         if behind or post.number in redraw:
             raise_event(kind, post.number, shard_key)
-        elif post.kind is PostKind.TABLE and old and deadline_moved(old.clock, game.clock, now):
+        elif moved and _names_a_date(was, game):
             raise_event(kind, post.number, shard_key, news=False)
     if game.computer_to_move and (
         old is None or old.turn.step != game.turn.step or old.clock.paused
@@ -169,12 +172,21 @@ def warning_differs(old: Clock, new: Clock) -> bool:
     return old.rung != new.rung or (Hold.WARNING in new.holds and Hold.WARNING not in old.holds)
 
 
-def deadline_moved(old: Clock, new: Clock, now: float) -> bool:
-    """Whether the time on show is wrong by enough to be worth a request."""
-    if old.deadline is None or new.deadline is None or new.late:
+def _dates_moved(old: Clock, new: Clock, now: float) -> bool:
+    """Whether the dates on show are wrong by enough to be worth requests."""
+    names_the_end = new.paused or new.rung is Alarm.IDLE or (new.late and new.strict)
+    date = new.date_of(Alarm.CLOSE) if names_the_end else None if new.late else new.deadline
+    if date is None or (old.pace, old.paused) != (new.pace, new.paused):
         return False
-    near = new.deadline - now < _NEWS_WITHIN
-    return new.deadline - old.deadline >= (2 if near else 30)
+    drift = abs(new.date_of(Alarm.CLOSE) - old.date_of(Alarm.CLOSE))
+    return drift >= (NOTICED if date - now < NEAR else FAR_DRIFT)
+
+
+def _names_a_date(post: Post | None, game: Game) -> bool:
+    """Whether a message that stands has to follow the clock. One just sent has the new date."""
+    if post is None or post.kind is PostKind.TABLE:
+        return post is not None
+    return post.message_id is not None and post.nonce is None and bool(post.called(game))
 
 
 def needed_by(clock: Clock, now: float, *, news: bool) -> float:

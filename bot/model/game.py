@@ -9,6 +9,7 @@ from bot.model.history import History
 from bot.model.outcome import Correction, Ending, Outcome, Remedy
 from bot.model.pace import Alarm, Pace
 from bot.model.pad import Pad, first_pad
+from bot.model.playable_time import Now
 from bot.model.seats import Computer, Open, Person, Seats, user_of
 from bot.model.settings import Pings, Preferences
 from bot.model.terms import Origin, OriginKind, Scope, Terms
@@ -56,7 +57,11 @@ class Game:
     def new(
         cls, terms: Terms, seats: Seats, start: Deal | Record, origin: Origin, scope: Scope
     ) -> "Game":
-        """A challenge if a seat is open, and otherwise a game that has begun."""
+        """A challenge if a seat is open, and otherwise a game that has begun.
+
+        Its clock is set when it is stored.
+        """
+        now = Now(origin.at, 0)
         game = cls(
             terms=terms,
             scope=scope,
@@ -64,10 +69,10 @@ class Game:
             seats=seats,
             history=History.starting(start),
             turn=Turn(),
-            clock=Clock(terms.pace.of_challenge, origin.at),
+            clock=Clock(terms.pace.of_challenge, 0),
         )
-        game = game if game.is_arranged else game.active(origin.seat, origin.at)
-        return game._at(game.history, origin.at) if game.started else game
+        game = game if game.is_arranged else game.active(origin.seat, now)
+        return game._at(game.history, now) if game.started else game
 
     @property
     def started(self) -> bool:
@@ -154,17 +159,17 @@ class Game:
         to_move = self.mover == user and not self.clock.paused
         return to_move or self.late or (request is not None and request.seat != seat)
 
-    def active(self, seat: int, now: float) -> "Game":
+    def active(self, seat: int, now: Now) -> "Game":
         """A player has acted, so they are here and need no ping."""
         turn = self.turn
-        times = (now, turn.active_at[1]) if seat == 0 else (turn.active_at[0], now)
+        times = (now.wall, turn.active_at[1]) if seat == 0 else (turn.active_at[0], now.wall)
         ping = None if turn.ping and turn.ping.seat == seat else turn.ping
         clock = self.clock
         if clock.pace is Pace.ARRIVAL and seat == self.position.mover:
             clock = self._new_clock(now, clock.banks)
         return replace(self, turn=replace(turn, active_at=times, ping=ping), clock=clock)
 
-    def accepted(self, user: int, now: float) -> "Game":
+    def accepted(self, user: int, now: Now) -> "Game":
         seat = 1 - self.origin.seat
         seats = (Person(user), self.seats[1]) if seat == 0 else (self.seats[0], Person(user))
         return replace(self, seats=seats).active(seat, now)._at(self.history, now)
@@ -173,19 +178,19 @@ class Game:
         preview = Preview(fitting.patch.id, fitting.ghost, fitting.pivot, pad) if fitting else None
         return replace(self, turn=replace(self.turn, preview=preview))
 
-    def played(self, move: Move, now: float) -> "Game":
+    def played(self, move: Move, now: Now) -> "Game":
         remark = self.turn.remark_after_move(self.position.mover)
         bank = self.terms.pace.bank
         return self._at(self.history.then(move), now, remark, bank.increment if bank else 0)
 
-    def taken_back(self, seat: int, now: float) -> "Game":
+    def taken_back(self, seat: int, now: Now) -> "Game":
         """Without a player's last decision, and all that followed it."""
         kept = self.history.last_decision(seat)
         assert kept is not None
         return self._at(self.history.first(kept), now, Remark(RemarkKind.UNDONE, seat))
 
     def _at(
-        self, history: History, now: float, remark: Remark | None = None, earned: float = 0
+        self, history: History, now: Now, remark: Remark | None = None, earned: float = 0
     ) -> "Game":
         turn = Turn(
             self.turn.step + 1,
@@ -196,10 +201,10 @@ class Game:
         clock = self._new_clock(now, self.clock.banks_at(now, earned), history.position.mover)
         return replace(self, history=history, turn=turn, clock=clock)
 
-    def _new_clock(self, now: float, banks: Banks | None, seat: int | None = None) -> Clock:
+    def _new_clock(self, now: Now, banks: Banks | None, seat: int | None = None) -> Clock:
         # Time that an organiser has given puts the start ahead, and outlasts the turn.
-        start = max(now, self.clock.started_at) if self.in_tournament else now
-        clock = Clock(self.terms.pace, start, strict=self.in_tournament)
+        start = max(now.played, self.clock.started_at) if self.in_tournament else now.played
+        clock = Clock(self.terms.pace, start, now.skew, strict=self.in_tournament)
         if (bank := self.terms.pace.bank) is None:
             return clock
         # After a takeback too, a turn has what any move would have added.
@@ -208,7 +213,7 @@ class Game:
         return replace(clock, banks=(first, second), seat=seat)
 
     def turn_begun(
-        self, before: "Game | None", preferences: Sequence[Preferences], now: float
+        self, before: "Game | None", preferences: Sequence[Preferences], now: Now
     ) -> "Game":
         """What follows a change of position: forced passes, the end, owed leather, the ping."""
         history = self.history
@@ -225,7 +230,8 @@ class Game:
         clock = game._new_clock(now, self.clock.banks)
         if self.from_queue and self.terms.pace.quick and not self.turn.active_at[seat]:
             clock = replace(clock, pace=Pace.ARRIVAL)
-        game = game.with_clock(clock)
+        quiet_hours = preferences[0].quiet_hours, preferences[1].quiet_hours
+        game = replace(game, clock=clock, turn=replace(game.turn, quiet_hours=quiet_hours))
         if position.leather_owed:
             leather = Fitting(position, seat, LEATHER, self.terms.suggestions).opened()
             game = game.previewing(leather, first_pad(leather))
@@ -234,21 +240,21 @@ class Game:
         again = before is not None and before.live and before.position.mover == seat
         pings = preferences[seat].pings
         if (pings is Pings.ALWAYS and not again) or (
-            pings is Pings.AWAY and self.turn.away(seat, now)
+            pings is Pings.AWAY and self.turn.away(seat, now.wall)
         ):
             return replace(game, turn=replace(game.turn, ping=Ping(PingReason.TURN, seat)))
         return game
 
-    def _table_calls(self, mover: Preferences, now: float) -> bool:
+    def _table_calls(self, mover: Preferences, now: Now) -> bool:
         """A match's first table calls both players, unless it is their quiet hours."""
         if (fixture := self.origin.fixture) is None:
             return self.from_queue
         hours = None if self.terms.pace.quick else mover.quiet_hours
-        return fixture.leg == 1 and not (hours and hours.until(now))
+        return fixture.leg == 1 and not (hours and hours.until(now.wall))
 
-    def asked(self, kind: RequestKind, seat: int, now: float) -> "Game":
+    def asked(self, kind: RequestKind, seat: int, now: Now) -> "Game":
         turn = self.turn
-        ping = Ping(PingReason(kind), 1 - seat) if turn.away(1 - seat, now) else turn.ping
+        ping = Ping(PingReason(kind), 1 - seat) if turn.away(1 - seat, now.wall) else turn.ping
         turn = replace(turn, request=Request(kind, seat), remark=None, ping=ping)
         clock = self.clock.recalled(now) if kind is RequestKind.RESUME else self.clock
         return replace(self, turn=turn, clock=clock)
@@ -257,7 +263,7 @@ class Game:
         remark = Remark(REFUSAL_OF[request.kind], request.seat)
         return replace(self, turn=replace(self.turn, request=None, remark=remark))
 
-    def given_more_time(self, now: float) -> "Game":
+    def given_more_time(self, now: Now) -> "Game":
         """A whole turn's time, or a fifth of a bank, for the mover, who is pinged to hear of it."""
         turn, seat, bank = self.turn, self.position.mover, self.terms.pace.bank
         remark = None if turn.request else Remark(RemarkKind.MORE_TIME, 1 - seat)
@@ -265,26 +271,33 @@ class Game:
         banks = self.clock.banks_at(now, bank.start / 5 if bank else 0)
         return replace(self, turn=turn, clock=self._new_clock(now, banks))
 
-    def extended(self, seconds: float, now: float) -> "Game":
+    def extended(self, seconds: float, now: Now) -> "Game":
         """By an organiser: as after so long a pause, in which moves can be made."""
         turn = replace(self.turn, remark=Remark(RemarkKind.EXTENDED, self.position.mover))
-        return replace(self, turn=turn, clock=self.clock.pausing(now).resumed(now + seconds))
+        return replace(self, turn=turn, clock=self.clock.pausing(now).resumed(now, seconds))
 
-    def paused(self, now: float) -> "Game":
+    def paused(self, now: Now) -> "Game":
         turn = replace(self.turn, request=None, remark=None, ping=None)  # a preview stays as it is
         return replace(self, turn=turn, clock=self.clock.pausing(now))
 
-    def resumed(self, now: float) -> "Game":
+    def resumed(self, now: Now) -> "Game":
         """Whatever their settings, a mover who is away hears that their time runs again."""
         seat = self.position.mover
-        ping = Ping(PingReason.TURN, seat) if self.mover and self.turn.away(seat, now) else None
+        ping = (
+            Ping(PingReason.TURN, seat) if self.mover and self.turn.away(seat, now.wall) else None
+        )
         turn = replace(self.turn, request=None, remark=None, ping=ping)
         return replace(self, turn=turn, clock=self.clock.resumed(now))
+
+    def caught_up(self, now: Now) -> "Game":
+        """After an outage. The game itself, unless the dates in its messages have to change."""
+        clock = self.clock if self.outcome else self.clock.caught_up(now)
+        return self if clock is self.clock else self.with_clock(clock)
 
     def with_clock(self, clock: Clock) -> "Game":
         return replace(self, clock=clock)
 
-    def alarm_rung(self, now: float) -> "Game":
+    def alarm_rung(self, now: Now) -> "Game":
         alarm, _ = self.clock.next_alarm
         if self.clock.paused and self.clock.will_resume:
             return self.resumed(now)
@@ -299,13 +312,13 @@ class Game:
             turn = replace(turn, ping=None)  # the warning calls the mover too
         return replace(self, turn=turn, clock=self.clock.ringing())
 
-    def lost_on_time(self, now: float) -> "Game":
+    def lost_on_time(self, now: Now) -> "Game":
         """It is unrated for someone who never sat down, who could have aborted for free."""
         seat = self.position.mover
         sat_down = self.history.last_decision(seat) is not None
         return self.ended(Ending.TIME, now, 1 - seat, counts=sat_down)
 
-    def given_up(self, seat: int, now: float) -> "Game":
+    def given_up(self, seat: int, now: Now) -> "Game":
         """By a player who leaves altogether, which is no way to deny an opponent a win."""
         counts = self.history.both_moved
         if self.live and not self.history.damaged and (counts or self.in_tournament):
@@ -321,13 +334,11 @@ class Game:
         )
 
     def ended(
-        self, ending: Ending, now: float, winner: int | None = None, *, counts: bool = True
+        self, ending: Ending, now: Now, winner: int | None = None, *, counts: bool = True
     ) -> "Game":
         rated = self.terms.rated and winner is not None and counts
-        outcome = Outcome(ending, now, winner, rated)
-        return replace(
-            self, outcome=outcome, turn=Turn(self.turn.step), clock=Clock(Pace.NONE, now)
-        )
+        outcome = Outcome(ending, now.wall, winner, rated)
+        return replace(self, outcome=outcome, turn=Turn(self.turn.step), clock=Clock(Pace.NONE, 0))
 
     def exported(self, computer_id: int) -> Record:
         """The record. Until the blue patches join a live game, it lists them by id."""

@@ -9,7 +9,7 @@ MINUTE, HOUR, DAY = 60, 3600, 86_400
 class Alarm(IntEnum):
     """In the order in which they ring. Each but the last posts a warning."""
 
-    RESUMED = 1  # rings only after a break
+    RESUMED = 1  # rings only after a break in play
     REMINDER = 2
     LATE = 3
     IDLE = 4
@@ -56,6 +56,11 @@ class Pace(StrEnum):
         return 30 if self.quick else HOUR
 
     @property
+    def time_to_come_back(self) -> float:
+        """The most that a player gets, when their time would have run out in an outage."""
+        return 2 * MINUTE if self is Pace.TWO_MINUTES else 5 * MINUTE
+
+    @property
     def is_wait(self) -> bool:
         return self in (Pace.CHALLENGE, Pace.SLOW_CHALLENGE, Pace.ARRIVAL)
 
@@ -67,11 +72,20 @@ class Pace(StrEnum):
     def bank(self) -> Bank | None:
         return _BANKS.get(self)
 
-    def alarms(self, banked: float) -> dict[Alarm, float]:
-        """Seconds after the start of a turn, for a mover who has so much time in their bank."""
-        if (bank := _BANKS.get(self)) is None:
-            return ALARMS[self]
-        return _timed(banked - bank.notice, banked, banked + bank.grace, banked + 2 * bank.grace)
+    def alarms(self, banked: float, *, strict: bool = False) -> dict[Alarm, float]:
+        """Seconds after the start of a turn, for a mover who has so much time in their bank.
+
+        In a `strict` game, the end soon follows the deadline.
+        """
+        if bank := _BANKS.get(self):
+            idle = banked + bank.grace
+            alarms = _timed(banked - bank.notice, banked, idle, idle + bank.grace)
+        else:
+            alarms = ALARMS[self]
+        if not strict or (late := alarms.get(Alarm.LATE)) is None:
+            return alarms
+        close = late + self.last_chance
+        return {Alarm.REMINDER: alarms[Alarm.REMINDER], Alarm.LATE: late, Alarm.CLOSE: close}
 
 
 def _timed(reminder: float, late: float, idle: float, close: float) -> dict[Alarm, float]:

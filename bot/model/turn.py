@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.model.pad import Pad
+from bot.model.quiet_hours import QuietHours
 
 AWAY_AFTER = 90  # seconds without an action, after which a player needs a ping
 
@@ -90,6 +91,8 @@ class Turn:
     ping: Ping | None = None
     active_at: tuple[float, float] = (0, 0)  # when each player last acted
     since_version: int = 0  # the game's, when this step began
+    # Each player's, as they were then. Only those put off a warning, so new ones win no time.
+    quiet_hours: tuple[QuietHours | None, QuietHours | None] = (None, None)
 
     @property
     def refused(self) -> Request | None:

@@ -40,5 +40,5 @@ class Runtime:
         """Let the work under way finish, for so long at most."""
         await self.scheduler.halt()
         await self.tasks.drain(seconds)
-        await self.scheduler.pause()
+        await self.scheduler.release()
         self.workers.close()

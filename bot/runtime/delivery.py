@@ -13,8 +13,9 @@ from dataclasses import replace
 from cachetools import LRUCache
 
 from bot import metrics
-from bot.model.clock import Hold
+from bot.model.clock import NOTICED, Hold
 from bot.model.events import Change, Event, EventKey, EventKind, table_differs
+from bot.model.game import Game
 from bot.model.pace import DAY
 from bot.model.posts import Post, PostKind, StoredGame
 from bot.model.queue import Seeker
@@ -175,65 +176,81 @@ class Delivery:
 
     async def _show(self, event: Event, stored: StoredGame, post: Post, show: Show) -> int:
         """Returns the version that is now on show."""
-        began = self._services.now()
+        game = stored.game
+        began = self._services.time.of(game)
+        # This comes first, since showing a table overwrites what it showed.
+        unseen = post.kind is PostKind.TABLE and await self._shows_an_earlier_turn(game, post)
         try:
             if post.kind is PostKind.TABLE:
-                return await self._show_table(stored, post, show)
+                return await self._show_table(stored, post, show, unseen)
             await show(stored, post)
         except (Unavailable, OutOfReach):
             raise
-        except Exception as failure:
+        except Exception as error:
             metrics.SHOW_FAILURES.inc()
-            refused = isinstance(failure, Undelivered) and failure.refused
-            hopeless = stored.game.outcome and began - event.raised_at > _GIVE_UP_AFTER
-            if hopeless or (refused and _is_spare(stored, post, began)):
-                # Many people keep their direct messages closed, which is no fault.
-                level = logging.WARNING if post.seat is None else logging.INFO
-                log.log(level, "game %d: its %s is given up: %s", event.game_id, post.kind, failure)
-                if post.kind is PostKind.WARNING and stored.game.live:
-                    self.send(await self._services.posts.give_up_warning(event.game_id, post))
-                return stored.game.version
-            if refused:
+            failure = error if isinstance(error, Undelivered) else Undelivered(error)
+            hopeless = game.outcome and began.wall - event.raised_at > _GIVE_UP_AFTER
+            if hopeless or (failure.refused and _is_spare(post)):
+                await self._do_without(stored, post, failure)
+                return game.version
+            if failure.refused:
                 self._to_demote[event.key] = event
             if post.kind in (PostKind.TABLE, PostKind.WARNING) and stored.stops_clock(post):
-                await self._stop_clock(event.game_id, post, began, refused)
+                since = game.clock.started_at if unseen else began.played
+                await self._hold_clock(game.id, post, failure, since)
             raise
-        return stored.game.version
+        return game.version
 
-    async def _stop_clock(self, game_id: int, post: Post, since: float, refused: bool) -> None:
-        clocks, closed = self._services.clocks, refused and post.seat is not None
-        if post.kind is PostKind.TABLE:
-            await clocks.table_failed(game_id, post, since)
-        elif not closed:
+    async def _do_without(self, stored: StoredGame, post: Post, failure: Undelivered) -> None:
+        """A player whose direct messages are closed is warned by their table, which counts down."""
+        game, posts = stored.game, self._services.posts
+        if post.kind is PostKind.WARNING and game.live:
+            if game.clock.timed and stored.stops_clock(post):
+                table = stored.table_of(post.seat)
+                await self.send_now(await posts.redraw(game.id), table, self._platform.show)
+            self.send(await posts.waive_warning(game.id, post))
+        # Many people keep their direct messages closed, which is no fault.
+        level = logging.WARNING if post.seat is None else logging.INFO
+        log.log(level, "game %d: its %s is given up: %s", game.id, post.kind, failure)
+
+    async def _hold_clock(
+        self, game_id: int, post: Post, failure: Undelivered, since: float
+    ) -> None:
+        clocks = self._services.clocks
+        if post.kind is PostKind.WARNING:
             await clocks.warning_failed(game_id)
-        if closed:
+        elif not failure.unwanted:  # closing one's direct messages wins no time
+            await clocks.table_failed(game_id, post, since)
+        if failure.refused and post.seat is not None:
             self.send(await clocks.mover_unreachable(game_id))
 
-    async def _show_table(self, stored: StoredGame, post: Post, show: Show) -> int:
+    async def _shows_an_earlier_turn(self, game: Game, table: Post) -> bool:
+        shown_steps = self._services.shown_steps
+        await shown_steps.recall(game, table)
+        step = shown_steps.step_of((game.id, table.place.channel))
+        never_shown = table.shown_version < game.turn.since_version
+        return never_shown and step is not None and 0 <= step < game.turn.step
+
+    async def _show_table(self, stored: StoredGame, post: Post, show: Show, unseen: bool) -> int:
         services = self._services
-        await services.shown_steps.recall(
-            stored.game, post
-        )  # before this overwrites what was there
         with metrics.SHOW_SECONDS.time():
             shown = await show(stored, post)
         now = await services.games.load(shown.id)
-        if Hold.TABLE in now.game.clock.holds and now.stops_clock(post):
-            self.send(await services.clocks.table_shown(shown.id))
+        clock = now.game.clock
+        waited = services.time.of(now.game).played - clock.started_at
+        belated = unseen and clock.timed and waited >= NOTICED
+        if (belated or Hold.TABLE in clock.holds) and now.stops_clock(post):
+            self.send(await services.clocks.table_shown(shown, for_the_first_time=belated))
         if services.shared and table_differs(shown, now.game, post.seat):
             # Another process may have shown the newer state just before this older one.
-            return await self._show_table(now, now.post(post.number) or post, self._platform.show)
+            newer = now.post(post.number) or post
+            return await self._show_table(now, newer, self._platform.show, unseen=False)
         return shown.version
 
 
-def _is_spare(stored: StoredGame, post: Post, now: float) -> bool:
-    """Whether a game does as well without a post that Discord refuses."""
-    if post.seat is None or post.kind is PostKind.TABLE:
-        return post.kind in _SIDE_POSTS
-    clock = stored.game.clock
-    if post.kind is PostKind.WARNING and stored.stops_clock(post) and clock.timed:
-        # Not for ever, or closing one's direct messages would be a way out of any loss.
-        return now - clock.held_since >= clock.pace.patience
-    return True
+def _is_spare(post: Post) -> bool:
+    """Whether a game can do without a post that Discord refuses."""
+    return post.kind in _SIDE_POSTS or (post.seat is not None and post.kind is not PostKind.TABLE)
 
 
 def _of_tables(change: Change) -> list[Event]:

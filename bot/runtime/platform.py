@@ -16,11 +16,15 @@ Show = Callable[[StoredGame, Post], Awaitable[Game]]
 
 
 class Undelivered(Exception):
-    """A post is still behind. It was `refused` if trying again at once would change nothing."""
+    """A post is still behind. It was `refused` if trying again at once would change nothing.
 
-    def __init__(self, cause: object, *, refused: bool = False) -> None:
+    It was `unwanted` if the person for whom it is has closed their direct messages.
+    """
+
+    def __init__(self, cause: object, *, refused: bool = False, unwanted: bool = False) -> None:
         super().__init__(cause)
         self.refused = refused
+        self.unwanted = unwanted
 
 
 class OutOfReach(Exception):
@@ -66,8 +70,11 @@ class Platform(Protocol):
     def room(self) -> int:
         """How many deliveries the scheduler may start now, within the budget of requests."""
 
-    def shards(self) -> Shards:
-        """Those on which people can play at this moment."""
+    async def working_shards(self, proved_within: float) -> tuple[Shards, bool]:
+        """Those on which people can play, and whether all do of which that can be found out.
+
+        A sign of life from the last so many seconds will do.
+        """
 
     def has_left(self, server: int) -> bool:
         """Whether the bot is known, at this moment, not to be in a server."""

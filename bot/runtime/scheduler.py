@@ -1,7 +1,7 @@
-"""The scheduler: rings alarms and starts overdue events, the nearest deadline first.
+"""The scheduler: proves that people can play, rings alarms and starts overdue events.
 
-Every deadline is a row, so it keeps only one timer. Any gap in its own running is downtime, which
-is given back to the players: a restart, a lost connection, a suspended host, a stepped clock.
+Every deadline is a row, so it keeps only one timer. Each tick begins with a beat, which asks
+Discord and writes to the database. Playable time runs from one beat to the next.
 """
 
 import asyncio
@@ -10,24 +10,25 @@ import math
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
-from bot.model.pace import DAY
+from bot.model.pace import DAY, MINUTE
+from bot.model.playable_time import QUICK_BEAT
 from bot.model.refusals import Unavailable
 from bot.model.shards import Shards
 from bot.runtime.delivery import Delivery
 from bot.runtime.platform import Platform
 from bot.runtime.timer import Timer
 from bot.services import Services
+from bot.services.timekeeper import SHARED_BEAT
 
 log = logging.getLogger(__name__)
 
 _ALARMS_A_TICK = 50
 _SEEKERS_A_TICK = 5
 _BACKLOG_TICK = 0.5
-_SHORTEST_BEAT = 3.0
+_WHILE_DOWN = 1.0
+# An outage is measured to within one beat, so beats come faster as an alarm nears.
 _BEATS_TO_AN_ALARM = 30
-_SHARED_BEAT = 5.0  # other processes take over the shards of one that falls silent
-_RETRY = 5.0
-_GAP = 2.0  # a tick that comes this late shows that the process was not running
+_SLOWEST_BEAT = 15 * MINUTE
 _STALLED_AFTER = 30.0
 
 
@@ -48,17 +49,16 @@ class Scheduler:
         self._timer = timer
         self._ticking = asyncio.Lock()
         self._loop: asyncio.Task[None] | None = None
-        self._claimed: set[int] = set()  # shards
-        self._was_down = True
-        self._expected = math.inf  # the latest time for the next tick
+        self._beat = QUICK_BEAT  # the seconds between beats that the clocks need
+        self._expected = math.inf  # the latest date for the next tick
 
     @property
     def stalled(self) -> bool:
         return self._services.now() > self._expected + _STALLED_AFTER
 
     def look_again(self) -> None:
-        """A deadline has been stored that came with no event."""
-        self._timer.ring_within(_SHORTEST_BEAT)
+        """Tick soon: a request has failed, or a deadline has been stored with no event."""
+        self._timer.ring_within(_WHILE_DOWN)
 
     def resume(self) -> None:
         """People can play, on one more shard or again: tick now, and keep ticking."""
@@ -66,22 +66,25 @@ class Scheduler:
         if self._loop is None or self._loop.done():
             self._loop = asyncio.create_task(self._run())
 
-    async def pause(self, since: float | None = None) -> None:
-        """Nobody has been able to play since then. Clocks stand until the next tick."""
-        since = self._services.now() if since is None else since
+    async def pause(self, shard: int | None = None, last_sign: float | None = None) -> None:
+        """Nobody has been able to play since that date, on one shard or on any."""
+        last_sign = self._services.now() if last_sign is None else last_sign
         async with self._ticking:
-            was_down, self._was_down = self._was_down or self._is_overdue(), True
-            if self._claimed:
-                with suppress(Unavailable):
-                    await self._delivery.settle()
-                    await self._services.clocks.stop(None if was_down else since)
+            self._services.time.stop(None if shard is None else [shard], last_sign)
 
     async def halt(self) -> None:
-        """End the ticking, between two ticks."""
+        """End the ticking between two ticks, and stop the time."""
         if self._loop is not None:
             async with self._ticking:
                 self._loop.cancel()
             await asyncio.wait([self._loop])
+        await self.pause()
+
+    async def release(self) -> None:
+        """Leave the shards to the next process."""
+        with suppress(Unavailable):
+            await self._delivery.settle()
+            await self._services.time.release()
 
     async def _run(self) -> None:
         while True:
@@ -94,47 +97,61 @@ class Scheduler:
             seconds = await self.tick()
         except Unavailable as error:
             log.warning("clocks are stopped while the database is unavailable: %s", error)
-            seconds = _RETRY
+            seconds = QUICK_BEAT
         except Exception:
             log.exception("the scheduler failed, and will try again")
-            seconds = _RETRY
+            seconds = QUICK_BEAT
         self._timer.ring_within(seconds)
-
-    def _is_overdue(self) -> bool:
-        return self._services.now() > self._expected + _GAP
 
     async def tick(self) -> float:
         """Do what is due. Returns the seconds until the next tick."""
         async with self._ticking:
-            was_down, self._was_down = self._was_down or self._is_overdue(), True
-            began, wanted = self._services.now(), self._platform.shards()
-            seconds = await self._tick(was_down) if wanted.ids else _RETRY
-            self._was_down = not wanted.ids
-            # Counted from the start, so that a gap in the middle of a tick is noticed too.
-            self._expected = began + seconds
-            return seconds
+            try:
+                self._expected = await self._tick()
+            except Unavailable:
+                self._services.time.stop()
+                raise
+            return max(0.001, self._expected - self._services.now())
 
-    async def _tick(self, was_down: bool) -> float:
-        services, wanted = self._services, self._platform.shards()
+    async def _tick(self) -> float:
+        """Returns the date of the next tick."""
+        services = self._services
         await self._delivery.settle()
-        new = set(wanted.ids) - self._claimed
-        mine = await services.clocks.beat(wanted, take_over=new, was_down=was_down)
-        self._claimed |= new
-        alarm_at, other_at = await services.clocks.next_due(mine)
-        if min(alarm_at, other_at) <= services.now():
-            await services.clocks.ring_due(mine, _ALARMS_A_TICK)
-            due = await services.events.take_due(mine, self._platform.room())
-            self._delivery.start(event for event in due if not self._delivery.is_busy_with(event))
-            if mine.has(0):  # which has the direct messages
-                self._delivery.send_pairings(*await services.pairing.serve_due(_SEEKERS_A_TICK))
-            for chore in self._chores:
-                await chore(mine)
-            await services.servers.purge(mine, self._platform.has_left)
-            alarm_at, other_at = await services.clocks.next_due(mine)
-        now = services.now()
-        if (until_due := min(alarm_at, other_at) - now) <= 0:
-            return _BACKLOG_TICK
-        # Downtime is counted from the last tick, so ticks come faster as an alarm nears. A crash
-        # then gives back slightly too much, and never too little.
-        beat = max(_SHORTEST_BEAT, min((alarm_at - now) / _BEATS_TO_AN_ALARM, DAY))
-        return min(until_due + 0.001, beat, _SHARED_BEAT if services.shared else beat)
+        working, all_work = await self._platform.working_shards(self._beat * 2 / 3)
+        beat_at = services.now()
+        mine = await services.time.beat(working)
+        due_at = await self._plan(mine)
+        if due_at <= services.now():
+            await self._serve_due(mine)
+            due_at = await self._plan(mine)
+        beat = self._beat if all_work else _WHILE_DOWN
+        beat = min(beat, SHARED_BEAT) if services.shared else beat
+        if due_at <= services.now():
+            return services.now() + _BACKLOG_TICK
+        return min(due_at + 0.001, beat_at + beat)
+
+    async def _plan(self, mine: Shards) -> float:
+        """Set the pace of the beats. Returns the date on which something is next due."""
+        services = self._services
+        if not mine.ids:
+            self._beat = QUICK_BEAT
+            return math.inf
+        next_alarm, quick = await services.clocks.outlook(mine)
+        alarm_at = services.now() + next_alarm
+        slowest = DAY if next_alarm == math.inf else _SLOWEST_BEAT
+        beat = QUICK_BEAT if quick else min(next_alarm / _BEATS_TO_AN_ALARM, slowest)
+        self._beat = max(QUICK_BEAT, beat)
+        within = min(self._beat, SHARED_BEAT) if services.shared else self._beat
+        services.time.expect_beat(mine, within)
+        return min(alarm_at, await services.clocks.next_chore(mine))
+
+    async def _serve_due(self, mine: Shards) -> None:
+        services = self._services
+        await services.clocks.serve_due(mine, _ALARMS_A_TICK, self._platform.room())
+        due = await services.events.take_due(mine, self._platform.room())
+        self._delivery.start(event for event in due if not self._delivery.is_busy_with(event))
+        if mine.has(0):  # which has the direct messages
+            self._delivery.send_pairings(*await services.pairing.serve_due(_SEEKERS_A_TICK))
+        for chore in self._chores:
+            await chore(mine)
+        await services.servers.purge(mine, self._platform.has_left)

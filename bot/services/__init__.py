@@ -28,6 +28,7 @@ from bot.services.reviews import Reviews
 from bot.services.servers import Servers
 from bot.services.shown_steps import ShownSteps
 from bot.services.standings import Standings
+from bot.services.timekeeper import Timekeeper
 from bot.services.tournaments import Tournaments
 from bot.services.turns import Turns
 from bot.services.writer import Writer
@@ -44,16 +45,17 @@ class Services:
         self.games = Games(store)
         self.shown_steps = ShownSteps()
         self.alerts = Alerts(preferences, now)
+        self.time = Timekeeper(store, self.games, now)
         self.writer = writer = Writer(
-            store, self.games, preferences, self.shown_steps, self.alerts, now
+            store, self.games, preferences, self.shown_steps, self.alerts, self.time
         )
         self.servers = Servers(store, self.games, now)
         self.admin = Admin(store, writer, self.servers, now)
-        self.clocks = Clocks(store, self.games, writer, now)
+        self.clocks = Clocks(store, writer, self.time)
         self.corrections = Corrections(store, self.games, writer, now)
         self.daily = Daily(store, self.games, writer, now)
         self.events = Events(store, now)
-        self.inbox = Inbox(store, self.games)
+        self.inbox = Inbox(store, self.games, self.time)
         self.lobby = Lobby(store, self.games, writer, now, random)
         self.pairing = Pairing(store, self.games, writer, now, random, has_queue)
         self.plans = Plans(store, self.games, writer)
@@ -74,6 +76,7 @@ class Services:
 
     async def open(self) -> None:
         await self._store.database.open()
+        await self.time.open()
 
     async def close(self) -> None:
         await self._store.database.close()

@@ -7,6 +7,7 @@ from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.intent import Intent
 from bot.model.outcome import Ending
+from bot.model.playable_time import Now
 from bot.model.refusals import Refusal, Why
 from bot.model.settings import AdminChange, ServerSettings
 from bot.services.servers import Servers
@@ -42,7 +43,7 @@ class Admin:
     async def end_game(self, intent: Intent) -> Change:
         """End a game or a challenge, with no winner."""
 
-        def edit(game: Game, now: float) -> Game:
+        def edit(game: Game, now: Now) -> Game:
             if game.scope.server is None:
                 raise Refusal(Why.GONE)  # an admin's own game elsewhere is not the server's
             if game.outcome:

@@ -4,13 +4,10 @@ from collections.abc import Callable
 
 from bot.model.clock import Hold
 from bot.model.game import Game
-from bot.model.pace import HOUR, Alarm
+from bot.model.pace import Alarm
+from bot.model.playable_time import Now
 from bot.model.posts import Post, PostKind, StoredGame, personal_posts
-from bot.model.quiet_hours import MOST_HOURS
 from bot.services.preferences import PreferenceCache
-
-# For a warning, which holds the clock. Otherwise, moving one's quiet hours on would stall a game.
-_LONGEST_WAIT = (MOST_HOURS + 1) * HOUR  # a night can have an extra hour
 
 
 class Alerts:
@@ -18,7 +15,7 @@ class Alerts:
         self._preferences = preferences
         self._now = now
 
-    async def with_posts(self, stored: StoredGame) -> StoredGame:
+    async def with_posts(self, stored: StoredGame, now: Now) -> StoredGame:
         """A player gets a ping and a warning of their own when they first need them."""
         game = stored.game
         seats = {game.turn.ping.seat} if game.turn.ping else set()
@@ -29,8 +26,7 @@ class Alerts:
             if stored.post(ping.number) is None and await self.is_wanted(stored, ping):
                 stored = stored.with_posts(ping, warning)
         if Hold.WARNING in game.clock.holds and not await self._will_be_warned(stored):
-            clock = game.clock.released(Hold.WARNING, self._now())
-            return stored.with_game(game.with_clock(clock))
+            return stored.with_game(game.with_clock(game.clock.warned(now)))
         return stored
 
     async def _will_be_warned(self, stored: StoredGame) -> bool:
@@ -57,10 +53,12 @@ class Alerts:
         owed = post.kind in (PostKind.PING, PostKind.WARNING) and post.nonce is not None
         seats = post.called(game) if owed else ()
         until = await self.quiet_until(game, seats[0]) if seats else None
-        if until is None or Hold.WARNING not in game.clock.holds:
+        if until is None or post.kind is PostKind.PING or Hold.WARNING not in game.clock.holds:
             return until
-        last = game.clock.held_since + _LONGEST_WAIT
-        return min(until, last) if self._now() < last else None
+        # The alarms wait for this warning, so hours that were set during the turn don't count.
+        hours = game.turn.quiet_hours[game.position.mover]
+        end = hours.until(self._now()) if hours else None
+        return end and min(end, until)
 
     async def is_hushed(self, game: Game, table: Post) -> bool:
         """In direct messages any new message notifies, even a table that only moves down."""

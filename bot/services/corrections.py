@@ -11,6 +11,7 @@ from bot.model.game import Game, Status
 from bot.model.intent import Intent
 from bot.model.outcome import Correction
 from bot.model.pace import MINUTE
+from bot.model.playable_time import Now
 from bot.model.posts import StoredGame
 from bot.model.refusals import Refusal, Why
 from bot.model.settings import AdminChange
@@ -50,7 +51,7 @@ class Corrections:
             raise Refusal(Why.CORRECTION_LAPSED)
         seen, correction = asked
 
-        def edit(stored: StoredGame, _: float) -> StoredGame:
+        def edit(stored: StoredGame, _: Now) -> StoredGame:
             if stored.game.outcome != seen.outcome:
                 raise Refusal(Why.CORRECTION_LAPSED)
             game = _correctable(stored.game).corrected(correction)

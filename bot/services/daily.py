@@ -10,6 +10,7 @@ from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.intent import Intent
 from bot.model.pace import MINUTE, Pace
+from bot.model.playable_time import Now
 from bot.model.posts import StoredGame, posts_for
 from bot.model.refusals import Refusal, Repeated, Why
 from bot.model.seats import Computer, Person
@@ -49,7 +50,7 @@ class Daily:
         venue.check_role(intent, settings)
         place = venue.place(intent)._replace(guest=True, private=True)
 
-        def move_here(stored: StoredGame, now: float) -> StoredGame:
+        def move_here(stored: StoredGame, now: Now) -> StoredGame:
             if stored.game.live:
                 stored = stored.with_game(stored.game.active(daily.SEAT, now))
             return stored.with_posts(replace(stored.tables[0], place=place))

@@ -7,6 +7,7 @@ from random import Random
 from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.outcome import Ending
+from bot.model.playable_time import Now
 from bot.model.posts import Place, posts_for
 from bot.model.refusals import Unavailable
 from bot.model.seats import Person
@@ -99,7 +100,7 @@ class Fixtures:
         entrants = (tournament.entrants[player] for player in match.players if player is not None)
         quitters = [each.user_id for each in entrants if each.gone is Exit.WITHDREW]
 
-        def edit(game: Game, now: float) -> Game:
+        def edit(game: Game, now: Now) -> Game:
             if game.outcome:
                 return game
             if match.state is State.WALKOVER and len(quitters) == 1 and quitters[0] in game.users:

@@ -5,22 +5,26 @@ import math
 from bot.model.game import Game
 from bot.model.posts import StoredGame
 from bot.services.games import Games
+from bot.services.timekeeper import Timekeeper
 from bot.store import Store
 
 
 class Inbox:
-    def __init__(self, store: Store, games: Games) -> None:
+    def __init__(self, store: Store, games: Games, time: Timekeeper) -> None:
         self._store = store
         self._games = games
+        self._time = time
 
     async def of(self, user: int) -> list[StoredGame]:
         """Those that wait for them come first; in each half, games by deadline, then challenges."""
 
         def urgency(stored: StoredGame) -> tuple[bool, bool, float, float]:
             game, deadline = stored.game, stored.game.clock.deadline or math.inf
-            return not game.waits_for(user), not game.live, deadline, game.clock.started_at
+            return not game.waits_for(user), not game.live, deadline, game.clock.began
 
-        return sorted(await self._games.open_for(user), key=urgency)
+        found = await self._games.open_for(user)
+        dated = (each.with_game(each.game.caught_up(self._time.of(each.game))) for each in found)
+        return sorted(dated, key=urgency)
 
     async def waiting_for(self, user: int, besides: int) -> list[StoredGame]:
         found = await self.of(user)

@@ -10,6 +10,7 @@ from bot.model.game import Game, Status
 from bot.model.intent import Intent
 from bot.model.outcome import Ending
 from bot.model.pace import MINUTE, Pace
+from bot.model.playable_time import Now
 from bot.model.posts import Posts, StoredGame, personal_posts, posts_for
 from bot.model.refusals import Refusal, Unavailable, Why
 from bot.model.seats import Computer, Forgotten, Open, Person, Seats
@@ -132,7 +133,7 @@ class Lobby:
     async def _accept(self, intent: Intent, venue: Venue) -> Change:
         """The game takes the challenge's channel, or a thread if that is busy."""
 
-        def edit(stored: StoredGame, now: float, *, in_thread: bool) -> StoredGame:
+        def edit(stored: StoredGame, now: Now, *, in_thread: bool) -> StoredGame:
             _invitation(stored.game, intent.user)
             holds = server is not None and not in_thread
             table = replace(stored.tables[0], wants_thread=in_thread, holds_channel=holds)
@@ -158,7 +159,7 @@ class Lobby:
     async def decline(self, intent: Intent) -> Change:
         """By the challenger, this withdraws it."""
 
-        def edit(game: Game, now: float) -> Game:
+        def edit(game: Game, now: Now) -> Game:
             if game.status is Status.CHALLENGE and Person(intent.user) in game.seats:
                 return game.ended(Ending.WITHDRAWN, now)
             if _invitation(game, intent.user).invited is None:
@@ -173,7 +174,7 @@ class Lobby:
         return here[-1].id if here and not any(game.live for game in here) else None
 
     async def withdraw(self, intent: Intent) -> Change:
-        def edit(game: Game, now: float) -> Game:
+        def edit(game: Game, now: Now) -> Game:
             if game.status is not Status.CHALLENGE:
                 raise Refusal(Why.CHALLENGE_CLOSED)
             if Person(intent.user) not in game.seats:

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypedDict, Unpack
 
 from bot.model.events import Change
 from bot.model.game import Game
+from bot.model.playable_time import Now
 from bot.model.quiet_hours import QuietHours
 from bot.model.refusals import Unavailable
 from bot.model.settings import DirectAlerts, Pings, Preferences
@@ -86,7 +87,7 @@ class Members:
     async def forget(self, user: int) -> list[Change]:
         """Remove a person everywhere. Returns the games that this ends and others still see."""
 
-        def leave(game: Game, now: float) -> Game:
+        def leave(game: Game, now: Now) -> Game:
             seat = game.seat_of(user)
             return game if game.outcome or seat is None else game.given_up(seat, now)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.model.game import Game
 from bot.model.intent import Intent
 from bot.model.pace import Pace
+from bot.model.playable_time import Now
 from bot.model.refusals import Refusal, Why
 from bot.model.seats import Person
 from bot.model.settings import AdminChange
@@ -157,7 +158,7 @@ class Organisers:
             raise Refusal(Why.NOTHING_TO_EXTEND)
         await self._change(intent, tournament, "extend", lambda same, _: same)
 
-        def edit(game: Game, now: float) -> Game:
+        def edit(game: Game, now: Now) -> Game:
             return game.extended(seconds, now) if game.live else game
 
         for leg in legs:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.model.clock import Hold
 from bot.model.events import Change
 from bot.model.intent import Intent
 from bot.model.outcome import Ending
+from bot.model.playable_time import Now
 from bot.model.posts import UNOPENED, Place, Post, PostKind, StoredGame
 from bot.services.writer import Writer
 from bot.store.errors import ChannelTaken
@@ -22,7 +22,7 @@ class Posts:
     async def repost(self, target: Intent | int) -> Change:
         """Have a person's table, or each of a game's, sent anew at the bottom of its channel."""
 
-        def edit(stored: StoredGame, now: float) -> StoredGame:
+        def edit(stored: StoredGame, now: Now) -> StoredGame:
             if isinstance(target, int):
                 return _owing(stored, now, *stored.tables)
             game, seat = stored.game, stored.game.seat_of(target.user)
@@ -41,7 +41,7 @@ class Posts:
         return await self._writer.change_with_posts(target, lambda same, _: same, redraw=True)
 
     async def direct_messages_opened(self, game_id: int, seat: int, channel: int) -> Change:
-        def edit(stored: StoredGame, _: float) -> StoredGame:
+        def edit(stored: StoredGame, _: Now) -> StoredGame:
             own = (p for p in stored.posts if p.seat == seat and p.place.channel == UNOPENED)
             if stored.game.users[seat] is None:
                 return stored
@@ -52,7 +52,7 @@ class Posts:
     async def retire_message(self, game_id: int, post: Post) -> Change:
         """The new message has to wait, and the old one is not to stand meanwhile."""
 
-        def edit(stored: StoredGame, _: float) -> StoredGame:
+        def edit(stored: StoredGame, _: Now) -> StoredGame:
             current = stored.post(post.number)
             if current is None or current.message_id is None or current.nonce is None:
                 return stored
@@ -60,10 +60,10 @@ class Posts:
 
         return await self._writer.change_with_posts(game_id, edit)
 
-    async def give_up_warning(self, game_id: int, post: Post) -> Change:
-        """The clock goes on without it."""
+    async def waive_warning(self, game_id: int, post: Post) -> Change:
+        """The alarms go on without this message."""
 
-        def edit(stored: StoredGame, now: float) -> StoredGame:
+        def edit(stored: StoredGame, now: Now) -> StoredGame:
             current = stored.post(post.number)
             if current is None or current.nonce != post.nonce:
                 return stored
@@ -74,7 +74,7 @@ class Posts:
     async def owe_message(self, game_id: int, post: Post) -> Change:
         """Committed before a message is sent, so that after a crash its nonce is used again."""
 
-        def edit(stored: StoredGame, now: float) -> StoredGame:
+        def edit(stored: StoredGame, now: Now) -> StoredGame:
             return _owing(stored, now, current) if (current := stored.post(post.number)) else stored
 
         return await self._writer.change_with_posts(game_id, edit)
@@ -82,7 +82,7 @@ class Posts:
     async def keep_message(self, game_id: int, post: Post) -> Change:
         """The new message could not be sent, and the old one will do."""
 
-        def edit(stored: StoredGame, _: float) -> StoredGame:
+        def edit(stored: StoredGame, _: Now) -> StoredGame:
             current = stored.post(post.number)
             if current is None or current.nonce != post.nonce:
                 return stored
@@ -99,7 +99,7 @@ class Posts:
     async def sent_late(self, game_id: int, post: Post, message_id: int) -> Change:
         """A message that was given up on has appeared. It is deleted, unless it is still owed."""
 
-        def edit(stored: StoredGame, now: float) -> StoredGame:
+        def edit(stored: StoredGame, now: Now) -> StoredGame:
             if stored.is_orphan(post) or any(p.message_id == message_id for p in stored.posts):
                 return stored
             current = stored.post(post.number)
@@ -113,7 +113,7 @@ class Posts:
         )
 
     async def deleted(self, game_id: int, post: Post) -> Change:
-        def edit(stored: StoredGame, _: float) -> StoredGame:
+        def edit(stored: StoredGame, _: Now) -> StoredGame:
             current = stored.post(post.number)
             if current is None or current.message_id != post.message_id:
                 return stored
@@ -149,11 +149,11 @@ class Posts:
                 stored = stored.with_posts(post)
             return stored
 
-        def move(stored: StoredGame, _: float) -> StoredGame:
+        def move(stored: StoredGame, _: Now) -> StoredGame:
             shares = stored.game.in_tournament and new.parent is None
             return moved(stored, holds=stored.game.live and not shares)
 
-        def move_and_end(stored: StoredGame, now: float) -> StoredGame:
+        def move_and_end(stored: StoredGame, now: Now) -> StoredGame:
             return _ended(moved(stored, holds=False), now, Ending.NO_THREAD)
 
         try:
@@ -168,7 +168,7 @@ class Posts:
         return await self._writer.change_with_posts(game_id, _ended)
 
 
-def _sent(stored: StoredGame, post: Post, message_id: int, now: float) -> StoredGame:
+def _sent(stored: StoredGame, post: Post, message_id: int, now: Now) -> StoredGame:
     current = stored.post(post.number)
     if stored.is_orphan(post):
         return stored
@@ -182,20 +182,20 @@ def _sent(stored: StoredGame, post: Post, message_id: int, now: float) -> Stored
     return _settled(stored, current, now)
 
 
-def _settled(stored: StoredGame, post: Post, now: float) -> StoredGame:
+def _settled(stored: StoredGame, post: Post, now: Now) -> StoredGame:
     """No message is owed any more."""
     if post.kind is PostKind.WARNING and stored.stops_clock(post):
         game = stored.game
-        stored = stored.with_game(game.with_clock(game.clock.released(Hold.WARNING, now)))
+        stored = stored.with_game(game.with_clock(game.clock.warned(now)))
     return stored.with_posts(replace(post, nonce=None))
 
 
-def _owing(stored: StoredGame, now: float, *posts: Post) -> StoredGame:
+def _owing(stored: StoredGame, now: Now, *posts: Post) -> StoredGame:
     # A message that is owed already may have been sent, and only its own nonce would find it.
     unowed = (post for post in posts if post.nonce is None)
-    return stored.with_posts(*(post.owed(stored.game, now) for post in unowed))
+    return stored.with_posts(*(post.owed(stored.game, now.wall) for post in unowed))
 
 
-def _ended(stored: StoredGame, now: float, ending: Ending = Ending.NO_CHANNEL) -> StoredGame:
+def _ended(stored: StoredGame, now: Now, ending: Ending = Ending.NO_CHANNEL) -> StoredGame:
     game = stored.game
     return stored if game.outcome else stored.with_game(game.ended(ending, now))

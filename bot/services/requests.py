@@ -6,6 +6,7 @@ from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.intent import Intent
 from bot.model.outcome import Ending
+from bot.model.playable_time import Now
 from bot.model.refusals import Refusal, Why
 from bot.model.turn import Request, RequestKind
 from bot.services.games import aided, negotiable, readable, running, seat_at_table
@@ -18,8 +19,8 @@ class Requests:
         self._writer = writer
         self._shown_steps = shown_steps
 
-    async def _as_player(self, intent: Intent, edit: Callable[[Game, int, float], Game]) -> Change:
-        def checked(game: Game, now: float) -> Game:
+    async def _as_player(self, intent: Intent, edit: Callable[[Game, int, Now], Game]) -> Change:
+        def checked(game: Game, now: Now) -> Game:
             seat = seat_at_table(game, intent.user)
             return edit(game.active(seat, now), seat, now)
 
@@ -31,7 +32,7 @@ class Requests:
     async def undo(self, intent: Intent) -> Change:
         """Ask to take back one's last move and all that followed. The computer always agrees."""
 
-        def edit(game: Game, seat: int, now: float) -> Game:
+        def edit(game: Game, seat: int, now: Now) -> Game:
             running(readable(negotiable(aided(game))))
             # A person is shown what they are asked, so an old control can do no harm there.
             if game.level:
@@ -49,7 +50,7 @@ class Requests:
         return await self._as_player(intent, edit)
 
     async def abort(self, intent: Intent, *, opponent_left: bool = False) -> Change:
-        def edit(game: Game, seat: int, now: float) -> Game:
+        def edit(game: Game, seat: int, now: Now) -> Game:
             if not game.history.damaged:
                 negotiable(game)
                 aided(game)  # one slip of a finger would use up the day's attempt
@@ -62,7 +63,7 @@ class Requests:
     async def pause(self, intent: Intent, kind: RequestKind | None = None) -> Change:
         """Ask to pause, or to resume; without a `kind`, for whichever the game allows."""
 
-        def edit(game: Game, seat: int, now: float) -> Game:
+        def edit(game: Game, seat: int, now: Now) -> Game:
             paused = readable(negotiable(aided(game))).clock.paused
             possible = RequestKind.RESUME if paused else RequestKind.PAUSE
             if kind not in (None, possible):
@@ -75,7 +76,7 @@ class Requests:
         return await self._as_player(intent, edit)
 
     async def answer(self, intent: Intent, kind: RequestKind, *, allow: bool) -> Change:
-        def edit(game: Game, seat: int, now: float) -> Game:
+        def edit(game: Game, seat: int, now: Now) -> Game:
             request = game.turn.request or game.turn.refused
             if request is None or request.kind is not kind or intent.step != game.turn.step:
                 raise Refusal(Why.NO_REQUEST)
@@ -93,7 +94,7 @@ class Requests:
     async def answer_lateness(self, intent: Intent, *, claim: bool) -> Change:
         """Claim the win from a late opponent, or give them more time."""
 
-        def edit(game: Game, seat: int, now: float) -> Game:
+        def edit(game: Game, seat: int, now: Now) -> Game:
             if not readable(game).late or intent.step != game.turn.step:
                 raise Refusal(Why.NOT_LATE)
             if seat == game.position.mover:
@@ -104,14 +105,14 @@ class Requests:
         return await self._as_player(intent, edit)
 
 
-def _allowed(game: Game, request: Request, now: float) -> Game:
+def _allowed(game: Game, request: Request, now: Now) -> Game:
     match request.kind:
         case RequestKind.UNDO:
             return readable(game).taken_back(request.seat, now)
         case RequestKind.PAUSE:
             return game.paused(now)
         case RequestKind.RESUME:
-            pace, waited = game.terms.pace, now - game.turn.active_at[request.seat]
+            pace, waited = game.terms.pace, now.wall - game.turn.active_at[request.seat]
             # Whoever asked may have left since, and would come back to a lost game.
             if pace.quick and waited > pace.patience:
                 return game.asked(RequestKind.RESUME, 1 - request.seat, now)
@@ -119,16 +120,17 @@ def _allowed(game: Game, request: Request, now: float) -> Game:
     return game.ended(Ending.ABORTED, now)
 
 
-def abort_needs_consent(game: Game, seat: int, now: float) -> bool:
+def abort_needs_consent(game: Game, seat: int, now: Now) -> bool:
     agreed = game.turn.request == Request(RequestKind.ABORT, 1 - seat)
     clock, patience = game.clock, game.terms.pace.patience
-    stranded = clock.stalled and seat != game.position.mover and now - clock.held_since >= patience
+    waited = now.played - clock.held_since
+    stranded = clock.stalled and seat != game.position.mover and waited >= patience
     return game.history.both_moved and not (
         agreed or stranded or game.level or game.history.damaged
     )
 
 
-def _ask(game: Game, kind: RequestKind, seat: int, now: float) -> Game:
+def _ask(game: Game, kind: RequestKind, seat: int, now: Now) -> Game:
     if game.turn.request or game.turn.refused == Request(kind, seat):
         raise Refusal(Why.ALREADY_ASKED)
     return game.asked(kind, seat, now)

@@ -10,6 +10,7 @@ from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.intent import Intent
 from bot.model.pad import Pad, first_pad, pad_after
+from bot.model.playable_time import Now
 from bot.model.posts import StoredGame
 from bot.model.refusals import Refusal, Repeated, Why
 from bot.services.games import readable, running, seat_at_table
@@ -34,7 +35,7 @@ class Turns:
         self._taps_counted: TTLCache[str, int] = TTLCache(10_000, 3 * _LAG)
         self.listening_since = 0.0  # to reactions
 
-    def _as_mover(self, intent: Intent, game: Game, now: float) -> Game:
+    def _as_mover(self, intent: Intent, game: Game, now: Now) -> Game:
         """The game after the mover has shown up. Refuses anyone else, and an unseen position."""
         if intent.step is not None and intent.user in game.users:
             self._shown_steps.check(intent, game)
@@ -52,7 +53,7 @@ class Turns:
     async def choose(self, intent: Intent, slot: int, ghost: int = 0) -> Change:
         """Open a preview of the first, second or third patch on offer. Nothing is paid."""
 
-        def edit(game: Game, _: float) -> Game:
+        def edit(game: Game, _: Now) -> Game:
             position = game.position
             if position.leather_owed:
                 raise LeatherFirst
@@ -73,7 +74,7 @@ class Turns:
     async def adjust(self, intent: Intent, patch: int, how: str, value: int = 0) -> Change:
         """`how` and `value` are as for `Fitting.adjusted`."""
 
-        def edit(game: Game, _: float) -> Game:
+        def edit(game: Game, _: Now) -> Game:
             fitting = _held(game, patch).adjusted(how, value)
             return game.previewing(fitting, pad_after(fitting, how))
 
@@ -83,7 +84,7 @@ class Turns:
         return await self._move(intent, lambda game, _: _put_back(game))
 
     async def place(self, intent: Intent, at: str | None = None) -> Change:
-        def edit(game: Game, now: float) -> Game:
+        def edit(game: Game, now: Now) -> Game:
             fitting = _held(game)
             typed = squares.parse(at, fitting.side) if at and at.strip() else None
             move = fitting.move_to(fitting.covering(typed)) if typed else fitting.move
@@ -94,7 +95,7 @@ class Turns:
     async def sew(self, intent: Intent, patch: int, ghost: int) -> Change:
         """Sew the patch only where the player saw it."""
 
-        def edit(game: Game, now: float) -> Game:
+        def edit(game: Game, now: Now) -> Game:
             fitting = _held(game, patch)
             if fitting.ghost != ghost:
                 raise Refusal(Why.PREVIEW_CHANGED)
@@ -108,7 +109,7 @@ class Turns:
     async def react(self, intent: Intent, message_id: int, how: str) -> Change:
         """A tap on a reaction of the table: 'confirm', 'cancel', or an adjustment."""
 
-        def edit(stored: StoredGame, now: float) -> StoredGame:
+        def edit(stored: StoredGame, now: Now) -> StoredGame:
             latest = self._shown_steps.message_of((stored.game.id, intent.channel))
             if message_id not in (*(post.message_id for post in stored.tables), latest):
                 raise Refusal(Why.NO_GAME)
@@ -125,7 +126,7 @@ class Turns:
         return await self._react_once(intent, f"{message_id} {intent.user} {how}", edit)
 
     async def _react_once(
-        self, intent: Intent, tap: str, edit: Callable[[StoredGame, float], StoredGame]
+        self, intent: Intent, tap: str, edit: Callable[[StoredGame, Now], StoredGame]
     ) -> Change:
         """A reaction has no id, and during a deploy two processes hear it.
 

@@ -9,6 +9,7 @@ from bot import metrics
 from bot.model.events import Change, change_of
 from bot.model.game import Game
 from bot.model.intent import Intent
+from bot.model.playable_time import Now
 from bot.model.posts import Posts, StoredGame
 from bot.model.queue import Seeker
 from bot.model.refusals import REFUSED, Refusal, Repeated, Unavailable, Why
@@ -19,6 +20,7 @@ from bot.services.alerts import Alerts
 from bot.services.games import Games, check_visible
 from bot.services.preferences import PreferenceCache
 from bot.services.shown_steps import ShownSteps
+from bot.services.timekeeper import Timekeeper
 from bot.store import Store
 from bot.store.errors import Conflict
 
@@ -29,8 +31,8 @@ DELIVER_WITHIN = 4.0
 ATTEMPTS = 8
 
 # Each is given the time too. It may run again if another process wins a race, so it only decides.
-Edit = Callable[[Game, float], Game]
-EditWithPosts = Callable[[StoredGame, float], StoredGame]
+Edit = Callable[[Game, Now], Game]
+EditWithPosts = Callable[[StoredGame, Now], StoredGame]
 
 
 class Writer:
@@ -41,14 +43,14 @@ class Writer:
         preferences: PreferenceCache,
         shown_steps: ShownSteps,
         alerts: Alerts,
-        now: Callable[[], float],
+        time: Timekeeper,
     ) -> None:
         self._store = store
         self._games = games
         self._preferences = preferences
         self._shown_steps = shown_steps
         self._alerts = alerts
-        self._now = now
+        self._time = time
         # Queues keep actions in the order of their arrival. Races are decided by the database.
         self.queues = Queues(longest=500, patience=4)
 
@@ -151,11 +153,15 @@ class Writer:
         # A commit proves a cached copy right, but a refusal doesn't if others write too.
         cached = self._games.cached(game_id)
         for _ in range(ATTEMPTS):
-            generation, now = self._games.generation, self._now()
+            generation = self._games.generation
             before = cached or await self._games.reload(game_id)
+            now = await self._time.to_set(before.game)
             doubtful, cached = cached is not None and self._store.database.shared, None
             try:
+                before = await self._caught_up(before, now, generation)
                 change = await self._decided(before, intent, edit, now, redraw)
+            except Conflict:
+                continue
             except REFUSED:
                 if doubtful:
                     continue
@@ -165,19 +171,42 @@ class Writer:
                     continue
                 return Change(before, before)
             try:
-                due_at = now if unattended else now + DELIVER_WITHIN
-                await self._store.commits.save(change, now, due_at, action, entry)
+                await self._save(change, now, unattended, action, entry)
             except Conflict:
                 continue
-            return self._committed(change, generation)
+            return self._committed(change, now, generation)
         raise Unavailable("the game kept changing under this write")
+
+    async def _caught_up(self, before: StoredGame, now: Now, generation: int) -> StoredGame:
+        """After an outage, nothing happens to a game until any fresh warning is owed."""
+        if (game := before.game.caught_up(now)) is before.game:
+            return before
+        after = before.with_game(replace(game, version=game.version + 1))
+        change = change_of(before, await self._alerts.with_posts(after, now), now.wall)
+        await self._save(change, now, unattended=True)
+        return self._committed(change, now, generation).after
+
+    async def _save(
+        self,
+        change: Change,
+        now: Now,
+        unattended: bool,
+        action: str | None = None,
+        entry: AdminChange | None = None,
+    ) -> None:
+        due_at = now.wall if unattended else now.wall + DELIVER_WITHIN
+        try:
+            await self._store.commits.save(change, now, due_at, action, entry)
+        except Unavailable:
+            self._time.stop_for(change.game)
+            raise
 
     async def _decided(
         self,
         before: StoredGame,
         intent: Intent | None,
         edit: EditWithPosts,
-        now: float,
+        now: Now,
         redraw: bool,
     ) -> Change | None:
         old = before.game
@@ -195,10 +224,10 @@ class Writer:
         if after.game.turn.step != old.turn.step:
             after = after.with_game(await self._turn_begun(after.game, old, now))
         if (after.game.turn.ping, after.game.clock.rung) != (None, None):
-            after = await self._alerts.with_posts(after)
-        return change_of(before, after, now, redrawn)
+            after = await self._alerts.with_posts(after, now)
+        return change_of(before, after, now.wall, redrawn)
 
-    async def _turn_begun(self, game: Game, before: Game | None, now: float) -> Game:
+    async def _turn_begun(self, game: Game, before: Game | None, now: Now) -> Game:
         return game.turn_begun(before, [await self._preferences.of(u) for u in game.users], now)
 
     async def create(
@@ -211,13 +240,15 @@ class Writer:
         tournament: Tournament | None = None,
     ) -> Change:
         """Store a `Game.new`. Raises `ChannelTaken`, or `Conflict` as `Commits.create` does."""
-        generation, now = self._games.generation, self._now()
-        game = replace(game, version=1)
+        generation = self._games.generation
+        now = await self._time.to_set(game)
+        clock = replace(game.clock, started_at=now.played, skew=now.skew)
+        game = replace(game, version=1, clock=clock)
         if game.started:
             game = await self._turn_begun(game, None, now)
-        change = change_of(None, StoredGame(game, ()).with_posts(*posts), now)
+        change = change_of(None, StoredGame(game, ()).with_posts(*posts), now.wall)
         game_id = await self._store.commits.create(
-            change, now, now + DELIVER_WITHIN, action, after, paired, tournament
+            change, now, now.wall + DELIVER_WITHIN, action, after, paired, tournament
         )
         if after is not None:
             self._games.cache.pop(after.id, None)
@@ -225,11 +256,13 @@ class Writer:
             self._shown_steps.assume((game_id, table.place.channel), 0)
         events = tuple(replace(event, game_id=game_id) for event in change.events)
         stored = change.after.with_game(replace(game, id=game_id))
-        return self._committed(Change(None, stored, events), generation)
+        return self._committed(Change(None, stored, events), now, generation)
 
-    def _committed(self, change: Change, generation: int) -> Change:
+    def _committed(self, change: Change, now: Now, generation: int) -> Change:
         self._games.keep(change.after, generation)
         game, old = change.game, change.old
+        if old is None or old.clock != game.clock:
+            self._time.clock_set(game, now)
         if played := change.played:
             metrics.MOVES.inc(len(played))
             log.debug("game %d: %s", game.id, played[0].move)

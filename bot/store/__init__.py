@@ -36,7 +36,7 @@ class Store:
         self.reviews = Reviews(database, self.actions)
         self.schedule = Schedule(database)
         self.servers = Servers(database, self.actions)
-        self.heartbeats = Heartbeats(database, self.events)
+        self.heartbeats = Heartbeats(database)
         self.standings = Standings(database)
         self.recounts = Recounts(database)
         self.tournaments = Tournaments(database, self.actions)

@@ -6,6 +6,7 @@ from sqlalchemy import bindparam, delete, insert
 
 from bot.model.events import Change
 from bot.model.game import Game
+from bot.model.playable_time import Now
 from bot.model.posts import StoredGame
 from bot.model.queue import Seeker
 from bot.model.settings import AdminChange
@@ -35,7 +36,7 @@ class Commits:
     async def save(
         self,
         change: Change,
-        now: float,
+        now: Now,
         due_at: float,
         action: str | None,
         entry: AdminChange | None,
@@ -45,7 +46,7 @@ class Commits:
         old, game = change.before.game, change.game
         values = differing(rows.changing_columns(old), rows.changing_columns(game))
         writes = [
-            *self._actions.writes(action, now),
+            *self._actions.writes(action, now.wall),
             updating(games, {"id": old.id, "version": old.version}, values)._replace(
                 or_else=Conflict
             ),
@@ -58,7 +59,7 @@ class Commits:
     async def create(
         self,
         change: Change,
-        now: float,
+        now: Now,
         due_at: float,
         action: str | None,
         after: Game | None,
@@ -70,7 +71,7 @@ class Commits:
         `after` is a game on which this one was decided, and which must not have changed since.
         Nor must its `tournament`. The `paired` must still be in the queue, and leave it.
         """
-        game, first = change.game, self._actions.writes(action, now) + queue.takings(paired)
+        game, first = change.game, self._actions.writes(action, now.wall) + queue.takings(paired)
         if after is not None:
             key = {"id": after.id, "version": after.version}
             bump = updating(games, key, {"version": after.version + 1})
@@ -90,10 +91,13 @@ class Commits:
             await write_each(connection, await self._parts(game_id, change, now, due_at))
         return game_id
 
-    async def _parts(self, game_id: int, change: Change, now: float, due_at: float) -> list[Write]:
+    async def _parts(self, game_id: int, change: Change, now: Now, due_at: float) -> list[Write]:
         old, game = change.old, change.game
         key = {"game_id": game_id}
-        writes = row_writes(turns, key, _turn(old), _turn(game))
+        is_set = old is None or old.clock != game.clock
+        writes = row_writes(
+            turns, key, _turn(old, None), _turn(game, now.played if is_set else None)
+        )
         if old is None or old.seats != game.seats:
             for seat in (0, 1):
                 was = rows.seat_columns(old.seats[seat]) if old else None
@@ -110,16 +114,16 @@ class Commits:
             if game.is_daily and game.position.finished:
                 writes.append(daily.finishing(game))
         elif old and old.outcome != game.outcome:
-            writes += corrections.writes(self._database, old, game, now)
-        return writes + legs.writes(self._database, game_id, change, now)
+            writes += corrections.writes(self._database, old, game, now.wall)
+        return writes + legs.writes(self._database, game_id, change, now.wall)
 
 
 def _only_previews(old: Game, game: Game) -> bool:
     return old.turn.step == game.turn.step and game.turn.preview not in (None, old.turn.preview)
 
 
-def _turn(game: Game | None) -> rows.Row | None:
-    return rows.turn_columns(game) if game and game.outcome is None else None
+def _turn(game: Game | None, set_at: float | None) -> rows.Row | None:
+    return {**rows.turn_columns(game), "set_at": set_at} if game and not game.outcome else None
 
 
 def _moves(game_id: int, old: Game | None, game: Game) -> list[Write]:

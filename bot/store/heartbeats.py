@@ -1,130 +1,146 @@
-"""Which process runs each shard's clocks, and giving back the time in which none did."""
+"""Each shard's row: which process runs its clocks, and how far its playable time has come."""
 
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.clock import Clock
-from bot.model.events import EVENT_FOR, Event, deadline_moved, needed_by, warning_differs
-from bot.model.posts import PostKind, new_nonce
 from bot.model.shards import Shards
-from bot.store import rows
 from bot.store.database import Database
-from bot.store.events import Events, on
-from bot.store.schema import events, games, posts, shards, turns
+from bot.store.events import on
+from bot.store.schema import events, games, shards, turns
 
 # A process that has not reported for this long has died, and its shards may be taken.
 SILENCE = 15.0
+_ALL = select(shards).order_by(shards.c.shard_id)
 
 
 class Beat(NamedTuple):
-    shards: Shards  # those in this process's care
-    gave_back: bool
+    """A shard's latest."""
+
+    shard_count: int
+    shard_id: int
+    owner: str | None
+    beat_at: float
+    played: float
 
 
 class Heartbeats:
-    def __init__(self, database: Database, events: Events) -> None:
+    """The table always has one row for each shard, all of one `shard_count`."""
+
+    def __init__(self, database: Database) -> None:
         self._database = database
-        self._events = events
+
+    async def latest(self) -> list[Beat]:
+        async with self._database.reading() as connection:
+            return await _beats(connection)
+
+    async def at_start(self, wall: float) -> list[Beat]:
+        """As `latest`, for a process that starts. In a new database, time begins at this date."""
+        async with self._database.writing() as connection:
+            if not await _beats(connection):
+                first = self._database.insert(shards).on_conflict_do_nothing()
+                await connection.execute(first, Beat(1, 0, None, wall, wall)._asdict())
+            return [await _recovered(connection, beat) for beat in await _beats(connection)]
 
     async def beat(
-        self, wanted: Shards, owner: str, now: float, *, take_over: Collection[int], was_down: bool
-    ) -> Beat:
-        """Report this process up.
+        self,
+        working: Shards,
+        owner: str,
+        wall: float,
+        played: Mapping[int, float],
+        *,
+        take_over: Collection[int],
+        resumed: Collection[int],
+    ) -> list[Beat]:
+        """Record that this process is up, and how far each shard has `played` by its count.
 
-        Shards in `take_over` are taken even from a live process, as in a deploy. Time for which
-        nobody looked after a shard is given back to its games.
+        Shards in `take_over` are taken even from a live process, as in a deploy. Those that are
+        `resumed` have just had an outage. Returns every shard's row.
         """
-        held, gave_back = [], False
         async with self._database.writing() as connection:
-            for shard in wanted.ids:
-                key = {"shard_count": wanted.total, "shard_id": shard}
-                holder, beat_at = await self._locked(connection, key, now)
-                theirs = self._database.shared and holder not in (None, owner)
-                attended = theirs and now - beat_at < SILENCE
-                if attended and shard not in take_over:
+            own = shards.c.shard_count == working.total, shards.c.shard_id.in_(working.ids)
+            found = await _beats(connection, *own, locked=True)
+            for beat in found or await self._divided_anew(connection, working, owner, wall):
+                shard = beat.shard_id
+                if self._is_attended(beat, owner, wall) and shard not in take_over:
                     continue
-                if not attended and (was_down or holder != owner):
-                    await self._give_back(connection, Shards(wanted.total, (shard,)), beat_at, now)
-                    gave_back = True
-                change = update(shards).filter_by(**key).values(owner=owner, beat_at=now)
-                await connection.execute(change)
-                held.append(shard)
-        return Beat(Shards(wanted.total, tuple(held)), gave_back)
+                kept = beat.owner == owner and shard in played
+                if kept:
+                    beat = beat._replace(played=played[shard])
+                else:
+                    beat = await _recovered(connection, beat)
+                await _save(connection, beat._replace(owner=owner, beat_at=wall))
+                if shard in resumed or not kept:
+                    # Whatever failed meanwhile has been put off, and is worth trying again.
+                    waiting = on(_shard(beat), events.c.shard_key), events.c.due_at > wall
+                    await connection.execute(update(events).where(*waiting).values(due_at=wall))
+            return await _beats(connection)
 
-    async def _locked(
-        self, connection: AsyncConnection, key: dict[str, int], now: float
-    ) -> tuple[str | None, float]:
-        query = select(*shards.c["owner", "beat_at"]).filter_by(**key).with_for_update()
-        found = (await connection.execute(query)).first()
-        if found is None:
-            # After a change of SHARD_COUNT, the old layout knows when the bot was last up.
-            other = shards.c.shard_count != key["shard_count"]
-            last = await connection.scalar(select(func.max(shards.c.beat_at)).where(other))
-            new = self._database.insert(shards).values(**key, beat_at=last or now)
-            await connection.execute(new.on_conflict_do_nothing())
-            # A stale row would claim a long downtime if its layout ever came back.
-            await connection.execute(delete(shards).where(other, shards.c.beat_at < (last or now)))
-            found = (await connection.execute(query)).one()
-        return found.owner, found.beat_at
+    async def release(self, owner: str, wall: float, played: Mapping[int, float]) -> None:
+        """Give up this process's shards."""
+        async with self._database.writing() as connection:
+            for beat in await _beats(connection, shards.c.owner == owner, locked=True):
+                last = played.get(beat.shard_id, beat.played)
+                await _save(connection, beat._replace(owner=None, beat_at=wall, played=last))
 
-    async def release(self, owner: str, now: float | None) -> None:
-        """Give up this process's shards; `now` unless it was already out of touch."""
-        values = {"owner": None} if now is None else {"owner": None, "beat_at": now}
-        async with self._database.writing(one_statement=True) as connection:
-            await connection.execute(update(shards).filter_by(owner=owner).values(values))
+    def _is_attended(self, beat: Beat, owner: str, wall: float) -> bool:
+        theirs = self._database.shared and beat.owner not in (None, owner)
+        return theirs and abs(wall - beat.beat_at) < SILENCE
 
-    async def _give_back(
-        self, connection: AsyncConnection, mine: Shards, since: float, now: float
-    ) -> None:
-        # Whoever was delivering these has stopped.
-        waiting = update(events).where(on(mine, events.c.shard_key), events.c.due_at > now)
-        here = games.c.id.in_(select(turns.c.game_id)) & on(mine, games.c.shard_key)
-        # First, because it locks the games against moves until their clocks are written.
-        await connection.execute(update(games).where(here).values(version=games.c.version + 1))
-        await connection.execute(waiting.values(due_at=now))
-        query = select(turns, *games.c["pace", "origin", "version"]).join(games)
-        moved: dict[int, tuple[int, Clock, Clock]] = {}
-        for row in (await connection.execute(query.where(here))).mappings():
-            # One spoilt row must not stop every clock.
-            with suppress(*rows.SPOILT):
-                old = rows.clock_from(dict(row))
-                if (new := old.after_break(since, now)) != old:
-                    moved[row["game_id"]] = row["version"], old, new
-        if not moved:
-            return
-        await connection.execute(
-            update(turns).where(turns.c.game_id == bindparam("game")),
-            [{"game": game, **rows.clock_columns(new)} for game, (_, _, new) in moved.items()],
-        )
-        await self._raise_events(connection, moved, now)
+    async def _divided_anew(
+        self, connection: AsyncConnection, working: Shards, owner: str, wall: float
+    ) -> list[Beat]:
+        """After a change of SHARD_COUNT, bring all clocks to one playable time, to start from.
 
-    async def _raise_events(
-        self, connection: AsyncConnection, moved: dict[int, tuple[int, Clock, Clock]], now: float
-    ) -> None:
-        """What `model.events.change_of` does for one game, without loading each game whole."""
-        query = select(*posts.c["game_id", "number", "kind", "server_id"])
-        query = query.where(posts.c.game_id.in_(select(turns.c.game_id)))
-        raised, warnings = [], []
-        for game, number, kind, server in await connection.execute(query):
-            if game not in moved:
-                continue
-            version, old, new = moved[game]
-            warn = kind == PostKind.WARNING and warning_differs(old, new)
-            if warn or (kind == PostKind.TABLE and deadline_moved(old, new, now)):
-                by = needed_by(new.running(now), now, news=warn)
-                event = Event(game, EVENT_FOR[kind], number, version, server or 0, now, by)
-                raised.append(self._events.write(game, event, now))
-            if warn:
-                nonce = new_nonce(game, version, number, now)
-                warnings.append({"game": game, "which": number, "nonce": nonce})
-        if raised:
-            await connection.execute(
-                raised[0].statement.statement, [each.values for each in raised]
-            )
-        if warnings:
-            owe = update(posts).filter_by(game_id=bindparam("game"), number=bindparam("which"))
-            await connection.execute(owe, warnings)
+        That waits until no process runs with the old count. Returns the working shards' rows.
+        """
+        old = [await _recovered(connection, b) for b in await _beats(connection, locked=True)]
+        busy = any(self._is_attended(beat, owner, wall) for beat in old)
+        if busy or not old or old[0].shard_count == working.total:
+            return []
+        played = max(beat.played for beat in old)
+        for beat in old:
+            if beat.played < played:
+                await _shift_clocks(connection, _shard(beat), played - beat.played)
+        new = [Beat(working.total, shard, None, wall, played) for shard in range(working.total)]
+        await connection.execute(delete(shards))
+        await connection.execute(shards.insert(), [beat._asdict() for beat in new])
+        return [new[shard] for shard in working.ids]
+
+
+def _shard(beat: Beat) -> Shards:
+    return Shards(beat.shard_count, (beat.shard_id,))
+
+
+async def _beats(
+    connection: AsyncConnection, *where: ColumnElement[bool], locked: bool = False
+) -> list[Beat]:
+    query = _ALL.where(*where)
+    found = await connection.execute(query.with_for_update() if locked else query)
+    return [Beat(**row) for row in found.mappings()]
+
+
+async def _save(connection: AsyncConnection, beat: Beat) -> None:
+    await connection.execute(
+        update(shards).filter_by(shard_id=beat.shard_id).values(beat._asdict())
+    )
+
+
+async def _recovered(connection: AsyncConnection, beat: Beat) -> Beat:
+    """A clock that was set after the shard's last beat is a later sign of life."""
+    query = select(func.max(turns.c.set_at)).join_from(turns, games)
+    latest = await connection.scalar(query.where(on(_shard(beat), games.c.shard_key)))
+    return beat._replace(played=max(beat.played, latest or 0))
+
+
+async def _shift_clocks(connection: AsyncConnection, shard: Shards, by: float) -> None:
+    here = games.c.id.in_(select(turns.c.game_id)), on(shard, games.c.shard_key)
+    # First, because it locks the games against moves until their clocks are written.
+    await connection.execute(update(games).where(*here).values(version=games.c.version + 1))
+    times = {
+        name: turns.c[name] + by for name in ("started_at", "held_since", "alarm_at", "set_at")
+    }
+    theirs = update(turns).where(turns.c.game_id.in_(select(games.c.id).where(*here)))
+    await connection.execute(theirs.values(**times, skew=turns.c.skew - by))

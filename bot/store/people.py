@@ -1,21 +1,18 @@
 """Queries on people: their preferences, and forgetting them."""
 
-from contextlib import suppress
 from dataclasses import asdict
-from datetime import time
 from typing import Any
 
 from sqlalchemy import bindparam, case, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.posts import UNOPENED, PostKind
-from bot.model.quiet_hours import QuietHours
 from bot.model.settings import DirectAlerts, Pings, Preferences
 from bot.store import tournaments
 from bot.store.database import Database
 from bot.store.errors import Conflict
 from bot.store.prepared import Prepared
-from bot.store.rows import SPOILT
+from bot.store.rows import quiet_hours_from, quiet_hours_text
 from bot.store.schema import (
     avoided,
     changes,
@@ -36,15 +33,6 @@ _OF_ONE = Prepared(
 )
 
 
-def _quiet_hours(text: str | None) -> QuietHours | None:
-    with suppress(*SPOILT):
-        start, end, zone = (text or "").split()
-        hours = QuietHours(time.fromisoformat(start), time.fromisoformat(end), zone)
-        hours.until(0)  # this host may not know the zone
-        return hours
-    return None
-
-
 class People:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -58,7 +46,7 @@ class People:
                 text_mode,
                 all_reactions,
                 DirectAlerts(alerts) if alerts in list(DirectAlerts) else DirectAlerts.NEEDED,
-                _quiet_hours(quiet),
+                quiet_hours_from(quiet),
                 language,
                 locale,
             )
@@ -67,7 +55,7 @@ class People:
     async def save(self, user_id: int, **values: Any) -> None:
         """Change some preferences, and leave the others."""
         if quiet := values.get("quiet_hours"):
-            values["quiet_hours"] = f"{quiet.start:%H:%M} {quiet.end:%H:%M} {quiet.zone}"
+            values["quiet_hours"] = quiet_hours_text(quiet)
         new = self._database.insert(players).values(
             {**asdict(Preferences()), **values, "user_id": user_id}
         )

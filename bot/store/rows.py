@@ -1,7 +1,9 @@
 """The model's values as the columns of their tables, and back."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from datetime import time
 from typing import Any
 
 from bot.model.clock import Clock, Hold
@@ -11,6 +13,7 @@ from bot.model.outcome import Correction, Ending, Outcome, Remedy
 from bot.model.pace import Alarm, Pace
 from bot.model.pad import Pad
 from bot.model.posts import Place, Post, PostKind
+from bot.model.quiet_hours import QuietHours
 from bot.model.seats import Computer, Forgotten, Open, Person, Seat, Seats, user_of
 from bot.model.terms import Fixture, Origin, OriginKind, Scope, Terms
 from bot.model.turn import Ping, PingReason, Preview, Remark, RemarkKind, Request, RequestKind, Turn
@@ -91,13 +94,30 @@ def turn_columns(game: Game) -> Row:
         "first_active_at": turn.active_at[0],
         "second_active_at": turn.active_at[1],
         "since_version": turn.since_version,
-        **clock_columns(game.clock),
+        "first_quiet_hours": quiet_hours_text(turn.quiet_hours[0]),
+        "second_quiet_hours": quiet_hours_text(turn.quiet_hours[1]),
+        **_clock_columns(game.clock),
     }
 
 
-def clock_columns(clock: Clock) -> Row:
+def quiet_hours_text(hours: QuietHours | None) -> str | None:
+    return f"{hours.start:%H:%M} {hours.end:%H:%M} {hours.zone}" if hours else None
+
+
+def quiet_hours_from(text: str | None) -> QuietHours | None:
+    with suppress(*SPOILT):
+        start, end, zone = (text or "").split()
+        hours = QuietHours(time.fromisoformat(start), time.fromisoformat(end), zone)
+        hours.until(0)  # this host may not know the zone
+        return hours
+    return None
+
+
+def _clock_columns(clock: Clock) -> Row:
     return {
         "started_at": clock.started_at,
+        "skew": clock.skew,
+        "delay": clock.delay,
         "rung": clock.rung and int(clock.rung),
         "holds": int(clock.holds),
         "held_since": clock.held_since,
@@ -155,14 +175,20 @@ def post_from(row: Row) -> Post:
     )
 
 
-def clock_from(row: Row) -> Clock:
+def _clock(row: Row) -> Clock:
     """From the columns of `turns`, and the game's `pace` and `origin`."""
-    pace = Pace(row["wait"]) if row["wait"] else _pace(row)
-    rung = Alarm(row["rung"]) if row["rung"] else None
-    banks = None if row["first_bank"] is None else (row["first_bank"], row["second_bank"])
-    held = Hold(row["holds"]), row["held_since"]
-    strict = row["origin"] == OriginKind.TOURNAMENT
-    return Clock(pace, row["started_at"], rung, *held, banks, row["bank_seat"] or 0, strict)
+    return Clock(
+        pace=Pace(row["wait"]) if row["wait"] else _pace(row),
+        started_at=row["started_at"],
+        skew=row["skew"],
+        delay=row["delay"],
+        rung=Alarm(row["rung"]) if row["rung"] else None,
+        holds=Hold(row["holds"]),
+        held_since=row["held_since"],
+        banks=None if row["first_bank"] is None else (row["first_bank"], row["second_bank"]),
+        seat=row["bank_seat"] or 0,
+        strict=row["origin"] == OriginKind.TOURNAMENT,
+    )
 
 
 def _pace(row: Row) -> Pace:
@@ -196,9 +222,9 @@ def game_from(row: Row, seats: Seats, history: History, fixture: Fixture | None 
         outcome = Outcome(
             ending_from(row["ending"]), row["ended_at"], row["winner"], row["ended_rated"], fixed
         )
-        clock = Clock(Pace.NONE, outcome.at)
+        clock = Clock(Pace.NONE, 0)
     else:
-        clock = clock_from(row)
+        clock = _clock(row)
         try:
             turn = _turn(row, history)
         except SPOILT:
@@ -254,4 +280,5 @@ def _turn(row: Row, history: History) -> Turn:
         row["ping"] and Ping(PingReason(row["ping"]), row["ping_seat"]),
         (row["first_active_at"], row["second_active_at"]),
         row["since_version"],
+        (quiet_hours_from(row["first_quiet_hours"]), quiet_hours_from(row["second_quiet_hours"])),
     )

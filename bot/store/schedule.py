@@ -1,31 +1,79 @@
 """Queries on deadlines: which have come, and when the next will."""
 
 import math
+from typing import Any, NamedTuple
 
-from sqlalchemy import func, literal, select, update
+from sqlalchemy import ColumnElement, Select, and_, func, literal, or_, select, update
 
+from bot.model.clock import NOTICED
+from bot.model.events import FAR_DRIFT, NEAR
+from bot.model.pace import HOUR, Alarm, Pace
+from bot.model.playable_time import Now
 from bot.model.shards import Shards
 from bot.store.database import Database
 from bot.store.events import on
+from bot.store.prepared import Prepared, Write
 from bot.store.schema import events, games, recounts, seekers, servers, tournaments, turns
+
+_DATES_ON_SHOW = or_(
+    games.c.pace.not_in([Pace.NONE, Pace.DAILY]),
+    turns.c.wait.is_not(None),
+    turns.c.rung.is_not(None),
+    turns.c.holds != 0,
+)
+_RUNS_QUICKLY = and_(
+    games.c.pace.in_([pace for pace in Pace if pace.quick]),
+    turns.c.wait.is_(None),
+    turns.c.holds == 0,
+    func.coalesce(turns.c.rung, 0) < int(Alarm.LATE),
+)
+
+
+class Outlook(NamedTuple):
+    """Of one shard's clocks."""
+
+    next_alarm: float  # in seconds from now. Infinity is never, and 0 or less is due
+    quick: bool  # whether a player of a quick game is using up their time
+
+
+def _clocks(shard: Shards, column: ColumnElement[Any]) -> Select[Any]:
+    return select(column).join_from(turns, games).where(on(shard, games.c.shard_key))
+
+
+def _outdated(now: Now) -> ColumnElement[bool]:
+    """Since an outage, the dates in a game's messages are wrong by enough to be worth requests."""
+    drift = func.abs(turns.c.skew - now.skew)
+    near = turns.c.alarm_at < now.played + NEAR
+    return (drift >= NOTICED) & (near | (drift >= FAR_DRIFT)) & _DATES_ON_SHOW
 
 
 class Schedule:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def alarms_due(self, shards: Shards, now: float, count: int) -> list[int]:
-        """The ids of the games, those that have waited longest first."""
-        query = select(turns.c.game_id).join(games).where(on(shards, games.c.shard_key))
-        query = query.where(turns.c.alarm_at <= now).order_by(turns.c.alarm_at).limit(count)
+    async def clocks_due(self, shard: Shards, now: Now, alarms: int, outdated: int) -> list[int]:
+        """So many games with an alarm to ring, then so many with dates to correct, by urgency."""
+        query = _clocks(shard, turns.c.game_id).order_by(turns.c.alarm_at)
+        ringing = query.where(turns.c.alarm_at <= now.played).limit(alarms)
+        correcting = query.where(turns.c.alarm_at > now.played, _outdated(now)).limit(outdated)
         async with self._database.reading() as connection:
-            return list(await connection.scalars(query))
+            return [*await connection.scalars(ringing), *await connection.scalars(correcting)]
 
-    async def next_due(self, shards: Shards, keep_removed: float) -> tuple[float, float]:
-        """When the next alarm is due, and when anything else next is. Infinity is never."""
-        alarm = select(turns.c.alarm_at).join(games).where(on(shards, games.c.shard_key))
+    async def outlook(self, shard: Shards, now: Now) -> Outlook:
+        alarms = _clocks(shard, turns.c.alarm_at)
+        query = select(
+            alarms.order_by(turns.c.alarm_at).limit(1).scalar_subquery(),
+            alarms.where(_outdated(now)).exists(),
+            alarms.where(turns.c.alarm_at < now.played + HOUR, _RUNS_QUICKLY).exists(),
+        )
+        async with self._database.reading() as connection:
+            alarm_at, outdated, quick = (await connection.execute(query)).one()
+        left = math.inf if alarm_at is None else alarm_at - now.played
+        return Outlook(0 if outdated else left, quick)
+
+    async def next_chore(self, shards: Shards, keep_removed: float) -> float:
+        """The date on which anything but a clock is next due. Infinity is never."""
         firsts = (
-            alarm.order_by(turns.c.alarm_at).limit(1),
             select(func.min(events.c.due_at)).where(on(shards, events.c.shard_key)),
             select(func.min(seekers.c.due_at)).where(literal(shards.has(0))),
             select(func.min(servers.c.ranking_due_at)).where(on(shards, servers.c.guild_id)),
@@ -37,12 +85,17 @@ class Schedule:
         )
         query = select(*(first.scalar_subquery() for first in firsts))
         async with self._database.reading() as connection:
-            times = (await connection.execute(query)).one()
-        alarm_at, *others = (math.inf if at is None else at for at in times)
-        return alarm_at, min(others)
+            dates = (await connection.execute(query)).one()
+        return min((at for at in dates if at is not None), default=math.inf)
 
-    async def put_off_alarm(self, game_id: int, now: float, until: float) -> None:
-        """For an alarm that came due and did not ring, which would otherwise stay due."""
-        change = update(turns).filter_by(game_id=game_id).where(turns.c.alarm_at <= now)
-        async with self._database.writing(one_statement=True) as connection:
-            await connection.execute(change.values(alarm_at=until))
+    async def put_off(
+        self, game_id: int, now: Now, until: float, *, given_up: bool = False
+    ) -> None:
+        """For an alarm that came due and did not ring, which would otherwise stay due.
+
+        A game that is `given_up` is not picked again for its dates either.
+        """
+        own = update(turns).filter_by(game_id=game_id)
+        ringing = own.where(turns.c.alarm_at <= now.played).values(alarm_at=until)
+        writes = [ringing, own.values(skew=now.skew)] if given_up else [ringing]
+        await self._database.commit([Write(Prepared(each)) for each in writes], durable=False)

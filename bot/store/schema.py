@@ -1,6 +1,7 @@
 """The tables. A change here needs a migration in `migrations/versions`; a test compares them.
 
-Times are seconds since 1970. People are Discord ids, never names.
+Dates are seconds since 1970. A clock's times are in its shard's playable time.
+People are Discord ids, never names.
 """
 
 from typing import Any
@@ -123,6 +124,10 @@ turns = Table(
     Column("first_bank", Double),
     Column("second_bank", Double),
     Column("bank_seat", Integer),
+    *(Column(name, Double, nullable=False, server_default="0") for name in ("skew", "delay")),
+    Column("set_at", Double, nullable=False, server_default="0"),  # when the clock last changed
+    Column("first_quiet_hours", Text),
+    Column("second_quiet_hours", Text),
     Index("turns_alarm_at", "alarm_at"),
     sqlite_with_rowid=False,
 )
@@ -472,6 +477,7 @@ shards = Table(
     _key("shard_id", Integer),
     Column("owner", Text),
     _required("beat_at", Double),
+    Column("played", Double, nullable=False, server_default="0"),  # its playable time by then
 )
 
 notes = Table("notes", metadata, _key("name", Text), _required("value", Text))

@@ -120,8 +120,7 @@ def stage(backup: Path, copy: Path, progress: Progress) -> int:
                 raise Unusable(
                     f"{backup} has a changed or missing {table.name} table; try another."
                 )
-        # The process that held a shard is gone. Its last beat stays, because the time since
-        # then is given back to the clocks.
+        # The process that held a shard is gone. Its playable time stays, for the clocks.
         file.execute("UPDATE shards SET owner = NULL")
         return _games(file)
 

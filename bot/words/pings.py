@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.model.game import Game
 from bot.model.pace import Alarm, Pace
+from bot.model.playable_time import Now
 from bot.model.posts import Post, PostKind
 from bot.model.turn import Ping, PingReason
 from bot.words import names
@@ -18,7 +19,7 @@ _REASONS = {
 }
 
 
-def call(game: Game, post: Post, table: Post, now: float, voices: Sequence[Voice]) -> str:
+def call(game: Game, post: Post, table: Post, now: Now, voices: Sequence[Voice]) -> str:
     """The text of a ping or a warning. Each seat is addressed in its own voice."""
     mover, clock = game.position.mover, game.clock.running(now)
     with speaking(voices[post.called(game)[0]]):
@@ -58,10 +59,10 @@ def paired(game: Game, seat: int) -> str:
     return tr("🧵 Your game of Patchwork against {who} begins.", who=other)
 
 
-def _ping(game: Game, ping: Ping, now: float) -> list[str]:
+def _ping(game: Game, ping: Ping, now: Now) -> list[str]:
     news = [tr(_REASONS[ping.reason], who=names.person(game.seats[ping.seat]))]
     if ping.reason is PingReason.RESUME:
-        at = game.clock.next_alarm[1]
+        at = game.clock.date_of(Alarm.CLOSE)
         return [*news, tr("It resumes by itself {when}.", when=names.when(at))]
     deadline = game.clock.running(now).deadline
     if deadline is None or ping.reason is not PingReason.TURN:
@@ -71,15 +72,15 @@ def _ping(game: Game, ping: Ping, now: float) -> list[str]:
     return [*news, tr("Your time runs out {when}.", when=names.when(deadline))]
 
 
-def _warning(game: Game, now: float, *, shared: bool) -> str:
+def _warning(game: Game, now: Now, *, shared: bool) -> str:
     seat, clock = game.position.mover, game.clock.running(now)
     mover = names.person(game.seats[seat])
     other = (names.person if shared else names.readable)(game.seats[1 - seat])
     if clock.rung in (Alarm.RESUMED, Alarm.REMINDER):
-        late = names.when(clock.time_of(Alarm.LATE))
+        late = names.when(clock.date_of(Alarm.LATE))
         return tr("{who}, your time runs out {when}.", who=mover, when=late)
     if clock.strict:
-        ends = names.when(clock.time_of(Alarm.CLOSE))
+        ends = names.when(clock.date_of(Alarm.CLOSE))
         return tr("{who}, unless you move, you forfeit the match {when}.", who=mover, when=ends)
     if clock.rung is Alarm.LATE:
         return tr("{who}, your time is up, but you can still move.", who=mover)
@@ -87,13 +88,13 @@ def _warning(game: Game, now: float, *, shared: bool) -> str:
         "{who}, {other} is still waiting. Without a move, the game ends {when}.",
         who=mover,
         other=other,
-        when=names.when(clock.time_of(Alarm.CLOSE)),
+        when=names.when(clock.date_of(Alarm.CLOSE)),
     )
 
 
-def _about_the_mover(game: Game, now: float) -> str:
+def _about_the_mover(game: Game, now: Now) -> str:
     mover, clock = names.readable(game.seats[game.position.mover]), game.clock.running(now)
-    ends = names.when(clock.time_of(Alarm.CLOSE))
+    ends = names.when(clock.date_of(Alarm.CLOSE))
     if clock.strict:
         return tr("Unless {who} moves, they forfeit the match {when}.", who=mover, when=ends)
     if clock.rung is Alarm.LATE:

@@ -71,7 +71,7 @@ async def test_time_that_the_bot_was_down_is_not_charged(room):
     await room.env.advance_time(200)
     await room.restart(down_for=5 * HOUR)
     # The kill came between two beats, and the doubt goes to the player.
-    assert 400 <= seconds_left(room) <= 420
+    assert 399 <= seconds_left(room) <= 403
     await room.env.advance_time(395)
     assert "Claim win" not in buttons(room.table)
     await room.env.advance_time(30)

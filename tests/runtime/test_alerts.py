@@ -102,14 +102,25 @@ async def test_nobody_runs_out_of_time_in_their_sleep(small_club):
     assert len(sent(club, PostKind.WARNING)) == 1
 
 
-async def test_moving_your_quiet_hours_on_does_not_stall_a_game(small_club):
+async def test_quiet_hours_that_are_set_during_a_turn_win_no_time_in_it(small_club):
     club = small_club
     await club.start(clock="24h")
-    for hour in range(8, 8 + 56, 4):
+    for hour in range(8, 8 + 24, 4):
         around_now = QuietHours(time((hour - 1) % 24), time((hour + 5) % 24), "UTC+00:00")
         await club.services.members.prefer(ANN, quiet_hours=around_now)
         await club.run_for(4 * HOUR)
+    await club.run_for(1)
     assert (await club.stored()).late
+
+
+async def test_a_bank_runs_while_its_reminder_waits_for_the_morning(small_club):
+    club = small_club
+    await club.services.members.prefer(ANN, quiet_hours=QuietHours(time(21), time(7), "UTC+00:00"))
+    game = await club.start(clock="5d+12h")
+    await club.run_for(5 * DAY - 2 * HOUR)
+    assert (await club.stored()).clock.stalled
+    game = await club.do(club.services.turns.advance(at(game, ANN)))
+    assert game.clock.banks[0] == pytest.approx(14 * HOUR)
 
 
 def test_quiet_hours_follow_a_change_to_summer_time():

@@ -143,7 +143,7 @@ async def test_a_ranking_is_posted_once_through_failures_restarts_and_a_second_p
     await club.restart(until_midnight(club) + 9 * HOUR)
     club.ranking_fails, club.time = None, club.time + 2 * MINUTE
     other = await club.open()
-    shards = club.bot.shards()
+    shards = club.bot.own_shards
     await asyncio.gather(*(each.runtime.dealer.post_due(shards) for each in (club.bot, other)))
     await asyncio.gather(club.bot.settle(), other.settle())
     await name_a_channel(club, "12:00 UTC+00:00")

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from sqlalchemy import insert, select
 
-from bot.model.pace import DAY, HOUR, MINUTE
+from bot.model.pace import DAY, HOUR, MINUTE, Alarm
 from bot.model.posts import PostKind
 from bot.model.refusals import Why
 from bot.model.terms import QUEUE_POOL
@@ -153,22 +153,33 @@ async def test_a_table_that_discord_refuses_stops_that_players_clock_and_frees_t
     assert (await club.do(club.services.requests.abort(at(game, second)))).outcome.rated is False
 
 
-async def test_warnings_that_a_player_shuts_out_only_delay_their_loss(small_club):
+async def test_a_player_who_shuts_out_warnings_is_warned_by_their_table(small_club):
     club, game = small_club, await small_club.pair("5m+10s")
-    first, second = game.users
     for user in game.users:
         game = await club.do(club.services.turns.advance(at(game, user)))
     club.fails = lambda _, post: (
         post.seat == 0 and post.kind is not PostKind.TABLE and Undelivered("no", refused=True)
     )
-    await club.run_for(25 * MINUTE)
-    claim = club.services.requests.answer_lateness
-    assert await refusal_of(claim(at(game, second), claim=True)) is Why.NOT_LATE
-    await club.run_for(25 * MINUTE)
+    claim, waiting = club.services.requests.answer_lateness, at(game, game.users[1])
+    await club.run_for(309)
+    assert club.posted(PostKind.TABLE)[-1].clock.rung is Alarm.REMINDER
+    assert await refusal_of(claim(waiting, claim=True)) is Why.NOT_LATE
+    await club.run_for(2)
     assert [post.seat for _, post in club.sent if post.kind is PostKind.WARNING] == [1]
-    assert (
-        game.mover == first and (await club.do(claim(at(game, second), claim=True))).outcome.rated
-    )
+    assert (await club.do(claim(waiting, claim=True))).outcome.rated
+
+
+async def test_shutting_out_the_table_too_refills_no_bank_and_loses_no_game_unwarned(small_club):
+    club, game = small_club, await small_club.pair("5m+10s")
+    for user in game.users:
+        game = await club.do(club.services.turns.advance(at(game, user)))
+    closed = Undelivered("closed", refused=True, unwanted=True)
+    club.fails = lambda _, post: post.seat == 0 and closed
+    await club.do(club.services.posts.redraw(game.id))
+    await club.run_for(14 * MINUTE)
+    assert (await club.stored()).clock.stalled and not (await club.stored()).late
+    game = await club.do(club.services.turns.advance(at(game, game.users[0])))
+    assert game.clock.banks[0] == 10
 
 
 async def test_the_clock_goes_on_when_they_are_open_again(small_club):

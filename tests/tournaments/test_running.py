@@ -28,8 +28,8 @@ def boss(club):
 
 async def skip(club, seconds):
     """As `run_for`, with no ticks between, and yet no downtime."""
+    club.services.time.expect_beat(club.bot.own_shards, seconds + 10)
     club.time += seconds
-    club.bot.runtime.scheduler._expected = club.time
     await club.run_for(1)
 
 
@@ -72,7 +72,7 @@ async def test_after_warnings_a_timeout_forfeits_with_no_claim(club, boss, clock
     [game] = await boss.live()
     for _ in range(3):
         if (now := await club.stored()).live:
-            await skip(club, now.clock.next_alarm[1] - club.time)
+            await skip(club, now.clock.next_alarm[1] - club.played)
     ended = await club.stored()
     assert (ended.outcome.ending, ended.winner, ended.outcome.rated) == (Ending.TIME, 1, False)
     assert ended.outcome.at - game.origin.at == pytest.approx(seconds, abs=3)

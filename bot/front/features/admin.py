@@ -291,7 +291,7 @@ async def games_page(ctx: Context, click: controls.AdminGames) -> None:
         else:
             line = N_("- **{number}** in {channel}: {first} vs {second}, challenged {when}")
         first, second = map(names.readable, game.seats)
-        channel, when = f"<#{place.channel}>", names.when(game.clock.started_at)
+        channel, when = f"<#{place.channel}>", names.when(game.clock.began)
         page.add(tr(line, number=game_id, channel=channel, first=first, second=second, when=when))
     page.add(tr("-# `/patchwork-admin end game:` ends one by its number.") if tables else None)
     if len(tables) > click.start + _GAMES_PAGE:

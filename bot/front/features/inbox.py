@@ -126,6 +126,6 @@ def _deadline(game: Game) -> str | None:
     if game.late:
         return tr("⌛ time is up")
     if game.clock.rung is Alarm.IDLE:
-        return tr("closes {when}", when=names.when(game.clock.time_of(Alarm.CLOSE)))
+        return tr("closes {when}", when=names.when(game.clock.date_of(Alarm.CLOSE)))
     deadline = game.clock.deadline
     return None if deadline is None or game.clock.stalled else f"⏳ {names.when(deadline)}"

@@ -50,7 +50,7 @@ async def _abort(ctx: Context, intent: Intent) -> None:
     game = await ctx.services.games.find(intent)
     seat = seat_at_table(game, ctx.user)
     server, left = game.scope.server, False
-    if server and abort_needs_consent(game, seat, ctx.services.now()):
+    if server and abort_needs_consent(game, seat, ctx.services.time.of(game)):
         left = await ctx.app.api.has_left(server, game.users[1 - seat] or 0)
     await ctx.show(await ctx.services.requests.abort(ctx.intent(game.id), opponent_left=left))
 

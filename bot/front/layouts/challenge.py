@@ -64,7 +64,7 @@ def _invitation(game: Game, post: Post, invited: str) -> str:
         starts = tr("the first player is drawn at random")
     else:
         starts = tr("the challenger goes second") if origin.seat else tr("the challenger starts")
-    expires = names.when(game.clock.time_of(Alarm.CLOSE))
+    expires = names.when(game.clock.date_of(Alarm.CLOSE))
     footnote = tr("Expires {when}. New to it? `/patchwork tutorial`", when=expires)
     lines.append(f"{names.terms(game)} · {starts}")
     if post.place.guest:

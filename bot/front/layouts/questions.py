@@ -53,7 +53,7 @@ def lines(game: Game) -> list[str]:
             found.append(tr(_REMARKS[about.kind], asker=asker, other=other))
     if game.late and game.clock.strict:
         ends, who = (
-            names.when(game.clock.time_of(Alarm.CLOSE)),
+            names.when(game.clock.date_of(Alarm.CLOSE)),
             names.player(game, game.position.mover),
         )
         found.append(tr("⌛ Without a move, {who} forfeits the match {when}.", who=who, when=ends))

@@ -14,8 +14,9 @@ from bot.front.layouts import finding, fixture, questions
 from bot.front.layouts.placing import Placing
 from bot.front.page import Page
 from bot.model.game import Game
-from bot.model.pace import Pace
+from bot.model.pace import Alarm, Pace
 from bot.model.pad import Pad
+from bot.model.playable_time import Now
 from bot.model.posts import Post
 from bot.model.refusals import Why
 from bot.words import names, refusals, spoken, story
@@ -29,7 +30,7 @@ MOST_CONTROLS = 11
 
 def page(
     game: Game,
-    now: float,
+    now: Now,
     in_words: bool,
     post: Post,
     leads_on: bool = False,
@@ -65,7 +66,7 @@ def _in_words(game: Game, in_words: bool) -> list[str]:
     return [spoken.table(game.position, names.players(game))] if in_words else []
 
 
-def _turn(game: Game, now: float, in_words: bool) -> str:
+def _turn(game: Game, now: Now, in_words: bool) -> str:
     seat, preview = game.position.mover, game.turn.preview
     # A mention catches the eye, and the heading has the name for an app that can't show it.
     who = f"{renderers.SEAT_EMOJI[seat]} {names.person(game.seats[seat])}"
@@ -83,7 +84,7 @@ def _turn(game: Game, now: float, in_words: bool) -> str:
     return _with_clock(line, game, now)
 
 
-def _waiting(game: Game, now: float) -> str:
+def _waiting(game: Game, now: Now) -> str:
     """For a table at which no move can be made. An app may know no stranger's mention."""
     who = names.player(game, game.position.mover)
     if game.clock.paused:
@@ -93,14 +94,14 @@ def _waiting(game: Game, now: float) -> str:
     return _with_clock(tr("**{who} to move**", who=who), game, now)
 
 
-def _with_clock(line: str, game: Game, now: float) -> str:
+def _with_clock(line: str, game: Game, now: Now) -> str:
     clock, mover, deadline = game.clock, game.position.mover, game.clock.running(now).deadline
     times = [
         f"{renderers.SEAT_EMOJI[seat]} {names.time_left(left, game.terms.pace)}"
         for seat, left in enumerate(clock.banks_at(now) or ())
     ]
     if clock.paused:
-        when = names.when(clock.next_alarm[1])
+        when = names.when(clock.date_of(Alarm.CLOSE))
         if clock.will_resume:
             state = tr("It resumes by itself {when}.", when=when)
         else:
@@ -108,9 +109,7 @@ def _with_clock(line: str, game: Game, now: float) -> str:
     elif deadline is None:
         return line
     elif clock.stalled:
-        state = tr(
-            "⏸️ The clock waits a while: I can't warn {who} now.", who=names.player(game, mover)
-        )
+        state = tr("⏸️ The deadline waits: I can't warn {who} now.", who=names.player(game, mover))
     elif game.late:
         state = tr("⌛ Time is up.")
     elif clock.pace is Pace.ARRIVAL:
@@ -179,7 +178,7 @@ def _views(game: Game, leads_on: bool) -> Item:
 
 
 def _add_preview(
-    page: Page, game: Game, fitting: Fitting, now: float, in_words: bool, room: int
+    page: Page, game: Game, fitting: Fitting, now: Now, in_words: bool, room: int
 ) -> None:
     """`room` is how many controls it may have."""
     assert game.turn.preview is not None

@@ -14,10 +14,10 @@ from discord import app_commands
 from bot.front import commands, permissions, troubles
 from bot.front.api import Api, Code, RequestFailed
 from bot.front.client import OPTIONS
-from bot.front.outages import Outages
 from bot.front.page import Body, plain
 from bot.front.reaction_bar import REACTIONS
 from bot.front.rehearsal.props import Props
+from bot.front.signs_of_life import Line
 from bot.front.threads import TEXT_CHANNELS
 from bot.model.posts import Place, new_nonce
 from bot.model.shards import Shards
@@ -58,7 +58,7 @@ async def rehearse(token: str, channel: int, shard_count: int | None, report: Re
 class _Rehearsal:
     def __init__(self, client: discord.Client, channel: int, report: Report) -> None:
         self._client, self._channel, self._report = client, channel, report
-        self._api = Api(client, time.time, Outages.ignored())
+        self._api = Api(client, time.time, lambda: None)
         self._connection: asyncio.Task[None] | None = None
         self._made: list[tuple[int, int]] = []  # each message's channel and id
         self._table = self._server = self._kind = 0
@@ -136,9 +136,14 @@ class _Rehearsal:
         ends = ready, self._connection
         await asyncio.wait(ends, timeout=_PATIENCE, return_when=asyncio.FIRST_COMPLETED)
         ready.cancel()
-        if client.is_ready():
-            return "connected."
-        raise self._disconnection()
+        if not client.is_ready():
+            raise self._disconnection()
+        if not await Line(client.ws, time.time).answers():
+            raise _Failed(
+                "it doesn't acknowledge an early heartbeat, so clocks would stand still; see that "
+                "no proxy at DISCORD_GATEWAY_URL drops them."
+            )
+        return "connected, and it answers a heartbeat."
 
     def _disconnection(self) -> _Failed:
         connection = self._connection

@@ -7,6 +7,7 @@ from bot.front.components import Item
 from bot.front.layouts import table
 from bot.front.page import Body
 from bot.model.game import Game
+from bot.model.playable_time import Now
 from bot.model.posts import Place, Post, PostKind
 from bot.model.seats import Computer, Person
 from bot.model.terms import Origin, OriginKind, Scope, Terms
@@ -36,7 +37,7 @@ class Props:
 
     def _body(self, game: Game, to_tap: bool) -> Body:
         notice = _ASKING if to_tap else _NOTICE
-        body = table.page(game, 0, False, self._post, notice=notice).body()
+        body = table.page(game, Now(0, 0), False, self._post, notice=notice).body()
         parts = [_harmless(part, to_tap) for part in body.fields["components"]]
         return replace(body, fields=body.fields | {"components": parts})
 

@@ -1,0 +1,64 @@
+"""Run the clocks on playable time, which for each shard goes on from the date of its last beat."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0008"
+down_revision = "0007"
+
+_WAITS_FOR_A_WARNING = "holds IN (2, 10)"
+_IDLE_WARNING, _LATE_WARNING = 4, 3
+_OWN_GAME = "FROM games WHERE games.id = turns.game_id"
+
+
+def upgrade() -> None:
+    _add_playable_time()
+    _keep_quiet_hours()
+    _warn_idle_players_again()
+
+
+def _add_playable_time() -> None:
+    op.add_column("shards", sa.Column("played", sa.Double, nullable=False, server_default="0"))
+    for name in ("skew", "delay", "set_at"):
+        op.add_column("turns", sa.Column(name, sa.Double, nullable=False, server_default="0"))
+    connection = op.get_bind()
+    query = sa.text("SELECT shard_count, beat_at FROM shards ORDER BY beat_at DESC")
+    if (latest := connection.execute(query).first()) is None:
+        return
+    count, beat_at = latest
+    # From here on the table has a row for each shard of one count.
+    op.execute(f"DELETE FROM shards WHERE shard_count != {count}")
+    new = sa.text(
+        "INSERT INTO shards (shard_count, shard_id, beat_at) VALUES (:count, :shard, :at) "
+        "ON CONFLICT DO NOTHING"
+    )
+    connection.execute(new, [{"count": count, "shard": n, "at": beat_at} for n in range(count)])
+    op.execute("UPDATE shards SET played = beat_at")
+    # A bank stood still while a warning was owed, and now runs.
+    shard = f"(SELECT shard_key / 4194304 % {count} {_OWN_GAME})"
+    played = f"(SELECT played FROM shards WHERE shard_id = {shard})"
+    connection.execute(
+        sa.text(
+            f"UPDATE turns SET started_at = started_at + {played} - held_since, "
+            f"alarm_at = alarm_at + {played} - held_since, held_since = {played} "
+            f"WHERE {_WAITS_FOR_A_WARNING} AND held_since < {played}"
+        )
+    )
+
+
+def _keep_quiet_hours() -> None:
+    for seat, name in enumerate(("first_quiet_hours", "second_quiet_hours")):
+        op.add_column("turns", sa.Column(name, sa.Text))
+        op.execute(
+            f"UPDATE turns SET {name} = (SELECT quiet_hours FROM players JOIN seats USING (user_id)"
+            f" WHERE seats.game_id = turns.game_id AND seat = {seat})"
+        )
+
+
+def _warn_idle_players_again() -> None:
+    """They were told that the game would merely end. A rated one is now lost instead."""
+    op.execute(
+        f"UPDATE turns SET alarm_at = 0, rung = (SELECT CASE WHEN pace != 'none' THEN "
+        f"{_LATE_WARNING} END {_OWN_GAME}) WHERE rung = {_IDLE_WARNING} AND holds = 0 "
+        f"AND (SELECT rated AND origin != 'tournament' {_OWN_GAME})"
+    )
