@@ -4,11 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from bot.model.history import History
 from engine.fitting import Fitting
-from engine.position import Player, Position, Sewn
+from engine.moves import Buy
+from engine.position import OFFER_SIZE, Player, Position, Sewn
 from engine.variants import Patch
 
 MOST_PATCHES = 6
+
+
+class Planned(NamedTuple):
+    """A patch of a plan, as it is stored."""
+
+    patch: int
+    squares: int
+    skips: int = 0  # how often it had been passed over when the player last saw the plan
 
 
 class Step(NamedTuple):
@@ -26,20 +36,46 @@ class Plan:
     position: Position
     seat: int
     laid: tuple[Sewn, ...] = ()
+    skipped: tuple[int, ...] = ()  # a patch is here once for each time that it was passed over
     # What the game has taken out of the plan since the player last saw it.
     bought: tuple[int, ...] = ()  # by the opponent
+    passed_over: tuple[int, ...] = ()  # they have gone to the back of the circle
     crowded_out: tuple[int, ...] = ()  # their squares have been sewn on
 
     @classmethod
-    def carried_to(cls, position: Position, seat: int, laid: tuple[Sewn, ...]) -> "Plan":
-        """What is left of a stored plan, in the game as it now stands."""
+    def carried_to(cls, history: History, seat: int, stored: tuple[Planned, ...]) -> "Plan":
+        """Return what is left of a stored plan, in the game as it now stands."""
+        position = history.position
+        skipped = _skipped(history)
         theirs = {sewn.patch for sewn in position.players[1 - seat].sewn}
-        bought = tuple(sewn.patch for sewn in laid if sewn.patch in theirs)
-        coming = [sewn for sewn in laid if sewn.patch in position.coming]
-        filled = position.players[seat].filled
-        crowded_out = tuple(sewn.patch for sewn in coming if sewn.squares & filled)
-        plan = cls(position, seat, (), bought, crowded_out)
-        return plan._with([sewn for sewn in coming if sewn.patch not in crowded_out])
+        bought = []
+        passed_over = []
+        crowded_out = []
+        laid = []
+        for patch, squares, skips in stored:
+            if patch in theirs:
+                bought.append(patch)
+            elif patch not in position.coming:
+                continue  # the player has bought it, as planned
+            elif skipped.count(patch) > skips and patch in position.circle[OFFER_SIZE:]:
+                passed_over.append(patch)
+            elif squares & position.players[seat].filled:
+                crowded_out.append(patch)
+            else:
+                laid.append(Sewn(patch, squares))
+        plan = cls(
+            position,
+            seat,
+            skipped=skipped,
+            bought=tuple(bought),
+            passed_over=tuple(passed_over),
+            crowded_out=tuple(crowded_out),
+        )
+        return plan._with(laid)
+
+    @property
+    def stored(self) -> tuple[Planned, ...]:
+        return tuple(Planned(*sewn, self.skipped.count(sewn.patch)) for sewn in self.laid)
 
     def _with(self, laid: list[Sewn]) -> "Plan":
         return replace(self, laid=tuple(sorted(laid, key=lambda sewn: self.number(sewn.patch))))
@@ -55,7 +91,13 @@ class Plan:
         return self._with([sewn for sewn in self.laid if sewn.patch != patch_id])
 
     def laying(self, patch_id: int, squares: int) -> "Plan":
-        return self._with([*self.without(patch_id).laid, Sewn(patch_id, squares)])
+        """Return the plan with a patch on these squares, and no longer among its losses."""
+        plan = replace(
+            self,
+            passed_over=tuple(patch for patch in self.passed_over if patch != patch_id),
+            crowded_out=tuple(patch for patch in self.crowded_out if patch != patch_id),
+        )
+        return plan._with([*self.without(patch_id).laid, Sewn(patch_id, squares)])
 
     def has_room_for(self, patch_id: int) -> bool:
         return len(self.without(patch_id).laid) < MOST_PATCHES
@@ -78,3 +120,19 @@ class Plan:
             buttons = player.buttons - patch.cost + income * variant.paydays(player.time, time)
             player = Player(buttons, income, time)
             yield Step(self.number(patch.id), short, buttons, time, income)
+
+
+def just_passed_over(history: History, patch_id: int) -> bool:
+    """Say whether one of the moves that the table still tells has sent a patch to the back."""
+    is_behind = patch_id in history.position.circle[OFFER_SIZE:]
+    return is_behind and patch_id in _skipped(history, history.news_from)
+
+
+def _skipped(history: History, first: int = 0) -> tuple[int, ...]:
+    """Return the patches that were passed over, from the move with the index `first` on."""
+    skipped: list[int] = []
+    positions = history.record.positions()
+    for position, effect in zip(positions[first:], history.effects[first:], strict=False):
+        if isinstance(effect.move, Buy):
+            skipped += position.circle[: position.circle.index(effect.move.patch)]
+    return tuple(skipped)

@@ -42,7 +42,7 @@ class Plans:
             game = readable(await self._games.find(intent))
             seat = seat_at_table(game, intent.user)
             stored = await self._store.plans.load(game.id, seat, game.position.variant)
-            plan = edit(Plan.carried_to(game.position, seat, stored))
-            if plan.laid != stored:
-                await self._store.plans.save(game.id, seat, plan.laid)
+            plan = edit(Plan.carried_to(game.history, seat, stored))
+            if plan.stored != stored:
+                await self._store.plans.save(game.id, seat, plan.stored)
         return game, plan

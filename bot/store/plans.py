@@ -5,10 +5,10 @@ from contextlib import suppress
 from sqlalchemy import literal, select
 from sqlalchemy.exc import IntegrityError
 
+from bot.model.plan import Planned
 from bot.store.database import Database
 from bot.store.rows import SPOILT
 from bot.store.schema import plans, turns
-from engine.position import Sewn
 from engine.shapes import placements
 from engine.variants import Variant
 
@@ -17,7 +17,7 @@ class Plans:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def load(self, game_id: int, seat: int, variant: Variant) -> tuple[Sewn, ...]:
+    async def load(self, game_id: int, seat: int, variant: Variant) -> tuple[Planned, ...]:
         """Leaves out what can't be read."""
         async with self._database.reading() as connection:
             query = select(plans.c.patches).filter_by(game_id=game_id, seat=seat)
@@ -25,15 +25,15 @@ class Plans:
         laid = []
         for entry in str(text or "").split():
             with suppress(*SPOILT):
-                patch, squares = entry.split(":")
-                sewn = Sewn(int(patch), int(squares, 16))
+                patch, squares, *skips = entry.split(":")
+                sewn = Planned(int(patch), int(squares, 16), *map(int, skips))
                 if sewn.squares in placements(variant.patch(sewn.patch).shape, variant.side):
                     laid.append(sewn)
         return tuple(laid)
 
-    async def save(self, game_id: int, seat: int, laid: tuple[Sewn, ...]) -> None:
+    async def save(self, game_id: int, seat: int, laid: tuple[Planned, ...]) -> None:
         """Does nothing if the game has ended meanwhile."""
-        text = " ".join(f"{patch}:{squares:x}" for patch, squares in laid)
+        text = " ".join(f"{patch}:{squares:x}:{skips}" for patch, squares, skips in laid)
         row = select(turns.c.game_id, literal(seat), literal(text)).filter_by(game_id=game_id)
         new = self._database.insert(plans).from_select(plans.c.keys(), row)
         with suppress(IntegrityError):

@@ -43,7 +43,7 @@ async def fill(club):
     await store.reviews.add_upload(ANN, 0, "é 🧵 '\"\\\t\n", THEN, None)
     live = await club.play(await start_game(club, 2), 2)
     patch = live.position.offer[0]
-    await store.plans.save(live.id, 0, ((patch.id, patch.shape),))
+    await store.plans.save(live.id, 0, ((patch.id, patch.shape, 0),))
     await store.queue.avoid(ANN, BOB)
     await services.pairing.join(by(ANN, server=None), "express", Pace.ONE_DAY, 2**62, 2**62 + 2)
     dealt = DailyDeal(day_of(THEN), live.history.deal, 7)

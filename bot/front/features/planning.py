@@ -53,7 +53,8 @@ async def fit(ctx: Context, click: controls.TryFit) -> None:
 async def keep(ctx: Context, click: controls.PlanKeep) -> None:
     game, plan = await ctx.services.plans.lay(ctx.intent(click.game), click.patch, click.ghost)
     if plan.squares_of(click.patch) == click.ghost:
-        await _board(ctx, game, plan, planning.sheet_of(plan, click.patch))
+        notice = planning.skip_notice(game, plan, click.patch)
+        await _board(ctx, game, plan, planning.sheet_of(plan, click.patch), notice)
     elif fitting := await _in_hand(ctx, game, plan, click.patch):
         # Its squares have been covered meanwhile, which the picture then shows.
         await _place(ctx, game, plan, fitting.at(click.ghost), Pad.ARROWS)

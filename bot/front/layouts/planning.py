@@ -9,7 +9,7 @@ from bot.front.layouts.placing import Placing
 from bot.front.page import Page
 from bot.model.game import Game
 from bot.model.pad import Pad
-from bot.model.plan import Plan, Step
+from bot.model.plan import Plan, Step, just_passed_over
 from bot.words import names, spoken
 from engine.fitting import Fitting
 from engine.position import OFFER_SIZE
@@ -52,6 +52,14 @@ def _losses(plan: Plan) -> list[str]:
         tr("⚠️ Your opponent bought a patch of your plan ({price}).", price=spoken.price(patch))
         for patch in map(plan.position.variant.patch, plan.bought)
     ]
+    lines += [
+        tr(
+            "⚠️ Passed over: a patch of your plan ({price}) went to the back of the circle. It was "
+            "taken off, so its squares are free.",
+            price=spoken.price(patch),
+        )
+        for patch in map(plan.position.variant.patch, plan.passed_over)
+    ]
     if plan.crowded_out:
         lines.append(
             trn(
@@ -62,6 +70,16 @@ def _losses(plan: Plan) -> list[str]:
             )
         )
     return lines
+
+
+def skip_notice(game: Game, plan: Plan, patch_id: int) -> str | None:
+    """Explain the new number of a patch that may have been passed over while it was in hand."""
+    if patch_id in plan.passed_over or not just_passed_over(game.history, patch_id):
+        return None
+    return tr(
+        "⚠️ Passed over: a recent move skipped that patch, so it is now patch {number}.",
+        number=plan.number(patch_id),
+    )
 
 
 def _step_told(step: Step) -> str:
@@ -115,6 +133,7 @@ def in_hand(game: Game, plan: Plan, fitting: Fitting, pad: Pad, in_words: bool) 
         others.append(button(trc("control", "Remove"), controls.PlanRemove(game.id, patch.id)))
     return Page(
         *_losses(plan),
+        skip_notice(game, plan, patch.id),
         placing.picture(game.terms.theme),
         tr("**Planning patch {number}.** Nothing is sewn.", number=number),
         spoken.patch_line(patch) if in_words else None,
