@@ -112,12 +112,18 @@ class Plan:
         return Fitting(position, self.seat, patch, ranked)
 
     def steps(self) -> Iterator[Step]:
-        """Supposing that the player buys these and nothing else, and never passes."""
-        variant, player = self.position.variant, self.position.players[self.seat]
+        """Yield the figures for a player who buys these patches and nothing else.
+
+        Buttons that are lacking are supposed to be found first, so no step carries a debt.
+        """
+        variant = self.position.variant
+        player = self.position.players[self.seat]
         for patch in (variant.patch(sewn.patch) for sewn in self.laid):
-            short, income = max(0, patch.cost - player.buttons), player.income + patch.income
+            short = max(0, patch.cost - player.buttons)
+            income = player.income + patch.income
             time = min(player.time + patch.time, variant.last_space)
-            buttons = player.buttons - patch.cost + income * variant.paydays(player.time, time)
+            earned = income * variant.paydays(player.time, time)
+            buttons = player.buttons + short - patch.cost + earned
             player = Player(buttons, income, time)
             yield Step(self.number(patch.id), short, buttons, time, income)
 

@@ -8,7 +8,7 @@ from bot.model.history import History
 from bot.model.plan import Plan, Planned
 from engine.moves import Pass
 from engine.squares import parse
-from tests.front.room import alt, text
+from tests.front.room import alt, answer, buttons, text
 from tests.front.test_planning import board, lay
 from tests.positions import buy, opening
 
@@ -87,3 +87,27 @@ def test_a_patch_that_has_come_round_to_the_offer_again_stays_planned():
     come_round = replace(history, position=replace(history.position, circle=(6, 3, 2, 4)))
     assert Plan.carried_to(history, 1, planned).passed_over == (2,)
     assert Plan.carried_to(come_round, 1, planned).squares_of(2)
+
+
+async def test_a_plan_says_how_many_buttons_are_missing_and_never_counts_a_debt(room):
+    await room.start_at(opening(2, 1, 6, 3))
+    panel = answer(await room.click(room.bob, "Try"))
+    for number in (1, 2, 3, 4):
+        await lay(room, room.bob, panel, number)
+    assert text(panel).splitlines()[2:5] == [
+        "-# Patch 2 → 2 buttons, space 4, income 0",
+        "-# Patch 3 → ⚠️ 1 button short, space 6, income 1",
+        "-# Patch 4 → ⚠️ 1 button short, space 8, income 1",
+    ]
+
+
+async def test_a_plan_cannot_be_played_in_a_pause(room):
+    await room.start_at(OPENING)
+    panel = await board(room, room.ann)
+    await lay(room, room.ann, panel, 1)
+    assert "Play patch 1 now" in buttons(panel)
+    await room.slash(room.ann, "patchwork pause")
+    await room.click(room.bob, "Allow")
+    await room.click(room.ann, "Refresh", panel)
+    assert "Play patch 1 now" not in buttons(panel)
+    assert "paused" in text(panel)

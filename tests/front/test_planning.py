@@ -38,7 +38,7 @@ async def test_several_patches_are_laid_with_the_figures_after_each_and_nobody_s
     assert text(panel).splitlines()[1:4] == [
         "-# Patch 1 → 4 buttons, space 3, income 0",
         "-# Patch 2 → 2 buttons, space 4, income 0",
-        "-# Patch 3 → 0 buttons, space 6, income 1 ⚠️",
+        "-# Patch 3 → ⚠️ 1 button short, space 6, income 1",
     ]
     assert (await room.game()).version == version
     assert "lies on" not in alt(await board(room, room.ann))

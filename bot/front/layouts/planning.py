@@ -10,7 +10,7 @@ from bot.front.page import Page
 from bot.model.game import Game
 from bot.model.pad import Pad
 from bot.model.plan import Plan, Step, just_passed_over
-from bot.words import names, spoken
+from bot.words import spoken
 from engine.fitting import Fitting
 from engine.position import OFFER_SIZE
 from engine.squares import spell
@@ -27,7 +27,8 @@ def board(game: Game, plan: Plan, first: int, in_words: bool, notice: str | None
         line = _step_told(step)
         page.add(f"{line} · {spell(sewn.squares)}" if in_words else f"-# {line}")
     if any(step.short for step in plan.steps()):
-        page.add("-# " + tr("⚠️ You couldn't afford it without a pass."))
+        advice = tr("⚠️ A pass must earn the missing buttons first. Its spaces aren't counted here.")
+        page.add(f"-# {advice}")
     # Play comes and goes, so it stands above the picture, where no double tap can land on it.
     page.add(
         _play(game, plan), renderers.plan(position, plan.seat, plan.laid, first, game.terms.theme)
@@ -83,16 +84,21 @@ def skip_notice(game: Game, plan: Plan, patch_id: int) -> str | None:
 
 
 def _step_told(step: Step) -> str:
-    line = trn(
+    figures = {"number": step.number, "space": step.time, "income": step.income}
+    if step.short:
+        return trn(
+            "Patch {number} → ⚠️ {count} button short, space {space}, income {income}",
+            "Patch {number} → ⚠️ {count} buttons short, space {space}, income {income}",
+            step.short,
+            **figures,
+        )
+    return trn(
         "Patch {number} → {buttons} button, space {space}, income {income}",
         "Patch {number} → {buttons} buttons, space {space}, income {income}",
-        abs(step.buttons),
-        buttons=names.number(step.buttons),
-        number=step.number,
-        space=step.time,
-        income=step.income,
+        step.buttons,
+        buttons=step.buttons,
+        **figures,
     )
-    return f"{line} ⚠️" if step.short else line
 
 
 def _keys(game: Game, plan: Plan, first: int) -> list[Item]:
@@ -118,6 +124,8 @@ def _play(game: Game, plan: Plan) -> Item | str | None:
         return "-# " + tr("Patch {number} is not on offer yet.", number=step.number)
     if step.short:
         return None  # its line has said so
+    if game.clock.paused:
+        return "-# " + tr("The game is paused, so nothing can be played now.")
     label = trc("control", "Play patch {number} now", number=step.number)
     return action_row(button(label, controls.PlanPlay(game.id, game.turn.step, patch, ghost), GOOD))
 
