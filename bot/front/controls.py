@@ -74,6 +74,9 @@ class Adjustment(IntEnum):
     COLUMN = 11
     ROW = 12
     ARROWS = 13  # stops asking
+    OPENING_AIM = 14  # as AIM, FACE and COLUMN, for a player who has not seen the arrows
+    OPENING_FACE = 15
+    OPENING_COLUMN = 16
 
     @property
     def word(self) -> str:

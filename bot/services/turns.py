@@ -9,7 +9,7 @@ from cachetools import TTLCache
 from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.intent import Intent
-from bot.model.pad import Pad, first_pad, pad_after
+from bot.model.pad import Pad, after_tap, first_pad
 from bot.model.playable_time import Now
 from bot.model.posts import StoredGame
 from bot.model.refusals import Refusal, Repeated, Why
@@ -72,11 +72,10 @@ class Turns:
         return await self._move(intent, lambda game, now: game.played(Buy(patch, covered), now))
 
     async def adjust(self, intent: Intent, patch: int, how: str, value: int = 0) -> Change:
-        """`how` and `value` are as for `Fitting.adjusted`."""
+        """`how` and `value` are as for `after_tap`."""
 
         def edit(game: Game, _: Now) -> Game:
-            fitting = _held(game, patch).adjusted(how, value)
-            return game.previewing(fitting, pad_after(fitting, how))
+            return game.previewing(*after_tap(_held(game, patch), how, value))
 
         return await self._move(intent, edit)
 

@@ -4,13 +4,17 @@ from dataclasses import replace
 
 import pytest
 
+from bot.front import controls
 from bot.model.history import History
 from bot.model.plan import Plan, Planned
+from bot.model.review import Review, Shelf, Subject
 from engine.moves import Pass
+from engine.search.answers import Assessment
+from engine.shapes import orientations
 from engine.squares import parse
-from tests.front.room import alt, answer, buttons, text
+from tests.front.room import alt, answer, buttons, ghost_of, text
 from tests.front.test_planning import board, lay
-from tests.positions import buy, opening
+from tests.positions import buy, game_where, opening
 
 # An L of three (cost 1, time 3), a domino (2, 1), and a patch with income (3, 2, income 1).
 OPENING = opening(2, 1, 6)
@@ -111,3 +115,90 @@ async def test_a_plan_cannot_be_played_in_a_pause(room):
     await room.click(room.ann, "Refresh", panel)
     assert "Play patch 1 now" not in buttons(panel)
     assert "paused" in text(panel)
+
+
+def screen(message):
+    """Name the question that a message asks, or else what stands in its place."""
+    for question in ("way round", "column", "row"):
+        if f"Which {question}?" in text(message):
+            return question
+    return "arrows" if "Next fit" in buttons(message) else "no patch"
+
+
+async def walk(room, who, labels, panel=None):
+    """Tap each label, and return the screens that follow."""
+    screens = []
+    for label in labels:
+        await room.env.advance_time(1)
+        await room.click(who, label, panel)
+        screens.append(screen(panel or room.table))
+    return screens
+
+
+THERE_AND_BACK = ["2", "c", "Back", "Back", "Back"]
+SCREENS_PASSED = ["way round", "column", "row", "column", "way round"]
+
+
+class TestBackOnAKeypad:
+    async def test_without_suggestions_it_retraces_the_questions_to_the_table(self, room):
+        await room.start_at(OPENING, suggestions=False)
+        screens = await walk(room, room.ann, ["Buy 1", "2", "c"])
+        ghost = ghost_of(room.table)
+        await room.restart()
+        await room.slash(room.cat, "board")
+        screens += await walk(room, room.ann, ["Back", "Back"])
+        assert ghost_of(room.table) == ghost
+        screens += await walk(room, room.ann, ["Back"])
+        assert screens == [*SCREENS_PASSED, "no patch"]
+
+    @pytest.mark.parametrize(("suggestions", "to_arrows"), [(True, []), (False, ["1", "e", "5"])])
+    async def test_after_pick_spot_it_retraces_them_to_the_arrows(
+        self, room, suggestions, to_arrows
+    ):
+        await room.start_at(OPENING, suggestions=suggestions)
+        await walk(room, room.ann, ["Buy 1", *to_arrows])
+        screens = await walk(room, room.ann, ["Pick spot", "2", "c"])
+        ghost = ghost_of(room.table)
+        screens += await walk(room, room.ann, ["Back"] * 3)
+        assert screens == [*SCREENS_PASSED, "arrows"]
+        assert ghost_of(room.table) == ghost
+
+    async def test_it_skips_the_question_that_a_symmetrical_patch_skipped(self, room):
+        patches = OPENING.deal.variant.patches.values()
+        plus = next(p for p in patches if p.id and p.cost <= 5 and len(orientations(p.shape)) == 1)
+        await room.start_at(opening(plus.id), suggestions=False)
+        screens = await walk(room, room.ann, ["Buy 1", "e", "Back", "Back"])
+        assert screens == ["column", "row", "column", "no patch"]
+
+    async def test_leather_cannot_be_put_back_so_its_first_question_has_none(self, room):
+        game, index = game_where("express", lambda position, _: position.leather_owed)
+        await room.start_at(game, index, suggestions=False)
+        assert "Back" not in buttons(room.table)
+        assert "More" in buttons(room.table)
+        assert await walk(room, await room.mover(), ["g", "Back"]) == ["row", "column"]
+
+    async def test_on_the_planning_board_it_leads_to_the_plan(self, room):
+        await room.start_at(OPENING, suggestions=False)
+        panel = await board(room, room.bob)
+        screens = await walk(room, room.bob, ["1", *THERE_AND_BACK], panel)
+        assert screens == [*SCREENS_PASSED, "no patch"]
+        assert "Your plan" in text(panel)
+
+    async def test_in_a_puzzle_it_leads_to_the_choice_of_a_patch(self, room):
+        await room.start_at(OPENING)
+        await room.type_move(buy(2, "e5 f5 e6"))
+        await room.slash(room.ann, "patchwork abort")
+        subject = Subject.of_game(await room.game())
+        misplaced = Assessment(buy(2, "a1 b1 a2"), 0, loss=3, placing=3)
+        with room.env._bot_scope():
+            await room.services.reviews.save(Review(subject, [misplaced]))
+        panel = answer(await room.send_control(room.ann, str(controls.Puzzle(Shelf.PLAYED, 1, 1))))
+        screens = await walk(room, room.ann, ["Buy 1", *THERE_AND_BACK], panel)
+        assert screens == [*SCREENS_PASSED, "no patch"]
+        assert "Buy 1" in buttons(panel)
+
+    async def test_in_the_tutorial_it_leads_to_the_arrows(self, room):
+        panel = answer(await room.slash(room.ann, "patchwork tutorial"))
+        await walk(room, room.ann, ["Next", "Buy 1"], panel)
+        screens = await walk(room, room.ann, ["Pick spot", *THERE_AND_BACK], panel)
+        assert screens == [*SCREENS_PASSED, "arrows"]

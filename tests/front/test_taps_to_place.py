@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.front.controls import Adjustment, Fit
+from bot.front.controls import Fit
 from bot.front.controls import parse as control_of
 from bot.front.layouts.placing import Placing, adjusted
 from bot.model.pad import first_pad
@@ -29,14 +29,14 @@ POSITIONS = {
 def within(taps, fitting):
     """The ghosts that so many taps reach on the pad's enabled keys, without arrows or turns."""
     reached, states = {fitting.ghost}, {(fitting, first_pad(fitting))}
-    keys = Adjustment.AIM, Adjustment.FACE, Adjustment.COLUMN, Adjustment.ROW
+    keys = {"aim", "face", "column", "row", "opening_face", "opening_column"}
     for _ in range(taps):
         states = {
             adjusted(held, click.how, click.value)
             for held, pad in states
             for row in Placing(held, pad, lambda *how: Fit(0, 0, 0, *how), False).rows({})[:2]
             for key in row["components"]
-            if not key["disabled"] and (click := control_of(key["custom_id"])).how in keys
+            if not key["disabled"] and (click := control_of(key["custom_id"])).how.word in keys
         }
         reached |= {held.ghost for held, _ in states}
     return reached
@@ -108,7 +108,7 @@ async def test_a_question_of_the_pad_outlives_a_restart_and_back_keeps_the_patch
     await room.slash(room.cat, "board")
     assert "Which column?" in text(room.table)
     await room.click(room.ann, "Back")
-    assert "Next fit" in buttons(room.table) and ghost_of(room.table) == ghost
+    assert "Which way round?" in text(room.table) and ghost_of(room.table) == ghost
 
 
 @pytest.mark.parametrize("variant", ["classic", "express"])
@@ -138,7 +138,7 @@ async def test_four_rotations_at_an_edge_come_back_on_the_table_and_on_a_panel(r
 
 async def test_without_suggestions_fits_come_in_reading_order(room):
     await room.start_at(opening(1), suggestions=False)
-    for label in ("Buy 1", "Back", "Next fit"):
+    for label in ("Buy 1", "1", "a", "1", "Next fit"):
         await room.click(room.ann, label)
     assert ghost_of(room.table) == "b1 c1" and "no suggestions" in text(room.table)
 

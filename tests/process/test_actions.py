@@ -172,7 +172,7 @@ async def test_after_a_kill_a_command_means_what_the_table_shows(
 
 async def test_taps_reactions_and_commands_are_applied_in_the_order_made(standin, bot, match):
     table, mover = await previewing(match)
-    mover.click(table, "Back")  # from the first question to the arrows
+    mover.tap(table, "⬅️")  # from the first question to the arrows
     table = (await match.moved_on_from(table)).copy()
     for delay in (0.4, 0.15):
         standin.inject("POST", "*/callback", delay=delay)

@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 import renderers
 from bot.front.components import PLAIN, PRIMARY, Item, action_row, button
 from bot.front.controls import Adjustment, Control
-from bot.model.pad import Pad, pad_after
+from bot.model.pad import Pad, after_tap
 from engine.fitting import Fitting
 from engine.ghost import marked, square_numbered
 from engine.shapes import orientations
-from engine.squares import COLUMNS, mask_of, names, spell
+from engine.squares import COLUMNS, Cell, mask_of, names, spell
 from locales import N_, listed, tr, trc
 from renderers.words import outline
 
@@ -43,14 +43,18 @@ _QUESTIONS = {
 }
 _ARROWS = Adjustment.LEFT, Adjustment.UP, Adjustment.DOWN, Adjustment.RIGHT
 _TURNS = Adjustment.ROTATE, Adjustment.FLIP
+_WHILE_OPENING = {
+    Adjustment.AIM: Adjustment.OPENING_AIM,
+    Adjustment.FACE: Adjustment.OPENING_FACE,
+    Adjustment.COLUMN: Adjustment.OPENING_COLUMN,
+}
 
 
 def adjusted(fitting: Fitting, how: Adjustment, value: int) -> tuple[Fitting, Pad]:
     """After a tap on a private panel, whose controls carry all that there is to know."""
     if how in _TURNS:
         fitting = replace(fitting, pivot=square_numbered(value))
-    fitting = fitting.adjusted(how.word, value)
-    return fitting, pad_after(fitting, how.word)
+    return after_tap(fitting, how.word, value)
 
 
 @dataclass(frozen=True)
@@ -61,14 +65,23 @@ class Placing:
     in_words: bool
 
     def picture(self, theme: str) -> renderers.Picture:
-        held, dots = self.fitting, 0
-        if self.pad in (Pad.COLUMNS, Pad.ROWS):
-            dots = mask_of(p for p in held.pins if self.pad is Pad.COLUMNS or p[0] == held.pin[0])
+        held = self.fitting
+        dots = mask_of(self._choices)
         return renderers.preview(held.position, held.seat, held.patch, held.ghost, theme, dots=dots)
+
+    @property
+    def _choices(self) -> list[Cell]:
+        """The squares for the pin among which the keypad chooses."""
+        fitting = self.fitting
+        if self.pad.plain is Pad.COLUMNS:
+            return list(fitting.pins)
+        if self.pad.plain is Pad.ROWS:
+            return [pin for pin in fitting.pins if pin[0] == fitting.pin[0]]
+        return []
 
     def status(self) -> str:
         """One line, unless it is in words."""
-        question = tr(_QUESTIONS[self.pad]) if self.pad in _QUESTIONS else None
+        question = None if self.pad is Pad.ARROWS else tr(_QUESTIONS[self.pad.plain])
         if self.in_words:
             return " ".join(filter(None, [self._covered(), self._verdict(), question]))
         return f"-# {question or self._verdict()}"
@@ -92,16 +105,34 @@ class Placing:
         return tr("Fit {rank} of {total}, pinned at {square}.", rank=rank, total=total, square=pin)
 
     def rows(self, done: Item, *others: Item) -> list[Item]:
-        """The last row has `done`, and with the arrows the `others`."""
+        """Return the pad's three rows. The last has `done`, and with the arrows the `others`.
+
+        A keypad has Back in their place. Where no step lies behind it, it has the first of the
+        `others`, which should lead to where the patch was picked up.
+        """
         if self.pad is Pad.ARROWS:
             return [
                 action_row(*map(self._mover, _ARROWS)),
                 self._turners(),
                 action_row(done, *others),
             ]
-        keys, back = self._keys(), button(trc("control", "Back"), self.target(Adjustment.ARROWS, 0))
+        keys = self._keys()
         half = -(-len(keys) // 2)
-        return [action_row(*keys[:half]), action_row(*keys[half:]), action_row(done, back)]
+        step_back = self._step_back()
+        back = [button(trc("control", "Back"), step_back)] if step_back else others[:1]
+        return [action_row(*keys[:half]), action_row(*keys[half:]), action_row(done, *back)]
+
+    def _step_back(self) -> Control | None:
+        """Return the control that asks the previous question again, and moves nothing."""
+        can_turn = len(orientations(self.fitting.patch.shape)) > 1
+        if self.pad.plain is Pad.ROWS:
+            return self._key(Adjustment.FACE, 0)  # no orientation has this number, so none is taken
+        if self.pad.plain is Pad.COLUMNS and can_turn:
+            return self._key(Adjustment.AIM, 0)
+        return None if self.pad.is_opening else self.target(Adjustment.ARROWS, 0)
+
+    def _key(self, how: Adjustment, value: int) -> Control:
+        return self.target(_WHILE_OPENING.get(how, how) if self.pad.is_opening else how, value)
 
     def _mover(self, how: Adjustment) -> Item:
         turns = how in _TURNS
@@ -123,13 +154,13 @@ class Placing:
 
     def _keys(self) -> list[Item]:
         fitting, (column, row) = self.fitting, self.fitting.pin
-        if self.pad is Pad.ORIENTATIONS:
+        if self.pad.plain is Pad.ORIENTATIONS:
             labels = {
                 number: f"{number}: {outline(shape)}" if self.in_words else str(number)
                 for number, shape in enumerate(orientations(fitting.patch.shape), 1)
             }
             return self._keypad(Adjustment.FACE, labels, fitting.spots, fitting.orientation)
-        if self.pad is Pad.COLUMNS:
+        if self.pad.plain is Pad.COLUMNS:
             labels = dict(enumerate(COLUMNS[: fitting.side]))
             return self._keypad(Adjustment.COLUMN, labels, {x for x, _ in fitting.pins}, column)
         labels = {y: str(y + 1) for y in range(fitting.side)}
@@ -143,7 +174,7 @@ class Placing:
         return [
             button(
                 label,
-                self.target(how, value),
+                self._key(how, value),
                 PRIMARY if value == now else PLAIN,
                 enabled=value in fitting,
             )
