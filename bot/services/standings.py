@@ -14,11 +14,16 @@ _LARGEST_ID = 2**63 - 1
 class Standings:
     def __init__(self, store: Store) -> None:
         self._standings = store.standings
+        self._daily = store.daily
         self._reviews = store.reviews
         self._tournaments = store.tournaments
 
     async def leaderboard(self, pool: int, box: str, start: int, count: int) -> list[Rating]:
         return await self._standings.leaderboard(pool, box, start, count)
+
+    async def rated_boxes(self, pool: int) -> list[str]:
+        """Return the boxes in which anyone has a rating."""
+        return [box for box in _BOXES if await self._standings.has_ratings(pool, box)]
 
     async def stats(self, pool: int, user: int, asker: int) -> Stats:
         """People see their own chief rivals, and of anyone else the record between the two."""
@@ -50,6 +55,10 @@ class Standings:
             return []
         pools, against = [PRIVATE_POOL, QUEUE_POOL], None if user == asker else user
         return await self._standings.history(pools, asker, against, start, count)
+
+    async def daily_attempt(self, user: int, day: int) -> int | None:
+        """Return the id of a person's game on a day's deal, if they have begun one."""
+        return await self._daily.attempt(user, day)
 
     async def rating_changes(self, game_id: int) -> RatingChanges:
         return await self._standings.rating_changes(game_id)

@@ -30,6 +30,10 @@ class Standings:
         provisional, rest = ratings.c.games < PROVISIONAL_BELOW, count - len(ranked)
         return ranked + await self._ratings(max(0, skipped), rest, provisional, pool=pool, box=box)
 
+    async def has_ratings(self, pool: int, box: str) -> bool:
+        query = select(ratings.c.user_id).filter_by(pool=pool, box=box).limit(1)
+        return bool(await self._all(query))
+
     async def skills(self, pool: int, box: str, users: Sequence[int]) -> dict[int, float]:
         """For seeding. Someone with no rating has a newcomer's."""
         query = select(*ratings.c["user_id", "mu"]).filter_by(pool=pool, box=box)

@@ -38,7 +38,7 @@ async def test_the_final_message_shows_the_rating_change_and_the_boxes_are_apart
     assert "**1.** bob **1579** (provisional) · 1 game\n" in text(board)
     [sent] = [r.json["data"] for r in room.env.http_requests if "Leaderboard" in str(r.json)]
     assert not board.ephemeral and sent["allowed_mentions"] == {"parse": []}
-    assert "No rated games" in text(await leaderboard(room, variant="express"))
+    assert "Nobody has a rating in Express" in text(await leaderboard(room, variant="express"))
 
 
 async def test_the_leaderboard_and_history_are_paged(room):

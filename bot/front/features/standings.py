@@ -14,6 +14,7 @@ from bot.front.controls import Box, Control
 from bot.front.inert import typed_text
 from bot.front.page import Page, Part
 from bot.front.routing import choices, command, on, patchwork
+from bot.model import daily
 from bot.model.outcome import Ending
 from bot.model.seats import Computer
 from bot.model.standings import PEOPLE, PROVISIONAL_BELOW, PastGame, Rating, Rival, Stats, Tally
@@ -61,9 +62,16 @@ def _rating(entry: Rating) -> str:
 )
 @app_commands.choices(variant=choices(names.VARIANTS))
 async def leaderboard(ctx: Context, variant: str | None = None, queue: bool = False) -> None:
-    variant = variant or (await ctx.services.servers.settings(ctx.server)).variant
-    box = Box[variants.load(variant).box.upper()]
-    await _leaderboard(ctx, None if queue else ctx.server, box, 0)
+    server = None if queue else ctx.server
+    box = variants.load(variant).box if variant else await _usual_box(ctx, server)
+    await _leaderboard(ctx, server, Box[box.upper()], 0)
+
+
+async def _usual_box(ctx: Context, server: int | None) -> str:
+    """Return the box of the server's variant, unless only the other one has ratings."""
+    usual = variants.load((await ctx.services.servers.settings(ctx.server)).variant).box
+    rated = await ctx.services.standings.rated_boxes(server or QUEUE_POOL)
+    return rated[0] if rated and usual not in rated else usual
 
 
 @on(controls.Leaderboard, public=True)
@@ -79,15 +87,25 @@ async def queue_leaderboard_page(ctx: Context, click: controls.QueueLeaderboard)
 async def _leaderboard(ctx: Context, server: int | None, which: Box, page: int) -> None:
     """Without a server, the queue's."""
     page = min(page, _LAST_PAGE)
-    found = await ctx.services.standings.leaderboard(
-        server or QUEUE_POOL, which.name.lower(), page * _BOARD_PAGE, _BOARD_PAGE + 1
-    )
+    pool = server or QUEUE_POOL
+    box = which.name.lower()
+    standings = ctx.services.standings
+    found = await standings.leaderboard(pool, box, page * _BOARD_PAGE, _BOARD_PAGE + 1)
+    if page and not found:
+        # The board has shrunk since this control was posted.
+        await _leaderboard(ctx, server, which, 0)
+        return
+    others = [other for other in await standings.rated_boxes(pool) if other != box]
     with speaking(await ctx.public_voice()):
-        await ctx.reply(_ranks(found, server, which, page), nicknames=server is not None)
+        await ctx.reply(_ranks(found, server, which, page, others), nicknames=server is not None)
 
 
-def _ranks(found: list[Rating], server: int | None, which: Box, page: int) -> Page:
-    box, start = which.name.lower(), page * _BOARD_PAGE
+def _ranks(
+    found: list[Rating], server: int | None, which: Box, page: int, others: list[str]
+) -> Page:
+    """Return a page of one box's ratings, with a control for the `others` that have any."""
+    variant = tr(names.VARIANTS[which.name.lower()])
+    start = page * _BOARD_PAGE
     lines = [
         f"**{rank}.** {names.readable(entry.user_id)} {_rating(entry)} · "
         + trn("{count} game", "{count} games", entry.games)
@@ -102,16 +120,20 @@ def _ranks(found: list[Rating], server: int | None, which: Box, page: int) -> Pa
     else:
         title = N_("## The queue's leaderboard: {variant}")
         empty = N_("No rated games yet. Join the queue with `/patchwork find`.")
+    if others:
+        empty = N_("Nobody has a rating in {variant} yet. Classic and Express are rated apart.")
     target = controls.Leaderboard if server else controls.QueueLeaderboard
+    switches = [button(tr(names.VARIANTS[box]), target(Box[box.upper()], 0)) for box in others]
     return Page(
-        tr(title, variant=tr(names.VARIANTS[box])),
-        *(lines or [tr(empty)]),
+        tr(title, variant=variant),
+        *(lines or [tr(empty, variant=variant)]),
         trn(
             "-# A rating is provisional for its first game.",
             "-# A rating is provisional for its first {count} games.",
             PROVISIONAL_BELOW,
         ),
         _pager(partial(target, which), page, len(found) > _BOARD_PAGE),
+        action_row(*switches) if switches else None,
     )
 
 
@@ -250,23 +272,20 @@ async def history_page(ctx: Context, click: controls.History) -> None:
         found = await standings.history(ctx.server, click.user, *span)
         title = N_("## Past games of {who}")
     reply = Page(tr(title, who=names.readable(click.user)), None if found else tr("None here yet."))
+    todays = await standings.daily_attempt(ctx.user, daily.day_of(ctx.services.now()))
     for past in found[:_HISTORY_PAGE]:
-        reply.add(
-            _past(past),
-            action_row(
-                button(
-                    trc("control", "Replay {number}", number=past.game_id),
-                    controls.Replay(past.game_id, 0, 0),
-                ),
-                button(
-                    trc("control", "Export {number}", number=past.game_id),
-                    controls.Export(past.game_id),
-                ),
-            ),
-        )
+        reply.add(_past(past), _past_controls(past.game_id, exportable=past.game_id != todays))
     await ctx.reply(
         reply.add(_pager(partial(controls.History, click.user), page, len(found) > _HISTORY_PAGE))
     )
+
+
+def _past_controls(game_id: int, *, exportable: bool) -> Item:
+    replay = button(
+        trc("control", "Replay {number}", number=game_id), controls.Replay(game_id, 0, 0)
+    )
+    export = button(trc("control", "Export {number}", number=game_id), controls.Export(game_id))
+    return action_row(replay, export) if exportable else action_row(replay)
 
 
 def _past(past: PastGame) -> str:
