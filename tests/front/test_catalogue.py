@@ -126,7 +126,7 @@ async def test_the_daily_deal_has_no_english(greek, room):
     await room.slash(ann, "patchwork games")
     while wanted := control(table, "sew|buy|pass"):
         await use(ann, table, wanted, random)
-    for wanted in ("daily-share", "review"):
+    for wanted in ("daily-share", "replay"):
         await use(ann, table, control(table, wanted), random)
     await room.env.advance_time(34 * 3600)
     await use(ann, room.table, control(room.table, "daily-review"), random)

@@ -19,7 +19,7 @@ async def opened(room, who):
 
 async def tap(room, who, table, moves=1000, choice=r"Buy \d|Pass.*"):
     for _ in range(moves):
-        if "Review" not in buttons(table):
+        if "Replay" not in buttons(table):
             if "Sew" not in buttons(table):
                 await room.click(who, choice, table)
             if "Sew" in buttons(table):
@@ -72,7 +72,7 @@ async def test_it_has_no_help_and_gives_nothing_away_before_the_day_closes(room)
     assert "one attempt" in said(await room.send_control(room.ann, "pw:rematch:1"))
     record = str((await room.services.games.load(1)).game.history.record).encode()
     for result in (
-        await room.click(room.ann, "Review", table),
+        await room.send_control(room.ann, "pw:review:1"),
         await room.slash(room.ann, "patchwork export", game=1),
         await room.send_control(room.ann, "pw:play-from:0:1:1"),
         await room.slash(room.bob, "patchwork review", record=("game.txt", record)),
@@ -84,7 +84,7 @@ async def test_it_has_no_help_and_gives_nothing_away_before_the_day_closes(room)
                 await room.slash(room.bob, f"patchwork {command}", **options)
             ).attachments
     await next_day(room)
-    assert "ann lost" in said(await room.click(room.ann, "Review", table))
+    assert "ann lost" in said(await room.send_control(room.ann, "pw:review:1"))
     assert "Rank" in text(table)
 
 

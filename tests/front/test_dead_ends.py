@@ -1,20 +1,25 @@
 """No screen leads nowhere, hides what has happened, or says what is not so."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
 from bot.front import controls
+from bot.front.context import Context
 from bot.model.history import History
 from bot.model.plan import Plan, Planned
 from bot.model.review import Review, Shelf, Subject
+from bot.model.terms import QUEUE_POOL, Scope
 from engine.moves import Pass
 from engine.search.answers import Assessment
 from engine.shapes import orientations
 from engine.squares import parse
-from tests.front.room import alt, answer, buttons, ghost_of, text
+from tests.front.room import alt, answer, buttons, ghost_of, menus, text
+from tests.front.test_daily import next_day, opened, tap
 from tests.front.test_planning import board, lay
-from tests.positions import buy, game_where, opening
+from tests.front.test_standings import leaderboard
+from tests.positions import buy, game_where, opening, random_game
 
 # An L of three (cost 1, time 3), a domino (2, 1), and a patch with income (3, 2, income 1).
 OPENING = opening(2, 1, 6)
@@ -202,3 +207,131 @@ class TestBackOnAKeypad:
         await walk(room, room.ann, ["Next", "Buy 1"], panel)
         screens = await walk(room, room.ann, ["Pick spot", *THERE_AND_BACK], panel)
         assert screens == [*SCREENS_PASSED, "arrows"]
+
+
+@pytest.fixture
+def refusals(monkeypatch):
+    """Every refusal that the bot gives from now on."""
+    given = []
+    refuse = Context._refuse
+
+    async def noted(self, refusal):
+        given.append(refusal)
+        await refuse(self, refusal)
+
+    monkeypatch.setattr(Context, "_refuse", noted)
+    return given
+
+
+async def refused_on(room, refusals, who, panel):
+    """Tap each button that a panel offers, and return the labels of those that are refused."""
+    refused = []
+    for label, control in buttons(panel).items():
+        if not control.get("disabled"):
+            await room.env.advance_time(20)
+            refusals.clear()
+            await room.send_control(who, control["custom_id"])
+            refused += [label] * len(refusals)
+    return refused
+
+
+@pytest.mark.usefixtures("few_heartbeats")
+class TestWhatIsOfferedIsNotRefused:
+    async def test_todays_deal_offers_its_review_only_once_the_day_has_closed(self, room, refusals):
+        await next_day(room, 1)
+        result = await tap(room, room.ann, await opened(room, room.ann), choice="Pass.*")
+        assert await refused_on(room, refusals, room.ann, result) == []
+        frame = answer(await room.click(room.ann, "Replay", result))
+        assert await refused_on(room, refusals, room.ann, frame) == []
+        assert "open when its day closes" in text(frame)
+        await next_day(room)
+        await room.click(room.ann, "Next", frame)
+        assert {"Review", "Export", "Play from here"} <= set(buttons(frame))
+
+    async def test_the_history_offers_no_record_of_todays_deal(self, room):
+        await next_day(room, 1)
+        await tap(room, room.ann, await opened(room, room.ann), choice="Pass.*")
+
+        async def offered():
+            history = await room.ann.user.slash("patchwork history")
+            return list(buttons(history.response))
+
+        assert await offered() == ["Replay 1"]
+        await next_day(room)
+        assert await offered() == ["Replay 1", "Export 1"]
+
+    async def test_a_replay_offers_no_review_of_a_deal_that_is_being_played(self, room, refusals):
+        game = random_game("express", 3)
+        await room.start_at(game)
+        await room.start_at(game, 4)
+        frame = answer(await room.slash(room.cat, "patchwork replay", game=1))
+        assert await refused_on(room, refusals, room.cat, frame) == []
+        assert "Export" in buttons(frame)
+        assert "still being played" in text(frame)
+
+    async def test_a_replay_offers_no_review_of_a_game_without_a_move(self, room, refusals):
+        await room.start_at(OPENING)
+        await room.slash(room.ann, "patchwork abort")
+        frame = answer(await room.slash(room.cat, "patchwork replay"))
+        assert await refused_on(room, refusals, room.cat, frame) == []
+
+    async def test_a_hint_in_a_pause_offers_no_move(self, room, refusals):
+        await room.send_control(room.ann, str(controls.FirstSoloGame()))
+        await room.slash(room.ann, "patchwork pause")
+        hint = answer(await room.slash(room.ann, "patchwork hint"))
+        assert await refused_on(room, refusals, room.ann, hint) == []
+        assert "paused" in text(hint)
+
+    async def test_more_offers_no_undo_in_a_pause(self, room):
+        async def can_undo(who):
+            return not buttons(answer(await room.click(who, "More")))["Undo"]["disabled"]
+
+        await room.start_at(OPENING)
+        await room.type_move(Pass())
+        assert await can_undo(room.ann)
+        await room.slash(room.ann, "patchwork pause")
+        await room.click(room.bob, "Allow")
+        assert not await can_undo(room.ann)
+
+
+@pytest.mark.parametrize("moves", [20, 25, 33])
+async def test_the_log_has_each_move_on_one_page(room, moves):
+    await room.start_at(random_game("classic", 7), moves)
+    total = len((await room.game()).history.effects)
+    panel = await room.press(room.cat, "Log", answer(await room.click(room.cat, "More")))
+    listed = []
+    in_menus = []
+    while True:
+        listed[:0] = map(int, re.findall(r"\*\*(\d+)\*\*", text(panel)))
+        in_menus[:0] = (int(option["value"], 16) for option in menus(panel)[0]["options"])
+        if buttons(panel).get("Earlier", {"disabled": True})["disabled"]:
+            break
+        await room.click(room.cat, "Earlier", panel)
+    assert listed == [*range(1, total + 1)]
+    assert in_menus == [0, *listed]
+
+
+class TestALeaderboardWithOnlyExpressGames:
+    @pytest.fixture(params=[False, True], ids=["server", "queue"])
+    async def queue(self, room, request, monkeypatch):
+        if request.param:
+            scope = replace(Scope.of_server(room.guild.id), pool=QUEUE_POOL)
+            monkeypatch.setattr(Scope, "of_server", lambda _: scope)
+        await room.start_at(random_game("express", 1))
+        return request.param
+
+    async def test_it_shows_them_when_no_variant_is_named(self, room, queue):
+        shown = text(await leaderboard(room, queue=queue))
+        assert "eaderboard: Express" in shown
+        assert "1 game" in shown
+
+    async def test_the_classic_one_says_so_and_leads_to_them(self, room, queue):
+        shown = await leaderboard(room, queue=queue, variant="classic")
+        assert "Nobody has a rating in Classic yet" in text(shown)
+        await room.click(room.cat, "Express", shown)
+        assert "1 game" in text(shown)
+
+    async def test_a_page_that_has_emptied_leads_to_the_first(self, room, queue):
+        kind = controls.QueueLeaderboard if queue else controls.Leaderboard
+        await room.send_control(room.cat, str(kind(controls.Box.EXPRESS, 3)))
+        assert "**1.**" in str(room.env.http_requests[-1].json)

@@ -12,6 +12,7 @@ from bot.front.page import Attachment, Page
 from bot.front.routing import command, on, patchwork
 from bot.model.game import Game
 from bot.model.intent import Intent
+from bot.model.refusals import Refusal
 from bot.services.games import readable
 from bot.words import names
 from locales import N_, tr, trc
@@ -63,8 +64,18 @@ async def replay_control(ctx: Context, click: controls.Replay) -> None:
 
 
 async def _replay(ctx: Context, game: Game, moves: int) -> None:
-    game, in_words = readable(game), await ctx.in_words()
-    await ctx.draw(lambda: log.frame(game, moves, in_words))
+    game = readable(game)
+    in_words = await ctx.in_words()
+    withheld = await _review_withheld(ctx, game) if game.outcome else None
+    await ctx.draw(lambda: log.frame(game, moves, in_words, withheld))
+
+
+async def _review_withheld(ctx: Context, game: Game) -> Refusal | None:
+    try:
+        await ctx.services.reviews.subject(ctx.intent(game.id))
+    except Refusal as refusal:
+        return refusal
+    return None
 
 
 @on(controls.Log)

@@ -47,9 +47,10 @@ def _more(game: Game, playing: bool, in_words: bool) -> Page:
         page.add(action_row(standings_button(fixture), resign))
     elif playing:
         undo, pause = controls.Undo(game.id, game.turn.step), controls.Pause(game.id, False)
+        can_undo = game.terms.takebacks and not game.clock.paused
         page.add(
             action_row(
-                button(trc("control", "Undo"), undo, enabled=game.terms.takebacks),
+                button(trc("control", "Undo"), undo, enabled=can_undo),
                 button(trc("control", "Pause"), pause, enabled=not game.clock.paused),
                 button(trc("control", "Abort"), controls.Abort(game.id)),
                 button(trc("control", "Resign"), controls.Resign(game.id), GRAVE),

@@ -25,10 +25,11 @@ def hint(game: Game, found: Hint, in_words: bool) -> Page:
     if isinstance(move, Buy):
         follow = controls.BuyHinted(game.id, step, coaching.slot(position, move), move.squares)
     label = trc("control", "Pass") if isinstance(move, Pass) else trc("control", "Preview it")
+    paused = "-# " + tr("The game is paused, so nothing can be played now.")
     return page.add(
         f"💡 **{_advised(position, move, in_words)}** {_why(position, found)}".rstrip(),
         coaching.footnote(found.reasons),
-        action_row(button(label, follow, GOOD)),
+        paused if game.clock.paused else action_row(button(label, follow, GOOD)),
     )
 
 

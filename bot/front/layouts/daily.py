@@ -54,7 +54,8 @@ def result(game: Game, standing: Standing, now: float) -> Page:
     buttons, others = [], []
     if game.history.effects and not game.history.damaged:
         page.add(renderers.result(game.position, game.winner, game.terms.theme))
-        buttons.append(button(trc("control", "Review"), controls.Review(game.id)))
+        if now >= closing:
+            buttons.append(button(trc("control", "Review"), controls.Review(game.id)))
         buttons.append(button(trc("control", "Replay"), controls.Replay(game.id, 0, 0)))
     page.add(final.verdict(game))
     if standing.margin is None:

@@ -18,8 +18,9 @@ from bot.front.components import (
 from bot.front.layouts import final
 from bot.front.page import Page
 from bot.model.game import Game
+from bot.model.refusals import Refusal, Why
 from bot.model.review import Shelf
-from bot.words import names, spoken, story
+from bot.words import names, refusals, spoken, story
 from locales import tr, trc, trn
 from renderers.words import seat_name
 
@@ -36,8 +37,8 @@ def moves(game: Game, number: int, in_words: bool) -> Page:
         )
     pages = -(-total // _PAGE)
     number = number if 0 < number <= pages else pages
-    end = min(total, number * _PAGE)
-    first = max(0, end - _PAGE)
+    first = (number - 1) * _PAGE
+    end = min(total, first + _PAGE)
     lines = (
         f"-# **{index + 1}** {story.move_told(game, index, in_words)}"
         for index in range(first, end)
@@ -47,7 +48,8 @@ def moves(game: Game, number: int, in_words: bool) -> Page:
         button(trc("control", "Later"), controls.Log(game.id, number + 1), enabled=number < pages),
     ]
     last_row = action_row(*(turners if pages > 1 else ()), close_button())
-    return Page(names.heading(game), *lines, _jump(game, range(first, end + 1)), last_row)
+    jump = _jump(game, range(first + 1 if first else 0, end + 1))
+    return Page(names.heading(game), *lines, jump, last_row)
 
 
 def _jump(game: Game, after: Iterable[int]) -> Item:
@@ -61,8 +63,11 @@ def _jump(game: Game, after: Iterable[int]) -> Item:
     return menu(tr("See the table after…"), controls.Replay(game.id, 4, 0), map(named, after))
 
 
-def frame(game: Game, made: int, in_words: bool) -> Page:
-    """The table after so many moves."""
+def frame(game: Game, made: int, in_words: bool, withheld: Refusal | None = None) -> Page:
+    """Return the table after so many moves.
+
+    `withheld` is the refusal that a review of the ended game would now meet, if any.
+    """
     total = len(game.history.effects)
     made = min(made, total)
     then, page = game.history.first(made), Page(names.heading(game))
@@ -93,18 +98,18 @@ def frame(game: Game, made: int, in_words: bool) -> Page:
         for index, (label, target, style) in enumerate(steps)
     ]
     near = max(0, min(made - MENU_LIMIT // 2, total + 1 - MENU_LIMIT))
-    others = [button(trc("control", "Log"), controls.Log(game.id, max(0, made - 1) // _PAGE + 1))]
-    if game.outcome:
-        others += [
-            button(trc("control", "Animation"), controls.Animation(game.id)),
-            button(trc("control", "Review"), controls.Review(game.id)),
-            button(trc("control", "Export"), controls.Export(game.id)),
-        ]
+    page.add(action_row(*steppers), _jump(game, range(near, min(total + 1, near + MENU_LIMIT))))
+    log = button(trc("control", "Log"), controls.Log(game.id, max(0, made - 1) // _PAGE + 1))
+    if not game.outcome or not total:
+        return page.add(action_row(log, close_button()))
+    views = [log, button(trc("control", "Animation"), controls.Animation(game.id))]
+    export = button(trc("control", "Export"), controls.Export(game.id))
+    if withheld:
+        if withheld.why is not Why.DAILY_STILL_OPEN:
+            views.append(export)
+        reason = refusals.worded(withheld, escape=str)
+        return page.add(action_row(*views), f"-# {reason}", action_row(close_button()))
+    review = button(trc("control", "Review"), controls.Review(game.id))
     onward = controls.PlayFrom(Shelf.PLAYED, game.id, made + 1)
     play = button(trc("control", "Play from here"), onward, enabled=made < total)
-    return page.add(
-        action_row(*steppers),
-        _jump(game, range(near, min(total + 1, near + MENU_LIMIT))),
-        action_row(*others) if game.outcome else None,
-        action_row(*([play] if game.outcome else others), close_button()),
-    )
+    return page.add(action_row(*views, review, export), action_row(play, close_button()))
