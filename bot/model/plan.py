@@ -102,14 +102,17 @@ class Plan:
     def has_room_for(self, patch_id: int) -> bool:
         return len(self.without(patch_id).laid) < MOST_PATCHES
 
+    def as_if_sewn(self) -> Position:
+        """Return the position with the plan's patches on the quilt, and nothing else changed."""
+        players = list(self.position.players)
+        player = players[self.seat]
+        filled = player.filled | sum(sewn.squares for sewn in self.laid)
+        players[self.seat] = replace(player, filled=filled, sewn=player.sewn + self.laid)
+        return replace(self.position, players=(players[0], players[1]))
+
     def fitting(self, patch: Patch, *, ranked: bool) -> Fitting:
         """For a patch in hand, on the quilt as it would be with the rest of the plan sewn."""
-        others, players = self.without(patch.id).laid, list(self.position.players)
-        player = players[self.seat]
-        filled = player.filled | sum(sewn.squares for sewn in others)
-        players[self.seat] = replace(player, filled=filled, sewn=player.sewn + others)
-        position = replace(self.position, players=(players[0], players[1]))
-        return Fitting(position, self.seat, patch, ranked)
+        return Fitting(self.without(patch.id).as_if_sewn(), self.seat, patch, ranked)
 
     def steps(self) -> Iterator[Step]:
         """Yield the figures for a player who buys these patches and nothing else.

@@ -1,6 +1,6 @@
 """The table in words, for text mode, menus and autocomplete. Nothing here needs a picture."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 from itertools import groupby
 
@@ -84,7 +84,8 @@ def standing(position: Position, seat: int, who: str) -> str:
     return f"{words.summed_up(who, [*facts(position, seat), space])} {free_squares(position, seat)}"
 
 
-def table(position: Position, who: Sequence[str]) -> str:
+def table(position: Position, who: Sequence[str], named: Container[int] = ()) -> str:
+    """Return the whole table. Of the later patches, it has the next few and those `named`."""
     lines = [standing(position, seat, who[seat]) for seat in (0, 1)]
     if position.finished:
         return "\n".join(lines)
@@ -92,9 +93,22 @@ def table(position: Position, who: Sequence[str]) -> str:
     for slot, patch in enumerate(position.offer, 1):
         told = in_parts(filter(None, [patch_line(patch), obstacle(position, patch)]))
         lines.append(tr("Offer {number}: {patch}.", number=slot, patch=told))
-    for patch_id in position.circle[OFFER_SIZE : OFFER_SIZE + _COMING]:
-        lines.append(tr("Then: {patch}.", patch=patch_line(position.variant.patch(patch_id))))
+    later = [
+        patch_id
+        for index, patch_id in enumerate(position.circle[OFFER_SIZE:])
+        if index < _COMING or patch_id in named
+    ]
+    lines.append(numbered(position, later))
     return "\n".join(filter(None, lines))
+
+
+def numbered(position: Position, wanted: Container[int]) -> str:
+    """Describe those of the coming patches that are `wanted`, each under its number."""
+    return "\n".join(
+        tr("Patch {number}: {patch}.", number=number, patch=patch_line(position.variant.patch(id_)))
+        for number, id_ in enumerate(position.coming, 1)
+        if id_ in wanted
+    )
 
 
 def circle(position: Position, first: int = 0, count: int | None = None) -> str:

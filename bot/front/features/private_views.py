@@ -86,7 +86,9 @@ async def _circle(ctx: Context, intent: Intent) -> None:
     game, in_words = readable(await ctx.services.games.find_started(intent)), await ctx.in_words()
     await ctx.draw(
         lambda: Page(
-            tr(
+            tr("**The circle** holds every patch still to come. The first three are on offer.")
+            if in_words
+            else tr(
                 "**The circle** holds every patch still to come. The first three are on offer. "
                 "Under each stand its cost, time and income."
             ),
@@ -100,7 +102,7 @@ async def _circle(ctx: Context, intent: Intent) -> None:
 
 def _about_the_blue(position: Position) -> str:
     return trn(
-        "The blue patches below it join, shuffled, when {count} other is left.",
-        "The blue patches below it join, shuffled, when {count} others are left.",
+        "The waiting blue patches join, shuffled, when {count} other is left.",
+        "The waiting blue patches join, shuffled, when {count} others are left.",
         position.variant.reserve_joins_at,
     )

@@ -92,7 +92,8 @@ async def summary(ctx: Context, click: controls.ReviewSummary) -> None:
 
 async def summarise(ctx: Context, subject: Subject) -> None:
     found = await _reviewed(ctx, subject)
-    await ctx.draw(lambda: pages.summary(found, ctx.user))
+    in_words = await ctx.in_words()
+    await ctx.draw(lambda: pages.summary(found, ctx.user, in_words))
 
 
 async def _subject(ctx: Context, shelf: Shelf, number: int, move: int = 1) -> Subject:

@@ -146,10 +146,11 @@ async def stats(ctx: Context, player: discord.User | None = None) -> None:
         return
     found = await ctx.services.standings.stats(ctx.server, user, asker=ctx.user)
     theme = (await ctx.services.servers.settings(ctx.server)).theme
+    in_words = await ctx.in_words()
 
     def lay_out() -> Page:
         page = Page(tr("## Stats for {who}", who=names.readable(user)), *_events_won(found))
-        page.extend(_boxes(found, theme))
+        page.extend(_boxes(found, theme, in_words))
         meetings = found.rivals or [Rival(ctx.user, *_record(found.tallies, str(ctx.user)))]
         if lines := [_against(*rival) for rival in meetings if rival.games]:
             page.add(tr("### Head to head"), *lines)
@@ -173,11 +174,12 @@ async def _private_stats(ctx: Context, user: int) -> None:
         await standings.stats(pool, user, user) for pool in (PRIVATE_POOL, QUEUE_POOL)
     ]
     theme = (await ctx.services.servers.settings(None)).theme
+    in_words = await ctx.in_words()
 
     def lay_out() -> Page:
         parts = [
-            *_boxes(queue, theme, N_("### {variant}, in the queue")),
-            *_boxes(private, theme, N_("### {variant}, with friends")),
+            *_boxes(queue, theme, in_words, N_("### {variant}, in the queue")),
+            *_boxes(private, theme, in_words, N_("### {variant}, with friends")),
             *running,
             *_against_the_computer(private.tallies),
             *_points_lost(queue, N_("### Points lost, in the queue")),
@@ -188,14 +190,17 @@ async def _private_stats(ctx: Context, user: int) -> None:
     await ctx.draw(lay_out)
 
 
-def _boxes(found: Stats, theme: str, title: str = N_("### {variant}")) -> Iterator[Part]:
+def _boxes(
+    found: Stats, theme: str, in_words: bool, title: str = N_("### {variant}")
+) -> Iterator[Part]:
     for tally in sorted((t for t in found.tallies if t.against == PEOPLE), key=lambda t: t.box):
         yield tr(title, variant=tr(names.VARIANTS[tally.box]))
         yield from _box_lines(tally, found.ratings.get(tally.box))
         if course := found.courses.get(tally.box):
             plot = renderers.rating_plot(course, theme)
             yield renderers.Picture(f"{tally.box}-rating.png", plot.data, plot.alt)
-            yield "-# " + tr("The rating, game by game. The star marks the best.")
+            caption = "-# " + tr("The rating, game by game. The star marks the best.")
+            yield plot.alt if in_words else caption
 
 
 def _events_won(found: Stats) -> list[str]:

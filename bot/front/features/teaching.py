@@ -9,6 +9,20 @@ from bot.front.page import Page
 from bot.front.routing import command, on, patchwork
 from locales import N_, tr, trc
 
+_THE_PICTURE = N_(
+    "### The picture\n"
+    "Over each quilt: buttons, income (on green) and empty squares. Under it: the squares "
+    "missing from the 7×7. New patches carry a pin. Then the time track from the tokens on, "
+    "with all of it on the thin line. Then the offer, with cost, time and income; a red sign "
+    "means too dear (a button) or no room (a cross). The small patches come next."
+)
+_THE_WORDS = N_(
+    "### Text mode\n"
+    "A square is named by its column and row, from a1 at the top left. A shape is the squares "
+    "that it would cover in that corner: an L of three is shaped a1 b1 a2. A patch's **pin** is "
+    "the square nearest its middle, by which you place it. Patches are numbered in the order in "
+    "which they come, and the first three are on offer."
+)
 _HELP = (
     N_("## Patchwork\nTwo players each fill a quilt with patches. Buttons are money and points."),
     N_(
@@ -27,13 +41,7 @@ _HELP = (
         "- **Express** has a 7×7 quilt, a short track and no tile; eight blue patches join when "
         "five are left. **Halloween** is Classic with other prices on 14 patches."
     ),
-    N_(
-        "### The picture\n"
-        "Over each quilt: buttons, income (on green) and empty squares. Under it: the squares "
-        "missing from the 7×7. New patches carry a pin. Then the time track from the tokens on, "
-        "with all of it on the thin line. Then the offer, with cost, time and income; a red sign "
-        "means too dear (a button) or no room (a cross). The small patches come next."
-    ),
+    _THE_PICTURE,
     N_(
         "### Controls\n"
         "Tap **Buy**, then **Sew**. Nothing is paid until you sew. To move the patch first, tap "
@@ -63,7 +71,9 @@ async def help_control(ctx: Context, _: controls.Help) -> None:
     learn = button(
         trc("control", "Learn by playing"), controls.OpenLesson(Lesson.GOAL, 0, 0), PRIMARY
     )
-    await ctx.reply(Page(*map(tr, _HELP), action_row(learn)))
+    signs = _THE_WORDS if await ctx.in_words() else _THE_PICTURE
+    sections = (signs if section is _THE_PICTURE else section for section in _HELP)
+    await ctx.reply(Page(*map(tr, sections), action_row(learn)))
 
 
 @command(patchwork, "help", N_("The rules and the controls"))

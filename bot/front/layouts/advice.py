@@ -6,7 +6,7 @@ from bot.front.components import GOOD, action_row, button
 from bot.front.controls import Adjustment, Control
 from bot.front.page import Page
 from bot.model.game import Game
-from bot.words import coaching
+from bot.words import coaching, spoken
 from engine.ghost import marked
 from engine.moves import Buy, Leather, Move, Pass
 from engine.position import Position
@@ -27,10 +27,16 @@ def hint(game: Game, found: Hint, in_words: bool) -> Page:
     label = trc("control", "Pass") if isinstance(move, Pass) else trc("control", "Preview it")
     paused = "-# " + tr("The game is paused, so nothing can be played now.")
     return page.add(
-        f"💡 **{_advised(position, move, in_words)}** {_why(position, found)}".rstrip(),
+        f"💡 **{_advised(position, move, in_words)}** {_why(position, found, in_words)}".rstrip(),
+        spoken.numbered(position, _patches_named(found)) if in_words else None,
         coaching.footnote(found.reasons),
         paused if game.clock.paused else action_row(button(label, follow, GOOD)),
     )
+
+
+def _patches_named(found: Hint) -> list[int]:
+    bought = [move.patch for move in (found.move, found.rival) if isinstance(move, Buy)]
+    return [*bought, *(why.patch for why in found.reasons)]
 
 
 def _picture(position: Position, found: Hint, theme: str) -> renderers.Picture | None:
@@ -55,16 +61,18 @@ def _advised(position: Position, move: Move, in_words: bool) -> str:
     return tr("Buy patch {slot} and sew it at {square}.", slot=slot, square=pin)
 
 
-def _why(position: Position, found: Hint) -> str:
+def _why(position: Position, found: Hint, in_words: bool) -> str:
     reasons = coaching.reasons(position, found.reasons) if found.reasons or found.lead else ""
     if position.must_pass:
         return tr("Nothing can be bought.")
     if found.rival is None:
         return reasons
-    rival = coaching.named(position, found.rival)
+    rival = coaching.named(position, found.rival, in_words)
+    if not in_words:
+        rival = f"❓ {rival}"  # as the picture marks it
     if found.lead:
         lead = coaching.points(found.lead)
-        compared = tr("It beats ❓ {rival} by about {lead}.", lead=lead, rival=rival)
+        compared = tr("It beats {rival} by about {lead}.", lead=lead, rival=rival)
     else:
-        compared = tr("It is a close call: ❓ {rival} is about as good.", rival=rival)
+        compared = tr("It is a close call: {rival} is about as good.", rival=rival)
     return f"{compared}\n{reasons}"

@@ -48,16 +48,16 @@ def moves(game: Game, number: int, in_words: bool) -> Page:
         button(trc("control", "Later"), controls.Log(game.id, number + 1), enabled=number < pages),
     ]
     last_row = action_row(*(turners if pages > 1 else ()), close_button())
-    jump = _jump(game, range(first + 1 if first else 0, end + 1))
+    jump = _jump(game, range(first + 1 if first else 0, end + 1), in_words)
     return Page(names.heading(game), *lines, jump, last_row)
 
 
-def _jump(game: Game, after: Iterable[int]) -> Item:
+def _jump(game: Game, after: Iterable[int], in_words: bool) -> Item:
     def named(made: int) -> Item:
         if not made:
             return option(tr("The start"), 0)
         effect, automatic = game.history.effects[made - 1], game.history.automatic[made - 1]
-        told = story.told(effect, seat_name(effect.seat), automatic).replace("**", "")
+        told = story.told(effect, seat_name(effect.seat), automatic, in_words).replace("**", "")
         return option(tr("Move {number}", number=made), made, told)
 
     return menu(tr("See the table after…"), controls.Replay(game.id, 4, 0), map(named, after))
@@ -98,7 +98,9 @@ def frame(game: Game, made: int, in_words: bool, withheld: Refusal | None = None
         for index, (label, target, style) in enumerate(steps)
     ]
     near = max(0, min(made - MENU_LIMIT // 2, total + 1 - MENU_LIMIT))
-    page.add(action_row(*steppers), _jump(game, range(near, min(total + 1, near + MENU_LIMIT))))
+    page.add(
+        action_row(*steppers), _jump(game, range(near, min(total + 1, near + MENU_LIMIT)), in_words)
+    )
     log = button(trc("control", "Log"), controls.Log(game.id, max(0, made - 1) // _PAGE + 1))
     if not game.outcome or not total:
         return page.add(action_row(log, close_button()))

@@ -14,7 +14,7 @@ from engine.fitting import Fitting
 from engine.ghost import marked, square_numbered
 from engine.shapes import orientations
 from engine.squares import COLUMNS, Cell, mask_of, names, spell
-from locales import N_, listed, tr, trc
+from locales import N_, either, listed, tr, trc
 from renderers.words import outline
 
 # Makes the control for an adjustment and its value.
@@ -81,10 +81,26 @@ class Placing:
 
     def status(self) -> str:
         """One line, unless it is in words."""
-        question = None if self.pad is Pad.ARROWS else tr(_QUESTIONS[self.pad.plain])
-        if self.in_words:
-            return " ".join(filter(None, [self._covered(), self._verdict(), question]))
-        return f"-# {question or self._verdict()}"
+        if not self.in_words:
+            line = self._verdict() if self.pad is Pad.ARROWS else tr(_QUESTIONS[self.pad.plain])
+            return f"-# {line}"
+        if self.pad is Pad.ARROWS:
+            return f"{self._covered()} {self._verdict()}"
+        # For an overlap the verdict names Next fit, which a keypad lacks.
+        verdict = None if self.fitting.overlap else self._verdict()
+        return " ".join(filter(None, [self._covered(), verdict, self._question_in_words()]))
+
+    def _question_in_words(self) -> str:
+        if self.pad.plain is Pad.COLUMNS:
+            columns = sorted({COLUMNS[x] for x, _ in self._choices})
+            return tr("Which column? The pin can go in {columns}.", columns=either(columns))
+        if self.pad.plain is Pad.ROWS:
+            return tr(
+                "Which row? In column {column}, the pin can go in {rows}.",
+                column=COLUMNS[self.fitting.pin[0]],
+                rows=either(sorted(y + 1 for _, y in self._choices)),
+            )
+        return tr(_QUESTIONS[Pad.ORIENTATIONS])
 
     def _covered(self) -> str:
         fitting = self.fitting

@@ -10,11 +10,11 @@ from bot.front.page import Page
 from bot.model.game import Game
 from bot.model.pad import Pad
 from bot.model.plan import Plan, Step, just_passed_over
-from bot.words import spoken
+from bot.words import names, spoken
 from engine.fitting import Fitting
 from engine.position import OFFER_SIZE
 from engine.squares import spell
-from locales import listed, tr, trc, trn
+from locales import labelled, listed, tr, trc, trn
 from renderers.workbench import TILES
 
 
@@ -34,7 +34,7 @@ def board(game: Game, plan: Plan, first: int, in_words: bool, notice: str | None
         _play(game, plan), renderers.plan(position, plan.seat, plan.laid, first, game.terms.theme)
     )
     if in_words:
-        page.add(spoken.free_squares(position, plan.seat), spoken.circle(position, first, TILES))
+        page.extend(_board_in_words(game, plan, first))
     later = first + TILES if first + TILES < len(position.coming) else 0
     turn = trc("control", "Earliest") if first and not later else trc("control", "Later")
     actions = action_row(
@@ -46,6 +46,19 @@ def board(game: Game, plan: Plan, first: int, in_words: bool, notice: str | None
     return page.add(
         f"-# {guidance}" if position.coming else None, actions, *_keys(game, plan, first)
     )
+
+
+def _board_in_words(game: Game, plan: Plan, first: int) -> list[str]:
+    position = game.position
+    lines = [spoken.standing(position, plan.seat, names.player(game, plan.seat))]
+    if plan.laid:
+        left = spoken.free_squares(plan.as_if_sewn(), plan.seat)
+        lines.append(labelled(tr("With your plan"), left))
+    named = {*(sewn.patch for sewn in plan.laid), *plan.crowded_out}
+    on_the_sheet = set(position.coming[first:][:TILES])
+    lines.append(spoken.circle(position, first, TILES))
+    lines.append(spoken.numbered(position, named - on_the_sheet))
+    return lines
 
 
 def _losses(plan: Plan) -> list[str]:

@@ -55,17 +55,15 @@ def after(review: Review, user: int, index: int) -> int | None:
     return rest[0] if rest else None
 
 
-def summary(review: Review, user: int) -> Page:
+def summary(review: Review, user: int, in_words: bool) -> Page:
     """It keeps the better moves back, so that they can be found as puzzles."""
     subject, seats = review.subject, review.seats_for(user)
     most = _LISTED if subject.seat_of(user) is not None else (4, 4)
     listed = {seat: review.mistakes(seat)[:count] for seat, count in zip(seats, most, strict=True)}
     marks = [(index + 1, seat) for seat in seats for index in listed[seat][:3]]
-    page = Page(
-        _heading(subject),
-        renderers.margin_plot(review.margins, marks, subject.theme),
-        "-# " + tr("The final margin to expect at each move, with best play from there on."),
-    )
+    chart = renderers.margin_plot(review.margins, marks, subject.theme)
+    caption = "-# " + tr("The final margin to expect at each move, with best play from there on.")
+    page = Page(_heading(subject), chart, chart.alt if in_words else caption)
     for seat in seats:
         page.add(_total(review, seat), *(f"-# {_line(review, index)}" for index in listed[seat]))
     order, (shelf, number) = in_order(review, user), subject.source
@@ -140,9 +138,9 @@ def move(review: Review, index: int, user: int, in_words: bool) -> Page:
         tr("**Move {number} of {total}**, by {who}", number=index + 1, total=total, who=who)
     )
     named = coaching.named(position, played, in_words)
+    about = [why.patch for why in found.reasons]
     if found.loss:
         better = coaching.named_beside(position, found.best, played, in_words)
-        about = [why.patch for why in found.reasons]
         page.add(
             renderers.mistake(position, played, found.best, about, subject.theme),
             tr("❓ Played: {move}.\n**Lost: {cost}**", move=named, cost=_cost(review, index)),
@@ -156,7 +154,7 @@ def move(review: Review, index: int, user: int, in_words: bool) -> Page:
             verdict = tr("✅ Played: {move}. I find nothing clearly better.", move=named)
         page.add(renderers.overview(position, subject.theme), verdict)
     if in_words:
-        page.add(spoken.table(position, [player(subject, 0), player(subject, 1)]))
+        page.add(spoken.table(position, [player(subject, 0), player(subject, 1)], about))
     shelf, number = subject.source
     tries = [] if position.must_pass else [puzzle_button(subject, index)]
     onward = after(review, user, index)

@@ -16,7 +16,7 @@ from engine.fitting import Fitting
 from engine.moves import Buy, Pass
 from engine.position import Deal, Effect, Player, Position, Sewn
 from engine.variants import LEATHER
-from locales import tr, trc
+from locales import N_, tr, trc
 from renderers.words import seat_name
 
 _VARIANT = variants.load("classic", 1)
@@ -69,6 +69,10 @@ class _Tutor:
     theme: str
     in_words: bool
 
+    def explained(self, beside_picture: str, in_words: str, **values: object) -> str:
+        """Translate whichever wording of an explanation suits the reader."""
+        return tr(in_words if self.in_words else beside_picture, **values)
+
     def table(self, position: Position) -> list[Part]:
         words = spoken.table(position, [_who(0), _who(1)]) if self.in_words else None
         return [renderers.overview(position, self.theme), words]
@@ -103,10 +107,17 @@ class _Tutor:
     def goal(self) -> Page:
         return Page(
             _title(1, tr("The goal")),
-            tr(
-                "You are {who}, on the left. Over your quilt stand your **buttons**, your "
-                "**income** (the button on green) and your **empty squares**. Buttons are money, "
-                "and in the end points. Each square left empty **costs 2 points**.",
+            self.explained(
+                N_(
+                    "You are {who}, on the left. Over your quilt stand your **buttons**, your "
+                    "**income** (the button on green) and your **empty squares**. Buttons are "
+                    "money, and in the end points. Each square left empty **costs 2 points**."
+                ),
+                N_(
+                    "You are {who}. You have **buttons**, an **income** and a quilt of **empty "
+                    "squares**. Buttons are money, and in the end points. Each square left empty "
+                    "**costs 2 points**."
+                ),
                 who=_who(0),
             ),
             *self.table(_OPENING),
@@ -119,10 +130,19 @@ class _Tutor:
         )
         return Page(
             _title(2, tr("Buy a patch")),
-            tr(
-                "Three patches are on offer, each with its **cost**, its **time** (the hourglass) "
-                "and its **income**. A red sign means too dear, or no room. The small ones come "
-                "next, and those that you skip go to the back. You have 5 buttons. **Choose one.**"
+            self.explained(
+                N_(
+                    "Three patches are on offer, each with its **cost**, its **time** (the "
+                    "hourglass) and its **income**. A red sign means too dear, or no room. The "
+                    "small ones come next, and those that you skip go to the back. You have 5 "
+                    "buttons. **Choose one.**"
+                ),
+                N_(
+                    "Three patches are on offer, each with its shape, **cost**, **time** and "
+                    "**income**. A shape is the squares that it would cover in the corner a1. The "
+                    "patches after them come next, and those that you skip go to the back. You "
+                    "have 5 buttons. **Choose one.**"
+                ),
             ),
             *self.table(_OPENING),
             action_row(*buttons),
@@ -133,10 +153,18 @@ class _Tutor:
             self.first_patch,
             Lesson.FIT,
             _title(3, tr("Find it a place")),
-            tr(
-                "A patch may be turned 🔄 and flipped ↔️, but can't overlap or move later. "
-                "**Next fit** suggests a place. **Pick spot** asks which way round, and then "
-                "where its **pin** goes. When you like it, tap **Sew**."
+            self.explained(
+                N_(
+                    "A patch may be turned 🔄 and flipped ↔️, but can't overlap or move later. "
+                    "**Next fit** suggests a place. **Pick spot** asks which way round, and then "
+                    "where its **pin** goes. When you like it, tap **Sew**."
+                ),
+                N_(
+                    "A patch may be turned and flipped, but can't overlap or move later. **Next "
+                    "fit** suggests a place. **Pick spot** asks which way round, and then where "
+                    "its **pin** goes: the square nearest its middle. When you like it, tap "
+                    "**Sew**."
+                ),
             ),
         )
 
@@ -145,10 +173,17 @@ class _Tutor:
         return Page(
             _title(4, tr("Time decides who moves")),
             *told,
-            tr(
-                "Under the quilts runs the time track. Whoever is **behind** moves, even twice in "
-                "a row, so it's you. You may also **pass**: go just ahead of your opponent, and "
-                "take a button for each space. **Try it.**"
+            self.explained(
+                N_(
+                    "Under the quilts runs the time track. Whoever is **behind** moves, even twice "
+                    "in a row, so it's you. You may also **pass**: go just ahead of your opponent, "
+                    "and take a button for each space. **Try it.**"
+                ),
+                N_(
+                    "Each player has a token on the time track. Whoever is **behind** moves, even "
+                    "twice in a row, so it's you. You may also **pass**: go just ahead of your "
+                    "opponent, and take a button for each space. **Try it.**"
+                ),
             ),
             *self.table(position),
             action_row(_go(pass_label(position), Lesson.INCOME, self.choice, self.ghost)),
@@ -159,12 +194,20 @@ class _Tutor:
         return Page(
             _title(5, tr("Payday")),
             self.told(effect),
-            tr(
-                "That is {earned} for the spaces, and {income} of income: you went past a "
-                "**payday**, on space {space} under the blue token. Landing on one and passing it "
-                "both count. The next is the green space on the ribbon, and the thin line shows "
-                "all that are left, so income is worth most early. When you can buy nothing, a "
-                "real game passes for you.",
+            self.explained(
+                N_(
+                    "That is {earned} for the spaces, and {income} of income: you went past a "
+                    "**payday**, on space {space} under the blue token. Landing on one and passing "
+                    "it both count. The next is the green space on the ribbon, and the thin line "
+                    "shows all that are left, so income is worth most early. When you can buy "
+                    "nothing, a real game passes for you."
+                ),
+                N_(
+                    "That is {earned} for the spaces, and {income} of income: you went past a "
+                    "**payday**, on space {space}. Landing on one and passing it both count. Only "
+                    "the paydays ahead of you still pay, so income is worth most early. When you "
+                    "can buy nothing, a real game passes for you."
+                ),
                 earned=effect.earned,
                 income=effect.income,
                 space=_VARIANT.income_spaces[0],
@@ -180,10 +223,17 @@ class _Tutor:
             Lesson.LEATHER,
             _title(6, tr("Leather and the 7×7")),
             correction,
-            tr(
-                "You were first to a brown **leather** space on the track, which gives a free "
-                "one-square patch. The first to fill a whole **7×7** block gets 7 points. "
-                "**With no suggestions, find the square that completes yours, and sew it.**"
+            self.explained(
+                N_(
+                    "You were first to a brown **leather** space on the track, which gives a free "
+                    "one-square patch. The first to fill a whole **7×7** block gets 7 points. "
+                    "**With no suggestions, find the square that completes yours, and sew it.**"
+                ),
+                N_(
+                    "You were first to a **leather** space on the track, which gives a free "
+                    "one-square patch. The first to fill a whole **7×7** block gets 7 points. "
+                    "**With no suggestions, find the square that completes yours, and sew it.**"
+                ),
             ),
         )
 

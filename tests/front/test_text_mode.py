@@ -1,0 +1,128 @@
+"""In text mode, no screen needs its picture."""
+
+import re
+
+import pytest
+
+from bot.front.controls import Adjustment, Lesson
+from bot.front.layouts import advice, review
+from bot.front.layouts.tutorial import lesson_page
+from bot.model.review import Review, Subject
+from engine.moves import Pass
+from engine.reasons import Cause, Reason
+from engine.search.answers import Assessment, Hint
+from engine.squares import parse
+from tests.front.room import answer, menus, said, text
+from tests.front.test_advice import words
+from tests.front.test_planning import board, lay
+from tests.front.test_standings import resigns
+from tests.positions import buy, opening
+
+OPENING = opening(2, 1, 6, 3, 4, 5, 7, 8, 9)
+OF_THE_PICTURE = re.compile(
+    r"(?i)\b(picture|dots?|green|red|brown|hourglass|ribbon|thin line|star|on the left|"
+    r"small (ones|patches)|blue token|below it|(over|under) (the|your|each))\b|🔄|↔️"
+)
+
+
+def check(words):
+    """Nothing points at the picture, and every patch that has a number is described."""
+    assert not OF_THE_PICTURE.search(words), words
+    described = re.findall(r"(?m)^(?:Offer |Patch )?(\d+)[.:] .*shaped", words)
+    assert set(re.findall(r"(?i)\bpatch (\d+)", words)) <= set(described), words
+
+
+@pytest.fixture
+async def room(room):
+    await room.slash(room.ann, "patchwork settings", text_mode=True)
+    return room
+
+
+async def test_a_keypad_names_the_columns_and_rows_that_the_pin_can_take(room):
+    await room.start_at(OPENING, suggestions=False)
+    for label, question in (
+        ("Buy 1", "Which way round?"),
+        ("1: .*", "Which column? The pin can go in a, b, c, d, e, f, g or h."),
+        ("c", "Which row? In column c, the pin can go in 1, 2, 3, 4, 5, 6, 7 or 8."),
+    ):
+        await room.click(room.ann, label)
+        assert question in text(room.table)
+        check(text(room.table))
+
+
+async def test_a_keypad_names_no_control_that_it_lacks(room):
+    await room.start_at(OPENING)
+    panel = await board(room, room.ann)
+    await lay(room, room.ann, panel, 1)
+    for label in ("2", "Left", "Up", "Left", "Pick spot"):
+        await room.click(room.ann, label, panel)
+    assert "Already covered" in text(panel)
+    assert "Next fit" not in text(panel)
+
+
+@pytest.mark.parametrize("place", [1, 5, 8])
+async def test_a_hint_and_a_review_describe_each_patch_that_they_name(room, place):
+    await room.start_at(OPENING)
+    reasons = (Reason(Cause.DENIES, 9, patch=OPENING.deal.circle[place - 1]),)
+    played = buy(1, "a1 b1")
+    hint = words(advice.hint(await room.game(), Hint(Pass(), played, 3, reasons), True))
+    assert "patch 2 on a1 b1" in hint
+    await room.type_move(played)
+    found = Review(Subject.of_game(await room.game()), [Assessment(Pass(), 0, 6, reasons=reasons)])
+    for page in (hint, words(review.move(found, 0, room.ann.id, True))):
+        assert f"gets patch {place}" in page
+        check(page)
+
+
+async def test_a_reviews_summary_tells_what_its_chart_shows(room):
+    await room.start_at(OPENING)
+    await room.type_move(Pass())
+    await room.slash(room.ann, "patchwork abort")
+    found = Review(Subject.of_game(await room.game()), [Assessment(buy(1, "a1 b1"), 2, 6)])
+    with room.env._bot_scope():
+        await room.services.reviews.save(found)
+    assert "Move 1, by Orange, took it from" in said(await room.slash(room.ann, "patchwork review"))
+
+
+async def test_the_planning_board_describes_its_patches_and_the_squares_that_they_leave(room):
+    await room.start_at(OPENING)
+    panel = await board(room, room.ann)
+    await lay(room, room.ann, panel, 1)
+    await room.click(room.ann, "Later", panel)
+    await lay(room, room.ann, panel, 9)
+    check(text(panel))
+    assert "5 buttons" in text(panel)
+    await room.click(room.ann, "Clear", panel)
+    await lay(room, room.ann, panel, 1)
+    assert "With your plan: Free squares: row 1: c to i; row 2: b to i;" in text(panel)
+
+
+async def test_the_logs_menu_names_every_square_of_a_patch(room):
+    await room.start_at(OPENING)
+    await room.type_move(buy(1, "a1 b1"))
+    log = answer(await room.click(room.ann, "Log"))
+    assert menus(log)[0]["options"][1]["description"].endswith("a1 b1")
+
+
+@pytest.mark.parametrize("lesson", Lesson)
+def test_the_tutorial_teaches_without_its_pictures(lesson):
+    ghost = parse("d4") if lesson is Lesson.TILE else 0
+    check(words(lesson_page(lesson, 1, ghost, (Adjustment.ARROWS, 0), "linen", True)))
+
+
+async def test_the_help_explains_the_words_in_place_of_the_picture(room):
+    told = said(await room.slash(room.ann, "patchwork help"))
+    assert "### The picture" not in told
+    assert "shaped a1 b1 a2" in told
+
+
+async def test_the_stats_tell_what_their_chart_shows(room):
+    await resigns(room, room.ann, room.bob)
+    stats = said(await room.slash(room.ann, "patchwork stats"))
+    assert "from 1500 to 1421" in stats
+    check(stats)
+
+
+async def test_the_circle_is_a_list(room):
+    await room.start("express")
+    check(said(await room.slash(room.ann, "patchwork circle")))
