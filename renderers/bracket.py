@@ -6,10 +6,12 @@ from typing import NamedTuple
 from locales import tr
 from renderers.art.canvas import LEFT, MARGIN, Canvas, panel
 from renderers.art.colours import CREAM, FOREST, GOLD, SEAM, theme_named
-from renderers.art.lettering import fitted, label
+from renderers.art.lettering import label, length
+from renderers.entrants import name_sprite, shortened
 from renderers.picture import Picture
 
 _WIDTH, _LINE, _PITCH = 296, 50, 130
+_SIZE = 32
 # The left edges, by the number of rounds. From the third on, each nests in the gaps of the last.
 _COLUMNS = {1: (302,), 2: (124, 480), 3: (20, 340, 584), 4: (20, 340, 462, 584)}
 
@@ -17,6 +19,7 @@ _COLUMNS = {1: (302,), 2: (124, 480), 3: (20, 340, 584), 4: (20, 340, 462, 584)}
 class Seeded(NamedTuple):
     seed: int  # from 1
     name: str  # as `drawable` gives it
+    full_name: str  # in any script, for the alt text
 
 
 class Tie(NamedTuple):
@@ -24,6 +27,17 @@ class Tie(NamedTuple):
 
     players: tuple[Seeded | None, Seeded | None] = (None, None)  # the upper, then the lower
     winner: int | None = None
+
+
+def names_drawn(rounds: Sequence[Sequence[Tie]]) -> dict[int, str]:
+    """Return what the bracket shows of each player's name, by their seed."""
+    players = {player for ties in rounds for tie in ties for player in tie.players if player}
+    everyone = [player.name for player in players]
+    return {seed: shortened(name, everyone, _SIZE, _room(seed)) for seed, name, _ in players}
+
+
+def _room(seed: int) -> int:
+    return _WIDTH - 38 - round(length(str(seed), _SIZE))
 
 
 def bracket(rounds: Sequence[Sequence[Tie]], theme: str, *, ends_in_final: bool) -> Picture:
@@ -45,14 +59,17 @@ def bracket(rounds: Sequence[Sequence[Tie]], theme: str, *, ends_in_final: bool)
             canvas.fill((x, y - 2, x + 14, y + 2), thread)
             canvas.fill((x + 10, min(y, onward), x + 14, max(y, onward)), thread)
             canvas.fill((x + 10, onward - 2, max(x + 14, lefts[column + 1]), onward + 2), thread)
+    names = names_drawn(rounds)
     for column, ties in enumerate(rounds):
         for slot, tie in enumerate(ties):
             is_final = ends_in_final and column == len(rounds) - 1
-            _draw_tie(canvas, tie, lefts[column], middle(column, slot), is_final)
+            _draw_tie(canvas, tie, names, lefts[column], middle(column, slot), is_final)
     return Picture("bracket.png", canvas.png(), _told(rounds))
 
 
-def _draw_tie(canvas: Canvas, tie: Tie, left: int, middle: int, is_final: bool) -> None:
+def _draw_tie(
+    canvas: Canvas, tie: Tie, names: dict[int, str], left: int, middle: int, is_final: bool
+) -> None:
     theme = canvas.theme
     for place, player in enumerate(tie.players):
         y = middle + (2 * place - 1) * (_LINE // 2 + 1)
@@ -62,11 +79,12 @@ def _draw_tie(canvas: Canvas, tie: Tie, left: int, middle: int, is_final: bool) 
         canvas.put(panel(theme, _WIDTH, _LINE, ground, theme.ground), left, y, LEFT)
         if player:
             seed = label(
-                theme, str(player.seed), 32, ink if tie.winner == place else theme.muted, ground
+                theme, str(player.seed), _SIZE, ink if tie.winner == place else theme.muted, ground
             )
             # On the left, where nobody takes it for a score.
             canvas.put(seed, left + 12, y, LEFT)
-            name = fitted(theme, player.name, (34, 32), _WIDTH - 36 - seed.width, ink, ground)
+            room = _room(player.seed)
+            name = name_sprite(theme, names[player.seed], (34, _SIZE), room, ink, ground)
             canvas.put(name, left + 24 + seed.width, y, LEFT)
         elif tie.winner is not None:
             canvas.fill((left + 16, y - 1, left + 40, y + 2), theme.thread)
@@ -77,8 +95,12 @@ def _told(rounds: Sequence[Sequence[Tie]]) -> str:
     for tie in (tie for ties in rounds for tie in ties):
         upper, lower = tie.players
         if upper and lower and tie.winner is None:
-            told.append(tr("{first} meets {second}.", first=upper.name, second=lower.name))
+            told.append(
+                tr("{first} meets {second}.", first=upper.full_name, second=lower.full_name)
+            )
         elif upper and lower:
             winner, loser = (lower, upper) if tie.winner else (upper, lower)
-            told.append(tr("{winner} beat {loser}.", winner=winner.name, loser=loser.name))
+            told.append(
+                tr("{winner} beat {loser}.", winner=winner.full_name, loser=loser.full_name)
+            )
     return " ".join(told)

@@ -9,11 +9,12 @@ from renderers.art import icons
 from renderers.art.canvas import LEFT, MARGIN, RIGHT, WIDTH, Canvas, panel
 from renderers.art.colours import CREAM, FOREST, GOLD, SEAM, Colour, Theme, theme_named
 from renderers.art.emblems import peak
-from renderers.art.lettering import fitted, label
+from renderers.art.lettering import label
+from renderers.entrants import name_sprite, shortened
 from renderers.picture import Picture
 
 _HEAD, _ROW, _GAP = 52, 58, 4
-_GRID, _WIDEST_SQUARE = 516, 74
+_GRID, _WIDEST_SQUARE = 504, 74
 _SIZE = 32
 
 
@@ -48,15 +49,18 @@ def crosstable(
     colours = theme_named(theme)
     canvas = Canvas.blank(colours, MARGIN + _HEAD + _ROW * len(lines) + MARGIN)
     pitch = min(_WIDEST_SQUARE, _GRID // len(heads))
-    points = max(label(colours, n.points, 36, SEAM, GOLD).width for n in lines) + 30
+    points = max(label(colours, n.points, 36, SEAM, GOLD).width for n in lines) + 22
     grid = WIDTH - MARGIN - max(points, 64) - pitch * len(heads)
     for column, head in enumerate(heads):
         canvas.text(str(head), _SIZE, grid + pitch * column + pitch // 2, MARGIN + 26, muted=True)
     canvas.put(peak(colours, 38, colours.ground), WIDTH - MARGIN - 10, MARGIN + 24, RIGHT)
-    names = MARGIN + 16 + 19 * len(str(lines[-1].rank))
+    names = MARGIN + 12 + 19 * len(str(lines[-1].rank))
+    room = _room(names, grid)
+    everyone = [line.name for line in lines]
     for number, line in enumerate(lines):
         y = MARGIN + _HEAD + _ROW * number + _ROW // 2
-        _draw_player(canvas, line, y, names, grid)
+        name = shortened(line.name, everyone, _SIZE, room)
+        _draw_player(canvas, line._replace(name=name), y, names, grid)
         for column, square in enumerate(line.squares):
             _draw_square(canvas, square, grid + pitch * column + pitch // 2, y, pitch - _GAP)
     if by_round:
@@ -66,13 +70,18 @@ def crosstable(
     return Picture("standings.png", canvas.png(), f"{alt} {_told(lines)}")
 
 
+def _room(names: int, grid: int) -> int:
+    """Return the width that a name may take, between the rank and the squares."""
+    return grid - names - 16
+
+
 def _draw_player(canvas: Canvas, line: Line, y: int, names: int, grid: int) -> None:
     theme, leads = canvas.theme, line.rank == 1 and line.points != "0" and not line.gone
     ink, ground = (SEAM, GOLD) if leads else (theme.muted if line.gone else theme.ink, theme.card)
     canvas.put(panel(theme, grid - MARGIN - 4, _ROW - 6, ground, theme.ground), MARGIN, y, LEFT)
     rank = label(theme, str(line.rank), _SIZE, ink if leads else theme.muted, ground)
     canvas.put(rank, names - 6, y, RIGHT)
-    name = fitted(theme, line.name, (36, _SIZE), grid - names - 20, ink, ground)
+    name = name_sprite(theme, line.name, (36, _SIZE), _room(names, grid), ink, ground)
     canvas.put(name, names + 6, y, LEFT)
     if line.gone:
         canvas.fill((names + 6, y, names + 6 + name.width, y + 3), ink)

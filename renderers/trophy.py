@@ -15,6 +15,7 @@ from renderers.art.lettering import fitted, label
 from renderers.art.palette import palette_of
 from renderers.art.sketch import Point, Sketch, star
 from renderers.art.sprites import Sprite, cached
+from renderers.entrants import name_sprite, shortened
 from renderers.picture import Picture
 from renderers.quilt import HALF, HALVES, Quilt
 
@@ -22,6 +23,11 @@ _SPAN = WIDTH - 2 * MARGIN
 _BANNER, _PLACE = 150, 72
 _MIDDLE, _RIM, _BOWL = HALF / 2, 34, 228
 _STRIPS = 6
+# The sizes of lettering to try, and the width that it may take.
+_LARGE = 92, 76, 60, 48
+_CHAMPIONS_ROOM = _SPAN - 260
+_SMALL = 40, 34
+_ROOM = HALF - 100
 
 
 def trophy(
@@ -30,10 +36,13 @@ def trophy(
     variant: Variant,
     game: tuple[Position, int] | None,
     theme: str,
+    *,
+    full_name: str | None = None,
 ) -> Picture:
     """`names` are of the champion and up to two more, and `game` has the champion's seat.
 
-    They and the `title` are as `drawable` gives them.
+    They and the `title` are as `drawable` gives them. The alt text has the champion's
+    `full_name`, which may be in any script.
     """
     colours, top = theme_named(theme), 210 if title else 130
     banner = top + HALF + 16
@@ -52,11 +61,13 @@ def trophy(
     y = banner + _BANNER // 2
     for x in (MARGIN + 72, WIDTH - MARGIN - 72):
         canvas.put(icons.rosette(colours, 88, GOLD), x, y)
-    canvas.put(fitted(colours, names[0], (92, 76, 60, 48), _SPAN - 260, SEAM, GOLD), CENTRE, y)
+    champion = shortened(names[0], names, _LARGE[-1], _CHAMPIONS_ROOM)
+    canvas.put(name_sprite(colours, champion, _LARGE, _CHAMPIONS_ROOM, SEAM, GOLD), CENTRE, y)
     lefts = HALVES if len(names) > 2 else [CENTRE - HALF // 2]
     for place, (name, left) in enumerate(zip(names[1:], lefts, strict=False), 2):
-        _draw_place(canvas, place, name, left, banner + _BANNER + 12 + _PLACE // 2)
-    alt = tr("A quilted cup for {who}, the champion.", who=names[0])
+        short = shortened(name, names, _SMALL[-1], _ROOM)
+        _draw_place(canvas, place, short, left, banner + _BANNER + 12 + _PLACE // 2)
+    alt = tr("A quilted cup for {who}, the champion.", who=full_name or names[0])
     return Picture("champion.png", canvas.png(), alt)
 
 
@@ -65,7 +76,7 @@ def _draw_place(canvas: Canvas, place: int, name: str, left: int, y: int) -> Non
     canvas.put(panel(theme, HALF, _PLACE, theme.card, theme.ground, theme.thread), left, y, LEFT)
     rank = label(theme, f"{place}.", 40, theme.muted, theme.card)
     canvas.row(
-        [rank, 14, fitted(theme, name, (40, 34), HALF - 100, theme.ink, theme.card)],
+        [rank, 14, name_sprite(theme, name, _SMALL, _ROOM, theme.ink, theme.card)],
         left + HALF // 2,
         y,
     )

@@ -1,4 +1,4 @@
-"""The signs that only the circle, the result and the review use."""
+"""The signs that only the circle, the result, the review and the events use."""
 
 from math import cos, pi, sin
 
@@ -39,6 +39,16 @@ def chevrons(theme: Theme, n: int, ink: Colour, ground: Colour) -> Sprite:
 def tick(theme: Theme, n: int, ground: Colour) -> Sprite:
     sketch = Sketch(n, n, ground)
     sketch.line(_scaled([(0.1, 0.54), (0.38, 0.8), (0.9, 0.2)], n), n * 0.18, CREAM)
+    return sketch.cut_out(palette_of(theme))
+
+
+@cached
+def bust(theme: Theme, n: int, ink: Colour, ground: Colour) -> Sprite:
+    """A person, where their name can't be drawn."""
+    sketch = Sketch(n, n, ground)
+    sketch.disc(n * 0.5, n * 0.27, n * 0.22, ink)
+    angles = (step * pi / 16 for step in range(17))
+    sketch.polygon(_scaled([(0.5 + 0.43 * cos(a), 0.96 - 0.4 * sin(a)) for a in angles], n), ink)
     return sketch.cut_out(palette_of(theme))
 
 

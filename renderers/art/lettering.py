@@ -1,6 +1,7 @@
 """Words and figures as sprites."""
 
 import unicodedata
+from bisect import bisect
 from functools import lru_cache
 from importlib.resources import files
 from io import BytesIO
@@ -74,10 +75,23 @@ def fitted(
     theme: Theme, text: str, sizes: tuple[int, ...], width: int, ink: Colour, ground: Colour
 ) -> Sprite:
     """A `drawable` name, in the first size that fits or else cut short. No cache keeps it."""
-    size = next((each for each in sizes if _font(each).getlength(text) <= width), sizes[-1])
-    while _font(size).getlength(text) > width:
-        text = text.removesuffix("…")[:-1].rstrip() + "…"
-    return inked(theme, _coverage(text, size), ink, ground)
+    size = next((each for each in sizes if length(text, each) <= width), sizes[-1])
+    return inked(theme, _coverage(cut(text, size, width), size), ink, ground)
+
+
+def length(text: str, size: int) -> float:
+    return _font(size).getlength(text)
+
+
+def cut(text: str, size: int, width: float) -> str:
+    """Return as much of a text as fits the width, with an ellipsis for what does not."""
+
+    def first(count: int) -> str:
+        return text[:count].rstrip() + "…"
+
+    if length(text, size) <= width:
+        return text
+    return first(bisect(range(1, len(text)), width, key=lambda count: length(first(count), size)))
 
 
 def figure(number: int, plus: bool = False) -> str:

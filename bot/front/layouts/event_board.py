@@ -3,7 +3,7 @@
 from bot.front import controls
 from bot.front.components import GOOD, PRIMARY, Item, action_row, button, close_button
 from bot.front.inert import typed_text
-from bot.front.layouts.event_pictures import View, picture
+from bot.front.layouts.event_pictures import View, name_key, picture
 from bot.front.page import Page
 from bot.model.tournaments.plan import CHECK_IN_FOR, Format, Repeat
 from bot.model.tournaments.standings import Standing
@@ -127,7 +127,7 @@ def _standings(view: View) -> Page:
         page.add(tr("**{who} is the champion.**", who=words.player(event, event.champion)))
     if event.stage is Stage.FINISHED and event.round < event.rounds:
         page.add(tr("It ended early, since no further round could be paired."))
-    page.add(picture(view), f"-# {_legend(view)}")
+    page.add(picture(view), f"-# {_legend(view)}", name_key(view))
     if not event.is_knockout:
         page.extend(_rank(event, rank, row) for rank, row in view.rows)
         page.add(f"-# {tr(_TIE_BREAKS[event.plan.format])}")

@@ -10,11 +10,13 @@ from bot.model.tournaments.pairings import bracket_order, league
 from bot.model.tournaments.plan import Format
 from bot.model.tournaments.standings import Standing
 from bot.model.tournaments.tournament import Tournament
+from bot.words import names
 from bot.words.tournaments import points
 from engine import variants
+from locales import tr
 from renderers import Picture
 from renderers.art.lettering import drawable
-from renderers.bracket import Seeded, Tie, bracket
+from renderers.bracket import Seeded, Tie, bracket, names_drawn
 from renderers.crosstable import Line, Mark, Square, crosstable
 from renderers.trophy import trophy
 
@@ -74,9 +76,28 @@ class View:
         best = (row.player for row in self.standings[:3])
         return [user for player in (*players, *best) if (user := self.event.user(player))]
 
+    def full_name(self, player: int) -> str:
+        """Return a player's name in its own script, or an empty one if it is not known."""
+        user = self.event.user(player)
+        return names.person(None) if user is None else self.spellings.get(user, ("",))[0]
+
     def name(self, player: int) -> str:
-        """The font is Latin, so another script gives way to the username, or else to the seed."""
-        return drawable(*self.spellings.get(self.event.user(player) or 0, ())) or f"#{player + 1}"
+        """Return a player's name for a picture, or an empty one if the Latin font has none.
+
+        The username stands in for a name in another script, and for one that two people share.
+        """
+        own = drawable(self.full_name(player))
+        user = self.event.user(player)
+        if user not in self.spellings:
+            return own
+        others = (name for other, (name, _) in self.spellings.items() if other != user)
+        if own and own not in map(drawable, others):
+            return own
+        return drawable(self.spellings[user][1]) or own
+
+    def spoken_name(self, player: int) -> str:
+        """Return a player's name for an alt text."""
+        return self.full_name(player) or tr("Seed {number}", number=player + 1)
 
 
 def picture(view: View) -> Picture:
@@ -146,14 +167,38 @@ def _ties(view: View) -> list[list[tuple[list[int | None], int | None]]]:
     return rounds
 
 
-def _bracket(view: View) -> Picture:
+def _seeded_ties(view: View) -> list[list[Tie]]:
+    def seeded(player: int | None) -> Seeded | None:
+        if player is None:
+            return None
+        return Seeded(player + 1, view.name(player), view.spoken_name(player))
+
     def tie(players: list[int | None], winner: int | None) -> Tie:
-        upper, lower = (None if p is None else Seeded(p + 1, view.name(p)) for p in players)
+        upper, lower = map(seeded, players)
         return Tie((upper, lower), None if winner is None else players.index(winner))
 
-    rounds, event = [[tie(*each) for each in ties] for ties in _ties(view)], view.event
-    is_whole = _first_round(view) + len(rounds) > event.rounds
-    return bracket(rounds, event.plan.terms.theme, ends_in_final=is_whole)
+    return [[tie(*each) for each in ties] for ties in _ties(view)]
+
+
+def _bracket(view: View) -> Picture:
+    rounds = _seeded_ties(view)
+    is_whole = _first_round(view) + len(rounds) > view.event.rounds
+    return bracket(rounds, view.event.plan.terms.theme, ends_in_final=is_whole)
+
+
+def name_key(view: View) -> str | None:
+    """Return a line with the names that a bracket does not show whole.
+
+    A cross-table needs none, since the standings below it have every name under the same rank.
+    """
+    if not view.event.is_knockout:
+        return None
+    entries = [
+        f"**{seed}** {names.readable(view.event.user(seed - 1))}"
+        for seed, drawn in sorted(names_drawn(_seeded_ties(view)).items())
+        if not drawn or drawn != view.full_name(seed - 1)
+    ]
+    return "-# " + tr("In full, by seed: {names}", names=" · ".join(entries)) if entries else None
 
 
 def placed(view: View) -> list[int]:
@@ -169,5 +214,12 @@ def placed(view: View) -> list[int]:
 def cup(view: View, game: Game | None) -> Picture:
     event, user = view.event, view.event.user(view.event.champion)
     quilt = (game.position, game.users.index(user)) if game and user in game.users else None
-    names, variant = [*map(view.name, placed(view))], variants.load(event.plan.variant)
-    return trophy(drawable(event.title), names, variant, quilt, event.plan.terms.theme)
+    best = placed(view)
+    return trophy(
+        drawable(event.title),
+        [view.name(player) for player in best],
+        variants.load(event.plan.variant),
+        quilt,
+        event.plan.terms.theme,
+        full_name=view.spoken_name(best[0]),
+    )
