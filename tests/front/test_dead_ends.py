@@ -335,3 +335,12 @@ class TestALeaderboardWithOnlyExpressGames:
         kind = controls.QueueLeaderboard if queue else controls.Leaderboard
         await room.send_control(room.cat, str(kind(controls.Box.EXPRESS, 3)))
         assert "**1.**" in str(room.env.http_requests[-1].json)
+
+
+@pytest.mark.usefixtures("few_heartbeats")
+async def test_stats_that_are_empty_after_a_daily_deal_say_why(room):
+    await tap(room, room.ann, await opened(room, room.ann), choice="Pass.*")
+    in_the_server = answer(await room.slash(room.ann, "patchwork stats"))
+    outside = (await room.ann.user.slash("patchwork stats")).response
+    for stats in (in_the_server, outside):
+        assert "Daily deals" in text(stats)

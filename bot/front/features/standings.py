@@ -156,7 +156,9 @@ async def stats(ctx: Context, player: discord.User | None = None) -> None:
             page.add(tr("### Head to head"), *lines)
         page.extend(_against_the_computer(found.tallies)).extend(_points_lost(found))
         played = found.tallies or found.titles or any(found.losses.values())
-        return page.add(None if played else tr("No finished games in this server yet."))
+        if not played:
+            page.add(tr("No finished games in this server yet."), _not_counted())
+        return page
 
     await ctx.draw(lay_out)
 
@@ -185,9 +187,16 @@ async def _private_stats(ctx: Context, user: int) -> None:
             *_points_lost(queue, N_("### Points lost, in the queue")),
             *_points_lost(private),
         ]
-        return Page(tr("## Your stats outside servers"), *parts or [tr("No finished games yet.")])
+        parts = parts or [tr("No finished games yet."), _not_counted()]
+        return Page(tr("## Your stats outside servers"), *parts)
 
     await ctx.draw(lay_out)
+
+
+def _not_counted() -> str:
+    return "-# " + tr(
+        "Daily deals, games with no winner and games begun with **Play from here** don't count."
+    )
 
 
 def _boxes(
