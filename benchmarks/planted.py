@@ -11,7 +11,6 @@ from typing import Any
 from bot.cli import main
 from bot.front.tables import Tables
 from bot.model.events import Change
-from bot.services.games import Games
 from bot.services.shown_steps import ShownSteps
 from bot.store.commits import Commits
 
@@ -19,16 +18,9 @@ _LATE = 0.05  # seconds, as on a slow disk
 
 
 def commit_late() -> None:
-    save, show, outdate = Commits.save, Tables.show, Games.outdate
+    save, show = Commits.save, Tables.show
     held: dict[int, tuple[Any, ...]] = {}
     waiting: list[asyncio.Task[None]] = []
-    started = False
-
-    def note_start(games: Games) -> None:
-        # The first tick rewrites every game. A commit held across it would fail without a kill.
-        nonlocal started
-        started = True
-        outdate(games)
 
     async def release(game_id: int, after: float = 0) -> None:
         if after:
@@ -38,7 +30,7 @@ def commit_late() -> None:
 
     async def hold(commits: Commits, change: Change, *rest: Any) -> None:
         await release(change.game.id)
-        if started and change.played and change.game.live:
+        if change.played and change.game.live:
             held[change.game.id] = commits, change, *rest
         else:
             await save(commits, change, *rest)
@@ -50,7 +42,6 @@ def commit_late() -> None:
             waiting.append(asyncio.create_task(release(stored.game.id, _LATE)))
 
     Commits.save, Tables.show = hold, show_first  # type: ignore[method-assign, assignment]
-    Games.outdate = note_start  # type: ignore[method-assign, assignment]
 
 
 def ignore_steps() -> None:

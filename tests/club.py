@@ -45,6 +45,7 @@ class Desk:
     def __init__(self):
         self.boards = []  # the tournament as each showing had it
         self.notices = []
+        self.edited = []  # notices
         self.holders = set()  # of the champion's role
         self.departed = set()
         self.lost_channels = set()
@@ -57,7 +58,11 @@ class Desk:
 
     async def announce(self, event, notice):
         self._try()
+        if notice.message_id is not None:
+            self.edited.append((event.id, notice.kind))
+            return None
         self.notices.append((event.id, notice.kind))
+        return len(self.notices)
 
     async def hand_on_role(self, event, last, champion):
         self._try()
@@ -80,6 +85,7 @@ class Process:
     def __init__(self, club, shards, **options):
         self.club = club
         self.own_shards = shards
+        self.known = {ANN, BOB, CAT}  # whose names it has in memory
         self.tournaments = club.desk
         self.store = Store(Database(club.url, **options))
         self.services = Services(self.store, lambda: club.date(), Random(len(club.processes)))
@@ -116,6 +122,12 @@ class Process:
 
     async def step_on(self, table):
         return self.club.steps_on_show.get(table.message_id)
+
+    async def rewrite_names(self, stored):
+        self.club.rewritten.append((self.club.time, stored.game))
+
+    def forget(self, is_forgotten):
+        self.known = {user for user in self.known if not is_forgotten(user)}
 
     async def tell_lapsed(self, seeker):
         self.club.lapsed.append(seeker.user_id)
@@ -172,6 +184,7 @@ class Club:
         self.shown = []
         self.sent = []  # each new message's time and post
         self.corrected = []  # each ping and warning that was edited in place
+        self.rewritten = []  # when each game lost a name
         self.out_of_reach = set()  # shards on which Discord doesn't answer
         self.rankings = []
         self.desk = Desk()
@@ -249,6 +262,12 @@ class Club:
         )
         await self.do(self.services.lobby.challenge(by(first, channel, server), Venue(), proposal))
         return await self.do(self.services.lobby.accept(by(second, channel, server), Venue()))
+
+    async def both_move(self, game):
+        """From then on, its result is rated."""
+        while not game.history.both_moved:
+            game = await self.do(self.services.turns.advance(at(game, game.mover)))
+        return game
 
     async def queue(self, user, clock="24h", variant="express", services=None):
         """Join the queue. A person's direct messages have their own id. Returns any game made."""

@@ -49,6 +49,7 @@ def few_heartbeats(monkeypatch):
     """For tests in which days pass. A crash would then give back far too much time."""
     monkeypatch.setattr(scheduler, "_BEATS_TO_AN_ALARM", 2)
     monkeypatch.setattr(scheduler, "_SLOWEST_BEAT", math.inf)
+    monkeypatch.setattr(scheduler, "SHARED_BEAT", math.inf)
 
 
 @pytest.fixture(autouse=True)

@@ -10,8 +10,10 @@ that nobody reads, and can't acknowledge an interaction while a slow answer is s
 import asyncio
 import itertools
 import math
-from collections.abc import Callable, Coroutine, Sequence
-from contextlib import suppress
+import time
+from collections import deque
+from collections.abc import Callable, Coroutine, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from enum import IntEnum
 from typing import Any
 
@@ -76,6 +78,16 @@ class RequestFailed(Undelivered):
         self.stuck = stuck
 
 
+@contextmanager
+def unless_refused() -> Iterator[None]:
+    """For a request that may be left undone if Discord refuses it."""
+    try:
+        yield
+    except Undelivered as failure:
+        if not failure.refused:
+            raise
+
+
 class Api:
     """Each request raises `Undelivered`. A `settled` future ends the wait with its own outcome."""
 
@@ -87,6 +99,7 @@ class Api:
         self._now = now
         self._unanswered = unanswered
         self._answered_at = -math.inf
+        self._round_trips: deque[float] = deque(maxlen=20)
         self.budget = Budget()
         self.under_way: set[asyncio.Task[Any]] = set()
         self._callbacks = itertools.count()
@@ -118,6 +131,12 @@ class Api:
 
     async def close_thread(self, thread: int) -> None:
         await self._as_bot(Route("PATCH", _CHANNEL, channel_id=thread), {"archived": True})
+
+    async def reopen_thread(self, thread: int) -> None:
+        await self._as_bot(Route("PATCH", _CHANNEL, channel_id=thread), {"archived": False})
+
+    async def rename_thread(self, thread: int, name: str) -> None:
+        await self._as_bot(Route("PATCH", _CHANNEL, channel_id=thread), {"name": name})
 
     async def delete_thread(self, thread: int) -> None:
         await self._as_bot(Route("DELETE", _CHANNEL, channel_id=thread))
@@ -167,6 +186,10 @@ class Api:
 
         data: bytes = (await self._wait(read(), [], None, PATIENCE))["data"]
         return data
+
+    def round_trip(self) -> float:
+        """The seconds that the quickest of the latest requests took."""
+        return min(self._round_trips, default=0)
 
     async def has_answered(self, since: float) -> bool:
         """Whether Discord has answered since that date, or else answers a trivial request."""
@@ -260,6 +283,7 @@ class Api:
         if len(self.under_way) >= _MOST_UNDER_WAY:
             request.close()
             raise RequestFailed("too many requests are under way")
+        began = time.perf_counter()
         task = asyncio.create_task(request)
         self.under_way.add(task)
         task.add_done_callback(self._done)
@@ -281,6 +305,7 @@ class Api:
             failure = RequestFailed(error)
         else:
             self._answered_at = self._now()
+            self._round_trips.append(time.perf_counter() - began)
             return answer
         if failure.refused:
             self._answered_at = self._now()

@@ -3,7 +3,7 @@
 from random import Random
 
 import discord
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from bot.front.floods import Floods
 from bot.front.platform import DiscordPlatform
@@ -14,6 +14,7 @@ from bot.runtime.tasks import Tasks
 from bot.services import Services
 
 _DRAIN_SECONDS = 8.0  # hosts kill a process ten seconds or more after SIGTERM
+_REFUSAL_IN_SIGHT = 900.0
 
 
 class App:
@@ -32,6 +33,9 @@ class App:
         self.display_names = self.platform.display_names
         self.voices = self.platform.voices
         self.floods = Floods()
+        self.gestures = self.platform.gestures
+        # By person and channel: those whose latest command there was refused.
+        self.refused: TTLCache[tuple[int, int], bool] = TTLCache(5000, _REFUSAL_IN_SIGHT)
         self._told: LRUCache[tuple[int, str], bool] = LRUCache(10_000)
         self.direct_answers = DirectAnswers()
 

@@ -1,7 +1,11 @@
 """Noticing that a game's channel is deleted, locked or out, or that an event's board is deleted."""
 
+from contextlib import suppress
+
 from bot.front.api import Code, RequestFailed
 from bot.front.app import App
+from bot.model.intent import Intent
+from bot.model.refusals import REFUSED, Unavailable
 from bot.runtime.platform import Undelivered
 
 
@@ -40,6 +44,16 @@ async def thread_is_open(app: App, thread_id: int) -> None:
         return
     if (await app.services.games.load(game_id)).game.clock.holds:
         await app.runtime.delivery.catch_up(game_id, thread_id)
+
+
+async def spoke_in_thread(app: App, server: int, thread_id: int, user: int) -> None:
+    """A word in a match's thread shows that a player has come, as a tap does."""
+    games = app.services.games
+    with suppress(Unavailable, *REFUSED):
+        game_id = await games.holding(thread_id)
+        if game_id and (await games.load(game_id)).game.expects(user):
+            intent = Intent(user, server, thread_id, game_id)
+            app.deliver(await app.services.requests.show_up(intent))
 
 
 async def server_is_out(app: App, server: int) -> None:

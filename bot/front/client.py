@@ -116,6 +116,9 @@ class Patchwork(discord.Client):
     async def on_message(self, message: discord.Message) -> None:
         if not message.flags.ephemeral:
             self.app.platform.clutter.heard_chat(message.channel.id)
+        thread, me = message.channel, self.user
+        if isinstance(thread, discord.Thread) and me and thread.owner_id == me.id:
+            await channels.spoke_in_thread(self.app, thread.guild.id, thread.id, message.author.id)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         await channels.check_messages(self.app, event.guild_id, {event.message_id})

@@ -13,6 +13,8 @@ from bot.front import whereabouts
 from bot.front.api import Code, RequestFailed
 from bot.front.app import app_of
 from bot.front.drawing import VIEWS
+from bot.front.gestures import Gesture
+from bot.front.layouts import table
 from bot.front.page import Attachment, Body, Page, plain
 from bot.front.private_tables import take_down
 from bot.front.responder import Responder
@@ -20,12 +22,11 @@ from bot.front.status import Status
 from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.intent import Intent
-from bot.model.pace import Pace
 from bot.model.posts import Post, StoredGame
 from bot.model.refusals import REFUSED, Refusal, Repeated, Unavailable, Why
 from bot.runtime.platform import Undelivered
 from bot.services.venue import Venue
-from bot.words import refusals
+from bot.words import refusals, story
 from locales import Voice, current, listed, speaking, tr
 
 log = logging.getLogger(__name__)
@@ -90,8 +91,8 @@ class Context:
             raise Refusal(Why.FLOOD)
 
     async def note_arrival(self, game: Game) -> None:
-        """Opening a private view is enough to show up for a game from the queue."""
-        if game.clock.pace is Pace.ARRIVAL and game.mover == self.user:
+        """Any look at a game is enough to show up for it."""
+        if game.expects(self.user):
             self.app.deliver(await self.services.requests.show_up(self.intent(game.id)))
 
     async def in_words(self) -> bool:
@@ -116,6 +117,9 @@ class Context:
         app.floods.refund(self.user, self._place, change)
         if self.user in change.game.users:
             await self.remember_language()
+        if app.refused.pop((self.user, self.channel), False):
+            # The table is edited higher up, so the refusal would stay the last word.
+            note = " ".join(filter(None, [story.confirmed(change), note]))
         if change.after.tables[0].place.private:
             await self._show_privately(change, note)
             return
@@ -179,7 +183,9 @@ class Context:
         """Answer in private. A private panel is replaced, and so is an earlier reply."""
         if not self._public and not self._responder.replies_in_place:
             self._note_private(tall=True)
-        await self._responder.reply(await self._named(page.body(), nicknames=nicknames))
+        body = await self._named(page.body(), nicknames=nicknames)
+        await self.app.gestures.before_panel(self.user, self.channel)
+        await self._responder.reply(body)
 
     async def draw(self, lay_out: Callable[[], Page]) -> None:
         """As `reply`, for a page with pictures, which is laid out off the event loop."""
@@ -223,17 +229,23 @@ class Context:
         finally:
             await status.close()
 
-    async def run(self, handler: Callable[[], Awaitable[None]]) -> None:
-        """Run a handler, and word whatever stops it."""
+    async def run(
+        self, handler: Callable[[], Awaitable[None]], gesture: Gesture = Gesture.NONE
+    ) -> None:
+        """Run the handler of a command or a tap, and word whatever stops it."""
         outcome = "unanswered"
         try:
             if self.app.tasks.closing:
                 return
             self.app.tasks.track_current()
+            double_tap = not self.app.gestures.note(self.intent(), gesture)
             admitted, voices = self.app.floods.admit(self.user, self._place), self.app.voices
             voices.hear_server(self.interaction)
             with speaking(await voices.of_sender(self.interaction)):
-                if admitted:
+                if admitted and double_tap:
+                    outcome = "refused"
+                    await self._refuse(Refusal(Why.DOUBLE_TAP))
+                elif admitted:
                     outcome = await self._outcome_of(handler)
                 else:
                     outcome = "flood"
@@ -269,6 +281,11 @@ class Context:
         return "done"
 
     async def _refuse(self, refusal: refusals.Refused) -> None:
+        if self._responder.clicked is None:
+            self.app.refused[self.user, self.channel] = True
+        if isinstance(refusal, Refusal) and refusal.why is Why.NOT_YOUR_TURN and refusal.number:
+            await self._ask_to_wait(refusal)
+            return
         over = isinstance(refusal, Refusal) and refusal.why is Why.OVER
         if self.guest or self._responder.on_private_table or (over and self.server is None):
             if isinstance(refusal, Refusal) and await self._renew_table(refusal):
@@ -284,6 +301,15 @@ class Context:
             threads = *own, *whereabouts.public_threads(self.interaction, others)
             refusal = Refusal(Why.IN_THREADS if threads else Why.NO_GAME, ids=threads)
         await self.tell(refusals.worded(refusal, escape=as_text))
+
+    async def _ask_to_wait(self, refusal: Refusal) -> None:
+        """On a shared table, any control of the mover's leads the other player to their own."""
+        game = (await self.services.games.load(refusal.number)).game
+        self._note_private(tall=False)
+        page = Page(refusals.worded(refusal, escape=as_text), table.views_while_waiting(game))
+        await self._responder.tell(await self._named(page.body()))
+        with suppress(Unavailable, *REFUSED):
+            await self.note_arrival(game)
 
     async def _renew_table(self, refusal: Refusal) -> bool:
         """Outside a server, this interaction may be the only means to bring a table up to date."""

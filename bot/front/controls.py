@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import ClassVar, dataclass_transform, get_type_hints
 
+from bot.front.gestures import Gesture
 from bot.model.review import Shelf
 
 _ID = re.compile(r"pw:([a-z-]{1,20})((?::[0-9a-f]{1,23}){0,8})")
@@ -22,17 +23,22 @@ ACTIONS: dict[str, type["Control"]] = {}
 
 @dataclass_transform(frozen_default=True)
 class Control:
-    """A subclass names its action, and declares fields that are `int`, `bool` or an `IntEnum`."""
+    """A subclass names its action, and declares fields that are `int`, `bool` or an `IntEnum`.
+
+    It names a `gesture` if a double tap could do it twice, or could land on its confirmation.
+    """
 
     action: ClassVar[str]
+    gesture: ClassVar[Gesture]
     _template: ClassVar[str]
     _fields: ClassVar[dict[str, Callable[[int], int]]]
 
-    def __init_subclass__(cls, action: str) -> None:
+    def __init_subclass__(cls, action: str, gesture: Gesture = Gesture.NONE) -> None:
         assert action not in ACTIONS, f"two controls are named {action}"
         dataclass(frozen=True)(cls)
         hints = get_type_hints(cls)
         cls.action = action
+        cls.gesture = gesture
         cls._fields = {name: hints[name] for name in hints if name not in Control.__annotations__}
         cls._template = f"pw:{action}" + ":%x" * len(cls._fields)
         ACTIONS[action] = cls
@@ -81,6 +87,14 @@ class Adjustment(IntEnum):
     @property
     def word(self) -> str:
         return self.name.lower()
+
+
+class AsideView(IntEnum):
+    """The private views that a preview has no room for as buttons."""
+
+    TRY = 0
+    LOG = 1
+    MORE = 2
 
 
 class Box(IntEnum):
@@ -146,23 +160,23 @@ class Withdraw(Control, action="withdraw"):
     game: int
 
 
-class Rematch(Control, action="rematch"):
+class Rematch(Control, action="rematch", gesture=Gesture.NEW_GAME):
     game: int
 
 
-class RematchAtLevel(Control, action="rematch-level"):
+class RematchAtLevel(Control, action="rematch-level", gesture=Gesture.NEW_GAME):
     game: int
     level: int
 
 
-class FirstSoloGame(Control, action="solo"):
+class FirstSoloGame(Control, action="solo", gesture=Gesture.NEW_GAME):
     pass
 
 
 # Finding an opponent, and one's games
 
 
-class JoinQueue(Control, action="queue"):
+class JoinQueue(Control, action="queue", gesture=Gesture.NEW_GAME):
     variant: QueueVariant
     pace: QueuePace
 
@@ -211,7 +225,7 @@ class Fit(Control, action="fit"):
     value: int
 
 
-class Sew(Control, action="sew"):
+class Sew(Control, action="sew", gesture=Gesture.SEW):
     game: int
     step: int
     patch: int
@@ -223,13 +237,22 @@ class Back(Control, action="back"):
     step: int
 
 
-class Pass(Control, action="pass"):
+class Pass(Control, action="pass", gesture=Gesture.PASS):
     game: int
     step: int
 
 
 class Repost(Control, action="board"):
     game: int
+
+
+class ShowUp(Control, action="here"):
+    game: int
+
+
+class Aside(Control, action="aside"):
+    game: int
+    view: AsideView
 
 
 class Refresh(Control, action="refresh"):
@@ -240,7 +263,7 @@ class Refresh(Control, action="refresh"):
 # Between the players
 
 
-class Undo(Control, action="undo"):
+class Undo(Control, action="undo", gesture=Gesture.UNDO):
     game: int
     step: int
 
@@ -284,7 +307,7 @@ class AnswerLate(Control, action="late"):
     claim: bool  # or else give more time
 
 
-class Resign(Control, action="resign"):
+class Resign(Control, action="resign", gesture=Gesture.PANEL):
     game: int
 
 
@@ -350,7 +373,7 @@ class PlanClear(Control, action="plan-clear"):
     game: int
 
 
-class PlanPlay(Control, action="plan-play"):
+class PlanPlay(Control, action="plan-play", gesture=Gesture.SEW):
     game: int
     step: int
     patch: int
@@ -395,7 +418,7 @@ class ReviewMove(Control, action="review-move"):
     move: int
 
 
-class PlayFrom(Control, action="play-from"):
+class PlayFrom(Control, action="play-from", gesture=Gesture.NEW_GAME):
     shelf: Shelf
     number: int
     move: int
@@ -451,7 +474,7 @@ class CheckIn(Control, action="event-check-in"):
     event: int
 
 
-class LeaveEvent(Control, action="event-leave"):
+class LeaveEvent(Control, action="event-leave", gesture=Gesture.PANEL):
     event: int
     sure: bool
 
@@ -504,15 +527,15 @@ class SetLanguage(Control, action="language"):
     code: int  # its letters as bytes, or 0 to follow Discord
 
 
-class SetAutoPass(Control, action="auto-pass"):
+class SetAutoPass(Control, action="auto-pass", gesture=Gesture.PANEL):
     on: bool
 
 
-class SetTextMode(Control, action="text-mode"):
+class SetTextMode(Control, action="text-mode", gesture=Gesture.PANEL):
     on: bool
 
 
-class SetAllReactions(Control, action="all-reactions"):
+class SetAllReactions(Control, action="all-reactions", gesture=Gesture.PANEL):
     on: bool
 
 
@@ -524,7 +547,7 @@ class EndQuietHours(Control, action="no-quiet-hours"):
     pass
 
 
-class Forget(Control, action="forget"):
+class Forget(Control, action="forget", gesture=Gesture.PANEL):
     pass
 
 

@@ -1,10 +1,11 @@
 """The bot's direct messages with a person: finding the channel, and notices there."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from cachetools import LRUCache
 
-from bot.front.api import Api
+from bot.front.api import Api, unless_refused
 from bot.front.layouts import finding
 from bot.front.page import Body, Page
 from bot.model.queue import Seeker
@@ -23,8 +24,9 @@ class DirectMessages:
             channel = self._channels[user] = int((await self._api.open_direct_messages(user))["id"])
         return channel
 
-    def forget(self, user: int) -> None:
-        self._channels.pop(user, None)
+    def forget(self, is_forgotten: Callable[[int], bool]) -> None:
+        for user in [*filter(is_forgotten, self._channels)]:
+            del self._channels[user]
 
     async def send_or_refuse(self, user: int, page: Page, nonce: str) -> tuple[int, int]:
         """Only a message shows that they are open. Returns its channel and its id."""
@@ -38,11 +40,8 @@ class DirectMessages:
 
     async def tell(self, user: int, body: Body, nonce: str) -> None:
         """If they take direct messages. Raises `Undelivered` only if it is worth trying again."""
-        try:
+        with unless_refused():
             await self._api.send(await self.channel_of(user), body.once(nonce))
-        except Undelivered as failure:
-            if not failure.refused:
-                raise
 
     async def remove(self, channel: int, message_id: int) -> None:
         with suppress(Undelivered):

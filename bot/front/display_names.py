@@ -5,7 +5,7 @@ Names are kept in memory only. Interactions bring most of them, and the rest are
 
 import asyncio
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from cachetools import TTLCache
 
@@ -73,9 +73,9 @@ class DisplayNames:
             if (name := self.plain(server, user))
         }
 
-    def forget(self, user: int) -> None:
+    def forget(self, is_forgotten: Callable[[int], bool]) -> None:
         for held in (self._known, self._usernames, self._not_found, self._fetching):
-            for key in [key for key in held if key[1] == user]:
+            for key in [key for key in held if is_forgotten(key[1])]:
                 held.pop(key, None)
 
     async def fill(self, body: Body, server: int | None, *, wait: bool = True) -> Body:

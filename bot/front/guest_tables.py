@@ -46,6 +46,12 @@ class GuestTables:
             self._latest = max(self._latest, via.sent_at)
             self._holds[via.clicked] = _Hold(via, ORIGINAL)
 
+    def forget(self, is_forgotten: Callable[[int], bool]) -> None:
+        """An interaction holds the name of whoever made it."""
+        for message_id, hold in [*self._holds.items()]:
+            if is_forgotten(hold.via.user):
+                self._holds.pop(message_id, None)
+
     def _hold_on(self, post: Post) -> _Hold | None:
         hold = self._holds.get(post.message_id or 0)
         return hold if hold and self._latest - hold.via.sent_at < TOKEN_LIFE else None

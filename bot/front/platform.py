@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 
 import discord
 
-from bot.front.api import Api, Code, RequestFailed
+from bot.front.api import Api, Code, Json, RequestFailed, unless_refused
 from bot.front.clutter import BURIED_UNDER, Clutter
 from bot.front.direct_messages import DirectMessages
 from bot.front.display_names import DisplayNames
 from bot.front.drawing import VIEWS
 from bot.front.echoes import Echoes, step_named
+from bot.front.gestures import Gestures
 from bot.front.guest_tables import GuestTables
 from bot.front.layouts import challenge, daily, final
 from bot.front.messages import Messages
@@ -57,6 +59,7 @@ class DiscordPlatform:
         self.voices = Voices(services, tasks)
         self.clutter = Clutter(client)
         self.direct_messages = DirectMessages(self.api)
+        self.gestures = Gestures(self.api.round_trip)
         self._guest_tables = GuestTables(services, deliver)
         self.tables = Tables(
             self.api,
@@ -66,6 +69,7 @@ class DiscordPlatform:
             self.display_names,
             self.clutter,
             self.voices,
+            self.gestures,
             services,
             deliver,
         )
@@ -98,11 +102,7 @@ class DiscordPlatform:
         if post.place.guest:
             await self._guest_tables.remove(game, post)
         elif post.kind is PostKind.STARTER:
-            assert post.message_id is not None
-            body = await self.display_names.fill(
-                challenge.thread_starter(game).body(), post.place.server
-            )
-            await self._messages.edit_as_bot(post.place.channel, post.message_id, body)
+            await self._rewrite(stored, post)
         elif post.kind is PostKind.CORRECTION:
             await self._tell_of_correction(stored, post)
         elif post.nonce is not None:
@@ -112,15 +112,38 @@ class DiscordPlatform:
         elif not post.called(game):
             await self._messages.delete(game, post)
         else:
-            await self._correct_dates(stored, post)
+            with unless_refused():  # a ping or a warning has done its work, and needs no other
+                await self._rewrite(stored, post)
 
-    async def _correct_dates(self, stored: StoredGame, post: Post) -> None:
-        """A ping or a warning has done its work, so it needn't be sent anew if this is refused."""
-        try:
-            await self._rewrite(stored, post)
-        except Undelivered as failure:
-            if not failure.refused:
-                raise
+    async def rewrite_names(self, stored: StoredGame) -> None:
+        """An archived thread takes no edits, so it is opened for them, and then closed again."""
+        game, place = stored.game, stored.tables[0].place
+        thread: Json = {}
+        if place.parent is not None and not place.guest:
+            with unless_refused():
+                thread = await self.api.channel(place.channel)
+        archived = bool(thread) and thread["thread_metadata"]["archived"]
+        if archived:
+            with unless_refused():
+                await self.api.reopen_thread(place.channel)
+        starters = [stored.match_starter] if stored.match_starter else []
+        for post in (*stored.posts, *starters):
+            stands = post.message_id is not None and post.nonce is None and not post.place.guest
+            if stands and post.kind is not PostKind.STALE:
+                with speaking(await self.voices.of_post(game, post)), unless_refused():
+                    await self._rewrite(stored, post)
+        if thread and stored.names_its_thread:
+            with speaking(await self.voices.of_server(place.server or 0)), unless_refused():
+                await self.tables.threads.rename(game, place)
+        if archived:
+            with unless_refused():
+                await self.api.close_thread(place.channel)
+
+    def forget(self, is_forgotten: Callable[[int], bool]) -> None:
+        is_forgotten = cache(is_forgotten)
+        holders = self.display_names, self.direct_messages, self._guest_tables, self.tables.private
+        for holder in holders:
+            holder.forget(is_forgotten)
 
     async def _tell_of_correction(self, stored: StoredGame, post: Post) -> None:
         """Where the game was played; if that is gone or shut, by direct message."""
@@ -142,7 +165,10 @@ class DiscordPlatform:
                     await self.direct_messages.tell(user, await news(), new_nonce(post.nonce, user))
 
     async def _rewrite(self, stored: StoredGame, post: Post) -> None:
-        if post.message_id is not None and (body := await self._body(stored, post)):
+        """Bring a message up to date where it stands."""
+        if post.kind is PostKind.TABLE:
+            await self.tables.rewrite(stored.game, post)
+        elif post.message_id is not None and (body := await self._body(stored, post)):
             named = await self.display_names.fill(body, post.place.server)
             await self._messages.edit_as_bot(post.place.channel, post.message_id, named)
 
@@ -161,6 +187,10 @@ class DiscordPlatform:
 
     async def _body(self, stored: StoredGame, post: Post) -> Body | None:
         game, table, alerts = stored.game, stored.table_of(post.seat), self._services.alerts
+        if post.kind is PostKind.STARTER:
+            return challenge.thread_starter(game).body()
+        if post.kind is PostKind.CORRECTION:
+            return final.correction(game, stored.tables[0])
         if post.kind is PostKind.RESULT:
             if post.place.channel == table.place.channel:
                 return None

@@ -3,6 +3,7 @@
 Nothing is stored about the message. Once its token is spent, the table waits for the next action.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from cachetools import TTLCache
@@ -26,6 +27,11 @@ class PrivateTables:
         """From now on the table is shown through this action. Returns the one that it was."""
         before, self._latest[game_id] = self._latest.get(game_id), via
         return before
+
+    def forget(self, is_forgotten: Callable[[int], bool]) -> None:
+        for game_id, via in [*self._latest.items()]:
+            if is_forgotten(via.user):
+                self._latest.pop(game_id, None)
 
     def reaches(self, game_id: int) -> bool:
         return game_id in self._latest

@@ -8,6 +8,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.front.app import App
+from bot.front.gestures import Gesture
 from bot.front.page import plain
 from bot.front.reaction_bar import meaning
 from bot.model.intent import Intent
@@ -18,7 +19,6 @@ from locales import speaking, tr
 
 log = logging.getLogger(__name__)
 
-_DOUBLE_TAP = 0.6  # seconds
 _NOTICE_STANDS = 20.0
 
 
@@ -34,8 +34,9 @@ class Reactions:
         # Only an added reaction names the message's author.
         if event.user_id == me.id or event.message_author_id not in (None, me.id):
             return
+        intent = Intent(event.user_id, event.guild_id, event.channel_id)
+        app.gestures.note(intent, Gesture.SEW if how == "confirm" else Gesture.NONE)
         if app.floods.admit(event.user_id, event.guild_id or event.channel_id):
-            intent = Intent(event.user_id, event.guild_id, event.channel_id)
             # In this task, since another would let a click that came later go first.
             app.tasks.track_current()
             with suppress(Undelivered):
@@ -52,9 +53,6 @@ class Reactions:
                 await self._apologise(intent, message_id)
                 return
             app.floods.refund(intent.user, intent.server or intent.channel, change)
-            if change.played and change.game.turn.preview:
-                # Leather comes next. Once it is on show, a second tap on ✅ would sew it.
-                await asyncio.sleep(_DOUBLE_TAP)
             app.deliver(change)
 
     async def _apologise(self, intent: Intent, message_id: int) -> None:

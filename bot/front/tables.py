@@ -8,6 +8,7 @@ from bot.front.api import Api, Code, RequestFailed
 from bot.front.clutter import Clutter
 from bot.front.display_names import DisplayNames
 from bot.front.drawing import TABLES
+from bot.front.gestures import Gestures
 from bot.front.guest_tables import GuestTables
 from bot.front.layouts import challenge, daily, final, table
 from bot.front.messages import Messages
@@ -42,16 +43,18 @@ class Tables:
         display_names: DisplayNames,
         clutter: Clutter,
         voices: Voices,
+        gestures: Gestures,
         services: Services,
         deliver: Callable[[Change], None],
     ) -> None:
-        self._threads = Threads(api, display_names)
+        self.threads = Threads(api, display_names)
         self._messages = messages
         self._guest_tables = guest_tables
         self._reaction_bar = reaction_bar
         self._display_names = display_names
         self._clutter = clutter
         self._voices = voices
+        self._gestures = gestures
         self._services = services
         self._deliver = deliver
         self.private = PrivateTables(services.shown_steps)
@@ -84,7 +87,7 @@ class Tables:
                 self._deliver(await self._services.posts.channel_gone(game.id))
                 return game
             locked = failure.code in (Code.LOCKED, Code.ARCHIVED) and not place.guest
-            way_out = await self._threads.way_out(place) if locked else None
+            way_out = await self.threads.way_out(place) if locked else None
             if way_out is None or (shown := await self._move(game, post, way_out)) is None:
                 raise
             log.info("game %d: its thread is locked, so it has moved to the channel", game.id)
@@ -127,6 +130,11 @@ class Tables:
             game.id, place.channel, message_id, all_eight=wishes.all_reactions, in_use=in_use
         )
 
+    async def rewrite(self, game: Game, post: Post) -> None:
+        """Edit an ended game's table, and never send it anew."""
+        body = await self._named(game, post, await _body(await self._still_layout(game, post)))
+        await self._messages.edit_as_bot(post.place.channel, post.message_id or 0, body)
+
     async def _notice(self, game: Game) -> str | None:
         if game.is_daily and not game.history.effects:
             dealt = await self._services.daily.deal(day_of(game.origin.at))
@@ -140,14 +148,13 @@ class Tables:
         if post.place.private:
             if not self.private.reaches(game.id):
                 raise OutOfReach
-            await self.private.put_up(
-                game, post, await self._named(game, post, await _body(lay_out))
-            )
+            await self.private.put_up(game, post, await self._ready(game, post, lay_out))
             return 0
         guest_tables = self._guest_tables
         if post.place.guest and not guest_tables.reaches(post, via):
             raise OutOfReach
-        body, call = await self._named(game, post, await _body(lay_out)), _call(game, post)
+        body = await self._ready(game, post, lay_out)
+        call = _call(game, post)
         call = call and await self._named(game, post, call)
         if post.seat is not None:
             guest_tables.keep_token(post, via)
@@ -166,6 +173,12 @@ class Tables:
             # An attempt to send has made the post owe a message.
             post = (await self._services.games.load(game.id)).post(post.number) or post
         return await guest_tables.put_up(game, post, body, None if game.started else call, via)
+
+    async def _ready(self, game: Game, post: Post, lay_out: _Layout) -> Body:
+        """Draw the page, and keep it back while a double tap could land on it."""
+        body = await self._named(game, post, await _body(lay_out))
+        await self._gestures.before_table(game, post.place.channel)
+        return body
 
     def _can_only_answer(self, failure: Undelivered, post: Post, via: Responder | None) -> bool:
         """Someone whose direct messages are closed can still be answered there."""
@@ -232,7 +245,7 @@ class Tables:
         starter = await self._put_up(
             game, post, lambda: challenge.thread_starter(game), via, anew=False
         )
-        return await self._threads.start(game, post.place, starter)
+        return await self.threads.start(game, post.place, starter)
 
     async def _move(self, game: Game, post: Post, place: Place) -> Game | None:
         """None if another game holds that place."""

@@ -1,4 +1,4 @@
-"""A game's thread: starting one, and whether a game may leave one that is locked."""
+"""A game's thread: starting and naming one, and whether a game may leave one that is locked."""
 
 import logging
 
@@ -8,6 +8,7 @@ from bot.front.api import Api, Code, RequestFailed
 from bot.front.display_names import DisplayNames
 from bot.model.game import Game
 from bot.model.posts import Place
+from bot.words import names
 from locales import N_, tr
 
 log = logging.getLogger(__name__)
@@ -39,11 +40,23 @@ class Threads:
             return Place(place.server, starter, place.channel)
         return place
 
+    async def rename(self, game: Game, thread: Place) -> None:
+        """After one of its players has been forgotten."""
+        await self._display_names.spellings(thread.server or 0, filter(None, game.users), 2)
+        choices = self._names(game, thread)
+        named, neutral = choices[0], choices[-1]
+        try:
+            await self._api.rename_thread(thread.channel, named)
+        except RequestFailed as failure:
+            if not failure.refused or named == neutral:
+                raise
+            await self._api.rename_thread(thread.channel, neutral)
+
     def _names(self, game: Game, place: Place) -> list[str]:
         """A server's AutoMod may not like a player's name."""
         first, second = (
-            self._display_names.plain(place.server, user) if user else tr("Computer")
-            for user in game.users
+            self._display_names.plain(place.server, user) if user else names.person(seat)
+            for user, seat in zip(game.users, game.seats, strict=True)
         )
         neutral = tr("Patchwork game {number}", number=game.id)
         if not (first and second):

@@ -13,6 +13,7 @@ from bot.front.layouts import event_board, event_notices
 from bot.front.layouts.event_pictures import View
 from bot.front.page import Body, Page, gist
 from bot.front.voices import Voices
+from bot.model.pace import HOUR
 from bot.model.posts import new_nonce
 from bot.model.refusals import Refusal
 from bot.model.tournaments.notices import Board, Notice, NoticeKind
@@ -72,26 +73,34 @@ class TournamentDesk:
         except RequestFailed as failure:
             if failure.code != Code.UNKNOWN_MESSAGE:
                 raise
+            if event.ended_at and self._services.now() - event.ended_at > HOUR:
+                return replace(board, shown=board.news)  # a moderator has cleared it away
             return replace(board, message_id=None, serial=board.serial + 1)
         return replace(board, shown=board.news)
 
-    async def announce(self, event: Tournament, notice: Notice) -> None:
-        if notice.kind is NoticeKind.REMOVED:
-            voice = await self._voices.of_person(event.entrants[notice.subject].user_id)
+    async def announce(self, event: Tournament, notice: Notice) -> int | None:
+        if notice.kind is NoticeKind.REMOVED and (user := event.user(notice.subject)):
+            voice = await self._voices.of_person(user)
         else:
             voice = await self._voices.of_server(event.server)
         with speaking(voice):
-            await self._announce(event, notice)
+            body = await self._notice(event, notice)
+        if notice.message_id is None:
+            return int((await self._send(event, body, notice.number))["id"]) if body else None
+        if body is None:
+            await self._api.delete(event.channel, notice.message_id)
+        else:
+            await self._api.edit(event.channel, notice.message_id, body)
+        return None
 
-    async def _announce(self, event: Tournament, notice: Notice) -> None:
-        if not event_notices.has_picture(event, notice):
-            call = event_notices.text(event, notice)
-            if call is not None:
-                await self._send(event, await self._display_names.fill(call, event.server), notice)
-            return
-        view, game = await self.view(event), await self._services.fixtures.champions_game(event)
-        page = await VIEWS.draw(lambda: event_notices.champion(view, notice, game))
-        await self._send(event, await self._display_names.fill(page, event.server), notice)
+    async def _notice(self, event: Tournament, notice: Notice) -> Body | None:
+        if event_notices.has_picture(event, notice):
+            view = await self.view(event)
+            game = await self._services.fixtures.champions_game(event)
+            body: Body | None = await VIEWS.draw(lambda: event_notices.champion(view, notice, game))
+        else:
+            body = event_notices.text(event, notice)
+        return await self._display_names.fill(body, event.server) if body else None
 
     async def _send(self, event: Tournament, body: Body, *which: object) -> Json:
         nonce = new_nonce("event", event.id, event.created_at, *which)

@@ -128,5 +128,5 @@ async def _keep_time(env: Any, page: Any) -> None:
             requests, elapsed = len(env.http_requests), time.perf_counter() - last
             last += elapsed
             await env.advance_time(elapsed)
-            if len(env.http_requests) != requests:
+            if any(each.method != "GET" for each in env.http_requests[requests:]):
                 await page.refresh()

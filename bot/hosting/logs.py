@@ -1,4 +1,4 @@
-"""Logging to standard error, with secrets taken out of every line."""
+"""Logging to standard error, with secrets and people's ids taken out of every line."""
 
 import logging
 import re
@@ -7,6 +7,9 @@ from bot.settings import Settings
 
 # An interaction's token can post as the bot for 15 minutes, and stands in its addresses.
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+")
+_PERSON = re.compile(
+    r"(/(?:members|users)/)\d+"
+)  # discord.py logs the address of a limited request
 _PASSWORD = re.compile(r"(://[^/:@\s]*:)\S+@")
 _RETRIES = ("Attempting a reconnect", "Failed to connect for shard_id")
 
@@ -22,6 +25,7 @@ def _without_traceback(record: logging.LogRecord) -> bool:
 
 def discreet(text: str, token: str | None) -> str:
     text = _PASSWORD.sub(r"\1[hidden]@", _INTERACTION_TOKEN.sub(r"\1[hidden]", text))
+    text = _PERSON.sub(r"\1[hidden]", text)
     return text.replace(token, "[hidden]") if token else text
 
 

@@ -28,6 +28,7 @@ class EventKind(StrEnum):
     RESULT_CORRECTED = "correction"
     MESSAGE_REPLACED = "stale"
     COMPUTER_TO_MOVE = "computer"
+    NAME_FORGOTTEN = "forgotten"  # every message of the game is behind, and none is sent anew
 
 
 EVENT_FOR = {
@@ -47,7 +48,7 @@ EventKey = tuple[int, EventKind, int]
 class Event:
     game_id: int
     kind: EventKind
-    post: int  # the number of the post that is behind; 0 for the computer
+    post: int  # the number of the post that is behind; 0 for the last two kinds
     version: int  # the game's, after the change
     shard_key: int
     raised_at: float
@@ -134,7 +135,7 @@ def _followed(
         case PostKind.WARNING:
             if arrived or old is None or warning_differs(old.clock, game.clock):
                 return _replaced(post, game, now)
-            if post.called(old) != post.called(game):
+            if {*post.called(game)} - {*post.called(old)}:
                 return _replaced(post, game, now)
         case PostKind.STARTER:
             return post, game.outcome is not None and (just_ended or arrived or corrected)
@@ -162,7 +163,7 @@ def table_differs(old: Game, new: Game, seat: int | None) -> bool:
     def face(game: Game) -> tuple[object, ...]:
         turn, clock = game.turn, game.clock
         preview = turn.preview if seat in (None, game.position.mover) else None
-        time = game.late, clock.pace, clock.paused, clock.stalled
+        time = game.late, clock.pace, clock.paused, clock.stalled, game.absent_seat
         return game.seats, game.outcome, turn.step, preview, turn.request, turn.remark, time
 
     return face(old) != face(new)

@@ -152,12 +152,37 @@ class Game:
         users = self.users
         return users.index(user) if user in users else None
 
+    @property
+    def absent_seat(self) -> int | None:
+        """In an event, the waiting player's, while there is no sign that they have come."""
+        fixture, seat = self.origin.fixture, 1 - self.position.mover
+        if fixture is None or fixture.met or not self.live or self.turn.active_at[seat]:
+            return None
+        return seat if self.history.last_decision(seat) is None else None
+
+    def expects(self, user: int) -> bool:
+        """Whether it matters that this person shows up, with or without a move."""
+        if self.clock.pace is Pace.ARRIVAL:
+            return self.mover == user
+        return self.absent_seat is not None and self.users[self.absent_seat] == user
+
+    @property
+    def can_be_forfeited(self) -> bool:
+        """Whether a mover who stays away loses, where otherwise the game would merely end."""
+        at_stake = self.in_tournament or (self.terms.rated and self.history.both_moved)
+        return at_stake and not self.history.damaged
+
+    def can_undo(self, seat: int) -> bool:
+        has_moved = self.history.last_decision(seat) is not None
+        return self.terms.takebacks and has_moved and not self.clock.paused
+
     def waits_for(self, user: int) -> bool:
         seat, request = self.seat_of(user), self.turn.request
         if not self.started:
             return seat != self.origin.seat
         to_move = self.mover == user and not self.clock.paused
-        return to_move or self.late or (request is not None and request.seat != seat)
+        asked = request is not None and request.seat != seat
+        return to_move or self.late or asked or self.expects(user)
 
     def active(self, seat: int, now: Now) -> "Game":
         """A player has acted, so they are here and need no ping."""
@@ -179,9 +204,13 @@ class Game:
         return replace(self, turn=replace(self.turn, preview=preview))
 
     def played(self, move: Move, now: Now) -> "Game":
-        remark = self.turn.remark_after_move(self.position.mover)
-        bank = self.terms.pace.bank
-        return self._at(self.history.then(move), now, remark, bank.increment if bank else 0)
+        turn, seat = self.turn, self.position.mover
+        earned = bank.increment if (bank := self.terms.pace.bank) else 0
+        game = self._at(self.history.then(move), now, turn.remark_after_move(seat), earned)
+        if request := turn.request_after_move(seat):
+            standing = replace(game.turn, request=request, asked_at=turn.asked_at, ping=turn.ping)
+            return replace(game, turn=standing)
+        return game
 
     def taken_back(self, seat: int, now: Now) -> "Game":
         """Without a player's last decision, and all that followed it."""
@@ -256,6 +285,7 @@ class Game:
         turn = self.turn
         ping = Ping(PingReason(kind), 1 - seat) if turn.away(1 - seat, now.wall) else turn.ping
         turn = replace(turn, request=Request(kind, seat), remark=None, ping=ping)
+        turn = replace(turn, asked_at=now.wall)
         clock = self.clock.recalled(now) if kind is RequestKind.RESUME else self.clock
         return replace(self, turn=turn, clock=clock)
 
@@ -303,7 +333,7 @@ class Game:
             return self.resumed(now)
         if self.clock.pace is Pace.ARRIVAL:
             return self.ended(Ending.NO_SHOW, now)
-        if alarm is Alarm.CLOSE and self.clock.strict and not self.clock.holds:
+        if alarm is Alarm.CLOSE and self.can_be_forfeited and not self.clock.holds:
             return self.lost_on_time(now)
         if alarm is Alarm.CLOSE:
             return self.ended(Ending.ABANDONED if self.started else Ending.EXPIRED, now)
@@ -313,16 +343,16 @@ class Game:
         return replace(self, turn=turn, clock=self.clock.ringing())
 
     def lost_on_time(self, now: Now) -> "Game":
-        """It is unrated for someone who never sat down, who could have aborted for free."""
-        seat = self.position.mover
-        sat_down = self.history.last_decision(seat) is not None
-        return self.ended(Ending.TIME, now, 1 - seat, counts=sat_down)
+        """Nobody wins it without a sign that they came."""
+        if self.absent_seat is not None:
+            return self.ended(Ending.NO_SHOW, now)
+        return self.ended(Ending.TIME, now, 1 - self.position.mover)
 
     def given_up(self, seat: int, now: Now) -> "Game":
         """By a player who leaves altogether, which is no way to deny an opponent a win."""
-        counts = self.history.both_moved
-        if self.live and not self.history.damaged and (counts or self.in_tournament):
-            return self.ended(Ending.RESIGNED, now, 1 - seat, counts=counts)
+        binding = self.history.both_moved or self.in_tournament
+        if self.live and not self.history.damaged and binding:
+            return self.ended(Ending.RESIGNED, now, 1 - seat)
         return self.ended(Ending.ABORTED, now)
 
     def corrected(self, correction: Correction) -> "Game":
@@ -333,10 +363,9 @@ class Game:
             self, outcome=replace(outcome, winner=None, rated=False) if void else outcome
         )
 
-    def ended(
-        self, ending: Ending, now: Now, winner: int | None = None, *, counts: bool = True
-    ) -> "Game":
-        rated = self.terms.rated and winner is not None and counts
+    def ended(self, ending: Ending, now: Now, winner: int | None = None) -> "Game":
+        """It is rated once both have moved. Until then, either could have aborted for free."""
+        rated = self.terms.rated and winner is not None and self.history.both_moved
         outcome = Outcome(ending, now.wall, winner, rated)
         return replace(self, outcome=outcome, turn=Turn(self.turn.step), clock=Clock(Pace.NONE, 0))
 

@@ -57,7 +57,7 @@ class Post:
             both = clock.rung >= Alarm.LATE and (
                 self.seat is None or Hold.WARNING not in clock.holds
             )
-            seats = (mover, 1 - mover) if both else (mover,)
+            seats = (mover, 1 - mover) if both or game.absent_seat is not None else (mover,)
         return tuple(seat for seat in seats if self.seat in (None, seat))
 
     def owed(self, game: Game, now: float) -> "Post":
@@ -152,6 +152,19 @@ class StoredGame:
             return True
         shared = any(each.kind is post.kind and each.seat is None for each in self.posts)
         return post.seat == self.game.position.mover and not shared
+
+    @property
+    def match_starter(self) -> Post | None:
+        """For a match's first game, the message from which its thread hangs, and has its id."""
+        fixture, place = self.game.origin.fixture, self.tables[0].place
+        if fixture is None or fixture.leg > 1 or place.parent is None:
+            return None
+        return Post(_STARTER, PostKind.STARTER, Place(place.server, place.parent), place.channel)
+
+    @property
+    def names_its_thread(self) -> bool:
+        """Whether the bot started a thread for this game, and called it after the players."""
+        return self.post(_STARTER) is not None or self.match_starter is not None
 
     def is_orphan(self, post: Post) -> bool:
         """Whether it is in the direct messages of someone who has been forgotten."""

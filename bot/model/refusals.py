@@ -45,6 +45,7 @@ class Why(Enum):
     DIRECT_MESSAGES_DOWN = auto()
     NOT_FROM_QUEUE = auto()
     REMATCH_BY_QUEUE = auto()
+    REMATCH_IS_LIVE = auto()
     PAUSED = auto()
     NOT_PAUSED = auto()
     BAD_QUIET_HOURS = auto()
@@ -62,6 +63,9 @@ class Why(Enum):
     TAKEBACKS_OFF = auto()
     NOTHING_TO_UNDO = auto()
     ALREADY_ASKED = auto()
+    ANSWER_FIRST = auto()
+    JUST_REFUSED = auto()
+    ASK_LATER = auto()
     NO_REQUEST = auto()
     NOT_YOURS_TO_ANSWER = auto()
     NOT_LATE = auto()
@@ -76,6 +80,7 @@ class Why(Enum):
     DAILY_STILL_OPEN = auto()
     DAILY_OR_OTHER = auto()
     DAILY_SHARED = auto()
+    DAILY_USED_UP = auto()
     DAILY_NOT_PLAYED = auto()
     BAD_POST_TIME = auto()
     ENGINE_FAILED = auto()
@@ -86,6 +91,7 @@ class Why(Enum):
     NOT_AN_ORGANISER = auto()
     NO_EVENT = auto()
     NO_SUCH_EVENT = auto()
+    WHICH_EVENT = auto()
     EVENT_NEEDS_THREADS = auto()
     TOO_MANY_EVENTS = auto()
     BLANK_TEXT = auto()
@@ -114,6 +120,7 @@ class Why(Enum):
     NO_RESULT = auto()
     CORRECTION_LAPSED = auto()
     UNKNOWN_CONTROL = auto()
+    DOUBLE_TAP = auto()
     FLOOD = auto()
     LINE_FULL = auto()
 
@@ -125,6 +132,8 @@ class Refusal(Exception):
     number: int = 0  # for IN_THREADS, how many of the first ids are the asker's own
     ids: tuple[int, ...] = ()  # channels or a role
     names: tuple[str, ...] = ()  # permissions
+    table: tuple[int | None, int, int | None] | None = None  # its server, channel and message
+    events: tuple[tuple[int, str], ...] = ()  # each one's number, and its title as it was typed
 
 
 REFUSED = (Refusal, IllegalMove, BadSquare)

@@ -60,6 +60,7 @@ class Fixture(NamedTuple):
     leg: int  # from 1
     legs: int
     lead: int = 0  # that seat 0 brings from the first leg
+    met: bool = False  # the two have played the first leg out
 
 
 @dataclass(frozen=True, slots=True)

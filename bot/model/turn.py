@@ -40,6 +40,7 @@ class RemarkKind(StrEnum):
     PAUSE_REFUSED = "pause-refused"
     RESUME_REFUSED = "resume-refused"
     UNDO_LAPSED = "undo-lapsed"  # the other player moved instead of answering
+    UNDO_DROPPED = "undo-dropped"  # the asker moved on
     ABORT_LAPSED = "abort-lapsed"
     PAUSE_LAPSED = "pause-lapsed"
     EXTENDED = "extended"  # by an organiser
@@ -90,6 +91,7 @@ class Turn:
     remark: Remark | None = None
     ping: Ping | None = None
     active_at: tuple[float, float] = (0, 0)  # when each player last acted
+    asked_at: float = 0  # the date of the latest request
     since_version: int = 0  # the game's, when this step began
     # Each player's, as they were then. Only those put off a warning, so new ones win no time.
     quiet_hours: tuple[QuietHours | None, QuietHours | None] = (None, None)
@@ -103,12 +105,22 @@ class Turn:
         return None
 
     def remark_after_move(self, mover: int) -> Remark | None:
-        """Whoever asked in vain is told so, until they have moved themselves."""
+        """A request that a move ends is told of, until the other player has moved too."""
+        if self.request == Request(RequestKind.UNDO, mover):
+            return Remark(RemarkKind.UNDO_DROPPED, mover)
+        if self.remark == Remark(RemarkKind.UNDO_DROPPED, mover):
+            return self.remark
         if self.request and self.request.seat != mover:
             return Remark(LAPSE_OF[self.request.kind], self.request.seat)
         if self.remark and self.remark.seat != mover and self.remark.kind in LAPSE_OF.values():
             return self.remark
         return None
+
+    def request_after_move(self, mover: int) -> Request | None:
+        """The mover's own request stands, unless it was about their last move."""
+        request = self.request
+        stands = request and request.seat == mover and request.kind is not RequestKind.UNDO
+        return request if stands else None
 
     def away(self, seat: int, now: float) -> bool:
         return now - self.active_at[seat] >= AWAY_AFTER

@@ -35,7 +35,8 @@ class Coach:
         if seat_at_table(game, intent.user) != game.position.mover:
             raise Refusal(Why.NOT_YOUR_TURN, who=game.seats[game.position.mover])
         if game.origin.kind is OriginKind.CONTINUED:
-            await self._services.reviews.check_not_in_play(intent.user, game.history.deal)
+            reviews = self._services.reviews
+            await reviews.check_not_in_play(intent.user, game.history.record, steered=True)
         seen = game.position.as_seen()
         return game, await self._pool.run(workers.HINT, jobs.hint, seen, self.seconds)
 

@@ -31,10 +31,17 @@ class Computer:
         """Make one move in a game where the computer is to move. A takeback meanwhile voids it."""
         position, level = game.position, number_of(game.level or "")
         if game.is_daily:
-            move = await self.choose(workers.DAILY, position, level, seed_of(position))
+            move = await self._daily_answer(game, level)
         else:
             move = await self.choose(workers.MOVE, position, level, self._random.getrandbits(31))
         return await self._services.turns.play_for_computer(game.id, game.turn.step, move)
+
+    async def _daily_answer(self, game: Game, level: int) -> Move:
+        daily = self._services.daily
+        if (known := await daily.answer(game)) is not None:
+            return known
+        move = await self.choose(workers.DAILY, game.position, level, seed_of(game.position))
+        return await daily.settle_answer(game, move)
 
     async def choose(
         self, urgency: int, position: Position, level: int, seed: int, share: float = 1

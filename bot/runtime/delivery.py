@@ -22,6 +22,7 @@ from bot.model.queue import Seeker
 from bot.model.refusals import Unavailable
 from bot.queues import QueueFull, Queues
 from bot.runtime.computer import Computer
+from bot.runtime.name_removal import NameRemoval
 from bot.runtime.platform import OutOfReach, Platform, Show, Undelivered
 from bot.runtime.tasks import Tasks
 from bot.runtime.timer import Timer
@@ -49,6 +50,7 @@ class Delivery:
         self._computer = computer
         self._tasks = tasks
         self._timer = timer
+        self._name_removal = NameRemoval(services, platform)
         self.queues = Queues(longest=30)
         self._waiting: dict[EventKey, Event] = {}  # started in the background, not yet served
         self._delivered: LRUCache[EventKey, int] = LRUCache(5000)  # the version
@@ -150,6 +152,10 @@ class Delivery:
             if event.kind is EventKind.COMPUTER_TO_MOVE:
                 if stored.game.computer_to_move:
                     self.send(await self._computer.move(stored.game))
+            elif event.kind is EventKind.NAME_FORGOTTEN:
+                if not await self._name_removal.serve(event, stored):
+                    self._timer.ring_within(_SETTLE_WITHIN)
+                    return
             elif post := stored.post(event.post):
                 if await self._put_off(event, stored, post):
                     return

@@ -93,6 +93,7 @@ class Director:
         # First, so that nobody has two of its games at once.
         for match in progress.overtaken(tournament):
             await fixtures.end_overtaken(tournament, match)
+            await tournaments.change(tournament_id)  # its lead so far can decide the champion
         await self._begin_games(tournament, pace)
         try:
             await self._post(await tournaments.load(tournament_id), pace)
@@ -152,14 +153,15 @@ class Director:
 
     async def _announce(self, tournament: Tournament, pace: _NotBefore) -> None:
         notice = tournament.notices[0]
+        message_id = None
         try:
-            await self._platform.tournaments.announce(tournament, notice)
+            message_id = await self._platform.tournaments.announce(tournament, notice)
         except Undelivered as failure:
             log.warning("event %d: a notice (%s) failed: %s", tournament.id, notice.kind, failure)
             if not failure.refused:
                 pace.notices = self._services.now() + _RETRY
                 return
-        await self._services.fixtures.announced(tournament.id, notice)
+        await self._services.fixtures.announced(tournament.id, notice, message_id)
         pace.notices = 0
 
     async def _crown(self, tournament: Tournament, pace: _NotBefore) -> None:

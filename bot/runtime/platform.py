@@ -37,7 +37,8 @@ class TournamentDesk(Protocol):
     async def show_board(self, tournament: Tournament) -> Board:
         """Returns the board as it then stands, which is still behind if its message was lost."""
 
-    async def announce(self, tournament: Tournament, notice: Notice) -> None: ...
+    async def announce(self, tournament: Tournament, notice: Notice) -> int | None:
+        """Returns the id of its message. One that has a message already is edited."""
 
     async def hand_on_role(
         self, tournament: Tournament, last: int | None, champion: int | None
@@ -60,6 +61,12 @@ class Platform(Protocol):
 
     async def step_on(self, table: Post) -> int | None:
         """The step that a table's message shows, or None if that can't be found out at once."""
+
+    async def rewrite_names(self, stored: StoredGame) -> None:
+        """Edit an ended game's messages and thread, as far as allowed. Raises `Undelivered`."""
+
+    def forget(self, is_forgotten: Callable[[int], bool]) -> None:
+        """Drop the names of these people from memory."""
 
     async def tell_lapsed(self, seeker: Seeker) -> None:
         """Let someone know that they are no longer in the queue."""

@@ -124,7 +124,11 @@ class Scheduler:
         if due_at <= services.now():
             await self._serve_due(mine)
             due_at = await self._plan(mine)
+        await services.forgetting.tidy()
+        if is_forgotten := await services.forgetting.news():
+            self._platform.forget(is_forgotten)
         beat = self._beat if all_work else _WHILE_DOWN
+        beat = min(beat, MINUTE) if services.forgetting.unwiped else beat
         beat = min(beat, SHARED_BEAT) if services.shared else beat
         if due_at <= services.now():
             return services.now() + _BACKLOG_TICK

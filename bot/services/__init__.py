@@ -14,6 +14,7 @@ from bot.services.corrections import Corrections
 from bot.services.daily import Daily
 from bot.services.events import Events
 from bot.services.fixtures import Fixtures
+from bot.services.forgetting import Forgetting
 from bot.services.games import Games
 from bot.services.inbox import Inbox
 from bot.services.lobby import Lobby
@@ -55,12 +56,13 @@ class Services:
         self.corrections = Corrections(store, self.games, writer, now)
         self.daily = Daily(store, self.games, writer, now)
         self.events = Events(store, now)
+        self.forgetting = Forgetting(store, self.games, writer, preferences, now)
         self.inbox = Inbox(store, self.games, self.time)
         self.lobby = Lobby(store, self.games, writer, now, random)
         self.pairing = Pairing(store, self.games, writer, now, random, has_queue)
         self.plans = Plans(store, self.games, writer)
         self.posts = Posts(writer)
-        self.members = Members(store, self.games, writer, self.posts, preferences)
+        self.members = Members(store, writer, self.posts, preferences)
         self.requests = Requests(writer, self.shown_steps)
         self.reviews = Reviews(store, self.games, now)
         self.standings = Standings(store)

@@ -22,6 +22,8 @@ from bot.services.venue import Venue
 from bot.services.writer import Writer
 from bot.store import Store
 from bot.store.errors import Conflict
+from bot.store.marks import Kept
+from engine.moves import Move
 
 _POST_WITHIN = MINUTE  # or it is tried again, while Discord still knows the nonce
 _LISTED, _PICTURED = 10, 3
@@ -58,6 +60,8 @@ class Daily:
         async with self._writer.as_person(intent.user, intent.action):
             change = None
             if await store.daily.attempt(intent.user, dealt.day) is None:
+                if await store.marks.has(intent.user, Kept.DAILY, dealt.day):
+                    raise Refusal(Why.DAILY_USED_UP, number=dealt.day)
                 terms = Terms(pace=Pace.DAILY, takebacks=False, theme=settings.theme)
                 # Its day is that of its origin, even if midnight has just passed.
                 at = min(self._now(), daily.closes_at(dealt.day) - 1)
@@ -75,6 +79,16 @@ class Daily:
             if server:
                 await store.daily.enter(change.game.id, server)
             return change
+
+    async def answer(self, game: Game) -> Move | None:
+        """The computer's move in this position, if anyone has reached it on the game's day."""
+        return await self._store.daily.answer(daily.day_of(game.origin.at), game.position)
+
+    async def settle_answer(self, game: Game, move: Move) -> Move:
+        """The first answer stands for the day, even if the engine is upgraded. Returns that one."""
+        await self._store.daily.offer_answer(daily.day_of(game.origin.at), game.position, move)
+        known = await self.answer(game)
+        return move if known is None else known
 
     async def attempt(self, user: int, day: int) -> int:
         found = day <= daily.day_of(self._now()) and await self._store.daily.attempt(user, day)

@@ -76,9 +76,11 @@ class Fixtures:
             deal = (await self._games.load(earlier.game_id)).game.history.deal
         else:
             deal = Deal.shuffled(variants.load(plan.variant), self._random)
-        leg, lead = len(match.legs) + 1, -earlier.margin if earlier else 0
+        leg = len(match.legs) + 1
+        met = earlier is not None and earlier.end is LegEnd.PLAYED
+        lead = -earlier.margin if earlier and met else 0
         fixture = Fixture(
-            tournament.id, tournament.title, match.round, match.number, leg, plan.legs, lead
+            tournament.id, tournament.title, match.round, match.number, leg, plan.legs, lead, met
         )
         origin = Origin(OriginKind.TOURNAMENT, 0, self._now(), fixture=fixture)
         seats = (second, first) if earlier else (first, second)
@@ -143,10 +145,12 @@ class Fixtures:
         for tournament_id in await self._store.tournaments.with_board_among(server, messages):
             await self._tournaments.change(tournament_id, edit)
 
-    async def announced(self, tournament_id: int, notice: Notice) -> None:
+    async def announced(self, tournament_id: int, notice: Notice, message_id: int | None) -> None:
         await self._tournaments.change(
             tournament_id, lambda tournament, _: tournament.announced(notice)
         )
+        if message_id is not None:
+            await self._store.tournaments.keep_message(tournament_id, notice.number, message_id)
 
     async def crown(self, role: int) -> Crown | None:
         return next(iter(await self._store.tournaments.crowns(role_id=role)), None)

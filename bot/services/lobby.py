@@ -220,7 +220,13 @@ class Lobby:
             seat=1 - seat,
         )
         terms = _terms(proposal, await self._settings(intent.server))
-        for stored in await self._games.open_for(intent.user):
+        own = await self._games.open_for(intent.user)
+        for stored in own:
+            if _is_live_rematch(stored, old, {intent.channel, venue.parent}):
+                table = stored.tables[0]
+                where = table.place.server, table.place.channel, table.message_id
+                raise Refusal(Why.REMATCH_IS_LIVE, table=where)
+        for stored in own:
             asked = stored.game
             here = stored.table_in(intent.channel) is not None
             alike = asked.position.variant.name == proposal.variant and _same(asked.terms, terms)
@@ -229,6 +235,17 @@ class Lobby:
                     raise Refusal(Why.ALREADY_CHALLENGING)
                 return await self._accept(replace(intent, game=asked.id), venue)
         return await self._propose(intent, venue, proposal, old)
+
+
+def _is_live_rematch(stored: StoredGame, old: Game, channels: set[int | None]) -> bool:
+    """Whether it follows on an ended game, however many later, in a channel or its threads."""
+    game, place = stored.game, stored.tables[0].place
+    follows = game.origin.kind is OriginKind.REMATCH and game.id > old.id
+    alike = {*game.users} == {
+        *old.users
+    } and game.position.variant.name == old.position.variant.name
+    here = bool({place.channel, place.parent} & channels - {None})
+    return game.live and follows and alike and here
 
 
 def _is_solo(proposal: Proposal) -> bool:

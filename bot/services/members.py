@@ -1,20 +1,16 @@
-"""A person's own affairs: their preferences, and being forgotten."""
+"""A person's own preferences."""
 
 from operator import attrgetter
 from typing import NamedTuple, TypedDict, Unpack
 
 from bot.model.events import Change
 from bot.model.game import Game
-from bot.model.playable_time import Now
 from bot.model.quiet_hours import QuietHours
-from bot.model.refusals import Unavailable
 from bot.model.settings import DirectAlerts, Pings, Preferences
-from bot.services.games import Games
 from bot.services.posts import Posts
 from bot.services.preferences import PreferenceCache
-from bot.services.writer import ATTEMPTS, Writer
+from bot.services.writer import Writer
 from bot.store import Store
-from bot.store.errors import Conflict
 
 _SHOW_ON_TABLES = attrgetter("text_mode", "all_reactions", "language")
 
@@ -36,10 +32,9 @@ class PreferenceChanges(TypedDict, total=False):
 
 class Members:
     def __init__(
-        self, store: Store, games: Games, writer: Writer, posts: Posts, preferences: PreferenceCache
+        self, store: Store, writer: Writer, posts: Posts, preferences: PreferenceCache
     ) -> None:
         self._store = store
-        self._games = games
         self._writer = writer
         self._posts = posts
         self._preferences = preferences
@@ -83,24 +78,3 @@ class Members:
         if _SHOW_ON_TABLES(after) == _SHOW_ON_TABLES(before):
             return after, []
         return after, [await self._posts.redraw(g) for g in await self._store.games.open_for(user)]
-
-    async def forget(self, user: int) -> list[Change]:
-        """Remove a person everywhere. Returns the games that this ends and others still see."""
-
-        def leave(game: Game, now: Now) -> Game:
-            seat = game.seat_of(user)
-            return game if game.outcome or seat is None else game.given_up(seat, now)
-
-        ended = []
-        async with self._writer.as_person(user):
-            for _ in range(ATTEMPTS):
-                for game_id in await self._store.games.open_for(user):
-                    ended.append(await self._writer.change(game_id, leave))
-                try:
-                    await self._store.people.forget(user)
-                except Conflict:
-                    continue  # someone has challenged them meanwhile
-                self._games.outdate()
-                await self._preferences.refresh(user)
-                return [c for c in ended if c.game.scope.server or all(c.game.users)]
-        raise Unavailable("new challenges kept coming")

@@ -68,6 +68,7 @@ class Pairing:
             rating = known.rating if known else skill.shown(skill.NEW.mu)
             seeker = Seeker(intent.user, variant, pace, rating, channel, message_id, self._now())
             replaced = await self._queue.of(intent.user)
+            await self._queue.recognise(intent.user)
             await self._queue.add(seeker, intent.action)
         return Joined(seeker, replaced, await self._pair(seeker, within=NEAR))
 
@@ -125,7 +126,7 @@ class Pairing:
             raise Refusal(Why.NOT_FROM_QUEUE)
         if (other := game.users[1 - game.users.index(intent.user)]) is None:
             raise Refusal(Why.OPPONENT_FORGOTTEN)
-        await self._queue.avoid(intent.user, other)
+        await self._queue.avoid(intent.user, other, game.id)
         return other
 
     async def avoided_by(self, user: int) -> int:

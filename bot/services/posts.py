@@ -26,8 +26,9 @@ class Posts:
             if isinstance(target, int):
                 return _owing(stored, now, *stored.tables)
             game, seat = stored.game, stored.game.seat_of(target.user)
-            if game.live and game.scope.server is None and seat is not None:
-                # Of several games in one chat, it is now the one that their commands mean.
+            # Of several games in one chat, it is now the one that their commands mean.
+            attended = game.scope.server is None or game.expects(target.user)
+            if game.live and attended and seat is not None:
                 stored = stored.with_game(game.active(seat, now))
             if (table := stored.table_of(seat)).place.private:
                 here = table.place._replace(server=target.server, channel=target.channel)

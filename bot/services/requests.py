@@ -1,5 +1,6 @@
 """What happens between the players outside a move: takebacks, pauses, aborts, resigning, time."""
 
+import math
 from collections.abc import Callable
 
 from bot.model.events import Change
@@ -12,6 +13,8 @@ from bot.model.turn import Request, RequestKind
 from bot.services.games import aided, negotiable, readable, running, seat_at_table
 from bot.services.shown_steps import ShownSteps
 from bot.services.writer import Writer
+
+_ASK_AGAIN_AFTER = 60  # seconds, since each request may ping
 
 
 class Requests:
@@ -78,8 +81,10 @@ class Requests:
     async def answer(self, intent: Intent, kind: RequestKind, *, allow: bool) -> Change:
         def edit(game: Game, seat: int, now: Now) -> Game:
             request = game.turn.request or game.turn.refused
-            if request is None or request.kind is not kind or intent.step != game.turn.step:
+            if request is None or request.kind is not kind:
                 raise Refusal(Why.NO_REQUEST)
+            if intent.step != game.turn.step:
+                raise Refusal(Why.ALREADY_PLAYED, number=game.id)
             if seat == request.seat:
                 raise Refusal(Why.NOT_YOURS_TO_ANSWER, who=game.seats[1 - seat])
             return _allowed(game, request, now) if allow else game.refused(request)
@@ -131,6 +136,15 @@ def abort_needs_consent(game: Game, seat: int, now: Now) -> bool:
 
 
 def _ask(game: Game, kind: RequestKind, seat: int, now: Now) -> Game:
-    if game.turn.request or game.turn.refused == Request(kind, seat):
+    """A new request replaces the player's own. In a pause, no move will end a refusal."""
+    turn, request = game.turn, Request(kind, seat)
+    if turn.request == request:
         raise Refusal(Why.ALREADY_ASKED)
+    if turn.request and turn.request.seat != seat:
+        raise Refusal(Why.ANSWER_FIRST)
+    if turn.refused == request and not game.clock.paused:
+        raise Refusal(Why.JUST_REFUSED)
+    again_at = turn.asked_at + _ASK_AGAIN_AFTER
+    if (turn.request or turn.refused == request) and now.wall < again_at:
+        raise Refusal(Why.ASK_LATER, number=math.ceil(again_at))
     return game.asked(kind, seat, now)

@@ -1,11 +1,12 @@
 """What may be reviewed, and by whom; and the reviews that are stored. Each is searched once."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
 
 from bot.model import daily
 from bot.model.intent import Intent
+from bot.model.likeness import neighbours, offer_key
 from bot.model.refusals import Refusal, Why
 from bot.model.review import Review, Shelf, Source, Subject
 from bot.model.seats import Open, Person, Seats
@@ -19,6 +20,7 @@ from engine.records import Record
 
 _TELLING = 8  # two deals hardly ever begin with so many of the same patches
 _OPENING = 4
+_SAME_NEIGHBOURS = 10  # by chance, two deals have so many about once in ten million times
 _LARGEST_ID = 2**63 - 1
 
 
@@ -35,7 +37,9 @@ class Reviews:
         else:
             intent = replace(intent, game=source.number) if source else intent
             subject = Subject.of_game(readable(await self._games.find_over(intent)))
-        await self._check(intent.user, subject.record)
+        # A deal that the bot shuffled can't have been steered to another game's position.
+        steered = subject.game is None or subject.game.origin.kind is OriginKind.CONTINUED
+        await self._check(intent.user, subject.record, steered=steered)
         return subject
 
     async def _upload(self, user: int, source: Source) -> Subject:
@@ -50,7 +54,10 @@ class Reviews:
 
     async def attach(self, intent: Intent, record: Record) -> Source:
         """Only the deal and the moves are kept."""
-        await self._check(intent.user, record)
+        await self._check(intent.user, record, steered=True)
+        circles = await self._store.games.circles_in_play()
+        if await asyncio.to_thread(_is_among, record.deal, circles):
+            raise Refusal(Why.DEAL_IN_PLAY)
         players = record.headers.get("players", "").split()[:2]
         seat = players.index(str(intent.user)) if str(intent.user) in players else None
         text = str(Record(record.deal, record.moves))
@@ -59,16 +66,18 @@ class Reviews:
         )
         return Source(Shelf.UPLOADED, number)
 
-    async def _check(self, user: int, record: Record) -> None:
-        await self.check_not_in_play(user, record.deal)
+    async def _check(self, user: int, record: Record, *, steered: bool) -> None:
+        await self.check_not_in_play(user, record, steered=steered)
         if not record.moves:
             raise Refusal(Why.NOTHING_TO_REVIEW)
 
-    async def check_not_in_play(self, user: int, deal: Deal) -> None:
+    async def check_not_in_play(self, user: int, record: Record, *, steered: bool) -> None:
         """Refuse today's daily deal, and any that two people are playing.
 
         A record can be edited, so one that is merely like the person's own game is refused too.
+        So is one that may have been `steered`, and passes through anybody's present position.
         """
+        deal = record.deal
         today = await self._store.daily.deal(daily.day_of(self._now()))
         if today and _alike(deal, today.deal):
             raise Refusal(Why.DAILY_STILL_OPEN, number=today.day)
@@ -76,6 +85,8 @@ class Reviews:
         if any(_alike(deal, game.history.deal) for game in own):
             raise Refusal(Why.DEAL_IN_PLAY)
         if await self._store.games.is_dealt(deal.circle[:_TELLING]):
+            raise Refusal(Why.DEAL_IN_PLAY)
+        if steered and await self._store.games.is_at({*map(offer_key, record.positions())}):
             raise Refusal(Why.DEAL_IN_PLAY)
 
     async def of(self, subject: Subject) -> Review | None:
@@ -92,6 +103,12 @@ class Reviews:
 
 def _alike(one: Deal, other: Deal) -> bool:
     """By chance, two Express deals are so alike about once in 10,000 times."""
-    shared = set(pairwise(one.circle)) & set(pairwise(other.circle))
-    alike = one.circle[:_OPENING] == other.circle[:_OPENING] or len(shared) >= len(one.circle) // 2
+    shared = neighbours(one.circle) & neighbours(other.circle)
+    alike = one.circle[:_OPENING] == other.circle[:_OPENING] or len(shared) > len(one.circle) // 2
     return alike and one.variant.box == other.variant.box
+
+
+def _is_among(deal: Deal, circles: list[str]) -> bool:
+    """Whether it is one of these stored circles, even if it is turned or partly shuffled."""
+    own = {(str(one), str(other)) for one, other in neighbours(deal.circle)}
+    return any(len(own & neighbours(circle.split())) >= _SAME_NEIGHBOURS for circle in circles)

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from enum import Enum, auto
 
 from cachetools import LRUCache
 
@@ -17,6 +18,7 @@ from bot.services.venue import Venue
 from bot.services.writer import ATTEMPTS, Writer
 from bot.store import Store
 from bot.store.errors import Conflict
+from bot.store.marks import Kept
 from bot.store.tournaments import Listed
 from engine import variants
 
@@ -26,6 +28,14 @@ _SEARCHED = 200  # a server's latest, among which a name is looked for
 
 # It may run again if another process wins a race, so it only decides.
 Edit = Callable[[Tournament, float], Tournament]
+
+
+class Wanted(Enum):
+    """Which of several tournaments a command is likely to mean."""
+
+    OPEN = auto()
+    SIGNING_UP = auto()
+    BEGUN = auto()
 
 
 class Tournaments:
@@ -60,31 +70,27 @@ class Tournaments:
         return await self._store.tournaments.listed(server, _SEARCHED)
 
     async def named(
-        self, intent: Intent, venue: Venue, typed: str | None, *, begun: bool = False
+        self, intent: Intent, venue: Venue, typed: str | None, wanted: Wanted = Wanted.OPEN
     ) -> Tournament:
-        """By its number, or the latest of that name, or else this thread's or the channel's latest.
-
-        With `begun`, the next of a series, which opens by itself, doesn't hide the last one.
-        """
+        """By its number or its name, or else this thread's or the channel's."""
         assert intent.server is not None
         if typed is None:
-            return await self.load(await self._here(intent.server, intent.channel, venue, begun))
-        wanted = " ".join(typed.casefold().split())
+            return await self.load(await self._here(intent.server, intent.channel, venue, wanted))
+        name = " ".join(typed.casefold().split())
         # An app may send a suggestion's label, "7: Spring Cup", in place of its value.
-        number = int(found[1]) if (found := re.fullmatch(r"([0-9]{1,18})(: .*)?", wanted)) else 0
+        number = int(found[1]) if (found := re.fullmatch(r"([0-9]{1,18})(: .*)?", name)) else 0
         listed = await self.listed(intent.server)
-        series = (e for e in listed if e.name.casefold() == wanted and not (begun and e.awaited))
-        named = (e.id for e in (*series, *(e for e in listed if e.title.casefold() == wanted)))
+        named = [e for e in listed if name in (e.name.casefold(), e.title.casefold())]
         is_number = any(each.id == number for each in listed)
-        return await self.find(intent, number if is_number else next(named, number))
+        return await self.find(intent, number if is_number or not named else _one(named, wanted))
 
-    async def _here(self, server: int, channel: int, venue: Venue, begun: bool) -> int:
+    async def _here(self, server: int, channel: int, venue: Venue, wanted: Wanted) -> int:
         store = self._store.tournaments
         if venue.parent and (own := await store.played_in(server, venue.parent, channel)):
             return own
         if not (here := await store.listed(server, _SEARCHED, venue.parent or channel)):
             raise Refusal(Why.NO_EVENT)
-        return next((each for each in here if not (begun and each.awaited)), here[0]).id
+        return _one(here, wanted)
 
     async def change(
         self,
@@ -128,6 +134,8 @@ class Tournaments:
         if intent.channel != tournament.channel:
             raise Refusal(Why.NO_SUCH_EVENT)  # they may not be let into its channel
         venue.check_role(intent, await self._store.servers.settings(tournament.server))
+        if await self._store.marks.has(intent.user, Kept.REMOVED, tournament.id):
+            raise Refusal(Why.REMOVED_FROM_EVENT)
         return await self.change(
             tournament.id, lambda old, _: old.joined(intent.user), intent.action
         )
@@ -140,3 +148,14 @@ class Tournaments:
             return old.without(intent.user, Exit.WITHDREW) if sure or old.signing_up else old
 
         return await self.change((await self.find(intent, tournament_id)).id, edit, intent.action)
+
+
+def _one(listed: list[Listed], wanted: Wanted) -> int:
+    """Return the only open one that is wanted, or else the latest. Refuses if several are open."""
+    open_ = [each for each in listed if not each.ended]
+    fitting = [e for e in open_ if wanted is Wanted.OPEN or e.begun == (wanted is Wanted.BEGUN)]
+    if len(fitting) > 1:
+        raise Refusal(Why.WHICH_EVENT, events=tuple((each.id, each.title) for each in fitting))
+    # The next sign-up of a series, which opens by itself, doesn't hide the last one's results.
+    played = [each for each in listed if each.begun and wanted is Wanted.BEGUN]
+    return [*fitting, *played, *open_, *listed][0].id

@@ -41,7 +41,7 @@ class Turns:
             self._shown_steps.check(intent, game)
         seat = seat_at_table(game, intent.user)
         if seat != running(readable(game)).position.mover:
-            raise Refusal(Why.NOT_YOUR_TURN, who=game.seats[1 - seat])
+            raise Refusal(Why.NOT_YOUR_TURN, who=game.seats[1 - seat], number=game.id)
         self._shown_steps.check(intent, game)
         return game.active(seat, now)
 

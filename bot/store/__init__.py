@@ -7,6 +7,7 @@ from bot.store.database import Database
 from bot.store.events import Events
 from bot.store.games import Games
 from bot.store.heartbeats import Heartbeats
+from bot.store.marks import Marks
 from bot.store.notes import Notes
 from bot.store.people import People
 from bot.store.plans import Plans
@@ -30,7 +31,8 @@ class Store:
         self.daily = Daily(database)
         self.games = Games(database)
         self.notes = Notes(database)
-        self.people = People(database)
+        self.marks = Marks(database)
+        self.people = People(database, self.marks)
         self.plans = Plans(database)
         self.queue = Queue(database, self.actions)
         self.reviews = Reviews(database, self.actions)

@@ -1,8 +1,9 @@
 """Queries on the daily deal: its deals, attempts and ranks, and when each server posts them."""
 
+import hashlib
 from typing import Any
 
-from sqlalchemy import Executable, Select, func, literal, select, update
+from sqlalchemy import Executable, Select, bindparam, delete, func, literal, select, update
 
 from bot.model import daily
 from bot.model.daily import DailyDeal, Entry, Rank
@@ -12,11 +13,25 @@ from bot.store.database import Database
 from bot.store.errors import Conflict
 from bot.store.events import on
 from bot.store.prepared import Prepared, Write
+from bot.store.schema import daily_answers as answers
 from bot.store.schema import daily_attempts as attempts
 from bot.store.schema import daily_deals as deals
 from bot.store.schema import daily_entries as entries
 from bot.store.schema import servers
 from engine import records
+from engine.moves import Move
+from engine.position import Position
+
+_ANSWER = Prepared(
+    select(answers.c.line).filter_by(day=bindparam("day"), position=bindparam("position"))
+)
+
+
+def _key(position: Position) -> str:
+    """All on which a move can depend. It is stored, so it spells out no class of the engine."""
+    players = [(each.buttons, each.income, each.time, each.filled) for each in position.players]
+    facts = position.circle, players, position.leather, position.leather_owed
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:32]
 
 
 def beginning(database: Database, game_id: int, game: Game) -> Write:
@@ -45,6 +60,7 @@ def _ranked(day: int, server: int | None, *columns: Any) -> Select[Any]:
 class Daily:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._new_answer = Prepared(database.insert(answers).on_conflict_do_nothing())
 
     async def _all(self, query: Executable) -> list[Any]:
         async with self._database.reading() as connection:
@@ -64,6 +80,16 @@ class Daily:
         new = self._database.insert(deals).on_conflict_do_nothing()
         record = str(records.Record(dealt.deal))
         await self._write(new.values(day=dealt.day, record=record, par=dealt.par))
+        await self._write(delete(answers).where(answers.c.day < dealt.day - 1))
+
+    async def answer(self, day: int, position: Position) -> Move | None:
+        found = await self._database.fetch(_ANSWER, day=day, position=_key(position))
+        return records.parse_move(found[0][0]) if found else None
+
+    async def offer_answer(self, day: int, position: Position, move: Move) -> None:
+        """The first to be offered for a position stands."""
+        row = {"day": day, "position": _key(position), "line": str(move)}
+        await self._database.commit([Write(self._new_answer, row)], durable=False)
 
     async def attempt(self, user_id: int, day: int) -> int | None:
         found = await self._all(select(attempts.c.game_id).filter_by(user_id=user_id, day=day))

@@ -151,10 +151,7 @@ class Database:
             async with self.writing(one_statement=len(writes) == 1) as connection:
                 return await write_each(connection, writes)
         with _translated():
-            if self._one_trip is None:
-                lane = await self._lane("write")
-                self._one_trip = self._one_trip or OneTripWriter(lane, self._patience)
-            return await self._one_trip.commit(writes, durable)
+            return await (await self._one_trip_writer()).commit(writes, durable)
 
     async def commit_each(self, writes: Sequence[Write]) -> None:
         """Statements that need not happen together, on the rows of many games."""
@@ -166,6 +163,20 @@ class Database:
                     await write_each(connection, batch)
         elif writes:
             await self.commit(writes)
+
+    async def wipe(self) -> bool:
+        """Empty SQLite's journal, which keeps deleted rows. False if a reader stands in the way."""
+        if self.shared:
+            return True
+        with _translated():
+            async with self._writer:
+                return await (await self._one_trip_writer()).empty_journal()
+
+    async def _one_trip_writer(self) -> OneTripWriter:
+        if self._one_trip is None:
+            lane = await self._lane("write")
+            self._one_trip = self._one_trip or OneTripWriter(lane, self._patience)
+        return self._one_trip
 
     async def fetch(self, query: Prepared, **values: object) -> Sequence[Sequence[Any]]:
         if self.shared:

@@ -5,7 +5,7 @@ from dataclasses import fields
 
 from sqlalchemy import ColumnElement, Executable, bindparam, case, delete, select, true, update
 
-from bot.model.events import Event, EventKind
+from bot.model.events import EVENT_FOR, Event, EventKind
 from bot.model.shards import Shards
 from bot.store.database import Database
 from bot.store.prepared import Prepared, Write
@@ -86,7 +86,7 @@ class Events:
         writes += [Write(_DELETE, _this(event)) for event in unshown]
         for event in delivered:
             writes.append(Write(_DELETE, _this(event)))
-            if event.kind is not EventKind.COMPUTER_TO_MOVE:
+            if event.kind in EVENT_FOR.values():
                 key = {"game": event.game_id, "which": event.post, "up_to": event.version}
                 writes.append(Write(_SHOWN, key))
         await self._database.commit_each(writes)

@@ -1,6 +1,6 @@
 """Finding and reading games. `commits` writes them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from sqlalchemy import Executable, bindparam, exists, select
@@ -169,3 +169,13 @@ class Games:
         alike = games.c.circle.startswith(f"{start} ")
         found = (await self._ids(each.where(alike).limit(1)) for each in _IN_PLAY)
         return any([ids async for ids in found])
+
+    async def is_at(self, offer_keys: Collection[str]) -> bool:
+        """Whether a game between two people stands at one of these positions."""
+        there = select(turns.c.game_id).where(turns.c.offer_key.in_(offer_keys))
+        return bool(await self._ids(_BETWEEN_PEOPLE.where(games.c.id.in_(there)).limit(1)))
+
+    async def circles_in_play(self) -> list[str]:
+        async with self._database.reading() as connection:
+            queries = (each.with_only_columns(games.c.circle) for each in _IN_PLAY)
+            return [circle for query in queries for circle in await connection.scalars(query)]

@@ -4,7 +4,7 @@ from sqlalchemy import bindparam, select, update
 
 from bot.model.events import Change
 from bot.model.terms import Fixture
-from bot.model.tournaments.match import Leg
+from bot.model.tournaments.match import Leg, LegEnd
 from bot.model.tournaments.plan import title
 from bot.store.database import Database
 from bot.store.prepared import Prepared, Write
@@ -14,7 +14,7 @@ from bot.store.tournament_rows import leg_columns
 _first = legs.alias()
 _FIXTURE = Prepared(
     select(*tournaments.c["id", "name", "edition", "legs"], matches.c.round)
-    .add_columns(legs.c.match_number, legs.c.number, _first.c.margin)
+    .add_columns(legs.c.match_number, legs.c.number, _first.c.margin, _first.c.ending)
     .join_from(legs, tournaments)
     .join(matches, matches.c.tournament_id == tournaments.c.id)
     .join(_first, _first.c.tournament_id == tournaments.c.id)
@@ -25,9 +25,10 @@ _FIXTURE = Prepared(
 
 async def fixture_of(database: Database, game_id: int) -> Fixture | None:
     for row in await database.fetch(_FIXTURE, game=game_id):
-        tournament, name, edition, in_all, round_, match, leg, margin = row
-        lead = -margin if leg > 1 else 0
-        return Fixture(tournament, title(name, edition), round_, match, leg, in_all, lead)
+        tournament, name, edition, in_all, round_, match, leg, margin, ending = row
+        met = leg > 1 and ending == LegEnd.PLAYED
+        lead = -margin if met else 0
+        return Fixture(tournament, title(name, edition), round_, match, leg, in_all, lead, met)
     return None
 
 

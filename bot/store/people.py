@@ -3,19 +3,23 @@
 from dataclasses import asdict
 from typing import Any
 
-from sqlalchemy import bindparam, case, delete, exists, select, update
+from sqlalchemy import Executable, bindparam, case, delete, exists, literal, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.model.events import EventKind
+from bot.model.pace import DAY
 from bot.model.posts import UNOPENED, PostKind
 from bot.model.settings import DirectAlerts, Pings, Preferences
 from bot.store import tournaments
 from bot.store.database import Database
 from bot.store.errors import Conflict
+from bot.store.marks import Marks
 from bot.store.prepared import Prepared
 from bot.store.rows import quiet_hours_from, quiet_hours_text
 from bot.store.schema import (
     avoided,
     changes,
+    events,
     games,
     players,
     posts,
@@ -34,8 +38,9 @@ _OF_ONE = Prepared(
 
 
 class People:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, marks: Marks) -> None:
         self._database = database
+        self._marks = marks
 
     async def preferences(self, user_id: int) -> Preferences:
         for row in await self._database.fetch(_OF_ONE, user=user_id):
@@ -64,7 +69,7 @@ class People:
                 new.on_conflict_do_update(index_elements=["user_id"], set_=values)
             )
 
-    async def forget(self, user_id: int) -> None:
+    async def forget(self, user_id: int, now: float) -> None:
         """Remove a person's id from everything. Their opponents keep their games and totals.
 
         Raises `Conflict` if they have an open game, which must be ended first.
@@ -76,8 +81,10 @@ class People:
             await connection.execute(delete(seekers).filter_by(user_id=user_id))
             bump = update(games).where(games.c.id.in_(theirs)).values(version=games.c.version + 1)
             await connection.execute(bump)
-            await tournaments.forget(connection, user_id)
+            mark = await self._marks.leave(connection, user_id, now)
+            await tournaments.forget(connection, user_id, now)
             await _forget_direct_messages(connection, user_id)
+            await connection.execute(self._name_removals(user_id, now))
             # An invitation stays an open seat, which is how a challenge is told from a game.
             kind = case((seats.c.kind == "open", "open"), else_="forgotten")
             blank = update(seats).filter_by(user_id=user_id).values(kind=kind, user_id=None)
@@ -86,9 +93,22 @@ class People:
                 raise Conflict
             for table in (players, results, tallies, ratings, avoided, uploads):
                 await connection.execute(delete(table).filter_by(user_id=user_id))
-            await connection.execute(delete(avoided).filter_by(other_id=user_id))
+            await connection.execute(
+                update(avoided).filter_by(other_id=user_id).values(other_id=mark)
+            )
             await connection.execute(delete(tallies).filter_by(against=str(user_id)))
             await connection.execute(update(changes).filter_by(user_id=user_id).values(user_id=0))
+
+    def _name_removals(self, user_id: int, now: float) -> Executable:
+        """An event for each of a person's games, whose messages name them. These go last of all."""
+        values: dict[str, object] = {"kind": EventKind.NAME_FORGOTTEN.value, "post": 0}
+        values |= {"raised_at": now, "due_at": now, "needed_by": now + 30 * DAY}
+        own = select(*games.c["id", "version", "shard_key"], *map(literal, values.values()))
+        own = own.join_from(games, seats).where(seats.c.user_id == user_id)
+        new = self._database.insert(events)
+        new = new.from_select(["game_id", "version", "shard_key", *values], own)
+        again = {"version": new.excluded.version}
+        return new.on_conflict_do_update(index_elements=["game_id", "kind", "post"], set_=again)
 
 
 async def _forget_direct_messages(connection: AsyncConnection, user_id: int) -> None:

@@ -89,6 +89,16 @@ class OneTripWriter:
             if file.in_transaction:
                 file.execute("ROLLBACK")
 
+    async def empty_journal(self) -> bool:
+        emptied: bool = await self._driver._execute(self._empty_journal)
+        return emptied
+
+    def _empty_journal(self) -> bool:
+        file: sqlite3.Connection = self._driver._conn
+        self._set(file, "busy_timeout", 100)  # every move waits meanwhile
+        [(busy, *_)] = file.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return not busy
+
     def _set(self, file: sqlite3.Connection, pragma: str, value: object) -> None:
         if self._pragmas.get(pragma) != value:
             file.execute(f"PRAGMA {pragma} = {value}")

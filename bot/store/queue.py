@@ -11,8 +11,9 @@ from bot.model.queue import Seeker, longest_wait
 from bot.store.actions import Actions
 from bot.store.database import Database
 from bot.store.errors import Conflict
+from bot.store.marks import mark_of
 from bot.store.prepared import Prepared, Write
-from bot.store.schema import avoided, seekers
+from bot.store.schema import avoided, games, seats, seekers
 
 _COLUMNS = seekers.c[tuple(field.name for field in fields(Seeker))]
 _THIS = seekers.c.user_id == bindparam("user"), seekers.c.message_id == bindparam("message")
@@ -102,10 +103,25 @@ class Queue:
             found = await connection.execute(select(*kind, func.count()).group_by(*kind))
             return {(variant, pace): count for variant, pace, count in found}
 
-    async def avoid(self, user_id: int, other_id: int) -> None:
+    async def avoid(self, user_id: int, other_id: int, game_id: int) -> None:
+        """The two have met in this game, and either may have been forgotten since it was read."""
         new = self._database.insert(avoided).on_conflict_do_nothing()
+        async with self._database.writing() as connection:
+            await connection.execute(select(games.c.id).filter_by(id=game_id).with_for_update())
+            seated = [*await connection.scalars(select(seats.c.user_id).filter_by(game_id=game_id))]
+            if other_id not in seated:
+                other_id = await mark_of(connection, other_id)
+            if user_id in seated:
+                await connection.execute(new, {"user_id": user_id, "other_id": other_id})
+
+    async def recognise(self, user_id: int) -> None:
+        """Someone who was forgotten is still avoided by the same people when they come back."""
+        async with self._database.reading() as connection:
+            theirs = avoided.c.other_id == await mark_of(connection, user_id)
+            if await connection.scalar(select(avoided.c.user_id).where(theirs).limit(1)) is None:
+                return
         async with self._database.writing(one_statement=True) as connection:
-            await connection.execute(new, {"user_id": user_id, "other_id": other_id})
+            await connection.execute(update(avoided).where(theirs).values(other_id=user_id))
 
     async def avoided_by(self, user_id: int) -> int:
         query = select(func.count()).select_from(avoided).filter_by(user_id=user_id)

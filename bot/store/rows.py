@@ -9,6 +9,7 @@ from typing import Any
 from bot.model.clock import Clock, Hold
 from bot.model.game import Game
 from bot.model.history import History, MoveLine
+from bot.model.likeness import offer_key
 from bot.model.outcome import Correction, Ending, Outcome, Remedy
 from bot.model.pace import Alarm, Pace
 from bot.model.pad import Pad
@@ -93,7 +94,9 @@ def turn_columns(game: Game) -> Row:
         "ping_seat": turn.ping and turn.ping.seat,
         "first_active_at": turn.active_at[0],
         "second_active_at": turn.active_at[1],
+        "asked_at": turn.asked_at,
         "since_version": turn.since_version,
+        "offer_key": offer_key(game.position),
         "first_quiet_hours": quiet_hours_text(turn.quiet_hours[0]),
         "second_quiet_hours": quiet_hours_text(turn.quiet_hours[1]),
         **_clock_columns(game.clock),
@@ -279,6 +282,7 @@ def _turn(row: Row, history: History) -> Turn:
         row["remark"] and Remark(RemarkKind(row["remark"]), row["remark_seat"]),
         row["ping"] and Ping(PingReason(row["ping"]), row["ping_seat"]),
         (row["first_active_at"], row["second_active_at"]),
+        row["asked_at"],
         row["since_version"],
         (quiet_hours_from(row["first_quiet_hours"]), quiet_hours_from(row["second_quiet_hours"])),
     )

@@ -19,11 +19,13 @@ from sqlalchemy import (
     Text,
     false,
     text,
+    true,
 )
 
 metadata = MetaData()
 _Serial = BigInteger().with_variant(Integer, "sqlite")
 _REVIEWED = text("decisions IS NOT NULL")
+_ZERO_AT_FIRST = "skew", "delay", "asked_at", "set_at"  # the last: when the clock last changed
 _RATED = text("rating_before IS NOT NULL")
 # A query must spell these just so, for SQLite to use their indexes.
 RANKED, OPEN_MATCH = text("games >= 10"), text("state = 'open'")
@@ -124,8 +126,8 @@ turns = Table(
     Column("first_bank", Double),
     Column("second_bank", Double),
     Column("bank_seat", Integer),
-    *(Column(name, Double, nullable=False, server_default="0") for name in ("skew", "delay")),
-    Column("set_at", Double, nullable=False, server_default="0"),  # when the clock last changed
+    *(Column(name, Double, nullable=False, server_default="0") for name in _ZERO_AT_FIRST),
+    Column("offer_key", Text),  # by which a record of this position is known
     Column("first_quiet_hours", Text),
     Column("second_quiet_hours", Text),
     Index("turns_alarm_at", "alarm_at"),
@@ -310,6 +312,11 @@ daily_attempts = Table(
     Index("daily_attempts_day", "day", "margin", "ranked_at"),
 )
 
+# The computer's move in each position that someone has reached, for the last two days.
+daily_answers = Table(
+    "daily_answers", metadata, _key("day", Integer), _key("position", Text), _required("line", Text)
+)
+
 # An attempt is ranked in each server in which it was opened on its day.
 daily_entries = Table(
     "daily_entries",
@@ -363,6 +370,7 @@ matches = Table(
     _required("changed_in", Integer),  # a version of the tournament
     *(Column(name, Integer) for name in ("first_player", "second_player", "awarded")),
     _required("state", Text),
+    Column("flat", Boolean, nullable=False, server_default=false()),
     Index("matches_changed", "tournament_id", "changed_in"),
     Index(
         "matches_open",
@@ -392,6 +400,8 @@ notices = Table(
     _key("number", Integer),
     _required("kind", Text),
     _required("subject", Integer),
+    Column("owed", Boolean, nullable=False, server_default=true()),
+    Column("message_id", BigInteger),  # so that a forgotten person's name can be taken out
 )
 
 # Whom the bot last gave each champion's role, and when their tournament ended.
@@ -460,13 +470,23 @@ seekers = Table(
     Index("seekers_due_at", "due_at"),
 )
 
-# Whom a person never wants to meet in the queue.
+# Whom a person never wants to meet in the queue: an id, or a forgotten person's mark.
 avoided = Table(
     "avoided",
     metadata,
     _key("user_id", BigInteger),
     _key("other_id", BigInteger),
     Index("avoided_other", "other_id"),
+)
+
+# `marks` explains it.
+marks = Table(
+    "marks",
+    metadata,
+    _key("mark", BigInteger),
+    _key("why", Text),
+    _key("subject", BigInteger),
+    Column("until", Double),
 )
 
 # Which process looks after each shard, and when it was last known to be up.

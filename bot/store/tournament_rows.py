@@ -85,12 +85,14 @@ def match_columns(match: Match) -> Row:
         "second_player": match.players[1],
         "state": match.state,
         "awarded": match.awarded,
+        "flat": match.flat,
     }
 
 
 def match_from(row: Row, legs: tuple[Leg, ...]) -> Match:
     players, state = (row["first_player"], row["second_player"]), State(row["state"])
-    return Match(row["number"], row["round"], row["slot"], players, state, row["awarded"], legs)
+    place = row["number"], row["round"], row["slot"]
+    return Match(*place, players, state, row["awarded"], legs, row["flat"])
 
 
 def leg_columns(leg: Leg) -> Row:
@@ -103,4 +105,4 @@ def leg_from(row: Row) -> Leg:
 
 
 def notice_from(row: Row) -> Notice:
-    return Notice(row["number"], NoticeKind(row["kind"]), row["subject"])
+    return Notice(row["number"], NoticeKind(row["kind"]), row["subject"], row["message_id"])

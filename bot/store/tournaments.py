@@ -5,7 +5,18 @@ from dataclasses import asdict, replace
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from sqlalchemy import Executable, Table, case, delete, func, insert, select, update
+from sqlalchemy import (
+    Executable,
+    Table,
+    case,
+    delete,
+    exists,
+    func,
+    insert,
+    literal,
+    select,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.settings import AdminChange
@@ -24,13 +35,16 @@ from bot.store.rows import Row
 from bot.store.schema import crowns, entrants, legs, matches, notices, servers, tournaments
 from bot.store.servers import log_entry
 
+_OLD_BOARDS_EVERY = 30.0  # seconds, since Discord limits the edits of old messages
+
 
 class Listed(NamedTuple):
     id: int
     name: str
     title: str
     channel: int
-    awaited: bool  # it is a later one of a series, and has not begun
+    begun: bool
+    ended: bool
 
 
 class Crown(NamedTuple):
@@ -109,12 +123,12 @@ class Tournaments:
 
     async def listed(self, server: int, count: int, channel: int | None = None) -> list[Listed]:
         """The newest first."""
-        query = select(*tournaments.c["id", "name", "edition", "channel_id", "round"])
+        query = select(*tournaments.c["id", "name", "edition", "channel_id", "round", "ended_at"])
         query = query.filter_by(guild_id=server, **({"channel_id": channel} if channel else {}))
         found = await self._all(query.order_by(tournaments.c.id.desc()).limit(count))
         return [
-            Listed(id_, name, title(name, edition), place, edition > 1 and not round_)
-            for id_, name, edition, place, round_ in found
+            Listed(id_, name, title(name, edition), place, round_ > 0, ended_at is not None)
+            for id_, name, edition, place, round_, ended_at in found
         ]
 
     async def played_in(self, server: int, channel: int, thread: int) -> int | None:
@@ -157,6 +171,10 @@ class Tournaments:
         due_at = case((tournaments.c.version != tournament.version, now), else_=until)
         await self._write(update(tournaments).filter_by(id=tournament.id).values(due_at=due_at))
 
+    async def keep_message(self, tournament_id: int, notice: int, message_id: int) -> None:
+        posted = update(notices).filter_by(tournament_id=tournament_id, number=notice)
+        await self._write(posted.values(message_id=message_id))
+
     async def crowns(self, **key: int) -> list[Crown]:
         query = select(*crowns.c["guild_id", "role_id", "user_id", "since"]).filter_by(**key)
         return [Crown._make(row) for row in await self._all(query)]
@@ -164,26 +182,31 @@ class Tournaments:
     async def set_crown(self, server: int, role: int, user: int | None, since: float) -> None:
         writes = [Write(Prepared(delete(crowns).filter_by(role_id=role)))]
         if user is not None:
-            new = insert(crowns).values(guild_id=server, role_id=role, user_id=user, since=since)
+            # Nothing is stored for someone who has been forgotten meanwhile.
+            values = {"guild_id": server, "role_id": role, "user_id": user, "since": since}
+            row = select(*(literal(value, crowns.c[name].type) for name, value in values.items()))
+            new = insert(crowns).from_select(
+                [*values], row.where(exists().where(entrants.c.user_id == user))
+            )
             writes.append(Write(Prepared(new)))
         await self._database.commit(writes)
 
 
-async def forget(connection: AsyncConnection, user: int) -> None:
-    """Their matches stay. A running tournament then goes on without them."""
+async def forget(connection: AsyncConnection, user: int, now: float) -> None:
+    """Their matches stay. A running tournament goes on without them, and every post is edited."""
     entered = select(entrants.c.tournament_id).filter_by(user_id=user)
-    theirs = tournaments.c.id.in_(entered) | (tournaments.c.organiser_id == user)
-    is_open = tournaments.c.ended_at.is_(None)
-    await connection.execute(
-        update(tournaments)
-        .where(theirs)
-        .values(
-            version=tournaments.c.version + 1,
-            news=tournaments.c.news + case((is_open, 1), else_=0),
-            due_at=case((is_open, 0), else_=tournaments.c.due_at),
-            organiser_id=func.nullif(tournaments.c.organiser_id, user),
-        )
-    )
+    organised = update(tournaments).filter_by(organiser_id=user)
+    await connection.execute(organised.values(version=tournaments.c.version + 1, organiser_id=None))
+    latest_first = select(*tournaments.c["id", "ended_at"]).order_by(tournaments.c.id.desc())
+    found = await connection.execute(latest_first.where(tournaments.c.id.in_(entered)))
+    due_at = now
+    for tournament_id, ended_at in found.all():
+        news = {"version": tournaments.c.version + 1, "news": tournaments.c.news + 1}
+        own = update(tournaments).filter_by(id=tournament_id)
+        await connection.execute(own.values(**news, due_at=due_at if ended_at else now))
+        due_at += _OLD_BOARDS_EVERY if ended_at else 0
+    posted = notices.c.tournament_id.in_(entered), notices.c.message_id.is_not(None)
+    await connection.execute(update(notices).where(*posted).values(owed=True))
     await connection.execute(update(entrants).filter_by(user_id=user).values(user_id=None))
     await connection.execute(delete(crowns).filter_by(user_id=user))
 
@@ -215,7 +238,7 @@ async def _whole(
         tournament,
         entrants=tuple(map(rows.entrant_from, await parts(entrants))),
         matches=tuple(known),
-        notices=tuple(map(rows.notice_from, await parts(notices))),
+        notices=tuple(map(rows.notice_from, await parts(notices, notices.c.owed))),
     )
 
 
@@ -234,7 +257,7 @@ def _parts(old: Tournament, new: Tournament) -> list[Write]:
             both = columns(before, old.version), columns(match, new.version)
             writes += row_writes(matches, key | {"number": match.number}, *both)
     for notice in {*old.notices} ^ {*new.notices}:
-        row = notice._asdict()
-        change = (row, None) if notice in old.notices else (None, row)
+        owed = {**notice._asdict(), "owed": True}
+        change = (owed, owed | {"owed": False}) if notice in old.notices else (None, owed)
         writes += row_writes(notices, key | {"number": notice.number}, *change)
     return writes

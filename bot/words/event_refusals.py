@@ -15,6 +15,10 @@ CATALOGUE = {
     Why.NO_SUCH_EVENT: N_(
         "This server has no such event. The `event:` option lists those that it has."
     ),
+    Why.WHICH_EVENT: N_(
+        "Nothing changed, since that could mean several events. Send it again with `event:` and "
+        "the number of one: {events}."
+    ),
     Why.EVENT_NEEDS_THREADS: N_(
         "Each match gets a thread, so an event needs an ordinary text channel. Create it in one."
     ),

@@ -17,6 +17,7 @@ _REASONS = {
     PingReason.PAUSE: N_("{who}, your opponent asks to pause the game."),
     PingReason.RESUME: N_("{who}, your opponent asks to resume the game."),
 }
+_SHOW_UP = N_("{who}, tap **I'm here** on the table, or you can't win on time.")
 
 
 def call(game: Game, post: Post, table: Post, now: Now, voices: Sequence[Voice]) -> str:
@@ -34,6 +35,9 @@ def call(game: Game, post: Post, table: Post, now: Now, voices: Sequence[Voice])
             with speaking(voices[1 - mover]):
                 who = names.person(game.seats[1 - mover])
                 news.append(tr("{who}, you can claim the win or give more time.", who=who))
+        if game.absent_seat is not None and post.seat != mover:
+            with speaking(voices[1 - mover]):
+                news.append(tr(_SHOW_UP, who=names.person(game.seats[1 - mover])))
         return _with_link(news, game, post, table)
 
 
@@ -84,6 +88,13 @@ def _warning(game: Game, now: Now, *, shared: bool) -> str:
         return tr("{who}, unless you move, you forfeit the match {when}.", who=mover, when=ends)
     if clock.rung is Alarm.LATE:
         return tr("{who}, your time is up, but you can still move.", who=mover)
+    if game.can_be_forfeited:
+        return tr(
+            "{who}, {other} is still waiting. Without a move, you lose the game {when}.",
+            who=mover,
+            other=other,
+            when=names.when(clock.date_of(Alarm.CLOSE)),
+        )
     return tr(
         "{who}, {other} is still waiting. Without a move, the game ends {when}.",
         who=mover,
@@ -99,4 +110,6 @@ def _about_the_mover(game: Game, now: Now) -> str:
         return tr("Unless {who} moves, they forfeit the match {when}.", who=mover, when=ends)
     if clock.rung is Alarm.LATE:
         return tr("{who} is out of time.", who=mover)
+    if game.can_be_forfeited:
+        return tr("Unless {who} moves, they lose the game {when}.", who=mover, when=ends)
     return tr("Unless {who} moves, the game ends {when}.", who=mover, when=ends)

@@ -6,9 +6,10 @@ The constants are in English, and go through `tr` where they are used.
 from collections.abc import Callable
 
 from bot.model.daily import closes_at
+from bot.model.posts import Place
 from bot.model.refusals import Refusal, Why
 from bot.words import event_refusals
-from bot.words.names import readable, when
+from bot.words.names import link_to, readable, when
 from engine import moves, squares
 from engine.causes import Cause
 from engine.records import printable
@@ -156,6 +157,7 @@ CATALOGUE = {
         "A game from the queue has no rematch. Tap **Play again** under its result, or use "
         "`/patchwork find`."
     ),
+    Why.REMATCH_IS_LIVE: N_("Your rematch is under way. [Go to the table]({link})"),
     Why.PAUSED: N_("The game is paused. To go on, tap **Resume** or use `/patchwork pause`."),
     Why.NOT_PAUSED: N_("The game is not paused. `/board` shows it as it stands."),
     Why.BAD_QUIET_HOURS: N_(
@@ -205,9 +207,10 @@ CATALOGUE = {
         "Takebacks were off on this server when the game began, so the move stands."
     ),
     Why.NOTHING_TO_UNDO: N_("You have no move to take back yet. To drop a preview, tap **Back**."),
-    Why.ALREADY_ASKED: N_(
-        "A request is waiting, or was just refused. Ask again after the next move."
-    ),
+    Why.ALREADY_ASKED: N_("You have asked that already. It waits on the table for an answer."),
+    Why.ANSWER_FIRST: N_("Your opponent has asked something first. Answer that, on the table."),
+    Why.JUST_REFUSED: N_("That was just refused. Ask again after the next move."),
+    Why.ASK_LATER: N_("You asked a moment ago. Ask again {date}."),
     Why.NO_REQUEST: N_("That request is no longer open. `/board` shows the game as it stands."),
     Why.NOT_YOURS_TO_ANSWER: N_(
         "That is for {user} to decide. A move can still be made meanwhile."
@@ -247,6 +250,10 @@ CATALOGUE = {
         "buttons of the one that you mean."
     ),
     Why.DAILY_SHARED: N_("You have just shared that here. `/patchwork daily` shows it elsewhere."),
+    Why.DAILY_USED_UP: N_(
+        "You have had your attempt at today's deal. The next one opens {closing}; meanwhile, try "
+        "`/patchwork solo`."
+    ),
     Why.DAILY_NOT_PLAYED: N_("You didn't play that day's deal. `/patchwork daily` has today's."),
     Why.BAD_POST_TIME: N_(
         "Nothing changed. Give a time of day and, unless it is UTC, a city or time zone: `9:00 "
@@ -266,6 +273,7 @@ CATALOGUE = {
         "or play in another channel."
     ),
     Why.UNKNOWN_CONTROL: N_("I don't know that control. `/board` brings up working ones."),
+    Why.DOUBLE_TAP: N_("That was a double tap, so it counted once. If you meant both, tap again."),
     Why.FLOOD: N_("That's too fast for me, so I skipped it. Wait a few seconds and try again."),
     Why.LINE_FULL: N_(
         "Too many others are waiting for the same, so the line is full. Try again in a few minutes."
@@ -277,7 +285,7 @@ CATALOGUE = {
 def worded(error: Refused, escape: Callable[[str], str]) -> str:
     """`escape` makes what a player typed safe to quote."""
     if isinstance(error, Refusal):
-        return _refusal(error)
+        return _refusal(error, escape)
     if isinstance(error, squares.BadSquare):
         return _bad_square(error, escape)
     return _illegal_move(error)
@@ -290,7 +298,7 @@ def cause(said: object, escape: Callable[[str], str]) -> str:
     return listed(said) if isinstance(said, list) else escape(printable(str(said)))
 
 
-def _refusal(error: Refusal) -> str:
+def _refusal(error: Refusal, escape: Callable[[str], str]) -> str:
     number = error.number
     match error.why:
         case Why.NO_SUCH_SLOT if not number:
@@ -324,6 +332,9 @@ def _refusal(error: Refusal) -> str:
         CATALOGUE[error.why],
         user=readable(error.who),
         number=number,
+        date=when(number),
+        link=link_to(Place(*error.table[:2]), error.table[2]) if error.table else "",
+        events=either(f"`{number}` {escape(title)}" for number, title in error.events),
         closing=when(closes_at(number)),
         channels=either(f"<#{channel}>" for channel in error.ids[:_MOST_CHANNELS]),
         role=either(f"<@&{role}>" for role in error.ids),

@@ -1,5 +1,6 @@
 """Telling moves: what one did, and what one would do."""
 
+from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.history import History
 from bot.words import names
@@ -80,6 +81,18 @@ def news(game: Game, in_words: bool = False, undone_from: int | None = None) -> 
             trn("{count} earlier move is in the log", "{count} earlier moves are in the log", more),
         )
     return "\n".join(line if in_words else f"-# {line}" for line in lines)
+
+
+def confirmed(change: Change) -> str | None:
+    """What a player's action has done, in words, where only the table would show it."""
+    game = change.game
+    if change.old is None or not game.live:
+        return None  # a new message has come
+    if played := change.played:
+        return "✅ " + move_told(game, len(game.history.effects) - len(played), in_words=True)
+    if game.turn.preview and game.turn.preview != change.old.turn.preview:
+        return "✅ " + tr("It is held over {squares}.", squares=spell(game.turn.preview.ghost))
+    return "✅ " + tr("Done. The table is up to date.")
 
 
 def ending(game: Game) -> str:

@@ -52,6 +52,16 @@ def role(event: Tournament) -> str:
     return f"<@&{event.plan.role}>"
 
 
+def stands(event: Tournament, match: Match) -> str:
+    """For a knockout's match whose result was changed too late for its winner to go on."""
+    return tr(
+        "⚠️ {round}: {result}. The bracket had moved on by then, so the later matches stand as they "
+        "were played.",
+        round=round_name(event, match.round),
+        result=outcome(event, match),
+    )
+
+
 def match_line(event: Tournament, match: Match) -> str:
     """Who played, how it went, and a link to its games."""
     if not match.legs:
@@ -74,6 +84,8 @@ def outcome(event: Tournament, match: Match) -> str:
     result = match.result(knockout=event.is_knockout)
     if match.players[1] is None:
         return tr("**{who}** has a bye", who=first)
+    if match.is_deserted:
+        return tr("{first} and {second} both missed their match", first=first, second=second)
     if result.winner is None:
         sentence = (
             N_("{first} drew with {second}")

@@ -69,6 +69,7 @@ def new_bot(seed=0):
     client.app.services.lobby.random = Random(seed)
     client.app.runtime.computer.move_seconds = 0.02
     client.app.runtime.coach.seconds = 0.004
+    client.app.gestures.double_tap = 0  # tests/process has the tests of it, in real time
     return client
 
 
@@ -82,13 +83,16 @@ class Room:
     def __init__(self, env, name="Quilters"):
         self.env = env
         self.guild = env.create_guild(name)
+        self._members = {}
         self.channel = self.guild.create_text_channel("games")
         self.ann, self.bob, self.cat = (self.member(n) for n in ("ann", "bob", "cat"))
         manage = self.guild.create_role("admin", permissions=discord.Permissions(manage_guild=True))
         self.admin = self.member("admin", roles=[manage])
 
     def member(self, name, **options):
-        return self.guild.add_member(self.env.create_user(name), **options)
+        member = self.guild.add_member(self.env.create_user(name), **options)
+        self._members[member.id] = member
+        return member
 
     @property
     def app(self):
@@ -124,6 +128,9 @@ class Room:
     async def click(self, who, label, message=None):
         message = message or self.table
         found = [b for name, b in buttons(message).items() if re.fullmatch(label, name)]
+        for menu in () if found else menus(message):
+            for option in (each for each in menu["options"] if each["label"] == label):
+                return await who.select(message, [option["value"]], custom_id=menu["custom_id"])
         assert found, f"no button {label!r} among {list(buttons(message))}"
         return await who.click(message, custom_id=found[0]["custom_id"])
 
@@ -173,6 +180,11 @@ class Room:
             self.app.deliver(await self.services.writer.change((await self.game()).id, edit))
         await self.slash(self.cat, "board")
 
+    async def both_move(self):
+        """From then on, the game's result is rated."""
+        while not (await self.game()).history.both_moved:
+            await self.slash(await self.mover(), "pass")
+
     async def game(self):
         """The channel's latest game, as it is stored."""
         games = self.services._store.games
@@ -181,7 +193,7 @@ class Room:
 
     async def mover(self):
         user = (await self.game()).mover
-        return next(m for m in (self.ann, self.bob, self.cat, self.admin) if m.id == user)
+        return self._members[user]
 
     async def waiter(self):
         return self.bob if await self.mover() is self.ann else self.ann

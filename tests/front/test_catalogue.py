@@ -173,7 +173,10 @@ async def test_an_event_and_a_correction_have_no_english(greek, room):
         for member in (room.ann, room.bob, room.cat):
             await use(member, board, control(board, "event-join"), random)
         await room.env.advance_time(65)
-        await room.slash(admin, "patchwork-event extend", time="5s")
+        which = {"event": str(2 * number - 1)}
+        await room.slash(admin, "patchwork-event extend", time="5s", **which)
+        for member in (room.ann, room.bob, room.cat) if number == 1 else ():
+            await room.send_control(member, "pw:here:1")
         await room.env.advance_time(165)
         await wander(
             room,
@@ -182,13 +185,14 @@ async def test_an_event_and_a_correction_have_no_english(greek, room):
             random,
         )
         await room.send_control(room.ann, f"pw:event-match:{2 * number - 1}")
-        await room.slash(admin, "patchwork-event result", player=room.ann, result="win")
-        await room.slash(admin, "patchwork-event remove", player=room.bob)
+        await room.slash(admin, "patchwork-event result", player=room.ann, result="win", **which)
+        await room.slash(admin, "patchwork-event remove", player=room.bob, **which)
         await room.env.advance_time(400)
         await room.slash(admin, "patchwork-event export")
     asked = await room.slash(admin, "patchwork-admin correct", game=1, action="reverse", reason="1")
     await use(admin, asked.response, control(asked.response, "correct"), random)
-    await wander(room, admin, await room.slash(admin, "patchwork-event cancel"), random)
+    await room.slash(admin, "patchwork-event cancel")
+    await wander(room, admin, await room.slash(admin, "patchwork-event cancel", event="6"), random)
     await room.env.advance_time(40)
     await room.slash(admin, "patchwork-admin show")
     assert len(hall.threads) >= 6 and english(room) == []

@@ -179,7 +179,7 @@ class TestBackOnAKeypad:
         game, index = game_where("express", lambda position, _: position.leather_owed)
         await room.start_at(game, index, suggestions=False)
         assert "Back" not in buttons(room.table)
-        assert "More" in buttons(room.table)
+        assert "More" in menus(room.table)[0]["placeholder"]
         assert await walk(room, await room.mover(), ["g", "Back"]) == ["row", "column"]
 
     async def test_on_the_planning_board_it_leads_to_the_plan(self, room):
@@ -344,3 +344,13 @@ async def test_stats_that_are_empty_after_a_daily_deal_say_why(room):
     outside = (await room.ann.user.slash("patchwork stats")).response
     for stats in (in_the_server, outside):
         assert "Daily deals" in text(stats)
+
+
+@pytest.mark.parametrize("since", [[], [Pass()]])
+async def test_a_takeback_names_the_move_that_play_went_back_to(room, since):
+    await room.start_at(OPENING)
+    for move in (Pass(), Pass(), *since):
+        await room.type_move(move)
+    await room.slash(room.bob, "patchwork undo")
+    await room.click(room.ann, "Allow")
+    assert "bob took back everything from move 2 on." in text(room.table)

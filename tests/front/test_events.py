@@ -114,7 +114,8 @@ async def test_in_a_matchs_thread_commands_mean_its_own_event(room):
     await room.env.advance_time(3)
     first = await room.send_control(room.ann, str(controls.EventPage(1, 0, 1, 0)))
     assert "**bob** beat cat, by an admin's correction" in said(first)
-    assert "Cancel **Later**?" in said(await organise(room, "cancel"))
+    assert "`2` Later or `1` Cup" in said(await organise(room, "cancel"))
+    assert "Cancel **Later**?" in said(await organise(room, "cancel", event="2"))
 
 
 async def test_leaving_is_free_before_the_start_and_asked_about_after_it(room):
@@ -227,6 +228,7 @@ async def test_a_correction_is_confirmed_told_and_recorded(room):
     results = room.guild.create_text_channel("results")
     await room.slash(room.admin, "patchwork-admin set", results_channel=results)
     await room.start()
+    await room.both_move()
     await room.click(
         room.ann, "Yes, resign", answer(await room.slash(room.ann, "patchwork resign"))
     )

@@ -15,6 +15,7 @@ END = GAME.positions()[-1]
 
 async def resigns(room, loser, winner, **options):
     await room.start(first=loser, second=winner, **options)
+    await room.both_move()
     await room.click(loser, "Yes, resign", answer(await room.slash(loser, "patchwork resign")))
 
 

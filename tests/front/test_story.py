@@ -7,6 +7,7 @@ import pytest
 
 from bot.front.layouts import table
 from bot.model.game import Game
+from bot.model.playable_time import Now
 from bot.model.posts import Place, posts_for
 from bot.model.seats import Person
 from bot.model.settings import Preferences
@@ -19,6 +20,7 @@ from tests.front.room import alt, answer, buttons, menus, said, text
 from tests.positions import game_where, opening, random_game
 
 SQUARES = re.compile(r"\b[a-i][1-9] [a-i][1-9]\b")
+NOW = Now(0, 0)
 TABLE = posts_for(Place(1, 1))[0]
 
 
@@ -26,11 +28,11 @@ def states(record):
     """The game after each decision, with forced passes played as the bot plays them."""
     origin, preferences = Origin(OriginKind.CHALLENGE, 0, 0), [Preferences()] * 2
     game = Game.new(Terms(), (Person(1), Person(2)), record.deal, origin, Scope.of_server(1))
-    game = game.turn_begun(None, preferences, 0)
+    game = game.turn_begun(None, preferences, NOW)
     while game.live:
         yield game
         move = record.moves[len(game.history.effects)]
-        game = game.played(move, 0).turn_begun(game, preferences, 0)
+        game = game.played(move, NOW).turn_begun(game, preferences, NOW)
     yield game
 
 
@@ -49,7 +51,7 @@ def test_every_move_since_either_players_last_is_told_in_a_line_without_lists(va
 def test_the_patches_that_are_told_are_those_that_are_marked():
     for game in states(random_game("classic", 4)):
         if game.live and not game.turn.preview:
-            [picture] = table.page(game, 0, False, TABLE).body().files
+            [picture] = table.page(game, NOW, False, TABLE).body().files
             news = game.history.effects[game.history.news_from :]
             marked = [parse(found) for found in re.findall(r"newly covered: ([^.]+)", picture.alt)]
             sewn = [
@@ -63,7 +65,7 @@ def test_a_table_in_words_keeps_within_discords_limit_however_much_was_missed():
     game = [each for each in states(random_game("classic", 4)) if each.live][-1]
     unattended = replace(game.history, automatic=(True,) * len(game.history.effects))
     longest = replace(game, history=unattended, seats=(Person(10**18), Person(10**18 + 1)))
-    parts = table.page(longest, 0, True, TABLE).body().fields["components"]
+    parts = table.page(longest, NOW, True, TABLE).body().fields["components"]
     words = "".join(part.get("content", "") for part in parts)
     assert "earlier moves are in the log" in words and len(words) < 3600
 

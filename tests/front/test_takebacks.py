@@ -60,7 +60,7 @@ async def test_an_allowed_takeback_restores_the_position_exactly(room, find):
     await room.click(other, "Allow")
     assert (await room.game()).position == game.positions()[index]
     assert (await room.exported()).moves == game.moves[:index]
-    assert "took back a move" in text(room.table)
+    assert "took back everything from move" in text(room.table)
 
 
 async def test_a_takeback_also_removes_the_opponents_reply_and_old_controls_stay_dead(room):
@@ -136,6 +136,8 @@ async def test_a_refusal_by_mistake_can_be_allowed_after_all_by_the_refuser_alon
 
 async def test_undo_on_an_older_panel_asks_for_the_takeback(room):
     await room.start_at(opening(2, 3, 1))
+    assert buttons(answer(await room.click(room.ann, "More")))["Undo"]["disabled"]
+    await room.both_move()
     panel = answer(await room.click(room.ann, "More"))
     await room.slash(room.ann, "pass")
     await room.click(room.ann, "Undo", panel)

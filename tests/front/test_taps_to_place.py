@@ -75,7 +75,8 @@ async def test_a_placement_in_mind_is_sewn_within_six_taps_and_no_menu(
     goal = Random(1).choice(list(position.fits(patch)))
     if label:
         await room.click(who, label)
-    assert not menus(room.table) and len(buttons(room.table)) <= 11
+    assert {menu["placeholder"] for menu in menus(room.table)} <= {"Try · Log · More"}
+    assert len(buttons(room.table)) + len(menus(room.table)) <= 11
     taps = bool(label) + await room.pick_spot(who, patch, goal) + 1
     await room.click(who, "Sew")
     sewn = (await room.game()).position.players[position.mover].sewn

@@ -6,6 +6,7 @@ import time
 import pytest
 
 import renderers
+from bot.front.gestures import Gestures
 from engine.moves import Pass
 from engine.squares import parse
 from tests.front.room import answer, buttons, ghost_of, said, text
@@ -217,6 +218,7 @@ class TestLaterInTheGame:
         who, fitting = await room.mover(), game.positions()[index]
         await room.slash(who, "buy", patch=fitting.circle.index(game.moves[index].patch) + 1)
         assert "wins leather" in text(room.table)
+        room.app.gestures.double_tap = Gestures.double_tap
         await fast_taps(room, ["✅", "✅"])
         assert "sews the leather" in text(room.table) and "Back" not in buttons(room.table)
         assert "leather patch first" in said(await room.slash(who, "pass"))

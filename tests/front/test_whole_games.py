@@ -67,8 +67,7 @@ async def test_a_whole_game_by_controls(room, variant):
 
 
 @pytest.mark.parametrize("variant", ["classic", "express"])  # one of each size of quilt
-async def test_a_whole_game_placed_by_reactions(room, variant, monkeypatch):
-    monkeypatch.setattr("bot.front.reactions._DOUBLE_TAP", 0)
+async def test_a_whole_game_placed_by_reactions(room, variant):
     await room.start(variant)
     random, sewn, restarted = Random(3), [], False
     while (await room.game()).live:

@@ -13,6 +13,7 @@ from bot.model.review import Losses, Shelf, Source
 from bot.services.venue import Venue
 from bot.store import schema
 from bot.store.database import Database
+from engine.moves import Pass
 from tests.club import ANN, BOB, Club, by
 from tests.tournaments.organiser import Organiser
 
@@ -44,16 +45,18 @@ async def fill(club):
     live = await club.play(await start_game(club, 2), 2)
     patch = live.position.offer[0]
     await store.plans.save(live.id, 0, ((patch.id, patch.shape, 0),))
-    await store.queue.avoid(ANN, BOB)
+    await store.queue.avoid(ANN, BOB, live.id)
     await services.pairing.join(by(ANN, server=None), "express", Pace.ONE_DAY, 2**62, 2**62 + 2)
     dealt = DailyDeal(day_of(THEN), live.history.deal, 7)
     await services.daily.offer(dealt)
     await services.daily.open(by(BOB, 5, SERVER), Venue(), dealt)
+    await services.daily.settle_answer(await club.stored(3), Pass())
+    await execute(club.url, f"INSERT INTO marks VALUES (-1, 'daily', 0, {THEN + DAY})")
     boss = Organiser(club, SERVER)
     await boss.create(2, role=5)
     await boss.deeds.start(boss.intent, await boss.event())
     await services.fixtures.begin(boss.id, 0)
-    await services.fixtures.set_crown(await boss.event(), ANN)
+    await services.fixtures.set_crown(await boss.event(), 1)
     await start_game(club, 3, server=7)
     await store.servers.mark_removed([7], THEN - 31 * DAY)
     club.left.add(7)

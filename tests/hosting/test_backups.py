@@ -76,7 +76,9 @@ async def test_every_row_comes_back_and_play_goes_on(database_url, target_url, p
     async with db.opened(target_url, now=db.THEN + 5000) as club:
         await club.bot.tick()
         game = await club.services.games.find(by(ANN, 2, db.SERVER))
-        assert game.clock.started_at == pytest.approx(db.THEN + 5000, abs=0.01)
+        assert game.caught_up(club.services.time.of(game)).clock.began == pytest.approx(
+            db.THEN + 5000, abs=0.01
+        )
         assert (await club.play(game)).outcome.ending == "played"
         assert (await db.start_game(club, 4)).id == db.LAST_ID + 1
         await club.services.admin.reset_ratings(by(ANN, server=db.SERVER))

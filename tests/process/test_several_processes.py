@@ -1,7 +1,6 @@
 """Processes that share PostgreSQL: split by shard, or overlapping during a deploy."""
 
 import asyncio
-import time
 from random import Random
 
 import asyncpg
@@ -46,12 +45,10 @@ async def test_an_old_and_a_new_process_overlap(standin, guild, match, postgres_
         async with ForkedBot(standin, tmp_path, env=settings) as new:
             await new.logged("Ready")
             database = await asyncpg.connect(postgres_url)
-            due = time.time() + 6
             await database.execute(
                 "WITH clocked AS (UPDATE games SET version = version + 1 WHERE pace = '10m' "
-                "RETURNING id) UPDATE turns SET started_at = $1::float - 480, alarm_at = $1 "
-                "WHERE game_id IN (SELECT id FROM clocked)",
-                due,
+                "RETURNING id) UPDATE turns SET started_at = played - 474, alarm_at = played + 6 "
+                "FROM shards WHERE game_id IN (SELECT id FROM clocked)"
             )
             await clocked.channel.shows("your time runs out", timeout=30)
             while not match.table.control(SEW):

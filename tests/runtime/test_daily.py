@@ -127,7 +127,7 @@ async def test_a_forgotten_player_leaves_no_trace_in_ranks_or_the_ranking(club):
     await whole(club, BOB, passing=True)
     await begin(club, CAT)
     for user in (ANN, CAT):
-        assert await club.services.members.forget(user) == []
+        assert await club.services.forgetting.forget(user) == []
         assert await club.store.daily.attempt(user, daily.day_of(club.time)) is None
     assert (await whole(club, BOB)).rank == (1, 1)
     club.time += until_midnight(club) + 10 * HOUR

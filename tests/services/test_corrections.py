@@ -17,6 +17,7 @@ PEOPLE = range(1, 7)
 
 async def decide(club, winner, loser, server=SERVER, **terms):
     game = await club.start(1 + (server == OTHER), winner, loser, server, **terms)
+    game = await club.both_move(game)
     club.time += 10
     return await club.do(club.services.requests.resign(at(game, loser)))
 
@@ -92,7 +93,7 @@ async def test_with_a_forgotten_opponent_others_ratings_stay_or_return(small_clu
     club = small_club
     for pair in ((1, 2), (3, 1), (1, 4), (2, 3), (4, 5), (4, 3)):
         await decide(club, *pair)
-    await club.services.members.forget(1)
+    await club.services.forgetting.forget(1)
     before = await club.services.standings.leaderboard(SERVER, "express", 0, 9)
     last = await decide(club, 2, 5)
     await correct(club, last, Remedy.VOID)

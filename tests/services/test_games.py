@@ -27,7 +27,7 @@ async def test_a_game_can_begin_at_a_position_and_no_takeback_goes_before_it(clu
 async def test_the_rating_chart_outlasts_any_number_of_unrated_games(club, monkeypatch):
     monkeypatch.setattr("bot.services.standings._PLOTTED", 3)
     for rated in [True] * 4 + [False] * 3:
-        await club.start(rated=rated)
+        await club.both_move(await club.start(rated=rated))
         await club.do(club.services.requests.resign(by(ANN)))
         club.time += 1
     stats = await club.services.standings.stats(SERVER, BOB, asker=BOB)

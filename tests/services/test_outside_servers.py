@@ -75,7 +75,7 @@ async def test_a_running_score_follows_two_people_and_private_games_outlive_a_se
         (await club.pair(), BOB),
         (await club.start(), BOB),
     ):
-        await club.do(club.services.requests.resign(at(game, loser)))
+        await club.do(club.services.requests.resign(at(await club.both_move(game), loser)))
     standings = club.services.standings
     assert await standings.running_scores(ANN, BOB) == [(BOB, 3, 4)]
     assert [each.games for each in await standings.leaderboard(SERVER, "express", 0, 9)] == [1, 1]
@@ -122,7 +122,7 @@ async def test_games_outside_servers_are_limited_and_a_solo_one_goes_with_its_pl
     await as_guests(club)
     assert await refusal_of(lobby.challenge(chat(ANN), GUEST, solo)) is Why.TOO_MANY_PRIVATE_GAMES
     assert await refusal_of(club.services.pairing.check(ANN)) is Why.TOO_MANY_PRIVATE_GAMES
-    assert [change.game.id for change in await club.services.members.forget(ANN)] == [2]
+    assert [change.game.id for change in await club.services.forgetting.forget(ANN)] == [2]
     assert await club.store.games.load(1) is None
 
 

@@ -200,7 +200,7 @@ async def test_being_forgotten_leaves_no_trace_in_any_table(club):
     await club.queue(ANN)
     await club.services.members.prefer(ANN, direct_alerts="always")
     under_way = (await club.services.games.load(game.id)).table_of(game.seat_of(ANN))
-    for change in await club.services.members.forget(ANN):
+    for change in await club.services.forgetting.forget(ANN):
         await club.bot.deliver(change)
     for record in (club.services.posts.sent, club.services.posts.sent_late):
         await record(game.id, under_way, 777)

@@ -110,7 +110,7 @@ async def test_a_rematch_during_forget_me_leaves_no_challenge(club, both, first,
     await club.start()
     await club.services.requests.resign(by(ANN))
     rematch = both[1].lobby.rematch(by(BOB, game=1), Venue())
-    forgetting = both[0].members.forget(ANN)
+    forgetting = both[0].forgetting.forget(ANN)
     outer, inner = (forgetting, rematch) if first == "rematch" else (rematch, forgetting)
     part, name = (club.store.people, "forget")
     if first == "forgetting":
@@ -129,7 +129,7 @@ async def test_a_rematch_during_forget_me_leaves_no_challenge(club, both, first,
 
 
 async def test_a_result_is_rated_once(club, both):
-    await club.start()
+    await club.both_move(await club.start())
     assert await the_loser(*(s.requests.resign(by(ANN, game=1)) for s in both)) == Why.OVER
     board = await club.services.standings.leaderboard(SERVER, "express", 0, 10)
     assert board == [(BOB, 1579, 1), (ANN, 1421, 1)]
@@ -137,14 +137,14 @@ async def test_a_result_is_rated_once(club, both):
 
 async def test_games_of_the_same_people_that_end_at_once_all_count(club, both):
     for channel in range(1, 7):
-        await club.start(channel, *((ANN, BOB) if channel % 2 else (BOB, ANN)))
+        await club.both_move(await club.start(channel, *(ANN, BOB)[:: 1 if channel % 2 else -1]))
     await asyncio.gather(*(both[n % 2].requests.resign(by(ANN, n)) for n in range(1, 7)))
     stats = await club.services.standings.stats(SERVER, BOB, asker=BOB)
     assert stats.ratings["express"].games == 6 and stats.rivals == [(ANN, 6, 6)]
 
 
 async def test_a_result_its_rating_and_its_events_are_one_transaction(club, monkeypatch):
-    await club.start()
+    await club.both_move(await club.start())
     await club.bot.tick()
     fails_last = Write(Prepared(update(notes).values(value="none is there")), or_else=Conflict)
     monkeypatch.setattr("bot.store.results._tally", lambda *_: fails_last)

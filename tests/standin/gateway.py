@@ -15,6 +15,7 @@ HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID_SESSION, HELLO, ACK = 1, 2, 6, 7
 _PRIVILEGED = 1 << 1 | 1 << 8 | 1 << 15
 _REPLAY = 2000
 _IDENTIFIES_A_DAY = 1000
+_EVENTS_A_MINUTE = 120  # that the bot may send on one connection
 
 
 def _intent_for(event, direct):
@@ -36,12 +37,15 @@ class Connection:
         self.session = None
         self._zlib = zlib.compressobj(1) if compressed else None
         self._frames = asyncio.Queue()
+        self.heard_at = deque(maxlen=_EVENTS_A_MINUTE + 1)
+        self.silent = False
 
     def send(self, op, data=None):
         self.send_text(json.dumps({"op": op, "d": data, "s": None, "t": None}))
 
     def send_text(self, text):
-        self._frames.put_nowait(text)
+        if not self.silent:
+            self._frames.put_nowait(text)
 
     async def write(self):
         with contextlib.suppress(ConnectionError):
@@ -114,6 +118,11 @@ class Gateway:
         for session in self._on(shard):
             session.detach().transport.abort()
 
+    def silence(self, shard=None):
+        """Leaves the socket open, but nothing more arrives. A RESUME replays what was lost."""
+        for session in self._on(shard):
+            session.connection.silent = True
+
     @contextlib.contextmanager
     def held(self):
         """Keeps new connections waiting, so that a test decides what the bot misses."""
@@ -178,6 +187,11 @@ class Gateway:
     async def _listen(self, connection):
         while (frame := await connection.socket.receive()).type is WSMsgType.TEXT:
             packet = json.loads(frame.data)
+            connection.heard_at.append(time.monotonic())
+            first, *others = connection.heard_at
+            if len(others) == _EVENTS_A_MINUTE and others[-1] - first < 60:
+                self._violated("gateway rate limit", "over 120 events in a minute")
+                await connection.socket.close(code=4008)
             step = {HEARTBEAT: self._beat, IDENTIFY: self._identify, RESUME: self._resume}
             if packet["op"] in step and (code := step[packet["op"]](connection, packet["d"])):
                 await connection.socket.close(code=code)

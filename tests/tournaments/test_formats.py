@@ -25,9 +25,10 @@ def begun(kind, size, legs=2, rounds=None, ratings=None):
 
 def any_leg(random, mishaps):
     if random.random() < mishaps:
-        end = random.choice([LegEnd.FORFEIT, LegEnd.NO_SHOW, LegEnd.VOID])
-        return Leg(1, None, end, None if end is LegEnd.VOID else random.randrange(2))
-    margin = random.randint(-4, 4)
+        end = random.choice([LegEnd.FORFEIT, LegEnd.NO_SHOW, LegEnd.VOID, LegEnd.DESERTED])
+        has_winner = end in (LegEnd.FORFEIT, LegEnd.NO_SHOW)
+        return Leg(1, None, end, random.randrange(2) if has_winner else None)
+    margin = random.randint(-4, 4) * random.choice([1, 1, 9])
     return Leg(1, None, LegEnd.PLAYED, int(margin < 0) if margin else random.randrange(2), margin)
 
 
@@ -58,7 +59,9 @@ def recount(event):
         total, winner = sum(leg.margin for leg in legs), None
         if match.state is State.WALKOVER or given_up:
             winner = match.awarded if match.state is State.WALKOVER else given_up[0].winner
-            total = 0 if winner is None or second is None else [20, -20][winner]
+            total = (
+                0 if winner is None or second is None else [max(20, total), min(-20, total)][winner]
+            )
         elif total:
             winner = 0 if total > 0 else 1
         elif len({leg.winner for leg in legs}) == 1:
@@ -151,6 +154,9 @@ def won(side, margin):
         ((won(0, 5), won(1, 5)), Result(drawn=True), 1),
         ((won(0, 0), won(0, 0)), Result(0), 0),
         ((won(1, 60), Leg(2, None, LegEnd.FORFEIT, 0)), Result(0, margin=20), 0),
+        ((won(0, 56), Leg(2, None, LegEnd.FORFEIT, 0)), Result(0, margin=56), 0),
+        ((won(1, 15), Leg(2, None, LegEnd.FORFEIT, 1, -9)), Result(1, margin=-24), 1),
+        ((Leg(1, None, LegEnd.DESERTED),), Result(), None),
         ((Leg(1, None, LegEnd.VOID), won(0, 2)), Result(0, margin=2), 0),
         ((Leg(1, None, LegEnd.VOID), Leg(2, None, LegEnd.VOID)), Result(), 1),
     ],
@@ -174,12 +180,13 @@ def test_equals_in_a_league_are_ranked_by_their_own_match_before_the_margin():
     assert [row.player for row in event.standings()] == [1, 0, 3, 2]
 
 
-def test_when_nobody_shows_up_it_ends_all_the_same():
-    absent = Leg(1, None, LegEnd.NO_SHOW, 1)
-    event = played(begun(Format.LEAGUE, 12), Random(1), leg=lambda *_: absent)
-    assert (
-        event.stage is Stage.FINISHED and sum(e.gone is Exit.NO_SHOWS for e in event.entrants) > 6
-    )
+@pytest.mark.parametrize("kind", Format)
+def test_when_nobody_shows_up_it_ends_with_no_champion(kind):
+    for size in range(2, 14):
+        event = played(begun(kind, size), Random(1), leg=lambda *_: Leg(1, None, LegEnd.DESERTED))
+        assert event.stage is Stage.FINISHED and event.champion is None, size
+        real = [match for match in event.matches if match.legs]
+        assert real and all(match.result() == Result() for match in real)
 
 
 def test_someone_who_stayed_away_is_back_in_once_such_a_game_is_void():

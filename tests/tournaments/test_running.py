@@ -12,6 +12,7 @@ from bot.model.tournaments.notices import NoticeKind
 from bot.model.tournaments.plan import Format, Repeat
 from bot.model.tournaments.tournament import Exit, Stage
 from bot.runtime.platform import Undelivered
+from bot.services.tournaments import Wanted
 from tests.club import SERVER, Club, at, by, refusal_of
 from tests.hosting.databases import rows
 from tests.tournaments.organiser import BOSS, TEXT_CHANNEL, Organiser
@@ -70,6 +71,7 @@ async def test_a_match_is_two_legs_on_one_deal_in_one_thread(club, boss):
 async def test_after_warnings_a_timeout_forfeits_with_no_claim(club, boss, clock, seconds):
     await boss.begin(2, clock=clock)
     [game] = await boss.live()
+    await club.do(club.services.requests.show_up(at(game, game.users[1])))
     for _ in range(3):
         if (now := await club.stored()).live:
             await skip(club, now.clock.next_alarm[1] - club.played)
@@ -86,6 +88,7 @@ async def test_after_warnings_a_timeout_forfeits_with_no_claim(club, boss, clock
 @on_sqlite
 async def test_nobody_forfeits_unwarned_or_while_the_bot_is_down(club, boss):
     await boss.begin(2, clock="2m")
+    await club.both_move(await club.stored())
     await club.restart(down_for=HOUR)
     club.break_posts(PostKind.WARNING)
     await club.run_for(10 * MINUTE)
@@ -121,7 +124,7 @@ async def test_more_time_from_an_organiser_outlasts_the_turn_and_a_restart(club,
     await club.restart(down_for=0)
     await skip(club, 10 * MINUTE)
     assert (await club.stored(spared.id)).clock.deadline == pytest.approx(until, abs=2)
-    assert (await club.stored(other.id)).outcome.ending is Ending.TIME
+    assert (await club.stored(other.id)).outcome.ending is Ending.NO_SHOW
 
 
 @on_sqlite
@@ -147,7 +150,7 @@ async def test_it_goes_on_without_someone_whose_results_so_far_stand(club, boss,
     elif how is Exit.REMOVED:
         await boss.deeds.remove(boss.intent, await boss.event(), 1)
     elif how is Exit.FORGOTTEN:
-        await club.services.members.forget(1)
+        await club.services.forgetting.forget(1)
     await club.run_for(3)
     endings = {Exit.LEFT_SERVER: [], Exit.REMOVED: [Ending.OVERTAKEN]}.get(how, [Ending.RESIGNED])
     assert [(await club.stored(game)).outcome.ending for game in theirs] == endings
@@ -171,10 +174,11 @@ async def test_nothing_of_a_forgotten_champion_or_a_purged_server_stays(club, bo
     await boss.resign((await boss.live())[0], 1)
     await club.run_for(3)
     assert club.desk.holders == {user}
-    await club.services.members.forget(user)
+    await club.services.forgetting.forget(user)
     assert str(user) not in str(await rows(club.url))
     await club.store.servers.purge(SERVER)
-    assert {name for name, found in (await rows(club.url)).items() if found} == {"shards"}
+    left = {name for name, found in (await rows(club.url)).items() if found}
+    assert left - {"marks"} == {"shards", "notes"}
 
 
 @on_sqlite
@@ -224,11 +228,11 @@ async def test_a_series_hands_on_its_role_and_stops_when_nobody_comes(club, boss
     old = await club.stored(1)
     assert club.desk.holders == {1}
     named = club.services.tournaments.named
-    assert (await named(boss.intent, TEXT_CHANNEL, None, begun=True)).id == 1
+    assert (await named(boss.intent, TEXT_CHANNEL, None, Wanted.BEGUN)).id == 1
     second = await named(boss.intent, TEXT_CHANNEL, None)
     assert (second.title, second.starts_at) == ("Cup #2", first_start + 7 * DAY)
     assert (await named(boss.intent, TEXT_CHANNEL, "cup")).id == second.id
-    assert (await named(boss.intent, TEXT_CHANNEL, "cup", begun=True)).id == 1
+    assert (await named(boss.intent, TEXT_CHANNEL, "cup", Wanted.BEGUN)).id == 1
     boss.id = second.id
     await boss.join(3, 4)
     await skip(club, 7 * DAY)
@@ -241,7 +245,7 @@ async def test_a_series_hands_on_its_role_and_stops_when_nobody_comes(club, boss
     for _ in range(5):
         await skip(club, 7 * DAY)
     assert len(await club.services.tournaments.listed(SERVER)) == 5
-    assert (await named(boss.intent, TEXT_CHANNEL, None, begun=True)).id == second.id
+    assert (await named(boss.intent, TEXT_CHANNEL, None, Wanted.BEGUN)).id == second.id
     assert await club.store.tournaments.count_open(SERVER) == 0
 
 

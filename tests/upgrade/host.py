@@ -281,7 +281,7 @@ class Players(Match):
         """What a table says of its game, however it is laid out."""
         deciding = re.compile(r"pw:(buy|sew|pass|late):|pw:\w+-answer:.*:0$")
         ids = {(c.custom_id, c.disabled) for c in table.controls if deciding.match(c.custom_id)}
-        remarks = re.findall("took back a move|refused the takeback|runs out|is up", table.text)
+        remarks = re.findall("took back|refused the takeback|runs out|is up", table.text)
         return self.lines(table)[:2], self.mover(table), ids, sorted(remarks)
 
     async def let_pass(self, seconds):

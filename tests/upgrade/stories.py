@@ -67,7 +67,7 @@ async def a_takeback_request_is_allowed(host):
     yield
     await game.redrawn(game.ann)
     assert not ping.deleted
-    assert "ann took back a move" in (await game.press("Allow", game.bob)).text
+    assert "ann took back" in (await game.press("Allow", game.bob)).text
     await game.until(lambda: ping.deleted)
     game.moves.pop()
     await game.finish_early()

@@ -184,7 +184,7 @@ async def test_looking_at_a_live_game(room):
 
 
 @pytest.mark.parametrize(
-    ("allow", "outcome", "moves"), [("1", "took back a move", 0), ("0", "refused the takeback", 1)]
+    ("allow", "outcome", "moves"), [("1", "took back", 0), ("0", "refused the takeback", 1)]
 )
 async def test_a_takeback(room, allow, outcome, moves):
     await room.start_at(OFFER)

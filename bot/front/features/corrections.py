@@ -12,6 +12,7 @@ from bot.front.routing import admin, choices, command, on
 from bot.model.outcome import Correction, Remedy
 from bot.model.refusals import Refusal, Why
 from bot.words import names
+from bot.words import tournaments as words
 from locales import N_, tr, trc
 
 _IN_AN_EVENT = N_(
@@ -72,10 +73,16 @@ async def confirmed(ctx: Context, click: controls.ConfirmCorrection) -> None:
     change = await ctx.services.corrections.confirm(ctx.intent(), click.proposal)
     ctx.app.deliver(change)
     rated = change.old and change.old.outcome and change.old.outcome.rated
+    stands = None
+    if fixture := change.game.origin.fixture:
+        event = await ctx.services.tournaments.change(fixture.tournament)
+        match = event.matches[fixture.match]
+        stands = words.stands(event, match) if event.is_overtaken(match) else None
     await ctx.reply(
         Page(
             tr("Game {number} is corrected.", number=change.game.id),
             final.verdict(change.game),
+            stands,
             tr("The ratings follow within a minute.") if rated else None,
         )
     )

@@ -119,6 +119,8 @@ def _state(game: Game, user: int) -> str:
     if not game.waits_for(user):
         return tr("Paused") if game.clock.paused else tr("Their turn")
     to_move = game.mover == user and not game.clock.paused
+    if game.expects(user) and not to_move:
+        return tr("**Say that you are here**")
     return tr("**Your turn**") if to_move else tr("**Your answer**")
 
 

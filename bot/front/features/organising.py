@@ -19,11 +19,12 @@ from bot.model.refusals import Refusal, Unavailable, Why
 from bot.model.tournaments.plan import Format, Repeat
 from bot.model.tournaments.tournament import Tournament
 from bot.services.organisers import Wishes
+from bot.services.tournaments import Wanted
 from bot.words import names, typed
 from bot.words import tournaments as words
 from locales import N_, tr, trc, trn
 
-_EVENT = N_("Its name or number; this channel's latest if left out")
+_EVENT = N_("Its name or number; this channel's open one if left out")
 _POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 _LARGEST_FILE = 4_000_000  # bytes; `patchwork replay` reads it, and Discord takes it
 _NAMES_WITHIN = 30.0
@@ -39,9 +40,9 @@ async def _require_organiser(ctx: Context) -> None:
         raise Refusal(Why.NOT_AN_ORGANISER)
 
 
-async def _meant(ctx: Context, named: str | None, *, begun: bool = False) -> Tournament:
+async def _meant(ctx: Context, named: str | None, stage: Wanted = Wanted.OPEN) -> Tournament:
     await _require_organiser(ctx)
-    return await ctx.services.tournaments.named(ctx.intent(), ctx.venue, named, begun=begun)
+    return await ctx.services.tournaments.named(ctx.intent(), ctx.venue, named, stage)
 
 
 def _require_right_to_role(ctx: Context, event: Tournament) -> None:
@@ -128,7 +129,9 @@ async def create(
 @command(events, "start", N_("Start now, with those who have joined"))
 @app_commands.describe(event=_EVENT)
 async def start(ctx: Context, event: Named | None = None) -> None:
-    begun = await ctx.services.organisers.start(ctx.intent(), await _meant(ctx, event))
+    begun = await ctx.services.organisers.start(
+        ctx.intent(), await _meant(ctx, event, Wanted.SIGNING_UP)
+    )
     news = trn(
         "**{event}** has begun, with {players} players and {count} round. It runs by itself now.",
         "**{event}** has begun, with {players} players and {count} rounds. It runs by itself now.",
@@ -188,10 +191,10 @@ async def result(
     round: app_commands.Range[int, 1, 127] | None = None,
     event: Named | None = None,
 ) -> None:
-    found, organisers = await _meant(ctx, event, begun=True), ctx.services.organisers
+    found, organisers = await _meant(ctx, event, Wanted.BEGUN), ctx.services.organisers
     _require_right_to_role(ctx, found)
     after, match = await organisers.rule(ctx.intent(), found, player.id, _POINTS[result], round)
-    stands = after.is_knockout and after.is_overtaken(match)
+    stands = after.is_overtaken(match)
     note = tr("The bracket has moved on, so the later matches stand as they were played.")
     await _done(
         ctx,
@@ -230,7 +233,7 @@ async def cancelled(ctx: Context, click: controls.ConfirmCancelEvent) -> None:
 @command(events, "export", N_("Get the standings as CSV, and every game's record"))
 @app_commands.describe(event=_EVENT)
 async def export(ctx: Context, event: Named | None = None) -> None:
-    found = await _meant(ctx, event, begun=True)
+    found = await _meant(ctx, event, Wanted.BEGUN)
     ctx.spend(10)
     users, parts = [each.user_id for each in found.entrants if each.user_id], [bytearray()]
     async with ctx.working():

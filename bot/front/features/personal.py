@@ -258,15 +258,16 @@ async def forget_control(ctx: Context, _: controls.Forget) -> None:
 async def forgotten(ctx: Context, _: controls.ConfirmForget) -> None:
     direct, seeker = ctx.app.platform.direct_messages, await ctx.services.pairing.place_of(ctx.user)
     keeps_a_role = not await _give_up_roles(ctx)
-    ended = await ctx.services.members.forget(ctx.user)
+    ended = await ctx.services.forgetting.forget(ctx.user)
     ctx.app.runtime.scheduler.look_again()
-    ctx.app.display_names.forget(ctx.user)
-    direct.forget(ctx.user)
+    ctx.app.platform.forget(lambda user: user == ctx.user)
     if seeker:
         ctx.app.tasks.spawn("the queue", direct.remove(seeker.channel_id, seeker.message_id))
     for change in ended:
         ctx.app.deliver(change)
-    done = tr("Done: I no longer know you. Messages already posted stay in Discord.")
+    done = tr(
+        "Done: I no longer know you, and am taking your name out of the posts that I can edit."
+    )
     kept = tr("I couldn't take your champion's role away. An admin of that server can.")
     await ctx.reply(Page(done, kept if keeps_a_role else None))
 

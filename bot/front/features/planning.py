@@ -13,7 +13,9 @@ from locales import N_, tr, trn
 
 @command(patchwork, "try", N_("Plan ahead in private: lay coming patches on your quilt"))
 async def try_patch(ctx: Context) -> None:
-    await _board(ctx, *await ctx.services.plans.open(ctx.intent()))
+    game, plan = await ctx.services.plans.open(ctx.intent())
+    await ctx.note_arrival(game)
+    await _board(ctx, game, plan)
 
 
 @on(controls.Try)

@@ -4,10 +4,12 @@ import renderers
 from bot.front import controls
 from bot.front.components import GRAVE, action_row, button, close_button
 from bot.front.context import Context
+from bot.front.controls import AsideView
 from bot.front.layouts import finding
 from bot.front.layouts.fixture import standings_button
+from bot.front.layouts.table import hint_button
 from bot.front.page import Page
-from bot.front.routing import command, on, patchwork
+from bot.front.routing import ROUTES, command, on, patchwork
 from bot.model.game import Game
 from bot.model.intent import Intent
 from bot.services.games import readable
@@ -21,10 +23,22 @@ async def more(ctx: Context, click: controls.More) -> None:
     game = readable(await ctx.services.games.find_started(ctx.intent(click.game)))
     await ctx.note_arrival(game)
     in_words = await ctx.in_words()
-    await ctx.draw(lambda: _more(game, game.live and ctx.user in game.users, in_words))
+    await ctx.draw(lambda: _more(game, game.seat_of(ctx.user) if game.live else None, in_words))
 
 
-def _more(game: Game, playing: bool, in_words: bool) -> Page:
+@on(controls.Aside)
+async def aside(ctx: Context, click: controls.Aside) -> None:
+    views = {
+        AsideView.TRY: controls.Try(click.game, 0),
+        AsideView.LOG: controls.Log(click.game, 0),
+        AsideView.MORE: controls.More(click.game),
+    }
+    await ROUTES[type(views[click.view])].handler(ctx, views[click.view])
+
+
+def _more(game: Game, seat: int | None, in_words: bool) -> Page:
+    """`seat` is that of a player whose game is live."""
+    playing = seat is not None
     position = game.position
     known = game.history.sewn_before(game.history.news_from)
     page = Page(names.heading(game), renderers.overview(position, game.terms.theme, known=known))
@@ -36,7 +50,7 @@ def _more(game: Game, playing: bool, in_words: bool) -> Page:
     if playing:
         views.insert(0, button(trc("control", "Try"), controls.Try(game.id, 0)))
         if game.level and not game.is_daily:
-            views.append(button(trc("control", "Hint"), controls.Hint(game.id)))
+            views.append(hint_button(game))
     page.add(action_row(*views))
     if game.is_daily:
         resign = button(trc("control", "Resign"), controls.Resign(game.id), GRAVE, enabled=playing)
@@ -47,7 +61,7 @@ def _more(game: Game, playing: bool, in_words: bool) -> Page:
         page.add(action_row(standings_button(fixture), resign))
     elif playing:
         undo, pause = controls.Undo(game.id, game.turn.step), controls.Pause(game.id, False)
-        can_undo = game.terms.takebacks and not game.clock.paused
+        can_undo = seat is not None and game.can_undo(seat)
         page.add(
             action_row(
                 button(trc("control", "Undo"), undo, enabled=can_undo),
@@ -84,6 +98,7 @@ async def circle_control(ctx: Context, click: controls.Circle) -> None:
 
 async def _circle(ctx: Context, intent: Intent) -> None:
     game, in_words = readable(await ctx.services.games.find_started(intent)), await ctx.in_words()
+    await ctx.note_arrival(game)
     await ctx.draw(
         lambda: Page(
             tr("**The circle** holds every patch still to come. The first three are on offer.")

@@ -106,7 +106,7 @@ async def _confirm_resigning(ctx: Context, intent: Intent) -> None:
         question = N_("Resign the daily deal? It is your only attempt, and gets no rank or streak.")
     elif game.in_tournament:
         question = N_("Resign game {number}? That gives up the whole match.")
-    elif game.terms.rated:
+    elif game.terms.rated and game.history.both_moved:
         question = N_("Resign game {number}? Your opponent wins, and it counts for your rating.")
     else:
         question = N_("Resign game {number}? Your opponent wins.")
@@ -129,6 +129,11 @@ async def resigned(ctx: Context, click: controls.ConfirmResign) -> None:
 @on(controls.Dismiss)
 async def dismiss(ctx: Context, _: controls.Dismiss) -> None:
     await ctx.reply(Page(tr("All right, nothing changes.")))
+
+
+@on(controls.ShowUp)
+async def show_up(ctx: Context, click: controls.ShowUp) -> None:
+    await ctx.show(await ctx.services.requests.show_up(ctx.intent(click.game)))
 
 
 @on(controls.AnswerLate)

@@ -13,6 +13,7 @@ from bot.words import tournaments as words
 from locales import N_, listed, tr, trc, trn
 
 _NAMED = 30  # entrants on a sign-up
+_MOST_NOTES = 3
 CALLED_OFF = {
     Stage.CANCELLED: N_("An organiser has cancelled **{event}**."),
     Stage.TOO_FEW: N_("**{event}** is called off: fewer than two players were there at its start."),
@@ -26,12 +27,12 @@ _HOW = {
 }
 _TIE_BREAKS = {
     Format.LEAGUE: N_(
-        "A win is 1 point, a draw ½. Ties go by the matches between them, then by margin (the lead "
-        "in total score), then by seed."
+        "A win is 1 point, a draw ½. Ties go by the matches between them, then by fewer forfeits, "
+        "then by margin (the lead in total score), then by seed."
     ),
     Format.SWISS: N_(
-        "A win is 1 point, a draw ½. Ties go by the opponents' points, then by margin (the lead "
-        "in total score), then by seed."
+        "A win is 1 point, a draw ½. Ties go by the opponents' points, then by fewer forfeits, "
+        "then by margin (the lead in total score), then by seed."
     ),
 }
 _REPEATS = {
@@ -125,9 +126,13 @@ def _standings(view: View) -> Page:
         page.add(tr(CALLED_OFF[event.stage], event=typed_text(event.title)))
     elif event.champion is not None:
         page.add(tr("**{who} is the champion.**", who=words.player(event, event.champion)))
+    elif event.stage is Stage.FINISHED:
+        page.add(tr("**{event}** is over, with no champion.", event=typed_text(event.title)))
     if event.stage is Stage.FINISHED and event.round < event.rounds:
         page.add(tr("It ended early, since no further round could be paired."))
     page.add(picture(view), f"-# {_legend(view)}", name_key(view))
+    overtaken = [match for match in event.matches if event.is_overtaken(match)]
+    page.extend(words.stands(event, match) for match in overtaken[-_MOST_NOTES:])
     if not event.is_knockout:
         page.extend(_rank(event, rank, row) for rank, row in view.rows)
         page.add(f"-# {tr(_TIE_BREAKS[event.plan.format])}")
@@ -152,6 +157,8 @@ def _legend(view: View) -> str:
 def _rank(event: Tournament, rank: int, row: Standing) -> str:
     facts = [f"**{rank}.** {words.player(event, row.player)} **{words.points(row.points)}**"]
     facts.append(tr("margin {margin}", margin=names.signed(row.margin)))
+    if row.forfeits:
+        facts.append(trn("{count} forfeit", "{count} forfeits", row.forfeits))
     if gone := event.entrants[row.player].gone:
         facts.append(tr(words.EXITS[gone]))
     return " · ".join(facts)

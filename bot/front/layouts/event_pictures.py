@@ -202,13 +202,15 @@ def name_key(view: View) -> str | None:
 
 
 def placed(view: View) -> list[int]:
-    """The champion and the next two; in a knockout, which has no third place, the next one."""
+    """The champion and the next two; in a knockout, which has no third place, the next one.
+
+    Whoever has left gets no medal, and nobody ranked below them moves up to it.
+    """
     event = view.event
-    others = (row.player for row in view.standings if row.player != event.champion)
     assert event.champion is not None
-    return [event.champion, *(p for p in others if not event.entrants[p].gone)][
-        : 3 - event.is_knockout
-    ]
+    others = [row.player for row in view.standings if row.player != event.champion]
+    next_best = others[: 1 if event.is_knockout else 2]
+    return [event.champion, *(player for player in next_best if not event.entrants[player].gone)]
 
 
 def cup(view: View, game: Game | None) -> Picture:

@@ -11,6 +11,7 @@ from bot.front.page import Body, Page, plain
 from bot.model.game import Game
 from bot.model.outcome import Ending
 from bot.model.posts import Place, Post
+from bot.model.seats import Forgotten
 from bot.model.standings import RatingChanges, Rival
 from bot.words import names, story
 from engine.search.levels import SPELLINGS, next_level, number_of
@@ -41,6 +42,13 @@ def verdict(game: Game) -> str:
     if game.outcome.correction and seat is not None:
         return tr(
             "🏆 **{winner} wins**, by an admin's correction.", winner=names.player(game, seat)
+        )
+    if ending is Ending.NO_SHOW and game.in_tournament:
+        return tr(
+            "**Nobody wins:** {who} ran out of time, and {other} never showed up. Both have missed "
+            "the match. It is unrated.",
+            who=names.player(game, position.mover),
+            other=names.player(game, 1 - position.mover),
         )
     if seat is None:
         return tr(_NO_WINNER.get(ending, _ABORTED), who=names.player(game, position.mover))
@@ -88,6 +96,8 @@ def _summary(game: Game, ratings: RatingChanges, *parts: str | None) -> Page:
         if not game.position.finished:
             page.add("-# " + tr("Under each quilt: buttons, income and empty squares."))
     page.add(*parts, verdict(game), _reason(game))
+    if game.terms.rated and game.winner is not None and not game.history.both_moved:
+        page.add("-# " + tr("It is unrated, since it ended before both had moved."))
     for seat in (0, 1):
         who = names.player(game, seat)
         facts = [story.score_sum(game.position, seat)] if game.position.finished else []
@@ -122,18 +132,20 @@ def page(
 ) -> Page:
     """`running_score` is that of seat 0 against seat 1, if it is to be shown."""
     last = story.ending(game) if game.position.finished else None
-    buttons = [button(trc("control", "Rematch"), controls.Rematch(game.id), PRIMARY)]
+    has_opponent = Forgotten() not in game.seats
+    buttons = [
+        button(trc("control", "Rematch"), controls.Rematch(game.id), PRIMARY, enabled=has_opponent)
+    ]
     others = [finding.next_game_button(game)] if leads_on else []
     if game.from_queue:
         buttons = [finding.again_button(game.position.variant.name, game.terms.pace)]
-        others.append(finding.avoid_button(game))
+        others += [finding.avoid_button(game)] if has_opponent else []
     if game.origin.fixture:
         buttons = [fixture.standings_button(game.origin.fixture)]
     if _can_be_replayed(game):
-        buttons += [
-            button(trc("control", "Review"), controls.Review(game.id)),
-            button(trc("control", "Replay"), controls.Replay(game.id, 0, 0)),
-        ]
+        if not fixture.is_played_again(game):
+            buttons.append(button(trc("control", "Review"), controls.Review(game.id)))
+        buttons.append(button(trc("control", "Replay"), controls.Replay(game.id, 0, 0)))
         # Beside a longer first label, it would take a row of its own on a phone.
         if not game.is_arranged:
             buttons.append(button(trc("control", "Export"), controls.Export(game.id)))

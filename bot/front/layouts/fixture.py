@@ -40,6 +40,12 @@ def starter(game: Game, fixture: Fixture) -> str:
     return tr("**{first}** vs **{second}**", first=first, second=second) + f"\n-# {_round(fixture)}"
 
 
+def is_played_again(game: Game) -> bool:
+    """Whether a second game follows on the same deal, until which it can't be reviewed."""
+    fixture = game.origin.fixture
+    return fixture is not None and fixture.leg < fixture.legs and game.position.finished
+
+
 def consequence(game: Game) -> str | None:
     """What an ended game means for a match of two."""
     fixture, outcome = game.origin.fixture, game.outcome

@@ -11,7 +11,8 @@ from bot.words import names
 from locales import N_, tr, trc, trn
 
 _REMARKS = {
-    RemarkKind.UNDONE: N_("↩️ {asker} took back a move."),
+    RemarkKind.UNDONE: N_("↩️ {asker} took back everything from move {number} on."),
+    RemarkKind.UNDO_DROPPED: N_("{asker} played on, which ends their request for a takeback."),
     RemarkKind.UNDO_REFUSED: N_("{other} refused the takeback, but may still allow it."),
     RemarkKind.ABORT_REFUSED: N_("{other} wants to play on, but may still allow the abort."),
     RemarkKind.UNDO_LAPSED: N_("{other} played on instead of allowing the takeback."),
@@ -50,7 +51,16 @@ def lines(game: Game) -> list[str]:
         if isinstance(about, Request):
             found.append(_question(game, about.kind, asker, other))
         else:
-            found.append(tr(_REMARKS[about.kind], asker=asker, other=other))
+            number = len(game.history.effects) + 1
+            found.append(tr(_REMARKS[about.kind], asker=asker, other=other, number=number))
+    request = game.turn.request or game.turn.refused
+    if request and request.kind is RequestKind.PAUSE and game.clock.timed:
+        least = names.time_left(game.clock.least_after_pause, game.terms.pace)
+        who = names.player(game, game.position.mover)
+        found.append("-# " + tr("After a pause, {who} has at least {time}.", who=who, time=least))
+    if game.absent_seat is not None:
+        who = names.player(game, game.absent_seat)
+        found.append("-# " + tr("{who} can win on time only after tapping **I'm here**.", who=who))
     if game.late and game.clock.strict:
         ends, who = (
             names.when(game.clock.date_of(Alarm.CLOSE)),
@@ -86,6 +96,8 @@ def answers(game: Game, seat: int | None) -> list[Item]:
             buttons.append(
                 button(trc("control", "Refuse"), answer(game.id, turn.step, False), GRAVE)
             )
+    if game.absent_seat is not None:
+        buttons.append(button(trc("control", "I'm here"), controls.ShowUp(game.id), GOOD))
     if game.late and seat != game.position.mover and not game.clock.strict:
         buttons += [
             button(

@@ -8,8 +8,8 @@ from functools import partial
 
 import renderers
 from bot.front import controls
-from bot.front.components import GOOD, PRIMARY, Item, action_row, button
-from bot.front.controls import Control
+from bot.front.components import GOOD, PRIMARY, Item, action_row, button, menu, option
+from bot.front.controls import AsideView, Control
 from bot.front.layouts import finding, fixture, questions
 from bot.front.layouts.placing import Placing
 from bot.front.page import Page
@@ -58,7 +58,8 @@ def page(
         )
         page.add(_views(game, leads_on))
     else:
-        _add_preview(page, game, fitting, now, in_words, room=MOST_CONTROLS - len(answers))
+        shared = post.seat is None and not game.level
+        _add_preview(page, game, fitting, now, in_words, MOST_CONTROLS - len(answers), shared)
     return page
 
 
@@ -169,18 +170,41 @@ def _no_choices(game: Game) -> list[str | Item]:
 def _views(game: Game, leads_on: bool) -> Item:
     views = [button(trc("control", "Try"), controls.Try(game.id, 0))]
     if game.level and not game.is_daily:
-        views.append(button(trc("control", "Hint"), controls.Hint(game.id)))
-        views.append(button(trc("control", "Undo"), controls.Undo(game.id, game.turn.step)))
+        undo = controls.Undo(game.id, game.turn.step)
+        views.append(hint_button(game))
+        views.append(button(trc("control", "Undo"), undo, enabled=game.can_undo(game.origin.seat)))
     else:
         views.append(button(trc("control", "Log"), controls.Log(game.id, 0)))
     views.append(button(trc("control", "More"), controls.More(game.id)))
     return action_row(*views, *([finding.next_game_button(game)] if leads_on else []))
 
 
+def hint_button(game: Game) -> Item:
+    return button(trc("control", "Hint"), controls.Hint(game.id), enabled=game.mover is not None)
+
+
+def views_while_waiting(game: Game) -> Item:
+    return action_row(
+        button(trc("control", "Try"), controls.Try(game.id, 0)),
+        button(trc("control", "Log"), controls.Log(game.id, 0)),
+    )
+
+
+def _asides(game: Game) -> Item:
+    """One menu for what the waiting player needs, where the mover's pad leaves no room."""
+    labels = {
+        AsideView.TRY: trc("control", "Try"),
+        AsideView.LOG: trc("control", "Log"),
+        AsideView.MORE: trc("control", "More"),
+    }
+    options = (option(label, view) for view, label in labels.items())
+    return menu(" · ".join(labels.values()), controls.Aside(game.id, AsideView.TRY), options)
+
+
 def _add_preview(
-    page: Page, game: Game, fitting: Fitting, now: Now, in_words: bool, room: int
+    page: Page, game: Game, fitting: Fitting, now: Now, in_words: bool, room: int, shared: bool
 ) -> None:
-    """`room` is how many controls it may have."""
+    """`room` is how many controls it may have. On a `shared` table, the opponent looks on."""
     assert game.turn.preview is not None
     patch, step = fitting.patch, game.turn.step
     target = partial(controls.Fit, game.id, step, patch.id)
@@ -192,11 +216,14 @@ def _add_preview(
         enabled=not fitting.overlap,
     )
     others = [button(trc("control", "Back"), controls.Back(game.id, step))] if patch.id else []
-    rows = placing.rows(sew, *others, button(trc("control", "More"), controls.More(game.id)))
-    if placing.pad is Pad.ARROWS:
-        # To make room for a question's answers, More goes, or if that isn't enough, the arrows.
-        excess = sum(len(row["components"]) for row in rows) - room
-        rows = rows[1:] if excess > 1 else placing.rows(sew, *others) if excess == 1 else rows
+    rows = placing.rows(sew, *others)
+    spare = room - sum(len(row["components"]) for row in rows)
+    if spare < 0 and placing.pad is Pad.ARROWS:
+        rows = rows[1:]  # a question's answers take the arrows' place
+    elif spare > 0 and shared:
+        page.add(_asides(game))
+    elif spare > 0:
+        rows = placing.rows(sew, *others, button(trc("control", "More"), controls.More(game.id)))
     page.add(placing.picture(game.terms.theme), _turn(game, now, in_words))
     if patch.id:
         page.add(f"-# {story.foretold(game.position, fitting.move_to(fitting.fits[0]))}")

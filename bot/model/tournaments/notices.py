@@ -1,4 +1,4 @@
-"""A tournament's own messages: the board, which is edited, and notices, each posted once."""
+"""A tournament's own messages: the board, which is edited, and notices, each sent once."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -36,3 +36,4 @@ class Notice(NamedTuple):
     number: int  # never used twice in a tournament
     kind: NoticeKind
     subject: int = 0
+    message_id: int | None = None  # if it is posted, and has to lose a name

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from bot.model.pace import DAY, HOUR, MINUTE
 from bot.model.refusals import Refusal, Why
-from bot.model.tournaments import pairings
+from bot.model.tournaments import pairings, swiss
 from bot.model.tournaments.match import Match, Pair, State
 from bot.model.tournaments.notices import NoticeKind
 from bot.model.tournaments.plan import CHECK_IN_FOR, Format
@@ -53,7 +53,10 @@ def advanced(tournament: Tournament, now: float, ratings: Ratings) -> Tournament
         tournament.stage is Stage.FINISHED
         and (champion := _champion(tournament)) != tournament.champion
     ):
-        tournament = _crowning(tournament, champion).announcing(NoticeKind.NEW_CHAMPION)
+        tournament = _crowning(tournament, champion)
+        unposted = (notice.kind for notice in tournament.notices if notice.message_id is None)
+        if NoticeKind.ENDED not in unposted:
+            tournament = tournament.announcing(NoticeKind.NEW_CHAMPION)
     return tournament
 
 
@@ -154,9 +157,9 @@ def _with_matches_decided(tournament: Tournament) -> Tournament:
         elif len(here) < 2:
             decided.append(match.decided(State.WALKOVER, here[0] if here else None))
     tournament = tournament.with_matches(decided)
-    if tournament.is_knockout or tournament.round == tournament.rounds:
+    if tournament.is_knockout:
         return tournament
-    for player in (match.absentee for match in decided if match.absentee is not None):
+    for player in (player for match in decided for player in match.absentees):
         user = tournament.user(player)
         if user and not tournament.entrants[player].gone and _stays_away(tournament, player):
             tournament = tournament.without(user, Exit.NO_SHOWS)
@@ -165,7 +168,7 @@ def _with_matches_decided(tournament: Tournament) -> Tournament:
 
 def _stays_away(tournament: Tournament, player: int) -> bool:
     own = (match for match in tournament.matches if player in match.players)
-    return sum(match.absentee == player for match in own) >= MOST_NO_SHOWS
+    return sum(player in match.absentees for match in own) >= MOST_NO_SHOWS
 
 
 def _with_no_shows_forgiven(tournament: Tournament) -> Tournament:
@@ -197,7 +200,8 @@ def _pairs(tournament: Tournament, round_: int) -> list[Pair]:
     if tournament.plan.format is Format.LEAGUE:
         return pairings.league(len(tournament.entrants), round_)
     rows = [row for row in tournament.standings() if not tournament.entrants[row.player].gone]
-    return pairings.swiss(rows, tournament.matches, one_leg=tournament.plan.legs == 1)
+    to_come = tournament.rounds - round_
+    return swiss.pairs(rows, tournament.matches, to_come, one_leg=tournament.plan.legs == 1)
 
 
 def _knockout(tournament: Tournament, round_: int) -> list[Pair]:
@@ -217,7 +221,21 @@ def _champion(tournament: Tournament) -> int | None:
     else:
         first = tournament.standings()[0]
         best = first.player if first.points else None
-    return None if best is None or tournament.entrants[best].gone else best
+    if best is None or tournament.entrants[best].gone:
+        return None
+    return best if any(_earned(tournament, match, best) for match in tournament.matches) else None
+
+
+def _earned(tournament: Tournament, match: Match, player: int) -> bool:
+    """Whether they scored in it, other than by a bye or against someone who never came."""
+    if player not in match.players or not match.counts:
+        return False
+    side = match.players.index(player)
+    other = match.players[1 - side]
+    unopposed = other is None or tournament.entrants[other].gone is Exit.NO_SHOWS
+    if match.state is State.WALKOVER and unopposed and not match.flat:
+        return False
+    return match.result(knockout=tournament.is_knockout).points(side) > 0
 
 
 def _crowning(tournament: Tournament, champion: int | None) -> Tournament:

@@ -14,6 +14,7 @@ class Standing:
     won: int = 0
     drawn: int = 0
     lost: int = 0
+    forfeits: int = 0
     margin_for: int = 0  # the sum of the margins of the matches won
     margin_against: int = 0
     tie_break: float = 0  # in a league the points against equals, in Swiss the opponents' points
@@ -28,7 +29,10 @@ class Standing:
 def standings(
     kind: Format, entrants: int, matches: Sequence[Match], gone: Collection[int]
 ) -> list[Standing]:
-    """In the order of rank. Those who are `gone` come last, in a knockout last of their round."""
+    """In the order of rank. Those who are `gone` come last, in a knockout last of their round.
+
+    Forfeits count before margins, since playing on might have cost any margin at all.
+    """
     rows, knockout = [Standing(player) for player in range(entrants)], kind is Format.KNOCKOUT
     for match in matches:
         if match.counts:
@@ -43,7 +47,7 @@ def standings(
             row.tie_break = sum(rows[other].points for other in row.against)
 
     def rank(row: Standing) -> tuple[float, ...]:
-        merit = -row.points, -row.tie_break, -row.margin, row.player
+        merit = -row.points, -row.tie_break, row.forfeits, -row.margin, row.player
         return -row.reached, row.player in gone, *merit
 
     return sorted(rows, key=rank)
@@ -67,6 +71,7 @@ def _count(rows: list[Standing], match: Match, knockout: bool) -> None:
         row.won += points == 1
         row.drawn += points == 0.5
         row.lost += points == 0
+        row.forfeits += player in match.forfeiters
         if other is not None:
             row.against[other] = points
             margin = -result.margin if side else result.margin

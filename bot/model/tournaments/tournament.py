@@ -115,6 +115,8 @@ class Tournament:
 
     def is_overtaken(self, match: Match) -> bool:
         """Whether, in a knockout, its loser has played on too far to be replaced."""
+        if not self.is_knockout or match.survivor is None:
+            return False
         later = self.matches_in(match.round + 1)
         return bool(later) and not any(match.survivor in each.players for each in later)
 
@@ -194,7 +196,8 @@ class Tournament:
         if self.signing_up and why is not Exit.REMOVED:
             return replace(self, entrants=self.entrants[:player] + self.entrants[player + 1 :])
         after = self.with_entrant(player, replace(self.entrants[player], gone=why))
-        told = why in (Exit.REMOVED, Exit.NO_SHOWS) and not self.signing_up
+        misses_more = why is Exit.NO_SHOWS and self.round < self.rounds
+        told = (why is Exit.REMOVED or misses_more) and not self.signing_up
         return after.announcing(NoticeKind.REMOVED, player) if told else after
 
     def postponed(self, seconds: float, now: float) -> "Tournament":

@@ -1,4 +1,8 @@
-"""Run the clocks on playable time, which for each shard goes on from the date of its last beat."""
+"""Run the clocks on playable time, and add what keeps results and forgetting fair.
+
+Each shard's playable time goes on from the date of its last beat, so a clock's times stay as they
+are.
+"""
 
 import sqlalchemy as sa
 from alembic import op
@@ -15,11 +19,13 @@ def upgrade() -> None:
     _add_playable_time()
     _keep_quiet_hours()
     _warn_idle_players_again()
+    _keep_results()
+    _add_guards()
 
 
 def _add_playable_time() -> None:
     op.add_column("shards", sa.Column("played", sa.Double, nullable=False, server_default="0"))
-    for name in ("skew", "delay", "set_at"):
+    for name in ("skew", "delay", "set_at", "asked_at"):
         op.add_column("turns", sa.Column(name, sa.Double, nullable=False, server_default="0"))
     connection = op.get_bind()
     query = sa.text("SELECT shard_count, beat_at FROM shards ORDER BY beat_at DESC")
@@ -61,4 +67,34 @@ def _warn_idle_players_again() -> None:
         f"UPDATE turns SET alarm_at = 0, rung = (SELECT CASE WHEN pace != 'none' THEN "
         f"{_LATE_WARNING} END {_OWN_GAME}) WHERE rung = {_IDLE_WARNING} AND holds = 0 "
         f"AND (SELECT rated AND origin != 'tournament' {_OWN_GAME})"
+    )
+
+
+def _keep_results() -> None:
+    """Standings are counted afresh from the matches, so an ended event's say how to count them."""
+    op.add_column(
+        "matches", sa.Column("flat", sa.Boolean, nullable=False, server_default=sa.false())
+    )
+    ended = "SELECT id FROM tournaments WHERE ended_at IS NOT NULL"
+    op.execute(f"UPDATE matches SET flat = true WHERE tournament_id IN ({ended})")
+
+
+def _add_guards() -> None:
+    op.add_column("turns", sa.Column("offer_key", sa.Text))
+    op.add_column(
+        "notices", sa.Column("owed", sa.Boolean, nullable=False, server_default=sa.true())
+    )
+    op.add_column("notices", sa.Column("message_id", sa.BigInteger))
+    op.create_table(
+        "daily_answers",
+        sa.Column("day", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("position", sa.Text, primary_key=True),
+        sa.Column("line", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "marks",
+        sa.Column("mark", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("why", sa.Text, primary_key=True),
+        sa.Column("subject", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("until", sa.Double),
     )

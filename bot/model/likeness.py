@@ -1,0 +1,27 @@
+"""Whether a record stands for a game that is still being played, however it is spelt."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from engine.position import OFFER_SIZE, Position
+
+T = TypeVar("T")
+
+# So few purchases leave many games with the same patches, and more of their order has to agree.
+_FEW_PURCHASES = 3
+
+
+def offer_key(position: Position) -> str:
+    """Return what any record of a position must share with it: the patches left, and the next.
+
+    Turning the circle, reordering the moves and mirroring a quilt all leave it the same.
+    """
+    left = position.circle + position.reserve
+    bought = len(position.variant.patches) - len(left)
+    ahead = position.circle[: OFFER_SIZE * (2 if bought < _FEW_PURCHASES else 1)]
+    return f"{sum(1 << patch for patch in left):x} {' '.join(map(str, ahead))}"
+
+
+def neighbours(circle: Sequence[T]) -> set[tuple[T, T]]:
+    """Return each patch with the next, round the circle."""
+    return set(zip(circle, [*circle[1:], *circle[:1]], strict=True))

@@ -1,0 +1,143 @@
+"""Being forgotten leaves no id behind, and lifts nothing that others rely on."""
+
+import sqlite3
+import struct
+import subprocess
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from bot.hosting.logs import discreet
+from bot.model import daily
+from bot.model.daily import DailyDeal
+from bot.model.pace import DAY, HOUR, MINUTE
+from bot.model.refusals import Why
+from bot.model.tournaments.notices import NoticeKind
+from bot.runtime.name_removal import OLD_EVERY
+from bot.services.venue import Venue
+from engine import variants
+from engine.position import Deal
+from tests.club import ANN, BOB, CAT, Club, at, by, refusal_of
+from tests.hosting.databases import rows
+from tests.tournaments.organiser import Organiser
+
+
+async def is_stored(club, user):
+    return str(user) in str(await rows(club.url))
+
+
+def files_with(club, user):
+    """Read by another process, since closing a file in this one would drop the locks on it."""
+    path = club.store.database.path
+    spellings = struct.pack(">q", user), str(user).encode()
+    contents = {f.name: subprocess.check_output(["cat", f]) for f in path.parent.glob("*.db*")}
+    return [name for name, data in contents.items() if any(each in data for each in spellings)]
+
+
+async def test_never_meet_again_outlasts_the_other_persons_being_forgotten(club):
+    await club.services.pairing.avoid(at(await club.pair(), ANN))
+    for _ in range(2):
+        await club.services.forgetting.forget(BOB)
+        assert not await is_stored(club, BOB)
+        await club.restart(down_for=0)
+        assert await club.pair() is None
+    await club.services.pairing.avoid_nobody(ANN)
+    assert await club.queue(ANN, "24h")
+
+
+@pytest.mark.parametrize("forgotten", [ANN, BOB])
+async def test_a_block_that_crosses_it_stores_no_id(club, monkeypatch, forgotten):
+    game, games = await club.pair(), club.services.games
+    find = games.find_started
+
+    async def then_forgotten(intent):
+        found = await find(intent)
+        await club.services.forgetting.forget(forgotten)
+        return found
+
+    monkeypatch.setattr(games, "find_started", then_forgotten)
+    await club.services.pairing.avoid(at(game, BOB))
+    assert not await is_stored(club, forgotten)
+    assert (await club.pair() is None) == (forgotten == ANN)
+
+
+@pytest.mark.usefixtures("few_heartbeats")
+async def test_someone_removed_from_an_event_stays_out_until_it_has_begun(club):
+    boss = Organiser(club)
+    await boss.create(2)
+    await boss.join(CAT)
+    await boss.deeds.remove(boss.intent, await boss.event(), CAT)
+    await club.services.forgetting.forget(CAT)
+    await club.run_for(2 * DAY)
+    assert await refusal_of(boss.join(CAT)) is Why.REMOVED_FROM_EVENT
+    assert not await is_stored(club, CAT)
+    await boss.deeds.start(boss.intent, await boss.event())
+    await club.run_for(2 * HOUR)
+    assert (await rows(club.url))["marks"] == []
+
+
+async def test_the_days_attempt_stays_used(club):
+    async def open_the_deal():
+        deal = Deal.shuffled(variants.load(daily.VARIANT), Random(1))
+        await club.services.daily.offer(dealt := DailyDeal(daily.day_of(club.time), deal, 5))
+        return await club.services.daily.open(by(ANN), Venue(), dealt)
+
+    await open_the_deal()
+    await club.services.forgetting.forget(ANN)
+    assert await refusal_of(open_the_deal()) is Why.DAILY_USED_UP
+    await club.restart(down_for=DAY + 1)
+    assert (await rows(club.url))["marks"] == [] and await open_the_deal()
+
+
+async def test_no_file_holds_the_id_once_a_reader_has_gone(small_club):
+    club, user = small_club, 0x0123_4567_89AB_CDEF
+    await club.play(await club.start(first=user), 4)
+    with closing(sqlite3.connect(club.store.database.path, isolation_level=None)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM games").fetchall()
+        await club.services.forgetting.forget(user)
+        await club.run_for(10)
+        assert files_with(club, user)
+    await club.run_for(MINUTE)
+    assert files_with(club, user) == []
+
+
+async def test_other_processes_drop_the_name_within_a_beat(postgres_url):
+    async with Club(postgres_url) as club:
+        other = await club.open()
+        await club.services.forgetting.forget(ANN)
+        assert await other.tick() <= 5 and other.known == {BOB, CAT}
+        other.known.add(ANN)  # they have come back
+        await other.tick()
+        assert ANN in other.known
+
+
+@pytest.mark.usefixtures("few_heartbeats")
+async def test_their_old_messages_are_edited_one_game_at_a_time_in_each_channel(club):
+    for channel in (1, 1, 1, 2):
+        await club.do(club.services.requests.resign(at(await club.start(channel), ANN)))
+    await club.run_for(2 * HOUR)
+    await club.services.forgetting.forget(ANN)
+    began = club.time
+    await club.run_for(5 * MINUTE)
+    assert [game.users for _, game in club.rewritten] == [(None, BOB)] * 4
+    in_one = [when - began for when, game in club.rewritten if game.id < 4]
+    assert in_one == pytest.approx([0, OLD_EVERY, 2 * OLD_EVERY], abs=3)
+
+
+@pytest.mark.usefixtures("few_heartbeats")
+async def test_an_ended_events_board_and_notices_are_edited(club):
+    boss = Organiser(club)
+    await boss.begin(2)
+    await boss.lowest_numbers_win()
+    await club.run_for(2 * HOUR)
+    await club.services.forgetting.forget(1)
+    await club.run_for(MINUTE)
+    assert club.desk.boards[-1].user(0) is None and club.desk.boards[-1].champion == 0
+    assert club.desk.edited == club.desk.notices == [(1, NoticeKind.ENDED)]
+
+
+def test_the_log_has_no_id_from_the_address_of_a_limited_request():
+    line = "GET http://x/guilds/1/members/4242 and /users/4242 responded with 429"
+    assert "4242" not in discreet(line, None)

@@ -1,0 +1,84 @@
+"""The engine's view of a game that is being played is not to be had through a record."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot.model import daily
+from bot.model.daily import DailyDeal
+from bot.model.refusals import Why
+from bot.model.seats import Computer
+from bot.services.lobby import Proposal
+from bot.services.venue import Venue
+from engine import variants
+from engine.moves import Buy, Pass
+from engine.position import Deal
+from engine.records import Record
+from tests.club import ANN, BOB, CAT, at, by, refusal_of
+from tests.positions import random_game
+
+
+def respelt(game, random):
+    """A record of the same offer and quilts, with the rest of the circle in any order."""
+    record, position = game.history.record, game.position
+    bought = [move.patch for move in record.moves if isinstance(move, Buy)]
+    far = list(position.circle[3 if len(bought) > 2 else 6 :])
+    random.shuffle(far)
+    near = [patch for patch in position.circle if patch not in far]
+    return Record(replace(record.deal, circle=(*bought, *near, *far)), record.moves)
+
+
+@pytest.mark.parametrize("variant", ["classic", "express"])
+async def test_a_live_position_is_refused_however_its_record_is_spelt(club, variant):
+    game, reviews = await club.start(variant=variant), club.services.reviews
+    for seed in range(5):
+        game = await club.play(game, 2)
+        record = respelt(game, Random(seed))
+        end = record.positions()[-1]
+        assert (end.players, end.offer) == (game.position.players, game.position.offer)
+        assert await refusal_of(reviews.attach(by(CAT), record)) is Why.DEAL_IN_PLAY
+    await club.do(club.services.requests.resign(at(game, ANN)))
+    assert await reviews.attach(by(CAT), record)
+
+
+@pytest.mark.parametrize("by_how_many", [1, -1, 7])
+async def test_a_live_deal_is_refused_however_its_circle_is_turned(small_club, by_how_many):
+    deal = (await small_club.start(variant="classic")).history.deal
+    turned = replace(deal, circle=deal.circle[by_how_many:] + deal.circle[:by_how_many])
+    attaching = small_club.services.reviews.attach(by(CAT), Record(turned, (Pass(),)))
+    assert await refusal_of(attaching) is Why.DEAL_IN_PLAY
+
+
+async def test_no_hint_is_given_in_a_game_that_was_steered_to_a_live_position(small_club):
+    club = small_club
+    live = await club.play(await club.start(variant="classic"), 8)
+    proposal = Proposal(Computer("1"), seat=live.position.mover, start=respelt(live, Random(0)))
+    await club.do(club.services.lobby.challenge(by(CAT, 2), Venue(), proposal))
+    assert await refusal_of(club.bot.runtime.coach.hint(by(CAT, 2))) is Why.DEAL_IN_PLAY
+
+
+async def test_other_records_are_reviewed_beside_many_live_games(small_club):
+    club = small_club
+    for channel in range(1, 21):
+        await club.play(await club.start(channel), channel % 8)
+    for seed in range(1000, 1030):
+        assert await club.services.reviews.attach(by(CAT), random_game("express", seed))
+
+
+async def test_the_daily_opponent_keeps_its_answers_when_the_engine_changes(club, monkeypatch):
+    deal = Deal.shuffled(variants.load(daily.VARIANT), Random(1))
+    await club.services.daily.offer(dealt := DailyDeal(daily.day_of(club.time), deal, 5))
+
+    async def attempt(user):
+        game = await club.do(club.services.daily.open(by(user), Venue(), dealt))
+        while (game := await club.stored(game.id)).live:
+            await club.move(game)
+        return game.history.record.moves
+
+    before = await attempt(ANN)
+    await club.restart(down_for=60)
+    choose = club.bot.runtime.computer.choose
+    weaker = lambda urgency, position, _, seed: choose(urgency, position, 1, seed)  # noqa: E731
+    monkeypatch.setattr(club.bot.runtime.computer, "choose", weaker)
+    assert await attempt(BOB) == before
