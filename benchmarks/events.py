@@ -45,13 +45,20 @@ class Event:
             await member.click(sign_up, "Join").reply("joined")
         await self.admin.slash(self.channel, "patchwork-event start").reply("has begun")
 
+    @property
+    def is_over(self) -> bool:
+        return bool(self.channel.find("is the champion of"))
+
+    async def play_for(self, seconds: float) -> None:
+        until = time.monotonic() + seconds
+        while time.monotonic() < until and not self.is_over:
+            self._tap_everywhere()
+            await asyncio.sleep(0.05)
+
     async def play(self, bot: Any, kill_every: float) -> None:
         """A kill comes with a request that makes a message or a thread, or else at any moment."""
-        while not self.channel.find("is the champion of"):
-            until = time.monotonic() + self._random.expovariate(1 / kill_every)
-            while time.monotonic() < until and not self.channel.find("is the champion of"):
-                self._tap_everywhere()
-                await asyncio.sleep(0.05)
+        while not self.is_over:
+            await self.play_for(self._random.expovariate(1 / kill_every))
             await self._kill(bot)
             await bot.start()
         await self.channel.shows("is the champion.", timeout=30)

@@ -2,6 +2,7 @@
 
 late-commit   a move is committed only a moment after it has been shown
 doubled       an action is made on whatever position it finds
+wall-time     a running process never stops its clocks
 """
 
 import asyncio
@@ -11,6 +12,7 @@ from typing import Any
 from bot.cli import main
 from bot.front.tables import Tables
 from bot.model.events import Change
+from bot.model.playable_time import Now, Stopwatch
 from bot.services.shown_steps import ShownSteps
 from bot.store.commits import Commits
 
@@ -48,6 +50,14 @@ def ignore_steps() -> None:
     ShownSteps.check = lambda *_: None  # type: ignore[method-assign]
 
 
+def never_stop() -> None:
+    def read(watch: Stopwatch, wall: float) -> Now:
+        return Now(wall, watch.played + (wall - watch.at if watch.at else 0))
+
+    Stopwatch.read = read  # type: ignore[method-assign, assignment]
+    Stopwatch.stopped = lambda watch, *_: watch  # type: ignore[method-assign, assignment, misc]
+
+
 if __name__ == "__main__":
-    {"late-commit": commit_late, "doubled": ignore_steps}[sys.argv[1]]()
+    {"late-commit": commit_late, "doubled": ignore_steps, "wall-time": never_stop}[sys.argv[1]]()
     sys.exit(main(["run"]))

@@ -12,6 +12,7 @@ from bot import metrics
 from bot.front import whereabouts
 from bot.front.api import Code, RequestFailed
 from bot.front.app import app_of
+from bot.front.controls import Control
 from bot.front.drawing import VIEWS
 from bot.front.gestures import Gesture
 from bot.front.layouts import table
@@ -230,7 +231,7 @@ class Context:
             await status.close()
 
     async def run(
-        self, handler: Callable[[], Awaitable[None]], gesture: Gesture = Gesture.NONE
+        self, handler: Callable[[], Awaitable[None]], tapped: Control | None = None
     ) -> None:
         """Run the handler of a command or a tap, and word whatever stops it."""
         outcome = "unanswered"
@@ -238,7 +239,8 @@ class Context:
             if self.app.tasks.closing:
                 return
             self.app.tasks.track_current()
-            double_tap = not self.app.gestures.note(self.intent(), gesture)
+            gesture = tapped.gesture if tapped else Gesture.NONE
+            double_tap = not self.app.gestures.note(self.intent(), gesture, tapped)
             admitted, voices = self.app.floods.admit(self.user, self._place), self.app.voices
             voices.hear_server(self.interaction)
             with speaking(await voices.of_sender(self.interaction)):

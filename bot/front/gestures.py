@@ -31,6 +31,7 @@ class Gesture(Flag):
 class _Tap(NamedTuple):
     gesture: Gesture
     intent: Intent
+    control: object
 
 
 class Gestures:
@@ -40,16 +41,16 @@ class Gestures:
         self._round_trip = round_trip
         self._latest: LRUCache[tuple[int, int], _Tap] = LRUCache(10_000)  # by person and channel
 
-    def note(self, intent: Intent, gesture: Gesture) -> bool:
+    def note(self, intent: Intent, gesture: Gesture, control: object = None) -> bool:
         """Note any action. Returns False for the second half of a double tap that starts a game."""
         key = intent.user, intent.channel
         last = self._latest.get(key)
-        if last and last.gesture is gesture is Gesture.NEW_GAME:
+        if last and gesture is Gesture.NEW_GAME and last.control == control:
             # One tap that is delivered twice is known by its id, and answered only once.
             is_another = last.intent.action != intent.action
             if is_another and (intent.sent_at or 0) - (last.intent.sent_at or 0) < self.double_tap:
                 return False
-        self._latest[key] = _Tap(gesture, intent)
+        self._latest[key] = _Tap(gesture, intent, control)
         return True
 
     async def before_table(self, game: Game, channel: int) -> None:

@@ -9,7 +9,6 @@ from discord import app_commands
 
 from bot.front import controls, permissions
 from bot.front.context import Context
-from bot.front.gestures import Gesture
 from bot.model.refusals import Refusal, Why
 from locales import N_
 
@@ -110,4 +109,4 @@ async def dispatch(interaction: discord.Interaction) -> None:
             raise Refusal(Why.UNKNOWN_CONTROL)
         await route.handler(ctx, target)
 
-    await ctx.run(handle, target.gesture if target else Gesture.NONE)
+    await ctx.run(handle, target)

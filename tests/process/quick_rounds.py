@@ -8,7 +8,12 @@ from bot.services import fixtures
 
 COMMAND = [sys.executable, "-m", "tests.process.quick_rounds"]
 
-if __name__ == "__main__":
+
+def hurry():
     director.THREADS_EVERY = director.BOARD_EVERY = delivery._SETTLE_WITHIN = 0.3
     fixtures._LOOK_AGAIN = 1
+
+
+if __name__ == "__main__":
+    hurry()
     sys.exit(main(["run"]))

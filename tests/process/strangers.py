@@ -1,16 +1,17 @@
 """Trying a game as someone who has only guessed its number."""
 
 import asyncio
+from functools import partial
 
 from bot.front.controls import ACTIONS
 
-NEEDED = 4  # strangers, since one alone would meet the flood limit
+NEEDED = 6  # strangers, since one alone would meet the flood limit
 
 
-def _controls(stranger, channel, game, step):
-    """Every control that names a game."""
+def _controls(half, stranger, channel, game, step):
+    """One half of the controls that name a game."""
     right = {"game": game, "step": step, "shelf": 0, "number": game}
-    for kind in ACTIONS.values():
+    for kind in list(ACTIONS.values())[half::2]:
         if kind._fields.keys() & {"game", "number"}:
             guess = kind(*(to(right.get(name, 1)) for name, to in kind._fields.items()))
             yield kind.action, stranger.forge(channel, str(guess))
@@ -30,7 +31,7 @@ async def _answers(attempts):
 async def assert_learn_nothing(strangers, game, step=0, channel=None):
     """A game that exists is answered just as one that doesn't. By default in their own DMs."""
     fresh = iter(strangers)
-    for tries in (_controls, _commands):
+    for tries in (partial(_controls, 0), partial(_controls, 1), _commands):
         told = []
         for number in (game, game + 1000):
             stranger = next(fresh)

@@ -20,6 +20,8 @@ def named(guild):
 async def resigned(match):
     await match.start()
     ann = match.members[0]
+    while not (await match.exported()).moves[1:]:
+        await match.tap(Random(0))
     ann.click(await ann.slash(match.channel, "patchwork resign").reply(), "Yes, resign")
     return await match.channel.shows("resigned")
 

@@ -98,10 +98,8 @@ async def test_an_attempt_across_midnight_can_be_finished_for_the_streak_but_no_
     assert (await whole(club, ANN)).streak == 1
     club.time += until_midnight(club) + DAY - MINUTE
     late = await play(club, await begin(club, ANN), 2)
-    assert (
-        await refusal_of(club.services.reviews.check_not_in_play(BOB, late.history.deal))
-        is Why.DAILY_STILL_OPEN
-    )
+    review = club.services.reviews.check_not_in_play(BOB, late.history.record, steered=False)
+    assert await refusal_of(review) is Why.DAILY_STILL_OPEN
     await club.run_for(2 * MINUTE)
     standing = await club.services.daily.standing(await play(club, late), SERVER)
     assert (standing.streak, standing.rank, standing.rank_in_server) == (2, None, None)

@@ -174,7 +174,7 @@ async def test_a_server_is_purged_only_if_discord_agrees_that_the_bot_is_gone(
     caplog.set_level("INFO")
     monkeypatch.setattr("bot.store.servers._PURGE_BATCH", 2)
     for _ in range(5):
-        await club.start()
+        await club.both_move(await club.start())
         await club.do(club.services.requests.resign(by(ANN)))
     await club.store.servers.mark_removed([SERVER], club.time - 31 * DAY)
     club.left = {SERVER} if still_gone else set()

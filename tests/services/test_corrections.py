@@ -73,7 +73,7 @@ async def test_a_voided_game_takes_its_best_score_with_it(club):
 
 async def test_a_game_that_ends_during_a_recount_is_counted(club, monkeypatch):
     first, _ = await decide(club, ANN, BOB), await decide(club, BOB, CAT)
-    live = await club.start(1, CAT, ANN)
+    live = await club.both_move(await club.start(1, CAT, ANN))
     await correct(club, first, Remedy.REVERSE, recount=False)
     commit = club.store.database.commit
 

@@ -12,6 +12,7 @@ from tests.upgrade.host import deadline_of, number_of
 HOUR = 3600
 LAST_NUMBER = 5000  # that the release gave to a game
 EXPRESS = {"variant": "express"}
+VARIANTS = "Classic", "Express"
 STORIES = []
 
 
@@ -335,13 +336,17 @@ async def standings_read_the_same_and_ratings_go_on(host):
         # Only today's plot has a caption, and only today's history says what was rated.
         lines = [[each for each in played.lines(r) if "game by game" not in each] for r in replies]
         lines = [[re.sub(" · (un)?rated[^·]*(?= ·)", "", each) for each in page] for page in lines]
-        return lines, [reply.controls for reply in replies], exports
+        # Only today's leaderboard leads to the other variant's.
+        controls = [[c for c in r.controls if c.label not in VARIANTS] for r in replies]
+        return lines, controls, exports
 
     before = await standings()
     yield
     assert await standings() == before
     again = played.elsewhere()
     await again.begin(variant="classic")
+    for _ in range(2):
+        await again.press(PASS)
     final = await again.resign(again.bob)
     assert re.findall(r"rating (\d+ → \d+)", final.text) == ["1421 → 1512", "1579 → 1488"]
     await again.ask(again.ann, "patchwork leaderboard", "**1512** (provisional) · 2 games")

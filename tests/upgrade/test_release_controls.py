@@ -74,6 +74,7 @@ async def passes(room, count):
 
 async def resigns(room, loser, winner, variant="classic"):
     await room.start(variant, first=loser, second=winner)
+    await room.both_move()
     await room.click(loser, "Yes, resign", answer(await room.slash(loser, "patchwork resign")))
 
 
