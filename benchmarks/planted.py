@@ -55,7 +55,7 @@ def never_stop() -> None:
         return Now(wall, watch.played + (wall - watch.at if watch.at else 0))
 
     Stopwatch.read = read  # type: ignore[method-assign, assignment]
-    Stopwatch.stopped = lambda watch, *_: watch  # type: ignore[method-assign, assignment, misc]
+    Stopwatch.stopped = lambda watch, *_: watch  # type: ignore[method-assign]
 
 
 if __name__ == "__main__":

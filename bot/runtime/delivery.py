@@ -153,7 +153,7 @@ class Delivery:
                 if stored.game.computer_to_move:
                     self.send(await self._computer.move(stored.game))
             elif event.kind is EventKind.NAME_FORGOTTEN:
-                if not await self._name_removal.serve(event, stored):
+                if not await self._remove_name(event):
                     self._timer.ring_within(_SETTLE_WITHIN)
                     return
             elif post := stored.post(event.post):
@@ -168,6 +168,13 @@ class Delivery:
         self._delivered[event.key] = version
         self._to_drop[event.key] = replace(event, version=version)
         self._timer.ring_within(_SETTLE_WITHIN)
+
+    async def _remove_name(self, event: Event) -> bool:
+        """Returns whether it is done. A message that is on its way may still have the name."""
+        others = await self._services.events.of_game(event.game_id)
+        if any(self.is_busy_with(other) for other in others if other.key != event.key):
+            return False
+        return await self._name_removal.serve(event, await self._services.games.load(event.game_id))
 
     async def _put_off(self, event: Event, stored: StoredGame, post: Post) -> bool:
         """Keep a ping or a warning for the end of its player's quiet hours."""

@@ -161,7 +161,7 @@ class Director:
             if not failure.refused:
                 pace.notices = self._services.now() + _RETRY
                 return
-        await self._services.fixtures.announced(tournament.id, notice, message_id)
+        await self._services.fixtures.announced(tournament, notice, message_id)
         pace.notices = 0
 
     async def _crown(self, tournament: Tournament, pace: _NotBefore) -> None:

@@ -145,12 +145,14 @@ class Fixtures:
         for tournament_id in await self._store.tournaments.with_board_among(server, messages):
             await self._tournaments.change(tournament_id, edit)
 
-    async def announced(self, tournament_id: int, notice: Notice, message_id: int | None) -> None:
-        await self._tournaments.change(
-            tournament_id, lambda tournament, _: tournament.announced(notice)
-        )
+    async def announced(self, seen: Tournament, notice: Notice, message_id: int | None) -> None:
+        """If an entrant has been forgotten since it was `seen`, the notice is owed once more."""
+        store = self._store.tournaments
+        await self._tournaments.change(seen.id, lambda tournament, _: tournament.announced(notice))
         if message_id is not None:
-            await self._store.tournaments.keep_message(tournament_id, notice.number, message_id)
+            await store.keep_message(seen.id, notice.number, message_id)
+        if _users(seen) - _users(await self._tournaments.load(seen.id)):
+            await store.owe_again(seen.id, notice.number)
 
     async def crown(self, role: int) -> Crown | None:
         return next(iter(await self._store.tournaments.crowns(role_id=role)), None)
@@ -181,3 +183,7 @@ class Fixtures:
             if leg.end is LegEnd.PLAYED
         ]
         return (await self._games.load(max(played)[1])).game if played else None
+
+
+def _users(tournament: Tournament) -> set[int | None]:
+    return {entrant.user_id for entrant in tournament.entrants}

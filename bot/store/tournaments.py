@@ -175,6 +175,13 @@ class Tournaments:
         posted = update(notices).filter_by(tournament_id=tournament_id, number=notice)
         await self._write(posted.values(message_id=message_id))
 
+    async def owe_again(self, tournament_id: int, notice: int) -> None:
+        posted = update(notices).filter_by(tournament_id=tournament_id, number=notice)
+        changed = update(tournaments).filter_by(id=tournament_id)
+        owed = posted.where(notices.c.message_id.is_not(None)).values(owed=True)
+        writes = owed, changed.values(version=tournaments.c.version + 1)
+        await self._database.commit([Write(Prepared(each)) for each in writes])
+
     async def crowns(self, **key: int) -> list[Crown]:
         query = select(*crowns.c["guild_id", "role_id", "user_id", "since"]).filter_by(**key)
         return [Crown._make(row) for row in await self._all(query)]

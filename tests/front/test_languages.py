@@ -8,7 +8,7 @@ import pytest
 from simcord import interactions
 
 from locales import Voice, speaking, tr, trc
-from locales.languages import codes, nearest
+from locales.languages import FOLDER, codes, nearest, read
 from renderers.picture import ALT_LIMIT
 from tests.front.room import alt, answer, buttons, said, text
 from tests.front.walking import all_shown, control, enabled, play_out, use
@@ -196,6 +196,12 @@ async def test_all_of_a_command_is_translated_but_its_name(room):
     assert sum(map(check, commands)) > 200
     for command in commands:
         localisations.check(command)
+
+
+def test_german_has_its_own_words_for_undo_and_replay():
+    german = (message.string for message in read(FOLDER / "de.po") if message.id)
+    shown = re.sub(r"`[^`]*`|\{\w+\}", "", str([*german]))  # commands keep their English names
+    assert re.findall(r"Undo|Replay", shown) == []
 
 
 async def test_changing_a_translation_uploads_the_commands_again(room, monkeypatch):

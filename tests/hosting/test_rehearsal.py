@@ -133,6 +133,12 @@ async def test_without_the_gateway_nothing_is_posted(host, taken_port):
     assert lines["Post a table"][0] == "skipped" and host.posted == []
 
 
+async def test_a_gateway_that_ignores_early_heartbeats_is_found_out(host, standin):
+    host.monkeypatch.setattr(standin.gateway, "_beat", lambda *_: None)
+    lines = await host.rehearse(1)
+    assert failed(lines) == ["Join the gateway"] and "heartbeat" in lines["Join the gateway"][1]
+
+
 async def test_a_missing_permission_is_named(host):
     host.channel.deny("add_reactions")
     lines = await host.rehearse(1)

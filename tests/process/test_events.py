@@ -133,3 +133,26 @@ async def test_if_a_corrected_games_channel_is_gone_its_players_hear_by_direct_m
     admin.click(await asked.reply("Void it?"), "Yes, void it")
     for member in match.members:
         assert "Reason: A bug" in (await member.dm.shows("has been corrected")).text
+
+
+async def test_whoever_is_forgotten_leaves_every_thread_and_message_of_an_event(guild, quick_bot):
+    event = Event(guild, 2, Random(1), 0)
+    channel, standin = event.channel, guild.standin
+    await event.begin(format="knockout", variant="express")
+    [thread] = await channel.until(lambda: channel.threads)
+    champion = await won_by_the_second_player(event, thread)
+    await channel.shows("is the champion of")
+    await channel.shows("is the champion.")
+    await thread.shows("resigned")
+    thread.update(archived=True)
+
+    def traces():
+        messages = *channel.messages, *thread.messages
+        texts = thread.name, *(m.text + str([f.description for f in m.files]) for m in messages)
+        return [text for text in texts if champion.name in text or str(champion.id) in text]
+
+    assert len(traces()) >= 5
+    question = await champion.slash(channel, "patchwork forget-me").reply("deletes")
+    champion.click(question, "Yes, forget me")
+    await standin.until(lambda: not traces() and thread.archived, 30)
+    assert "Former player" in thread.name and channel.find("Former player is the champion.")

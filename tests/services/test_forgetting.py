@@ -1,5 +1,6 @@
 """Being forgotten leaves no id behind, and lifts nothing that others rely on."""
 
+import asyncio
 import sqlite3
 import struct
 import subprocess
@@ -136,6 +137,41 @@ async def test_an_ended_events_board_and_notices_are_edited(club):
     await club.run_for(MINUTE)
     assert club.desk.boards[-1].user(0) is None and club.desk.boards[-1].champion == 0
     assert club.desk.edited == club.desk.notices == [(1, NoticeKind.ENDED)]
+
+
+async def test_a_notice_that_is_on_its_way_is_edited_too(club, monkeypatch):
+    boss, announce = Organiser(club), club.desk.announce
+
+    async def crossed(event, notice):
+        monkeypatch.undo()
+        await club.services.forgetting.forget(1)
+        return await announce(event, notice)
+
+    await boss.begin(2)
+    monkeypatch.setattr(club.desk, "announce", crossed)
+    await boss.lowest_numbers_win()
+    await club.run_for(MINUTE)
+    assert club.desk.edited == club.desk.notices == [(1, NoticeKind.ENDED)]
+
+
+async def test_a_games_messages_are_edited_only_once_none_is_on_its_way(club, monkeypatch):
+    game, arrived, show = await club.start(), asyncio.Event(), club.bot.show
+
+    async def slowly(stored, post):
+        await arrived.wait()
+        return await show(stored, post)
+
+    monkeypatch.setattr(club.bot, "show", slowly)
+    club.bot.runtime.delivery.send(await club.services.requests.resign(at(game, ANN)))
+    await club.services.forgetting.forget(ANN)
+    others = set(club.bot.runtime.tasks.running)
+    for _ in range(10):
+        club.time += min(3, await club.bot.runtime.scheduler.tick())
+        await asyncio.gather(*set(club.bot.runtime.tasks.running) - others)
+    assert club.rewritten == []
+    arrived.set()
+    await club.run_for(MINUTE)
+    assert len(club.rewritten) == 1
 
 
 def test_the_log_has_no_id_from_the_address_of_a_limited_request():

@@ -1,5 +1,6 @@
 """Sessions start, break and resume as Discord's do."""
 
+import asyncio
 import json
 
 import aiohttp
@@ -36,6 +37,29 @@ async def test_a_resume_replays_what_was_missed(standin, no_backoff, bot, channe
     await command.reply("count 0")
     assert (standin.gateway.identifies, standin.gateway.resumes) == (1, 1)
     assert standin.violations == []
+
+
+async def test_a_silent_socket_delivers_nothing_until_it_is_resumed(
+    standin, no_backoff, bot, channel, ann
+):
+    standin.gateway.silence()
+    command = ann.slash(channel, "tiny board")
+    await asyncio.sleep(0.3)
+    assert standin.gateway.connected and not command.acknowledged
+    standin.gateway.drop()
+    await command.reply("count 0")
+
+
+async def test_the_121st_event_in_a_minute_closes_the_socket(standin, connect):
+    socket = await connect()
+    for _ in range(119):
+        await socket.send_json({"op": 1, "d": None})
+    await standin.until(lambda: len(standin.gateway.heartbeats) == 119)
+    assert standin.violations == []
+    await socket.send_json({"op": 1, "d": None})
+    async for _ in socket:
+        pass
+    assert socket.close_code == 4008 and standin.violations[0].rule == "gateway rate limit"
 
 
 async def test_an_invalid_session_loses_what_was_missed(standin, bot, channel, ann):

@@ -1,4 +1,4 @@
-"""The first release, from git history. Nothing in this folder knows the inside of today's bot."""
+"""The earlier releases, from git history."""
 
 import os
 import subprocess
@@ -7,7 +7,7 @@ import sys
 import pytest
 from filelock import FileLock
 
-from benchmarks import release as first_release
+from benchmarks import release as releases
 from tests.front.conftest import empty_room, room
 from tests.shared import api_spec
 from tests.standin import StandIn
@@ -17,25 +17,29 @@ __all__ = ["empty_room", "room"]
 pytest.register_assert_rewrite("tests.upgrade.host", "tests.upgrade.stories")
 
 
-@pytest.fixture(scope="session")
-def release(pytestconfig, tmp_path_factory):
-    """The folder of the release's packages.
+def unpacked(commit, pytestconfig, tmp_path_factory):
+    """The folder of a release's packages.
 
     Compiled code belongs to its source's path, so test processes share this, and later runs too.
     """
     cache = getattr(pytestconfig, "cache", None)
     home = cache.mkdir("releases") if cache else tmp_path_factory.mktemp("releases")
-    folder = home / first_release.COMMIT
+    folder = home / commit
     with FileLock(home / "lock"):
         if not folder.exists():
             try:
-                first_release.install(home / "unpacking")
-            except first_release.NoHistory as error:
+                releases.install(home / "unpacking", commit)
+            except releases.NoHistory as error:
                 if os.environ.get("CI"):
                     pytest.fail(f"{error}, and CI may not skip the upgrade", pytrace=False)
                 pytest.skip(str(error))
             (home / "unpacking").rename(folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def release(pytestconfig, tmp_path_factory):
+    return unpacked(releases.FIRST, pytestconfig, tmp_path_factory)
 
 
 @pytest.fixture(scope="session")

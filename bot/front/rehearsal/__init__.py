@@ -261,7 +261,8 @@ class _Rehearsal:
         await self._api.start_thread(self._channel, self._table, "Patchwork rehearsal")
         self._thread = self._table  # a thread shares its first message's id
         await self._send(self._thread, self._props.table())
-        return "opened, with a table in it."
+        await self._api.rename_thread(self._thread, "Patchwork rehearsal, renamed")
+        return "opened and renamed, with a table in it."
 
     async def _clear_up(self) -> str:
         left = []
