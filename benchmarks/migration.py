@@ -3,6 +3,7 @@
 What is timed is `Database.open()`, in a process of its own. `ratio` sets that against the
 release's `patchwork backup` of the same database, which a host runs before an upgrade anyway;
 `copy_ratio` against a bare copy of its pages, which is the least that any rewrite could cost.
+`rebuild_ratio` sets the rebuild that follows a person's being forgotten against such a copy.
 """
 
 import asyncio
@@ -131,6 +132,17 @@ async def _opening(url: str) -> dict[str, float]:
     return {"s": time.perf_counter() - began, "rss_mb": usage.peak_mb(process), "idle_rss_mb": idle}
 
 
+async def _rebuilding(url: str) -> float:
+    database = Database(url)
+    await database.open()
+    began = time.perf_counter()
+    await database.rebuild()
+    await database.wipe()
+    taken = time.perf_counter() - began
+    await database.close()
+    return taken
+
+
 def _open(url: str) -> dict[str, float]:
     return asyncio.run(_opening(url))
 
@@ -183,6 +195,8 @@ def main() -> int:
                 served.ask("VACUUM ANALYZE")
                 figures |= measure(served, folder, seeded)
         figures |= measure(file, folder, seeded)
+        rebuilt = asyncio.run(_rebuilding(file.url))
+        figures |= {"rebuild_s": rebuilt, "rebuild_ratio": rebuilt / file.copy_seconds()}
     reporting.report(figures, options.json)
     return reporting.status(figures, "sqlite_wrong_counts", "postgres_wrong_counts")
 

@@ -1,11 +1,12 @@
 """Forgetting a person, and what is left to do afterwards."""
 
+import logging
 import math
 from collections.abc import Callable
 
 from bot.model.events import Change
 from bot.model.game import Game
-from bot.model.pace import HOUR
+from bot.model.pace import HOUR, MINUTE
 from bot.model.playable_time import Now
 from bot.model.refusals import Unavailable
 from bot.services.games import Games
@@ -13,6 +14,11 @@ from bot.services.preferences import PreferenceCache
 from bot.services.writer import ATTEMPTS, Writer
 from bot.store import Store
 from bot.store.errors import Conflict
+from bot.store.notes import REBUILD
+
+log = logging.getLogger(__name__)
+
+REBUILD_EVERY = 30 * MINUTE  # at most, since every move waits for it
 
 
 class Forgetting:
@@ -30,7 +36,7 @@ class Forgetting:
         self._preferences = preferences
         self._now = now
         self._names: set[tuple[int, int]] = set()
-        self._pruned_at = -math.inf
+        self._pruned_at = self._rebuilt_at = -math.inf
         self.unwiped = True  # the last process may have died before it could
 
     async def forget(self, user: int) -> list[Change]:
@@ -62,8 +68,27 @@ class Forgetting:
             self._pruned_at = self._now()
         if self.unwiped:
             self.unwiped = False  # first, since someone else may be forgotten meanwhile
-            wiped = await self._store.database.wipe()
-            self.unwiped = self.unwiped or not wiped
+            wiped = False
+            try:
+                wiped = await self._rebuild() & await self._store.database.wipe()
+            finally:
+                self.unwiped = self.unwiped or not wiped
+
+    async def _rebuild(self) -> bool:
+        """Returns whether none is owed any more."""
+        store = self._store
+        if store.database.shared or (owed := await store.notes.get(REBUILD)) is None:
+            return True
+        if self._now() - self._rebuilt_at < REBUILD_EVERY:
+            return False
+        self._rebuilt_at = self._now()
+        try:
+            await store.database.rebuild()
+        except Unavailable as error:
+            log.error("a forgotten id may stay in the database until it can be rebuilt: %s", error)
+            return False
+        await store.notes.drop(REBUILD, owed)
+        return True
 
     async def news(self) -> Callable[[int], bool] | None:
         """If any process has forgotten people since the last call, return a test for their ids."""

@@ -172,6 +172,13 @@ class Database:
             async with self._writer:
                 return await (await self._one_trip_writer()).empty_journal()
 
+    async def rebuild(self) -> None:
+        """Write an SQLite file anew. Rows that have moved between its pages leave copies behind."""
+        assert self.path is not None
+        with _translated():
+            async with self._writer:
+                await (await self._one_trip_writer()).rebuild(self.path.resolve().parent)
+
     async def _one_trip_writer(self) -> OneTripWriter:
         if self._one_trip is None:
             lane = await self._lane("write")

@@ -17,6 +17,7 @@ from bot.model import daily
 from bot.model.pace import DAY
 from bot.model.tournaments.tournament import Exit
 from bot.store.database import Database
+from bot.store.notes import REBUILD, Notes
 from bot.store.schema import daily_attempts, entrants, marks, notes, tournaments
 
 _KEY = select(notes.c.value).filter_by(name="mark key")
@@ -67,6 +68,8 @@ class Marks:
             # By the second, so that someone who is forgotten twice is news twice.
             row = {"mark": mark, "why": Kept.NAME, "subject": int(now), "until": now + DAY}
             await connection.execute(self._database.insert(marks).on_conflict_do_nothing(), row)
+        else:
+            await connection.execute(Notes(self._database).setting(REBUILD, secrets.token_hex(8)))
         return mark
 
     async def has(self, user_id: int, why: Kept, subject: int) -> bool:

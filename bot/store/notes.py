@@ -1,9 +1,11 @@
 """Small facts that the bot keeps for itself, by name."""
 
-from sqlalchemy import select
+from sqlalchemy import Executable, delete, select
 
 from bot.store.database import Database
 from bot.store.schema import notes
+
+REBUILD = "rebuild"  # stands from a person's being forgotten until the file is written anew
 
 
 class Notes:
@@ -15,8 +17,14 @@ class Notes:
             return (await connection.execute(select(notes.c.value).filter_by(name=name))).scalar()
 
     async def set(self, name: str, value: str) -> None:
-        new = self._database.insert(notes).values(name=name, value=value)
         async with self._database.writing(one_statement=True) as connection:
-            await connection.execute(
-                new.on_conflict_do_update(index_elements=["name"], set_={"value": value})
-            )
+            await connection.execute(self.setting(name, value))
+
+    def setting(self, name: str, value: str) -> Executable:
+        new = self._database.insert(notes).values(name=name, value=value)
+        return new.on_conflict_do_update(index_elements=["name"], set_={"value": value})
+
+    async def drop(self, name: str, value: str) -> None:
+        """Unless it has another value by now."""
+        async with self._database.writing(one_statement=True) as connection:
+            await connection.execute(delete(notes).filter_by(name=name, value=value))

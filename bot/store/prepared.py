@@ -9,6 +9,7 @@ import sqlite3
 import time
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from sqlalchemy import Boolean, Delete, Insert, Select, Update
@@ -98,6 +99,16 @@ class OneTripWriter:
         self._set(file, "busy_timeout", 100)  # every move waits meanwhile
         [(busy, *_)] = file.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         return not busy
+
+    async def rebuild(self, folder: Path) -> None:
+        await self._driver._execute(self._rebuild, folder)
+
+    def _rebuild(self, folder: Path) -> None:
+        file: sqlite3.Connection = self._driver._conn
+        # It needs room for a copy, and the temp folder of a game panel has none.
+        self._set(file, "temp_store_directory", "'" + str(folder).replace("'", "''") + "'")
+        self._set(file, "busy_timeout", int(1000 * self._patience))
+        file.execute("VACUUM")
 
     def _set(self, file: sqlite3.Connection, pragma: str, value: object) -> None:
         if self._pragmas.get(pragma) != value:

@@ -8,15 +8,19 @@ from contextlib import closing
 from random import Random
 
 import pytest
+from sqlalchemy import insert
 
 from bot.hosting.logs import discreet
 from bot.model import daily
 from bot.model.daily import DailyDeal
 from bot.model.pace import DAY, HOUR, MINUTE
-from bot.model.refusals import Why
+from bot.model.refusals import Unavailable, Why
 from bot.model.tournaments.notices import NoticeKind
 from bot.runtime.name_removal import OLD_EVERY
+from bot.services.forgetting import REBUILD_EVERY
 from bot.services.venue import Venue
+from bot.store.notes import REBUILD
+from bot.store.schema import players
 from engine import variants
 from engine.position import Deal
 from tests.club import ANN, BOB, CAT, Club, at, by, refusal_of
@@ -102,6 +106,43 @@ async def test_no_file_holds_the_id_once_a_reader_has_gone(small_club):
         assert files_with(club, user)
     await club.run_for(MINUTE)
     assert files_with(club, user) == []
+
+
+@pytest.mark.usefixtures("few_heartbeats")
+async def test_nor_does_a_page_from_which_their_rows_had_moved(small_club):
+    club, random = small_club, Random(1)
+    await club.services.forgetting.forget(ANN)
+    await club.run_for(1)
+    users = [random.getrandbits(60) | 1 << 60 for _ in range(8000)]
+    new = insert(players).values(pings="away", auto_pass=True, text_mode=False)
+    async with club.store.database.writing() as connection:
+        await connection.execute(new, [{"user_id": user} for user in users])
+    await club.store.database.wipe()
+    data = subprocess.check_output(["cat", club.store.database.path])
+    # Once in its row and once in the index, and then any leftover.
+    copied = [user for user in users if data.count(struct.pack(">q", user)) > 2][:20]
+    for user in copied:
+        await club.services.forgetting.forget(user)
+    await club.run_for(MINUTE)
+    assert any(files_with(club, user) for user in copied), "it is not rebuilt every time"
+    await club.run_for(REBUILD_EVERY)
+    assert not any(files_with(club, user) for user in copied)
+
+
+async def test_a_rebuild_that_fails_stops_no_clock_and_is_made_after_a_restart(small_club, caplog):
+    club = small_club
+    game = await club.start(clock="2m")
+
+    async def full():
+        raise Unavailable("database or disk is full")
+
+    club.store.database.rebuild = full
+    await club.services.forgetting.forget(CAT)
+    await club.run_for(125)
+    assert (await club.stored(game.id)).late and caplog.text.count("disk is full") == 1
+    assert await club.store.notes.get(REBUILD)
+    await club.restart(down_for=1)
+    assert await club.store.notes.get(REBUILD) is None
 
 
 async def test_other_processes_drop_the_name_within_a_beat(postgres_url):
