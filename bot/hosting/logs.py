@@ -7,9 +7,8 @@ from bot.settings import Settings
 
 # An interaction's token can post as the bot for 15 minutes, and stands in its addresses.
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+")
-_PERSON = re.compile(
-    r"(/(?:members|users)/)\d+"
-)  # discord.py logs the address of a limited request
+# discord.py logs the address of a limited request.
+_PERSON = re.compile(r"(/(?:members|users)/)\d+")
 _PASSWORD = re.compile(r"(://[^/:@\s]*:)\S+@")
 _RETRIES = ("Attempting a reconnect", "Failed to connect for shard_id")
 

@@ -241,11 +241,9 @@ def _is_live_rematch(stored: StoredGame, old: Game, channels: set[int | None]) -
     """Whether it follows on an ended game, however many later, in a channel or its threads."""
     game, place = stored.game, stored.tables[0].place
     follows = game.origin.kind is OriginKind.REMATCH and game.id > old.id
-    alike = {*game.users} == {
-        *old.users
-    } and game.position.variant.name == old.position.variant.name
+    same_variant = game.position.variant.name == old.position.variant.name
     here = bool({place.channel, place.parent} & channels - {None})
-    return game.live and follows and alike and here
+    return game.live and follows and here and same_variant and {*game.users} == {*old.users}
 
 
 def _is_solo(proposal: Proposal) -> bool:
