@@ -20,6 +20,8 @@ from renderers import SEAT_EMOJI
 Outage = Callable[[Any, Any], AbstractAsyncContextManager[None]]
 
 TOLERANCE = QUICK_BEAT + LEEWAY + 1  # a table shows whole seconds
+# An answer comes too late, or follows an acknowledgement that may or may not have arrived.
+_FORCED = "deadline", "unknown token"
 
 
 @asynccontextmanager
@@ -103,6 +105,6 @@ def banks(table: Any) -> list[int]:
 
 
 def unexcused(violations: list[Any], log: str) -> tuple[list[Any], str]:
-    """Without what an outage forces on a bot: answers that come too late, and a line in its log."""
+    """Without what an outage forces on a bot, nor the line that it logs for a locked database."""
     lines = (line for line in log.splitlines() if "the database is unavailable" not in line)
-    return [each for each in violations if each.rule != "deadline"], "\n".join(lines)
+    return [each for each in violations if each.rule not in _FORCED], "\n".join(lines)
