@@ -34,7 +34,8 @@ class Tally:
     timeouts: int = 0
     touched: set[int] = field(default_factory=set)
     clicks: list[Any] = field(default_factory=list)
-    shown: list[float] = field(default_factory=list)
+    held: set[Any] = field(default_factory=set)  # clicks whose answer waits out a double tap
+    shown: list[float] = field(default_factory=list)  # for the others
     pictures: dict[str, list[int]] = field(default_factory=lambda: {"table": [], "preview": []})
 
     @property
@@ -87,10 +88,22 @@ class Players:
         match, tally, table = self._match, self._tally, self._match.table.copy()
         tally.clicks.append(click := match.mover(table).click(table, control))
         shown = await match.moved_on_from(table, 30)
-        tally.shown.append(time.monotonic() - click.sent_at)
+        if leads_to == "table" and self._is_held(table, shown):
+            tally.held.add(click)
+        else:
+            tally.shown.append(time.monotonic() - click.sent_at)
         tally.pictures[leads_to].append(sum(file.size for file in shown.files))
         if leads_to == "preview":
             await asyncio.sleep(_LOOKING)
+
+    def _is_held(self, before: Any, after: Any) -> bool:
+        """Between people, that is a move which leads to the result, to leather, or to Pass again."""
+        match = self._match
+        if len(match.members) < 2:
+            return False
+        if after is match.final or "sews the leather" in after.text:
+            return True
+        return not before.control(SEW) and match.mover(before) is match.mover(after)
 
 
 class Traffic:
@@ -111,7 +124,7 @@ class Traffic:
 
     @property
     def shown(self) -> list[float]:
-        """The seconds from each tap so far to its picture."""
+        """The seconds from each tap so far to its picture, unless that was held back on purpose."""
         return self._tally.shown
 
     def _saw(self, kind: str, message: Any) -> None:
@@ -138,7 +151,7 @@ class Traffic:
         cpu = usage.cpu_seconds(process) - self._cpu
         own_cpu = usage.own_cpu_seconds(process) - self._own_cpu
         counts = hall.standin.counts - self._counts
-        acks = [click.ack_seconds for click in tally.clicks if click.acknowledged]
+        acks = [c.ack_seconds for c in tally.clicks if c.acknowledged and c not in tally.held]
         reactions = sum(count for key, count in counts.items() if "reactions" in str(key))
         moves, all_moves = max(1, tally.moves), max(1, tally.moves + solo.moves)
         figures = {
@@ -152,6 +165,7 @@ class Traffic:
             "games_touched": len(tally.touched),
             "ack_p99_ms": 1000 * reporting.percentile(acks, 0.99),
             "shown_p99_ms": 1000 * reporting.percentile(tally.shown, 0.99),
+            "held_share": len(tally.held) / max(1, len(tally.clicks)),
             "rss_mb": usage.peak_mb(process),
             "cpu_ms_per_move": 1000 * cpu / all_moves,
             "taps_per_move": len(tally.clicks) / moves,

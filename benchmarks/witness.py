@@ -11,7 +11,7 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from benchmarks import recount
+from benchmarks import recount, reporting
 from benchmarks.match import BUY, PASS, SEW, Match, sewing, step_of, type_instead
 from engine.ghost import marked
 from engine.moves import Buy, Move, Pass
@@ -121,7 +121,9 @@ class Witness:
     async def verdict(self) -> dict[str, int]:
         match = self.match
         # Counted first, because the leaderboard is a public message.
-        extra = len(match.channel.messages) - 1
+        extra = [message for message in match.channel.messages if message is not match.final]
+        for message in extra:
+            reporting.note(f"left over: {message.text[:200]!r}")
         record = await match.exported()
         positions = record.positions()
         chosen = [
@@ -142,7 +144,7 @@ class Witness:
             "doubled": sum(not self._was_asked(number, move) for number, move in moves.items()),
             "stuck": not over,
             "wrong_ratings": await recount.wrong_ratings(match, positions[-1]) if over else 0,
-            "extra_messages": extra,
+            "extra_messages": len(extra),
             "boards_needed": self.boards,
             "automatic_passes": len(record.moves) - len(moves),
             "chances_to_double": repeatable,

@@ -136,6 +136,10 @@ class Process:
         if failure := self.club.ranking_fails:
             raise failure
         self.club.rankings.append(ranking)
+        return next(self.club.message_ids)
+
+    async def edit_ranking(self, posted, ranking):
+        self.club.edited_rankings.append((self.club.time, posted, ranking))
 
     def room(self):
         return 10
@@ -187,6 +191,7 @@ class Club:
         self.rewritten = []  # when each game lost a name
         self.out_of_reach = set()  # shards on which Discord doesn't answer
         self.rankings = []
+        self.edited_rankings = []
         self.desk = Desk()
         self.ranking_fails = None
         self.lapsed = []  # people who waited in the queue in vain

@@ -46,7 +46,7 @@ def pytest_collection_finish():
 
 @pytest.fixture
 def few_heartbeats(monkeypatch):
-    """For tests in which days pass. A crash would then give back far too much time."""
+    """For tests in which days pass. A crash would then leave far too much time uncounted."""
     monkeypatch.setattr(scheduler, "_BEATS_TO_AN_ALARM", 2)
     monkeypatch.setattr(scheduler, "_SLOWEST_BEAT", math.inf)
     monkeypatch.setattr(scheduler, "SHARED_BEAT", math.inf)

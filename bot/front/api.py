@@ -60,6 +60,7 @@ class Code(IntEnum):
     MISSING_PERMISSIONS = 50013
     ARCHIVED = 50083
     ENTRY_POINT_LEFT_OUT = 50240
+    NO_SHARED_SERVER = 50278
     THREAD_EXISTS = 160004
     LOCKED = 160005
     TOO_MANY_THREADS = 160006
@@ -72,7 +73,8 @@ class RequestFailed(Undelivered):
     def __init__(self, cause: object, status: int = 0, code: int = 0, stuck: bool = False) -> None:
         too_fast = status == 429 or code == Code.OPENING_TOO_FAST
         refused = 400 <= status < 500 and not too_fast
-        super().__init__(cause, refused=refused, unwanted=code == Code.DIRECT_MESSAGES_CLOSED)
+        unwanted = code in (Code.DIRECT_MESSAGES_CLOSED, Code.NO_SHARED_SERVER)
+        super().__init__(cause, refused=refused, unwanted=unwanted)
         self.status = status
         self.code = code
         self.stuck = stuck

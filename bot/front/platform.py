@@ -22,7 +22,7 @@ from bot.front.signs_of_life import SignsOfLife
 from bot.front.tables import Tables
 from bot.front.tournament_desk import TournamentDesk
 from bot.front.voices import Voices
-from bot.model.daily import Ranking
+from bot.model.daily import PostedRanking, Ranking
 from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.posts import UNOPENED, Post, PostKind, StoredGame, new_nonce
@@ -210,13 +210,23 @@ class DiscordPlatform:
         with speaking(await self.voices.of_person(seeker.user_id)):
             await self.direct_messages.tell_lapsed(seeker)
 
-    async def post_ranking(self, ranking: Ranking) -> None:
+    async def post_ranking(self, ranking: Ranking) -> int:
+        nonce = new_nonce("ranking", ranking.server, ranking.day)
+        sent = await self.api.send(ranking.channel, (await self._ranking(ranking)).once(nonce))
+        self.clutter.heard_chat(ranking.channel, BURIED_UNDER)
+        return int(sent["id"])
+
+    async def edit_ranking(self, posted: PostedRanking, ranking: Ranking | None) -> None:
+        with unless_refused():
+            if ranking is None:
+                await self.api.delete(posted.channel, posted.message_id)
+            else:
+                await self.api.edit(posted.channel, posted.message_id, await self._ranking(ranking))
+
+    async def _ranking(self, ranking: Ranking) -> Body:
         with speaking(await self.voices.of_server(ranking.server)):
             page = await VIEWS.draw(lambda: daily.ranking(ranking))
-        body = await self.display_names.fill(page.body(), ranking.server)
-        nonce = new_nonce("ranking", ranking.server, ranking.day)
-        await self.api.send(ranking.channel, body.once(nonce))
-        self.clutter.heard_chat(ranking.channel, BURIED_UNDER)
+        return await self.display_names.fill(page.body(), ranking.server)
 
     async def step_on(self, table: Post) -> int | None:
         if table.message_id is None or table.place.guest:

@@ -78,6 +78,13 @@ class Ranking:
     theme: str
 
 
+class PostedRanking(NamedTuple):
+    server: int
+    day: int
+    channel: int
+    message_id: int
+
+
 def parse_post_time(typed: str) -> str:
     """From `9`, `7:30pm` or `09:00 Berlin`, to `09:00 Europe/Berlin`. Raises a `Refusal`."""
     found = _TIME_AND_ZONE.fullmatch(typed)

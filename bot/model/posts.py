@@ -11,6 +11,7 @@ from bot.model.intent import Intent
 from bot.model.pace import Alarm
 
 UNOPENED = 0  # in place of a direct message's channel, until the bot has asked Discord for it
+OLD_EDITS_EVERY = 30.0  # seconds, since Discord limits the edits of a channel's old messages
 _STARTER, _CORRECTION, _FIRST_PERSONAL = 4, 5, 10  # numbers of posts
 
 

@@ -12,6 +12,7 @@ from bot.runtime.computer import Computer
 from bot.runtime.platform import Platform, Undelivered
 from bot.runtime.tasks import Tasks
 from bot.services import Services
+from bot.services.daily import Outdated
 from engine import variants
 from engine.position import Deal
 from engine.search.levels import EXPERT, NAMED, number_of, seed_of
@@ -84,12 +85,18 @@ class Dealer:
         most = min(_RANKINGS_A_TICK, self._platform.room())
         for ranking in await self._services.daily.take_due(shards, most):
             self._tasks.spawn(f"server {ranking.server}", self._post(ranking))
+        for outdated in await self._services.daily.take_outdated(shards, most):
+            self._tasks.spawn(f"server {outdated.posted.server}", self._edit(outdated))
 
     async def _post(self, ranking: Ranking) -> None:
         try:
-            await self._platform.post_ranking(ranking)
+            await self._services.daily.posted(ranking, await self._platform.post_ranking(ranking))
         except Undelivered as failure:
             if not failure.refused:
                 raise
             log.warning("server %d: its daily ranking is given up: %s", ranking.server, failure)
         await self._services.daily.done(ranking.server, ranking.day)
+
+    async def _edit(self, outdated: Outdated) -> None:
+        await self._platform.edit_ranking(outdated.posted, outdated.ranking)
+        await self._services.daily.edited(outdated)

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Protocol
 
-from bot.model.daily import Ranking
+from bot.model.daily import PostedRanking, Ranking
 from bot.model.game import Game
 from bot.model.posts import Post, StoredGame
 from bot.model.queue import Seeker
@@ -71,8 +71,11 @@ class Platform(Protocol):
     async def tell_lapsed(self, seeker: Seeker) -> None:
         """Let someone know that they are no longer in the queue."""
 
-    async def post_ranking(self, ranking: Ranking) -> None:
-        """Repeated within minutes, it makes one message. Raises `Undelivered`."""
+    async def post_ranking(self, ranking: Ranking) -> int:
+        """Returns its message, the same if it is repeated within minutes. Raises `Undelivered`."""
+
+    async def edit_ranking(self, posted: PostedRanking, ranking: Ranking | None) -> None:
+        """Without a ranking, delete it. Raises `Undelivered`, unless Discord refuses."""
 
     def room(self) -> int:
         """How many deliveries the scheduler may start now, within the budget of requests."""

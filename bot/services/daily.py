@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.model import daily
-from bot.model.daily import DailyDeal, Ranking, Standing
+from bot.model.daily import DailyDeal, PostedRanking, Ranking, Standing
 from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.intent import Intent
@@ -27,6 +28,12 @@ from engine.moves import Move
 
 _POST_WITHIN = MINUTE  # or it is tried again, while Discord still knows the nonce
 _LISTED, _PICTURED = 10, 3
+
+
+class Outdated(NamedTuple):
+    posted: PostedRanking
+    ranking: Ranking | None  # as it is now, unless nobody is left in it
+    until: float  # when it is due again, if it has not been edited
 
 
 class Daily:
@@ -135,23 +142,39 @@ class Daily:
             day = daily.day_to_post(settings.daily_time, now)
             # When the clocks change, a time near midnight UTC can step over a day.
             day = last + 1 if last + 2 == day else day
-            if last < day and (ranking := await self._ranking(server, day)):
+            channel = settings.daily_channel
+            if last < day and channel and (ranking := await self._ranking(server, day, channel)):
                 rankings.append(ranking)
             else:
                 await self.done(server, max(last, day))
         return rankings
 
-    async def _ranking(self, server: int, day: int) -> Ranking | None:
+    async def _ranking(self, server: int, day: int, channel: int) -> Ranking | None:
         settings, dealt = await self._store.servers.settings(server), await self.deal(day)
         leaders, players = await self._store.daily.leaders(day, server, _LISTED)
-        if not (leaders and dealt and settings.daily_channel):
+        if not (leaders and dealt):
             return None
         best = [await self._store.games.load(entry.game_id) for entry in leaders[:_PICTURED]]
         if not all(best):
-            return await self._ranking(server, day)  # one of them has just been forgotten
+            return await self._ranking(server, day, channel)  # one has just been forgotten
         quilts = [stored.game.position for stored in best if stored]
-        channel, theme = settings.daily_channel, settings.theme
-        return Ranking(server, channel, day, dealt.par, players, leaders, quilts, theme)
+        return Ranking(server, channel, day, dealt.par, players, leaders, quilts, settings.theme)
+
+    async def posted(self, ranking: Ranking, message_id: int) -> None:
+        posted = PostedRanking(ranking.server, ranking.day, ranking.channel, message_id)
+        listed = [entry.game_id for entry in ranking.leaders]
+        await self._store.rankings.keep(posted, listed, self._now())
+
+    async def take_outdated(self, shards: Shards, most: int) -> list[Outdated]:
+        """The posted rankings that count someone who has since been forgotten."""
+        until = self._now() + _POST_WITHIN
+        return [
+            Outdated(posted, await self._ranking(posted.server, posted.day, posted.channel), until)
+            for posted in await self._store.rankings.claim_due(shards, self._now(), until, most)
+        ]
+
+    async def edited(self, outdated: Outdated) -> None:
+        await self._store.rankings.edited(outdated.posted, outdated.until)
 
     async def done(self, server: int, day: int) -> None:
         settings = await self._store.servers.settings(server)

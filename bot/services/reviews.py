@@ -86,8 +86,15 @@ class Reviews:
             raise Refusal(Why.DEAL_IN_PLAY)
         if await self._store.games.is_dealt(deal.circle[:_TELLING]):
             raise Refusal(Why.DEAL_IN_PLAY)
-        if steered and await self._store.games.is_at({*map(offer_key, record.positions())}):
+        if steered and await self._is_reached(record):
             raise Refusal(Why.DEAL_IN_PLAY)
+
+    async def _is_reached(self, record: Record) -> bool:
+        store, today = self._store.games, daily.day_of(self._now())
+        for game_id in await store.without_offer_key(today):
+            if stored := await store.load(game_id):
+                await store.fill_offer_key(game_id, offer_key(stored.game.position))
+        return await store.is_at({*map(offer_key, record.positions())}, today)
 
     async def of(self, subject: Subject) -> Review | None:
         found = await self._store.reviews.load(subject.source)

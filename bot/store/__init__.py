@@ -12,6 +12,7 @@ from bot.store.notes import Notes
 from bot.store.people import People
 from bot.store.plans import Plans
 from bot.store.queue import Queue
+from bot.store.rankings import Rankings
 from bot.store.recounts import Recounts
 from bot.store.reviews import Reviews
 from bot.store.schedule import Schedule
@@ -31,6 +32,7 @@ class Store:
         self.daily = Daily(database)
         self.games = Games(database)
         self.notes = Notes(database)
+        self.rankings = Rankings(database)
         self.marks = Marks(database)
         self.people = People(database, self.marks)
         self.plans = Plans(database)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Executable, bindparam, exists, select
+from sqlalchemy import Executable, Select, bindparam, exists, select, update
 
 from bot.model.game import Status
 from bot.model.history import MoveLine
@@ -11,8 +11,8 @@ from bot.model.posts import Place, PostKind, StoredGame
 from bot.model.terms import OriginKind
 from bot.store import legs, rows, schema
 from bot.store.database import Database
-from bot.store.prepared import Prepared
-from bot.store.schema import games, matches, moves, posts, seats, turns
+from bot.store.prepared import Prepared, Write
+from bot.store.schema import daily_attempts, games, matches, moves, posts, seats, turns
 
 OPEN = (Status.CHALLENGE, Status.LIVE)
 
@@ -69,6 +69,12 @@ def numbered_lines(found: Sequence[Sequence[Any]]) -> list[MoveLine]:
         for expected, (number, line, automatic, *_) in enumerate(found, 1)
         if number is not None
     ]
+
+
+def _unaided(day: int) -> Select[int]:
+    attempts = select(daily_attempts.c.game_id).filter_by(day=day)
+    solo = exists().where(seats.c.game_id == turns.c.game_id, seats.c.kind == "computer")
+    return select(turns.c.game_id).where(~solo | turns.c.game_id.in_(attempts))
 
 
 class Games:
@@ -170,10 +176,19 @@ class Games:
         found = (await self._ids(each.where(alike).limit(1)) for each in _IN_PLAY)
         return any([ids async for ids in found])
 
-    async def is_at(self, offer_keys: Collection[str]) -> bool:
-        """Whether a game between two people stands at one of these positions."""
-        there = select(turns.c.game_id).where(turns.c.offer_key.in_(offer_keys))
-        return bool(await self._ids(_BETWEEN_PEOPLE.where(games.c.id.in_(there)).limit(1)))
+    async def is_at(self, offer_keys: Collection[str], day: int) -> bool:
+        """Whether a game between people, or on a day's deal, stands at one of these positions."""
+        return bool(
+            await self._ids(_unaided(day).where(turns.c.offer_key.in_(offer_keys)).limit(1))
+        )
+
+    async def without_offer_key(self, day: int) -> list[int]:
+        """Such games from before the key was stored, in which nothing has been bought since."""
+        return await self._ids(_unaided(day).where(turns.c.offer_key.is_(None)))
+
+    async def fill_offer_key(self, game_id: int, key: str) -> None:
+        unset = update(turns).filter_by(game_id=game_id, offer_key=None).values(offer_key=key)
+        await self._database.commit([Write(Prepared(unset))], durable=False)
 
     async def circles_in_play(self) -> list[str]:
         async with self._database.reading() as connection:

@@ -10,7 +10,7 @@ from bot.model.events import EventKind
 from bot.model.pace import DAY
 from bot.model.posts import UNOPENED, PostKind
 from bot.model.settings import DirectAlerts, Pings, Preferences
-from bot.store import tournaments
+from bot.store import rankings, tournaments
 from bot.store.database import Database
 from bot.store.errors import Conflict
 from bot.store.marks import Marks
@@ -83,6 +83,7 @@ class People:
             await connection.execute(bump)
             mark = await self._marks.leave(connection, user_id, now)
             await tournaments.forget(connection, user_id, now)
+            await rankings.forget(connection, user_id, now)
             await _forget_direct_messages(connection, user_id)
             await connection.execute(self._name_removals(user_id, now))
             # An invitation stays an open seat, which is how a challenge is told from a game.

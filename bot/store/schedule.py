@@ -13,7 +13,7 @@ from bot.model.shards import Shards
 from bot.store.database import Database
 from bot.store.events import on
 from bot.store.prepared import Prepared, Write
-from bot.store.schema import events, games, recounts, seekers, servers, tournaments, turns
+from bot.store.schema import events, games, rankings, recounts, seekers, servers, tournaments, turns
 
 _DATES_ON_SHOW = or_(
     games.c.pace.not_in([Pace.NONE, Pace.DAILY]),
@@ -77,6 +77,7 @@ class Schedule:
             select(func.min(events.c.due_at)).where(on(shards, events.c.shard_key)),
             select(func.min(seekers.c.due_at)).where(literal(shards.has(0))),
             select(func.min(servers.c.ranking_due_at)).where(on(shards, servers.c.guild_id)),
+            select(func.min(rankings.c.due_at)).where(on(shards, rankings.c.guild_id)),
             select(func.min(tournaments.c.due_at)).where(on(shards, tournaments.c.guild_id)),
             select(func.min(recounts.c.due_at)).where(on(shards, recounts.c.pool)),
             select(func.min(servers.c.removed_at) + keep_removed).where(

@@ -327,6 +327,17 @@ daily_entries = Table(
     Index("daily_entries_guild", "guild_id", "day"),
 )
 
+# Each server's posted ranking of a day. It is due while it names someone who has been forgotten.
+rankings = Table(
+    "rankings",
+    metadata,
+    _key("guild_id", BigInteger),
+    _key("day", Integer),
+    *(_required(name, BigInteger) for name in ("channel_id", "message_id")),
+    Column("due_at", Double),
+    Index("rankings_due_at", "due_at"),
+)
+
 # `bot.model.tournaments` explains the next five tables, and `tournament_rows` converts them.
 tournaments = Table(
     "tournaments",

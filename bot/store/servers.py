@@ -19,6 +19,7 @@ from bot.store.schema import (
     crowns,
     daily_entries,
     games,
+    rankings,
     ratings,
     recounts,
     results,
@@ -156,7 +157,8 @@ class Servers:
             if deleted.rowcount == _PURGE_BATCH:
                 return False
             owners = tallies.c.pool, ratings.c.pool, changes.c.guild_id, daily_entries.c.guild_id
-            for owner in (*owners, tournaments.c.guild_id, crowns.c.guild_id, servers.c.guild_id):
+            others = rankings, tournaments, crowns, servers
+            for owner in (*owners, *(table.c.guild_id for table in others)):
                 await connection.execute(delete(owner.table).where(owner == guild_id))
         return True
 

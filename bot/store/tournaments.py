@@ -19,6 +19,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.model.posts import OLD_EDITS_EVERY
 from bot.model.settings import AdminChange
 from bot.model.shards import Shards
 from bot.model.tournaments.match import Match
@@ -34,8 +35,6 @@ from bot.store.prepared import Prepared, Write, write_each
 from bot.store.rows import Row
 from bot.store.schema import crowns, entrants, legs, matches, notices, servers, tournaments
 from bot.store.servers import log_entry
-
-_OLD_BOARDS_EVERY = 30.0  # seconds, since Discord limits the edits of old messages
 
 
 class Listed(NamedTuple):
@@ -211,7 +210,7 @@ async def forget(connection: AsyncConnection, user: int, now: float) -> None:
         news = {"version": tournaments.c.version + 1, "news": tournaments.c.news + 1}
         own = update(tournaments).filter_by(id=tournament_id)
         await connection.execute(own.values(**news, due_at=due_at if ended_at else now))
-        due_at += _OLD_BOARDS_EVERY if ended_at else 0
+        due_at += OLD_EDITS_EVERY if ended_at else 0
     posted = notices.c.tournament_id.in_(entered), notices.c.message_id.is_not(None)
     await connection.execute(update(notices).where(*posted).values(owed=True))
     await connection.execute(update(entrants).filter_by(user_id=user).values(user_id=None))

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from bot.front import controls
+from bot.front.gestures import Gestures
 from tests.front.room import answer, buttons, menus, said, text
 from tests.front.test_events import begun, board, in_thread, organise, signed_up
 from tests.positions import opening
@@ -109,7 +111,24 @@ async def test_an_old_results_rematch_leads_to_the_one_under_way(room, threads):
     assert len(await room.services.games.open_for(room.ann.id)) == 1
 
 
-@pytest.mark.parametrize("sign", ["I'm here", "More", "Pass.*", "/board", "a word", None])
+async def test_a_double_tap_on_a_control_that_stays_starts_one_game(room):
+    room.app.gestures.double_tap = Gestures.double_tap
+    first, second = [
+        await room.send_control(room.ann, str(controls.FirstSoloGame())) for _ in range(2)
+    ]
+    assert "double tap" in said(second) and not first.followups
+    assert len(await room.services.games.open_for(room.ann.id)) == 1
+
+
+async def test_a_win_on_time_before_both_moved_says_that_it_is_unrated(room):
+    await room.start(clock="2m")
+    await room.slash(room.ann, "pass")
+    await room.env.advance_time(125)
+    await room.click(room.ann, "Claim win")
+    assert "It is unrated, since it ended before both had moved." in text(room.table)
+
+
+@pytest.mark.parametrize("sign", ["I'm here", "More", "Pass.*", "/board", "Next", "a word", None])
 async def test_a_win_on_time_takes_any_sign_of_the_winner(room, sign):
     await begun(room, room.ann, room.bob, clock="2m")
     await in_thread(room)
@@ -120,6 +139,8 @@ async def test_a_win_on_time_takes_any_sign_of_the_winner(room, sign):
     assert waiter.id in room.pinged()[-1]
     if sign == "/board":
         await room.slash(waiter, "board")
+    elif sign == "Next":
+        await room.send_control(waiter, str(controls.NextGame(1)))
     elif sign == "a word":
         await waiter.send(room.channel, "hello?")
     elif sign:
@@ -161,6 +182,11 @@ class TestAKnockout:
         assert "🥈" not in room.posts()[-1].content
         sheet = await answer(await organise(room, "export")).attachments[0].read()
         assert sheet.decode().splitlines()[2].endswith(",forgotten")
+
+    async def test_a_semi_final_that_is_set_too_late_is_said_to_stand(self, room, finalists):
+        await organise(room, "result", player=room.ann, result="win")
+        told = said(await organise(room, "result", player=room.admin, result="win", round=1))
+        assert "the later matches stand" in told
 
     async def test_a_semi_final_that_is_reversed_too_late_is_said_to_stand(self, room, finalists):
         await organise(room, "result", player=room.ann, result="win")

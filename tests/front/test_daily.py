@@ -157,3 +157,11 @@ async def test_a_server_gets_the_ranking_once_at_its_time_and_only_if_someone_pl
     assert "no hints" in said(await room.click(room.ann, "Play", post))
     await next_day(room, 10)
     assert len(room.posts()) == 1
+    for who in (room.ann, room.bob):
+        assert "bob" in text(room.posts()[0])
+        await room.click(
+            who, "Yes, forget me", answer(await room.slash(who, "patchwork forget-me"))
+        )
+        await room.env.advance_time(5)
+        assert not any("ann" in text(each) for each in room.posts())
+    assert room.posts() == []

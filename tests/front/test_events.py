@@ -57,7 +57,7 @@ async def test_from_two_commands_to_a_champion(room):
     assert "Undo" not in buttons(answer(await room.click(room.ann, "More")))
     await room.play_out()
     assert "The second game follows here" in text(room.table)
-    assert "Rematch" not in buttons(room.table)
+    assert not {"Rematch", "Review"} & buttons(room.table).keys()
     await room.env.advance_time(3)
     assert re.search(r"second game · (🔶|🔵) leads by \d+", text(room.table))
     await room.click(await room.mover(), "Pass.*")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from bot.cli import main
-from bot.model.daily import DailyDeal, day_of
+from bot.model.daily import DailyDeal, PostedRanking, day_of
 from bot.model.outcome import Correction, Remedy
 from bot.model.pace import DAY, Pace
 from bot.model.review import Losses, Shelf, Source
@@ -52,6 +52,7 @@ async def fill(club):
     await services.daily.open(by(BOB, 5, SERVER), Venue(), dealt)
     await services.daily.settle_answer(await club.stored(3), Pass())
     await execute(club.url, f"INSERT INTO marks VALUES (-1, 'daily', 0, {THEN + DAY})")
+    await store.rankings.keep(PostedRanking(SERVER, dealt.day - 1, 1, 2**62), [], THEN)
     boss = Organiser(club, SERVER)
     await boss.create(2, role=5)
     await boss.deeds.start(boss.intent, await boss.event())

@@ -9,6 +9,7 @@ import pytest
 from bot.model import daily
 from bot.model.outcome import Ending
 from bot.model.pace import DAY, HOUR, MINUTE
+from bot.model.posts import OLD_EDITS_EVERY
 from bot.model.refusals import Why
 from bot.runtime.platform import Undelivered
 from bot.services.venue import Venue
@@ -167,6 +168,34 @@ async def test_no_day_is_skipped_by_a_break_or_by_the_clocks_changing(small_club
     for _ in range(2):
         await club.run_for(DAY)
     assert [each.day - first for each in club.rankings] == [0, 1, 2, 3]
+
+
+async def test_posted_rankings_lose_whoever_is_forgotten_one_at_a_time(club):
+    await name_a_channel(club)
+    for users in ([ANN], [ANN, BOB], [BOB]):
+        for user in users:
+            await whole(club, user, passing=True)
+        await club.restart(until_midnight(club) + 9 * HOUR)
+    await club.services.forgetting.forget(ANN)
+    await club.run_for(5 * MINUTE)
+    (began, shared, left), (then, alone, nothing) = club.edited_rankings
+    assert [alone.day, shared.day] == [each.day for each in club.rankings[:2]]
+    assert [entry.user_id for entry in left.leaders] == [BOB] and nothing is None
+    assert then - began == pytest.approx(OLD_EDITS_EVERY, abs=1)
+
+
+async def test_so_does_one_that_is_on_its_way(small_club, monkeypatch):
+    club, post = small_club, small_club.bot.post_ranking
+
+    async def crossed(ranking):
+        await club.services.forgetting.forget(ANN)
+        return await post(ranking)
+
+    await name_a_channel(club)
+    await whole(club, ANN, passing=True)
+    monkeypatch.setattr(club.bot, "post_ranking", crossed)
+    await club.run_for(until_midnight(club) + 10 * HOUR)
+    assert [ranking for *_, ranking in club.edited_rankings] == [None]
 
 
 async def test_a_ranking_that_the_channel_refuses_is_not_tried_again(small_club):

@@ -148,7 +148,7 @@ async def test_two_schedulers_ring_a_reminder_once(postgres_url):
         assert warnings(club) == [Alarm.REMINDER]
 
 
-async def test_downtime_is_given_back_once_and_only_on_the_shard_that_was_down(postgres_url):
+async def test_time_stands_still_only_on_the_shard_that_is_down(postgres_url):
     club = Club(postgres_url)
     doomed, survivor = [await club.open(Shards(2, (shard,))) for shard in (0, 1)]
     for shard in (0, 1):
@@ -162,7 +162,7 @@ async def test_downtime_is_given_back_once_and_only_on_the_shard_that_was_down(p
     await club.close()
 
 
-async def test_downtime_is_given_back_across_a_change_of_shard_count(club):
+async def test_time_stands_still_across_a_change_of_shard_count(club):
     await club.start(clock="10m")
     await club.bot.tick()
     club.time += 300

@@ -16,6 +16,7 @@ from engine.moves import Buy, Pass
 from engine.position import Deal
 from engine.records import Record
 from tests.club import ANN, BOB, CAT, at, by, refusal_of
+from tests.hosting.databases import execute
 from tests.positions import random_game
 
 
@@ -40,6 +41,25 @@ async def test_a_live_position_is_refused_however_its_record_is_spelt(club, vari
         assert await refusal_of(reviews.attach(by(CAT), record)) is Why.DEAL_IN_PLAY
     await club.do(club.services.requests.resign(at(game, ANN)))
     assert await reviews.attach(by(CAT), record)
+
+
+async def test_so_is_that_of_a_game_from_before_an_upgrade(club):
+    game = await club.play(await club.start(variant="classic"), 8)
+    await execute(club.url, "UPDATE turns SET offer_key = NULL")
+    attaching = club.services.reviews.attach(by(CAT), respelt(game, Random(0)))
+    assert await refusal_of(attaching) is Why.DEAL_IN_PLAY
+
+
+async def test_so_is_that_of_an_attempt_at_the_daily_deal(small_club):
+    club, deal = small_club, Deal.shuffled(variants.load(daily.VARIANT), Random(1))
+    await club.services.daily.offer(dealt := DailyDeal(daily.day_of(club.time), deal, 5))
+    game = await club.do(club.services.daily.open(by(ANN), Venue(), dealt))
+    for _ in range(3):
+        await club.move(await club.stored(game.id))
+    record = respelt(await club.stored(game.id), Random(0))
+    assert await refusal_of(club.services.reviews.attach(by(CAT), record)) is Why.DEAL_IN_PLAY
+    club.time = daily.closes_at(dealt.day) + 1
+    assert await club.services.reviews.attach(by(CAT), record)
 
 
 @pytest.mark.parametrize("by_how_many", [1, -1, 7])

@@ -1,5 +1,7 @@
 """/patchwork games and Next game: a person's games in all places, shown to them alone."""
 
+from contextlib import suppress
+
 import renderers
 from bot.front import controls
 from bot.front.channels import check_channel
@@ -11,6 +13,7 @@ from bot.model.daily import day_of
 from bot.model.game import Game
 from bot.model.pace import Alarm
 from bot.model.posts import Post, StoredGame
+from bot.model.refusals import REFUSED
 from bot.model.seats import Open
 from bot.words import names
 from locales import N_, tr, trc, trn
@@ -59,6 +62,8 @@ async def _inbox(ctx: Context, start: int, title: str) -> Page:
 
 @on(controls.NextGame)
 async def next_game(ctx: Context, click: controls.NextGame) -> None:
+    with suppress(*REFUSED):
+        await ctx.note_arrival(await ctx.services.games.find(ctx.intent(click.game)))
     waiting = await ctx.services.inbox.waiting_for(ctx.user, besides=click.game)
     if not waiting:
         await ctx.reply(await _inbox(ctx, 0, tr("**No other game waits for you.**")))

@@ -246,6 +246,11 @@ async def forget_control(ctx: Context, _: controls.Forget) -> None:
                 "chat**, takes you out of the queue and of events, and resigns your live games. "
                 "Your opponents keep their games, against “Former player”. It can't be undone."
             ),
+            tr(
+                "Three things still hold if you come back, through a keyed hash of your id: "
+                "others' **Never meet again**, a removal from an event, and today's attempt at "
+                "the daily deal."
+            ),
             action_row(
                 button(trc("control", "Yes, forget me"), controls.ConfirmForget(), GRAVE),
                 button(trc("control", "Cancel"), controls.Dismiss()),

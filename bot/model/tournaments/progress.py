@@ -227,7 +227,7 @@ def _champion(tournament: Tournament) -> int | None:
 
 
 def _earned(tournament: Tournament, match: Match, player: int) -> bool:
-    """Whether they scored in it, other than by a bye or against someone who never came."""
+    """Whether they scored in it, other than by a bye, or a walkover against one who stayed away."""
     if player not in match.players or not match.counts:
         return False
     side = match.players.index(player)

@@ -92,6 +92,15 @@ def _add_guards() -> None:
         sa.Column("line", sa.Text, nullable=False),
     )
     op.create_table(
+        "rankings",
+        sa.Column("guild_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("day", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("channel_id", sa.BigInteger, nullable=False),
+        sa.Column("message_id", sa.BigInteger, nullable=False),
+        sa.Column("due_at", sa.Double),
+    )
+    op.create_index("rankings_due_at", "rankings", ["due_at"])
+    op.create_table(
         "marks",
         sa.Column("mark", sa.BigInteger, primary_key=True, autoincrement=False),
         sa.Column("why", sa.Text, primary_key=True),
