@@ -97,7 +97,7 @@ class Players:
             await asyncio.sleep(_LOOKING)
 
     def _is_held(self, before: Any, after: Any) -> bool:
-        """Between people, that is a move which leads to the result, to leather, or to Pass again."""
+        """Between people, that is a move which leads to the result, leather or Pass again."""
         match = self._match
         if len(match.members) < 2:
             return False
