@@ -1,8 +1,9 @@
 """What a day of the daily deal costs the live games of the same process.
 
 Live games run at a steady rate throughout. First a whole day's players play the deal within a few
-minutes: the rush. Then more come at the pace of all of them in one hour, in spells that take turns
-with spells of no daily play. Those are the baseline for the time from a live tap to its picture.
+minutes: the rush. It lasts until those who were told "busy" have come back and played. Then more
+come at the pace of all of them in one hour, in spells that take turns with spells of no daily play.
+Those are the baseline for the time from a live tap to its picture.
 """
 
 import asyncio
@@ -17,13 +18,14 @@ import psutil
 
 from benchmarks import hall, reporting, usage
 from benchmarks.hall import Hall, Plan
-from benchmarks.match import SEW, Match
+from benchmarks.match import SEW, Match, is_shed
 from benchmarks.traffic import Traffic
 from tests.standin import StandIn
 
 _LOOKING = 0.25  # seconds between one player's taps
 _SPELL, _SPELLS = 20.0, 2
 _PATIENCE = 120
+_AGAIN_AFTER = 5.0, 15.0  # seconds, for someone who is told that the bot is busy
 
 
 class Attempt:
@@ -33,10 +35,16 @@ class Attempt:
         self.member, self.channel = member, channel
         self.table: Any = None
         self.clicks: list[Any] = []
+        self.shed_starts = 0
+        self.waited = 0.0  # for the deal to begin
         self._random, self._pause = Random(seed), pause
 
     async def open(self) -> None:
-        asked = self.member.slash(self.channel, "patchwork daily")
+        began = time.monotonic()
+        while is_shed(asked := await self.member.slash(self.channel, "patchwork daily")):
+            self.shed_starts += 1
+            await asyncio.sleep(Random(asked.id).uniform(*_AGAIN_AFTER))
+        self.waited = time.monotonic() - began
         self.table = await asked.reply("Daily deal of", _PATIENCE)
 
     async def play(self, taps: int = 1000) -> None:
@@ -44,6 +52,9 @@ class Attempt:
             if not (control := await self._next_control()):
                 return
             self.clicks.append(self.member.click(self.table, control))
+            if is_shed(await self.clicks[-1]):
+                await asyncio.sleep(_AGAIN_AFTER[0])
+                continue
             await self.channel.until(lambda c=control: not self.table.control(c), _PATIENCE)
             await asyncio.sleep(self._pause)
         await self._next_control()
@@ -88,11 +99,17 @@ async def _measured(opened: Hall, players: int, seconds: float, rate: float) -> 
 
     async def spell(name: str, crowd: Sequence[Attempt], length: float) -> None:
         before = len(traffic.shown)
-        await asyncio.gather(traffic.play(rate, round(rate * length)), _crowd(crowd, length))
+        playing = asyncio.create_task(_crowd(crowd, length))
+        await traffic.play(rate, round(rate * length))
+        while name == "rush" and not playing.done():
+            await traffic.play(rate, round(rate * _SPELL / 2))
+        await playing
         waits[name] += traffic.shown[before:]
 
     await traffic.play(rate, round(rate * _SPELL / 2))  # so that no spell pays for a cold start
+    began = time.monotonic()
     await spell("rush", attempts[1 : 1 + players], seconds)
+    rush = time.monotonic() - began
     for first in range(1 + players, len(attempts), each_spell):
         await spell("alone", [], _SPELL)
         await spell("hour", attempts[first : first + each_spell], _SPELL)
@@ -102,7 +119,13 @@ async def _measured(opened: Hall, players: int, seconds: float, rate: float) -> 
         "daily_taps": len(clicks),
         "dealing_s": dealing,
         "late": live["late"] + sum(not click.acknowledged for click in clicks),
-        "errors": live["errors"] + sum(len(click.replies) for click in clicks),
+        "errors": live["errors"] + sum(len(each.replies) for each in clicks if not is_shed(each)),
+        "shed_live": live["shed"],
+        "shed_daily_taps": sum(map(is_shed, clicks)),
+        "shed_starts": sum(each.shed_starts for each in attempts),
+        "start_wait_median_s": median(each.waited for each in attempts),
+        "start_wait_max_s": max(each.waited for each in attempts),
+        "rush_s": rush,
         "rss_mb": usage.peak_mb(process),
     }
     for name, times in waits.items():

@@ -11,7 +11,7 @@ import sys
 from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
 
-from benchmarks import hall, reporting
+from benchmarks import hall, overload, reporting
 from benchmarks.hall import Hall, Plan, Which
 from benchmarks.traffic import Traffic
 from tests.standin import StandIn
@@ -59,6 +59,13 @@ async def beside_release(plan: Plan, rate: float, moves: int) -> Figures:
     }
 
 
+async def overloaded(plan: Plan, rate: float, seconds: float) -> Figures:
+    async with _opened(plan, "bot") as opened:
+        reporting.note(f"bot: four times its best rate, for {seconds:g} s")
+        found = await overload.measure(opened, rate, seconds)
+    return _prefixed("overload", found, *found)
+
+
 def _prefixed(prefix: str, figures: Figures, *names: str) -> Figures:
     return {f"{prefix}_{name}": figures[name] for name in names}
 
@@ -75,6 +82,7 @@ def main() -> int:
     )
     parser.add_argument("--tenfold", action="store_true", help="also run ten times the games")
     parser.add_argument("--release", action="store_true", help="also compare the first release")
+    parser.add_argument("--overload", action="store_true", help="also offer four times too much")
     options = parser.parse_args()
     games, rate, moves = options.games, options.rate, int(options.rate * options.seconds)
     if rate <= 0 or moves < 1:
@@ -91,19 +99,22 @@ def main() -> int:
     figures["cpu_ratio"] = ours["cpu_ms_per_move"] / bare["cpu_ms_per_move"]
     if options.release:
         figures |= asyncio.run(beside_release(people, rate, moves))
+    if options.overload:
+        figures |= asyncio.run(overloaded(people, rate, options.seconds))
     if options.tenfold:
         plan = replace(
             plan, games=10 * games, stored=10 * plan.stored, turn_seconds=10 * games / rate
         )
         large, _ = asyncio.run(run(plan, rate, max(moves, plan.games)))
         names = ("moves_per_s", "games_touched", "late", "errors", "reaction_429s", "rss_mb")
-        figures |= _prefixed("tenfold", large, *names)
+        figures |= _prefixed("tenfold", large, *names, "shed", "shown_p99_ms")
         figures |= {
             f"tenfold_{k}_ratio": large[k] / ours[k] for k in ("cpu_ms_per_move", "startup_s")
         }
     reporting.report(figures, options.json)
-    runs = ("", "bare_", "paired_", "tenfold_")
-    return reporting.status(figures, *(r + fault for r in runs for fault in ("late", "errors")))
+    runs = ("", "bare_", "paired_", "tenfold_", "overload_")
+    faults = [run + fault for run in runs for fault in ("late", "errors", "lost")]
+    return reporting.status(figures, *faults)
 
 
 if __name__ == "__main__":

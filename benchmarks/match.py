@@ -21,6 +21,11 @@ def step_of(message: Any) -> int | None:
     return None if control is None else int(control.custom_id.split(":")[3], 16)
 
 
+def is_shed(action: Any) -> bool:
+    """Whether the bot answered that it is too busy."""
+    return any("too busy" in reply.text for reply in action.replies)
+
+
 def _face(message: Any) -> tuple[str, list[str]]:
     return message.text, [control.custom_id for control in message.controls]
 

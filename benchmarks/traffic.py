@@ -11,19 +11,35 @@ from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 from statistics import mean
-from typing import Any
+from typing import Any, NamedTuple
 
 import psutil
 
 from benchmarks import reporting, usage
 from benchmarks.hall import Hall
-from benchmarks.match import BUY, BUYS, SEW, Match
+from benchmarks.match import BUY, BUYS, SEW, Match, is_shed
 
 # The shares of patches that are adjusted 0 to 4 times, as `benchmarks.taps` finds them.
 _ADJUSTED = (0.39, 0.17, 0.17, 0.16, 0.11)
 _LOOKING = 0.3  # seconds for which a player looks at a preview
 _LONGEST_LOOK = _LOOKING * len(_ADJUSTED)
 _SOLO_PAUSE = 10.0  # seconds between a solo player's moves
+
+
+class Tap(NamedTuple):
+    sent_at: float
+    answered_at: float  # with its picture, or with the word that it is shed
+    shed: bool = False
+    held: bool = False  # its picture waited out a double tap
+    ends_a_move: bool = False
+
+    @property
+    def seconds(self) -> float:
+        return self.answered_at - self.sent_at
+
+
+class _Shed(Exception):
+    pass
 
 
 @dataclass
@@ -35,13 +51,17 @@ class Tally:
     touched: set[int] = field(default_factory=set)
     clicks: list[Any] = field(default_factory=list)
     held: set[Any] = field(default_factory=set)  # clicks whose answer waits out a double tap
-    shown: list[float] = field(default_factory=list)  # for the others
+    taps: list[Tap] = field(default_factory=list)
     pictures: dict[str, list[int]] = field(default_factory=lambda: {"table": [], "preview": []})
 
     @property
+    def shown(self) -> list[float]:
+        return [tap.seconds for tap in self.taps if not (tap.shed or tap.held)]
+
+    @property
     def errors(self) -> int:
-        """Any reply to a tap is a refusal or an apology."""
-        return self.timeouts + sum(len(click.replies) for click in self.clicks)
+        """Any other reply to a tap than "busy" is a refusal or an apology."""
+        return self.timeouts + sum(len(each.replies) for each in self.clicks if not is_shed(each))
 
 
 class Players:
@@ -56,13 +76,30 @@ class Players:
         async with self._turn:
             try:
                 if match.table is None:
-                    await match.start()
+                    await self._start()
                 await self._move()
+            except _Shed:
+                return
             except TimeoutError:
                 tally.timeouts += 1
             else:
                 tally.moves += 1
                 tally.touched.add(match.channel.id)
+
+    async def _start(self) -> None:
+        match = self._match
+        first, second = match.members
+        if match.channel.find(control="Accept") is None:
+            asked = first.slash(match.channel, "patchwork challenge", opponent=second, first="me")
+            await self._answer_to(asked)
+        challenge = await match.channel.shows(control="Accept", timeout=30)
+        await self._answer_to(second.click(challenge, "Accept"))
+        await match.channel.until(lambda: match.table, 30)
+
+    async def _answer_to(self, action: Any) -> None:
+        if is_shed(await action):
+            self._tally.taps.append(Tap(action.sent_at, time.monotonic(), shed=True))
+            raise _Shed
 
     async def play_solo(self) -> None:
         """What is timed here is the wait from a player's move until it is their turn again."""
@@ -87,11 +124,13 @@ class Players:
     async def _tap(self, control: str, leads_to: str) -> None:
         match, tally, table = self._match, self._tally, self._match.table.copy()
         tally.clicks.append(click := match.mover(table).click(table, control))
+        await self._answer_to(click)
         shown = await match.moved_on_from(table, 30)
-        if leads_to == "table" and self._is_held(table, shown):
+        moved = leads_to == "table"
+        held = moved and self._is_held(table, shown)
+        tally.taps.append(Tap(click.sent_at, time.monotonic(), held=held, ends_a_move=moved))
+        if held:
             tally.held.add(click)
-        else:
-            tally.shown.append(time.monotonic() - click.sent_at)
         tally.pictures[leads_to].append(sum(file.size for file in shown.files))
         if leads_to == "preview":
             await asyncio.sleep(_LOOKING)
@@ -127,6 +166,27 @@ class Traffic:
         """The seconds from each tap so far to its picture, unless that was held back on purpose."""
         return self._tally.shown
 
+    @property
+    def taps(self) -> list[Tap]:
+        return self._tally.taps
+
+    def _next_game(self) -> Players:
+        self._started += 1
+        return self._games[(self._started - 1) % len(self._games)]
+
+    async def best_rate(self, at_once: int, seconds: float) -> float:
+        """The moves a second with so many under way at all times, once that has settled."""
+
+        async def keep_moving() -> None:
+            while time.monotonic() < end:
+                await self._next_game().move()
+
+        start = time.monotonic() + _LONGEST_LOOK * 2
+        end = start + seconds
+        await asyncio.gather(*(keep_moving() for _ in range(min(at_once, len(self._games)))))
+        done = sum(tap.ends_a_move and start <= tap.answered_at <= end for tap in self.taps)
+        return done / seconds
+
     def _saw(self, kind: str, message: Any) -> None:
         self._pings += kind == "create" and "it's your turn" in message.text
 
@@ -137,8 +197,7 @@ class Traffic:
         async with asyncio.TaskGroup() as group:
             for number in range(moves):
                 await asyncio.sleep(began + number / rate - time.monotonic())
-                group.create_task(self._games[self._started % len(self._games)].move())
-                self._started += 1
+                group.create_task(self._next_game().move())
         self._seconds += max(moves / rate, time.monotonic() - began - _LONGEST_LOOK)
         for task in alone:
             task.result() if task.done() else task.cancel()
@@ -158,6 +217,7 @@ class Traffic:
             "moves_per_s": tally.moves / self._seconds,
             "late": sum(not click.acknowledged for click in tally.clicks + solo.clicks),
             "errors": tally.errors + solo.errors + hall.troubles(),
+            "shed": sum(tap.shed for tap in tally.taps + solo.taps),
             "reaction_429s": sum(
                 each.rule == "rate limit" and "/reactions/" in each.path
                 for each in hall.standin.violations

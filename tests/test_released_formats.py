@@ -83,7 +83,7 @@ async def test_schema_0001_opens_whole_and_play_goes_on(release, expected, tmp_p
         # Its review was in winning chances, and is made again in points.
         subject = await services.reviews.subject(by(played.users[0], 1, server, game=played.id))
         assert await services.reviews.of(subject) is None
-        review = await club.bot.runtime.coach.review(subject, print, lambda *_: None)
+        review = await club.bot.runtime.coach.review(1, subject, print, lambda *_: None)
         assert (await services.reviews.of(subject)).assessments == review.assessments
         await assert_the_preview_can_be_sewn(club, expected)
 

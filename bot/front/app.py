@@ -5,16 +5,20 @@ from random import Random
 import discord
 from cachetools import LRUCache, TTLCache
 
+from bot.front.admission import Admission
+from bot.front.drawing import TABLES
 from bot.front.floods import Floods
 from bot.front.platform import DiscordPlatform
 from bot.front.responder import DirectAnswers
 from bot.model.events import Change
 from bot.runtime import Runtime
 from bot.runtime.tasks import Tasks
+from bot.runtime.waiting_line import WaitingLine
 from bot.services import Services
 
 _DRAIN_SECONDS = 8.0  # hosts kill a process ten seconds or more after SIGTERM
 _REFUSAL_IN_SIGHT = 900.0
+_ANIMATIONS_IN_LINE = 20
 
 
 class App:
@@ -24,6 +28,8 @@ class App:
         self.client = client
         self.services = services
         self.tasks = Tasks()
+        self.admission = Admission(lambda: services.writer.committing + TABLES.under_way)
+        self.animations = WaitingLine(_ANIMATIONS_IN_LINE)
         self.platform: DiscordPlatform = DiscordPlatform(
             client, services, self.tasks, self.deliver, lambda: self.runtime.scheduler.look_again()
         )

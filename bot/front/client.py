@@ -13,6 +13,7 @@ from discord import app_commands
 from bot.front import budget, channels, commands, gateway, permissions, routing
 from bot.front.app import App
 from bot.front.context import Context
+from bot.front.overload import Overload
 from bot.front.reaction_bar import meaning
 from bot.front.reactions import Reactions
 from bot.services import Services
@@ -36,7 +37,10 @@ class Patchwork(discord.Client):
         self.app = App(self, services, workers, random)
         self._reactions = Reactions(self.app)
         budget.sweep_rarely(self.http)
-        gateway.read_lightly(self, self.app.platform.echoes.hear, self.app.display_names.hear)
+        overload = Overload(self.app, self._reactions)
+        gateway.read_lightly(
+            self, overload, self.app.platform.echoes.hear, self.app.display_names.hear
+        )
         self.tree = _Tree(self)
         commands.add_to(self.tree)
         self._stopping: asyncio.Task[None] | None = None

@@ -2,7 +2,6 @@
 
 import logging
 import secrets
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
@@ -10,6 +9,7 @@ import discord
 
 from bot import metrics
 from bot.front import whereabouts
+from bot.front.admission import arrival
 from bot.front.api import Code, RequestFailed
 from bot.front.app import app_of
 from bot.front.controls import Control
@@ -56,7 +56,7 @@ class Context:
         self.channel = interaction.channel_id or 0
         self._place = interaction.guild_id or self.channel  # for the flood limits
         self._public = public
-        self._arrived = time.perf_counter()
+        self._arrived = arrival()
         self._responder = Responder(
             app.api, app.direct_answers, interaction, public=public, game=game
         )
@@ -121,6 +121,11 @@ class Context:
         if app.refused.pop((self.user, self.channel), False):
             # The table is edited higher up, so the refusal would stay the last word.
             note = " ".join(filter(None, [story.confirmed(change), note]))
+        if change.only_previews and await self.services.writer.after_waiting_actions(
+            change.game.id
+        ):
+            # Delivery draws a game as it stands, so one picture now serves all those taps.
+            metrics.SHED.labels("overtaken_preview").inc()
         if change.after.tables[0].place.private:
             await self._show_privately(change, note)
             return

@@ -35,26 +35,30 @@ class Floods:
     def __init__(self) -> None:
         self._people = Allowance(burst=100, rate=5)
         self._places = Allowance(burst=400, rate=40)
-        self._spent: LRUCache[int, float] = LRUCache(10_000)  # by person, since their last move
+        self._previews: LRUCache[int, int] = LRUCache(10_000)  # by game, since its last move
         self._furthest: LRUCache[int, int] = LRUCache(10_000)  # by game, in moves
 
     def admit(self, user: int, place: int, cost: float = 1) -> bool:
         # One person's refused flood costs their place nothing.
-        if not (self._people.take(user, cost) and self._places.take(place, cost)):
-            return False
-        self._spent[user] = self._spent.get(user, 0) + cost
-        return True
+        return self._people.take(user, cost) and self._places.take(place, cost)
 
     def refund(self, user: int, place: int, change: Change) -> None:
-        """A move earns back what was spent on it, so that play itself is never held up.
+        """Call it with each action's change. A move earns back its own taps, and nothing else.
 
-        It never earns more, and earns nothing if it only replaces one that was taken back.
+        So play itself is never held up. A move that replaces one taken back earns nothing.
         """
-        game, moves = change.game, len(change.game.history.effects)
-        if change.old is None or not change.old.started:
-            self._spent.pop(user, None)  # starting a game stays paid for
-        elif change.played and moves > self._furthest.get(game.id, 0):
-            self._furthest[game.id] = moves
-            back = min(self._spent.pop(user, 0), _MOST_FOR_A_MOVE)
-            self._people.take(user, -back)
-            self._places.take(place, -back)
+        old = change.old
+        game = change.game
+        if old is None or not old.started:
+            return
+        if change.played:
+            taps = min(1 + self._previews.pop(game.id, 0), _MOST_FOR_A_MOVE)
+            moves = len(game.history.effects)
+            if moves > self._furthest.get(game.id, 0):
+                self._furthest[game.id] = moves
+                self._people.take(user, -taps)
+                self._places.take(place, -taps)
+        elif change.only_previews:
+            self._previews[game.id] = self._previews.get(game.id, 0) + 1
+        elif old.turn.step != game.turn.step:
+            self._previews.pop(game.id, None)

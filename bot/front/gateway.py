@@ -5,10 +5,12 @@ once with the click, and once when it is edited.
 """
 
 from collections.abc import Callable
+from functools import partial
 
 import discord
 
 from bot.front.api import Json
+from bot.front.overload import Overload
 from bot.front.page import PRIVATE_TABLE
 
 _OF_A_CLICKED_MESSAGE = ("id", "type", "content", "flags")
@@ -16,6 +18,7 @@ _OF_A_CLICKED_MESSAGE = ("id", "type", "content", "flags")
 
 def read_lightly(
     client: discord.Client,
+    overload: Overload,
     hear_own_message: Callable[[Json], None],
     hear_interaction: Callable[[Json], None],
 ) -> None:
@@ -26,6 +29,9 @@ def read_lightly(
         return client.user is not None and user_id == str(client.user.id)
 
     def interaction(data: Json) -> None:
+        overload.interaction(data, partial(begin_interaction, data))
+
+    def begin_interaction(data: Json) -> None:
         hear_interaction(data)
         if message := data.get("message"):
             light = {key: message.get(key, 0) for key in _OF_A_CLICKED_MESSAGE}
@@ -47,11 +53,19 @@ def read_lightly(
 
     def reaction_added(data: Json) -> None:
         if not is_me(data["user_id"]):
-            parse["MESSAGE_REACTION_ADD"](data)
+            overload.reaction(data, partial(parse["MESSAGE_REACTION_ADD"], data))
+
+    def reaction_removed(data: Json) -> None:
+        begin = partial(parse["MESSAGE_REACTION_REMOVE"], data)
+        if is_me(data["user_id"]):
+            begin()
+        else:
+            overload.reaction(data, begin)
 
     parsers.update(
         INTERACTION_CREATE=interaction,
         MESSAGE_CREATE=message_created,
         MESSAGE_UPDATE=message_edited,
         MESSAGE_REACTION_ADD=reaction_added,
+        MESSAGE_REACTION_REMOVE=reaction_removed,
     )

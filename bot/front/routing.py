@@ -9,6 +9,7 @@ from discord import app_commands
 
 from bot.front import controls, permissions
 from bot.front.context import Context
+from bot.front.ranks import Rank
 from bot.model.refusals import Refusal, Why
 from locales import N_
 
@@ -46,13 +47,21 @@ COMMANDS: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [
 class _Route(NamedTuple):
     handler: Callable[..., Awaitable[None]]
     public: bool
+    rank: Rank
 
 
 ROUTES: dict[type[controls.Control], _Route] = {}
+_COMMAND_RANKS: dict[str, Rank] = {}  # by the whole name, such as "patchwork solo"
+_SUBCOMMAND = discord.AppCommandOptionType.subcommand.value
 
 
 def command(
-    group: app_commands.Group | None, name: str, description: str, *, public: bool = False
+    group: app_commands.Group | None,
+    name: str,
+    description: str,
+    *,
+    public: bool = False,
+    rank: Rank = Rank.OTHER,
 ) -> Callable[
     [Callable[Concatenate[Context, P], Awaitable[None]]], app_commands.Command[Any, ..., None]
 ]:
@@ -73,16 +82,19 @@ def command(
             COMMANDS.append(made)
         else:
             group.add_command(made)
+        _COMMAND_RANKS[made.qualified_name] = rank
         return made
 
     return declare
 
 
-def on(kind: type[C], *, public: bool = False) -> Callable[[ClickHandler[C]], ClickHandler[C]]:
+def on(
+    kind: type[C], *, public: bool = False, rank: Rank = Rank.OTHER
+) -> Callable[[ClickHandler[C]], ClickHandler[C]]:
     """Declare a control's handler. A `public` one replaces the public message that it is on."""
 
     def declare(handler: ClickHandler[C]) -> ClickHandler[C]:
-        ROUTES[kind] = _Route(handler, public)
+        ROUTES[kind] = _Route(handler, public, rank)
         return handler
 
     return declare
@@ -92,14 +104,27 @@ def choices(names: Mapping[str, str]) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=name, value=str(value)) for value, name in names.items()]
 
 
+def rank_of(data: Mapping[str, Any]) -> Rank:
+    """Of the command or the control that an interaction's `data` names."""
+    if "custom_id" in data:
+        target = _target(data)
+        route = ROUTES.get(type(target)) if target else None
+        return route.rank if route else Rank.OTHER
+    below = [each["name"] for each in data.get("options", ()) if each["type"] == _SUBCOMMAND]
+    return _COMMAND_RANKS.get(" ".join([data["name"], *below]), Rank.OTHER)
+
+
+def _target(data: Mapping[str, Any]) -> controls.Control | None:
+    return controls.parse(data.get("custom_id", ""), next(iter(data.get("values", ())), None))
+
+
 async def dispatch(interaction: discord.Interaction) -> None:
     """Route a click by its id alone.
 
     discord.py's dynamic items would rebuild the whole message for each click, drop a click whose
     control has just been edited away, and swallow errors.
     """
-    data: Mapping[str, Any] = interaction.data or {}
-    target = controls.parse(data.get("custom_id", ""), next(iter(data.get("values", ())), None))
+    target = _target(interaction.data or {})
     route = ROUTES.get(type(target)) if target else None
     game = getattr(target, "game", None)
     ctx = Context(interaction, public=bool(route and route.public), game=game)

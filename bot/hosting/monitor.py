@@ -3,12 +3,14 @@
 import asyncio
 import errno
 import logging
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from aiohttp import web
 from prometheus_client.aiohttp import make_aiohttp_handler
 
+from bot import metrics
 from bot.front.client import Patchwork
 from bot.model.refusals import Unavailable
 from bot.settings import BadSettings, Settings
@@ -16,6 +18,7 @@ from bot.settings import BadSettings, Settings
 log = logging.getLogger(__name__)
 
 _PATIENCE = 3.0
+_LAG_EVERY = 0.25
 
 
 @asynccontextmanager
@@ -42,6 +45,7 @@ async def monitoring(client: Patchwork, settings: Settings) -> AsyncIterator[Non
     app.add_routes([web.get("/health", health), web.get("/metrics", make_aiohttp_handler())])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
     await runner.setup()
+    measuring = asyncio.create_task(_measure_lag())
     try:
         try:
             await web.TCPSite(runner, host, port).start()
@@ -54,7 +58,15 @@ async def monitoring(client: Patchwork, settings: Settings) -> AsyncIterator[Non
         log.info("Serving /health and /metrics on %s, port %d", host, port)
         yield
     finally:
+        measuring.cancel()
         await runner.cleanup()
+
+
+async def _measure_lag() -> None:
+    while True:
+        due = time.perf_counter() + _LAG_EVERY
+        await asyncio.sleep(_LAG_EVERY)
+        metrics.LOOP_LAG.observe(max(0, time.perf_counter() - due))
 
 
 async def _database_answers(client: Patchwork) -> bool:

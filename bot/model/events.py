@@ -81,6 +81,13 @@ class Change:
         earlier = len(self.old.history.effects) if self.old else self.game.history.given
         return self.game.history.effects[earlier:]
 
+    @property
+    def only_previews(self) -> bool:
+        """Whether it took up a patch, or moved the one in hand, and made no move."""
+        if self.old is None or self.old.turn.step != self.game.turn.step:
+            return False
+        return self.game.turn.preview not in (None, self.old.turn.preview)
+
 
 def change_of(
     before: StoredGame | None, after: StoredGame, now: float, redraw: Container[int] = ()

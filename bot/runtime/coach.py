@@ -7,8 +7,9 @@ from bot.model.intent import Intent
 from bot.model.refusals import Refusal, Why
 from bot.model.review import Review, Subject
 from bot.model.terms import OriginKind
-from bot.queues import QueueFull, Queues
 from bot.runtime import workers
+from bot.runtime.fair_shares import Claim, Purpose
+from bot.runtime.waiting_line import WaitingLine
 from bot.services import Services
 from bot.services.games import aided, readable, seat_at_table
 from engine.moves import Move
@@ -26,7 +27,7 @@ class Coach:
     def __init__(self, services: Services, pool: workers.Workers) -> None:
         self._services = services
         self._pool = pool
-        self._reviews = Queues(_REVIEWS_IN_LINE * len(pool.all), width=len(pool.all))
+        self._reviews = WaitingLine(_REVIEWS_IN_LINE * len(pool.all), width=len(pool.all))
 
     async def hint(self, intent: Intent) -> tuple[Game, Hint]:
         game = aided(readable(await self._services.games.find(intent)))
@@ -38,33 +39,44 @@ class Coach:
             reviews = self._services.reviews
             await reviews.check_not_in_play(intent.user, game.history.record, steered=True)
         seen = game.position.as_seen()
-        return game, await self._pool.run(workers.HINT, jobs.hint, seen, self.seconds)
+        claim = Claim(intent.user, Purpose.HINT)
+        return game, await self._pool.run(claim, jobs.hint, seen, self.seconds)
 
     async def review(
-        self, subject: Subject, in_line: Callable[[int], None], progress: Callable[[int, int], None]
+        self,
+        person: int,
+        subject: Subject,
+        in_line: Callable[[int], None],
+        progress: Callable[[int, int], None],
     ) -> Review:
-        """Judge every move, once. Reviews are made in the order asked for.
+        """Judge every move, once. Reviews are made in turn, and a person has one place in line.
 
         `in_line` is told the place in line, if there is a wait, and `progress` the moves done
         and the moves in all.
         """
-        stored, moves = self._services.reviews, subject.record.moves
-        try:
-            async with self._reviews.turn(in_line=in_line):
-                # Someone ahead in the line may have asked for the same game.
-                if review := await stored.of(subject):
-                    return review
-                found: list[Assessment] = []
-                # One job for each move, so that a waiting game never waits for a whole review.
-                for position, move in zip(subject.positions, moves, strict=False):
-                    progress(len(found), len(moves))
-                    found.append(await self._assess(workers.REVIEW, position, move))
-                await stored.save(review := Review(subject, found))
+        stored = self._services.reviews
+        async with self._reviews.own_turn(person):
+            # The person's earlier request may have been for the same game.
+            if review := await stored.of(subject):
                 return review
-        except QueueFull:
-            raise Refusal(Why.LINE_FULL) from None
+            async with self._reviews.turn(in_line):
+                # So may that of someone ahead in the line.
+                return await stored.of(subject) or await self._judge(person, subject, progress)
 
-    async def price(self, review: Review, index: int, answer: Move) -> Assessment:
+    async def _judge(
+        self, person: int, subject: Subject, progress: Callable[[int, int], None]
+    ) -> Review:
+        moves = subject.record.moves
+        found: list[Assessment] = []
+        # One job for each move, so that a waiting game never waits for a whole review.
+        for position, move in zip(subject.positions, moves, strict=False):
+            progress(len(found), len(moves))
+            found.append(await self._assess(Claim(person, Purpose.REVIEW), position, move))
+        review = Review(subject, found)
+        await self._services.reviews.save(review)
+        return review
+
+    async def price(self, person: int, review: Review, index: int, answer: Move) -> Assessment:
         """Of another move in place of the one that was played."""
         known, position = review.assessments[index], review.subject.positions[index]
         if answer == review.subject.record.moves[index]:
@@ -72,8 +84,8 @@ class Coach:
         if answer == known.best:
             return Assessment(answer, known.margin, solved=known.solved)
         position.play(answer)
-        return await self._assess(workers.HINT, position, answer)
+        return await self._assess(Claim(person, Purpose.HINT), position, answer)
 
-    async def _assess(self, urgency: int, position: Position, move: Move) -> Assessment:
+    async def _assess(self, claim: Claim, position: Position, move: Move) -> Assessment:
         seen = position.as_seen()
-        return await self._pool.run(urgency, jobs.assess, seen, move, self.seconds)
+        return await self._pool.run(claim, jobs.assess, seen, move, self.seconds)

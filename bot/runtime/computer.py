@@ -5,6 +5,7 @@ from random import Random
 from bot.model.events import Change
 from bot.model.game import Game
 from bot.runtime import workers
+from bot.runtime.fair_shares import Claim, Purpose
 from bot.services import Services
 from engine.moves import Move
 from engine.position import Position
@@ -30,26 +31,28 @@ class Computer:
     async def move(self, game: Game) -> Change:
         """Make one move in a game where the computer is to move. A takeback meanwhile voids it."""
         position, level = game.position, number_of(game.level or "")
+        person = game.users[1 - position.mover]
         if game.is_daily:
-            move = await self._daily_answer(game, level)
+            move = await self._daily_answer(person, game, level)
         else:
-            move = await self.choose(workers.MOVE, position, level, self._random.getrandbits(31))
+            move = await self.choose(person, position, level, self._random.getrandbits(31))
         return await self._services.turns.play_for_computer(game.id, game.turn.step, move)
 
-    async def _daily_answer(self, game: Game, level: int) -> Move:
+    async def _daily_answer(self, person: int | None, game: Game, level: int) -> Move:
         daily = self._services.daily
         if (known := await daily.answer(game)) is not None:
             return known
-        move = await self.choose(workers.DAILY, game.position, level, seed_of(game.position))
+        move = await self.choose(person, game.position, level, seed_of(game.position))
         return await daily.settle_answer(game, move)
 
     async def choose(
-        self, urgency: int, position: Position, level: int, seed: int, share: float = 1
+        self, person: int | None, position: Position, level: int, seed: int, share: float = 1
     ) -> Move:
-        """The expert takes a `share` of its usual time."""
+        """The search counts against that `person`. The expert takes a `share` of its time."""
         position = position.as_seen()
         if novice := novice_at(position, level):
             # It takes about a millisecond, and so need not wait for a worker.
             return novice.choose(position, Random(seed))
         seconds = share * self.move_seconds / (3 if position.leather_owed else 1)
-        return await self._pool.run(urgency, jobs.choose, position, level, seconds, seed)
+        claim = Claim(person, Purpose.MOVE)
+        return await self._pool.run(claim, jobs.choose, position, level, seconds, seed)

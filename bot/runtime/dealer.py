@@ -7,7 +7,6 @@ from random import Random
 from bot.model import daily
 from bot.model.daily import DailyDeal, Ranking
 from bot.model.shards import Shards
-from bot.runtime import workers
 from bot.runtime.computer import Computer
 from bot.runtime.platform import Platform, Undelivered
 from bot.runtime.tasks import Tasks
@@ -77,7 +76,7 @@ class Dealer:
         while not position.finished:
             mover = level if position.mover == daily.SEAT else number_of(daily.LEVEL)
             seed = seed_of(position)
-            move = await self._computer.choose(workers.DAILY, position, mover, seed, _PAR_TIME)
+            move = await self._computer.choose(None, position, mover, seed, _PAR_TIME)
             position = position.play(move)
         return daily.margin_of(position)
 

@@ -1,28 +1,27 @@
-"""A bounded pool of search processes, each started when it is first needed.
+"""A bounded pool of search processes, each of which lives only while it is needed.
 
 Only the workers import numba. The pool has no task of its own: a caller waits for a free
-worker, and hands it on to the most urgent waiter.
+worker, and hands it on to whoever is next by `FairShares`.
 """
 
 import asyncio
-import heapq
-import itertools
 import logging
 import multiprocessing
+import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
 from bot.model.refusals import Refusal, Why
+from bot.runtime.fair_shares import Claim, FairShares
 from engine.search import jobs
 from engine.search.cache import is_compiled
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-MOVE, DAILY, HINT, REVIEW = range(4)
-_MOST_WAITING = 200  # of one urgency
+IDLE_SECONDS = 300.0  # after which a worker exits. The next takes a second or two to start
 _HUNG_AFTER = 300.0  # long enough for the first compilation on a slow, busy host
 
 
@@ -31,6 +30,7 @@ class Worker:
         self._process: ProcessPoolExecutor | None = None
         self._loading: Future[None] | None = None
         self._compiles = False
+        self._retiring: asyncio.TimerHandle | None = None
         self.pid: int | None = None
 
     @property
@@ -50,12 +50,29 @@ class Worker:
         return self._process
 
     async def run(self, search: Callable[..., T], *arguments: object) -> T:
+        self._stay()
         if self._compiles and is_compiled():
             self.stop()  # only its end gives back the memory that compiling took
         async with asyncio.timeout(_HUNG_AFTER):
             return await asyncio.wrap_future(self.start().submit(search, *arguments))
 
+    def rest(self) -> None:
+        """Give back the process's memory, unless a search comes soon."""
+        self._stay()
+        self._retiring = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._retire)
+
+    def _retire(self) -> None:
+        if self.loading:
+            self.rest()
+        elif is_compiled():  # or else the disk keeps no copy, and the next would compile again
+            self.stop()
+
+    def _stay(self) -> None:
+        if self._retiring is not None:
+            self._retiring.cancel()
+
     def stop(self) -> None:
+        self._stay()
         if self._process is not None:
             for child in multiprocessing.active_children():
                 if child.pid == self.pid:
@@ -71,8 +88,7 @@ class Workers:
         self._sleep = sleep
         self.all = [Worker() for _ in range(size)]
         self._idle = list(self.all)
-        self._waiting: list[tuple[int, int, asyncio.Future[Worker]]] = []
-        self._arrivals = itertools.count()
+        self._waiting: FairShares[Worker] = FairShares()
 
     @property
     def queued(self) -> int:
@@ -88,13 +104,15 @@ class Workers:
         if not is_compiled():
             log.info("Compiling the search in the background, which takes up to a minute")
             self._idle[-1].start()
+            self._idle[-1].rest()
 
-    async def run(self, urgency: int, search: Callable[..., T], *arguments: object) -> T:
+    async def run(self, claim: Claim, search: Callable[..., T], *arguments: object) -> T:
         """Call `search(*arguments)` in a worker. Under load it waits, and is never cut short."""
         # No second worker is to compile as well. And the demo shows its page during a sleep.
         while self.compiling:
             await self._sleep(0.5)
-        worker = await self._take(urgency)
+        worker = await self._take(claim)
+        began = time.perf_counter()
         try:
             for _ in range(2):
                 try:
@@ -104,15 +122,13 @@ class Workers:
                     worker.stop()
             raise Refusal(Why.ENGINE_FAILED)
         finally:
+            self._waiting.charge(claim, time.perf_counter() - began)
             self._hand_on(worker)
 
-    async def _take(self, urgency: int) -> Worker:
+    async def _take(self, claim: Claim) -> Worker:
         if self._idle:
             return self._idle.pop()
-        if sum(waiter[0] == urgency for waiter in self._waiting) >= _MOST_WAITING:
-            raise Refusal(Why.LINE_FULL)
-        turn: asyncio.Future[Worker] = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._waiting, (urgency, next(self._arrivals), turn))
+        turn = self._waiting.join(claim)
         try:
             return await turn
         except asyncio.CancelledError:
@@ -121,12 +137,11 @@ class Workers:
             raise
 
     def _hand_on(self, worker: Worker) -> None:
-        while self._waiting:
-            *_, turn = heapq.heappop(self._waiting)
-            if not turn.cancelled():
-                turn.set_result(worker)
-                return
-        self._idle.append(worker)
+        if (turn := self._waiting.next_turn()) is not None:
+            turn.set_result(worker)
+        else:
+            worker.rest()
+            self._idle.append(worker)
 
     def close(self) -> None:
         for worker in self.all:

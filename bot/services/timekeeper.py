@@ -25,6 +25,7 @@ class Timekeeper:
         self._watches: list[Stopwatch] = []  # by shard
         self._own: set[int] = set()
         self._claimed: set[int] = set()  # once, at the start
+        self._suspended_until = -math.inf
 
     async def open(self) -> None:
         beats = await self._store.heartbeats.at_start(self._wall())
@@ -55,6 +56,8 @@ class Timekeeper:
 
         Returns those in this process's care. Their time runs on once `expect_beat` is called.
         """
+        if self._wall() < self._suspended_until:
+            working = working._replace(ids=())
         self.stop(self._own - set(working.ids))
         if not working.ids:
             return working
@@ -76,6 +79,8 @@ class Timekeeper:
             moved = self._watches[shard]
             self._watches[shard] = watch.reached(Now(moved.at, moved.played))
         self._claimed.update(mine)
+        if wall < self._suspended_until:  # it came while the row was being written
+            self.stop()
         return working._replace(ids=mine)
 
     def expect_beat(self, shards: Shards, within: float) -> None:
@@ -86,6 +91,11 @@ class Timekeeper:
         """Stop the time of these shards, or of all, until their next beat."""
         for shard in self._own if shards is None else self._own.intersection(shards):
             self._watches[shard] = self._watches[shard].stopped(last_sign)
+
+    def suspend(self, seconds: float) -> None:
+        """Stop the time of all shards, and let no beat start it for so long."""
+        self.stop()
+        self._suspended_until = self._wall() + seconds
 
     def stop_for(self, game: Game) -> None:
         self.stop([self._shard_of(game)])

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import replace
 
 from bot import metrics
@@ -53,6 +53,7 @@ class Writer:
         self._time = time
         # Queues keep actions in the order of their arrival. Races are decided by the database.
         self.queues = Queues(longest=500, patience=4)
+        self.committing = 0
 
     async def change(self, target: Intent | int, edit: Edit, *, unattended: bool = False) -> Change:
         """Edit the game that an intent means, or that has this id. If that raises, nothing changes.
@@ -113,6 +114,15 @@ class Writer:
             raise Refusal(Why.FLOOD) from None
         except TimeoutError:
             raise Unavailable("earlier actions are still waiting for it") from None
+
+    async def after_waiting_actions(self, game_id: int) -> bool:
+        """Let the actions that wait for this game go first. Returns whether there were any."""
+        if not self.queues.length(("game", game_id)):
+            return False
+        with suppress(QueueFull, TimeoutError):
+            await self.queues.join(("game", game_id))
+            self.queues.leave(("game", game_id))
+        return True
 
     def as_person(self, user: int, action: str | None = None) -> AbstractAsyncContextManager[None]:
         """For an action that looks at all of a person's games, such as starting another."""
@@ -195,11 +205,14 @@ class Writer:
         entry: AdminChange | None = None,
     ) -> None:
         due_at = now.wall if unattended else now.wall + DELIVER_WITHIN
+        self.committing += 1
         try:
             await self._store.commits.save(change, now, due_at, action, entry)
         except Unavailable:
             self._time.stop_for(change.game)
             raise
+        finally:
+            self.committing -= 1
 
     async def _decided(
         self,
@@ -247,9 +260,13 @@ class Writer:
         if game.started:
             game = await self._turn_begun(game, None, now)
         change = change_of(None, StoredGame(game, ()).with_posts(*posts), now.wall)
-        game_id = await self._store.commits.create(
-            change, now, now.wall + DELIVER_WITHIN, action, after, paired, tournament
-        )
+        self.committing += 1
+        try:
+            game_id = await self._store.commits.create(
+                change, now, now.wall + DELIVER_WITHIN, action, after, paired, tournament
+            )
+        finally:
+            self.committing -= 1
         if after is not None:
             self._games.cache.pop(after.id, None)
         for table in change.after.tables:

@@ -23,6 +23,7 @@ UNAVAILABLE = N_(
     "I can't reach my database just now, so that didn't go through. Your game is safe. Try again "
     "in a moment; if this lasts, tell whoever hosts the bot."
 )
+BUSY = N_("I'm too busy just now, so I skipped that. Try again in a few seconds.")
 TAP_UNAVAILABLE = N_(
     "I can't reach my database just now, so that tap didn't count. Try again soon."
 )

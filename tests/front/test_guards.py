@@ -158,6 +158,17 @@ async def test_a_move_earns_back_its_taps_but_no_loop_earns_more_than_it_cost(ro
     assert levels == pytest.approx([55, 54, 52, 50, 48], abs=0.5)
 
 
+async def test_a_move_refunds_its_own_taps_and_no_heavy_work(room):
+    await room.start_at(opening(2))
+    for _ in range(6):
+        await room.slash(room.ann, "board")
+    before = await allowance(room, room.ann)
+    await room.slash(room.ann, "buy", patch=1)
+    await room.click(room.ann, "Next fit")
+    await room.click(room.ann, "Sew")
+    assert before < 75 and await allowance(room, room.ann) == pytest.approx(before, abs=0.5)
+
+
 async def test_board_says_so_when_the_table_cannot_be_posted_again(room):
     await room.start()
     old = room.table.id

@@ -151,13 +151,13 @@ async def test_reviews_end_in_the_order_asked_for_and_a_full_line_refuses(club, 
 
     async def review(game_id):
         subject = await club.services.reviews.subject(by(CAT, game=game_id))
-        await coach.review(subject, places.append, lambda *_: None)
+        await coach.review(game_id, subject, places.append, lambda *_: None)
         done.append(game_id)
 
     coach._assess, asked = slowly, []
     for game_id in range(1, 13):
         asked.append(asyncio.create_task(review(game_id)))
-        while coach._reviews.length() < game_id:
+        while len(coach._reviews) < game_id:
             await asyncio.sleep(0.001)
     with pytest.raises(Refusal) as refusal:
         await review(13)

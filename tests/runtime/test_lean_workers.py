@@ -1,12 +1,18 @@
 """What keeps a search worker small. `benchmarks.memory` measures it."""
 
+import asyncio
+import multiprocessing
 import os
+import time
 
 import pytest
 
 from bot.runtime import workers
-from bot.runtime.workers import MOVE, Workers
+from bot.runtime.fair_shares import Claim, Purpose
+from bot.runtime.workers import Workers
 from engine.search import jobs
+
+MOVE = Claim(1, Purpose.MOVE)
 
 
 @pytest.fixture
@@ -29,3 +35,14 @@ async def test_the_worker_that_compiled_is_replaced_once(pool, monkeypatch):
     monkeypatch.setattr(workers, "is_compiled", lambda: True)
     player = await pool.run(MOVE, os.getpid)
     assert player != compiler and await pool.run(MOVE, os.getpid) == player
+
+
+async def test_an_idle_worker_exits_and_the_next_search_starts_another(pool, monkeypatch):
+    monkeypatch.setattr(workers, "is_compiled", lambda: True)
+    monkeypatch.setattr(workers, "IDLE_SECONDS", 0.05)
+    first = await pool.run(MOVE, os.getpid)
+    [child] = [child for child in multiprocessing.active_children() if child.pid == first]
+    await pool.run(MOVE, time.sleep, 0.2)
+    assert await pool.run(MOVE, os.getpid) == first
+    assert await asyncio.to_thread(multiprocessing.connection.wait, [child.sentinel], 30)
+    assert await pool.run(MOVE, os.getpid) != first

@@ -10,7 +10,10 @@ import pytest
 
 from bot.model.refusals import Refusal
 from bot.runtime import workers
-from bot.runtime.workers import DAILY, MOVE, REVIEW, Workers
+from bot.runtime.fair_shares import Claim, Purpose
+from bot.runtime.workers import Workers
+
+MOVE = Claim(1, Purpose.MOVE)
 
 
 @pytest.fixture
@@ -22,15 +25,16 @@ async def pool(monkeypatch):
     pool.close()
 
 
-async def test_moves_go_before_waiting_reviews_and_load_shortens_no_search(pool):
+async def test_moves_go_before_reviews_and_each_person_gets_a_turn_before_any_gets_two(pool):
     done = []
 
-    async def job(urgency, name):
-        done.append((name, await pool.run(urgency, operator.pos, 1.0)))
+    async def job(person, purpose):
+        assert await pool.run(Claim(person, purpose), operator.pos, 1.0) == 1
+        done.append(person)
 
-    jobs = job(REVIEW, "a"), job(REVIEW, "b"), job(DAILY, "d"), *(job(MOVE, n) for n in "xyz")
-    await asyncio.gather(*jobs)
-    assert done == [(name, 1) for name in "axyzdb"]
+    moves = (job(person, Purpose.MOVE) for person in "xxxy")
+    await asyncio.gather(job("a", Purpose.REVIEW), job("b", Purpose.REVIEW), *moves)
+    assert "".join(done) == "axybxx"
 
 
 async def test_only_a_new_installation_compiles_ahead_and_says_so(pool, monkeypatch):

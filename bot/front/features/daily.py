@@ -4,17 +4,23 @@ from bot.front import controls
 from bot.front.context import Context
 from bot.front.features.reviewing import summarise
 from bot.front.layouts import daily as pages
+from bot.front.ranks import Rank
 from bot.front.routing import command, on, patchwork
 from bot.model.refusals import Refusal, Why
 from locales import N_, speaking, tr
 
 
-@command(patchwork, "daily", N_("Play today's deal, the same for everyone, in private"))
+@command(
+    patchwork,
+    "daily",
+    N_("Play today's deal, the same for everyone, in private"),
+    rank=Rank.DAILY_DEAL,
+)
 async def daily(ctx: Context) -> None:
     await play(ctx, controls.PlayDaily())
 
 
-@on(controls.PlayDaily)
+@on(controls.PlayDaily, rank=Rank.DAILY_DEAL)
 async def play(ctx: Context, _: controls.PlayDaily) -> None:
     ctx.spend(4)
     dealer = ctx.app.runtime.dealer
@@ -25,7 +31,7 @@ async def play(ctx: Context, _: controls.PlayDaily) -> None:
     await ctx.show(await ctx.services.daily.open(ctx.intent(), ctx.venue, dealt))
 
 
-@on(controls.ShareDaily)
+@on(controls.ShareDaily, rank=Rank.EXTRA)
 async def share(ctx: Context, click: controls.ShareDaily) -> None:
     ctx.spend(20)
     game = await ctx.services.games.find_over(ctx.intent(click.game))
@@ -40,7 +46,7 @@ async def share(ctx: Context, click: controls.ShareDaily) -> None:
         await ctx.publish(pages.shared(standing, ctx.user))
 
 
-@on(controls.ReviewDaily)
+@on(controls.ReviewDaily, rank=Rank.EXTRA)
 async def review(ctx: Context, click: controls.ReviewDaily) -> None:
     game = await ctx.services.daily.attempt(ctx.user, click.day)
     await summarise(ctx, await ctx.services.reviews.subject(ctx.intent(game)))

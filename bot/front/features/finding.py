@@ -6,6 +6,7 @@ from bot.front import controls, permissions
 from bot.front.context import Context
 from bot.front.layouts import finding
 from bot.front.page import Page
+from bot.front.ranks import Rank
 from bot.front.routing import command, on, patchwork
 from bot.model.pace import Pace
 from bot.model.posts import Place, StoredGame
@@ -17,7 +18,12 @@ from locales import N_, tr
 _LISTED, _LOOKED_AT = 8, 100  # challenges
 
 
-@command(patchwork, "find", N_("Find an opponent: open challenges here, or a queue across servers"))
+@command(
+    patchwork,
+    "find",
+    N_("Find an opponent: open challenges here, or a queue across servers"),
+    rank=Rank.NEW_GAME,
+)
 async def find(ctx: Context) -> None:
     await _find(ctx)
 
@@ -60,7 +66,7 @@ def _may_accept(ctx: Context, stored: StoredGame) -> bool:
     return channel.permissions_for(member).view_channel
 
 
-@on(controls.JoinQueue)
+@on(controls.JoinQueue, rank=Rank.NEW_GAME)
 async def join(ctx: Context, click: controls.JoinQueue) -> None:
     ctx.spend(10)
     app, pairing, intent = ctx.app, ctx.services.pairing, ctx.intent()

@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot.front import controls
 from bot.front.context import Context
+from bot.front.ranks import Rank
 from bot.front.routing import choices, command, on, patchwork
 from bot.model.pace import Pace
 from bot.model.refusals import Refusal, Why
@@ -26,7 +27,12 @@ async def start(ctx: Context, proposal: Proposal) -> None:
     await ctx.show(change, note=note if untold else None)
 
 
-@command(patchwork, "challenge", N_("Challenge someone to a game, or anyone who accepts"))
+@command(
+    patchwork,
+    "challenge",
+    N_("Challenge someone to a game, or anyone who accepts"),
+    rank=Rank.NEW_GAME,
+)
 @app_commands.describe(
     opponent=N_("Whom to challenge; without this option, anyone can accept"),
     variant=N_("Classic takes about 30 minutes, Express about 10"),
@@ -58,7 +64,7 @@ async def challenge(
     await start(ctx, Proposal(other, variant, pace, rated, suggestions, seat))
 
 
-@on(controls.Accept)
+@on(controls.Accept, rank=Rank.NEW_GAME)
 async def accept(ctx: Context, click: controls.Accept) -> None:
     await ctx.show(await ctx.services.lobby.accept(ctx.intent(click.game), ctx.venue))
 
@@ -73,11 +79,16 @@ async def withdraw(ctx: Context, click: controls.Withdraw) -> None:
     await ctx.show(await ctx.services.lobby.withdraw(ctx.intent(click.game)))
 
 
-@command(patchwork, "rematch", N_("Play this channel's last game again, with seats swapped"))
+@command(
+    patchwork,
+    "rematch",
+    N_("Play this channel's last game again, with seats swapped"),
+    rank=Rank.NEW_GAME,
+)
 async def rematch(ctx: Context) -> None:
     await ctx.show(await ctx.services.lobby.rematch(ctx.intent(), ctx.venue))
 
 
-@on(controls.Rematch)
+@on(controls.Rematch, rank=Rank.NEW_GAME)
 async def rematch_control(ctx: Context, click: controls.Rematch) -> None:
     await ctx.show(await ctx.services.lobby.rematch(ctx.intent(click.game), ctx.venue))

@@ -9,6 +9,7 @@ from bot.front.context import Context
 from bot.front.drawing import ANIMATIONS
 from bot.front.layouts import final, log
 from bot.front.page import Attachment, Page
+from bot.front.ranks import Rank
 from bot.front.routing import command, on, patchwork
 from bot.model.game import Game
 from bot.model.intent import Intent
@@ -21,13 +22,18 @@ WHICH_GAME = N_("A game's number; this channel's latest if left out")
 GameNumber = app_commands.Range[int, 1] | None
 
 
-@command(patchwork, "export", N_("Get the record of this channel's current or latest game"))
+@command(
+    patchwork,
+    "export",
+    N_("Get the record of this channel's current or latest game"),
+    rank=Rank.EXTRA,
+)
 @app_commands.describe(game=WHICH_GAME)
 async def export(ctx: Context, game: GameNumber = None) -> None:
     await _export(ctx, ctx.intent(game))
 
 
-@on(controls.Export)
+@on(controls.Export, rank=Rank.EXTRA)
 async def export_control(ctx: Context, click: controls.Export) -> None:
     await _export(ctx, ctx.intent(click.game))
 
@@ -40,7 +46,12 @@ async def _export(ctx: Context, intent: Intent) -> None:
     await ctx.tell(tr("The record of game {number}.", number=game.id), file)
 
 
-@command(patchwork, "replay", N_("Step through a game, or get a finished one as an animation"))
+@command(
+    patchwork,
+    "replay",
+    N_("Step through a game, or get a finished one as an animation"),
+    rank=Rank.EXTRA,
+)
 @app_commands.describe(
     game=N_("A game's number; this channel's last finished game if left out"),
     animation=N_("Get the whole game as a GIF"),
@@ -58,7 +69,7 @@ async def replay(
         await _replay(ctx, await ctx.services.games.find_to_replay(ctx.intent(game)), move)
 
 
-@on(controls.Replay)
+@on(controls.Replay, rank=Rank.EXTRA)
 async def replay_control(ctx: Context, click: controls.Replay) -> None:
     await _replay(ctx, await ctx.services.games.find_started(ctx.intent(click.game)), click.moves)
 
@@ -85,7 +96,7 @@ async def log_control(ctx: Context, click: controls.Log) -> None:
     await ctx.reply(log.moves(game, click.page, await ctx.in_words()))
 
 
-@on(controls.Animation)
+@on(controls.Animation, rank=Rank.EXTRA)
 async def animation_control(ctx: Context, click: controls.Animation) -> None:
     await _animate(ctx, ctx.intent(click.game))
 
@@ -93,13 +104,14 @@ async def animation_control(ctx: Context, click: controls.Animation) -> None:
 async def _animate(ctx: Context, intent: Intent) -> None:
     ctx.spend(20)
     game = readable(await ctx.services.games.find_over(intent))
-    async with ctx.working() as status:
-        page = await ANIMATIONS.draw(
-            lambda: _animation(game),
-            in_line=lambda place: status.say_if_slow(
-                tr("Your animation is number {place} in line.", place=place)
-            ),
-        )
+    line = ctx.app.animations
+    async with ctx.working() as status, line.own_turn(ctx.user):
+
+        def in_line(place: int) -> None:
+            status.say_if_slow(tr("Your animation is number {place} in line.", place=place))
+
+        async with line.turn(in_line):
+            page = await ANIMATIONS.draw(lambda: _animation(game))
     await ctx.reply(page)
 
 

@@ -3,6 +3,7 @@
 from bot.front import controls
 from bot.front.context import Context
 from bot.front.layouts import placing, planning
+from bot.front.ranks import Rank
 from bot.front.routing import command, on, patchwork
 from bot.model.game import Game
 from bot.model.pad import Pad, first_pad
@@ -72,7 +73,7 @@ async def clear(ctx: Context, click: controls.PlanClear) -> None:
     await _board(ctx, *await ctx.services.plans.clear(ctx.intent(click.game)))
 
 
-@on(controls.PlanPlay)
+@on(controls.PlanPlay, rank=Rank.MOVE)
 async def play(ctx: Context, click: controls.PlanPlay) -> None:
     intent = ctx.intent(click.game, click.step)
     await ctx.show(await ctx.services.turns.buy(intent, click.patch, click.ghost))

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.front import controls
 from bot.front.context import Context
+from bot.front.ranks import Rank
 from bot.front.routing import command, on
 from engine.ghost import marked
 from engine.moves import Move, Pass
@@ -34,13 +35,23 @@ class _Slot(app_commands.Transformer):
         return slot_in(value) or 0
 
 
-@command(None, "buy", N_("Choose one of the three patches on offer, and preview it on your quilt"))
+@command(
+    None,
+    "buy",
+    N_("Choose one of the three patches on offer, and preview it on your quilt"),
+    rank=Rank.MOVE,
+)
 @app_commands.describe(patch=N_("1, 2 or 3"))
 async def buy(ctx: Context, patch: app_commands.Transform[int, _Slot]) -> None:
     await ctx.show(await ctx.services.turns.choose(ctx.intent(), patch))
 
 
-@command(None, "place", N_("Sew the previewed patch, or your leather, onto your quilt"))
+@command(
+    None,
+    "place",
+    N_("Sew the previewed patch, or your leather, onto your quilt"),
+    rank=Rank.REST_OF_MOVE,
+)
 @app_commands.describe(at=N_("Where its pin goes (c4), or every square to cover (a1 b1 b2)"))
 async def place(ctx: Context, at: app_commands.Range[str, 1, 200] | None = None) -> None:
     change = await ctx.services.turns.place(ctx.intent(), at)
@@ -58,34 +69,39 @@ def _tip(ctx: Context, move: Move) -> str | None:
     )
 
 
-@command(None, "pass", N_("Move just ahead of your opponent and take a button for each space"))
+@command(
+    None,
+    "pass",
+    N_("Move just ahead of your opponent and take a button for each space"),
+    rank=Rank.MOVE,
+)
 async def advance(ctx: Context) -> None:
     await ctx.show(await ctx.services.turns.advance(ctx.intent()))
 
 
-@command(None, "board", N_("Post this channel's game again, at the bottom"))
+@command(None, "board", N_("Post this channel's game again, at the bottom"), rank=Rank.MOVE)
 async def board(ctx: Context) -> None:
     ctx.spend(4)
     await ctx.show(await ctx.services.posts.repost(ctx.intent()), anew=True)
 
 
-@on(controls.Repost)
+@on(controls.Repost, rank=Rank.MOVE)
 async def board_control(ctx: Context, click: controls.Repost) -> None:
     ctx.spend(4)
     await ctx.show(await ctx.services.posts.repost(ctx.intent(click.game)), anew=True)
 
 
-@on(controls.Refresh)
+@on(controls.Refresh, rank=Rank.MOVE)
 async def refresh(ctx: Context, click: controls.Refresh) -> None:
     await ctx.show(await ctx.services.posts.redraw(ctx.intent(click.game)))
 
 
-@on(controls.Buy)
+@on(controls.Buy, rank=Rank.MOVE)
 async def buy_control(ctx: Context, click: controls.Buy) -> None:
     await ctx.show(await ctx.services.turns.choose(ctx.intent(click.game, click.step), click.slot))
 
 
-@on(controls.Fit)
+@on(controls.Fit, rank=Rank.REST_OF_MOVE)
 async def fit(ctx: Context, click: controls.Fit) -> None:
     intent = ctx.intent(click.game, click.step)
     await ctx.show(
@@ -93,18 +109,18 @@ async def fit(ctx: Context, click: controls.Fit) -> None:
     )
 
 
-@on(controls.Sew)
+@on(controls.Sew, rank=Rank.REST_OF_MOVE)
 async def sew(ctx: Context, click: controls.Sew) -> None:
     await ctx.show(
         await ctx.services.turns.sew(ctx.intent(click.game, click.step), click.patch, click.ghost)
     )
 
 
-@on(controls.Back)
+@on(controls.Back, rank=Rank.REST_OF_MOVE)
 async def back(ctx: Context, click: controls.Back) -> None:
     await ctx.show(await ctx.services.turns.cancel(ctx.intent(click.game, click.step)))
 
 
-@on(controls.Pass)
+@on(controls.Pass, rank=Rank.MOVE)
 async def pass_control(ctx: Context, click: controls.Pass) -> None:
     await ctx.show(await ctx.services.turns.advance(ctx.intent(click.game, click.step)))

@@ -12,6 +12,7 @@ from bot.front.features.past_games import GameNumber
 from bot.front.layouts import placing, puzzle
 from bot.front.layouts import review as pages
 from bot.front.page import Page
+from bot.front.ranks import Rank
 from bot.front.routing import command, on, patchwork
 from bot.model.pad import first_pad
 from bot.model.refusals import Refusal, Why
@@ -31,7 +32,7 @@ MOST_KILOBYTES = 100
 _SPARRING_LEVEL = "strong"  # to play on against, unless the game had a level of its own
 
 
-@command(patchwork, "review", N_("See what each move of a game cost, and why"))
+@command(patchwork, "review", N_("See what each move of a game cost, and why"), rank=Rank.EXTRA)
 @app_commands.describe(
     game=N_("A game's number; this channel's last finished game if left out"),
     record=N_("Or a game played elsewhere: its record as a text file, up to 100 kB"),
@@ -80,12 +81,12 @@ async def _review_attached(ctx: Context, file: discord.Attachment, which: int) -
         )
 
 
-@on(controls.Review)
+@on(controls.Review, rank=Rank.EXTRA)
 async def review_control(ctx: Context, click: controls.Review) -> None:
     await summarise(ctx, await _subject(ctx, Shelf.PLAYED, click.game))
 
 
-@on(controls.ReviewSummary)
+@on(controls.ReviewSummary, rank=Rank.EXTRA)
 async def summary(ctx: Context, click: controls.ReviewSummary) -> None:
     await summarise(ctx, await _subject(ctx, click.shelf, click.number))
 
@@ -109,6 +110,7 @@ async def _reviewed(ctx: Context, subject: Subject) -> Review:
     ctx.spend(15)
     async with ctx.searching() as status:
         return await ctx.app.runtime.coach.review(
+            ctx.user,
             subject,
             in_line=lambda place: status.say(
                 tr("Your review is number {place} in line.", place=place)
@@ -117,14 +119,14 @@ async def _reviewed(ctx: Context, subject: Subject) -> Review:
         )
 
 
-@on(controls.ReviewMove)
+@on(controls.ReviewMove, rank=Rank.EXTRA)
 async def move(ctx: Context, click: controls.ReviewMove) -> None:
     found = await _reviewed(ctx, await _subject(ctx, click.shelf, click.number, click.move))
     in_words = await ctx.in_words()
     await ctx.draw(lambda: pages.move(found, click.move - 1, ctx.user, in_words))
 
 
-@on(controls.PlayFrom)
+@on(controls.PlayFrom, rank=Rank.NEW_GAME)
 async def play_from(ctx: Context, click: controls.PlayFrom) -> None:
     """A player keeps their seat. Anyone else takes the mover's."""
     subject = await _subject(ctx, click.shelf, click.number, click.move)
@@ -135,7 +137,7 @@ async def play_from(ctx: Context, click: controls.PlayFrom) -> None:
     await start(ctx, Proposal(Computer(level), seat=seat, start=so_far))
 
 
-@on(controls.Puzzle)
+@on(controls.Puzzle, rank=Rank.EXTRA)
 async def open_puzzle(ctx: Context, click: controls.Puzzle) -> None:
     found = await _reviewed(ctx, await _subject(ctx, click.shelf, click.number, click.move))
     index, in_words = click.move - 1, await ctx.in_words()
@@ -148,7 +150,7 @@ async def open_puzzle(ctx: Context, click: controls.Puzzle) -> None:
         await ctx.draw(lambda: puzzle.choosing(found, index, in_words))
 
 
-@on(controls.PuzzleFit)
+@on(controls.PuzzleFit, rank=Rank.EXTRA)
 async def puzzle_fit(ctx: Context, click: controls.PuzzleFit) -> None:
     found = await _reviewed(ctx, await _subject(ctx, click.shelf, click.number, click.move))
     index, in_words = click.move - 1, await ctx.in_words()
@@ -158,14 +160,14 @@ async def puzzle_fit(ctx: Context, click: controls.PuzzleFit) -> None:
     await ctx.draw(lambda: puzzle.in_hand(found, index, click.slot, fitting, pad, in_words))
 
 
-@on(controls.PuzzleAnswer)
+@on(controls.PuzzleAnswer, rank=Rank.EXTRA)
 async def puzzle_answer(ctx: Context, click: controls.PuzzleAnswer) -> None:
     found = await _reviewed(ctx, await _subject(ctx, click.shelf, click.number, click.move))
     index, in_words = click.move - 1, await ctx.in_words()
     answer = _held(found, index, click.slot).move_to(click.ghost) if click.ghost else Pass()
     ctx.spend(8)
     async with ctx.searching():
-        price = await ctx.app.runtime.coach.price(found, index, answer)
+        price = await ctx.app.runtime.coach.price(ctx.user, found, index, answer)
     await ctx.draw(lambda: puzzle.priced(found, index, answer, price, ctx.user, in_words))
 
 

@@ -13,6 +13,7 @@ from bot.front.context import Context
 from bot.front.controls import Box, Control
 from bot.front.inert import typed_text
 from bot.front.page import Page, Part
+from bot.front.ranks import Rank
 from bot.front.routing import choices, command, on, patchwork
 from bot.model import daily
 from bot.model.outcome import Ending
@@ -55,7 +56,13 @@ def _rating(entry: Rating) -> str:
     return f"**{entry.rating}**"
 
 
-@command(patchwork, "leaderboard", N_("Show this server's ratings, or the queue's"), public=True)
+@command(
+    patchwork,
+    "leaderboard",
+    N_("Show this server's ratings, or the queue's"),
+    public=True,
+    rank=Rank.EXTRA,
+)
 @app_commands.describe(
     variant=N_("Express is rated apart; Halloween counts as Classic"),
     queue=N_("Show the ratings of the queue across servers"),
@@ -74,12 +81,12 @@ async def _usual_box(ctx: Context, server: int | None) -> str:
     return rated[0] if rated and usual not in rated else usual
 
 
-@on(controls.Leaderboard, public=True)
+@on(controls.Leaderboard, public=True, rank=Rank.EXTRA)
 async def leaderboard_page(ctx: Context, click: controls.Leaderboard) -> None:
     await _leaderboard(ctx, ctx.server, click.box, click.page)
 
 
-@on(controls.QueueLeaderboard, public=True)
+@on(controls.QueueLeaderboard, public=True, rank=Rank.EXTRA)
 async def queue_leaderboard_page(ctx: Context, click: controls.QueueLeaderboard) -> None:
     await _leaderboard(ctx, None, click.box, click.page)
 
@@ -137,7 +144,7 @@ def _ranks(
     )
 
 
-@command(patchwork, "stats", N_("Show a player's record, scores and rating"))
+@command(patchwork, "stats", N_("Show a player's record, scores and rating"), rank=Rank.EXTRA)
 @app_commands.describe(player=N_("You, if left out"))
 async def stats(ctx: Context, player: discord.User | None = None) -> None:
     user = player.id if player else ctx.user
@@ -266,13 +273,15 @@ def _box_lines(tally: Tally, rating: Rating | None) -> list[str]:
     return lines
 
 
-@command(patchwork, "history", N_("List past games, each with its replay and record"))
+@command(
+    patchwork, "history", N_("List past games, each with its replay and record"), rank=Rank.EXTRA
+)
 @app_commands.describe(player=N_("You, if left out"))
 async def history(ctx: Context, player: discord.User | None = None) -> None:
     await history_page(ctx, controls.History(player.id if player else ctx.user, 0))
 
 
-@on(controls.History)
+@on(controls.History, rank=Rank.EXTRA)
 async def history_page(ctx: Context, click: controls.History) -> None:
     page = min(click.page, _LAST_PAGE)
     standings, span = ctx.services.standings, (page * _HISTORY_PAGE, _HISTORY_PAGE + 1)

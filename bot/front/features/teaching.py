@@ -6,6 +6,7 @@ from bot.front.context import Context
 from bot.front.controls import Adjustment, Lesson
 from bot.front.layouts.tutorial import lesson_page
 from bot.front.page import Page
+from bot.front.ranks import Rank
 from bot.front.routing import command, on, patchwork
 from locales import N_, tr, trc
 
@@ -81,17 +82,19 @@ async def help_command(ctx: Context) -> None:
     await help_control(ctx, controls.Help())
 
 
-@command(patchwork, "tutorial", N_("Learn Patchwork by playing a few moves, in private"))
+@command(
+    patchwork, "tutorial", N_("Learn Patchwork by playing a few moves, in private"), rank=Rank.EXTRA
+)
 async def tutorial(ctx: Context) -> None:
     await _teach(ctx, Lesson.GOAL, 0, 0)
 
 
-@on(controls.OpenLesson)
+@on(controls.OpenLesson, rank=Rank.EXTRA)
 async def lesson(ctx: Context, click: controls.OpenLesson) -> None:
     await _teach(ctx, click.lesson, click.choice, click.ghost)
 
 
-@on(controls.LessonFit)
+@on(controls.LessonFit, rank=Rank.EXTRA)
 async def lesson_fit(ctx: Context, click: controls.LessonFit) -> None:
     await _teach(ctx, click.lesson, click.choice, click.ghost, (click.how, click.value))
 

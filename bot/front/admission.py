@@ -1,0 +1,137 @@
+"""The one line in which actions wait when they come faster than the process can work.
+
+One person's actions begin in each round of the event loop, and none while the database or the
+drawing thread has a backlog. So the work that has begun stays quick, and all the waiting is here,
+where it can be measured. An action that would wait longer than its rank allows is shed at once.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextvars import ContextVar, copy_context
+from dataclasses import dataclass, field
+
+from bot.front.ranks import Rank
+
+_LONGEST_WAIT = 1.5  # seconds, of the 3 that Discord allows for an answer
+_YIELDS_FOR = 1.0  # seconds, after which an unhurried action stops letting others go first
+_BACKLOG = 8  # commits and drawings under way, at which nothing more begins
+_LOOK_AGAIN = 0.002
+_USUAL_PACE = 0.005
+_SLOWEST_PACE = 0.1  # one stall must not make the next burst look hopeless
+_BEHIND_FOR = 1.0  # seconds for which a wait makes background work hold back
+_SMOOTHING = 0.05
+
+_arrived: ContextVar[float] = ContextVar("arrived")
+
+
+def arrival() -> float:
+    """When the action that is being handled came in, by `time.perf_counter`."""
+    return _arrived.get(None) or time.perf_counter()
+
+
+@dataclass(slots=True)
+class Action:
+    person: int
+    rank: Rank
+    begin: Callable[[], None]
+    shed: Callable[[], None]
+    unhurried: bool = False  # no clock runs and no person waits for it
+    arrived: float = field(default_factory=time.perf_counter)
+
+
+# A person has one place, in which their actions keep their order. So nobody can fill a lane.
+_Lane = dict[int, list[Action]]
+
+
+class Admission:
+    def __init__(self, under_way: Callable[[], int]) -> None:
+        """`under_way` counts the commits and drawings that are not yet done."""
+        self._under_way = under_way
+        self._waiting: _Lane = {}
+        self._unhurried: _Lane = {}
+        self._serving = False
+        self._pace = _USUAL_PACE  # the seconds from one place in the line to the next
+        self._last_served = 0.0
+        self._behind_until = 0.0
+
+    def __len__(self) -> int:
+        return len(self._waiting) + len(self._unhurried)
+
+    @property
+    def behind(self) -> bool:
+        """Whether people are kept waiting, so that work which nobody waits for should stop."""
+        return time.perf_counter() < self._behind_until
+
+    def offer(self, action: Action) -> None:
+        """Begin an action, now or in its turn, or else shed it."""
+        lane = self._unhurried if action.unhurried else self._waiting
+        room = 1 if action.unhurried else _BACKLOG
+        if not (self._serving or lane) and self._under_way() < room:
+            action.begin()
+        elif action.person in lane and action.rank.is_timed:
+            lane[action.person].append(action)
+        elif self._is_worth_waiting(action):
+            lane.setdefault(action.person, []).append(action)
+        else:
+            action.shed()
+        if not self._serving:
+            self._serving = True
+            asyncio.get_running_loop().call_soon(self._serve)
+
+    def _is_worth_waiting(self, action: Action) -> bool:
+        wait = len(self._waiting) * self._pace + self._since_served(action.arrived)
+        if wait > Rank.EXTRA.patience:
+            self._behind_until = action.arrived + _BEHIND_FOR
+        if action.rank is Rank.DAILY_DEAL:
+            wait = max(wait, _waited(self._unhurried, action.arrived))
+        return wait <= action.rank.patience
+
+    def _since_served(self, now: float) -> float:
+        """How long the first in line has been first."""
+        return min(now - self._last_served, _waited(self._waiting, now))
+
+    def _serve(self) -> None:
+        if not self:
+            self._serving = False
+            return
+        loop = asyncio.get_running_loop()
+        now = time.perf_counter()
+        for lane in (self._waiting, self._unhurried):
+            while _waited(lane, now) > _LONGEST_WAIT:
+                for action in _first(lane):
+                    action.shed()
+        next_lane = self._next_lane(now)
+        if next_lane is None:
+            loop.call_later(_LOOK_AGAIN, self._serve)
+            return
+        # The next round is asked for first, so that the line outlives an error in an action.
+        loop.call_soon(self._serve)
+        if next_lane is self._waiting:
+            self._pace += _SMOOTHING * (min(self._since_served(now), _SLOWEST_PACE) - self._pace)
+            self._last_served = now
+        for action in _first(next_lane):
+            copy_context().run(_begin, action)
+
+    def _next_lane(self, now: float) -> _Lane | None:
+        under_way = self._under_way()
+        if under_way >= _BACKLOG:
+            return None
+        if _waited(self._unhurried, now) > max(_YIELDS_FOR, _waited(self._waiting, now)):
+            return self._unhurried
+        if self._waiting:
+            return self._waiting
+        return self._unhurried if self._unhurried and not under_way else None
+
+
+def _begin(action: Action) -> None:
+    _arrived.set(action.arrived)
+    action.begin()
+
+
+def _first(lane: _Lane) -> list[Action]:
+    return lane.pop(next(iter(lane)))
+
+
+def _waited(lane: _Lane, now: float) -> float:
+    return now - next(iter(lane.values()))[0].arrived if lane else 0

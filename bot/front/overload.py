@@ -1,0 +1,93 @@
+"""Taking the gateway's actions through `Admission`, and telling people of those that are shed.
+
+A busy process sheds several actions for each that it makes, so shedding reads the gateway's own
+data, and costs one request and no query.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import partial
+
+import aiohttp
+import discord
+from discord.http import Route
+from discord.webhook.async_ import async_context
+
+from bot import metrics
+from bot.front import routing
+from bot.front.admission import Action
+from bot.front.api import Json
+from bot.front.app import App
+from bot.front.page import PRIVATE_TABLE, plain
+from bot.front.ranks import Rank
+from bot.front.reaction_bar import meaning
+from bot.front.reactions import Reactions
+from bot.front.voices import voice_of
+from bot.words import refusals
+from locales import speaking, tr
+
+log = logging.getLogger(__name__)
+
+_AUTOCOMPLETE = discord.InteractionType.autocomplete.value
+_NO_SUGGESTIONS: Json = {"type": 8, "data": {"choices": []}}
+_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
+_MOST_UNDER_WAY = 1000
+_TIME_TO_TRY_AGAIN = 3.0  # seconds
+
+
+class Overload:
+    def __init__(self, app: App, reactions: Reactions) -> None:
+        self._app = app
+        self._reactions = reactions
+        self._telling: set[asyncio.Task[None]] = set()
+
+    def interaction(self, data: Json, begin: Callable[[], None]) -> None:
+        person = int((data.get("member") or data)["user"]["id"])
+        rank = Rank.EXTRA if data["type"] == _AUTOCOMPLETE else routing.rank_of(data["data"])
+        parts = (data.get("message") or {}).get("components") or [{}]
+        daily = rank is Rank.DAILY_DEAL or parts[0].get("id") == PRIVATE_TABLE
+        shed = partial(self._shed_interaction, data, person, rank, timed=not daily)
+        self._app.admission.offer(Action(person, rank, begin, shed, unhurried=daily))
+
+    def reaction(self, data: Json, begin: Callable[[], None]) -> None:
+        if meaning(data["emoji"].get("name") or "") is None:
+            begin()
+            return
+        person = int(data["user_id"])
+        shed = partial(self._shed_reaction, data, person)
+        self._app.admission.offer(Action(person, Rank.REST_OF_MOVE, begin, shed))
+
+    def _shed_interaction(self, data: Json, person: int, rank: Rank, *, timed: bool) -> None:
+        self._note(rank, timed=timed)
+        answer = _NO_SUGGESTIONS
+        if data["type"] != _AUTOCOMPLETE:
+            preferences = self._app.services.members.at_hand(person)
+            chosen = preferences.language if preferences else None
+            with speaking(voice_of(chosen, data.get("locale"))):
+                answer = {"type": 4, "data": plain(tr(refusals.BUSY)).private().payload()}
+            if "message" not in data:
+                self._app.refused[person, int(data["channel_id"])] = True
+        if len(self._telling) < _MOST_UNDER_WAY:
+            task = asyncio.create_task(self._answer(data["id"], data["token"], answer))
+            self._telling.add(task)
+            task.add_done_callback(self._telling.discard)
+
+    async def _answer(self, interaction: str, token: str, answer: Json) -> None:
+        route = Route("POST", _CALLBACK, webhook_id=interaction, webhook_token=token)
+        session = self._app.client.http._HTTPClient__session  # type: ignore[attr-defined]
+        try:
+            await async_context.get().request(route, session, payload=answer)
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            log.debug("Discord didn't take the answer to a shed action: %r", error)
+
+    def _shed_reaction(self, data: Json, person: int) -> None:
+        self._note(Rank.REST_OF_MOVE, timed=True)
+        self._reactions.shed(person, int(data["channel_id"]), int(data["message_id"]))
+
+    def _note(self, rank: Rank, *, timed: bool) -> None:
+        metrics.SHED.labels(rank.name.lower()).inc()
+        if timed and rank.is_timed:
+            # While moves are turned away the bot is not playable, just as in an outage.
+            self._app.services.time.suspend(_TIME_TO_TRY_AGAIN)
+            self._app.runtime.scheduler.look_again()
