@@ -14,6 +14,7 @@ def shape_of(mask: int) -> int:
     return mask >> (cells[0][1] * STRIDE + min(column for column, _ in cells))
 
 
+@lru_cache(maxsize=1024)
 def size(shape: int) -> tuple[int, int]:
     """Width and height."""
     cells = cells_of(shape)

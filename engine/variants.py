@@ -33,6 +33,10 @@ class Patch:
     shape: int
     blue: bool = False
 
+    def __hash__(self) -> int:
+        """Quicker than hashing every field, and a picture looks up dozens of sprites by patch."""
+        return self.id
+
     @property
     def area(self) -> int:
         return self.shape.bit_count()

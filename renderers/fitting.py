@@ -98,13 +98,18 @@ def _draw_sheet(canvas: Canvas, seat: int, patch: Patch, current: int, stuck: li
         if shape in stuck:
             canvas.put(icons.strike(theme, 92, 96, theme.card), *middle)
         else:
-            [(column, row)] = cells_of(marked(shape))
+            column, row = _pin_of(shape)
             x, y = middle[0] - sprite.width // 2, middle[1] - sprite.height // 2
             canvas.put(
                 icons.dot(theme, seat, 16),
                 x + column * cell + cell // 2,
                 y + row * cell + cell // 2,
             )
+
+
+@lru_cache(maxsize=1024)
+def _pin_of(shape: int) -> tuple[int, int]:
+    return cells_of(marked(shape))[0]
 
 
 def _alt(seat: int, patch: Patch, ghost: int, overlap: int, stuck: list[int]) -> str:

@@ -34,12 +34,15 @@ class Quilt:
     def cell(self) -> int:
         return cell_size(self.variant.side, self.span)
 
+    @cached_property
+    def _inset(self) -> int:
+        return (self.span - self.cell * self.variant.side) // 2
+
     def corner(self, squares: int) -> tuple[int, int]:
         """The top left pixel of the box around some squares."""
         row, column = divmod(squares.bit_length() - shape_of(squares).bit_length(), STRIDE)
-        cell = self.cell
-        binding = (self.span - cell * self.variant.side) // 2
-        return self.left + binding + column * cell, self.top + binding + row * cell
+        inset = self._inset
+        return self.left + inset + column * self.cell, self.top + inset + row * self.cell
 
     def middle(self, square: int) -> tuple[int, int]:
         x, y = self.corner(square)

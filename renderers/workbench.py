@@ -1,5 +1,7 @@
 """What the preview and the planning board share: one large quilt, beside a sheet of eight tiles."""
 
+from functools import lru_cache
+
 from engine.position import Position
 from engine.variants import Variant
 from renderers.art.canvas import MARGIN, WIDTH, Canvas, panel
@@ -17,6 +19,7 @@ _SHEET_LEFT = WIDTH - MARGIN - 2 * TILE_WIDTH - _GAP
 _SHEET_TOP = BOTTOM - 4 * TILE_HEIGHT - 3 * _GAP
 
 
+@lru_cache(maxsize=16)
 def large_quilt(variant: Variant, *, alone: bool = False) -> Quilt:
     """With no sheet beside it, it has the middle."""
     return Quilt(variant, (WIDTH - _SPAN) // 2 if alone else 60, BOTTOM - _SPAN, _SPAN)

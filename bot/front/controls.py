@@ -11,6 +11,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from typing import ClassVar, dataclass_transform, get_type_hints
 
 from bot.front.gestures import Gesture
@@ -47,6 +48,7 @@ class Control:
         return self._template % tuple(vars(self).values())
 
 
+@lru_cache(maxsize=256)  # a tap's id is read for its rank, and again for its handler
 def parse(custom_id: str, choice: str | None = None) -> Control | None:
     """The control behind a click, or None for an id that this release never posts."""
     if choice is not None:

@@ -1,6 +1,7 @@
 """Whether a record stands for a game that is still being played, however it is spelt."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from engine.position import OFFER_SIZE, Position
@@ -16,9 +17,14 @@ def offer_key(position: Position) -> str:
 
     Turning the circle, reordering the moves and mirroring a quilt all leave it the same.
     """
-    left = position.circle + position.reserve
-    bought = len(position.variant.patches) - len(left)
-    ahead = position.circle[: OFFER_SIZE * (2 if bought < _FEW_PURCHASES else 1)]
+    return _offer_key(position.circle, position.reserve, len(position.variant.patches))
+
+
+@lru_cache(maxsize=256)  # every tap needs it for the turn before and after
+def _offer_key(circle: tuple[int, ...], reserve: tuple[int, ...], patches: int) -> str:
+    left = circle + reserve
+    bought = patches - len(left)
+    ahead = circle[: OFFER_SIZE * (2 if bought < _FEW_PURCHASES else 1)]
     return f"{sum(1 << patch for patch in left):x} {' '.join(map(str, ahead))}"
 
 

@@ -60,18 +60,12 @@ class Canvas:
         return canvas
 
     def paste(self, sprite: Sprite, left: int, top: int) -> None:
-        pixels, mask = sprite
-        width, height = pixels.size
-        box = left, top, left + width, top + height
-        if mask is None:
-            self._paste(pixels.im, box)
-        else:
-            self._paste(pixels.im, box, mask.im)
+        pixels, masks = sprite.cores
+        self._paste(pixels, (left, top, left + sprite.width, top + sprite.height), *masks)
 
     def put(self, sprite: Sprite, x: int, y: int, align: int = MIDDLE) -> None:
         """Paste with the sprite's middle at height `y`."""
-        width, height = sprite.pixels.size
-        self.paste(sprite, x - width * align // 2, y - height // 2)
+        self.paste(sprite, x - sprite.width * align // 2, y - sprite.height // 2)
 
     def row(self, items: Sequence[Sprite | int], x: int, y: int, align: int = MIDDLE) -> None:
         """Sprites side by side. A number is a gap."""

@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import wraps
 from threading import Lock
-from typing import NamedTuple, ParamSpec
+from typing import ParamSpec
 
 from PIL import Image
 
@@ -14,19 +14,18 @@ _BOOKKEEPING = 1200  # bytes of Python objects around a sprite's pixels
 _Arguments = ParamSpec("_Arguments")
 
 
-class Sprite(NamedTuple):
+class Sprite:
     """Palette indices, and which of them to paste. Shared between threads, so never changed."""
 
-    pixels: Image.Image
-    mask: Image.Image | None = None
+    __slots__ = ("cores", "height", "mask", "pixels", "used", "width")
 
-    @property
-    def width(self) -> int:
-        return self.pixels.width
-
-    @property
-    def height(self) -> int:
-        return self.pixels.height
+    def __init__(self, pixels: Image.Image, mask: Image.Image | None = None) -> None:
+        self.pixels = pixels
+        self.mask = mask
+        self.width, self.height = pixels.size
+        # What Pillow's low-level paste takes, looked up once for the many pastes to come.
+        self.cores = pixels.im, () if mask is None else (mask.im,)
+        self.used = False  # for the cache
 
     @property
     def weight(self) -> int:
@@ -35,7 +34,11 @@ class Sprite(NamedTuple):
 
 
 class SpriteCache:
-    """Drops the sprites that were used longest ago. Decorate a function with it to keep results."""
+    """Decorate a function with it to keep its results.
+
+    It drops the oldest sprite that has not been used since the cache last looked at it. So a hit,
+    of which a picture has fifty, takes no lock and reorders nothing.
+    """
 
     def __init__(self, budget: int) -> None:
         self.budget = budget
@@ -46,12 +49,10 @@ class SpriteCache:
     def __call__(self, draw: Callable[_Arguments, Sprite]) -> Callable[_Arguments, Sprite]:
         @wraps(draw)
         def kept(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Sprite:
-            key = (draw, args, *kwargs.items())
-            with self._lock:
-                sprite = self._sprites.get(key)
-                if sprite is not None:
-                    self._sprites.move_to_end(key)
-                    return sprite
+            key = (draw, args, *kwargs.items()) if kwargs else (draw, args)
+            if (sprite := self._sprites.get(key)) is not None:
+                sprite.used = True
+                return sprite
             # Drawn outside the lock: sprites are made of sprites, and drawing twice is harmless.
             return self._keep(key, draw(*args, **kwargs))
 
@@ -59,11 +60,17 @@ class SpriteCache:
 
     def _keep(self, key: Hashable, sprite: Sprite) -> Sprite:
         with self._lock:
-            if key not in self._sprites:
-                self._sprites[key] = sprite
-                self.weight += sprite.weight
-            while self.weight > self.budget:
-                self.weight -= self._sprites.popitem(last=False)[1].weight
+            if key in self._sprites:
+                return sprite
+            self.weight += sprite.weight
+            while self.weight > self.budget and self._sprites:
+                oldest_key, oldest = self._sprites.popitem(last=False)
+                if oldest.used:
+                    oldest.used = False
+                    self._sprites[oldest_key] = oldest
+                else:
+                    self.weight -= oldest.weight
+            self._sprites[key] = sprite
         return sprite
 
 
