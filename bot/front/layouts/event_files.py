@@ -1,14 +1,17 @@
-"""A tournament's export: the standings as CSV, and its games as records."""
+"""A tournament's export: the standings as CSV and as a workbook, and its games as records."""
 
 import csv
 import io
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.front.display_names import Spellings
 from bot.model.game import Game
 from bot.model.tournaments.match import Match
 from bot.model.tournaments.tournament import Tournament
+
+Cell = str | float | None
 
 # A spreadsheet may split a cell at a semicolon or a tab too, and ignores quotes and spaces.
 _FORMULA = re.compile(r"""(?:^|(?<=[;,\t]))(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])""")
@@ -18,24 +21,61 @@ _HEADER = (
 )
 
 
-def standings(event: Tournament, spellings: Spellings) -> bytes:
-    """No number is negative, and an apostrophe keeps an id from being rounded to 15 digits."""
-    file = io.StringIO()
-    writer = csv.writer(file)
-    writer.writerow(_HEADER)
+def _rows(event: Tournament, spellings: Spellings) -> Iterator[dict[str, Cell]]:
+    """An id is text, since a spreadsheet rounds numbers to 15 digits."""
     for rank, row in enumerate(event.standings(), 1):
         entrant = event.entrants[row.player]
-        user, status = entrant.user_id, "champion" if row.player == event.champion else entrant.gone
         if entrant.gone and not event.round:
             continue
-        name = _FORMULA.sub("'", spellings.get(user or 0, ("",))[0])
-        record = f"{row.points:g}", row.won, row.drawn, row.lost, f"{row.tie_break:g}"
-        margins, seed = (row.margin_for, row.margin_against), row.player + 1 if event.round else ""
-        writer.writerow(
-            (event.id, rank, user and f"'{user}", name, *record, *margins, seed, status)
-        )
+        yield {
+            "event": event.id,
+            "rank": rank,
+            "user_id": str(entrant.user_id or ""),
+            "name": spellings.get(entrant.user_id or 0, ("",))[0],
+            "points": row.points,
+            "won": row.won,
+            "drawn": row.drawn,
+            "lost": row.lost,
+            "tie_break": row.tie_break,
+            "margin_for": row.margin_for,
+            "margin_against": row.margin_against,
+            "seed": row.player + 1 if event.round else None,
+            "status": "champion" if row.player == event.champion else entrant.gone,
+        }
+
+
+def standings(event: Tournament, spellings: Spellings) -> bytes:
+    """As CSV. No number is negative, and an apostrophe keeps an id or a formula as text."""
+    file = io.StringIO()
+    writer = csv.DictWriter(file, _HEADER)
+    writer.writeheader()
+    for row in _rows(event, spellings):
+        row["user_id"] = row["user_id"] and f"'{row['user_id']}"
+        row["name"] = _FORMULA.sub("'", str(row["name"]))
+        writer.writerow({key: f"{v:g}" if isinstance(v, float) else v for key, v in row.items()})
     # Without the mark of UTF-8, Excel garbles names.
     return file.getvalue().encode("ascii" if file.getvalue().isascii() else "utf-8-sig")
+
+
+def workbook(event: Tournament, spellings: Spellings) -> bytes:
+    """The standings as .xlsx, whose cells have types and so read the same in every country."""
+    # Imported here, so that a bot that exports nothing doesn't hold it in memory.
+    import xlsxwriter
+
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet("standings")
+        as_text = book.add_format({"num_format": "@"})
+        sheet.write_row(0, 0, _HEADER, book.add_format({"bold": True}))
+        for line, row in enumerate(_rows(event, spellings), 1):
+            for column, cell in enumerate(row[key] for key in _HEADER):
+                if isinstance(cell, int | float):
+                    sheet.write_number(line, column, cell)
+                elif cell:
+                    sheet.write_string(line, column, str(cell), as_text)
+        sheet.freeze_panes(1, 0)
+        sheet.autofit()
+    return file.getvalue()
 
 
 def record(event: Tournament, match: Match, game: Game) -> bytes:
