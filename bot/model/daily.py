@@ -1,19 +1,16 @@
 """The daily deal: one Express deal for everyone, in the same seat, against the same opponent."""
 
-import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
 from bot.model.pace import DAY
-from bot.model.quiet_hours import TIME, minutes_of, parse_zone, zone_named
-from bot.model.refusals import Refusal, Why
+from bot.model.quiet_hours import zone_named
 from engine.position import Deal, Position
 
 VARIANT = "express"
 SEAT = 0
 LEVEL = "5"
-_TIME_AND_ZONE = re.compile(rf"(?i)\s*{TIME}(?:[\s,]+(\S.*))?\s*")
 
 
 def day_of(at: float) -> int:
@@ -83,17 +80,6 @@ class PostedRanking(NamedTuple):
     day: int
     channel: int
     message_id: int
-
-
-def parse_post_time(typed: str) -> str:
-    """From `9`, `7:30pm` or `09:00 Berlin`, to `09:00 Europe/Berlin`. Raises a `Refusal`."""
-    found = _TIME_AND_ZONE.fullmatch(typed)
-    if found is None or (minutes := minutes_of(*found.groups()[:3])) is None:
-        raise Refusal(Why.BAD_POST_TIME)
-    try:
-        return f"{time(*divmod(minutes, 60)):%H:%M} {parse_zone(found[4] or 'UTC')}"
-    except Refusal:
-        raise Refusal(Why.BAD_POST_TIME) from None
 
 
 def next_post(post_time: str, after: float) -> float:

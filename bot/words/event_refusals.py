@@ -29,8 +29,8 @@ CATALOGUE = {
     Why.BLANK_TEXT: N_("That text has nothing in it that can be seen. Type a word or two."),
     Why.BAD_START_TIME: N_(
         "I can't tell when that is, so nothing was made. Try `friday 8pm Berlin`, `5 Jan 18:00`, "
-        "`2027-01-05 18:00 UTC+1` or `in 2 hours`. A place goes last; if I don't know it, give "
-        "its offset from UTC."
+        "`2027-01-05 18:00 UTC+1` or `in 2 hours`. If I don't know your city, give its offset "
+        "from UTC."
     ),
     Why.START_OUT_OF_RANGE: N_(
         "That time is past, or over {number} days away, so nothing was made. Check the day, and "

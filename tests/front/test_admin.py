@@ -152,3 +152,24 @@ async def test_one_server_never_sees_or_changes_anothers(room):
     await other.click(other.admin, "Yes.*", answer(await admin(other, "reset", what="ratings")))
     assert await room.services.standings.leaderboard(room.guild.id, "express", 0, 1)
     assert (await room.game()).version == before.version
+
+
+async def test_a_time_of_day_and_a_zone_are_shown_while_they_are_typed(room):
+    async def suggested(command, option, typing):
+        choices = await room.admin.autocomplete(room.channel, command, option, typing)
+        return [choice["name"] for choice in choices]
+
+    labels = await suggested("patchwork-admin set", "daily_time", "7pm CST")
+    assert labels == ["19:00 America/Chicago", "19:00 America/Mexico City", "19:00 Asia/Shanghai"]
+    asked = await room.slash(room.admin, "patchwork-admin set", daily_time="7pm CST")
+    assert "Do you mean" in said(asked) and "Nothing changed" in said(asked)
+    saved = await room.slash(room.admin, "patchwork-admin set", daily_time=labels[0])
+    assert "**19:00 America/Chicago**" in said(saved)
+
+    [hours] = await suggested("patchwork settings", "quiet_hours", "11-7am")
+    [zone] = await suggested("patchwork settings", "time_zone", "new yo")
+    assert (hours, zone) == ("23:00–07:00", "America/New York")
+    await room.slash(room.admin, "patchwork settings", quiet_hours=hours, time_zone=zone)
+    quiet = (await room.services.members.preferences(room.admin.id)).quiet_hours
+    assert (quiet.start.hour, quiet.end.hour, quiet.zone) == (23, 7, "America/New_York")
+    assert await suggested("patchwork settings", "quiet_hours", "23") == ["⚠ The end is missing."]

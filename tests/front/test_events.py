@@ -1,15 +1,22 @@
 """Events and corrections, as organisers and players meet them."""
 
 import csv
+import io
 import re
+import subprocess
+import sys
+from datetime import UTC, datetime
 
 import discord
+import openpyxl
 import pytest
 
 from bot.front import controls
+from bot.front.layouts import event_files
 from bot.front.routing import events
 from engine import records
 from tests.front.room import answer, buttons, said, text
+from tests.front.test_languages import discord_in  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("few_heartbeats")
 
@@ -195,7 +202,7 @@ async def test_the_export_is_safe_in_a_spreadsheet_and_no_name_is_markup(room):
     await room.env.advance_time(6)
     shown = [text(m) for place in (room.channel, *room.channel.threads) for m in room.posts(place)]
     assert not any(bad in each for each in shown for bad in ("@everyone", "**x**", "<@!1>", "[a]("))
-    table, games = [
+    table, games, _ = [
         await file.read() for file in answer(await organise(room, "export")).attachments
     ]
     rows = list(csv.DictReader(table.decode("utf-8-sig").splitlines()))
@@ -206,6 +213,88 @@ async def test_the_export_is_safe_in_a_spreadsheet_and_no_name_is_markup(room):
     ]
     assert not any(cell.startswith(("=", "+", "-", "@")) for row in rows for cell in row.values())
     assert [each.headers["round"] for each in records.read(games.decode())] == ["1", "2", "3"]
+
+
+async def test_the_workbook_has_numbers_as_numbers_and_names_as_text(room):
+    names = ["007", "3-1", "=1+1", "{=1+1}", "https://a.b", "山田", "_x0041_", "<r>&</r>"]
+    members = [room.member(name) for name in names]
+    await begun(room, *members, legs=1)
+    await organise(room, "result", player=members[0], result="draw")
+    *_, file = answer(await organise(room, "export")).attachments
+    assert file.filename == "event-1-standings.xlsx"
+    header, *lines = openpyxl.load_workbook(io.BytesIO(await file.read())).active.rows
+    rows = [{key.value: cell for key, cell in zip(header, line, strict=True)} for line in lines]
+    by_id = {row["user_id"].value: row for row in rows}
+    shown = [by_id[str(member.id)]["name"] for member in members]
+    assert {cell.data_type for cell in shown} == {"s"}
+    assert [cell.value for cell in shown] == names
+    assert [row["points"].value for row in rows] == [0.5, 0.5, 0, 0, 0, 0, 0, 0]
+    assert [row["rank"].value for row in rows] == list(range(1, 9))
+
+    event = await room.services.tournaments.load(1)
+    odd = event_files.workbook(event, {members[0].id: ("a\0\x07\x1b\uffffz",)})
+    cells = [line[3] for line in openpyxl.load_workbook(io.BytesIO(odd)).active.values]
+    assert any(re.fullmatch("a.+z", cell or "") for cell in cells)
+
+
+def test_the_workbooks_library_is_not_loaded_until_an_export():
+    program = "import sys, bot.front.layouts.event_files; sys.exit('xlsxwriter' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+async def suggested(room, command, option, typing):
+    return await room.admin.autocomplete(room.channel, command, option, typing)
+
+
+async def start_of(room, starts):
+    """In UTC, or else the refusal."""
+    reply = said(await organise(room, "create", name="Cup", format="league", starts=starts))
+    stamp = re.search(r"<t:(\d+):F>", reply)
+    return f"{datetime.fromtimestamp(int(stamp[1]), UTC):%m-%d %H:%M}" if stamp else reply
+
+
+@pytest.mark.parametrize(
+    ("code", "typing", "label"),
+    [
+        ("en-US", "tomorrow evening at 8", "Fri, 2 Jan 2026 20:00 Europe/Berlin"),
+        ("de", "Freitag 20 Uhr MEZ", "Fr., 2. Jan. 2026 20:00 Europe/Berlin"),
+        ("ja", "金曜の午後８時", "2026年1月2日(金) 20:00 Europe/Berlin"),
+    ],
+)
+async def test_a_start_is_shown_while_it_is_typed(room, discord_in, code, typing, label):  # noqa: F811
+    await room.slash(room.admin, "patchwork-admin set", daily_time="9:00 Berlin")
+    discord_in(code, room.admin)
+    [choice] = await suggested(room, "patchwork-event create", "starts", typing)
+    assert choice["name"] == label
+    for sent in (typing, choice["name"], choice["value"]):
+        assert await start_of(room, sent) == "01-02 19:00"
+    assert (await room.services.tournaments.load(3)).plan.zone == "Europe/Berlin"
+
+
+async def test_an_unclear_start_is_asked_about_and_a_wrong_one_explained(room, discord_in):  # noqa: F811
+    discord_in("de", room.admin)
+    early, late = await suggested(room, "patchwork-event create", "starts", "morgen halb 8")
+    question = await start_of(room, "morgen halb 8")
+    assert f"Meinst du „{early['name']}“ oder „{late['name']}“?" in question
+    [why] = await suggested(room, "patchwork-event create", "starts", "Freitag 5.1. 20 Uhr")
+    assert why["name"] == "⚠ Tag und Datum passen nicht zusammen: Mo., 5. Jan. 2026."
+    assert "passen nicht zusammen" in await start_of(room, why["value"])
+    assert "nichts erstellt" in await start_of(room, why["name"])
+    assert "„\\*" in await start_of(room, "**@everyone**")
+    assert room.posts() == []
+    assert await start_of(room, late["value"]) == "01-02 19:30"
+
+
+async def test_more_time_is_shown_while_it_is_typed(room, discord_in):  # noqa: F811
+    await start_of(room, "tomorrow 18:00")
+    discord_in("ja", room.admin)
+    [choice] = await suggested(room, "patchwork-event extend", "time", "１時間半")
+    assert choice["name"] == "1 時間 30 分"
+    before = (await room.services.tournaments.load(1)).starts_at
+    for sent in ("１時間半", choice["name"], choice["value"]):
+        await organise(room, "extend", time=sent)
+    assert (await room.services.tournaments.load(1)).starts_at == before + 3 * 5400
+    assert await suggested(room, "patchwork-event extend", "time", " ") == []
 
 
 @pytest.mark.parametrize("kind", ["league", "knockout"])

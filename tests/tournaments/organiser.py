@@ -4,6 +4,7 @@ from bot.model.pace import Pace
 from bot.model.tournaments.plan import Format
 from bot.services.organisers import Wishes
 from bot.services.venue import Venue
+from bot.words import typed
 from tests.club import SERVER, at, by
 
 BOSS = 99
@@ -22,6 +23,9 @@ class Organiser:
 
     async def create(self, players, kind=Format.LEAGUE, clock="24h", **wishes):
         """People 1, 2 and so on join."""
+        if "starts" in wishes:
+            now = self.club.services.now()
+            wishes["starts"] = typed.start(wishes["starts"], now, "UTC+00:00").only()
         wishes = Wishes(name="Cup", format=kind, variant="express", pace=Pace(clock), **wishes)
         self.id = (await self.deeds.create(self.intent, TEXT_CHANNEL, wishes)).id
         await self.join(*range(1, players + 1))

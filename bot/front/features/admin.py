@@ -265,7 +265,7 @@ async def set_settings(
         "results_channel": results_channel and results_channel.id,
         "challenge_role": challenge_role and challenge_role.id,
         "daily_channel": daily_channel and daily_channel.id,
-        "daily_time": daily_time and typed.post_time(daily_time),
+        "daily_time": daily_time and typed.post_time(daily_time).only(),
         "organiser_role": organiser_role and organiser_role.id,
         "channels": () if clear == "channels" else None,
     }

@@ -17,6 +17,7 @@ from bot.front.routing import choices, command, events, on
 from bot.model.pace import Pace
 from bot.model.refusals import Refusal, Unavailable, Why
 from bot.model.tournaments.plan import Format, Repeat
+from bot.model.tournaments.times import Start
 from bot.model.tournaments.tournament import Tournament
 from bot.services.organisers import Wishes
 from bot.services.tournaments import Wanted
@@ -51,6 +52,12 @@ def _require_right_to_role(ctx: Context, event: Tournament) -> None:
     role = guild.get_role(event.plan.role or 0) if guild else None
     if role and not (ctx.is_admin or champion_roles.may_give(role, ctx.user, ctx.venue.roles)):
         raise Refusal(Why.DECIDES_A_ROLE)
+
+
+async def _start(ctx: Context, text: str) -> Start:
+    assert ctx.server is not None
+    zone = await ctx.services.organisers.usual_zone(ctx.user, ctx.server)
+    return typed.start(text, ctx.services.now(), zone).only()
 
 
 async def _done(ctx: Context, event: Tournament, *lines: str | None) -> None:
@@ -104,7 +111,7 @@ async def create(
         variant=variant,
         pace=Pace(clock) if clock else None,
         legs=legs,
-        starts=starts and typed.start(starts, ctx.services.now()),
+        starts=await _start(ctx, starts) if starts else None,
         rounds=rounds,
         repeat=Repeat(repeat) if repeat else None,
         role=role.id if role else None,
@@ -162,7 +169,7 @@ async def extend(
     ctx: Context, time: Named, player: discord.User | None = None, event: Named | None = None
 ) -> None:
     found, organisers = await _meant(ctx, event), ctx.services.organisers
-    seconds = typed.span(time)
+    seconds = typed.span(time).only()
     if found.signing_up and player is None:
         after = await organisers.postpone(ctx.intent(), found, seconds)
         await _done(ctx, after, event_board.start_line(after))
@@ -230,7 +237,7 @@ async def cancelled(ctx: Context, click: controls.ConfirmCancelEvent) -> None:
     await _done(ctx, after, tr("**{event}** is cancelled.", event=typed_text(after.title)))
 
 
-@command(events, "export", N_("Get the standings as CSV, and every game's record"))
+@command(events, "export", N_("Get the standings for Excel and as CSV, and every game's record"))
 @app_commands.describe(event=_EVENT)
 async def export(ctx: Context, event: Named | None = None) -> None:
     found = await _meant(ctx, event, Wanted.BEGUN)
@@ -239,6 +246,7 @@ async def export(ctx: Context, event: Named | None = None) -> None:
     async with ctx.working():
         spellings = await ctx.app.display_names.spellings(found.server, users, _NAMES_WITHIN)
         table = await VIEWS.draw(lambda: event_files.standings(found, spellings))
+        workbook = await VIEWS.draw(lambda: event_files.workbook(found, spellings))
         async for match, game in ctx.services.organisers.games(found):
             if len(parts[-1]) > _LARGEST_FILE:
                 parts.append(bytearray())
@@ -251,7 +259,9 @@ async def export(ctx: Context, event: Named | None = None) -> None:
     news = tr(
         "The standings of **{event}**, and its games' records.", event=typed_text(found.title)
     )
-    await ctx.tell(news, Attachment(f"event-{found.id}-standings.csv", table), *files[:1])
+    as_csv = Attachment(f"event-{found.id}-standings.csv", table)
+    as_workbook = Attachment(f"event-{found.id}-standings.xlsx", workbook)
+    await ctx.tell(news, as_csv, *files[:1], as_workbook)
     for file in files[1:]:
         await ctx.tell(tr("More of its games' records."), file)
 

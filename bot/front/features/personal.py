@@ -3,11 +3,9 @@
 from dataclasses import replace
 from typing import Unpack
 
-import discord
 from discord import app_commands
 
 from bot.front import controls
-from bot.front.app import app_of
 from bot.front.components import GRAVE, action_row, button, close_button, menu, option
 from bot.front.context import Context
 from bot.front.controls import AlertChoice, PingChoice
@@ -93,17 +91,10 @@ def _quiet_hours(old: QuietHours | None, span: str | None, zone: str | None) -> 
     if span is None:
         if old is None:
             raise Refusal(Why.NO_QUIET_HOURS)
-        return replace(old, zone=typed.zone(zone or ""))
-    if (hours := typed.quiet_hours(span)) is None:
+        return replace(old, zone=typed.zone(zone or "").only())
+    if (hours := typed.quiet_hours(span).only()) is None:
         return None
-    return QuietHours(*hours, old.zone if old and not zone else typed.zone(zone or ""))
-
-
-@settings.autocomplete("time_zone")
-async def zones(interaction: discord.Interaction, begun: str) -> list[app_commands.Choice[str]]:
-    with speaking(await app_of(interaction).voices.of_sender(interaction)):
-        found = typed.zones_like(begun)[:25]
-    return [app_commands.Choice(name=name.replace("_", " "), value=name) for name in found]
+    return QuietHours(*hours, old.zone if old and not zone else typed.zone(zone or "").only())
 
 
 @on(controls.Settings)
