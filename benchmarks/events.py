@@ -95,7 +95,7 @@ class Event:
         reply = await self.admin.slash(self.channel, "patchwork-event export").reply(
             "standings", 60
         )
-        table, games = (file.data.decode() for file in reply.files)
+        table, games = (file.data.decode() for file in reply.files[:2])
         played, threads = list(records.read(games)), self.channel.threads
         posted = Counter(message.text for message in self.channel.messages if not message.ephemeral)
         results = Counter(

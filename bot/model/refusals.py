@@ -134,6 +134,7 @@ class Refusal(Exception):
     names: tuple[str, ...] = ()  # permissions
     table: tuple[int | None, int, int | None] | None = None  # its server, channel and message
     events: tuple[tuple[int, str], ...] = ()  # each one's number, and its title as it was typed
+    cause: str = ""  # what is wrong with a typed time, as plain text in the reader's language
 
 
 REFUSED = (Refusal, IllegalMove, BadSquare)

@@ -11,10 +11,11 @@ from bot.model.refusals import Refusal, Why
 from bot.model.seats import Person
 from bot.model.settings import AdminChange
 from bot.model.terms import Terms
-from bot.model.tournaments import progress, times
+from bot.model.tournaments import progress
 from bot.model.tournaments.match import Match
 from bot.model.tournaments.notices import NoticeKind
 from bot.model.tournaments.plan import Format, Plan, Repeat
+from bot.model.tournaments.times import Start
 from bot.model.tournaments.tournament import Exit, Stage, Tournament
 from bot.services.tournaments import Edit, Tournaments
 from bot.services.venue import Venue
@@ -33,7 +34,7 @@ class Wishes:
     variant: str | None = None
     pace: Pace | None = None
     legs: int = 2
-    starts: str | None = None  # as it was typed
+    starts: Start | None = None
     rounds: int | None = None
     repeat: Repeat | None = None
     role: int | None = None
@@ -50,6 +51,12 @@ class Organisers:
         self._writer = writer
         self._now = now
 
+    async def usual_zone(self, user: int, server: int) -> str:
+        """For a start that names no place."""
+        if quiet := (await self._store.people.preferences(user)).quiet_hours:
+            return quiet.zone
+        return (await self._store.servers.settings(server)).daily_time.split()[1]
+
     async def create(self, intent: Intent, venue: Venue, wishes: Wishes) -> Tournament:
         assert intent.server is not None
         settings, now = await self._store.servers.settings(intent.server), self._now()
@@ -63,10 +70,7 @@ class Organisers:
             raise Refusal(Why.ROUNDS_FOR_SWISS)
         if await self._store.tournaments.count_open(intent.server) >= MOST_OPEN:
             raise Refusal(Why.TOO_MANY_EVENTS, number=MOST_OPEN)
-        quiet = (await self._store.people.preferences(intent.user)).quiet_hours
-        starts_at, zone = None, quiet.zone if quiet else settings.daily_time.split()[1]
-        if wishes.starts is not None:
-            starts_at, zone = times.parse_start(wishes.starts, now, zone)
+        starts_at, zone = wishes.starts or (None, await self.usual_zone(intent.user, intent.server))
         usual = Pace.ONE_DAY if settings.clock == Pace.NONE else Pace(settings.clock)
         terms = Terms(
             pace=wishes.pace or usual,

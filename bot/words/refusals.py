@@ -286,7 +286,7 @@ CATALOGUE = {
 def worded(error: Refused, escape: Callable[[str], str]) -> str:
     """`escape` makes what a player typed safe to quote."""
     if isinstance(error, Refusal):
-        return _refusal(error, escape)
+        return "\n".join(filter(None, (escape(error.cause), _refusal(error, escape))))
     if isinstance(error, squares.BadSquare):
         return _bad_square(error, escape)
     return _illegal_move(error)

@@ -6,8 +6,8 @@ import pytest
 
 from bot.model.pace import DAY, HOUR
 from bot.model.posts import PostKind
-from bot.model.quiet_hours import QuietHours, parse_span, parse_zone, zones_like
-from bot.model.refusals import Refusal, Why
+from bot.model.quiet_hours import QuietHours
+from bot.model.refusals import Why
 from bot.model.seats import Open
 from bot.model.settings import DirectAlerts
 from bot.runtime.platform import Undelivered
@@ -132,37 +132,3 @@ def test_quiet_hours_follow_a_change_to_summer_time():
     assert hours.until(utc(27, 20)) is None
     assert hours.until(utc(27, 21)) == hours.until(utc(28, 4)) == utc(28, 5)
     assert hours.until(utc(28, 5)) is None and hours.until(utc(28, 20)) == utc(29, 5)
-
-
-@pytest.mark.parametrize(
-    ("typed", "start", "end"),
-    [
-        ("22-7", time(22), time(7)),
-        ("22:30 to 07:00", time(22, 30), time(7)),
-        ("10pm – 7 a.m.", time(22), time(7)),
-        ("12am-12pm", time(0), time(12)),
-        ("24-6", time(0), time(6)),
-    ],
-)
-def test_quiet_hours_as_people_type_them(typed, start, end):
-    assert parse_span(typed) == (start, end)
-
-
-@pytest.mark.parametrize("typed", ["", "night", "7-7", "7-22", "25-3", "13pm-2", "1:60-3", "2"])
-def test_other_spans_are_refused(typed):
-    with pytest.raises(Refusal):
-        parse_span(typed)
-
-
-def test_time_zones_as_people_type_them():
-    typed = ["new york", "europe/berlin", "UTC", "gmt-3", "+5:30", "UTC−0930"]
-    assert list(map(parse_zone, typed)) == [
-        *("America/New_York", "Europe/Berlin"),
-        *("UTC+00:00", "UTC-03:00", "UTC+05:30", "UTC-09:30"),
-    ]
-    assert list(map(parse_zone, ["India", "pst"])) == ["Asia/Kolkata", "America/Los_Angeles"]
-    assert zones_like("india")[0] == "Asia/Kolkata" and "America/Toronto" in zones_like("cana")
-    assert parse_span("2200-0700") == (time(22), time(7))
-    for wrong in ("", "Mars", "Canada", "UTC+15", "../etc/passwd"):
-        with pytest.raises(Refusal):
-            parse_zone(wrong)

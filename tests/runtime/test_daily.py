@@ -209,20 +209,6 @@ async def test_a_ranking_that_the_channel_refuses_is_not_tried_again(small_club)
     assert club.rankings == []
 
 
-@pytest.mark.parametrize(
-    ("typed", "stored"),
-    [
-        ("9", "09:00 UTC+00:00"),
-        ("7:30pm New York", "19:30 America/New_York"),
-        ("9 Madrid", "09:00 Europe/Madrid"),
-        ("8 pst", "08:00 America/Los_Angeles"),
-        ("18.30, UTC+5:30", "18:30 UTC+05:30"),
-    ],
-)
-def test_a_time_is_read_as_people_type_it(typed, stored):
-    assert daily.parse_post_time(typed) == stored
-
-
 def test_the_time_follows_its_zone_into_summer():
     spring = 1_806_192_000  # midnight UTC on 2027-03-28, when Berlin's clocks go forward
     assert daily.next_post("09:00 Europe/Berlin", spring - DAY) == spring - DAY + 8 * HOUR

@@ -20,6 +20,7 @@ from bot.front.features import (
     solo,
     standings,
     teaching,
+    time_completions,
 )
 
 __all__ = [
@@ -42,4 +43,5 @@ __all__ = [
     "solo",
     "standings",
     "teaching",
+    "time_completions",
 ]
