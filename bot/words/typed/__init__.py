@@ -90,6 +90,10 @@ def _likely(found: list[Slots]) -> list[Slots]:
     dated = [slots for slots in found if slots.keys() & {"month", "first"}]
     if with_year := [slots for slots in dated if len(slots.get("year", "")) == 4]:
         return with_year
+    # In `friday 12 noon`, 12 is no day of the month.
+    undated = [slots for slots in found if "day" not in slots]
+    if any(slots.get("hour") == "12" and slots.get("period") in ("12", "24") for slots in undated):
+        found = undated
     lengths = [slots for slots in found if slots.keys() <= {*LENGTHS, "in"}]
     in_english = current().language is ENGLISH
     if in_english and any("in" in slots and "days" in slots for slots in lengths):
