@@ -21,6 +21,7 @@ import psutil
 
 from benchmarks import reporting
 from benchmarks.match import Match
+from bot.runtime.workers import IDLE_SECONDS
 from engine import variants
 from tests.standin import BotProcess, StandIn
 
@@ -34,6 +35,7 @@ class Peaks:
     private: int = 0
     bot: int = 0
     child: int = 0
+    idle: int = 0  # the sum at the end, and no peak
 
     def sample(self, bot: psutil.Process) -> None:
         with suppress(psutil.NoSuchProcess):
@@ -77,18 +79,22 @@ async def _play(match: Match, variant: str) -> None:
     await channel.until(lambda: any(reply.files for reply in review.replies), _PATIENCE)
 
 
-async def _start(bot: Any, matches: dict[str, Match]) -> Peaks:
+async def _start(bot: Any, matches: dict[str, Match], idle_for: float) -> Peaks:
     await bot.start(ready=False)
     try:
         with _watched(bot.pid) as peaks:
             await bot.ready()
             await asyncio.gather(*(_play(match, variant) for variant, match in matches.items()))
+        await asyncio.sleep(idle_for)
+        last = Peaks()
+        last.sample(psutil.Process(bot.pid))
+        peaks.idle = last.total
     finally:
         await bot.kill()
     return peaks
 
 
-async def measure(workers: int) -> dict[str, float]:
+async def measure(workers: int, idle: bool) -> dict[str, float]:
     figures: dict[str, float] = {}
     with tempfile.TemporaryDirectory() as scratch:
         async with StandIn() as standin:
@@ -102,11 +108,15 @@ async def measure(workers: int) -> dict[str, float]:
             bot = BotProcess(standin, scratch, env=env)
             for name, matches in starts.items():
                 reporting.note(f"Playing from a {name} start")
-                peaks = await _start(bot, matches)
+                peaks = await _start(
+                    bot, matches, IDLE_SECONDS + 10 if idle and name == "warm" else 0
+                )
                 figures[f"{name}_mb"] = peaks.total / 1e6
                 figures[f"{name}_private_mb"] = peaks.private / 1e6
                 figures[f"{name}_bot_mb"] = peaks.bot / 1e6
                 figures[f"{name}_worker_mb"] = peaks.child / 1e6
+            if idle:
+                figures["idle_mb"] = peaks.idle / 1e6
             figures["errors"] = reporting.troubles(standin.violations, bot.log)
     return figures
 
@@ -115,8 +125,9 @@ def main() -> int:
     parser = reporting.parser(__doc__)
     parser.add_argument("--limit", type=reporting.positive, default=512, help="in MB")
     parser.add_argument("--workers", type=reporting.positive, default=1, help="ENGINE_WORKERS")
+    parser.add_argument("--idle", action="store_true", help="then wait for the worker to exit")
     options = parser.parse_args()
-    figures = asyncio.run(measure(options.workers))
+    figures = asyncio.run(measure(options.workers, options.idle))
     figures["over_limit_mb"] = max(0, max(figures["cold_mb"], figures["warm_mb"]) - options.limit)
     reporting.report(figures, options.json)
     return reporting.status(figures, "errors", "over_limit_mb")
