@@ -60,7 +60,9 @@ def parse(text: str) -> Address:
         if url.host or url.database in (None, "", ":memory:"):
             raise Unusable("DATABASE_URL must name a file, after three slashes: sqlite:///FILE.")
         path = Path(url.database or "").expanduser().resolve()
-        return Address(URL.create("sqlite+aiosqlite", database=str(path)), path=path)
+        # Read-only, so that nothing but the write queue can write or checkpoint.
+        query = {"mode": "ro", "uri": "true"}
+        return Address(URL.create("sqlite+aiosqlite", database=path.as_uri(), query=query), path)
     if kind in ("postgres", "postgresql"):
         return _for_asyncpg(url)
     raise Unusable(f"DATABASE_URL names a {kind} database, which is not supported; {_FORMS}.")

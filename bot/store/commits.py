@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sqlalchemy import bindparam, delete, insert
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.events import Change
 from bot.model.game import Game
@@ -78,7 +79,8 @@ class Commits:
             first.append(bump._replace(or_else=Conflict))
         if tournament is not None:
             first.append(tournaments.unchanged(tournament))
-        async with self._database.writing() as connection:
+
+        async def store(connection: AsyncConnection) -> int:
             await write_each(connection, first)
             if game.scope.kept_for is not None:
                 server = self._database.insert(servers).on_conflict_do_nothing()
@@ -88,8 +90,11 @@ class Commits:
             values = {**rows.fixed_columns(game), **rows.changing_columns(game)}
             made = await connection.execute(insert(games).returning(games.c.id), values)
             game_id: int = made.scalar_one()
+            # A new game has no rated result, so working out its parts reads nothing.
             await write_each(connection, await self._parts(game_id, change, now, due_at))
-        return game_id
+            return game_id
+
+        return await self._database.transact(store)
 
     async def _parts(self, game_id: int, change: Change, now: Now, due_at: float) -> list[Write]:
         old, game = change.old, change.game

@@ -1,26 +1,21 @@
 """Opening the database, and the ways to read and write it."""
 
 import asyncio
-import sqlite3
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import (
-    AbstractAsyncContextManager,
-    AsyncExitStack,
-    asynccontextmanager,
-    contextmanager,
-)
-from pathlib import Path
-from typing import Any
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Any, TypeVar
 
-from filelock import FileLock, Timeout
+from filelock import FileLock
 from sqlalchemy import NullPool, Table, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.model.refusals import Unavailable
-from bot.store import addresses, migrate, route
-from bot.store.errors import ChannelTaken, Unusable
-from bot.store.prepared import OneTripWriter, Prepared, Write, write_each
+from bot.store import addresses, files, migrate, route
+from bot.store.errors import Unusable, translated
+from bot.store.prepared import Prepared, Write, write_each
+from bot.store.write_queue import Work, WriteQueue
+
+T = TypeVar("T")
 
 # How long a write waits for a lock, or for a server, before the player is told.
 PATIENCE = 5.0
@@ -33,10 +28,9 @@ class Database:
         self.address = addresses.parse(url)
         self.path = self.address.path
         self._patience = patience
-        self._writer = asyncio.Lock()
-        # SQLite connections that all callers share: their threads keep the queue.
-        self._lanes: dict[str, AsyncConnection] = {}
-        self._one_trip: OneTripWriter | None = None
+        self._queue: WriteQueue | None = None
+        # An SQLite connection that all callers of `fetch` share: its thread keeps their queue.
+        self._fetching: AsyncConnection | None = None
         self._opening = asyncio.Lock()
         self._file_lock: FileLock | None = None
         self._route = route.Route({}) if self.path else None
@@ -48,8 +42,6 @@ class Database:
                 "PostgreSQL needs its driver: install this package with its 'postgres' extra, "
                 "as in pip install '.[postgres]'."
             ) from None
-        if self.path:
-            event.listen(self.engine.sync_engine, "connect", _tune_sqlite)
         # PostgreSQL's driver has one time limit for each connection, so slow work takes another.
         self._slow_engine = self.engine if self.path else self._engine(SLOW, poolclass=NullPool)
 
@@ -83,9 +75,11 @@ class Database:
         progress = migrate.LoggedProgress()
         try:
             if self.path:
-                with _translated():
-                    self._file_lock = await asyncio.to_thread(_claim, self.path)
+                with translated():
+                    self._file_lock = await asyncio.to_thread(files.claim, self.path)
                     await asyncio.to_thread(migrate.prepare_file, self.path, progress)
+                    await asyncio.to_thread(files.make_private, self.path)
+                    await self._write_queue().open()
             else:
                 async with self.writing(slow=True) as connection:
                     await connection.run_sync(migrate.upgrade, "head", progress)
@@ -94,10 +88,16 @@ class Database:
             raise
 
     async def close(self) -> None:
-        self._one_trip = None
-        while self._lanes:
-            await self._lanes.popitem()[1].close()
+        fetching = self._fetching
+        self._fetching = None
+        if fetching is not None:
+            await fetching.close()
         await self.engine.dispose()
+        # The writer closes last, because only the last connection folds the journal into the file.
+        queue = self._queue
+        self._queue = None
+        if queue is not None:
+            await queue.close()
         if self._file_lock is not None:
             self._file_lock.release()
             self._file_lock = None
@@ -112,20 +112,33 @@ class Database:
         """A transaction: on leaving, all of it is on disk or none of it is.
 
         `slow` is for statements on whole tables, which may take longer than a player would wait.
+        On SQLite every other write waits while the block runs, unless it has `one_statement`. So
+        for anything frequent, use `commit` or `transact`.
         """
-        async with AsyncExitStack() as stack:
-            if self.path:
-                # SQLite has one writer. Queueing here is fair, and spares its busy-wait.
-                with _translated():
-                    async with asyncio.timeout(self._patience * 2):
-                        await stack.enter_async_context(self._writer)
-            yield await stack.enter_async_context(
-                self._connection(slow, transaction=not one_statement)
-            )
+        with translated():
+            if self.shared:
+                async with self._connection(slow, transaction=not one_statement) as connection:
+                    yield connection
+            elif one_statement:
+                yield self._write_queue().statements()
+            else:
+                async with self._write_queue().held() as connection:
+                    yield connection
+
+    async def transact(self, work: Work[T]) -> T:
+        """Run a function as one transaction, and return its result.
+
+        On SQLite all of it runs in the writer's thread, so it may await only its connection.
+        """
+        if self.shared:
+            async with self.writing() as connection:
+                return await work(connection)
+        with translated():
+            return await self._write_queue().transact(work)
 
     @asynccontextmanager
     async def _connection(self, slow: bool, *, transaction: bool) -> AsyncIterator[AsyncConnection]:
-        with _translated():
+        with translated():
             if self._route is None:
                 self._route = await route.find(self.address, self._patience)
             async with (self._slow_engine if slow else self.engine).connect() as connection:
@@ -133,7 +146,7 @@ class Database:
                     yield connection
                     return
                 try:
-                    await connection.exec_driver_sql("BEGIN IMMEDIATE" if self.path else "BEGIN")
+                    await connection.exec_driver_sql("BEGIN")
                     for statement in self._route.preamble:
                         await connection.exec_driver_sql(statement)
                     yield connection
@@ -150,8 +163,8 @@ class Database:
         if self.shared:
             async with self.writing(one_statement=len(writes) == 1) as connection:
                 return await write_each(connection, writes)
-        with _translated():
-            return await (await self._one_trip_writer()).commit(writes, durable)
+        with translated():
+            return await self._write_queue().commit(writes, durable)
 
     async def commit_each(self, writes: Sequence[Write]) -> None:
         """Statements that need not happen together, on the rows of many games."""
@@ -168,53 +181,36 @@ class Database:
         """Empty SQLite's journal, which keeps deleted rows. False if a reader stands in the way."""
         if self.shared:
             return True
-        with _translated():
-            async with self._writer:
-                return await (await self._one_trip_writer()).empty_journal()
+        with translated():
+            return await self._write_queue().empty_journal()
 
     async def rebuild(self) -> None:
         """Write an SQLite file anew. Rows that have moved between its pages leave copies behind."""
-        assert self.path is not None
-        with _translated():
-            async with self._writer:
-                await (await self._one_trip_writer()).rebuild(self.path.resolve().parent)
+        with translated():
+            await self._write_queue().rebuild()
 
-    async def _one_trip_writer(self) -> OneTripWriter:
-        if self._one_trip is None:
-            lane = await self._lane("write")
-            self._one_trip = self._one_trip or OneTripWriter(lane, self._patience)
-        return self._one_trip
+    def _write_queue(self) -> WriteQueue:
+        if self._queue is None:
+            assert self.path is not None
+            self._queue = WriteQueue(self.path, self._patience)
+        return self._queue
 
     async def fetch(self, query: Prepared, **values: object) -> Sequence[Sequence[Any]]:
         if self.shared:
             async with self.reading() as connection:
                 return (await connection.execute(query.statement, values)).all()
-        with _translated():
-            return await query.read_in_one_trip(await self._lane("read"), values)
+        with translated():
+            return await query.read_in_one_trip(self._fetching or await self._fetcher(), values)
 
-    async def _lane(self, name: str) -> AsyncConnection:
+    async def _fetcher(self) -> AsyncConnection:
         async with self._opening:
-            if name not in self._lanes:
-                self._lanes[name] = await self.engine.connect()
-            return self._lanes[name]
+            if self._fetching is None:
+                self._fetching = await self.engine.connect()
+            return self._fetching
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An INSERT that has the `on_conflict_…` clauses, which both databases spell alike."""
         return sqlite.insert(table) if self.path else postgresql.insert(table)
-
-
-def _claim(path: Path) -> FileLock:
-    """An SQLite file is for one process, which keeps games in memory and hears each tap alone."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(f"{path}.lock", is_singleton=True, thread_local=False)
-    try:
-        lock.acquire(timeout=2)
-    except Timeout:
-        raise Unusable(
-            f"Another bot is still running on {path}; stop it first, or use PostgreSQL for "
-            "several processes."
-        ) from None
-    return lock
 
 
 async def _roll_back(connection: AsyncConnection) -> None:
@@ -223,31 +219,3 @@ async def _roll_back(connection: AsyncConnection) -> None:
     except (exc.SQLAlchemyError, OSError):
         # Closing the connection ends whatever is left of the transaction.
         await connection.invalidate()
-
-
-def _tune_sqlite(connection: Any, _record: object) -> None:
-    cursor = connection.cursor()
-    # FULL, because in WAL mode anything less can lose the last commits in a power cut.
-    for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
-        cursor.execute(f"PRAGMA {pragma}")
-    cursor.close()
-
-
-@contextmanager
-def _translated() -> Iterator[None]:
-    try:
-        yield
-    except (exc.IntegrityError, sqlite3.IntegrityError) as error:
-        # Every other clash is caught first, by a version or an `or_else`.
-        raise ChannelTaken from error
-    except exc.DBAPIError as error:
-        raise Unavailable(str(error.orig)) from error
-    except (exc.TimeoutError, TimeoutError) as error:
-        raise Unavailable("it did not answer in time") from error
-    except (OSError, sqlite3.DatabaseError) as error:
-        raise Unavailable(str(error)) from error
-    except Exception as error:
-        # asyncpg's errors on connecting reach us unwrapped, and it may not be installed.
-        if type(error).__module__.startswith("asyncpg"):
-            raise Unavailable(str(error)) from error
-        raise

@@ -1,5 +1,16 @@
 """How the store fails, besides `Unavailable` and `Repeated`, which reach the player."""
 
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import exc
+
+from bot.model.refusals import Unavailable
+
+# How SQLite and PostgreSQL name the index that gives a channel to one game.
+_CHANNEL_INDEX = ("UNIQUE constraint failed: posts.held_channel", "posts_held_channel")
+
 
 class Unusable(Exception):
     """This database can't be used, and was left untouched. The message is for the host."""
@@ -11,3 +22,36 @@ class Conflict(Exception):
 
 class ChannelTaken(Exception):
     """Another open game holds the channel."""
+
+
+@contextmanager
+def translated() -> Iterator[None]:
+    """Turn the drivers' errors into the store's.
+
+    A broken constraint other than the channel's is a bug, and is SQLAlchemy's `IntegrityError`.
+    """
+    try:
+        yield
+    except exc.IntegrityError as error:
+        raise _clash(error.orig or error, error.statement) from None
+    except sqlite3.IntegrityError as error:
+        raise _clash(error, None) from None
+    except exc.DBAPIError as error:
+        raise Unavailable(str(error.orig)) from error
+    except (exc.TimeoutError, TimeoutError) as error:
+        raise Unavailable("it did not answer in time") from error
+    except (OSError, sqlite3.DatabaseError) as error:
+        raise Unavailable(str(error)) from error
+    except Exception as error:
+        # asyncpg's errors on connecting reach us unwrapped, and it may not be installed.
+        if type(error).__module__.startswith("asyncpg"):
+            raise Unavailable(str(error)) from error
+        raise
+
+
+def _clash(error: BaseException, statement: str | None) -> Exception:
+    # PostgreSQL's further lines quote the row, with people's ids, which the log must not hold.
+    cause = str(error).partition("\n")[0]
+    if any(name in cause for name in _CHANNEL_INDEX):
+        return ChannelTaken()
+    return exc.IntegrityError(statement, None, ValueError(cause))

@@ -1,15 +1,18 @@
 import sqlite3
+import traceback
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import event, make_url
+from sqlalchemy import insert, make_url, select
+from sqlalchemy.exc import IntegrityError
 
 from bot.model.refusals import Unavailable
-from bot.store.errors import Unusable
-from bot.store.schema import metadata
+from bot.store.errors import ChannelTaken, Unusable
+from bot.store.prepared import Prepared, Write
+from bot.store.schema import metadata, posts
 from tests.club import ANN, Club, by
 
 
@@ -41,7 +44,8 @@ async def test_a_whole_game_reads_back_as_it_was_played(club):
 
 @on_sqlite
 async def test_sqlite_runs_in_wal_mode_and_syncs_every_commit(club):
-    async with club.store.database.reading() as connection:
+    await club.store.actions.claim("a commit that is not synced", 0)
+    async with club.store.database.writing() as connection:
         assert (await connection.exec_driver_sql("PRAGMA journal_mode")).scalar() == "wal"
         assert (await connection.exec_driver_sql("PRAGMA synchronous")).scalar() == 2
 
@@ -71,16 +75,12 @@ async def test_a_full_disk_halfway_through_a_move_writes_none_of_it(club):
             "BEGIN INSERT INTO ballast VALUES (zeroblob(100000)); END"
         )
 
-    def no_more_pages(connection, *_):
-        connection.cursor().execute("PRAGMA max_page_count = 1")
+    async def allow(pages):
+        async with database.writing() as connection:
+            await connection.exec_driver_sql(f"PRAGMA max_page_count = {pages}")
 
-    async def make_room():
-        event.remove(database.engine.sync_engine, "checkout", no_more_pages)
-        await database.close()
-
-    await database.close()
-    event.listen(database.engine.sync_engine, "checkout", no_more_pages)
-    await refused_and_then_played(club, game, make_room)
+    await allow(1)
+    await refused_and_then_played(club, game, lambda: allow(1_000_000))
 
 
 @on_postgres
@@ -124,3 +124,26 @@ async def test_a_damaged_file_is_refused_untouched(club, damage):
     with pytest.raises(Unusable, match="damaged"):
         await club.open()
     assert path.read_bytes() == damaged
+
+
+async def test_only_the_channels_constraint_means_that_a_channel_is_taken(club):
+    await club.start()
+    database = club.store.database
+    async with database.reading() as connection:
+        held = select(posts).where(posts.c.held_channel.is_not(None))
+        table = dict((await connection.execute(held)).mappings().one())
+    free = table | {"number": 77, "held_channel": None, "message_id": 123456789}
+
+    async def by_commit(row):
+        await database.commit([Write(Prepared(insert(posts)), row)])
+
+    async def by_transact(row):
+        await database.transact(lambda connection: connection.execute(insert(posts), row))
+
+    for write in (by_commit, by_transact):
+        with pytest.raises(ChannelTaken):
+            await write(table | {"number": 77})
+        for wrong in ({"number": table["number"]}, {"game_id": 99}, {"kind": None}):
+            with pytest.raises(IntegrityError) as bug:
+                await write(free | wrong)
+            assert "123456789" not in "".join(traceback.format_exception(bug.value))
