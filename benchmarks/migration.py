@@ -66,14 +66,14 @@ class Postgres:
     @contextmanager
     def created(cls, server: str, template: str = "template0") -> Iterator["Postgres"]:
         database = f"patchwork_benchmark_{secrets.token_hex(6)}"
-        asyncio.run(_ask(server, f"CREATE DATABASE {database} TEMPLATE {template}"))
+        _ask(server, f"CREATE DATABASE {database} TEMPLATE {template}")
         try:
             yield cls(server, database)
         finally:
-            asyncio.run(_ask(server, f"DROP DATABASE {database} WITH (FORCE)"))
+            _ask(server, f"DROP DATABASE {database} WITH (FORCE)")
 
     def ask(self, query: str) -> Any:
-        return asyncio.run(_ask(self.url, query))
+        return _ask(self.url, query)
 
     def megabytes(self) -> float:
         return int(self.ask("SELECT pg_database_size(current_database())")) / 1e6
@@ -84,15 +84,13 @@ class Postgres:
             return time.perf_counter() - began
 
 
-async def _ask(url: str, query: str) -> Any:
+def _ask(url: str, query: str) -> Any:
     # The driver is an extra, which a run on SQLite alone must not need.
-    import asyncpg
+    import psycopg
 
-    connection = await asyncpg.connect(url)
-    try:
-        return await connection.fetchval(query)
-    finally:
-        await connection.close()
+    with psycopg.connect(url, autocommit=True) as connection:
+        found = connection.execute(query.encode())
+        return found.fetchall()[0][0] if found.description else None
 
 
 async def seed(path: Path, games: int) -> None:

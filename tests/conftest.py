@@ -10,6 +10,7 @@ from contextlib import asynccontextmanager
 import pytest
 import pytest_asyncio
 from hypothesis import HealthCheck, settings
+from psycopg import AsyncConnection
 from sqlalchemy import make_url
 
 from bot.runtime import scheduler
@@ -92,10 +93,8 @@ async def postgres_database(like="template1"):
         if os.environ.get("CI"):
             pytest.fail("TEST_POSTGRES_URL is not set, and CI may not skip PostgreSQL")
         pytest.skip("TEST_POSTGRES_URL is not set")
-    import asyncpg
-
     name = f"test_{secrets.token_hex(6)}"
-    admin = await asyncpg.connect(server)
+    admin = await AsyncConnection.connect(server, autocommit=True)
     await admin.execute(f"CREATE DATABASE {name} TEMPLATE {like}")
     yield make_url(server).set(database=name).render_as_string(hide_password=False)
     await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")

@@ -1,100 +1,106 @@
-"""`DATABASE_URL` as people and hosts write it."""
+"""`DATABASE_URL` as people and hosts write it. libpq reads a PostgreSQL address."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from sqlalchemy import URL, exc, make_url
 
-from bot.store import tls
+from bot.store import options, tls
 from bot.store.errors import Unusable
-from bot.store.options import Options, sort
 
 _FORMS = "write sqlite:///patchwork.db or postgresql://USER:PASSWORD@HOST/NAME"
 APPLICATION = "patchwork"  # how the bot's connections show in pg_stat_activity
 
+_POSTGRES = re.compile(r"(?is)(?:jdbc:)?postgres(?:ql)?(?:\+\w+)?://(.*)")
 # The password ends at the first @ that a host, a name and options can follow.
 _LOGIN = re.compile(
-    r"(?i)(postgres[\w+]*://[^:/?]*:)(?!\d+/\w*\?\w+=)(.*?)"
-    r"(@[\w.:,%\[\]-]*(?:/[^@?]*)?(?:\?(?:\w+=.*)?)?)"
+    r"([^:/?]*):(?!\d+/\w*\?\w+=)(.*?)@([\w.:,%\[\]-]*(?:/[^@?]*)?(?:\?(?:\w+=.*)?)?)"
 )
 # With no password before the host, any @ after the ? is in an option: user=ann@server.
-_NO_PASSWORD = re.compile(r"(?i)(postgres[\w+]*://[\w.@-]*(?::\d+)?/[\w-]*\?\w+=)(.*)")
-_SEVERAL_HOSTS = re.compile(
-    r"(?i)(postgres[\w+]*://(?:[^/?]*@)?)([^/?@]*,[^/?@]*)(/[^?@]*)?(?:\?(.*))?"
-)
+_NO_PASSWORD = re.compile(r"(?:[\w.@,-]|:\d+(?=[,/]))*/[\w-]*\?\w+=.*")
+# A name, an IPv6 address, or the folder or abstract name of a socket.
+_HOST = re.compile(r"[\w.-]*|[\da-fA-F.]*:[\da-fA-F.]*:[\w.:%]*|(?:[/@]|[A-Za-z]:[\\/]).*")
 
 
 @dataclass(frozen=True)
 class Address:
-    url: URL
+    url: URL  # for SQLAlchemy, which is told nothing of a PostgreSQL server
     path: Path | None = None  # SQLite's file
-    dsn: URL | None = None  # PostgreSQL's address, for the driver
-    options: Options | None = None
-
-    def connect_args(self, patience: float, statement_seconds: float) -> dict[str, Any]:
-        if self.dsn is None or self.options is None:
-            return {"timeout": patience}
-        # asyncpg reads sslmode and the other libpq options from a DSN, but not as arguments.
-        dsn, more = self.dsn, {}
-        if dsn.query.get("sslrootcert") == "system":
-            dsn = dsn.difference_update_query(["sslrootcert", "sslmode"])
-            more["ssl"] = tls.system_context(self.options.driver)
-        written = dsn.render_as_string(hide_password=False)
-        return {"dsn": written, "timeout": patience, "command_timeout": statement_seconds, **more}
+    parameters: dict[str, str] = field(default_factory=dict, repr=False)  # libpq's
+    settings: dict[str, str] = field(default_factory=dict, repr=False)  # the server's own
+    may_prepare: bool = True
 
     def __str__(self) -> str:
-        """The address without its password."""
-        return str(self.dsn.set(query={}) if self.dsn else self.path)
+        """The address without its password and its options."""
+        if self.path:
+            return str(self.path)
+        given = self.parameters.get
+        login = given("user", "") + (":***" if given("password") else "")
+        server = ":".join(filter(None, (given("host"), given("port"))))
+        return f"postgresql://{login}{'@' if login else ''}{server}/{given('dbname', '')}"
 
 
 def parse(text: str) -> Address:
+    """Raises `Unusable`, whose message never quotes a password."""
+    if found := _POSTGRES.fullmatch(text):
+        return _postgres(found[1])
     try:
-        url = make_url(_with_hosts_as_option(_with_password_escaped(text.removeprefix("jdbc:"))))
+        url = make_url(text.removeprefix("jdbc:"))
     except (exc.ArgumentError, ValueError):
         raise Unusable(f"DATABASE_URL is not a database address; {_FORMS}.") from None
     kind = url.get_backend_name().lower()
-    if kind == "sqlite":
-        if url.host or url.database in (None, "", ":memory:"):
-            raise Unusable("DATABASE_URL must name a file, after three slashes: sqlite:///FILE.")
-        path = Path(url.database or "").expanduser().resolve()
-        # Read-only, so that nothing but the write queue can write or checkpoint.
-        query = {"mode": "ro", "uri": "true"}
-        return Address(URL.create("sqlite+aiosqlite", database=path.as_uri(), query=query), path)
-    if kind in ("postgres", "postgresql"):
-        return _for_asyncpg(url)
-    raise Unusable(f"DATABASE_URL names a {kind} database, which is not supported; {_FORMS}.")
+    if kind != "sqlite":
+        raise Unusable(f"DATABASE_URL names a {kind} database, which is not supported; {_FORMS}.")
+    if url.host or url.database in (None, "", ":memory:"):
+        raise Unusable("DATABASE_URL must name a file, after three slashes: sqlite:///FILE.")
+    path = Path(url.database or "").expanduser().resolve()
+    # Read-only, so that nothing but the write queue can write or checkpoint.
+    query = {"mode": "ro", "uri": "true"}
+    return Address(URL.create("sqlite+aiosqlite", database=path.as_uri(), query=query), path)
 
 
-def _with_password_escaped(text: str) -> str:
-    """People paste a password into a host's template as it is, with its @, # or /."""
-    if found := _NO_PASSWORD.fullmatch(text):
-        return found[1] + found[2].replace("@", "%40")
-    found = _LOGIN.fullmatch(text)
-    return f"{found[1]}{quote(found[2], safe='%')}{found[3]}" if found else text
-
-
-def _with_hosts_as_option(text: str) -> str:
-    """SQLAlchemy can't read libpq's list of hosts: one:5432,two:5432."""
-    found = _SEVERAL_HOSTS.fullmatch(text)
-    return f"{found[1]}{found[3] or '/'}?host={found[2]}&{found[4] or ''}" if found else text
-
-
-def _for_asyncpg(url: URL) -> Address:
+def _postgres(text: str) -> Address:
+    try:
+        from psycopg import ProgrammingError, conninfo, pq
+    except ImportError:
+        raise Unusable(
+            "PostgreSQL needs its driver: install this package with its 'postgres' extra, "
+            "as in pip install '.[postgres]'."
+        ) from None
     wrong = Unusable(f"DATABASE_URL has a wrong host, port or name; {_FORMS}.")
-    # An @ in these would be part of a password, which must not be shown as a host's name.
-    if "@" in f"{url.host}{url.database}" or not 0 < (url.port or 1) < 65536:
+    place, _, query = _with_login_escaped(text).partition("?")
+    known = {each.keyword.decode() for each in pq.Conninfo.get_defaults()}
+    given = options.read(query, known)
+    try:
+        read = conninfo.conninfo_to_dict(f"postgresql://{place}", **given.parameters)
+    except (ProgrammingError, UnicodeError):
+        # libpq's message quotes the address.
+        raise wrong from None
+    parameters = {name: str(value) for name, value in read.items()}
+    if not _names_a_server(parameters):
         raise wrong
-    options = sort(url.query)
-    query, host, port = dict(options.driver), url.host, url.port
-    if "host" in query:
-        # For libpq and Prisma this outranks the address's own host. For asyncpg it would not.
-        query, host, port = ({"port": str(port)} if port else {}) | query, None, None
-    ports = re.findall(r"(?:^|,)(?:\[.*?\]|[^/,:\[]*):([^,]*)", query.get("host", ""))
-    ports += query.get("port", "1").split(",")
-    if not all(each.isdecimal() and 0 < int(each) < 65536 for each in ports):
-        raise wrong
-    dsn = URL.create("postgresql", url.username, url.password, host, port, url.database, query)
-    return Address(URL.create("postgresql+asyncpg"), dsn=dsn, options=options)
+    parameters |= tls.tightened(parameters)
+    url = URL.create("postgresql+psycopg")
+    return Address(url, None, parameters, given.settings, given.may_prepare)
+
+
+def _with_login_escaped(text: str) -> str:
+    """People paste a password into a host's template as it is, with its @, # or /."""
+    found = None if _NO_PASSWORD.fullmatch(text) else _LOGIN.fullmatch(text)
+    if found is None:
+        return text
+    user, password = (quote(unquote(part), safe="") for part in found.group(1, 2))
+    return f"{user}:{password}@{found[3]}"
+
+
+def _names_a_server(parameters: dict[str, str]) -> bool:
+    """Anything else in these places may be part of a password, which errors would then show."""
+    hosts = parameters.get("host", "").split(",")
+    ports = filter(None, parameters.get("port", "").split(","))
+    return (
+        all(map(_HOST.fullmatch, hosts))
+        and all(port.isdecimal() and 0 < int(port) < 65536 for port in ports)
+        and not re.search("@|password=", parameters.get("dbname", ""))
+    )

@@ -3,17 +3,22 @@
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from filelock import FileLock
-from sqlalchemy import NullPool, Table, event, exc
+from sqlalchemy import NullPool, Table, exc
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.store import addresses, files, migrate, route
-from bot.store.errors import Unusable, translated
-from bot.store.prepared import Prepared, Write, write_each
+from bot.store import addresses, files, migrate
+from bot.store.errors import translated
+from bot.store.prepared import Prepared, Write
+from bot.store.session import Session
 from bot.store.write_queue import Work, WriteQueue
+
+# The PostgreSQL driver is an extra, so what needs it is imported only for a PostgreSQL address.
+if TYPE_CHECKING:
+    from bot.store.route import Route
 
 T = TypeVar("T")
 
@@ -33,34 +38,45 @@ class Database:
         self._fetching: AsyncConnection | None = None
         self._opening = asyncio.Lock()
         self._file_lock: FileLock | None = None
-        self._route = route.Route({}) if self.path else None
-        try:
-            pool = {"pool_size": 5 if self.path else 8, "max_overflow": 0, "pool_timeout": patience}
-            self.engine = self._engine(patience, pool_pre_ping=self.shared, **pool)
-        except ModuleNotFoundError:
-            raise Unusable(
-                "PostgreSQL needs its driver: install this package with its 'postgres' extra, "
-                "as in pip install '.[postgres]'."
-            ) from None
-        # PostgreSQL's driver has one time limit for each connection, so slow work takes another.
-        self._slow_engine = self.engine if self.path else self._engine(SLOW, poolclass=NullPool)
+        self._route: Route | None = None
+        pool = {"max_overflow": 0, "pool_timeout": patience}
+        if self.path:
+            self.engine = self._engine(connect_args={"timeout": patience}, pool_size=5, **pool)
+            self._slow_engine = self.engine
+        else:
+            self.engine = self._served(patience, pool_size=8, pool_pre_ping=True, **pool)
+            # Each connection has one time limit, so slow work takes another.
+            self._slow_engine = self._served(SLOW, poolclass=NullPool)
 
-    def _engine(self, statement_seconds: float, **options: Any) -> AsyncEngine:
-        engine = create_async_engine(
+    def _engine(self, **options: Any) -> AsyncEngine:
+        return create_async_engine(
             self.address.url,
-            connect_args=self.address.connect_args(self._patience, statement_seconds),
             # Transactions are begun and ended by hand, so a lone statement costs one trip.
             isolation_level="AUTOCOMMIT",
             skip_autocommit_rollback=True,
             hide_parameters=True,
+            # Otherwise psycopg reports -1 for an INSERT, and a repeated action would pass as new.
+            execution_options={"preserve_rowcount": True},
             **options,
         )
-        event.listen(engine.sync_engine, "do_connect", self._take_route)
-        return engine
 
-    def _take_route(self, _dialect: Any, _record: Any, _args: Any, named: dict[str, Any]) -> None:
-        assert self._route is not None
-        named.update(self._route.connect_args)
+    def _served(self, statement_seconds: float, **options: Any) -> AsyncEngine:
+        from bot.store import postgres
+
+        async def connect() -> postgres.Connection:
+            route = await self._way()
+            return await postgres.connect(
+                route.parameters, self._patience, statement_seconds, prepares=route.prepares
+            )
+
+        return self._engine(async_creator=connect, use_native_hstore=False, **options)
+
+    async def _way(self) -> "Route":
+        if self._route is None:
+            from bot.store import route
+
+            self._route = await route.find(self.address, self._patience)
+        return self._route
 
     @property
     def shared(self) -> bool:
@@ -125,13 +141,13 @@ class Database:
                 async with self._write_queue().held() as connection:
                     yield connection
 
-    async def transact(self, work: Work[T]) -> T:
+    async def transact(self, work: Work[T], *, slow: bool = False) -> T:
         """Run a function as one transaction, and return its result.
 
         On SQLite all of it runs in the writer's thread, so it may await only its connection.
         """
         if self.shared:
-            async with self.writing() as connection:
+            async with self.writing(slow=slow) as connection:
                 return await work(connection)
         with translated():
             return await self._write_queue().transact(work)
@@ -139,16 +155,15 @@ class Database:
     @asynccontextmanager
     async def _connection(self, slow: bool, *, transaction: bool) -> AsyncIterator[AsyncConnection]:
         with translated():
-            if self._route is None:
-                self._route = await route.find(self.address, self._patience)
+            preamble = (await self._way()).preamble if self.shared else ()
             async with (self._slow_engine if slow else self.engine).connect() as connection:
-                if not transaction and not self._route.preamble:
+                if not transaction and not preamble:
                     yield connection
                     return
                 try:
                     await connection.exec_driver_sql("BEGIN")
-                    for statement in self._route.preamble:
-                        await connection.exec_driver_sql(statement)
+                    for statement in preamble:
+                        await Session(connection).execute(statement)
                     yield connection
                     await connection.exec_driver_sql("COMMIT")
                 except BaseException:
@@ -162,7 +177,7 @@ class Database:
         """
         if self.shared:
             async with self.writing(one_statement=len(writes) == 1) as connection:
-                return await write_each(connection, writes)
+                return await Session(connection).write_each(writes)
         with translated():
             return await self._write_queue().commit(writes, durable)
 
@@ -173,7 +188,7 @@ class Database:
             together = self._route is not None and not self._route.preamble
             for batch in [writes] if together else [[write] for write in writes]:
                 async with self.writing(one_statement=True) as connection:
-                    await write_each(connection, batch)
+                    await Session(connection).write_each(batch)
         elif writes:
             await self.commit(writes)
 
@@ -198,7 +213,7 @@ class Database:
     async def fetch(self, query: Prepared, **values: object) -> Sequence[Sequence[Any]]:
         if self.shared:
             async with self.reading() as connection:
-                return (await connection.execute(query.statement, values)).all()
+                return await Session(connection).read(query, values)
         with translated():
             return await query.read_in_one_trip(self._fetching or await self._fetcher(), values)
 

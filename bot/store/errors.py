@@ -33,25 +33,24 @@ def translated() -> Iterator[None]:
     try:
         yield
     except exc.IntegrityError as error:
-        raise _clash(error.orig or error, error.statement) from None
+        raise clash(error.orig or error, error.statement) from None
     except sqlite3.IntegrityError as error:
-        raise _clash(error, None) from None
+        raise clash(error, None) from None
     except exc.DBAPIError as error:
-        raise Unavailable(str(error.orig)) from error
+        raise Unavailable(first_line(error.orig or error)) from None
     except (exc.TimeoutError, TimeoutError) as error:
         raise Unavailable("it did not answer in time") from error
     except (OSError, sqlite3.DatabaseError) as error:
         raise Unavailable(str(error)) from error
-    except Exception as error:
-        # asyncpg's errors on connecting reach us unwrapped, and it may not be installed.
-        if type(error).__module__.startswith("asyncpg"):
-            raise Unavailable(str(error)) from error
-        raise
 
 
-def _clash(error: BaseException, statement: str | None) -> Exception:
-    # PostgreSQL's further lines quote the row, with people's ids, which the log must not hold.
-    cause = str(error).partition("\n")[0]
+def first_line(error: BaseException) -> str:
+    """PostgreSQL's further lines quote rows, with people's ids, which the log must not hold."""
+    return " ".join(str(error).partition("\n")[0].split())
+
+
+def clash(error: BaseException, statement: str | None) -> Exception:
+    cause = first_line(error)
     if any(name in cause for name in _CHANNEL_INDEX):
         return ChannelTaken()
     return exc.IntegrityError(statement, None, ValueError(cause))

@@ -1,19 +1,20 @@
-"""The statements of a move, which take a short cut on SQLite.
+"""The statements of a move, which are compiled once and go straight to the driver.
 
-Through SQLAlchemy one statement makes four trips to aiosqlite's thread. On a busy event loop each
-trip takes milliseconds. These are compiled once, and a read, or a whole transaction of them, makes
-one trip. PostgreSQL runs the same statements the ordinary way.
+Through SQLAlchemy one statement makes four trips to aiosqlite's thread, and on a busy event loop
+each trip takes milliseconds. Here a read, or a whole transaction, makes one trip. On PostgreSQL
+the short cut saves CPU.
 """
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from sqlalchemy import Boolean, Delete, Insert, Select, Update
+from sqlalchemy import Boolean, Delete, Insert, Select, Update, make_url
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 _DIALECT = sqlite.dialect(paramstyle="named")
+_POSTGRES = make_url("postgresql+psycopg://").get_dialect()()
 
 
 def _aiosqlite(connection: AsyncConnection) -> Any:
@@ -34,6 +35,15 @@ class Prepared:
 
     def for_sqlite(self, values: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
         text, fixed, _ = self._compiled
+        return text, {**fixed, **values}
+
+    @cached_property
+    def _compiled_for_postgres(self) -> tuple[str, dict[str, Any]]:
+        compiled = self.statement.compile(dialect=_POSTGRES)
+        return str(compiled), dict(compiled.params)
+
+    def for_postgres(self, values: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+        text, fixed = self._compiled_for_postgres
         return text, {**fixed, **values}
 
     async def read_in_one_trip(

@@ -5,56 +5,60 @@ statement, and no setting.
 """
 
 import re
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from ssl import SSLError
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from bot.store import tls
+import psycopg
+
+from bot.model.refusals import Unavailable
+from bot.store import postgres
 from bot.store.addresses import APPLICATION, Address
-from bot.store.errors import Unusable
-from bot.store.options import Options
+from bot.store.errors import Unusable, first_line
 
 # SQLSTATEs: an unknown setting, a wrong name or value, and a setting that can't be changed.
 _WRONG_SETTING = ("42704", "42601", "42602", "22023", "55P02")
+# The server's process outlives the connection by a moment, and a restore would see a bot.
 _PROBE = f"{APPLICATION} (probe)"
 
 
 class Route(NamedTuple):
-    connect_args: dict[str, Any]
+    parameters: dict[str, str]
+    prepares: bool
     preamble: tuple[str, ...] = ()  # statements with which every transaction must begin
 
 
 async def find(address: Address, patience: float) -> Route:
-    """Ask the server. Raises `Unusable` if it, or the driver, refuses an option."""
-    options = address.options
-    assert options is not None
-    async with _visit(address, _pooled(options), patience) as server:
-        # A pooler greets its clients with a process id of its own making.
-        direct = await server.fetchval("SELECT pg_backend_pid()") == server.get_server_pid()
-    route = _direct(options) if direct else _pooled(options)
-    if options.settings:
-        async with _visit(address, route, patience) as server:
-            for statement in route.preamble:
-                await server.execute(statement)
-    return route
+    """Ask the server. Raises `Unusable` if it, or libpq, refuses an option."""
+    pooled = _pooled(address)
+    parameters = address.parameters | {"application_name": _PROBE}
+    try:
+        server = await postgres.connect(parameters, patience, patience, prepares=False)
+        try:
+            await server.execute("BEGIN")
+            for statement in pooled.preamble:
+                await server.execute(statement.encode())
+            [(process,)] = await (await server.execute("SELECT pg_backend_pid()")).fetchall()
+            await server.execute("ROLLBACK")
+            # A pooler greets its clients with a process id of its own making.
+            return _direct(address) if process == server.info.backend_pid else pooled
+        finally:
+            await server.close()
+    except psycopg.Error as error:
+        raise _explained(error, address) from None
 
 
-def _direct(options: Options) -> Route:
-    settings = {"application_name": options.application or APPLICATION, **options.settings}
-    unnamed = {} if options.may_prepare else {"statement_cache_size": 0}
-    return Route({"server_settings": settings, **unnamed})
+def _direct(address: Address) -> Route:
+    parameters = {"application_name": APPLICATION, **address.parameters}
+    if address.settings:
+        words = (re.sub(r"[\s\\]", r"\\\g<0>", f"-c{n}={v}") for n, v in address.settings.items())
+        parameters["options"] = " ".join([parameters.get("options", ""), *words]).lstrip()
+    return Route(parameters, address.may_prepare)
 
 
-def _pooled(options: Options) -> Route:
+def _pooled(address: Address) -> Route:
     # Idle sessions keep this name after the bot has gone, and must not hold up a restore.
-    settings = {"application_name": f"{options.application or APPLICATION} (pooled)"}
-    # With no cache of its own, asyncpg names no statement, and sends its text with every use.
-    # SQLAlchemy's cache still keeps its types, so it takes one round trip, as a named one does.
-    return Route(
-        {"server_settings": settings, "statement_cache_size": 0},
-        tuple(_set_local(*setting) for setting in options.settings.items()),
-    )
+    name = f"{address.parameters.get('application_name', APPLICATION)} (pooled)"
+    preamble = tuple(_set_local(*setting) for setting in address.settings.items())
+    return Route(address.parameters | {"application_name": name}, False, preamble)
 
 
 def _set_local(name: str, value: str) -> str:
@@ -68,36 +72,31 @@ def _set_local(name: str, value: str) -> str:
     return f'SET LOCAL "{name}" = ' + ", ".join(f"E'{each}'" for each in escaped)
 
 
-@asynccontextmanager
-async def _visit(address: Address, route: Route, patience: float) -> AsyncIterator[Any]:
-    """One transaction, on a connection of its own."""
-    import asyncpg
-
-    arguments = address.connect_args(patience, patience) | route.connect_args
-    # The server's process outlives the connection by a moment, and a restore would see a bot.
-    arguments["server_settings"] = arguments["server_settings"] | {"application_name": _PROBE}
-    try:
-        server = await asyncpg.connect(**arguments)
-        try:
-            async with server.transaction():
-                yield server
-        finally:
-            await server.close(timeout=patience)
-    except asyncpg.PostgresError as error:
-        if error.sqlstate in _WRONG_SETTING or "startup parameter" in error.message:
-            raise Unusable(
-                f"The server refuses an option in DATABASE_URL ({error.message}); correct it or "
-                "remove it."
-            ) from None
-        raise
-    except asyncpg.ClientConfigurationError as error:
-        raise Unusable(f"DATABASE_URL has a wrong option ({error.args[0]}); correct it.") from None
-    except SSLError as error:
-        if cause := getattr(error, "verify_message", None):
-            raise Unusable(
-                f"The certificate of {address} can't be verified ({cause}); download your host's "
-                "CA certificate, and add sslrootcert=FILE to DATABASE_URL."
-            ) from None
-        if re.search("PEM|X509", str(error)):
-            raise Unusable(tls.UNLOADABLE) from None
-        raise
+def _explained(error: psycopg.Error, address: Address) -> Exception:
+    """libpq gives no code for a failure to connect, so its words tell which ones will last."""
+    said = str(error)
+    cause = first_line(error)
+    if error.sqlstate in _WRONG_SETTING or re.search("startup parameter|command-line arg", said):
+        return Unusable(
+            f"The server refuses an option in DATABASE_URL ({cause}); correct it or remove it."
+        )
+    wrong = r'invalid "?(\w+)"? (?:value|method)|for connection option "(\w+)"|bad value for (\w+)'
+    if found := re.search(wrong, said.replace("invalid integer value", "")):
+        name = found[found.lastindex or 0]
+        return Unusable(f"DATABASE_URL has a wrong value for {name}; correct it or remove it.")
+    if re.search("certificate verify failed|does not match host name|unregistered scheme", said):
+        return Unusable(
+            f"The certificate of {address} can't be verified ({cause}); use the host name that "
+            "it bears, and add sslrootcert=FILE to DATABASE_URL, with your host's CA certificate."
+        )
+    if re.search("certificate file|private key file", said):
+        return Unusable(
+            f"DATABASE_URL's sslrootcert, sslcert or sslkey can't be loaded ({cause}); give PEM "
+            "files, and sslpassword for a locked key."
+        )
+    if re.search("channel binding|GSSAPI encryption required|authentication method req", said):
+        return Unusable(
+            f"The connection can't be as safe as DATABASE_URL asks ({cause}); put "
+            "sslmode=verify-full in the place of channel_binding, gssencmode or require_auth."
+        )
+    return Unavailable(cause)

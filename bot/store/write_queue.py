@@ -17,7 +17,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar, cast
 
-from sqlalchemy import Connection, Executable, Result, StaticPool, create_engine
+from sqlalchemy import Connection, Executable, StaticPool, create_engine
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import files
@@ -274,9 +274,13 @@ def _unless_cancelled(answer: asyncio.Future[Any], tell: Callable[[], None]) -> 
         tell()
 
 
-def _fetched(result: Any) -> Result[Any]:
+def _fetched(result: Any) -> Any:
     """Read the rows now, so that no cursor is left open for another thread."""
-    return cast(Result[Any], result.freeze()() if result.returns_rows else result)
+    if not result.returns_rows:
+        return result
+    rows = result.freeze()()
+    rows.returns_rows = True
+    return rows
 
 
 def _finished(work: Coroutine[Any, Any, T]) -> T:

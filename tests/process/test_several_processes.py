@@ -3,7 +3,7 @@
 import asyncio
 from random import Random
 
-import asyncpg
+import psycopg
 
 from benchmarks.match import SEW, Match, step_of
 from tests.process.forked import ForkedBot
@@ -44,7 +44,7 @@ async def test_an_old_and_a_new_process_overlap(standin, guild, match, postgres_
         await clocked.start(clock="10m")
         async with ForkedBot(standin, tmp_path, env=settings) as new:
             await new.logged("Ready")
-            database = await asyncpg.connect(postgres_url)
+            database = await psycopg.AsyncConnection.connect(postgres_url, autocommit=True)
             await database.execute(
                 "WITH clocked AS (UPDATE games SET version = version + 1 WHERE pace = '10m' "
                 "RETURNING id) UPDATE turns SET started_at = played - 474, alarm_at = played + 6 "
@@ -69,7 +69,8 @@ async def test_an_old_and_a_new_process_overlap(standin, guild, match, postgres_
             assert len((await match.exported()).moves) == moves
             assert await old.terminate() == 0
             assert await clocked.tap(Random(0))
-            assert await database.fetchval("SELECT sum(games) FROM ratings") == 2
+            rated = await database.execute("SELECT sum(games) FROM ratings")
+            assert await rated.fetchone() == (2,)
             await database.close()
     assert sum("your time runs out" in text for text in posted) == 1
     assert sum(" wins" in text for text in posted) == 1

@@ -10,6 +10,7 @@ import time
 from contextlib import closing
 
 import aiohttp
+import psycopg
 import pytest
 
 from benchmarks import seeding
@@ -156,12 +157,10 @@ async def test_animations_wait_in_a_line_of_their_own(standin, guild, match, tmp
 async def test_a_locked_postgres_is_reported_to_the_player_and_play_goes_on(
     standin, match, postgres_url, tmp_path
 ):
-    import asyncpg
-
     async with ForkedBot(standin, tmp_path, env={"DATABASE_URL": postgres_url}):
         table = (await match.start()).copy()
-        other = await asyncpg.connect(postgres_url)
-        await other.execute("BEGIN; LOCK TABLE games")
+        other = await psycopg.AsyncConnection.connect(postgres_url)
+        await other.execute("LOCK TABLE games")
         taps = [match.mover(table).click(table, PASS) for _ in range(3)]
         for tap in taps:
             await tap.reply("can't reach my database", 20)

@@ -1,8 +1,10 @@
+import asyncio
 import sqlite3
 import traceback
 from contextlib import closing
 from dataclasses import replace
 
+import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
@@ -10,10 +12,12 @@ from sqlalchemy import insert, make_url, select
 from sqlalchemy.exc import IntegrityError
 
 from bot.model.refusals import Unavailable
+from bot.store.database import Database
 from bot.store.errors import ChannelTaken, Unusable
 from bot.store.prepared import Prepared, Write
 from bot.store.schema import metadata, posts
 from tests.club import ANN, Club, by
+from tests.relay import Relay
 
 
 @pytest.fixture
@@ -85,14 +89,13 @@ async def test_a_full_disk_halfway_through_a_move_writes_none_of_it(club):
 
 @on_postgres
 async def test_play_goes_on_when_the_server_is_back(club):
-    import asyncpg
-
     game, url = await club.start(), make_url(club.url)
-    admin = await asyncpg.connect(url.set(database="postgres").render_as_string(False))
+    server = url.set(database="postgres").render_as_string(False)
+    admin = await psycopg.AsyncConnection.connect(server, autocommit=True)
     await admin.execute(f"ALTER DATABASE {url.database} ALLOW_CONNECTIONS false")
     await admin.execute(
-        "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = $1",
-        url.database,
+        "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s",
+        [url.database],
     )
     reopen = f"ALTER DATABASE {url.database} ALLOW_CONNECTIONS true"
     await refused_and_then_played(club, game, lambda: admin.execute(reopen))
@@ -147,3 +150,34 @@ async def test_only_the_channels_constraint_means_that_a_channel_is_taken(club):
             with pytest.raises(IntegrityError) as bug:
                 await write(free | wrong)
             assert "123456789" not in "".join(traceback.format_exception(bug.value))
+
+
+@pytest.mark.parametrize("trouble", ["frozen", "cut"])
+async def test_every_wait_on_a_lost_server_ends(migrated_postgres_url, trouble):
+    async with Relay(migrated_postgres_url) as relay, asyncio.timeout(60):
+        club = Club(relay.url)
+        await club.open(patience=0.5)
+        game = await club.start()
+        with pytest.raises(Unavailable):
+            async with club.store.database.writing() as connection:
+                await connection.exec_driver_sql("UPDATE games SET step = 99")
+                relay.flowing.clear() if trouble == "frozen" else relay.cut()
+        relay.flowing.clear()
+
+        async def mend():
+            relay.cut()
+            relay.flowing.set()
+
+        await refused_and_then_played(club, game, mend)
+        await club.close()
+
+
+async def test_a_statement_that_is_given_up_is_cancelled_on_the_server(migrated_postgres_url):
+    database = Database(migrated_postgres_url, patience=0.3)
+    with pytest.raises(Unavailable, match="in time"):
+        async with database.reading() as connection:
+            await connection.exec_driver_sql("SELECT pg_sleep(600)")
+    sleeping = "SELECT pid FROM pg_stat_activity WHERE wait_event = 'PgSleep' AND datname = "
+    async with database.reading(slow=True) as connection:
+        assert not (await connection.exec_driver_sql(f"{sleeping} current_database()")).all()
+    await database.close()

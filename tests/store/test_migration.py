@@ -13,6 +13,7 @@ import pytest
 
 from bot.store import migrate
 from bot.store.database import Database
+from bot.store.session import Session
 from tests.club import Club
 from tests.hosting import databases as db
 
@@ -39,7 +40,7 @@ async def as_released(url):
         return
     async with database.writing() as connection:
         await connection.run_sync(migrate.upgrade, "0001")
-        server = (await connection.get_raw_connection()).driver_connection
+        server = Session(connection)
         with closing(sqlite3.connect(f"{RELEASED.as_uri()}?immutable=1", uri=True)) as file:
             file.row_factory = sqlite3.Row
             for table in ("games", "moves", "results", "ratings"):

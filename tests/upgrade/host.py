@@ -10,6 +10,8 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import psycopg
+
 from benchmarks.match import BUY, PASS, SEW, Match
 from engine import records
 from engine.moves import Buy, Leather, Pass
@@ -70,13 +72,9 @@ class Host:
         """Only for the release's database, before today's code has opened it."""
         if self.url.startswith("sqlite"):
             return await asyncio.to_thread(self._sqlite, statement)
-        import asyncpg
-
-        server = await asyncpg.connect(self.url)
-        try:
-            return [tuple(row) for row in await server.fetch(statement)]
-        finally:
-            await server.close()
+        async with await psycopg.AsyncConnection.connect(self.url) as server:
+            found = await server.execute(statement)
+            return await found.fetchall() if found.description else []
 
     def _sqlite(self, statement):
         with closing(sqlite3.connect(self.url.removeprefix("sqlite:///"), PATIENCE)) as file, file:
