@@ -29,7 +29,7 @@ ASK_SETTINGS = """
 from bot.settings import load
 settings = load()
 print("token" if settings.discord_token else "")
-print("postgres" if settings.database_url.lower().startswith("postgres") else "")
+print("postgres" if settings.database_url.lower().startswith(("postgres", "jdbc:postgres")) else "")
 """
 PIP_STEP = re.compile(r"(Collecting|Downloading|Building|Installing) [^(:]*")
 DISK_FULL = re.compile("No space left on device|Disk quota exceeded|not enough space on the disk")

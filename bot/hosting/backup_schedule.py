@@ -4,6 +4,7 @@ import asyncio
 import glob
 import logging
 import os
+import subprocess
 import sys
 import time
 from collections.abc import Callable
@@ -50,19 +51,20 @@ async def keep_backing_up(settings: Settings, folder: Path, is_busy: Callable[[]
 
 async def _back_up(settings: Settings, file: Path) -> None:
     """In a process of its own, so that no move waits for it."""
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "bot", "backup", file),
+    # On Windows, the loop that PostgreSQL's driver needs can't start processes.
+    process = subprocess.Popen(
+        (sys.executable, "-m", "bot", "backup", file),
         env=os.environ | {"DATABASE_URL": settings.database_url},
-        stdin=asyncio.subprocess.DEVNULL,
-        stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.STDOUT,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
     )
     try:
-        said = (await process.communicate())[0].decode(errors="replace").strip()
+        said = (await asyncio.to_thread(process.communicate))[0].decode(errors="replace").strip()
     finally:
         if process.returncode is None:
             process.terminate()
-            await process.wait()
+            await asyncio.to_thread(process.wait)
     if process.returncode:
         raise OSError(said or f"it was stopped, with status {process.returncode}")
     log.info("%s", said)

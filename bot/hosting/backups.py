@@ -1,6 +1,5 @@
 """`patchwork backup` and `patchwork restore`. A backup is one SQLite file, whatever its source."""
 
-import asyncio
 import os
 import shutil
 import signal
@@ -15,7 +14,7 @@ from filelock import FileLock
 
 from bot.hosting.reports import about_damage, progress_bar
 from bot.settings import Settings
-from bot.store import transfer
+from bot.store import loop, transfer
 from bot.store.damage import damaged_games
 from bot.store.database import Database
 from bot.store.errors import Unusable
@@ -94,7 +93,7 @@ def _finish(database: Database, work: Awaitable[T]) -> T:
         finally:
             await database.close()
 
-    return asyncio.run(then_close())
+    return loop.run(then_close())
 
 
 @contextmanager

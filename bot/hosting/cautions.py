@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from bot.settings import Settings
-from bot.store import addresses
 
 # Variables that these hosts give every process. The Dockerfile sets the last, as Podman does.
 _WIPING_HOSTS = {
@@ -32,8 +31,7 @@ _NO_VOLUMES = {Path(name) for name in ("/", "/app", "/tmp", "/run", "/dev", "/de
 def cautions(settings: Settings, file: Path | None, environment: Mapping[str, str]) -> list[str]:
     """What to warn of, given SQLite's file, or None for PostgreSQL."""
     if file is None:
-        options = addresses.parse(settings.database_url).options
-        return [options.caution] if options and options.caution else []
+        return []
     found = []
     host = next((host for name, host in _WIPING_HOSTS.items() if environment.get(name)), None)
     if host and not _on_volume(file, environment):

@@ -15,7 +15,7 @@ from bot.hosting.cautions import cautions
 from bot.hosting.reports import about_damage, progress_bar
 from bot.model.refusals import Unavailable
 from bot.settings import NO_TOKEN, BadSettings, Settings, load, misspellings
-from bot.store import migrate, transfer
+from bot.store import loop, migrate, transfer
 from bot.store.damage import damaged_games
 from bot.store.database import Database
 from bot.store.errors import Unusable
@@ -35,12 +35,12 @@ def check(channel: int | None = None) -> int:
     source = ".env and the environment" if Path(".env").is_file() else "the environment; no .env"
     _say("ok", "Settings", f"read from {source}.")
     logs.start(settings)
-    passed = [asyncio.run(_check_database(settings))]
+    passed = [loop.run(_check_database(settings))]
     if settings.backup_folder:
         passed.append(_check_backups(settings, settings.backup_folder))
     passed.append(has_token := asyncio.run(_check_token(settings)))
     if channel and has_token:
-        passed.append(asyncio.run(_rehearse(settings, channel)))
+        passed.append(loop.run(_rehearse(settings, channel)))
     elif channel:
         _say("skipped", "Rehearsal", "mend the token first.")
     return 0 if all(passed) else 1

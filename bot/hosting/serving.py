@@ -21,7 +21,7 @@ from bot.settings import Settings
 from bot.store import addresses
 
 if sys.platform == "win32":
-    from asyncio import run as _run
+    from bot.store.loop import run as _run
 else:
     from uvloop import run as _run
 

@@ -59,7 +59,8 @@ class Heartbeats:
         Shards in `take_over` are taken even from a live process, as in a deploy. Those that are
         `resumed` have just had an outage. Returns every shard's row.
         """
-        async with self._database.writing() as connection:
+
+        async def record(connection: AsyncConnection) -> list[Beat]:
             own = shards.c.shard_count == working.total, shards.c.shard_id.in_(working.ids)
             found = await _beats(connection, *own, locked=True)
             for beat in found or await self._divided_anew(connection, working, owner, wall):
@@ -77,6 +78,8 @@ class Heartbeats:
                     waiting = on(_shard(beat), events.c.shard_key), events.c.due_at > wall
                     await connection.execute(update(events).where(*waiting).values(due_at=wall))
             return await _beats(connection)
+
+        return await self._database.transact(record)
 
     async def release(self, owner: str, wall: float, played: Mapping[int, float]) -> None:
         """Give up this process's shards."""

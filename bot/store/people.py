@@ -76,7 +76,8 @@ class People:
         """
         theirs = select(seats.c.game_id).filter_by(user_id=user_id)
         is_open = seats.c.game_id.in_(select(turns.c.game_id))
-        async with self._database.writing(slow=True) as connection:
+
+        async def remove(connection: AsyncConnection) -> None:
             # First, so that a pairing or a rematch is either seen below or decided again.
             await connection.execute(delete(seekers).filter_by(user_id=user_id))
             bump = update(games).where(games.c.id.in_(theirs)).values(version=games.c.version + 1)
@@ -99,6 +100,8 @@ class People:
             )
             await connection.execute(delete(tallies).filter_by(against=str(user_id)))
             await connection.execute(update(changes).filter_by(user_id=user_id).values(user_id=0))
+
+        await self._database.transact(remove, slow=True)
 
     def _name_removals(self, user_id: int, now: float) -> Executable:
         """An event for each of a person's games, whose messages name them. These go last of all."""

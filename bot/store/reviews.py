@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from sqlalchemy import delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.review import Losses, Shelf, Source
 from bot.store.actions import Actions
@@ -49,7 +50,8 @@ class Reviews:
         """`losses` are by seat. Nothing is stored for a game that has been deleted meanwhile."""
         text = json.dumps([asdict(each) | {"best": str(each.best)} for each in assessments])
         shelf, number = source
-        async with self._database.writing() as connection:
+
+        async def keep(connection: AsyncConnection) -> None:
             if shelf is Shelf.UPLOADED:
                 await connection.execute(update(uploads).filter_by(id=number).values(verdicts=text))
                 return
@@ -66,6 +68,8 @@ class Reviews:
                 await connection.execute(
                     result.values(decisions=decisions, lost_choosing=choosing, lost_placing=placing)
                 )
+
+        await self._database.transact(keep)
 
     async def losses(self, pool: int, box: str, user_id: int, count: int) -> list[Losses]:
         """In a person's latest reviewed games, the newest first."""

@@ -14,12 +14,13 @@ from typing import Any
 from sqlalchemy import Boolean, exc
 
 from bot.model.refusals import Unavailable
-from bot.store import addresses, migrate, schema
+from bot.store import addresses, files, migrate, schema
 from bot.store.database import Database
 from bot.store.errors import Unusable
 from bot.store.heartbeats import SILENCE
 from bot.store.migrate import Progress
 from bot.store.presence import has_heartbeat
+from bot.store.session import Session
 
 BATCH = 2000  # rows or pages in memory at once
 _TABLES = schema.metadata.sorted_tables
@@ -67,8 +68,7 @@ async def examine(database: Database) -> str | None:
         migrate.check_revision(found, tables)
         return found
     async with database.reading() as connection:
-        server = (await connection.get_raw_connection()).driver_connection
-        assert server is not None
+        server = Session(connection)
         migrate.check_schema(await server.fetchval("SELECT current_schema"))
         found = await _served_revision(server)
         if not await _may_write(server, found):
@@ -228,6 +228,7 @@ def _load_sqlite(path: Path, staged: Path, progress: Progress, replace: bool) ->
 
 def _overwrite(path: Path, staged: Path, progress: Progress, replace: bool) -> None:
     """Copy in one transaction, and in place, so that the file keeps its owner and its mode."""
+    files.create_private(path)
     with _opened(path, "rwc") as target:
         if not migrate.lock_out_others(target, seconds=0.2):
             raise Unusable(_RUNNING)
@@ -276,8 +277,7 @@ async def _counter(server: Any, table: str) -> tuple[str, int]:
 
 async def _export_postgres(database: Database, copy: Path, progress: Progress) -> None:
     async with database.writing(slow=True) as connection:
-        server = (await connection.get_raw_connection()).driver_connection
-        assert server is not None
+        server = Session(connection)
         await server.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         await server.execute("SET LOCAL statement_timeout = 0")
         revision = await _served_revision(server)
@@ -307,8 +307,7 @@ async def _load_postgres(
     database: Database, file: sqlite3.Connection, progress: Progress, replace: bool
 ) -> None:
     async with database.writing(slow=True) as connection:
-        server = (await connection.get_raw_connection()).driver_connection
-        assert server is not None
+        server = Session(connection)
         await server.execute("SET LOCAL statement_timeout = 0")
         await connection.run_sync(migrate.upgrade)
         # A pooler hides who is connected, and a bot that has lost Discord doesn't beat.

@@ -3,7 +3,6 @@ import re
 from pathlib import Path
 
 import pytest
-from sqlalchemy import make_url
 
 from bot.hosting.cautions import cautions
 from bot.settings import BadSettings, Settings, load, misspellings
@@ -99,9 +98,7 @@ def test_misspelt_names_are_noticed():
 )
 def test_odd_passwords(written, password):
     address = addresses.parse(f"postgres://ann:{written}@db.example:6543/games?sslmode=require")
-    dsn = make_url(address.connect_args(1, 1)["dsn"])
-    assert (dsn.password, dsn.host, dsn.port) == (password, "db.example", 6543)
-    assert dsn.query["sslmode"] == "require"
+    assert address.parameters["password"] == password
     assert str(address) == "postgresql://ann:***@db.example:6543/games"
 
 
@@ -115,13 +112,8 @@ def test_an_unusable_address_is_refused(url):
     assert "secret" not in str(refusal.value)
 
 
-def test_the_systems_certificates_can_be_asked_for():
-    arguments = addresses.parse("postgres://ann@db.example/n?sslrootcert=system").connect_args(1, 1)
-    assert arguments["ssl"].check_hostname and "sslrootcert" not in arguments["dsn"]
-
-
 async def test_an_address_works_as_a_host_hands_it_out(postgres_url):
-    options = "sslmode=prefer&channel_binding=require&pgbouncer=true&schema=public&supa=base"
+    options = "sslmode=prefer&pgbouncer=true&schema=public&supa=base"
     url = f"{postgres_url.replace('postgresql:', 'postgres:')}?{options}"
     assert await db.execute(url, "SHOW application_name") == [("patchwork",)]
 
