@@ -11,7 +11,9 @@ def me(standin, _request):
 
 
 def application(standin, _request):
-    kinds = [GUILD_INSTALL, USER_INSTALL] if standin.user_install else [GUILD_INSTALL]
+    scopes = {GUILD_INSTALL: standin.install_scopes}
+    if standin.user_install:
+        scopes[USER_INSTALL] = ["applications.commands"]
     return {
         "id": str(standin.user.id),
         "name": standin.user.name,
@@ -22,7 +24,10 @@ def application(standin, _request):
         "owner": standin.owner.payload(),
         "verify_key": "",
         "flags": 0,
-        "integration_types_config": {str(kind): {} for kind in kinds},
+        "integration_types_config": {
+            str(kind): {"oauth2_install_params": {"scopes": asked, "permissions": "0"}}
+            for kind, asked in scopes.items()
+        },
     }
 
 

@@ -48,7 +48,7 @@ class GuildChannel(Channel):
     @property
     def bot_permissions(self):
         held = permissions.effective(self.guild.bot_permissions & ~self._denied | self._allowed)
-        return held if self.type == VOICE else held & ~permissions.BITS["connect"]
+        return held if self.type == VOICE else held & ~permissions.OF_VOICE
 
     def app_permissions(self, member):
         return self.bot_permissions if self.has_bot else member.permissions

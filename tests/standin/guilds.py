@@ -9,7 +9,7 @@ from tests.standin.snowflakes import timestamp
 
 
 class Guild:
-    def __init__(self, standin, guild_id, name, has_bot):
+    def __init__(self, standin, guild_id, name, has_bot, has_commands):
         self.standin = standin
         self.id = guild_id
         self.name = name
@@ -18,9 +18,9 @@ class Guild:
         self.thread_limit = None
         self.locale = "en-US"
         self.has_bot = self.ever_had_bot = has_bot
-        self.member_permissions = permissions.ORDINARY
-        # No invite asks for Connect, but a server gives it to everyone unless told otherwise.
-        self.bot_permissions = permissions.INVITED | permissions.BITS["connect"]
+        self.has_commands = has_commands
+        self.member_permissions = permissions.EVERYONE
+        self.bot_permissions = permissions.EVERYONE | permissions.INVITED
         self.bot_role = standin.new_id()
         self.me = Member(standin, standin.user, self)
         self.members = {self.me.id: self.me}
@@ -56,6 +56,7 @@ class Guild:
     def deny_members(self, *names):
         """Spares the bot, administrators, and those to whom `add_member` granted them."""
         self.member_permissions &= ~permissions.bits(*names)
+        self._grant(self.bot_permissions)
 
     def allow(self, *names):
         self._grant(self.bot_permissions | permissions.bits(*names))
@@ -93,7 +94,7 @@ class Guild:
             "emojis": [],
             "stickers": [],
             "roles": [
-                role_payload(self.id, "@everyone", 0, 0),
+                self._everyone_role(),
                 self._bot_role(),
                 *(role.payload() for role in self.roles.values()),
             ],
@@ -110,7 +111,13 @@ class Guild:
 
     def _grant(self, granted):
         self.bot_permissions = granted
-        self.dispatch("GUILD_ROLE_UPDATE", {"guild_id": str(self.id), "role": self._bot_role()})
+        for role in (self._bot_role(), self._everyone_role()):
+            self.dispatch("GUILD_ROLE_UPDATE", {"guild_id": str(self.id), "role": role})
+
+    def _everyone_role(self):
+        """The bot holds it too, so whatever either is denied has to be taken from it."""
+        return role_payload(self.id, "@everyone", self.member_permissions & self.bot_permissions, 0)
 
     def _bot_role(self):
-        return role_payload(self.bot_role, "Patchwork", self.bot_permissions, 1)
+        own = self.bot_permissions & (permissions.INVITED | ~self.member_permissions)
+        return role_payload(self.bot_role, "Patchwork", own, 1)

@@ -37,7 +37,7 @@ def payload(owners):
 
 def _at_hand(member, channel):
     owners = {}
-    if channel.guild and channel.has_bot:
+    if channel.guild and (channel.has_bot or channel.guild.has_commands):
         owners[GUILD_INSTALL] = channel.guild.id
     elif channel.context == BOT_DM and channel.shares_a_guild:
         owners[GUILD_INSTALL] = 0

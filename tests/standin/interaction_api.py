@@ -55,6 +55,7 @@ def follow_up(standin, request):
         raise Refusal(400, 40094, "Too many follow-up messages", "follow-up limit")
     original = interaction.channel.message(interaction.original_id)
     if original and original.loading:
+        standin.rest.violated(request, "deprecated", "a follow-up filled the placeholder")
         message = _edit(original, request.body, request.uploads)
     else:
         message = _reply(interaction, request.body, request.uploads)

@@ -55,7 +55,7 @@ class Interaction:
     @property
     def may_reply_in_public(self):
         channel = self.channel
-        if channel.has_bot or not channel.guild:
+        if channel.has_bot or not channel.guild or channel.guild.has_commands:
             return True
         sending = "send_messages_in_threads" if channel.parent else "send_messages"
         needed = permissions.bits("use_external_apps", sending)

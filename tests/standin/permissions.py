@@ -29,7 +29,7 @@ def bits(*names):
 
 
 def effective(granted):
-    return bits(*BITS) if granted & BITS["administrator"] else granted
+    return granted | EVERYONE | bits(*BITS) if granted & BITS["administrator"] else granted
 
 
 INVITED = bits(
@@ -42,7 +42,10 @@ INVITED = bits(
     "send_messages_in_threads",
     "create_public_threads",
 )
-ORDINARY = INVITED | bits("use_application_commands", "use_external_apps", "connect")
+# What a new server gives @everyone. It has all of `INVITED`, Connect and Mention Everyone.
+EVERYONE = 2248473465835073
+# Those that a channel without voice lacks, from Priority Speaker to Set Voice Channel Status.
+OF_VOICE = sum(1 << bit for bit in (8, 9, 20, 21, 22, 23, 24, 25, 39, 42, 45, 48))
 IN_OWN_DM = INVITED & ~bits("send_messages_in_threads", "create_public_threads")
 # Outside a server, `app_permissions` lists less than the bot can do.
 TOLD_IN_CONVERSATION = bits("attach_files", "embed_links", "mention_everyone")

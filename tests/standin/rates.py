@@ -5,7 +5,7 @@ import time
 
 from tests.standin.refusals import Refusal
 
-# Requests and seconds. Discord publishes only the global limit; the rest are assumptions.
+# Requests and seconds. Discord publishes only the global limit; the rest are reported or assumed.
 USUAL = {
     "global": (50, 1),
     "send": (5, 5),
@@ -13,7 +13,7 @@ USUAL = {
     "delete": (5, 1),
     "react": (1, 0.25),
     "webhook": (5, 2),
-    "old edit": (3, 60),
+    "old edit": (3, 6),
 }
 
 

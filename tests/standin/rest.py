@@ -131,10 +131,10 @@ class Rest:
             yield
         except Refusal as refusal:
             if refusal.rule:
-                self._violated(request, refusal.rule, str(refusal))
+                self.violated(request, refusal.rule, str(refusal))
             raise
 
-    def _violated(self, request, rule, detail):
+    def violated(self, request, rule, detail):
         self._standin.violations.append(Violation(rule, detail, request.method, request.path))
 
     def _count_answer(self, request):
@@ -142,7 +142,7 @@ class Rest:
         if request.status in (401, 403, 429):
             self._invalid += 1
             if self._invalid == _INVALID_REQUESTS:
-                self._violated(request, "invalid requests", "Discord would ban this address")
+                self.violated(request, "invalid requests", "Discord would ban this address")
 
     def _admit(self, endpoint, request, authorization):
         standin = self._standin

@@ -38,6 +38,7 @@ class StandIn:
         self.shards = shards
         self.deadline = 3.0
         self.user_install = True
+        self.install_scopes = ["applications.commands", "bot"]
         self.rates = dict(USUAL) if rate_limits else {}
         self.url = None
         self.token = f"standin.{secrets.token_hex(16)}"
@@ -98,9 +99,9 @@ class StandIn:
     def gateway_url(self):
         return self.url.replace("http", "ws", 1) + "/gateway"
 
-    def add_guild(self, name="guild", *, has_bot=True):
+    def add_guild(self, name="guild", *, has_bot=True, has_commands=False):
         """The nth guild, counting from 0, is on shard n % count, for counts up to 16."""
-        guild = Guild(self, snowflakes.guild_id(len(self.guilds)), name, has_bot)
+        guild = Guild(self, snowflakes.guild_id(len(self.guilds)), name, has_bot, has_commands)
         self.guilds.append(guild)
         guild.dispatch("GUILD_CREATE", guild.payload())
         return guild

@@ -99,6 +99,8 @@ async def test_a_role_is_pinged_if_the_message_and_the_server_allow(register, ca
         await call("POST", messages_of(channel), both | {"allowed_mentions": allowed})
         return channel.messages[-1].pinged_roles
 
+    assert await pinged(None) == {free.id, guarded.id}  # @everyone has Mention Everyone
+    channel.deny("mention_everyone")
     assert await pinged(None) == await pinged({"parse": ["roles"]}) == {free.id}
     assert await pinged({"parse": ["users"]}) == await pinged({"roles": [guarded.id]}) == set()
     channel.allow("mention_everyone")

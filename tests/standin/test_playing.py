@@ -107,6 +107,17 @@ async def test_the_bot_computes_the_permissions_that_are_enforced(standin, bot, 
     assert cached.permissions_for(cached.guild.me).value == channel.bot_permissions
 
 
+async def test_everyone_has_discords_default_permissions(standin, bot, channel, ann):
+    guild = bot.get_guild(channel.guild.id)
+    assert guild.default_role.permissions.value == ann.permissions == 2248473465835073
+    channel.guild.deny_members("attach_files")
+    channel.guild.deny("add_reactions")
+    await standin.gateway.caught_up()
+    everyone, own = guild.default_role.permissions, guild.me.guild_permissions
+    assert everyone.view_channel and not (everyone.attach_files or everyone.add_reactions)
+    assert own.attach_files and not own.add_reactions
+
+
 async def test_a_message_starts_one_thread(standin, bot, channel, ann):
     sent = await bot.get_channel(channel.id).send("game")
     thread = await sent.create_thread(name="game")

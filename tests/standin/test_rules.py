@@ -192,7 +192,7 @@ async def test_a_private_placeholder_stays_private(standin, call, posts, command
     _, filled = await call("POST", f"/webhooks/1/{command.token}", layout(text()))
     assert filled["flags"] == EPHEMERAL | V2
     assert (await call("PUT", f"{posts}/{filled['id']}/reactions/👍/@me"))[1]["code"] == 10008
-    assert broken(standin) == ["ephemeral message"]
+    assert broken(standin) == ["deprecated", "ephemeral message"]
     await call("DELETE", f"/webhooks/1/{command.token}/messages/{filled['id']}")
     assert command.replies[0].deleted
 

@@ -74,7 +74,7 @@ def commands():
     @tiny.command()
     async def greet(interaction, who: discord.Member, word: str = "hello"):
         await interaction.response.defer()
-        await interaction.followup.send(f"{word} {who.mention}")
+        await interaction.edit_original_response(content=f"{word} {who.mention}")
 
     @greet.autocomplete("word")
     async def words(_interaction, typed):
