@@ -9,10 +9,11 @@ that nobody reads, and can't acknowledge an interaction while a slow answer is s
 
 import asyncio
 import itertools
+import logging
 import math
 import time
 from collections import deque
-from collections.abc import Callable, Coroutine, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from enum import IntEnum
 from typing import Any
@@ -24,8 +25,11 @@ from discord.webhook.async_ import async_context
 
 from bot.front.budget import Budget
 from bot.front.page import Attachment, Body
-from bot.front.uploads import SessionWithFiles, Upload, as_form, as_uploads
+from bot.front.refused_files import RefusedFiles, without_files
+from bot.front.uploads import SessionWithFiles, Upload, as_form, as_uploads, retry_stopper
 from bot.runtime.platform import Undelivered
+
+log = logging.getLogger(__name__)
 
 Json = dict[str, Any]
 Settled = asyncio.Future[Any] | None
@@ -49,28 +53,55 @@ class Code(IntEnum):
     UNKNOWN_MESSAGE = 10008
     UNKNOWN_USER = 10013
     UNKNOWN_INTERACTION = 10062
+    EXPLICIT_CONTENT = 20009
+    WORDS_NOT_ALLOWED = 20031
     TOO_MANY_REACTIONS = 30010
     TOO_MANY_NEW_COMMANDS = 30034
     OLD_MESSAGE = 30046
     OPENING_TOO_FAST = 40003
+    TOO_LARGE = 40005
     ALREADY_ACKNOWLEDGED = 40060
     MISSING_ACCESS = 50001
     DIRECT_MESSAGES_CLOSED = 50007
     TAKES_NO_MESSAGES = 50008
     MISSING_PERMISSIONS = 50013
+    INVALID_BODY = 50035
+    FILE_TOO_LARGE = 50045
+    INVALID_UPLOAD = 50046
     ARCHIVED = 50083
+    INVALID_FILE = 50110
     ENTRY_POINT_LEFT_OUT = 50240
     NO_SHARED_SERVER = 50278
     THREAD_EXISTS = 160004
     LOCKED = 160005
     TOO_MANY_THREADS = 160006
     BLOCKED_BY_AUTOMOD = 200000
+    TITLE_BLOCKED_BY_AUTOMOD = 200001
+    HARMFUL_LINK = 240000
+    UPLOADS_LIMITED = 400001
+
+
+_ABOUT_A_FILE = (
+    Code.EXPLICIT_CONTENT,
+    Code.TOO_LARGE,
+    Code.FILE_TOO_LARGE,
+    Code.INVALID_UPLOAD,
+    Code.INVALID_FILE,
+    Code.UPLOADS_LIMITED,
+)
 
 
 class RequestFailed(Undelivered):
     """Unless it was `refused`, the request may have taken effect. A `stuck` one may yet."""
 
-    def __init__(self, cause: object, status: int = 0, code: int = 0, stuck: bool = False) -> None:
+    def __init__(
+        self,
+        cause: object,
+        status: int = 0,
+        code: int = 0,
+        stuck: bool = False,
+        retry_after: float = 0,
+    ) -> None:
         too_fast = status == 429 or code == Code.OPENING_TOO_FAST
         refused = 400 <= status < 500 and not too_fast
         unwanted = code in (Code.DIRECT_MESSAGES_CLOSED, Code.NO_SHARED_SERVER)
@@ -78,6 +109,12 @@ class RequestFailed(Undelivered):
         self.status = status
         self.code = code
         self.stuck = stuck
+        self.retry_after = retry_after  # seconds, for a limit too long for discord.py to sit out
+
+    @property
+    def is_about_a_file(self) -> bool:
+        """A proxy that finds a request too large gives status 413, with no code."""
+        return self.code in _ABOUT_A_FILE or self.status == 413
 
 
 @contextmanager
@@ -91,12 +128,22 @@ def unless_refused() -> Iterator[None]:
 
 
 class Api:
-    """Each request raises `Undelivered`. A `settled` future ends the wait with its own outcome."""
+    """Each request raises `Undelivered`. A `settled` future ends the wait with its own outcome.
+
+    A message whose files Discord refuses is sent again at once, in words.
+    """
 
     def __init__(
-        self, client: discord.Client, now: Callable[[], float], unanswered: Callable[[], None]
+        self,
+        client: discord.Client,
+        now: Callable[[], float],
+        unanswered: Callable[[], None],
+        *,
+        insists_on_files: bool = False,
     ) -> None:
         """It calls `unanswered` after a request that Discord neither did nor refused."""
+        self._insists_on_files = insists_on_files
+        self.refused_files = RefusedFiles()
         self._client = client
         self._now = now
         self._unanswered = unanswered
@@ -108,11 +155,11 @@ class Api:
 
     async def send(self, channel: int, body: Body, settled: Settled = None) -> Json:
         route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel)
-        return await self._as_bot(route, body.payload(), body.files, settled)
+        return await self._write_as_bot(route, channel, body, settled)
 
     async def edit(self, channel: int, message: int, body: Body, settled: Settled = None) -> Json:
         route = Route("PATCH", _MESSAGE, channel_id=channel, message_id=message)
-        return await self._as_bot(route, body.payload(), body.files, settled)
+        return await self._write_as_bot(route, channel, body, settled)
 
     async def delete(self, channel: int, message: int) -> None:
         await self._as_bot(Route("DELETE", _MESSAGE, channel_id=channel, message_id=message))
@@ -221,23 +268,64 @@ class Api:
             # discord.py makes requests with the same id and token wait for each other.
             webhook_id=next(self._callbacks),
         )
-        payload, files = (data.payload(), data.files) if isinstance(data, Body) else (data, ())
-        answer = {"type": kind, "data": payload} if payload else {"type": kind}
-        return await self._by_token(to, route, answer, files, settled, patience)
+        if not isinstance(data, Body):
+            bare = {"type": kind, "data": data} if data else {"type": kind}
+            return await self._by_token(to, route, bare, (), settled, patience)
+
+        def answer(body: Body) -> Awaitable[Json]:
+            payload = {"type": kind, "data": body.payload()}
+            return self._by_token(to, route, payload, body.files, settled, patience)
+
+        return await self._write(answer, to.channel_id or 0, data, settled)
 
     async def follow_up(self, to: discord.Interaction, body: Body) -> Json:
         route = Route("POST", _WEBHOOK, webhook_id=to.application_id, webhook_token=to.token)
-        return await self._by_token(to, route, body.payload(), body.files)
+        return await self._write_by_token(route, to, body, None)
 
     async def edit_reply(
         self, to: discord.Interaction, message: str, body: Body, settled: Settled = None
     ) -> Json:
-        return await self._by_token(
-            to, _reply("PATCH", to, message), body.payload(), body.files, settled
-        )
+        return await self._write_by_token(_reply("PATCH", to, message), to, body, settled)
 
     async def delete_reply(self, to: discord.Interaction, message: str) -> None:
         await self._by_token(to, _reply("DELETE", to, message))
+
+    async def _write_as_bot(self, route: Route, channel: int, body: Body, settled: Settled) -> Json:
+        def request(sent: Body) -> Awaitable[Json]:
+            return self._as_bot(route, sent.payload(), sent.files, settled)
+
+        return await self._write(request, channel, body, settled)
+
+    async def _write_by_token(
+        self, route: Route, to: discord.Interaction, body: Body, settled: Settled
+    ) -> Json:
+        def request(sent: Body) -> Awaitable[Json]:
+            return self._by_token(to, route, sent.payload(), sent.files, settled)
+
+        return await self._write(request, to.channel_id or 0, body, settled)
+
+    async def _write(
+        self, request: Callable[[Body], Awaitable[Json]], channel: int, body: Body, settled: Settled
+    ) -> Json:
+        if not body.files or self._insists_on_files:
+            return await request(body)
+        if self.refused_files.may_try(channel):
+            try:
+                answer = await request(body)
+            except RequestFailed as failure:
+                if not failure.is_about_a_file:
+                    raise
+                if channel not in self.refused_files:
+                    log.warning("channel %d: a file is refused, so words go: %s", channel, failure)
+                self.refused_files.refused(channel)
+            else:
+                self.refused_files.taken(channel)
+                return answer
+        in_words = await without_files(body)
+        if settled is not None and settled.done():
+            outcome: Json = settled.result()
+            return outcome
+        return await request(in_words)
 
     async def _as_bot(
         self,
@@ -257,7 +345,8 @@ class Api:
             request = self._client.http.request(route, **content)
             return await self._wait(request, uploads, settled, patience)
         except RequestFailed as failure:
-            if failure.status in (401, 403, 429):
+            # Such a channel still takes words, so it must not be counted as shut.
+            if failure.status in (401, 403, 429) and not failure.is_about_a_file:
                 self.budget.refused(channel)
             raise
 
@@ -271,6 +360,8 @@ class Api:
         patience: float = PATIENCE,
     ) -> Json:
         uploads = as_uploads(files)
+        if not files and route.method == "PATCH":
+            uploads = [retry_stopper()]
         session: Any = SessionWithFiles(to._session, files) if files else to._session
         request = async_context.get().request(route, session, payload=payload, files=list(uploads))
         return await self._wait(request, uploads, settled, patience)
@@ -302,7 +393,7 @@ class Api:
         except discord.HTTPException as error:
             failure = RequestFailed(error, error.status, error.code)
         except discord.RateLimited as error:
-            failure = RequestFailed(error, status=429)
+            failure = RequestFailed(error, status=429, retry_after=error.retry_after)
         except _NO_ANSWER as error:
             failure = RequestFailed(error)
         else:

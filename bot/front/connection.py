@@ -24,6 +24,7 @@ class Application(NamedTuple):
     sends_commands_elsewhere: bool
     needs_code_grant: bool
     on_accounts: bool  # whether people can install it on theirs
+    added_without_bot: bool  # whether Add App gives a server the commands alone
 
 
 def use_addresses(settings: Settings) -> None:
@@ -46,12 +47,28 @@ async def application_of(token: str) -> Application:
     assert found is not None
     elsewhere = bool(found.interactions_endpoint_url)
     on_accounts = found.user_integration_config is not None
-    return Application(found.id, found.name, elsewhere, found.bot_require_code_grant, on_accounts)
+    return Application(
+        found.id,
+        found.name,
+        elsewhere,
+        found.bot_require_code_grant,
+        on_accounts,
+        is_added_without_bot(found),
+    )
+
+
+def is_added_without_bot(application: discord.AppInfo) -> bool:
+    """A custom install link has scopes of its own, and with no link there is no Add App."""
+    in_servers = application.guild_integration_config
+    defaults = (in_servers and in_servers.oauth2_install_params) or application.install_params
+    if defaults is None or application.custom_install_url:
+        return False
+    return "bot" not in defaults.scopes
 
 
 async def connect(client: Patchwork) -> None:
     """Stay connected, after `login`, until the client closes."""
-    await _pace_logins(client, len(client.app.platform.own_shards.ids))
+    await pace_logins(client, len(client.app.platform.own_shards.ids))
     try:
         await client.connect()
     except AttributeError:
@@ -61,7 +78,7 @@ async def connect(client: Patchwork) -> None:
         raise
 
 
-async def _pace_logins(client: Patchwork, shards: int) -> None:
+async def pace_logins(client: discord.Client, shards: int) -> None:
     """Slow a crash loop down, since Discord resets the token of a bot that logs in too often."""
     try:
         *_, limit = await client.http.get_bot_gateway()

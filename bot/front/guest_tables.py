@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from cachetools import TTLCache
 
-from bot.front.api import Code, RequestFailed
+from bot.front.api import RequestFailed
 from bot.front.echoes import shown_since
+from bot.front.messages import cannot_be_edited
 from bot.front.page import EPHEMERAL, Body
 from bot.front.responder import ORIGINAL, Responder
 from bot.model.events import Change
@@ -97,14 +98,16 @@ class GuestTables:
     async def _rewrite_clicked(self, game: Game, body: Body, via: Responder) -> bool:
         if via.clicked is None or via.clicked_table_of != game.id:
             return False
+        rewritten = True
         try:
             await via.rewrite(body.over_plain())
         except RequestFailed as failure:
-            if failure.code != Code.UNKNOWN_MESSAGE:
+            if not cannot_be_edited(failure):
                 raise
-            return False
+            rewritten = False
+        # If a new message has to take its place, this token can delete it.
         self._holds[via.clicked] = _Hold(via, ORIGINAL)
-        return True
+        return rewritten
 
     async def _edit_later(self, post: Post, body: Body) -> int:
         if post.message_id is None or (hold := self._hold_on(post)) is None:

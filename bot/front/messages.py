@@ -16,6 +16,14 @@ from bot.services import Services
 _CANNOT_BE_EDITED = (Code.UNKNOWN_MESSAGE, Code.OLD_MESSAGE, Code.ARCHIVED)
 
 
+def cannot_be_edited(failure: RequestFailed) -> bool:
+    """Whether a new message may still be taken.
+
+    Status 400 can be about the change alone, as from a plain message to a page.
+    """
+    return failure.status == 400 or failure.code in _CANNOT_BE_EDITED
+
+
 class Messages:
     def __init__(
         self,
@@ -70,7 +78,7 @@ class Messages:
             await self.edit_as_bot(post.place.channel, message_id, body)
         except RequestFailed as failure:
             # A stuck edit may land at any time, so its message must not show anything newer.
-            if failure.stuck or failure.status == 429 or failure.code in _CANNOT_BE_EDITED:
+            if failure.stuck or failure.status == 429 or cannot_be_edited(failure):
                 return False
             raise
         return True

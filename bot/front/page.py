@@ -1,6 +1,6 @@
 """What a message holds: a `Page` of text, pictures and controls, or a plain line of text."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -32,6 +32,26 @@ class Body:
     files: Sequence[Attachment] = ()
     pings: Sequence[int] = ()
     role: int | None = None
+    # Lays out a page that needs no pictures, for when their alt texts would not be enough.
+    in_words: "Callable[[], Awaitable[Body]] | None" = None
+
+    @property
+    def is_page(self) -> bool:
+        return bool(self.fields["flags"] & _COMPONENTS_V2)
+
+    def parts_with(self, describe: Callable[[str], str | None]) -> Iterator[Part]:
+        """Yield a page's parts, with each picture replaced by what is made of its alt text."""
+        for part in self.fields["components"]:
+            if part["type"] == _GALLERY:
+                yield describe(part["items"][0]["description"])
+            else:
+                yield part["content"] if part["type"] == _TEXT else part
+
+    def showing(self, other: "Body") -> "Body":
+        """Return this message with another page's parts and files."""
+        shown = replace(self, files=other.files).with_fields(components=other.fields["components"])
+        is_private_table = self.fields["components"][0].get("id") == PRIVATE_TABLE
+        return shown.as_private_table() if is_private_table else shown
 
     def with_fields(self, **fields: Any) -> "Body":
         return replace(self, fields=self.fields | fields)
@@ -67,7 +87,7 @@ class Body:
     @property
     def fits(self) -> bool:
         """Whether its text is within Discord's limit."""
-        longest = _LONGEST_PAGE if self.fields["flags"] & _COMPONENTS_V2 else _LONGEST_PLAIN
+        longest = _LONGEST_PAGE if self.is_page else _LONGEST_PLAIN
         return sum(map(len, self.texts())) <= longest
 
     def payload(self) -> dict[str, Any]:
@@ -128,6 +148,14 @@ class Page:
                 self._items[-1]["content"] += f"\n{part}"
             elif part:
                 self._items.append({"type": _TEXT, "content": part})
+        return self
+
+    def caption(self, text: str) -> "Page":
+        """Put a text under the first picture, if there is one."""
+        for number, item in enumerate(self._items):
+            if item["type"] == _GALLERY:
+                self._items.insert(number + 1, {"type": _TEXT, "content": text})
+                break
         return self
 
     def body(self) -> Body:

@@ -37,10 +37,15 @@ def missing(
     return _lacking(held, [flag for flag in needed if needed[flag]])
 
 
-def missing_as_guest(held: discord.Permissions, *, in_thread: bool) -> tuple[str, ...]:
-    """A person's own, in a server that lacks the bot. Without them, its answers are private."""
+def missing_as_guest(
+    held: discord.Permissions, *, in_thread: bool, external: bool
+) -> tuple[str, ...]:
+    """A person's own, in a server that lacks the bot. Without them, its answers are private.
+
+    The app is `external` unless the server has added its commands.
+    """
     writing = "send_messages_in_threads" if in_thread else "send_messages"
-    return _lacking(held, [writing, "attach_files", "use_external_apps"])
+    return _lacking(held, [writing, "attach_files", *["use_external_apps"] * external])
 
 
 def _lacking(held: discord.Permissions, needed: list[str]) -> tuple[str, ...]:

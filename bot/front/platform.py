@@ -74,7 +74,13 @@ class DiscordPlatform:
             deliver,
         )
         self.tournaments = TournamentDesk(
-            client, self.api, self.display_names, self.clutter, self.voices, services
+            client,
+            self.api,
+            self.display_names,
+            self.clutter,
+            self.voices,
+            self.tables.threads,
+            services,
         )
         total = client.shard_count or 1
         self.own_shards = Shards(total, tuple(getattr(client, "shard_ids", None) or range(total)))
@@ -118,6 +124,7 @@ class DiscordPlatform:
     async def rewrite_names(self, stored: StoredGame) -> None:
         """An archived thread takes no edits, so it is opened for them, and then closed again."""
         game, place = stored.game, stored.tables[0].place
+        self.tables.threads.check_can_rename(place)
         thread: Json = {}
         if place.parent is not None and not place.guest:
             with unless_refused():
@@ -126,18 +133,24 @@ class DiscordPlatform:
         if archived:
             with unless_refused():
                 await self.api.reopen_thread(place.channel)
+        try:
+            await self._rewrite_posts(stored)
+            if thread and stored.names_its_thread:
+                with speaking(await self.voices.of_server(place.server or 0)), unless_refused():
+                    await self.tables.threads.rename(game, place, thread["name"])
+        finally:
+            # A later attempt would find it open, and leave it so.
+            if archived:
+                with unless_refused():
+                    await self.api.close_thread(place.channel)
+
+    async def _rewrite_posts(self, stored: StoredGame) -> None:
         starters = [stored.match_starter] if stored.match_starter else []
         for post in (*stored.posts, *starters):
             stands = post.message_id is not None and post.nonce is None and not post.place.guest
             if stands and post.kind is not PostKind.STALE:
-                with speaking(await self.voices.of_post(game, post)), unless_refused():
+                with speaking(await self.voices.of_post(stored.game, post)), unless_refused():
                     await self._rewrite(stored, post)
-        if thread and stored.names_its_thread:
-            with speaking(await self.voices.of_server(place.server or 0)), unless_refused():
-                await self.tables.threads.rename(game, place)
-        if archived:
-            with unless_refused():
-                await self.api.close_thread(place.channel)
 
     def forget(self, is_forgotten: Callable[[int], bool]) -> None:
         is_forgotten = cache(is_forgotten)

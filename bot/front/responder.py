@@ -76,6 +76,8 @@ class Responder:
         self.sent_at = interaction.created_at.timestamp()
         self._arrived = time.perf_counter()
         self._tried = self._acknowledged = self._expired = False
+        # After a command's bare acknowledgement, whether "Thinking…" still stands for its answer.
+        self._unfilled = source is None
         self._receipt: Json | None = None
         self._uploading: asyncio.Future[Json] | None = None
         self._deferral: asyncio.Task[None] | None = None
@@ -153,12 +155,15 @@ class Responder:
             if body.files and not self._acknowledged_elsewhere(failure):
                 self._direct.note(worked=False)
             # A new message that is sent again would stand twice. An edit can safely be.
-            return kind == _REPLY and self._acknowledged_elsewhere(failure)
+            stands = kind == _REPLY and self._acknowledged_elsewhere(failure)
+            self._unfilled &= not stands
+            return stands
         finally:
             self._uploading = None
         if body.files:
             self._direct.note(worked=True)
         self._acknowledged = True
+        self._unfilled = False
         return True
 
     def _acknowledged_elsewhere(self, failure: RequestFailed) -> bool:
@@ -184,10 +189,10 @@ class Responder:
             if await self._answer(_REPLY, body, with_receipt=True) and self._receipt:
                 self.owns_original, self._reply = False, None
                 return self._receipt["resource"]["message"], ORIGINAL
-            # A follow-up would take the private placeholder's place, and be private too.
+            # A private placeholder can't be made public, and an edit would ping nobody.
             await self.withdraw()
             self.owns_original, self._reply = False, None
-        message = await self._by_token(lambda: self._api.follow_up(self._interaction, body))
+        message = await self._follow_up(body)
         return message, message["id"]
 
     async def unpublish(self, message: str) -> None:
@@ -202,11 +207,26 @@ class Responder:
         elif await self._answer(_REPLY, as_new):
             self._reply = ORIGINAL
             return
-        api, interaction = self._api, self._interaction
-        if reply := self._reply:
-            await self._by_token(lambda: api.edit_reply(interaction, reply, body))
-        else:
-            self._reply = (await self._by_token(lambda: api.follow_up(interaction, as_new)))["id"]
+        if not (self._reply and await self._replace(self._reply, body)):
+            self._reply = (await self._follow_up(as_new))["id"]
+
+    async def _replace(self, message: str, body: Body) -> bool:
+        """Edit a reply. Return False if Discord won't turn it into this body."""
+        try:
+            await self._by_token(lambda: self._api.edit_reply(self._interaction, message, body))
+        except RequestFailed as failure:
+            if failure.status != 400:
+                raise
+            return False
+        self._unfilled = False
+        return True
+
+    async def _follow_up(self, body: Body) -> Json:
+        """Discord has deprecated a follow-up that takes the placeholder's place."""
+        if self._unfilled:
+            await self.withdraw()
+        sent: Json = await self._by_token(lambda: self._api.follow_up(self._interaction, body))
+        return sent
 
     async def show_private_table(self, body: Body) -> None:
         """In place of the one that was clicked, or else as a reply that is left standing."""
@@ -224,10 +244,9 @@ class Responder:
         """Answer with a new private message, leaving any panel as it is."""
         if await self._answer(_REPLY, body.private()):
             return
-        if self._public and self.clicked is None:
-            # The first follow-up would take the placeholder's place, in public.
-            await self.withdraw()
-        await self._by_token(lambda: self._api.follow_up(self._interaction, body.private()))
+        fills_placeholder = self._unfilled and not self._public
+        if not (fills_placeholder and await self._replace(ORIGINAL, body)):
+            await self._follow_up(body.private())
 
     async def withdraw(self) -> None:
         """Leave nothing of this person's standing: no placeholder, and no panel."""
@@ -239,6 +258,7 @@ class Responder:
         except RequestFailed as failure:
             if failure.code != Code.UNKNOWN_MESSAGE:
                 raise
+        self._unfilled = False
 
     async def _by_token(self, request: Callable[[], Awaitable[Any]]) -> Any:
         if not await self.acknowledge() and self._expired:

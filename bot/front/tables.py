@@ -2,7 +2,11 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+
+from cachetools import LRUCache
 
 from bot.front.api import Api, Code, RequestFailed
 from bot.front.clutter import Clutter
@@ -18,19 +22,20 @@ from bot.front.reaction_bar import ReactionBar
 from bot.front.responder import Responder
 from bot.front.threads import Threads
 from bot.front.voices import Voices
+from bot.model.clock import Hold
 from bot.model.daily import day_of
 from bot.model.events import Change
 from bot.model.game import Game
 from bot.model.outcome import Ending
 from bot.model.posts import Place, Post, StoredGame
-from bot.runtime.platform import OutOfReach, Undelivered
+from bot.runtime.platform import OutOfReach, Postponed, Undelivered
 from bot.services import Services
 from bot.words import names, pings, refusals
 from locales import speaking, tr
 
 log = logging.getLogger(__name__)
 
-_Layout = Callable[[], Page]
+_Layout = Callable[[bool], Page]  # takes whether to add the words of text mode
 
 
 class Tables:
@@ -47,7 +52,7 @@ class Tables:
         services: Services,
         deliver: Callable[[Change], None],
     ) -> None:
-        self.threads = Threads(api, display_names)
+        self.threads = Threads(api, display_names, services.now)
         self._messages = messages
         self._guest_tables = guest_tables
         self._reaction_bar = reaction_bar
@@ -57,6 +62,8 @@ class Tables:
         self._gestures = gestures
         self._services = services
         self._deliver = deliver
+        # By game and channel, the step whose picture was refused. The next step tries again.
+        self._in_words_at: LRUCache[tuple[int, int], int] = LRUCache(5000)
         self.private = PrivateTables(services.shown_steps)
         self.must_wait: Callable[[Game], bool] = lambda _: False  # `Computer.must_wait`
 
@@ -102,23 +109,20 @@ class Tables:
             return
         wishes = await services.members.at_table(game, post.seat)
         leads_on = await services.inbox.leads_on(game, post.seat)
-        lay_out = partial(
-            table.page,
-            game,
-            services.time.of(game),
-            wishes.text_mode,
-            post,
-            leads_on,
-            await self._notice(game),
-        )
+        now = services.time.of(game)
+        notice = await self._notice(game)
+
+        def lay_out_live(in_words: bool) -> Page:
+            return table.page(game, now, in_words or wishes.text_mode, post, leads_on, notice)
+
         if place.guest:
-            await self._put_up(game, post, lay_out, via, anew=False)
+            await self._put_up(game, post, lay_out_live, via, anew=False)
             return
         # Someone who taps the table is looking at it, so then it moves down only for a move.
         moved = services.shown_steps.step_of((game.id, place.channel)) not in (None, game.turn.step)
         anew = moved and self._clutter.buries(stored, post)
         anew |= via is not None and self.out_of_sight(stored, via)
-        message_id = await self._put_up(game, post, lay_out, via, anew=anew)
+        message_id = await self._put_up(game, post, lay_out_live, via, anew=anew)
         if via is not None:
             # The answer to a click has no reply to say when, and its echo may not have come yet.
             services.shown_steps.shown(
@@ -132,7 +136,7 @@ class Tables:
 
     async def rewrite(self, game: Game, post: Post) -> None:
         """Edit an ended game's table, and never send it anew."""
-        body = await self._named(game, post, await _body(await self._still_layout(game, post)))
+        body = await self._body(game, post, await self._still_layout(game, post))
         await self._messages.edit_as_bot(post.place.channel, post.message_id or 0, body)
 
     async def _notice(self, game: Game) -> str | None:
@@ -171,14 +175,29 @@ class Tables:
                 if not self._can_only_answer(failure, post, via):
                     raise
             # An attempt to send has made the post owe a message.
-            post = (await self._services.games.load(game.id)).post(post.number) or post
+            post = await self._as_stored(game, post)
         return await guest_tables.put_up(game, post, body, None if game.started else call, via)
 
     async def _ready(self, game: Game, post: Post, lay_out: _Layout) -> Body:
         """Draw the page, and keep it back while a double tap could land on it."""
-        body = await self._named(game, post, await _body(lay_out))
+        body = await self._body(game, post, lay_out)
         await self._gestures.before_table(game, post.place.channel)
         return body
+
+    async def _body(self, game: Game, post: Post, lay_out: _Layout) -> Body:
+        """A turn that is in words stays so, which keeps its controls under the player's finger."""
+        key = game.id, post.place.channel
+
+        async def in_words() -> Body:
+            self._in_words_at[key] = game.turn.step
+            pictured = (await TABLES.draw(partial(lay_out, True))).body()
+            why = "-# " + tr("Discord refuses my pictures here for now, so this is in words.")
+            return await self._named(game, post, Page(*pictured.parts_with(lambda _: why)).body())
+
+        if game.live and self._in_words_at.get(key) == game.turn.step:
+            return await in_words()
+        page = await TABLES.draw(partial(lay_out, False))
+        return await self._named(game, post, replace(page.body(), in_words=in_words))
 
     def _can_only_answer(self, failure: Undelivered, post: Post, via: Responder | None) -> bool:
         """Someone whose direct messages are closed can still be answered there."""
@@ -211,9 +230,20 @@ class Tables:
         message_id = int(sent["id"])
         self._clutter.table_sent(post.place.channel, message_id, tall=game.started)
         # A challenge's call says all that its page does. Any other call gives way to the table.
-        if gist(sent) != gist((body if game.started else first).fields):
+        if gist(sent) == gist((body if game.started else first).fields):
+            return message_id
+        try:
             await self._messages.edit_as_bot(post.place.channel, message_id, body)
+        except RequestFailed as failure:
+            if failure.status != 400 or not sent.get("content"):
+                raise
+            # Discord won't turn the call into a page. It has notified them, so the page is silent.
+            post = await self._as_stored(game, post)
+            return await self._post(game, post, body, body.silent(), via, anew=True)
         return message_id
+
+    async def _as_stored(self, game: Game, post: Post) -> Post:
+        return (await self._services.games.load(game.id)).post(post.number) or post
 
     async def _named(self, game: Game, post: Post, body: Body) -> Body:
         # A live table gets its names at a later tap, but a thread's first message has no later.
@@ -224,7 +254,14 @@ class Tables:
     async def _still_layout(self, game: Game, post: Post) -> _Layout:
         """For a game that has not started, or is over."""
         if not game.started:
-            return partial(challenge.page, game, post)
+            return lambda _: challenge.page(game, post)
+        lay_out = await self._result_layout(game, post)
+        text_mode = (await self._services.members.at_table(game, post.seat)).text_mode
+        return lambda in_words: (
+            final.with_words(lay_out(), game) if in_words or text_mode else lay_out()
+        )
+
+    async def _result_layout(self, game: Game, post: Post) -> Callable[[], Page]:
         services, (first, second) = self._services, game.users
         if game.is_daily:
             standing = await services.daily.standing(game, post.place.server)
@@ -242,10 +279,38 @@ class Tables:
 
     async def _open_thread(self, game: Game, post: Post, via: Responder | None) -> Place:
         """Turn the game's message into the start of a thread. Returns where the game is to be."""
-        starter = await self._put_up(
-            game, post, lambda: challenge.thread_starter(game), via, anew=False
+        try:
+            self.threads.check_can_start(post.place)
+            starter = await self._put_up(
+                game, post, lambda _: challenge.before_thread(game), via, anew=False
+            )
+            place = await self.threads.start(game, post.place, starter)
+        except Postponed as limit:
+            # Players who have been told to wait are promised a ping, which a thread brings.
+            waits = game.in_tournament or Hold.TABLE in game.clock.holds
+            if not (waits or await self._services.games.holding(post.place.channel)):
+                return post.place
+            await self._wait_for_thread(game, await self._as_stored(game, post), via, limit.until)
+            raise
+        if place != post.place and not game.in_tournament:
+            pointer = await self._named(game, post, challenge.thread_starter(game).body())
+            with suppress(Undelivered):
+                await self._messages.edit(replace(post, message_id=starter), pointer, via)
+        return place
+
+    async def _wait_for_thread(
+        self, game: Game, post: Post, via: Responder | None, until: float
+    ) -> None:
+        """Stop the clock from the game's start, say so, and have nothing tried before the date."""
+        services = self._services
+        await services.clocks.table_failed(game.id, post, game.clock.started_at)
+        await self._put_up(
+            game, post, lambda _: challenge.before_thread(game, until), via, anew=False
         )
-        return await self.threads.start(game, post.place, starter)
+        for event in await services.events.of_game(game.id):
+            await services.events.put_off(event, until)
+        if game.origin.fixture:
+            await services.fixtures.redraw_board(game.origin.fixture.tournament)
 
     async def _move(self, game: Game, post: Post, place: Place) -> Game | None:
         """None if another game holds that place."""
@@ -256,10 +321,6 @@ class Tables:
             return await self.show(change.after, change.after.post(post.number) or post)
         finally:
             self._deliver(change)
-
-
-async def _body(lay_out: _Layout) -> Body:
-    return (await TABLES.draw(lay_out)).body()
 
 
 def _call(game: Game, post: Post) -> Body | None:
@@ -278,7 +339,7 @@ def _call(game: Game, post: Post) -> Body | None:
     if post.seat is not None:
         return plain(pings.paired(game, post.seat)) if game.from_queue else None
     fixture = game.origin.fixture
-    if fixture and (post.wants_thread or fixture.leg > 1):
+    if post.wants_thread or (fixture and fixture.leg > 1):
         return None
     called = [user for user in (game.users if post.place.parent or fixture else [invited]) if user]
     return plain(pings.table_here(called)).pinging(called) if called else None

@@ -1,36 +1,89 @@
 """A game's thread: starting and naming one, and whether a game may leave one that is locked."""
 
 import logging
+from collections.abc import Callable
 
 import discord
+from cachetools import LRUCache
 
 from bot.front.api import Api, Code, RequestFailed
 from bot.front.display_names import DisplayNames
 from bot.model.game import Game
 from bot.model.posts import Place
+from bot.runtime.platform import Postponed
 from bot.words import names
 from locales import N_, tr
 
 log = logging.getLogger(__name__)
 
 _LONGEST_NAME = 100
+_ABOUT_THE_NAME = (
+    Code.BLOCKED_BY_AUTOMOD,
+    Code.TITLE_BLOCKED_BY_AUTOMOD,
+    Code.WORDS_NOT_ALLOWED,
+    Code.INVALID_BODY,
+    Code.HARMFUL_LINK,
+)
 TEXT_CHANNELS = discord.ChannelType.text.value, discord.ChannelType.news.value
 
 
+class _Limit:
+    """One of Discord's limits that last for minutes, and the dates on which it ends."""
+
+    def __init__(self, what: str, now: Callable[[], float]) -> None:
+        self._what = what
+        self._now = now
+        self._ends: LRUCache[int, float] = LRUCache(5000)
+
+    def end(self, key: int) -> float | None:
+        end = self._ends.get(key, 0)
+        return end if end > self._now() else None
+
+    def check(self, key: int) -> None:
+        if (end := self.end(key)) is not None:
+            raise Postponed(f"Discord is limiting {self._what}", end)
+
+    def heed(self, key: int, failure: RequestFailed) -> None:
+        """Raise `Postponed` if this failure is the limit."""
+        if failure.retry_after:
+            self._ends[key] = self._now() + failure.retry_after
+            self.check(key)
+
+
 class Threads:
-    def __init__(self, api: Api, display_names: DisplayNames) -> None:
+    def __init__(self, api: Api, display_names: DisplayNames, now: Callable[[], float]) -> None:
+        # Discord doesn't document the first. It is reported to be shared, so it is kept by server.
+        self._starts = _Limit("new threads", now)
+        self._renames = _Limit("changes of a thread's name", now)
         self._api = api
         self._display_names = display_names
 
+    def wait_until(self, server: int) -> float | None:
+        """Return the date before which no thread can be started in a server, if there is one."""
+        return self._starts.end(server)
+
+    def check_can_start(self, place: Place) -> None:
+        """Raises `Postponed`."""
+        self._starts.check(place.server or 0)
+
+    def check_can_rename(self, thread: Place) -> None:
+        """Raises `Postponed`."""
+        self._renames.check(thread.channel)
+
     async def start(self, game: Game, place: Place, starter: int) -> Place:
-        """The thread, which shares its first message's id; or `place`, if Discord refuses one."""
+        """The thread, which shares its first message's id; or `place`, if Discord refuses one.
+
+        Raises `Postponed` while Discord limits new threads.
+        """
+        self.check_can_start(place)
         for name in self._names(game, place):
             try:
                 await self._api.start_thread(place.channel, starter, name)
             except RequestFailed as failure:
+                self._starts.heed(place.server or 0, failure)
                 if not failure.refused or failure.code == Code.UNKNOWN_CHANNEL:
                     raise
-                if failure.code == Code.BLOCKED_BY_AUTOMOD:
+                if failure.code in _ABOUT_THE_NAME:
                     continue
                 if failure.code != Code.THREAD_EXISTS:
                     log.warning(
@@ -40,17 +93,20 @@ class Threads:
             return Place(place.server, starter, place.channel)
         return place
 
-    async def rename(self, game: Game, thread: Place) -> None:
-        """After one of its players has been forgotten."""
+    async def rename(self, game: Game, thread: Place, present_name: str) -> None:
+        """After one of its players has been forgotten. Raises `Postponed`."""
         await self._display_names.spellings(thread.server or 0, filter(None, game.users), 2)
         choices = self._names(game, thread)
-        named, neutral = choices[0], choices[-1]
-        try:
-            await self._api.rename_thread(thread.channel, named)
-        except RequestFailed as failure:
-            if not failure.refused or named == neutral:
-                raise
-            await self._api.rename_thread(thread.channel, neutral)
+        if present_name in choices:
+            return
+        for name in choices:
+            try:
+                await self._api.rename_thread(thread.channel, name)
+                return
+            except RequestFailed as failure:
+                self._renames.heed(thread.channel, failure)
+                if not failure.refused or name == choices[-1]:
+                    raise
 
     def _names(self, game: Game, place: Place) -> list[str]:
         """A server's AutoMod may not like a player's name."""

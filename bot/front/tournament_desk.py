@@ -12,6 +12,7 @@ from bot.front.drawing import VIEWS
 from bot.front.layouts import event_board, event_notices
 from bot.front.layouts.event_pictures import View
 from bot.front.page import Body, Page, gist
+from bot.front.threads import Threads
 from bot.front.voices import Voices
 from bot.model.pace import HOUR
 from bot.model.posts import new_nonce
@@ -35,6 +36,7 @@ class TournamentDesk:
         display_names: DisplayNames,
         clutter: Clutter,
         voices: Voices,
+        threads: Threads,
         services: Services,
     ) -> None:
         self._client = client
@@ -42,6 +44,7 @@ class TournamentDesk:
         self._display_names = display_names
         self._clutter = clutter
         self._voices = voices
+        self._threads = threads
         self._services = services
 
     async def view(self, event: Tournament, round_: int = 0, page: int = 0) -> View:
@@ -54,7 +57,8 @@ class TournamentDesk:
         if not event.round:
             return event_board.sign_up(event)
         view = await self.view(event)
-        return await VIEWS.draw(lambda: event_board.board(view))
+        until = self.threads_wait_until(event.server)
+        return await VIEWS.draw(lambda: event_board.board(view, until))
 
     async def show_board(self, event: Tournament) -> Board:
         board = event.board
@@ -125,6 +129,9 @@ class TournamentDesk:
 
     async def has_left(self, server: int, user: int) -> bool:
         return await self._api.has_left(server, user)
+
+    def threads_wait_until(self, server: int) -> float | None:
+        return self._threads.wait_until(server)
 
     def has_lost_channel(self, event: Tournament) -> bool:
         guild = self._guild(event)

@@ -15,10 +15,17 @@ NO_GATEWAY = (
     "again."
 )
 NEEDS_SHARDS = "Discord requires more shards for this many servers; set or raise SHARD_COUNT."
+_NEEDED = permissions.missing(discord.Permissions.none(), makes_threads=True)
+NO_BOT_SCOPE = (
+    "Add App gives a server the commands without the bot, so it gets no clocks, ratings or "
+    "events; in the Developer Portal, under Installation > Default Install Settings > Guild "
+    "Install, add the scope bot, with the permissions "
+    f"{', '.join(_NEEDED)}."
+)
 _CLOSE_CODES = {4004: REJECTED, 4010: NEEDS_SHARDS, 4011: NEEDS_SHARDS}
 
-_NEEDED = permissions.missing(discord.Permissions.none(), makes_threads=True)
 _REOPEN = "Reopen the thread, or choose a text channel."
+_EXEMPT = "Exempt the bot's role in Server Settings > AutoMod."
 _REMEDIES: dict[int, str] = {
     Code.UNKNOWN_CHANNEL: "Choose Copy Link in the channel's menu, and give that link.",
     Code.UNKNOWN_MESSAGE: "Something deleted the message; see whether a moderation bot did.",
@@ -38,7 +45,12 @@ _REMEDIES: dict[int, str] = {
     Code.ARCHIVED: _REOPEN,
     Code.LOCKED: _REOPEN,
     Code.TOO_MANY_THREADS: "Close some of the server's threads.",
-    Code.BLOCKED_BY_AUTOMOD: "Exempt the bot's role in Server Settings > AutoMod.",
+    Code.BLOCKED_BY_AUTOMOD: _EXEMPT,
+    Code.TITLE_BLOCKED_BY_AUTOMOD: _EXEMPT,
+    Code.EXPLICIT_CONTENT: "Discord's filter took a picture for explicit; games then use words.",
+    Code.UPLOADS_LIMITED: (
+        "Discord has limited this server's uploads; until it lifts that, games there use words."
+    ),
 }
 _REPORT = "If that names nothing that you can change, report it as a bug, with this output."
 _LONGEST_QUOTE = 400

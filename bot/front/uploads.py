@@ -36,6 +36,11 @@ def as_uploads(files: Sequence[Attachment]) -> list[Upload]:
     return [Upload(io.BytesIO(file.data), file.name, description=file.alt) for file in files]
 
 
+def retry_stopper() -> Upload:
+    """Return a file that is never sent, so that an edit in words can be abandoned too."""
+    return Upload(io.BytesIO(), "unsent")
+
+
 def as_form(payload: object, files: Sequence[Attachment]) -> list[dict[str, Any]]:
     """For a request that the bot makes in its own name."""
     form: list[dict[str, Any]] = [{"name": "payload_json", "value": orjson.dumps(payload).decode()}]

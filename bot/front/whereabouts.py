@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import discord
 
 from bot.front import permissions
+from bot.model.refusals import Refusal, Why
 from bot.services.venue import Venue
 
 
@@ -15,6 +16,13 @@ def is_guest(interaction: discord.Interaction) -> bool:
     if interaction.is_user_integration() and not interaction.is_guild_integration():
         return True
     return interaction.client.get_guild(interaction.guild_id) is None
+
+
+def require_bot(interaction: discord.Interaction) -> None:
+    """Refuse in a server that has added the app's commands alone, without the `bot` scope."""
+    if interaction.guild_id is not None and is_guest(interaction):
+        invite = permissions.invite_link(interaction.application_id)
+        raise Refusal(Why.BOT_NOT_ADDED, invite=invite)
 
 
 def server_of(interaction: discord.Interaction) -> int | None:
@@ -33,7 +41,11 @@ def venue_of(interaction: discord.Interaction) -> Venue:
     thread = channel if isinstance(channel, discord.Thread) else None
     parent = thread.parent_id if thread else None
     if guest:
-        lacking = permissions.missing_as_guest(interaction.permissions, in_thread=bool(thread))
+        lacking = permissions.missing_as_guest(
+            interaction.permissions,
+            in_thread=bool(thread),
+            external=not interaction.is_guild_integration(),
+        )
         return Venue(parent=parent, guest=True, guest_in=guild.id, lacking=lacking)
     held = interaction.app_permissions
     in_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)

@@ -118,6 +118,10 @@ class Director:
         due, now = progress.unstarted(tournament), self._services.now()
         chosen = [match for match in due if not _needs_thread(match)][: self._platform.room()]
         fresh = [match for match in due if _needs_thread(match)]
+        until = self._platform.tournaments.threads_wait_until(tournament.server)
+        if fresh and until is not None and until > pace.threads:
+            pace.threads = until
+            await self._services.fixtures.redraw_board(tournament.id)
         if fresh and pace.threads <= now:
             fresh = fresh[: min(THREADS_AT_ONCE, self._platform.room())]
             pace.threads = now + THREADS_EVERY * len(fresh) / THREADS_AT_ONCE

@@ -27,6 +27,14 @@ class Undelivered(Exception):
         self.unwanted = unwanted
 
 
+class Postponed(Undelivered):
+    """Discord has said when the request may be made again. `until` is that date."""
+
+    def __init__(self, cause: object, until: float) -> None:
+        super().__init__(cause)
+        self.until = until
+
+
 class OutOfReach(Exception):
     """Where the bot is a guest, a table stays behind until a player's next command or click."""
 
@@ -47,6 +55,9 @@ class TournamentDesk(Protocol):
 
     async def has_left(self, server: int, user: int) -> bool:
         """False unless it is known."""
+
+    def threads_wait_until(self, server: int) -> float | None:
+        """The date before which Discord lets the bot start no thread there, if it has named one."""
 
     def has_lost_channel(self, tournament: Tournament) -> bool:
         """False unless it is known."""

@@ -136,14 +136,16 @@ class Fixtures:
 
     async def messages_deleted(self, server: int, messages: Collection[int]) -> None:
         """A board among them is shown again, since nobody could join without it."""
+        for tournament_id in await self._store.tournaments.with_board_among(server, messages):
+            await self.redraw_board(tournament_id)
 
+    async def redraw_board(self, tournament_id: int) -> None:
         def edit(tournament: Tournament, _: float) -> Tournament:
             return replace(
                 tournament, board=replace(tournament.board, news=tournament.board.news + 1)
             )
 
-        for tournament_id in await self._store.tournaments.with_board_among(server, messages):
-            await self._tournaments.change(tournament_id, edit)
+        await self._tournaments.change(tournament_id, edit)
 
     async def announced(self, seen: Tournament, notice: Notice, message_id: int | None) -> None:
         """If an entrant has been forgotten since it was `seen`, the notice is owed once more."""

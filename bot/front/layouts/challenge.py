@@ -81,6 +81,22 @@ def _answers(game: Game) -> Item:
     return action_row(*buttons, button(trc("control", "Withdraw"), controls.Withdraw(game.id)))
 
 
+def before_thread(game: Game, until: float | None = None) -> Page:
+    """For the message from which a thread is yet to be started, perhaps only at some date."""
+    heading = fixture.starter(game, game.origin.fixture) if game.origin.fixture else None
+    if until is not None:
+        return Page(heading or names.heading(game), waiting_for_thread(until))
+    return Page(heading) if heading else Page(names.heading(game), tr("🧵 Opening a thread…"))
+
+
+def waiting_for_thread(until: float) -> str:
+    return tr(
+        "⏸️ Discord is limiting new threads, so this game waits, with its clock stopped. I'll try "
+        "again {when}, and ping you when it begins.",
+        when=names.when(until),
+    )
+
+
 def thread_starter(game: Game) -> Page:
     if game.origin.fixture:
         return Page(fixture.starter(game, game.origin.fixture))

@@ -5,6 +5,7 @@ from bot.front.components import GOOD, PRIMARY, Item, action_row, button, close_
 from bot.front.inert import typed_text
 from bot.front.layouts.event_pictures import View, name_key, picture
 from bot.front.page import Page
+from bot.model.tournaments.match import Match, State
 from bot.model.tournaments.plan import CHECK_IN_FOR, Format, Repeat
 from bot.model.tournaments.standings import Standing
 from bot.model.tournaments.tournament import Stage, Tournament
@@ -92,13 +93,33 @@ def _entrants(event: Tournament) -> str:
     )
 
 
-def board(view: View) -> Page:
+def board(view: View, threads_wait_until: float | None = None) -> Page:
     event = view.event
     buttons = [button(trc("control", "All rounds"), controls.EventPage(event.id, 0, 0, 0))]
     if event.stage is Stage.RUNNING:
         buttons.insert(0, button(trc("control", "My match"), controls.OwnMatch(event.id), PRIMARY))
         buttons.append(button(trc("control", "Leave"), controls.LeaveEvent(event.id, False)))
-    return _standings(view).add(action_row(*buttons))
+    page = _standings(view)
+    if threads_wait_until is not None and _lacks_a_thread(event):
+        page.add(waiting_for_threads(threads_wait_until))
+    return page.add(action_row(*buttons))
+
+
+def _lacks_a_thread(event: Tournament) -> bool:
+    matches = event.matches_in(event.round)
+    return any(match.state is State.OPEN and not _has_thread(match) for match in matches)
+
+
+def _has_thread(match: Match) -> bool:
+    return any(leg.thread for leg in match.legs)
+
+
+def waiting_for_threads(until: float) -> str:
+    return tr(
+        "⏸️ Discord is limiting new threads, so matches that have none yet wait, with their clocks "
+        "stopped. I'll try again {when}, and ping the players as each begins.",
+        when=names.when(until),
+    )
 
 
 def private_page(view: View) -> Page:

@@ -13,7 +13,7 @@ from bot.model.outcome import Ending
 from bot.model.posts import Place, Post
 from bot.model.seats import Forgotten
 from bot.model.standings import RatingChanges, Rival
-from bot.words import names, story
+from bot.words import names, spoken, story
 from engine.search.levels import SPELLINGS, next_level, number_of
 from locales import N_, labelled, listed, tr, trc, trn
 
@@ -169,6 +169,12 @@ def page(
             )
         )
     return page.add(action_row(*buttons), action_row(*others) if others else None)
+
+
+def with_words(page: Page, game: Game) -> Page:
+    """Add what the picture of an ended game shows, for text mode."""
+    standings = (spoken.standing(game.position, seat, names.player(game, seat)) for seat in (0, 1))
+    return page.caption("\n".join(standings))
 
 
 def announcement(game: Game, ratings: RatingChanges, place: Place) -> Page:
