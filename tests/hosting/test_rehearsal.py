@@ -3,20 +3,25 @@
 import asyncio
 import re
 import sys
+from random import Random
 
 import pytest
 
+from benchmarks.match import Match
 from bot.front import rehearsal
 from tests.hosting import databases as db
 from tests.process.forked import ForkedBot
 from tests.shared import api_spec
 from tests.standin import StandIn
+from tests.standin.messages import EPHEMERAL, V2
 
 FILE = "sqlite:///games.db"
 STEPS = [
     *("Find the channel", "Upload the commands", "Join the gateway", "Permissions"),
-    *("Post a table", "Edit its picture", "Add and read a reaction", "Answer a tap", "Ping"),
-    *("Open a thread", "Delete what it made"),
+    *("Post a table", "Edit its picture", "Add and read a reaction"),
+    *("Turn a message into a table", "Answer a tap", "Answer a tap slowly"),
+    *("Answer with a private page", "Answer with a file", "Answer after thinking"),
+    *("Ping", "Open a thread", "Delete what it made"),
 ]
 
 
@@ -77,13 +82,93 @@ async def test_every_step_passes_with_its_time_and_nothing_is_left(host, standin
     assert [step for step in lines if step in STEPS] == STEPS
     assert all(re.search(r"\(\d+\.\d\d s\)$", lines[step][1]) for step in STEPS)
     assert {verdict for verdict, _ in lines.values()} == {"ok"}
-    table, private, ping, in_thread = host.posted
-    assert table.edits == 3 and private.ephemeral and private.files and in_thread.files
-    assert ping.pinged == {host.member.id}
-    assert not any(control.custom_id.startswith("pw:") for control in table.controls)
+    *_, ping, in_thread = host.posted
+    assert ping.pinged == {host.member.id} and in_thread.files
+    controls = [control for message in host.posted for control in message.controls]
+    assert controls and not any(control.custom_id.startswith("pw:") for control in controls)
     assert host.left == [] and [thread.archived for thread in host.channel.threads] == [True]
     assert {"patchwork", "buy"} < {command["name"] for command in standin.commands}
     assert standin.violations == [] and await db.rows(FILE) == before
+
+
+def kinds_of_request(standin):
+    """Fills a set with each request's route and callback type, alone and with each trait."""
+    kinds = set()
+
+    def note(request):
+        callback = request.route.endswith("/callback")
+        body = request.body.get("data", {}) if callback else request.body
+        original = request.path.endswith("@original")
+        name = request.method, request.route, original, callback and request.body["type"]
+        traits = ["any", *(traits_of(request, body) if isinstance(body, dict) else ())]
+        kinds.update((*name, trait) for trait in traits)
+
+    def traits_of(request, body):
+        flags = body.get("flags") or 0
+        edited = None
+        if request.method == "PATCH" or request.body.get("type") == 7:
+            edited = message_meant(request)
+        traits = {
+            "page": flags & V2,
+            "plain": body.get("content"),
+            "private": flags & EPHEMERAL,
+            "upload": request.uploads,
+            "content: null": body.get("content", "") is None,
+            "plain to page": flags & V2 and edited and edited.contents.content,
+            "nonce": body.get("nonce"),
+            "ping": body.get("allowed_mentions", {}).get("users"),
+        }
+        return [name for name, present in traits.items() if present]
+
+    def message_meant(request):
+        params = request.params
+        if token := params.get("interaction_token") or params.get("webhook_token"):
+            interaction = standin.interactions[token]
+            return interaction.channel.message(interaction.original_id)
+        return standin.channels[request.id("channel_id")].message(int(params.get("message_id", 0)))
+
+    standin.inject("*", "*", where=note)  # it claims no request, and sees each before it acts
+    return kinds
+
+
+async def test_it_makes_every_kind_of_request_that_a_first_game_makes(host, standin, tmp_path):
+    made = kinds_of_request(standin)
+    await host.rehearse(0)
+    rehearsed = set(made)
+    made.clear()
+    match = Match.seated(host.guild)
+    ann, bob = match.members
+    admin = host.guild.add_member("admin", "manage_guild")
+    async with ForkedBot(standin, tmp_path):
+        table = await match.start(variant="express")
+        await bob.click(table, "More").reply()
+        await bob.slash(match.channel, "pass").reply("turn")
+        # A first answer that fails sends a tap, and then a command, the slow way.
+        standin.inject("POST", "*/callback", drop=True)
+        await match.tap(Random(1))
+        standin.inject("POST", "*/callback", drop=True)
+        await ann.slash(match.channel, "patchwork export").reply("record")
+        while not match.final:
+            await match.tap(Random(1))
+        await ann.click(match.final, "Export").reply("record")
+        await admin.slash(match.channel, "patchwork-admin set", threads=True).reply()
+        ann.click(match.final, "Rematch")
+        bob.click(await match.channel.shows(control="Accept"), "Accept")
+        [thread] = await match.channel.until(lambda: match.channel.threads)
+        await thread.shows("to move")
+    assert {kind[3] for kind in made} == {False, 4, 5, 6, 7}
+    assert {"plain to page", "content: null"} < {kind[4] for kind in made}
+    assert made - rehearsed == set() and standin.violations == []
+
+
+async def test_check_warns_if_add_app_would_leave_the_bot_out(host, standin):
+    async def said():
+        assert await db.patchwork(host.monkeypatch, FILE, "check") == 0
+        return host.capsys.readouterr().out
+
+    assert "Default Install Settings" not in await said()
+    standin.install_scopes = ["applications.commands"]
+    assert re.search(r"warning +Token: .*Default Install Settings.*scope bot", await said())
 
 
 async def test_on_another_shard_by_its_link_and_with_the_right_to_delete_the_thread(host, standin):
@@ -107,8 +192,11 @@ async def test_in_a_thread_no_other_is_opened(host, standin):
         ("Find the channel", "GET /channels/*", 404, 10003, "Copy Link"),
         ("Upload the commands", "PUT */commands", 400, 50035, "report it as a bug"),
         ("Post a table", "POST /channels/*/messages", 400, 200000, "AutoMod"),
+        ("Post a table", "POST /channels/*/messages", 403, 400001, "games there use words"),
         ("Edit its picture", "PATCH /channels/*/messages/*", 403, 50013, "Permissions"),
         ("Add and read a reaction", "PUT */reactions/*", 403, 30010, "another channel"),
+        ("Turn a message into a table", "PATCH /channels/*", 400, 50035, "report it as a bug"),
+        ("Answer after thinking", "POST */callback", 404, 10062, "3 seconds"),
         ("Answer a tap", "POST */callback", 400, 40060, "Another process"),
         ("Ping", "POST /channels/*/messages", 403, 50001, "invite link"),
         ("Open a thread", "POST */threads", 400, 160006, "Close some"),
@@ -118,8 +206,12 @@ async def test_in_a_thread_no_other_is_opened(host, standin):
 async def test_a_refused_step_quotes_discord_and_says_how_to_mend_it(
     host, standin, step, request_, status, code, remedy
 ):
-    where = {"where": lambda request: not request.uploads} if step == "Ping" else {}
-    standin.inject(*request_.split(), status=status, code=code, **where)
+    where = {
+        "Ping": lambda request: "this ping" in request.body.get("content", ""),
+        "Turn a message into a table": lambda request: "content" in request.body,
+        "Answer after thinking": lambda request: request.body["type"] == 5,
+    }
+    standin.inject(*request_.split(), status=status, code=code, where=where.get(step))
     lines = await host.rehearse(1)
     assert failed(lines) == [step] and remedy in lines[step][1]
     assert f'"Injected fault" (status {status}, code {code})' in lines[step][1]
@@ -159,6 +251,7 @@ async def test_a_tap_that_never_comes(host):
     host.monkeypatch.setattr(rehearsal, "TAP_WITHIN", 0.1)
     lines = await host.rehearse(1)
     assert failed(lines) == ["Answer a tap"] and host.left == []
+    assert lines["Answer after thinking"][0] == "skipped"
 
 
 async def test_a_forum_is_no_place_to_rehearse(host):
@@ -184,4 +277,4 @@ async def test_it_clears_up_when_it_is_stopped(host, standin, tmp_path):
         assert await check.terminate() == 1
     finally:
         await check.kill()
-    assert len(host.posted) == 1 and host.left == [] and "Traceback" not in check.log
+    assert host.posted and host.left == [] and "Traceback" not in check.log

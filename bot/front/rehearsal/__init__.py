@@ -6,17 +6,19 @@ It makes its requests as the bot does, but has no database, and ignores every ot
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import discord
 from discord import app_commands
 
-from bot.front import commands, permissions, troubles
+from bot.front import commands, connection, permissions, troubles
 from bot.front.api import Api, Code, RequestFailed
 from bot.front.client import OPTIONS
 from bot.front.page import Body, plain
 from bot.front.reaction_bar import REACTIONS
 from bot.front.rehearsal.props import Props
+from bot.front.rehearsal.taps import Answers
 from bot.front.signs_of_life import Line
 from bot.front.threads import TEXT_CHANNELS
 from bot.model.posts import Place, new_nonce
@@ -29,10 +31,24 @@ Report = Callable[[str, str, str], object]
 TAP_WITHIN = 120.0
 HEAR_WITHIN = 10.0
 _PATIENCE = 60.0
-_UPDATE = discord.InteractionResponseType.message_update.value
 _TYPES = discord.ChannelType
 _IN_VOICE = _TYPES.voice.value, _TYPES.stage_voice.value
 _THREADS = _TYPES.public_thread.value, _TYPES.private_thread.value, _TYPES.news_thread.value
+
+
+class _Tap(NamedTuple):
+    step: str
+    answer: Callable[[Answers, discord.Interaction], Awaitable[str]]
+    on_challenge: bool = False  # otherwise it is on a table
+
+
+_TAPS = (
+    _Tap("Answer a tap", Answers.with_a_table, on_challenge=True),
+    _Tap("Answer a tap slowly", Answers.slowly, on_challenge=True),
+    _Tap("Answer with a private page", Answers.with_a_panel),
+    _Tap("Answer with a file", Answers.with_a_file),
+    _Tap("Answer after thinking", Answers.after_thinking),
+)
 
 
 class _Failed(Exception):
@@ -58,12 +74,13 @@ async def rehearse(token: str, channel: int, shard_count: int | None, report: Re
 class _Rehearsal:
     def __init__(self, client: discord.Client, channel: int, report: Report) -> None:
         self._client, self._channel, self._report = client, channel, report
-        self._api = Api(client, time.time, lambda: None)
+        self._api = Api(client, time.time, lambda: None, insists_on_files=True)
         self._connection: asyncio.Task[None] | None = None
         self._made: list[tuple[int, int]] = []  # each message's channel and id
         self._table = self._server = self._kind = 0
         self._thread: int | None = None
         self._host: int | None = None
+        self._taps_come = True
         self._began = 0.0
         self.passed = True
 
@@ -77,7 +94,9 @@ class _Rehearsal:
         posted = bool(self._table)
         await step("Edit its picture", self._edit, posted)
         await step("Add and read a reaction", self._react, posted)
-        await step("Answer a tap", self._answer_tap, posted)
+        await step("Turn a message into a table", self._convert, posted)
+        for tap in _TAPS:
+            await step(tap.step, partial(self._answer, tap), posted and self._taps_come)
         await step("Ping", self._ping, joined)
         if found and self._kind not in TEXT_CHANNELS:
             self._report("skipped", "Open a thread", "only a text channel can have one.")
@@ -125,12 +144,16 @@ class _Rehearsal:
         ours = await commands.described(tree)
         async with asyncio.timeout(_PATIENCE):
             await commands.upload(self._client, ours)
+            listed = await commands.registered(self._client)
+        if listed != {command["name"] for command in ours}:
+            raise _Failed("Discord lists other commands; stop any other program with this token.")
         return f"Discord took all {len(ours)}, with their translations."
 
     async def _join(self) -> str:
         client = self._client
         if client.shard_count:
             client.shard_id = Shards(client.shard_count).of(self._server)
+        await connection.pace_logins(client, 1)
         self._connection = asyncio.create_task(client.connect())
         ready = asyncio.create_task(client.wait_until_ready())
         ends = ready, self._connection
@@ -146,8 +169,8 @@ class _Rehearsal:
         return "connected, and it answers a heartbeat."
 
     def _disconnection(self) -> _Failed:
-        connection = self._connection
-        error = connection.exception() if connection and connection.done() else None
+        task = self._connection
+        error = task.exception() if task and task.done() else None
         closed = isinstance(error, discord.ConnectionClosed)
         return _Failed(troubles.explained(error) if error and closed else troubles.NO_GATEWAY)
 
@@ -221,32 +244,47 @@ class _Rehearsal:
         await self._api.unreact(self._channel, self._table, emoji)
         return "added, read and removed."
 
-    async def _answer_tap(self) -> str:
-        def is_tap(interaction: discord.Interaction) -> bool:
-            return interaction.message is not None and interaction.message.id == self._table
+    async def _convert(self) -> str:
+        """A table that pings is sent as plain text, and edited at once."""
+        call = await self._send(self._channel, self._props.challenge())
+        await self._api.edit(self._channel, int(call["id"]), self._props.table().over_plain())
+        return "its text is gone, and the picture is there."
 
-        answer = self._props.preview()
+    async def _answer(self, wanted: _Tap) -> str:
+        return await wanted.answer(Answers(self._api, self._props), await self._tap(wanted))
+
+    async def _tap(self, wanted: _Tap) -> discord.Interaction:
+        """Ask on the newest message, which the host has before their eyes."""
+        asking = Props.asking(_TAPS.index(wanted) + 1, len(_TAPS))
+        body = self._props.challenge(asking) if wanted.on_challenge else self._props.table(asking)
+        if wanted.on_challenge:
+            await self._send(self._channel, self._props.challenge())
+        else:
+            body = body.over_plain()
+        message = self._made[-1][1]
+
+        def is_tap(interaction: discord.Interaction) -> bool:
+            return interaction.message is not None and interaction.message.id == message
+
         tapping = asyncio.ensure_future(self._client.wait_for("interaction", check=is_tap))
         try:
-            await self._api.edit(self._channel, self._table, self._props.table(to_tap=True))
-            asking = f"in Discord, tap any button under the table, within {TAP_WITHIN:.0f} seconds."
-            self._report("waiting", "Answer a tap", asking)
-            tap = await asyncio.wait_for(tapping, TAP_WITHIN)
+            await self._api.edit(self._channel, message, body)
+            how = (
+                f"in Discord, tap any button on its last message, within {TAP_WITHIN:.0f} seconds."
+            )
+            self._report("waiting", wanted.step, how)
+            tap: discord.Interaction = await asyncio.wait_for(tapping, TAP_WITHIN)
         except TimeoutError:
+            self._taps_come = False
             raise _Failed(
                 "no tap came. If you did tap, another process with this token may have taken it; "
                 "stop that, and try again."
             ) from None
         finally:
             tapping.cancel()
-        self._host, self._began = tap.user.id, time.perf_counter()
-        await self._api.callback(tap, _UPDATE, answer, HEAR_WITHIN, None)
-        seconds = time.perf_counter() - self._began
-        private = await self._api.follow_up(tap, answer.private())
-        await self._api.delete_reply(tap, private["id"])
-        return (
-            f"the new picture took {seconds:.2f} of the 3 seconds allowed; a private one works too."
-        )
+        self._host = tap.user.id
+        self._began = time.perf_counter()
+        return tap
 
     async def _ping(self) -> str:
         assert self._client.application is not None
@@ -255,6 +293,8 @@ class _Rehearsal:
         sent = await self._send(self._channel, call)
         if self._host and str(who) not in (each["id"] for each in sent["mentions"]):
             raise _Failed("Discord posted it without the mention; report this as a bug.")
+        # The bot asks for a member to learn their name, and whether they have left.
+        await self._api.member(self._server, self._host or int(sent["author"]["id"]))
         return f"sent to {'whoever tapped' if self._host else 'the owner of the application'}."
 
     async def _open_thread(self) -> str:

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from random import Random
 
-from bot.front.components import Item
+from bot.front import controls
+from bot.front.components import Item, action_row, button
 from bot.front.layouts import table
-from bot.front.page import Body
+from bot.front.page import Attachment, Body, plain
 from bot.model.game import Game
 from bot.model.playable_time import Now
 from bot.model.posts import Place, Post, PostKind
@@ -16,7 +17,7 @@ from engine.fitting import Fitting
 from engine.position import Deal
 
 _NOTICE = "**This is a rehearsal by the bot's host, and is deleted in a moment.**"
-_ASKING = "**Host: tap any button below.**"
+_ASKING = "**Host: tap any button below.** This is tap {number} of {total}."
 
 
 class Props:
@@ -26,19 +27,32 @@ class Props:
         seats, origin = (Person(bot), Computer("1")), Origin(OriginKind.SOLO, 0, 0)
         self._game = Game.new(Terms(), seats, deal, origin, Scope.of_players())
 
-    def table(self, *, to_tap: bool = False) -> Body:
-        return self._body(self._game, to_tap)
+    @staticmethod
+    def asking(number: int, total: int) -> str:
+        return _ASKING.format(number=number, total=total)
+
+    def challenge(self, asking: str | None = None) -> Body:
+        """A plain message with a control, as a challenge is."""
+        row = action_row(button("Try", controls.Try(0, 0)))
+        return plain(asking or _NOTICE).with_fields(components=[_harmless(row, bool(asking))])
+
+    def record(self) -> Body:
+        text = str(self._game.history.record)
+        return plain(_NOTICE, Attachment("patchwork-rehearsal.txt", text.encode()))
+
+    def table(self, asking: str | None = None) -> Body:
+        return self._body(self._game, asking)
 
     def preview(self) -> Body:
         position = self._game.position
         patch = next(each for each in position.offer if position.obstacle(each) is None)
         fitting = Fitting(position, position.mover, patch, ranked=True).opened()
-        return self._body(self._game.previewing(fitting), to_tap=False)
+        return self._body(self._game.previewing(fitting), None)
 
-    def _body(self, game: Game, to_tap: bool) -> Body:
-        notice = _ASKING if to_tap else _NOTICE
+    def _body(self, game: Game, asking: str | None) -> Body:
+        notice = asking or _NOTICE
         body = table.page(game, Now(0, 0), False, self._post, notice=notice).body()
-        parts = [_harmless(part, to_tap) for part in body.fields["components"]]
+        parts = [_harmless(part, bool(asking)) for part in body.fields["components"]]
         return replace(body, fields=body.fields | {"components": parts})
 
 
