@@ -113,8 +113,7 @@ class RequestFailed(Undelivered):
 
     @property
     def is_about_a_file(self) -> bool:
-        """A proxy that finds a request too large gives status 413, with no code."""
-        return self.code in _ABOUT_A_FILE or self.status == 413
+        return self.code in _ABOUT_A_FILE
 
 
 @contextmanager
@@ -276,7 +275,7 @@ class Api:
             payload = {"type": kind, "data": body.payload()}
             return self._by_token(to, route, payload, body.files, settled, patience)
 
-        return await self._write(answer, to.channel_id or 0, data, settled)
+        return await self._write(answer, to.channel_id or 0, data, settled, has_slow_way=True)
 
     async def follow_up(self, to: discord.Interaction, body: Body) -> Json:
         route = Route("POST", _WEBHOOK, webhook_id=to.application_id, webhook_token=to.token)
@@ -305,7 +304,13 @@ class Api:
         return await self._write(request, to.channel_id or 0, body, settled)
 
     async def _write(
-        self, request: Callable[[Body], Awaitable[Json]], channel: int, body: Body, settled: Settled
+        self,
+        request: Callable[[Body], Awaitable[Json]],
+        channel: int,
+        body: Body,
+        settled: Settled,
+        *,
+        has_slow_way: bool = False,
     ) -> Json:
         if not body.files or self._insists_on_files:
             return await request(body)
@@ -313,7 +318,8 @@ class Api:
             try:
                 answer = await request(body)
             except RequestFailed as failure:
-                if not failure.is_about_a_file:
+                # Status 413 with no code is a proxy's, which may let an edit have its picture.
+                if not (failure.is_about_a_file or (failure.status == 413 and not has_slow_way)):
                     raise
                 if channel not in self.refused_files:
                     log.warning("channel %d: a file is refused, so words go: %s", channel, failure)

@@ -115,7 +115,7 @@ async def test_every_refusal_of_a_picture_gives_words_until_pictures_are_taken(s
         each.mover(table).click(table, re.compile("^pw:(pass|sew):"))
         return await each.moved_on_from(table)
 
-    for status, code in ((400, 20009), (413, 40005), (400, 400001)):
+    for status, code in ((400, 20009), (413, 40005), (413, 0), (400, 400001)):
         fault = refuse_uploads(standin, status, code)
         for each in (match, guest):
             assert IN_WORDS in (await after_a_pass(each)).text
