@@ -71,6 +71,9 @@ class Desk:
     async def has_left(self, server, user):
         return user in self.departed
 
+    def threads_wait_until(self, server):
+        return None
+
     def has_lost_channel(self, event):
         return event.channel in self.lost_channels
 

@@ -15,7 +15,7 @@ from bot.front.app import app_of
 from bot.front.controls import Control
 from bot.front.drawing import VIEWS
 from bot.front.gestures import Gesture
-from bot.front.layouts import table
+from bot.front.layouts import challenge, table
 from bot.front.page import Attachment, Body, Page, plain
 from bot.front.private_tables import take_down
 from bot.front.responder import Responder
@@ -25,7 +25,7 @@ from bot.model.game import Game
 from bot.model.intent import Intent
 from bot.model.posts import Post, StoredGame
 from bot.model.refusals import REFUSED, Refusal, Repeated, Unavailable, Why
-from bot.runtime.platform import Undelivered
+from bot.runtime.platform import Postponed, Undelivered
 from bot.services.venue import Venue
 from bot.words import refusals, story
 from locales import Voice, current, listed, speaking, tr
@@ -82,6 +82,7 @@ class Context:
 
     def require_admin(self) -> int:
         """Returns the server."""
+        whereabouts.require_bot(self.interaction)
         if self.server is None or not self.is_admin:
             raise Refusal(Why.NOT_AN_ADMIN)
         return self.server
@@ -97,7 +98,9 @@ class Context:
             self.app.deliver(await self.services.requests.show_up(self.intent(game.id)))
 
     async def in_words(self) -> bool:
-        """Whether this person uses text mode."""
+        """Whether this person uses text mode, or Discord refuses pictures here."""
+        if self.channel in self.app.api.refused_files:
+            return True
         return (await self.services.members.preferences(self.user)).text_mode
 
     async def public_voice(self) -> Voice:
@@ -135,6 +138,8 @@ class Context:
                 # The table had nothing new to show, but the person must still see an answer.
                 await self._deliver(await self.services.posts.repost(change.game.id))
             moved = not anew or await self._table_has_moved(change)
+        except Postponed as limit:
+            await self.tell(challenge.waiting_for_thread(limit.until))
         except (Undelivered, Unavailable) as error:
             if change.old is None and _is_shut_out(error):
                 # Left alone, it would be a game that nobody can see, in a channel that seems free.

@@ -110,6 +110,8 @@ async def _check_token(settings: Settings) -> bool:
     if application.needs_code_grant:
         remedy = "turn off Requires OAuth2 Code Grant in the Developer Portal"
         _say("warning", "Token", f"the invite link won't work until you {remedy}.")
+    if application.added_without_bot:
+        _say("warning", "Token", troubles.NO_BOT_SCOPE)
     _say("ok", "Token", f"Discord accepts it, for {application.name}.")
     print(*install_links(application.id, on_accounts=application.on_accounts), sep="\n")
     return True

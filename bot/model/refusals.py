@@ -85,6 +85,7 @@ class Why(Enum):
     BAD_POST_TIME = auto()
     ENGINE_FAILED = auto()
     NOT_AN_ADMIN = auto()
+    BOT_NOT_ADDED = auto()
     CHANNEL_UNLISTED = auto()
     TOO_MANY_CHANNELS = auto()
     MISSING_PERMISSIONS = auto()
@@ -135,6 +136,7 @@ class Refusal(Exception):
     table: tuple[int | None, int, int | None] | None = None  # its server, channel and message
     events: tuple[tuple[int, str], ...] = ()  # each one's number, and its title as it was typed
     cause: str = ""  # what is wrong with a typed time, as plain text in the reader's language
+    invite: str = ""  # a link
 
 
 REFUSED = (Refusal, IllegalMove, BadSquare)

@@ -261,6 +261,10 @@ CATALOGUE = {
         "Berlin`, `7pm New York` or `18:30 UTC+2`."
     ),
     Why.ENGINE_FAILED: N_("The computer couldn't think just now. Try again in a moment."),
+    Why.BOT_NOT_ADDED: N_(
+        "This server has my commands, but I am not a member: the app was added without the `bot` "
+        "scope. Settings and events need me here, so an admin has to [invite me]({invite})."
+    ),
     Why.NOT_AN_ADMIN: N_("That needs the **Manage Server** permission. Ask an admin."),
     Why.CHANNEL_UNLISTED: N_(
         "That channel is not on the list. Games may start anywhere until `allow-channel` names "
@@ -332,6 +336,7 @@ def _refusal(error: Refusal, escape: Callable[[str], str]) -> str:
     return tr(
         CATALOGUE[error.why],
         user=readable(error.who),
+        invite=error.invite,
         number=number,
         date=when(number),
         link=link_to(Place(*error.table[:2]), error.table[2]) if error.table else "",

@@ -51,6 +51,9 @@ async def left_by_the_release(host, url, chosen):
 
 
 async def finished_today(host, url, begun):
+    # The earlier releases filled placeholders by follow-ups. Today's code must not.
+    found = host.standin.violations
+    found[:] = [each for each in found if each.rule != "deprecated"]
     today = await host.start_today(url)
     try:
         await go_on(begun)

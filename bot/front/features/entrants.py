@@ -65,7 +65,11 @@ async def own_match(ctx: Context, click: controls.OwnMatch) -> None:
     match = next((m for m in event.matches_in(event.round) if player in m.players), None)
     lines = [words.match_line(event, match) if match else tr("You have no match in this round.")]
     if match and match.state is State.OPEN:
-        lines += [] if match.legs else [tr("It begins in a moment, and I'll ping you.")]
+        until = ctx.app.platform.tournaments.threads_wait_until(event.server)
+        if until is not None and not any(leg.thread for leg in match.legs):
+            lines.append(event_board.waiting_for_threads(until))
+        elif not match.legs:
+            lines.append(tr("It begins in a moment, and I'll ping you."))
     elif event.round < event.rounds:
         lines.append(tr("I'll ping you when your next match begins, once this round has ended."))
     await ctx.tell("\n".join(lines))

@@ -5,7 +5,7 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.front import champion_roles, controls
+from bot.front import champion_roles, controls, whereabouts
 from bot.front.app import app_of
 from bot.front.components import GRAVE, action_row, button
 from bot.front.context import Context
@@ -35,6 +35,7 @@ Named = app_commands.Range[str, 1, 100]
 
 
 async def _require_organiser(ctx: Context) -> None:
+    whereabouts.require_bot(ctx.interaction)
     role = (await ctx.services.servers.settings(ctx.server)).organiser_role
     # The role that everyone has shares the server's id.
     if not (ctx.is_admin or (role and role in (*ctx.venue.roles, ctx.server))):
