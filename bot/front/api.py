@@ -138,6 +138,7 @@ class Api:
         now: Callable[[], float],
         unanswered: Callable[[], None],
         *,
+        budget: Budget | None = None,
         insists_on_files: bool = False,
     ) -> None:
         """It calls `unanswered` after a request that Discord neither did nor refused."""
@@ -148,7 +149,7 @@ class Api:
         self._unanswered = unanswered
         self._answered_at = -math.inf
         self._round_trips: deque[float] = deque(maxlen=20)
-        self.budget = Budget()
+        self.budget = budget or Budget()
         self.under_way: set[asyncio.Task[Any]] = set()
         self._callbacks = itertools.count()
 
@@ -277,6 +278,14 @@ class Api:
 
         return await self._write(answer, to.channel_id or 0, data, settled, has_slow_way=True)
 
+    def answer_unawaited(self, interaction: str, token: str, answer: Json) -> None:
+        """The cheapest first answer, for an interaction that is shed. A failure is ignored."""
+        if len(self.under_way) < _MOST_UNDER_WAY // 2:
+            path = "/interactions/{webhook_id}/{webhook_token}/callback"
+            route = Route("POST", path, webhook_id=interaction, webhook_token=token)
+            session = self._client.http._HTTPClient__session  # type: ignore[attr-defined]
+            self._begin(async_context.get().request(route, session, payload=answer))
+
     async def follow_up(self, to: discord.Interaction, body: Body) -> Json:
         route = Route("POST", _WEBHOOK, webhook_id=to.application_id, webhook_token=to.token)
         return await self._write_by_token(route, to, body, None)
@@ -383,9 +392,7 @@ class Api:
             request.close()
             raise RequestFailed("too many requests are under way")
         began = time.perf_counter()
-        task = asyncio.create_task(request)
-        self.under_way.add(task)
-        task.add_done_callback(self._done)
+        task = self._begin(request)
         ends = [task] if settled is None else [settled, task]
         try:
             await asyncio.wait(ends, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
@@ -412,6 +419,12 @@ class Api:
             self._answered_at = -math.inf
             self._unanswered()
         raise failure
+
+    def _begin(self, request: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        task = asyncio.create_task(request)
+        self.under_way.add(task)
+        task.add_done_callback(self._done)
+        return task
 
     def _done(self, task: asyncio.Task[Any]) -> None:
         self.under_way.discard(task)

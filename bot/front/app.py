@@ -6,6 +6,7 @@ import discord
 from cachetools import LRUCache, TTLCache
 
 from bot.front.admission import Admission
+from bot.front.budget import Budget
 from bot.front.drawing import TABLES
 from bot.front.floods import Floods
 from bot.front.platform import DiscordPlatform
@@ -31,7 +32,12 @@ class App:
         self.admission = Admission(lambda: services.writer.committing + TABLES.under_way)
         self.animations = WaitingLine(_ANIMATIONS_IN_LINE)
         self.platform: DiscordPlatform = DiscordPlatform(
-            client, services, self.tasks, self.deliver, lambda: self.runtime.scheduler.look_again()
+            client,
+            services,
+            self.tasks,
+            self.deliver,
+            lambda: self.runtime.scheduler.look_again(),
+            Budget(lambda: self.admission.behind),
         )
         self.runtime: Runtime = Runtime(services, self.platform, self.tasks, workers, random)
         self.platform.tables.must_wait = self.runtime.computer.must_wait

@@ -8,6 +8,7 @@ import asyncio
 import time
 from bisect import bisect
 from collections import deque
+from collections.abc import Callable
 
 import discord
 from cachetools import TTLCache, cached
@@ -32,7 +33,9 @@ def sweep_rarely(http: discord.http.HTTPClient) -> None:
 
 
 class Budget:
-    def __init__(self) -> None:
+    def __init__(self, behind: Callable[[], bool] = lambda: False) -> None:
+        """`behind` says whether people are waiting for a busy process."""
+        self._behind = behind
         self._starts: deque[float] = deque(maxlen=_A_SECOND)
         self._refusals = Allowance(burst=10, rate=2, clock=time.perf_counter)
         self._refusing: TTLCache[int, bool] = TTLCache(5000, 60, time.perf_counter)  # channels
@@ -40,6 +43,8 @@ class Budget:
     @property
     def spare(self) -> int:
         """How many requests could be made now by work that nobody is waiting for."""
+        if self._behind():
+            return 0
         used = len(self._starts) - bisect(self._starts, time.perf_counter() - 1)
         return _BACKGROUND_BELOW - used
 

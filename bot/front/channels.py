@@ -29,7 +29,8 @@ async def check_deleted(app: App, server: int, channel_id: int) -> None:
 
 
 async def check_messages(app: App, server: int | None, deleted: set[int]) -> None:
-    if server is not None:
+    """The pings that the bot deletes at every turn are no boards, and need no query."""
+    if server is not None and any(each not in app.platform.messages.deleted for each in deleted):
         await app.services.fixtures.messages_deleted(server, deleted)
 
 

@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Callable
 
+from cachetools import LRUCache
+
 from bot.front.api import Api, Code, Json, RequestFailed
 from bot.front.echoes import Echoes
 from bot.front.page import Body
@@ -38,6 +40,7 @@ class Messages:
         self._posts = services.posts
         self._tasks = tasks
         self._deliver = deliver
+        self.deleted: LRUCache[int, bool] = LRUCache(1000)  # by the bot itself, lately
 
     async def send(self, game: Game, post: Post, body: Body) -> Json:
         """Send the message that a post is owed, and record it.
@@ -107,6 +110,7 @@ class Messages:
     async def delete(self, game: Game, post: Post) -> None:
         if post.message_id is None:
             return
+        self.deleted[post.message_id] = True
         try:
             await self._api.delete(post.place.channel, post.message_id)
         except RequestFailed as failure:

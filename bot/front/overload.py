@@ -4,15 +4,10 @@ A busy process sheds several actions for each that it makes, so shedding reads t
 data, and costs one request and no query.
 """
 
-import asyncio
-import logging
 from collections.abc import Callable
 from functools import partial
 
-import aiohttp
 import discord
-from discord.http import Route
-from discord.webhook.async_ import async_context
 
 from bot import metrics
 from bot.front import routing
@@ -27,12 +22,8 @@ from bot.front.voices import voice_of
 from bot.words import refusals
 from locales import speaking, tr
 
-log = logging.getLogger(__name__)
-
 _AUTOCOMPLETE = discord.InteractionType.autocomplete.value
 _NO_SUGGESTIONS: Json = {"type": 8, "data": {"choices": []}}
-_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
-_MOST_UNDER_WAY = 1000
 _TIME_TO_TRY_AGAIN = 3.0  # seconds
 
 
@@ -40,7 +31,6 @@ class Overload:
     def __init__(self, app: App, reactions: Reactions) -> None:
         self._app = app
         self._reactions = reactions
-        self._telling: set[asyncio.Task[None]] = set()
 
     def interaction(self, data: Json, begin: Callable[[], None]) -> None:
         person = int((data.get("member") or data)["user"]["id"])
@@ -68,18 +58,7 @@ class Overload:
                 answer = {"type": 4, "data": plain(tr(refusals.BUSY)).private().payload()}
             if "message" not in data:
                 self._app.refused[person, int(data["channel_id"])] = True
-        if len(self._telling) < _MOST_UNDER_WAY:
-            task = asyncio.create_task(self._answer(data["id"], data["token"], answer))
-            self._telling.add(task)
-            task.add_done_callback(self._telling.discard)
-
-    async def _answer(self, interaction: str, token: str, answer: Json) -> None:
-        route = Route("POST", _CALLBACK, webhook_id=interaction, webhook_token=token)
-        session = self._app.client.http._HTTPClient__session  # type: ignore[attr-defined]
-        try:
-            await async_context.get().request(route, session, payload=answer)
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            log.debug("Discord didn't take the answer to a shed action: %r", error)
+        self._app.api.answer_unawaited(data["id"], data["token"], answer)
 
     def _shed_reaction(self, data: Json, person: int) -> None:
         self._note(Rank.REST_OF_MOVE, timed=True)

@@ -7,6 +7,7 @@ from functools import cache
 import discord
 
 from bot.front.api import Api, Code, Json, RequestFailed, unless_refused
+from bot.front.budget import Budget
 from bot.front.clutter import BURIED_UNDER, Clutter
 from bot.front.direct_messages import DirectMessages
 from bot.front.display_names import DisplayNames
@@ -47,14 +48,15 @@ class DiscordPlatform:
         tasks: Tasks,
         deliver: Callable[[Change], None],
         unanswered: Callable[[], None],
+        budget: Budget,
     ) -> None:
         self._client = client
         self._services = services
         self._deliver = deliver
-        self.api = Api(client, services.now, unanswered)
+        self.api = Api(client, services.now, unanswered, budget=budget)
         self.echoes = Echoes(services.shown_steps)
         self.reaction_bar = ReactionBar(self.api, tasks)
-        self._messages = Messages(self.api, self.echoes, services, tasks, deliver)
+        self.messages = Messages(self.api, self.echoes, services, tasks, deliver)
         self.display_names = DisplayNames(self.api, tasks)
         self.voices = Voices(services, tasks)
         self.clutter = Clutter(client)
@@ -63,7 +65,7 @@ class DiscordPlatform:
         self._guest_tables = GuestTables(services, deliver)
         self.tables = Tables(
             self.api,
-            self._messages,
+            self.messages,
             self._guest_tables,
             self.reaction_bar,
             self.display_names,
@@ -116,7 +118,7 @@ class DiscordPlatform:
         elif post.kind is PostKind.RESULT:
             await self._rewrite(stored, post)
         elif not post.called(game):
-            await self._messages.delete(game, post)
+            await self.messages.delete(game, post)
         else:
             with unless_refused():  # a ping or a warning has done its work, and needs no other
                 await self._rewrite(stored, post)
@@ -169,7 +171,7 @@ class DiscordPlatform:
             return await self.display_names.fill(told, post.place.server)
 
         try:
-            await self._messages.send(game, post, await news())
+            await self.messages.send(game, post, await news())
         except Undelivered as failure:
             if not failure.refused:
                 raise
@@ -183,7 +185,7 @@ class DiscordPlatform:
             await self.tables.rewrite(stored.game, post)
         elif post.message_id is not None and (body := await self._body(stored, post)):
             named = await self.display_names.fill(body, post.place.server)
-            await self._messages.edit_as_bot(post.place.channel, post.message_id, named)
+            await self.messages.edit_as_bot(post.place.channel, post.message_id, named)
 
     async def _send(self, stored: StoredGame, post: Post) -> None:
         game, body = stored.game, await self._body(stored, post)
@@ -196,7 +198,7 @@ class DiscordPlatform:
             self._deliver(await posts.direct_messages_opened(game.id, post.seat, channel))
         else:
             named = await self.display_names.fill(body, post.place.server)
-            await self._messages.send(game, post, named)
+            await self.messages.send(game, post, named)
 
     async def _body(self, stored: StoredGame, post: Post) -> Body | None:
         game, table, alerts = stored.game, stored.table_of(post.seat), self._services.alerts

@@ -13,6 +13,7 @@ from typing import Any
 
 import discord
 
+from bot.front.admission import arrival
 from bot.front.api import Api, Code, Json, RequestFailed
 from bot.front.page import EPHEMERAL, PRIVATE_TABLE, Body
 
@@ -74,25 +75,31 @@ class Responder:
         self.owns_original = source is None or on_panel or public
         self._reply = ORIGINAL if self.owns_original else None
         self.sent_at = interaction.created_at.timestamp()
-        self._arrived = time.perf_counter()
+        self._arrived = arrival()
         self._tried = self._acknowledged = self._expired = False
         # After a command's bare acknowledgement, whether "Thinking…" still stands for its answer.
         self._unfilled = source is None
         self._receipt: Json | None = None
         self._uploading: asyncio.Future[Json] | None = None
         self._deferral: asyncio.Task[None] | None = None
-        self._watchdog = asyncio.get_running_loop().call_later(_WORK_TOO_SLOW, self._hurry)
+        self._watchdog = asyncio.get_running_loop().call_later(
+            min(_WORK_TOO_SLOW, self._time_left()), self._hurry
+        )
 
     @property
     def replies_in_place(self) -> bool:
         """Whether a reply takes the place of the message that was clicked."""
         return self.clicked is not None and self.owns_original
 
+    def _time_left(self) -> float:
+        """Until the acknowledgement must go. The action may have waited in line."""
+        return self._arrived + _UPLOAD_TOO_SLOW - time.perf_counter()
+
     def _hurry(self) -> None:
         if self._uploading is None:
             self.start_deferral()
         else:
-            longer = _UPLOAD_TOO_SLOW - _WORK_TOO_SLOW
+            longer = min(_UPLOAD_TOO_SLOW - _WORK_TOO_SLOW, self._time_left())
             self._watchdog = asyncio.get_running_loop().call_later(longer, self.start_deferral)
 
     def close(self) -> None:

@@ -94,9 +94,14 @@ class Threads:
         return place
 
     async def rename(self, game: Game, thread: Place, present_name: str) -> None:
-        """After one of its players has been forgotten. Raises `Postponed`."""
-        await self._display_names.spellings(thread.server or 0, filter(None, game.users), 2)
-        choices = self._names(game, thread)
+        """After one of its players has been forgotten. Raises `Postponed`.
+
+        Discord posts a new name in a message that nobody can delete. So the name leaves out the
+        other player, who may ask to be forgotten later.
+        """
+        neutral = tr("Patchwork game {number}", number=game.id)
+        former = names.person(None)
+        choices = [f"{neutral} · {former}", neutral]
         if present_name in choices:
             return
         for name in choices:

@@ -155,4 +155,5 @@ async def test_whoever_is_forgotten_leaves_every_thread_and_message_of_an_event(
     question = await champion.slash(channel, "patchwork forget-me").reply("deletes")
     champion.click(question, "Yes, forget me")
     await standin.until(lambda: not traces() and thread.archived, 30)
-    assert "Former player" in thread.name and channel.find("Former player is the champion.")
+    assert thread.name == "Patchwork game 1 · Former player"
+    assert channel.find("Former player is the champion.")
