@@ -82,6 +82,14 @@ class Post:
         return Post(_CORRECTION, PostKind.CORRECTION, self.place)
 
 
+def kind_numbered(number: int) -> PostKind:
+    """The kind of a post that has this number. One to be deleted has its message's id."""
+    shared = posts_for(Place(None, UNOPENED), results=UNOPENED)
+    kinds = {post.number: post.kind for post in shared + personal_posts(0) + personal_posts(1)}
+    kinds |= {_STARTER: PostKind.STARTER, _CORRECTION: PostKind.CORRECTION}
+    return kinds.get(number, PostKind.STALE)
+
+
 def new_nonce(*unique: object) -> str:
     return hashlib.sha256(repr(unique).encode()).hexdigest()[:25]  # Discord takes no more
 

@@ -8,6 +8,7 @@ database until it is delivered; whatever fails here, the scheduler starts again.
 import asyncio
 import logging
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from cachetools import LRUCache
@@ -19,7 +20,7 @@ from bot.model.game import Game
 from bot.model.pace import DAY
 from bot.model.posts import Post, PostKind, StoredGame
 from bot.model.queue import Seeker
-from bot.model.refusals import Unavailable
+from bot.model.refusals import Refusal, Unavailable
 from bot.queues import QueueFull, Queues
 from bot.runtime.computer import Computer
 from bot.runtime.name_removal import NameRemoval
@@ -147,7 +148,8 @@ class Delivery:
     async def _serve(self, event: Event, show: Show) -> None:
         version = self._delivered.get(event.key, -1)
         if version < event.version:
-            stored = await self._services.games.load(event.game_id, version=event.version)
+            if (stored := await self._subject(event)) is None:
+                return
             version = stored.game.version
             if event.kind is EventKind.COMPUTER_TO_MOVE:
                 if stored.game.computer_to_move:
@@ -168,6 +170,15 @@ class Delivery:
         self._delivered[event.key] = version
         self._to_drop[event.key] = replace(event, version=version)
         self._timer.ring_within(_SETTLE_WITHIN)
+
+    async def _subject(self, event: Event) -> StoredGame | None:
+        """An event that no game can answer is set aside, or it would be tried for ever."""
+        with suppress(Refusal):
+            stored = await self._services.games.load(event.game_id, version=event.version)
+            if stored.game.version >= event.version:
+                return stored
+        await self._services.events.set_aside(event)
+        return None
 
     async def _remove_name(self, event: Event) -> bool:
         """Returns whether it is done. A message that is on its way may still have the name."""

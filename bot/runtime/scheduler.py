@@ -14,6 +14,7 @@ from bot.model.pace import DAY, MINUTE
 from bot.model.playable_time import QUICK_BEAT
 from bot.model.refusals import Unavailable
 from bot.model.shards import Shards
+from bot.runtime.chores import Chores
 from bot.runtime.delivery import Delivery
 from bot.runtime.platform import Platform
 from bot.runtime.timer import Timer
@@ -26,6 +27,7 @@ _ALARMS_A_TICK = 50
 _SEEKERS_A_TICK = 5
 _BACKLOG_TICK = 0.5
 _WHILE_DOWN = 1.0
+_UPKEEP_TICK = 1.0
 # An outage is measured to within one beat, so beats come faster as an alarm nears.
 _BEATS_TO_AN_ALARM = 30
 _SLOWEST_BEAT = 15 * MINUTE
@@ -45,7 +47,9 @@ class Scheduler:
         self._services = services
         self._platform = platform
         self._delivery = delivery
-        self._chores = chores
+        self._chores = self._pair, *chores, self._purge
+        self._apart = Chores(services.now)
+        self._chores_from = -math.inf  # the earliest date on which a chore counts as due
         self._timer = timer
         self._ticking = asyncio.Lock()
         self._loop: asyncio.Task[None] | None = None
@@ -124,11 +128,11 @@ class Scheduler:
         if due_at <= services.now():
             await self._serve_due(mine)
             due_at = await self._plan(mine)
-        await services.forgetting.tidy()
-        if is_forgotten := await services.forgetting.news():
-            self._platform.forget(is_forgotten)
+        for chore in (self._wipe, self._drop_names, services.upkeep.serve_due):
+            await self._apart.run(chore, mine)
         beat = self._beat if all_work else _WHILE_DOWN
         beat = min(beat, MINUTE) if services.forgetting.unwiped else beat
+        beat = min(beat, _UPKEEP_TICK) if services.upkeep.behind else beat
         beat = min(beat, SHARED_BEAT) if services.shared else beat
         if due_at <= services.now():
             return services.now() + _BACKLOG_TICK
@@ -147,15 +151,35 @@ class Scheduler:
         self._beat = max(QUICK_BEAT, beat)
         within = min(self._beat, SHARED_BEAT) if services.shared else self._beat
         services.time.expect_beat(mine, within)
-        return min(alarm_at, await services.clocks.next_chore(mine))
+        earliest = min(self._chores_from, services.now() + QUICK_BEAT)
+        return min(alarm_at, max(earliest, await services.clocks.next_chore(mine)))
 
     async def _serve_due(self, mine: Shards) -> None:
         services = self._services
         await services.clocks.serve_due(mine, _ALARMS_A_TICK, self._platform.room())
-        due = await services.events.take_due(mine, self._platform.room())
-        self._delivery.start(event for event in due if not self._delivery.is_busy_with(event))
-        if mine.has(0):  # which has the direct messages
-            self._delivery.send_pairings(*await services.pairing.serve_due(_SEEKERS_A_TICK))
+        started = await self._apart.run(self._deliver, mine)
         for chore in self._chores:
-            await chore(mine)
-        await services.servers.purge(mine, self._platform.has_left)
+            await self._apart.run(chore, mine)
+        # What a failing chore leaves undone stays due, and is no backlog to hurry through.
+        stuck = self._apart.failing and not started
+        self._chores_from = services.now() + QUICK_BEAT if stuck else -math.inf
+
+    async def _deliver(self, mine: Shards) -> bool:
+        """Returns whether any event was due."""
+        due = await self._services.events.take_due(mine, self._platform.room())
+        self._delivery.start(event for event in due if not self._delivery.is_busy_with(event))
+        return bool(due)
+
+    async def _pair(self, mine: Shards) -> None:
+        if mine.has(0):  # which has the direct messages
+            self._delivery.send_pairings(*await self._services.pairing.serve_due(_SEEKERS_A_TICK))
+
+    async def _purge(self, mine: Shards) -> None:
+        await self._services.servers.purge(mine, self._platform.has_left)
+
+    async def _wipe(self, _: Shards) -> None:
+        await self._services.forgetting.tidy()
+
+    async def _drop_names(self, _: Shards) -> None:
+        if is_forgotten := await self._services.forgetting.news():
+            self._platform.forget(is_forgotten)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from bot.model.clock import Clock
 from bot.model.events import Change
 from bot.model.game import Game
-from bot.model.pace import HOUR, Alarm
+from bot.model.pace import HOUR, MINUTE, Alarm
 from bot.model.playable_time import Now
 from bot.model.posts import Post, StoredGame
 from bot.model.refusals import Unavailable
@@ -26,6 +26,7 @@ class Clocks:
         self._schedule = store.schedule
         self._writer = writer
         self._time = time
+        self._unwritten: int | None = None  # the game whose alarm last found no database
 
     async def outlook(self, shards: Shards) -> Outlook:
         found = [
@@ -53,13 +54,19 @@ class Clocks:
     async def _serve(self, game_id: int, now: Now) -> None:
         try:
             change = await self._writer.change(game_id, _rung, unattended=True)
-        except Unavailable:
-            raise
+        except Unavailable as error:
+            # Each tick begins with a write, so a second failure in a row is the game's own.
+            if self._unwritten != game_id:
+                self._unwritten = game_id
+                raise
+            await self._schedule.put_off(game_id, now, now.played + MINUTE)
+            log.warning("game %d: its alarm is put off for a minute: %s", game_id, error)
         except Exception:
-            # One game that can't be read must not stop the clocks of the others.
+            # One game must not stop the clocks of the others.
             log.exception("game %d: its alarm failed, and is put off for an hour", game_id)
             await self._schedule.put_off(game_id, now, now.played + HOUR, given_up=True)
         else:
+            self._unwritten = None
             if change.before is change.after:
                 await self._schedule.put_off(game_id, now, change.game.clock.next_alarm[1])
 

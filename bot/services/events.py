@@ -3,19 +3,16 @@
 from collections.abc import Callable, Collection
 
 from bot.model.events import Event
-from bot.model.pace import DAY, HOUR, MINUTE
+from bot.model.pace import DAY, HOUR
 from bot.model.shards import Shards
 from bot.services.writer import DELIVER_WITHIN
 from bot.store import Store
-
-_ACTIONS_KEPT = 15 * MINUTE  # as long as an interaction lives
 
 
 class Events:
     def __init__(self, store: Store, now: Callable[[], float]) -> None:
         self._store = store
         self._now = now
-        self._pruned_at = 0.0
 
     async def take_due(self, shards: Shards, most: int) -> list[Event]:
         """The most urgent. Each comes due again unless it is settled: the older, the later."""
@@ -36,11 +33,11 @@ class Events:
     ) -> None:
         """Those that Discord `refused` will probably be again, so they go behind all others.
 
-        The `unshown` are dropped, with their posts still behind. Now and then this also drops the
-        ids of old actions.
+        The `unshown` are dropped, with their posts still behind.
         """
         last = self._now() + 30 * DAY
         await self._store.events.settle(delivered, [(event, last) for event in refused], unshown)
-        if delivered and abs(self._now() - self._pruned_at) > _ACTIONS_KEPT / 3:
-            self._pruned_at = self._now()
-            await self._store.actions.prune(self._now() - _ACTIONS_KEPT)
+
+    async def set_aside(self, event: Event) -> None:
+        """For one that names a game, or a version of it, that doesn't exist."""
+        await self._store.events.set_aside(event)

@@ -1,5 +1,7 @@
 """Finding and reading games."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from cachetools import LRUCache
@@ -38,6 +40,10 @@ class Games:
     def outdate(self) -> None:
         """After a write to many games at once."""
         self.generation += 1
+
+    def drop(self, deleted: Iterable[int]) -> None:
+        for game_id in deleted:
+            self.cache.pop(game_id, None)
 
     async def load(self, game_id: int, *, version: int = 0) -> StoredGame:
         """The game as it stands, which the caller may know to be at `version` or later."""
@@ -129,7 +135,9 @@ class Games:
             return own
         if own is not None and (await self.load(own)).table_in(intent.channel) is None:
             return (Status.LIVE in statuses and await self.holding(intent.channel)) or own
-        return await games.latest(intent.channel, *statuses)
+        # A damaged game may be known only by the channel that it holds.
+        holder = await self.holding(intent.channel) if Status.LIVE in statuses else None
+        return await games.latest(intent.channel, *statuses) or holder
 
     async def find(self, intent: Intent) -> Game:
         return (await self.find_stored(intent)).game
@@ -182,7 +190,10 @@ class Games:
         return stored.game
 
     async def _open(self, ids: list[int]) -> list[StoredGame]:
-        found = [await self.load(game_id) for game_id in ids]
+        found = []
+        for game_id in ids:
+            with suppress(Refusal):  # one that is gone keeps nobody from the others
+                found.append(await self.load(game_id))
         return [each for each in found if each.game.outcome is None]
 
     async def challenges(self, server: int, count: int) -> list[StoredGame]:

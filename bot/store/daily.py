@@ -13,15 +13,19 @@ from bot.store.database import Database
 from bot.store.errors import Conflict
 from bot.store.events import on
 from bot.store.prepared import Prepared, Write
+from bot.store.rows import SPOILT, history_from
 from bot.store.schema import daily_answers as answers
 from bot.store.schema import daily_attempts as attempts
 from bot.store.schema import daily_deals as deals
 from bot.store.schema import daily_entries as entries
-from bot.store.schema import servers
+from bot.store.schema import games, servers
+from bot.store.soundness import fault, report, salvaged, sound
 from engine import records
-from engine.moves import Move
-from engine.position import Position
+from engine.moves import IllegalMove, Move
+from engine.position import Deal, Position
 
+RANKING_READABLE = sound(servers, "guild_id", "ranking_due_at", "ranking_posted")
+_WITNESSES = 10  # attempts, among which one with a good deal is looked for
 _ANSWER = Prepared(
     select(answers.c.line).filter_by(day=bindparam("day"), position=bindparam("position"))
 )
@@ -51,6 +55,7 @@ def finishing(game: Game) -> Write:
 
 def _ranked(day: int, server: int | None, *columns: Any) -> Select[Any]:
     query = select(*columns).where(attempts.c.day == day, attempts.c.ranked_at.is_not(None))
+    query = query.where(sound(attempts))
     if server is None:
         return query
     here = select(entries.c.game_id).filter_by(guild_id=server, day=day)
@@ -71,20 +76,48 @@ class Daily:
             return bool((await connection.execute(statement)).rowcount)
 
     async def deal(self, day: int) -> DailyDeal | None:
+        """If its record is bad, everyone still gets the deal that others have played that day."""
         for record, par in await self._all(select(*deals.c["record", "par"]).filter_by(day=day)):
-            return DailyDeal(day, records.read_one(record).deal, par)
+            par = salvaged(deals, {"day": day, "par": par})["par"]
+            try:
+                return DailyDeal(day, records.read_one(record).deal, par)
+            except SPOILT:
+                report(fault(deals, {"day": day}, ["record"]))
+            if played := await self._as_played(day):
+                return DailyDeal(day, played, par)
         return None
 
+    async def _as_played(self, day: int) -> Deal | None:
+        query = select(*games.c["variant", "revision", "circle", "reserve"])
+        query = query.join_from(attempts, games).where(attempts.c.day == day)
+        found = await self._all(query.order_by(attempts.c.game_id).limit(_WITNESSES))
+        starts = (history_from(row._mapping, []) for row in found)
+        return next((start.deal for start in starts if not start.damaged), None)
+
     async def offer_deal(self, dealt: DailyDeal) -> None:
-        """The first to be offered for a day stands."""
+        """The first to be offered for a day stands. One that is lost moves to a day before 1970."""
+        for (bad,) in await self._all(select(deals.c.record).filter_by(day=dealt.day)):
+            if await self.deal(dealt.day) is None:
+                [(earliest,)] = await self._all(select(func.min(deals.c.day)))
+                lost = update(deals).filter_by(day=dealt.day)
+                if self._database.shared:  # where another process may have replaced it by now
+                    lost = lost.filter_by(record=bad)
+                await self._write(lost.values(day=min(0, earliest) - 1))
         new = self._database.insert(deals).on_conflict_do_nothing()
         record = str(records.Record(dealt.deal))
         await self._write(new.values(day=dealt.day, record=record, par=dealt.par))
         await self._write(delete(answers).where(answers.c.day < dealt.day - 1))
 
     async def answer(self, day: int, position: Position) -> Move | None:
-        found = await self._database.fetch(_ANSWER, day=day, position=_key(position))
-        return records.parse_move(found[0][0]) if found else None
+        for (line,) in await self._database.fetch(_ANSWER, day=day, position=_key(position)):
+            try:
+                move = records.parse_move(line)
+                position.play(move)
+            except (*SPOILT, IllegalMove):
+                report(fault(answers, {"day": day}, ["line"]))
+            else:
+                return move
+        return None
 
     async def offer_answer(self, day: int, position: Position, move: Move) -> None:
         """The first to be offered for a position stands."""
@@ -115,6 +148,7 @@ class Daily:
         """The latest first."""
         query = select(attempts.c.day).filter_by(user_id=user_id)
         query = query.where(attempts.c.day <= up_to, attempts.c.margin.is_not(None))
+        query = query.where(sound(attempts))
         return [day for (day,) in await self._all(query.order_by(attempts.c.day.desc()))]
 
     async def leaders(self, day: int, server: int, count: int) -> tuple[list[Entry], int]:
@@ -130,7 +164,8 @@ class Daily:
         """Each server with the last day that it has dealt with."""
         query = select(servers.c.guild_id, func.coalesce(servers.c.ranking_posted, 0))
         query = query.where(servers.c.ranking_due_at <= now, on(shards, servers.c.guild_id))
-        found = await self._all(query.order_by(servers.c.ranking_due_at).limit(count))
+        query = query.where(RANKING_READABLE).order_by(servers.c.ranking_due_at)
+        found = await self._all(query.limit(count))
         return [(server, day) for server, day in found]
 
     async def claim_ranking(self, server: int, now: float, until: float) -> bool:

@@ -1,36 +1,169 @@
-"""Finding the stored games whose moves can't be replayed. Reads any released schema."""
+"""Finding the stored rows that can't be read. Nothing here writes."""
 
-from sqlalchemy import func, select
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from bot.store import rows
+from sqlalchemy import Table, func, select, text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.model.game import Status
+from bot.model.terms import OriginKind
+from bot.store import legs, migrate, plans, reviews, rows, schema, server_settings, tournaments
 from bot.store.database import Database
 from bot.store.games import numbered_lines
 from bot.store.migrate import Progress
-from bot.store.schema import games, moves
+from bot.store.rows import SPOILT, Row
+from bot.store.salvage import GameRows, Salvage
+from bot.store.schema import games, moves, posts, seats, turns
+from bot.store.soundness import Fault, as_stored, fault, named, unsound, unsound_in
+from engine import records
 
 _BATCH = 500  # games
+_MOST_ROWS = 1000  # of each table
+_OF_GAMES = games, turns, seats, posts, moves
+_DEAL = "id", "variant", "revision", "circle", "reserve"  # as every released schema has them
+
+
+def _check_settings(row: Row) -> None:
+    if server_settings.parse(row["settings"]).unreadable:
+        raise ValueError("a setting is bad")
+
+
+def _check_quiet_hours(row: Row) -> None:
+    if row["quiet_hours"] and rows.quiet_hours_from(row["quiet_hours"]) is None:
+        raise ValueError("they are no hours")
+
+
+# Columns whose text has a form of its own, each with a function that raises for a bad one.
+# An attached record is not among them, since its owner is simply asked for the file again.
+_FORMS: Sequence[tuple[Table, str, Callable[[Row], object]]] = (
+    (schema.servers, "settings", _check_settings),
+    (schema.changes, "value", lambda row: server_settings.entry_value(row["name"], row["value"])),
+    (schema.players, "quiet_hours", _check_quiet_hours),
+    (schema.plans, "patches", lambda row: [*map(plans.planned, row["patches"].split())]),
+    (schema.reviews, "verdicts", lambda row: reviews.assessments_from(row["verdicts"])),
+    (schema.uploads, "verdicts", lambda row: reviews.assessments_from(row["verdicts"])),
+    (schema.daily_deals, "record", lambda row: records.read_one(row["record"])),
+    (schema.daily_answers, "line", lambda row: records.parse_move(row["line"])),
+)
+
+
+async def unreadable(database: Database, progress: Progress, *, ended_too: bool) -> list[Fault]:
+    """Games first. Without `ended_too`, only open games are read, and no other table.
+
+    In an earlier release's schema, it finds only games with bad moves.
+    """
+    found = [*(await _of_games(database, progress, ended_too)).values()]
+    async with database.reading(slow=True) as connection:
+        if not (ended_too and await _is_current(connection)):
+            return found
+        for table in schema.metadata.sorted_tables:
+            if table not in (*_OF_GAMES, schema.tournaments):
+                found += await unsound_rows(connection, table)
+        for table, name, read in _FORMS:
+            found += await _malformed(connection, table, name, read)
+        found += await tournaments.faults(connection)
+    return [*dict.fromkeys(found)]
 
 
 async def damaged_games(database: Database, progress: Progress, *, ended_too: bool) -> list[int]:
-    wanted = select(*games.c["id", "variant", "revision", "circle", "reserve"])
-    if not ended_too:
-        wanted = wanted.where(games.c.ended_at.is_(None))
-    damaged: list[int] = []
-    done = last = 0
+    return [*await _of_games(database, progress, ended_too)]
+
+
+async def unsound_rows(connection: AsyncConnection, table: Table, *names: str) -> list[Fault]:
+    query = select(*as_stored(table.c)).where(unsound(table, *names)).limit(_MOST_ROWS)
+    found = (named(table, values) for values in await connection.execute(query))
+    return [fault(table, row, unsound_in(table, row) or ["text"]) for row in found]
+
+
+async def _is_current(connection: AsyncConnection) -> bool:
+    revision = await connection.scalar(text("SELECT max(version_num) FROM alembic_version"))
+    return bool(revision == migrate.revisions()[0])
+
+
+async def _malformed(
+    connection: AsyncConnection, table: Table, name: str, read: Callable[[Row], object]
+) -> list[Fault]:
+    found = []
+    done = 0
+    query = select(*as_stored(table.c)).order_by(*table.primary_key).limit(_MOST_ROWS)
+    while page := (await connection.execute(query.offset(done))).all():
+        done += len(page)
+        for row in (named(table, values) for values in page):
+            try:
+                read(row)
+            except SPOILT:
+                found.append(fault(table, row, [name]))
+    return found
+
+
+async def _of_games(database: Database, progress: Progress, ended_too: bool) -> dict[int, Fault]:
+    found: dict[int, Fault] = {}
+    done = 0
+    last = -(2**63)
     async with database.reading(slow=True) as connection:
+        current = await _is_current(connection)
+        wanted = select(*as_stored(games.c if current else games.c[_DEAL]))
+        if not ended_too:
+            wanted = wanted.where(games.c.status.not_in([Status.OVER, Status.VOID]))
         total = await connection.scalar(select(func.count()).select_from(wanted.subquery())) or 0
-        while True:
-            query = wanted.where(games.c.id > last).order_by(games.c.id).limit(_BATCH)
-            batch = (await connection.execute(query)).mappings().all()
-            if not batch:
-                return damaged
-            played: dict[int, list[list[object]]] = {game["id"]: [] for game in batch}
-            lines = select(*moves.c["game_id", "number", "line", "automatic"])
-            lines = lines.where(moves.c.game_id.in_(played)).order_by(*moves.primary_key)
-            for game_id, *move in await connection.execute(lines):
-                played[game_id].append(move)
-            for game in batch:
-                if rows.history_from(dict(game), numbered_lines(played[game["id"]])).damaged:
-                    damaged.append(game["id"])
-            done, last = done + len(batch), batch[-1]["id"]
+        wanted = wanted.order_by(games.c.id).limit(_BATCH)
+        while batch := (await connection.execute(wanted.where(games.c.id > last))).all():
+            if current:
+                suspects = await _whole(connection, [named(games, row) for row in batch])
+                found |= await _confirmed(connection, suspects)
+            else:
+                found |= await _unplayable(connection, batch)
+            done += len(batch)
+            last = batch[-1][0]
             progress(done, total)
+    return found
+
+
+async def _confirmed(connection: AsyncConnection, suspects: dict[int, Fault]) -> dict[int, Fault]:
+    """A running bot may have changed a game between two of the queries, so it is read again."""
+    if not suspects:
+        return {}
+    query = select(*as_stored(games.c)).where(games.c.id.in_(suspects)).order_by(games.c.id)
+    return await _whole(connection, [named(games, row) for row in await connection.execute(query)])
+
+
+async def _by_game(
+    connection: AsyncConnection, table: Table, ids: list[int], *names: str
+) -> dict[int, list[Any]]:
+    query = select(table.c.game_id, *as_stored(table.c[names] if names else table.c))
+    query = query.where(table.c.game_id.in_(ids)).order_by(*table.primary_key)
+    found = defaultdict(list)
+    for game_id, *values in await connection.execute(query):
+        found[game_id].append(values if names else named(table, values))
+    return found
+
+
+async def _unplayable(connection: AsyncConnection, batch: Sequence[Any]) -> dict[int, Fault]:
+    deals = {row[0]: dict(zip(_DEAL, row, strict=True)) for row in batch}
+    played = await _by_game(connection, moves, [*deals], "number", "line", "automatic")
+    return {
+        game_id: fault(games, deal, ["moves"])
+        for game_id, deal in deals.items()
+        if rows.history_from(deal, numbered_lines(played[game_id])).damaged
+    }
+
+
+async def _whole(connection: AsyncConnection, batch: list[Row]) -> dict[int, Fault]:
+    ids = [row["id"] for row in batch]
+    played = await _by_game(connection, moves, ids, "number", "line", "automatic")
+    turn = await _by_game(connection, turns, ids)
+    seated = await _by_game(connection, seats, ids)
+    posted = await _by_game(connection, posts, ids)
+    found = {}
+    for game_id, row in zip(ids, batch, strict=True):
+        fixture = None
+        if row["origin"] == OriginKind.TOURNAMENT:
+            result = await connection.execute(legs.FIXTURE.statement, {"game": game_id})
+            fixture = legs.fixture_from(result.all())
+        own = GameRows(row, next(iter(turn[game_id]), None), seated[game_id], posted[game_id])
+        history = rows.history_from(row, numbered_lines(played[game_id]))
+        for each in Salvage(own, history, fixture).faults:
+            found[game_id] = each
+    return found

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import fields
+from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, bindparam, case, delete, select, true, update
+from sqlalchemy import ColumnElement, Select, bindparam, case, delete, select, true, update
 
 from bot.model.events import EVENT_FOR, Event, EventKind
 from bot.model.shards import Shards
 from bot.store.database import Database
 from bot.store.prepared import Prepared, Write
 from bot.store.schema import events, posts
+from bot.store.soundness import FURTHEST, sound
 
 _FIELDS = tuple(field.name for field in fields(Event))
 # A newer event of the same key is left alone.
@@ -46,11 +48,11 @@ class Events:
     def __init__(self, database: Database) -> None:
         self._database = database
         new = database.insert(events)
-        sooner = new.excluded.needed_by < events.c.needed_by
+        stands = events.c.needed_by.between(-FURTHEST, new.excluded.needed_by)
         replaced = {
             name: new.excluded[name] for name in ("version", "shard_key", "raised_at", "due_at")
         }
-        needed_by = case((sooner, new.excluded.needed_by), else_=events.c.needed_by)
+        needed_by = case((stands, events.c.needed_by), else_=new.excluded.needed_by)
         self._raise = Prepared(
             new.on_conflict_do_update(
                 index_elements=["game_id", "kind", "post"], set_=replaced | {"needed_by": needed_by}
@@ -61,9 +63,9 @@ class Events:
         values = {name: getattr(event, name) for name in _FIELDS}
         return Write(self._raise, values | {"game_id": game_id, "due_at": due_at})
 
-    async def _all(self, query: Executable) -> list[Event]:
+    async def _all(self, query: Select[*tuple[Any, ...]]) -> list[Event]:
         async with self._database.reading() as connection:
-            found = await connection.execute(query)
+            found = await connection.execute(query.where(sound(events)))
             return [Event(game, EventKind(kind), *rest) for game, kind, *rest in found]
 
     async def due(self, shards: Shards, now: float, count: int) -> list[Event]:
@@ -90,6 +92,10 @@ class Events:
                 key = {"game": event.game_id, "which": event.post, "up_to": event.version}
                 writes.append(Write(_SHOWN, key))
         await self._database.commit_each(writes)
+
+    async def set_aside(self, event: Event) -> None:
+        """With a date that no query takes up. A newer event of its key replaces it."""
+        await self.postpone([(event, 2 * FURTHEST)])
 
     async def postpone(self, retries: Iterable[tuple[Event, float]]) -> None:
         writes = [Write(_POSTPONE, _this(event) | {"due_at": at}) for event, at in retries]

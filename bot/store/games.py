@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from cachetools import LRUCache
 from sqlalchemy import Executable, Select, bindparam, exists, select, update
 
 from bot.model.game import Status
@@ -12,22 +13,30 @@ from bot.model.terms import OriginKind
 from bot.store import legs, rows, schema
 from bot.store.database import Database
 from bot.store.prepared import Prepared, Write
+from bot.store.salvage import GameRows, Salvage
 from bot.store.schema import daily_attempts, games, matches, moves, posts, seats, turns
+from bot.store.soundness import ID, as_stored, fault, named, report, sound, unsound, unsound_in
 
 OPEN = (Status.CHALLENGE, Status.LIVE)
+_UNARRANGED = {*OriginKind} - {OriginKind.TOURNAMENT}
 
 _first, _second = seats.alias(), seats.alias()
-_SEAT = ("kind", "user_id", "level")
-_GAME = [*games.c.keys(), *turns.c.keys()]
 # One statement, with a row for each post, so that all of it is from one moment.
 _WHOLE = Prepared(
-    select(games, turns, *_first.c[_SEAT], *_second.c[_SEAT], posts)
-    .select_from(games.outerjoin(turns).join(posts, posts.c.game_id == games.c.id))
-    .join(_first, (_first.c.game_id == games.c.id) & (_first.c.seat == 0))
-    .join(_second, (_second.c.game_id == games.c.id) & (_second.c.seat == 1))
+    select(*as_stored([*games.c, *turns.c, *_first.c, *_second.c, *posts.c]))
+    .select_from(games.outerjoin(turns).outerjoin(posts, posts.c.game_id == games.c.id))
+    .outerjoin(_first, (_first.c.game_id == games.c.id) & (_first.c.seat == 0))
+    .outerjoin(_second, (_second.c.game_id == games.c.id) & (_second.c.seat == 1))
     .where(games.c.id == bindparam("game"))
     .order_by(posts.c.number)
 )
+_POST_AT = len(games.c) + len(turns.c) + 2 * len(seats.c)
+_SEATS = Prepared(select(seats).filter_by(game_id=bindparam("game")))
+_PLACE = "server_id", "channel_id", "parent_id", "guest"
+_FRESH_VERSION = 1_000_000  # above any that a game reaches
+_ITS_TURN = select(turns.c.game_id).join_from(turns, games).where(games.c.id == posts.c.game_id)
+HELD_IN_VAIN = posts.c.held_channel > 0, ~_ITS_TURN.correlate(posts).exists()
+FREE_CHANNELS = Prepared(update(posts).where(*HELD_IN_VAIN).values(held_channel=None))
 _MOVES = Prepared(
     select(*moves.c["number", "line", "automatic"], games.c.step)
     .join_from(games, moves, isouter=True)
@@ -80,38 +89,64 @@ def _unaided(day: int) -> Select[int]:
 class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
+        # Where others write too, a move reads its game several times, and mostly finds the same.
+        self._latest: LRUCache[int, tuple[object, StoredGame]] = LRUCache(100)
 
     async def load(self, game_id: int, earlier: StoredGame | None = None) -> StoredGame | None:
-        """An `earlier` copy spares replaying the moves, if they are still the same."""
-        while found := await self._database.fetch(_WHOLE, game=game_id):
-            row = dict(zip(_GAME, found[0], strict=False))
-            if earlier and earlier.game.turn.step == row["step"]:
-                history = earlier.game.history
+        """An `earlier` copy spares replaying the moves, if they are still the same.
+
+        Whatever its rows hold, a game is read, though perhaps as damaged.
+        """
+        while joined := await self._database.fetch(_WHOLE, game=game_id):
+            if earlier and (latest := self._latest.get(game_id)) and latest[0] == joined:
+                return latest[1]
+            found = await self._rows(game_id, joined)
+            row = found.game
+            if unsound_in(games, {"version": row["version"]}):
+                await self._count_afresh(game_id)
+                continue
+            known = earlier.game if earlier and not earlier.game.history.damaged else None
+            if known and known.turn.step == row["step"]:
+                history = known.history
             else:
                 played = await self._database.fetch(_MOVES, game=game_id)
                 if not played or played[0][-1] != row["step"]:
                     continue  # a move came between the two reads
                 history = rows.history_from(row, numbered_lines(played))
-            at = len(_GAME)
-            seated = (
-                rows.seat_from(*found[0][at : at + 3]),
-                rows.seat_from(*found[0][at + 3 : at + 6]),
-            )
-            own = (dict(zip(posts.c.keys(), each[at + 6 :], strict=True)) for each in found)
-            arranged = row["origin"] == OriginKind.TOURNAMENT
+            arranged = row["origin"] not in _UNARRANGED
             fixture = await legs.fixture_of(self._database, game_id) if arranged else None
-            game = rows.game_from(row, seated, history, fixture)
-            return StoredGame(game, tuple(map(rows.post_from, own)))
+            salvage = Salvage(found, history, fixture)
+            report(*salvage.faults)
+            if self._database.shared and not (arranged or salvage.faults):
+                self._latest[game_id] = joined, salvage.stored
+            return salvage.stored
         return None
+
+    async def _rows(self, game_id: int, found: Sequence[Sequence[Any]]) -> GameRows:
+        first = found[0]
+        at = len(games.c)
+        turn = None if first[at] is None else named(turns, first[at:])
+        at += len(turns.c)
+        seated = [named(seats, first[start:]) for start in (at, at + len(seats.c))]
+        if seated[0]["seat"] is None or seated[1]["seat"] is None:
+            seated = [named(seats, row) for row in await self._database.fetch(_SEATS, game=game_id)]
+        posted = [named(posts, row[_POST_AT:]) for row in found if row[_POST_AT] is not None]
+        return GameRows(named(games, first), turn, seated, posted)
+
+    async def _count_afresh(self, game_id: int) -> None:
+        """Every commit names the version, so with a bad one the game could not even be ended."""
+        report(fault(games, {"id": game_id}, ["games.version"]))
+        bad = update(games).filter_by(id=game_id).where(unsound(games, "version"))
+        await self._database.commit([Write(Prepared(bad.values(version=_FRESH_VERSION)))])
 
     async def _ids(self, query: Executable) -> list[int]:
         async with self._database.reading() as connection:
-            return list(await connection.scalars(query))
+            return list(filter(ID.holds, await connection.scalars(query)))
 
     async def holding(self, channel_id: int) -> int | None:
         """The game that holds a channel."""
         found = await self._database.fetch(_HOLDER, channel=channel_id)
-        return found[0][0] if found else None
+        return found[0][0] if found and ID.holds(found[0][0]) else None
 
     async def latest(self, channel_id: int, *statuses: Status) -> int | None:
         query = (
@@ -155,14 +190,22 @@ class Games:
 
     async def open_tables(self, server: int | None = None) -> list[tuple[int, Place]]:
         """Each open game's id with the place of its table, in one server or in all."""
-        query = select(*posts.c["game_id", "server_id", "channel_id", "parent_id", "guest"])
-        among = select(turns.c.game_id)
+        among = select(turns.c.game_id.label("id")).join(games)
         if server is not None:
             among = select(games.c.id).filter_by(server_id=server).where(games.c.status.in_(OPEN))
-        query = query.filter_by(kind=PostKind.TABLE).where(posts.c.game_id.in_(among))
+        open_ = among.subquery()
+        tables = posts.c.kind.in_([PostKind.TABLE, rows.PRIVATE_TABLE])
+        own = (posts.c.game_id == open_.c.id) & tables & sound(posts, *_PLACE)
+        query = select(open_.c.id, posts.c.kind, *posts.c[_PLACE]).outerjoin_from(open_, posts, own)
         async with self._database.reading() as connection:
-            found = await connection.execute(query.order_by(posts.c.game_id))
-            return [(game, Place(*place)) for game, *place in found]
+            found = (await connection.execute(query.order_by(open_.c.id))).all()
+        places = []
+        for game_id, kind, *place in found:
+            if kind == PostKind.TABLE:
+                places.append((game_id, Place(*place)))
+            elif kind is None and (damaged := await self.load(game_id)):
+                places.append((game_id, damaged.tables[0].place))
+        return places
 
     async def private_in(self, user_id: int, channel_id: int) -> list[int]:
         """A person's live games whose private tables were last opened in a channel."""
@@ -192,5 +235,6 @@ class Games:
 
     async def circles_in_play(self) -> list[str]:
         async with self._database.reading() as connection:
-            queries = (each.with_only_columns(games.c.circle) for each in _IN_PLAY)
+            readable = (each.where(sound(games, "circle")) for each in _IN_PLAY)
+            queries = (each.with_only_columns(games.c.circle) for each in readable)
             return [circle for query in queries for circle in await connection.scalars(query)]

@@ -1,5 +1,8 @@
 """A tournament's games. Each tells its tournament of its start and its end in the same commit."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from sqlalchemy import bindparam, select, update
 
 from bot.model.events import Change
@@ -9,10 +12,11 @@ from bot.model.tournaments.plan import title
 from bot.store.database import Database
 from bot.store.prepared import Prepared, Write
 from bot.store.schema import legs, matches, tournaments
+from bot.store.soundness import one_more, salvaged, sound
 from bot.store.tournament_rows import leg_columns
 
 _first = legs.alias()
-_FIXTURE = Prepared(
+FIXTURE = Prepared(
     select(*tournaments.c["id", "name", "edition", "legs"], matches.c.round)
     .add_columns(legs.c.match_number, legs.c.number, _first.c.margin, _first.c.ending)
     .join_from(legs, tournaments)
@@ -20,14 +24,22 @@ _FIXTURE = Prepared(
     .join(_first, _first.c.tournament_id == tournaments.c.id)
     .where(legs.c.game_id == bindparam("game"), matches.c.number == legs.c.match_number)
     .where(_first.c.match_number == legs.c.match_number, _first.c.number == 1)
+    .where(sound(legs, "match_number", "number"))
 )
 
 
 async def fixture_of(database: Database, game_id: int) -> Fixture | None:
-    for row in await database.fetch(_FIXTURE, game=game_id):
-        tournament, name, edition, in_all, round_, match, leg, margin, ending = row
+    return fixture_from(await database.fetch(FIXTURE, game=game_id))
+
+
+def fixture_from(found: Sequence[Sequence[Any]]) -> Fixture | None:
+    """A bad value of the tournament's is only shown here, so the game goes on with a stand-in."""
+    for tournament, name, edition, in_all, round_, match, leg, margin, ending in found:
+        plan = {"id": tournament, "name": name, "edition": edition, "legs": in_all}
+        _, name, edition, in_all = salvaged(tournaments, plan, legs=2).values()
+        round_ = salvaged(matches, {"tournament_id": tournament, "round": round_}, round=1)["round"]
         met = leg > 1 and ending == LegEnd.PLAYED
-        lead = -margin if met else 0
+        lead = -salvaged(legs, {"margin": margin})["margin"] if met else 0
         return Fixture(tournament, title(name, edition), round_, match, leg, in_all, lead, met)
     return None
 
@@ -40,7 +52,7 @@ def writes(database: Database, game_id: int, change: Change, now: float) -> list
     if change.before and leg == Leg.of(change.before, game_id, fixture.leg):
         return []
     this = tournaments.c.id == fixture.tournament
-    counted = {"version": tournaments.c.version + 1, "news": tournaments.c.news + 1}
+    counted = {name: one_more(tournaments.c[name]) for name in ("version", "news")}
     version = select(tournaments.c.version).where(this).scalar_subquery()
     values = {**leg_columns(leg), "changed_in": version}
     new = database.insert(legs).values(

@@ -31,10 +31,14 @@ from bot.store.schema import (
     turns,
     uploads,
 )
+from bot.store.soundness import as_stored, one_more, salvaged, sound
 
+_NAMES = tuple(asdict(Preferences()))
 _OF_ONE = Prepared(
-    select(*players.c[tuple(asdict(Preferences()))]).filter_by(user_id=bindparam("user"))
+    select(*as_stored(players.c[_NAMES])).where(players.c.user_id == bindparam("user"))
 )
+# With a bad value, the bot neither passes for a person nor sends them messages unasked.
+_STAND_INS = {"auto_pass": False, "direct_alerts": DirectAlerts.NEVER}
 
 
 class People:
@@ -43,17 +47,17 @@ class People:
         self._marks = marks
 
     async def preferences(self, user_id: int) -> Preferences:
-        for row in await self._database.fetch(_OF_ONE, user=user_id):
-            pings, auto_pass, text_mode, all_reactions, alerts, quiet, language, locale = row
+        for values in await self._database.fetch(_OF_ONE, user=user_id):
+            row = salvaged(players, dict(zip(_NAMES, values, strict=True)), **_STAND_INS)
             return Preferences(
-                Pings(pings) if pings in list(Pings) else Pings.AWAY,
-                auto_pass,
-                text_mode,
-                all_reactions,
-                DirectAlerts(alerts) if alerts in list(DirectAlerts) else DirectAlerts.NEEDED,
-                quiet_hours_from(quiet),
-                language,
-                locale,
+                Pings(row["pings"]),
+                bool(row["auto_pass"]),
+                bool(row["text_mode"]),
+                bool(row["all_reactions"]),
+                DirectAlerts(row["direct_alerts"] or DirectAlerts.NEEDED),
+                quiet_hours_from(row["quiet_hours"]),
+                row["language"],
+                row["locale"],
             )
         return Preferences()
 
@@ -79,8 +83,8 @@ class People:
         async with self._database.writing(slow=True) as connection:
             # First, so that a pairing or a rematch is either seen below or decided again.
             await connection.execute(delete(seekers).filter_by(user_id=user_id))
-            bump = update(games).where(games.c.id.in_(theirs)).values(version=games.c.version + 1)
-            await connection.execute(bump)
+            bump = update(games).values(version=one_more(games.c.version))
+            await connection.execute(bump.where(games.c.id.in_(theirs)))
             mark = await self._marks.leave(connection, user_id, now)
             await tournaments.forget(connection, user_id, now)
             await rankings.forget(connection, user_id, now)
@@ -104,7 +108,10 @@ class People:
         """An event for each of a person's games, whose messages name them. These go last of all."""
         values: dict[str, object] = {"kind": EventKind.NAME_FORGOTTEN.value, "post": 0}
         values |= {"raised_at": now, "due_at": now, "needed_by": now + 30 * DAY}
-        own = select(*games.c["id", "version", "shard_key"], *map(literal, values.values()))
+        # An event with a bad value would be set aside, and the name would stay.
+        version = case((sound(games, "version"), games.c.version), else_=0)
+        shard_key = case((sound(games, "shard_key"), games.c.shard_key), else_=0)
+        own = select(games.c.id, version, shard_key, *map(literal, values.values())).distinct()
         own = own.join_from(games, seats).where(seats.c.user_id == user_id)
         new = self._database.insert(events)
         new = new.from_select(["game_id", "version", "shard_key", *values], own)

@@ -9,8 +9,15 @@ from bot.model.plan import Planned
 from bot.store.database import Database
 from bot.store.rows import SPOILT
 from bot.store.schema import plans, turns
+from bot.store.soundness import fault, report
 from engine.shapes import placements
 from engine.variants import Variant
+
+
+def planned(entry: str) -> Planned:
+    """Raises one of `SPOILT`."""
+    patch, squares, *skips = entry.split(":")
+    return Planned(int(patch), int(squares, 16), *map(int, skips))
 
 
 class Plans:
@@ -23,12 +30,14 @@ class Plans:
             query = select(plans.c.patches).filter_by(game_id=game_id, seat=seat)
             text = await connection.scalar(query)
         laid = []
-        for entry in str(text or "").split():
+        entries = str(text or "").split()
+        for entry in entries:
             with suppress(*SPOILT):
-                patch, squares, *skips = entry.split(":")
-                sewn = Planned(int(patch), int(squares, 16), *map(int, skips))
+                sewn = planned(entry)
                 if sewn.squares in placements(variant.patch(sewn.patch).shape, variant.side):
                     laid.append(sewn)
+        if len(laid) < len(entries):
+            report(fault(plans, {"game_id": game_id, "seat": seat}, ["patches"]))
         return tuple(laid)
 
     async def save(self, game_id: int, seat: int, laid: tuple[Planned, ...]) -> None:

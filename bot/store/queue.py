@@ -14,12 +14,13 @@ from bot.store.errors import Conflict
 from bot.store.marks import mark_of
 from bot.store.prepared import Prepared, Write
 from bot.store.schema import avoided, games, seats, seekers
+from bot.store.soundness import sound
 
 _COLUMNS = seekers.c[tuple(field.name for field in fields(Seeker))]
 _THIS = seekers.c.user_id == bindparam("user"), seekers.c.message_id == bindparam("message")
 _TAKE = Prepared(delete(seekers).where(*_THIS))
 _PUT_OFF = Prepared(update(seekers).where(*_THIS).values(due_at=bindparam("due_at", None)))
-_OF_ONE = Prepared(select(*_COLUMNS).filter_by(user_id=bindparam("user")))
+_OF_ONE = Prepared(select(*_COLUMNS).filter_by(user_id=bindparam("user")).where(sound(seekers)))
 
 
 def _candidates() -> Select[*tuple[Any, ...]]:
@@ -27,7 +28,7 @@ def _candidates() -> Select[*tuple[Any, ...]]:
     return (
         select(*_COLUMNS)
         .filter_by(variant=bindparam("variant"), pace=bindparam("pace"))
-        .where(other != me, seekers.c.joined_at > bindparam("since"))
+        .where(other != me, seekers.c.joined_at > bindparam("since"), sound(seekers))
         .where(~exists().where(avoided.c.user_id == me, avoided.c.other_id == other))
         .where(~exists().where(avoided.c.user_id == other, avoided.c.other_id == me))
         .limit(1)
@@ -92,15 +93,17 @@ class Queue:
         return min(found, key=lambda s: (abs(s.rating - to.rating), s.joined_at), default=None)
 
     async def due(self, now: float, count: int) -> list[Seeker]:
-        query = select(*_COLUMNS).where(seekers.c.due_at <= now).order_by(seekers.c.due_at)
+        query = select(*_COLUMNS).where(seekers.c.due_at <= now, sound(seekers))
+        query = query.order_by(seekers.c.due_at)
         async with self._database.reading() as connection:
             return list(map(_seeker, await connection.execute(query.limit(count))))
 
     async def lengths(self) -> dict[tuple[str, str], int]:
         """How many are waiting, by variant and pace."""
         kind = seekers.c.variant, seekers.c.pace
+        query = select(*kind, func.count()).where(sound(seekers)).group_by(*kind)
         async with self._database.reading() as connection:
-            found = await connection.execute(select(*kind, func.count()).group_by(*kind))
+            found = await connection.execute(query)
             return {(variant, pace): count for variant, pace, count in found}
 
     async def avoid(self, user_id: int, other_id: int, game_id: int) -> None:

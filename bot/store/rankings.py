@@ -12,6 +12,7 @@ from bot.model.shards import Shards
 from bot.store.database import Database
 from bot.store.events import on
 from bot.store.schema import daily_attempts, daily_entries, rankings
+from bot.store.soundness import sound
 
 _POSTED = rankings.c["guild_id", "day", "channel_id", "message_id"]
 
@@ -34,6 +35,7 @@ class Rankings:
     ) -> list[PostedRanking]:
         """Those that have to be edited. Each is due again `until` then, unless it is `edited`."""
         due = select(*_POSTED).where(rankings.c.due_at <= now, on(shards, rankings.c.guild_id))
+        due = due.where(sound(rankings))
         async with self._database.reading() as connection:
             found = await connection.execute(due.order_by(rankings.c.due_at).limit(most))
             claimed = list(map(PostedRanking._make, found))

@@ -18,9 +18,11 @@ from bot.store.database import Database
 from bot.store.errors import Conflict
 from bot.store.events import on
 from bot.store.schema import games, ratings, recounts, results
+from bot.store.soundness import sound
 
 _PAGE = 400  # rows, of which a game has two
 _SETTLED_AFTER = 30.0  # seconds. A game that ended later than this may be committed out of order
+_RATED = "game_id", "ended_at", "seat", "user_id", "rating_before", "rating_after"
 _REWRITE = update(results).filter_by(game_id=bindparam("game"), seat=bindparam("at"))
 
 
@@ -81,7 +83,7 @@ class Recounts:
 
     async def take_due(self, shards: Shards, now: float, until: float) -> set[tuple[int, str]]:
         """Pools and boxes. Each comes due again at `until`, unless its recount has ended."""
-        due = recounts.c.due_at <= now, on(shards, recounts.c.pool)
+        due = recounts.c.due_at <= now, on(shards, recounts.c.pool), sound(recounts)
         async with self._database.reading() as connection:
             found = await connection.execute(select(*recounts.c["pool", "box"]).where(*due))
             owed = {(pool, box) for pool, box in found}
@@ -96,7 +98,8 @@ class Recounts:
         async with self._database.reading() as connection:
             owed = await _owed(connection, key)
             query = select(*results.c["ended_at", "game_id", "user_id"])
-            found = await connection.execute(query.where(results.c.game_id.in_(owed)))
+            query = query.where(results.c.game_id.in_(owed), sound(results, *_RATED))
+            found = await connection.execute(query)
             replay = Replay((Moment(at, game), user) for at, game, user in found)
         while owed and (rows := await self._page(key, replay.at, now - _SETTLED_AFTER)):
             if changed := await replay.rate(rows):
@@ -129,13 +132,14 @@ def _after(key: dict[str, Any], start: Moment) -> Any:
         .add_columns(games.c.winner)
         .join_from(results, games)
         .where(results.c.rating_before.is_not(None), tuple_(*order) > moment)
+        .where(sound(results, *_RATED), results.c.rating_after.is_not(None))
         .order_by(*order)
     )
 
 
 async def _owed(connection: AsyncConnection, key: dict[str, Any]) -> dict[int, int]:
     """The corrected games, each with its version."""
-    query = select(*recounts.c["game_id", "version"]).filter_by(**key)
+    query = select(*recounts.c["game_id", "version"]).filter_by(**key).where(sound(recounts))
     return {row.game_id: row.version for row in await connection.execute(query.with_for_update())}
 
 

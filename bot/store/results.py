@@ -1,6 +1,9 @@
 """The writes that record an ended game: results, running totals and ratings."""
 
-from sqlalchemy import case, insert, select, update
+from typing import NamedTuple
+
+from sqlalchemy import case, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.game import Game
 from bot.model.outcome import Ending
@@ -9,20 +12,33 @@ from bot.model.terms import OriginKind
 from bot.store import skill
 from bot.store.database import Database
 from bot.store.errors import Conflict
+from bot.store.games import FREE_CHANNELS
 from bot.store.prepared import Prepared, Write
 from bot.store.schema import ratings, results, tallies
+from bot.store.soundness import fault, report, sound, unsound, unsound_in
 
 ANY_BOX = ""
 # A win from a chosen position says nothing of a record, and the daily deal has its own ranks.
 UNTALLIED = OriginKind.CONTINUED, OriginKind.DAILY
 
 
+class _Known(NamedTuple):
+    """A player's rating before a game."""
+
+    games: int = 0
+    was: skill.Skill = skill.NEW
+    rebuilt: bool = False  # its row is bad, so it comes from their results
+
+
 async def writes(database: Database, game_id: int, game: Game) -> list[Write]:
     outcome, position, pool = game.outcome, game.position, game.scope.pool
     assert outcome is not None
+    if game.history.damaged:
+        # It counts for nothing, and the post that holds its channel may be the row that is bad.
+        return [Write(FREE_CHANNELS)]
     moved = (game.history.last_decision(s) is not None for s in (0, 1) if game.users[s] is not None)
     worth_keeping = outcome.winner is not None or any(moved)
-    if pool is None or not game.started or not worth_keeping or game.history.damaged:
+    if pool is None or not game.started or not worth_keeping:
         return []
     box, people = position.variant.box, {u: s for s, u in enumerate(game.users) if u is not None}
     rated = outcome.rated and len(people) == 2
@@ -40,7 +56,7 @@ async def writes(database: Database, game_id: int, game: Game) -> list[Write]:
             opponent_score=position.score(1 - seat),
         )
         if rated:
-            games, before, after = skills[user]
+            (games, before, rebuilt), after = skills[user]
             result = result.values(
                 rating_before=skill.shown(before.mu), rating_after=skill.shown(after.mu)
             )
@@ -48,7 +64,9 @@ async def writes(database: Database, game_id: int, game: Game) -> list[Write]:
             # If the rating has changed since the read, this whole change is decided again.
             first = database.insert(ratings).values(**key, **values).on_conflict_do_nothing()
             later = update(ratings).filter_by(**key, games=games, mu=before.mu).values(values)
-            writes.append(Write(Prepared(later if games else first), or_else=Conflict))
+            if rebuilt:
+                later = update(ratings).filter_by(**key).where(unsound(ratings)).values(values)
+            writes.append(Write(Prepared(later if games or rebuilt else first), or_else=Conflict))
         writes.append(Write(Prepared(result)))
         writes += [_tally(database, game, seat, *which) for which in tallies_of(game, seat)]
     return writes
@@ -56,18 +74,35 @@ async def writes(database: Database, game_id: int, game: Game) -> list[Write]:
 
 async def _rated(
     database: Database, game: Game, box: str, people: dict[int, int]
-) -> dict[int, tuple[int, skill.Skill, skill.Skill]]:
-    """For each player: their rated games so far, and their skill before and after this one."""
+) -> dict[int, tuple[_Known, skill.Skill]]:
+    """For each player: their rating so far, and their skill after this game."""
     order = sorted(people, key=lambda user: people[user] != game.winner)
     query = select(*ratings.c["user_id", "games", "mu", "sigma"]).where(
         ratings.c.user_id.in_(order)
     )
+    known = dict.fromkeys(order, _Known())
     async with database.reading() as connection:
         found = await connection.execute(query.filter_by(pool=game.scope.pool, box=box))
-        known = {user: (games, skill.Skill(mu, sigma)) for user, games, mu, sigma in found}
-    before = [known.get(user, (0, skill.NEW)) for user in order]
-    after = skill.rate(before[0][1], before[1][1])
-    return {user: (*was, now) for user, was, now in zip(order, before, after, strict=True)}
+        for row in found.mappings().all():
+            user = row["user_id"]
+            if bad := unsound_in(ratings, dict(row)):
+                report(fault(ratings, {}, bad))
+                known[user] = await _rebuilt(connection, user, game.scope.pool, box)
+            else:
+                known[user] = _Known(row["games"], skill.Skill(row["mu"], row["sigma"]))
+    after = skill.rate(known[order[0]].was, known[order[1]].was)
+    return {user: (known[user], now) for user, now in zip(order, after, strict=True)}
+
+
+async def _rebuilt(connection: AsyncConnection, user: int, pool: int | None, box: str) -> _Known:
+    """As the player was last shown it, and as uncertain as a newcomer's."""
+    query = select(results.c.rating_after, func.count().over())
+    query = query.filter_by(user_id=user, pool=pool, box=box)
+    query = query.where(results.c.rating_before.is_not(None), sound(results))
+    latest = query.order_by(results.c.ended_at.desc()).limit(1)
+    for shown, games in await connection.execute(latest):
+        return _Known(games, skill.moved(skill.NEW, shown - skill.shown(skill.NEW.mu)), True)
+    return _Known(rebuilt=True)
 
 
 def tallies_of(game: Game, seat: int) -> list[tuple[str, str]]:
@@ -98,8 +133,11 @@ def _tally(database: Database, game: Game, seat: int, box: str, against: str) ->
     key = {"user_id": game.users[seat], "pool": game.scope.pool, "against": against, "box": box}
     new = database.insert(tallies).values(**key, **sums, best=score if whole else None)
     best = tallies.c.best
-    added = {name: tallies.c[name] + value for name, value in sums.items()}
+    added: dict[str, object] = {name: tallies.c[name] + value for name, value in sums.items()}
     higher = case((best >= score, best), else_=score) if whole else best
+    added["best"] = higher
     return Write(
-        Prepared(new.on_conflict_do_update(index_elements=list(key), set_=added | {"best": higher}))
+        Prepared(
+            new.on_conflict_do_update(index_elements=list(key), set_=added, where=sound(tallies))
+        )
     )

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict, astuple, replace
 from typing import Any
 
 from sqlalchemy import delete, insert, select, update
@@ -11,18 +11,36 @@ from bot.model.review import Losses, Shelf, Source
 from bot.store.actions import Actions
 from bot.store.database import Database
 from bot.store.prepared import write_each
+from bot.store.ranges import real
 from bot.store.rows import SPOILT
 from bot.store.schema import games, results, reviews, uploads
+from bot.store.soundness import fault, report, salvaged, sound
 from engine.reasons import Cause, Reason
-from engine.records import parse_move
+from engine.records import parse_move, read_one
 from engine.search.answers import Assessment
 
 KEPT_UPLOADS = 10  # for each person
+_FIGURE = real(-10_000, 10_000)
 
 
 def _assessment(fields: dict[str, Any]) -> Assessment:
     reasons = tuple(Reason(**each | {"cause": Cause(each["cause"])}) for each in fields["reasons"])
-    return replace(Assessment(**fields), best=parse_move(fields["best"]), reasons=reasons)
+    found = replace(Assessment(**fields), best=parse_move(fields["best"]), reasons=reasons)
+    figures = [found.margin, found.loss, found.placing]
+    figures += [figure for reason in reasons for figure in astuple(reason)[1:]]
+    if not all(map(_FIGURE.holds, figures)):
+        raise ValueError("a figure is out of range")
+    return found
+
+
+def assessments_from(text: Any) -> list[Assessment]:
+    """Raises one of `SPOILT`. The first release's, in winning chances, count as none."""
+    stored = [] if text is None else json.loads(text)
+    if not isinstance(stored, list):
+        raise TypeError("it is no list")
+    if stored and not all("reasons" in each for each in stored):
+        return []
+    return [*map(_assessment, stored)]
 
 
 class Reviews:
@@ -31,7 +49,7 @@ class Reviews:
         self._actions = actions
 
     async def load(self, source: Source) -> list[Assessment]:
-        """Empty if there is none, or if it can't be read, as one in winning chances can't."""
+        """Empty if there is none, or if it can't be read, so that it is made again."""
         if source.shelf is Shelf.PLAYED:
             query = select(reviews.c.verdicts).filter_by(game_id=source.number)
         else:
@@ -39,8 +57,10 @@ class Reviews:
         async with self._database.reading() as connection:
             text = await connection.scalar(query)
         try:
-            return [*map(_assessment, json.loads(text or "[]"))]
+            return assessments_from(text)
         except SPOILT:
+            table = reviews if source.shelf is Shelf.PLAYED else uploads
+            report(fault(table, {"game_id": source.number}, ["verdicts"]))
             return []
 
     async def save(
@@ -70,7 +90,7 @@ class Reviews:
     async def losses(self, pool: int, box: str, user_id: int, count: int) -> list[Losses]:
         """In a person's latest reviewed games, the newest first."""
         query = select(*results.c["decisions", "lost_choosing", "lost_placing"])
-        query = query.filter_by(user_id=user_id, pool=pool, box=box)
+        query = query.filter_by(user_id=user_id, pool=pool, box=box).where(sound(results))
         query = query.where(results.c.decisions.is_not(None)).order_by(results.c.ended_at.desc())
         async with self._database.reading() as connection:
             return [*map(Losses._make, await connection.execute(query.limit(count)))]
@@ -98,4 +118,11 @@ class Reviews:
         query = select(*uploads.c["seat", "record"]).filter_by(id=number, user_id=user_id)
         async with self._database.reading() as connection:
             found = (await connection.execute(query)).first()
-        return found and (found.seat, found.record)
+        if found is None:
+            return None
+        try:
+            read_one(found.record)
+        except SPOILT:
+            report(fault(uploads, {}, ["record"]))
+            return None
+        return salvaged(uploads, {"seat": found.seat})["seat"], found.record

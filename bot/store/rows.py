@@ -21,15 +21,19 @@ from bot.model.turn import Ping, PingReason, Preview, Remark, RemarkKind, Reques
 from engine import variants
 from engine.ghost import square_numbered
 from engine.position import Deal
+from engine.records import BadRecord
 from engine.shapes import placements
 
 Row = Mapping[str, Any]
 
 # What reading a row that someone or something has spoilt can raise.
-SPOILT = (ValueError, TypeError, LookupError, AttributeError)
+SPOILT = (
+    *(ValueError, TypeError, LookupError, AttributeError, ArithmeticError),
+    *(RecursionError, StopIteration, OSError, BadRecord),
+)
 # A kind of its own, so that no query for a channel's tables finds anyone's private one.
 PRIVATE_TABLE = "private-table"
-_SEAT_KINDS = {Person: "person", Computer: "computer", Open: "open", Forgotten: "forgotten"}
+SEAT_KINDS = {Person: "person", Computer: "computer", Open: "open", Forgotten: "forgotten"}
 
 
 def fixed_columns(game: Game) -> Row:
@@ -76,7 +80,7 @@ def changing_columns(game: Game) -> Row:
 
 def seat_columns(seat: Seat) -> Row:
     level = seat.level if isinstance(seat, Computer) else None
-    return {"kind": _SEAT_KINDS[type(seat)], "user_id": user_of(seat), "level": level}
+    return {"kind": SEAT_KINDS[type(seat)], "user_id": user_of(seat), "level": level}
 
 
 def turn_columns(game: Game) -> Row:
@@ -108,8 +112,10 @@ def quiet_hours_text(hours: QuietHours | None) -> str | None:
 
 
 def quiet_hours_from(text: str | None) -> QuietHours | None:
+    if text is None:
+        return None
     with suppress(*SPOILT):
-        start, end, zone = (text or "").split()
+        start, end, zone = text.split()
         hours = QuietHours(time.fromisoformat(start), time.fromisoformat(end), zone)
         hours.until(0)  # this host may not know the zone
         return hours
@@ -158,21 +164,17 @@ def seat_from(kind: str, user_id: int | None, level: str | None) -> Seat:
     return Forgotten() if user_id is None else Person(user_id)
 
 
-def ending_from(text: str) -> Ending:
-    return Ending(text) if text in list(Ending) else Ending.ABORTED
-
-
 def post_from(row: Row) -> Post:
     private = row["kind"] == PRIVATE_TABLE
     return Post(
         row["number"],
         PostKind.TABLE if private else PostKind(row["kind"]),
-        Place(row["server_id"], row["channel_id"], row["parent_id"], row["guest"], private),
+        Place(row["server_id"], row["channel_id"], row["parent_id"], bool(row["guest"]), private),
         row["message_id"],
         row["nonce"],
         row["shown_version"],
         row["held_channel"] is not None,
-        row["wants_thread"],
+        bool(row["wants_thread"]),
         row["seat"],
         row["calls_role"],
     )
@@ -181,7 +183,7 @@ def post_from(row: Row) -> Post:
 def _clock(row: Row) -> Clock:
     """From the columns of `turns`, and the game's `pace` and `origin`."""
     return Clock(
-        pace=Pace(row["wait"]) if row["wait"] else _pace(row),
+        pace=Pace(row["wait"]) if row["wait"] else Pace(row["pace"]),
         started_at=row["started_at"],
         skew=row["skew"],
         delay=row["delay"],
@@ -194,13 +196,6 @@ def _clock(row: Row) -> Clock:
     )
 
 
-def _pace(row: Row) -> Pace:
-    try:
-        return Pace(row["pace"])
-    except ValueError:
-        return Pace.NONE
-
-
 def history_from(row: Row, lines: Sequence[MoveLine]) -> History:
     """Never raises: what can't be read gives a `damaged` history, so the game can be ended."""
     try:
@@ -208,7 +203,9 @@ def history_from(row: Row, lines: Sequence[MoveLine]) -> History:
         circle, reserve = (tuple(map(int, row[name].split())) for name in ("circle", "reserve"))
         if sorted(circle + reserve) == sorted(variant.patches):
             deal = Deal(variant, circle, reserve)
-            return History.replayed(deal, lines, row.get("given_moves", 0))
+            given = row.get("given_moves", 0)
+            if given in range(len(lines) + 1):
+                return History.replayed(deal, lines, int(given))
     except SPOILT:
         pass
     classic = variants.load("classic")
@@ -216,15 +213,14 @@ def history_from(row: Row, lines: Sequence[MoveLine]) -> History:
 
 
 def game_from(row: Row, seats: Seats, history: History, fixture: Fixture | None = None) -> Game:
-    """From the columns of `games` and, unless it has ended, of `turns`."""
+    """From the sound columns of `games` and, unless it has ended, of `turns`."""
     turn, outcome = Turn(row["step"]), None
     if row["ended_at"] is not None:
         fixed = row["correction"] and Correction(
             Remedy(row["correction"]), row["correction_reason"]
         )
-        outcome = Outcome(
-            ending_from(row["ending"]), row["ended_at"], row["winner"], row["ended_rated"], fixed
-        )
+        rated = bool(row["ended_rated"])
+        outcome = Outcome(Ending(row["ending"]), row["ended_at"], row["winner"], rated, fixed)
         clock = Clock(Pace.NONE, 0)
     else:
         clock = _clock(row)
@@ -236,10 +232,10 @@ def game_from(row: Row, seats: Seats, history: History, fixture: Fixture | None 
         id=row["id"],
         version=row["version"],
         terms=Terms(
-            pace=_pace(row),
-            rated=row["rated"],
-            suggestions=row["suggestions"],
-            takebacks=row["takebacks"],
+            pace=Pace(row["pace"]),
+            rated=bool(row["rated"]),
+            suggestions=bool(row["suggestions"]),
+            takebacks=bool(row["takebacks"]),
             theme=row["theme"],
         ),
         scope=Scope(
@@ -252,7 +248,7 @@ def game_from(row: Row, seats: Seats, history: History, fixture: Fixture | None 
             OriginKind(row["origin"]),
             row["origin_seat"],
             row["created_at"],
-            row["seats_drawn"],
+            bool(row["seats_drawn"]),
             fixture,
         ),
         seats=seats,
@@ -261,6 +257,11 @@ def game_from(row: Row, seats: Seats, history: History, fixture: Fixture | None 
         clock=clock,
         outcome=outcome,
     )
+
+
+def _has(row: Row, name: str) -> bool:
+    """The first release could leave a remark behind without its seat."""
+    return row[name] is not None and row[f"{name}_seat"] is not None
 
 
 def _turn(row: Row, history: History) -> Turn:
@@ -278,9 +279,9 @@ def _turn(row: Row, history: History) -> Turn:
     return Turn(
         row["step"],
         preview,
-        row["request"] and Request(RequestKind(row["request"]), row["request_seat"]),
-        row["remark"] and Remark(RemarkKind(row["remark"]), row["remark_seat"]),
-        row["ping"] and Ping(PingReason(row["ping"]), row["ping_seat"]),
+        Request(RequestKind(row["request"]), row["request_seat"]) if _has(row, "request") else None,
+        Remark(RemarkKind(row["remark"]), row["remark_seat"]) if _has(row, "remark") else None,
+        Ping(PingReason(row["ping"]), row["ping_seat"]) if _has(row, "ping") else None,
         (row["first_active_at"], row["second_active_at"]),
         row["asked_at"],
         row["since_version"],

@@ -3,17 +3,32 @@
 import math
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, and_, func, literal, or_, select, update
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Select,
+    TextClause,
+    and_,
+    func,
+    literal,
+    or_,
+    select,
+    update,
+)
 
 from bot.model.clock import NOTICED
 from bot.model.events import FAR_DRIFT, NEAR
 from bot.model.pace import HOUR, Alarm, Pace
 from bot.model.playable_time import Now
 from bot.model.shards import Shards
+from bot.store.daily import RANKING_READABLE
 from bot.store.database import Database
 from bot.store.events import on
 from bot.store.prepared import Prepared, Write
 from bot.store.schema import events, games, rankings, recounts, seekers, servers, tournaments, turns
+from bot.store.servers import REMOVAL_READABLE
+from bot.store.soundness import sound
+from bot.store.tournaments import DUE_READABLE
 
 _DATES_ON_SHOW = or_(
     games.c.pace.not_in([Pace.NONE, Pace.DAILY]),
@@ -37,14 +52,15 @@ class Outlook(NamedTuple):
 
 
 def _clocks(shard: Shards, column: ColumnElement[Any]) -> Select[Any]:
-    return select(column).join_from(turns, games).where(on(shard, games.c.shard_key))
+    query = select(column).join_from(turns, games)
+    return query.where(on(shard, games.c.shard_key), sound(turns, "alarm_at"))
 
 
 def _outdated(now: Now) -> ColumnElement[bool]:
     """Since an outage, the dates in a game's messages are wrong by enough to be worth requests."""
     drift = func.abs(turns.c.skew - now.skew)
     near = turns.c.alarm_at < now.played + NEAR
-    return (drift >= NOTICED) & (near | (drift >= FAR_DRIFT)) & _DATES_ON_SHOW
+    return and_(drift >= NOTICED, near | (drift >= FAR_DRIFT), _DATES_ON_SHOW, sound(turns, "skew"))
 
 
 class Schedule:
@@ -73,18 +89,21 @@ class Schedule:
 
     async def next_chore(self, shards: Shards, keep_removed: float) -> float:
         """The date on which anything but a clock is next due. Infinity is never."""
+
+        def first(date: Column[Any], here: ColumnElement[bool], readable: TextClause) -> Any:
+            return select(func.min(date)).where(date.is_not(None), here, readable).scalar_subquery()
+
+        in_servers = on(shards, servers.c.guild_id)
         firsts = (
-            select(func.min(events.c.due_at)).where(on(shards, events.c.shard_key)),
-            select(func.min(seekers.c.due_at)).where(literal(shards.has(0))),
-            select(func.min(servers.c.ranking_due_at)).where(on(shards, servers.c.guild_id)),
-            select(func.min(rankings.c.due_at)).where(on(shards, rankings.c.guild_id)),
-            select(func.min(tournaments.c.due_at)).where(on(shards, tournaments.c.guild_id)),
-            select(func.min(recounts.c.due_at)).where(on(shards, recounts.c.pool)),
-            select(func.min(servers.c.removed_at) + keep_removed).where(
-                on(shards, servers.c.guild_id)
-            ),
+            first(events.c.due_at, on(shards, events.c.shard_key), sound(events)),
+            first(seekers.c.due_at, literal(shards.has(0)), sound(seekers)),
+            first(servers.c.ranking_due_at, in_servers, RANKING_READABLE),
+            first(rankings.c.due_at, on(shards, rankings.c.guild_id), sound(rankings)),
+            first(tournaments.c.due_at, on(shards, tournaments.c.guild_id), DUE_READABLE),
+            first(recounts.c.due_at, on(shards, recounts.c.pool), sound(recounts)),
+            first(servers.c.removed_at, in_servers, REMOVAL_READABLE) + keep_removed,
         )
-        query = select(*(first.scalar_subquery() for first in firsts))
+        query = select(*firsts)
         async with self._database.reading() as connection:
             dates = (await connection.execute(query)).one()
         return min((at for at in dates if at is not None), default=math.inf)

@@ -2,18 +2,20 @@
 
 import json
 from collections.abc import Callable, Collection
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from typing import Any
 
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import bindparam, delete, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.settings import AdminChange, ServerSettings
 from bot.model.shards import Shards
+from bot.store import server_settings
 from bot.store.actions import Actions
 from bot.store.database import Database
 from bot.store.events import on
 from bot.store.prepared import Prepared, Write, write_each
+from bot.store.rows import SPOILT
 from bot.store.schema import (
     changes,
     crowns,
@@ -27,19 +29,13 @@ from bot.store.schema import (
     tallies,
     tournaments,
 )
+from bot.store.soundness import fault, report, salvaged, sound, unsound
 
 _PURGE_BATCH = 200  # games
 _LANGUAGE = Prepared(
     select(*servers.c["settings", "locale"]).filter_by(guild_id=bindparam("server"))
 )
-
-
-def _settings(text: str | None) -> ServerSettings:
-    # A newer process may have written settings that this one doesn't know, during a deploy.
-    known = {field.name for field in fields(ServerSettings)}
-    values = {name: value for name, value in json.loads(text or "{}").items() if name in known}
-    values["channels"] = tuple(values.get("channels", ()))
-    return ServerSettings(**values)
+REMOVAL_READABLE = sound(servers, "guild_id", "removed_at")
 
 
 class Servers:
@@ -50,12 +46,17 @@ class Servers:
     async def settings(self, guild_id: int) -> ServerSettings:
         async with self._database.reading() as connection:
             query = select(servers.c.settings).filter_by(guild_id=guild_id)
-            return _settings(await connection.scalar(query))
+            text = await connection.scalar(query)
+            return await server_settings.read(connection, guild_id, "{}" if text is None else text)
 
     async def language(self, guild_id: int) -> tuple[str | None, str | None]:
         """The one that an admin chose, and the server's locale in Discord."""
         for settings, locale in await self._database.fetch(_LANGUAGE, server=guild_id):
-            return _settings(settings).language, locale
+            locale = salvaged(servers, {"guild_id": guild_id, "locale": locale})["locale"]
+            values, unreadable = server_settings.parse(settings)
+            if unreadable:
+                return (await self.settings(guild_id)).language, locale
+            return values.get("language"), locale
         return None, None
 
     async def save_locale(self, guild_id: int, locale: str | None) -> None:
@@ -76,11 +77,13 @@ class Servers:
         """Apply an edit and record who made it. Returns the settings that changed."""
         async with self._database.writing() as connection:
             await write_each(connection, self._actions.writes(action, at))
-            before = await self._locked(connection, guild_id)
+            text = await self._locked(connection, guild_id)
+            before = await server_settings.read(connection, guild_id, text)
             after = edit(before)
             old, new = asdict(before), asdict(after)
             changed = {name: value for name, value in new.items() if value != old[name]}
-            row = update(servers).filter_by(guild_id=guild_id).values(settings=json.dumps(new))
+            row = update(servers).filter_by(guild_id=guild_id)
+            row = row.values(settings=server_settings.written(after, over=text))
             if changed.keys() & {"daily_channel", "daily_time"}:
                 row = row.values(ranking_due_at=after.next_ranking(at))
             await connection.execute(row)
@@ -88,11 +91,12 @@ class Servers:
                 await _log(connection, guild_id, AdminChange(user_id, at, name, value))
         return changed
 
-    async def _locked(self, connection: AsyncConnection, guild_id: int) -> ServerSettings:
+    async def _locked(self, connection: AsyncConnection, guild_id: int) -> object:
+        """Returns the stored settings."""
         new = self._database.insert(servers).values(guild_id=guild_id, settings="{}")
         await connection.execute(new.on_conflict_do_nothing())
         query = select(servers.c.settings).filter_by(guild_id=guild_id).with_for_update()
-        return _settings(await connection.scalar(query))
+        return await connection.scalar(query)
 
     async def log(self, guild_id: int, change: AdminChange) -> None:
         async with self._database.writing() as connection:
@@ -101,11 +105,17 @@ class Servers:
     async def latest_changes(self, guild_id: int, count: int) -> list[AdminChange]:
         query = select(*changes.c[AdminChange._fields]).filter_by(guild_id=guild_id)
         async with self._database.reading() as connection:
-            found = await connection.execute(query.order_by(changes.c.id.desc()).limit(count))
-            return [
-                AdminChange(user or None, at, name, json.loads(value))
-                for user, at, name, value in found
-            ]
+            query = query.where(sound(changes)).order_by(changes.c.id.desc())
+            found = (await connection.execute(query.limit(count))).all()
+        entries = []
+        for user, at, name, text in found:
+            try:
+                value = server_settings.entry_value(name, text)
+            except SPOILT:
+                report(fault(changes, {"guild_id": guild_id}, ["value"]))
+            else:
+                entries.append(AdminChange(user or None, at, name, value))
+        return entries
 
     async def reset_ratings(
         self, guild_id: int, user_id: int, at: float, action: str | None
@@ -123,14 +133,16 @@ class Servers:
         """Whether the server's role may be pinged now. If so, it may not be again for a while."""
         last = servers.c.role_called_at
         claim = update(servers).filter_by(guild_id=guild_id).values(role_called_at=now)
+        rested = or_(last.is_(None), last <= now - every, unsound(servers, "role_called_at"))
         async with self._database.writing(one_statement=True) as connection:
-            done = await connection.execute(claim.where(last.is_(None) | (last <= now - every)))
+            done = await connection.execute(claim.where(rested))
             return bool(done.rowcount)
 
     async def known(self) -> dict[int, bool]:
         """Every server that has data here, and whether the bot was removed from it."""
+        query = select(*servers.c["guild_id", "removed_at"]).where(sound(servers, "guild_id"))
         async with self._database.reading() as connection:
-            found = await connection.execute(select(*servers.c["guild_id", "removed_at"]))
+            found = await connection.execute(query)
             return {guild: removed_at is not None for guild, removed_at in found}
 
     async def mark_removed(self, guild_ids: Collection[int], at: float | None) -> None:
@@ -141,7 +153,7 @@ class Servers:
                 await connection.execute(change)
 
     async def removed_before(self, at: float, shards: Shards) -> list[int]:
-        query = select(servers.c.guild_id).where(servers.c.removed_at <= at)
+        query = select(servers.c.guild_id).where(servers.c.removed_at <= at, REMOVAL_READABLE)
         async with self._database.reading() as connection:
             return list(await connection.scalars(query.where(on(shards, servers.c.guild_id))))
 

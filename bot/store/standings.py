@@ -5,11 +5,13 @@ from typing import Any
 
 from sqlalchemy import Executable, func, select
 
+from bot.model.outcome import Ending
 from bot.model.standings import PROVISIONAL_BELOW, PastGame, Rating, RatingChanges, Rival, Tally
 from bot.store import rows, skill
 from bot.store.database import Database
 from bot.store.results import ANY_BOX
 from bot.store.schema import RANKED, games, ratings, results, seats, tallies
+from bot.store.soundness import salvaged, sound
 
 
 class Standings:
@@ -26,7 +28,9 @@ class Standings:
         if len(ranked) == count:
             return ranked
         in_all = select(func.count()).select_from(ratings).filter_by(pool=pool, box=box)
-        skipped = 0 if ranked else start - (await self._all(in_all.where(RANKED)))[0][0]
+        skipped = (
+            0 if ranked else start - (await self._all(in_all.where(RANKED, sound(ratings))))[0][0]
+        )
         provisional, rest = ratings.c.games < PROVISIONAL_BELOW, count - len(ranked)
         return ranked + await self._ratings(max(0, skipped), rest, provisional, pool=pool, box=box)
 
@@ -37,7 +41,7 @@ class Standings:
     async def skills(self, pool: int, box: str, users: Sequence[int]) -> dict[int, float]:
         """For seeding. Someone with no rating has a newcomer's."""
         query = select(*ratings.c["user_id", "mu"]).filter_by(pool=pool, box=box)
-        known = dict(await self._all(query.where(ratings.c.user_id.in_(users))))
+        known = dict(await self._all(query.where(ratings.c.user_id.in_(users), sound(ratings))))
         return {user: known.get(user, skill.NEW.mu) for user in users}
 
     async def rating(self, pool: int, box: str, user_id: int) -> Rating | None:
@@ -46,7 +50,7 @@ class Standings:
 
     async def _ratings(self, start: int, count: int, *only: Any, **key: object) -> list[Rating]:
         query = select(*ratings.c["user_id", "mu", "games"]).filter_by(**key).where(*only)
-        query = query.order_by(ratings.c.mu.desc(), ratings.c.user_id.desc())
+        query = query.where(sound(ratings)).order_by(ratings.c.mu.desc(), ratings.c.user_id.desc())
         found = await self._all(query.offset(start).limit(count))
         return [Rating(user, skill.shown(mu), played) for user, mu, played in found]
 
@@ -54,32 +58,33 @@ class Standings:
         """A rating over a person's last `count` rated games, oldest first."""
         query = select(*results.c["rating_before", "rating_after"])
         query = query.filter_by(user_id=user_id, pool=pool, box=box)
-        query = query.where(results.c.rating_before.is_not(None))
+        query = query.where(results.c.rating_before.is_not(None), sound(results))
         query = query.order_by(results.c.ended_at.desc(), results.c.game_id.desc()).limit(count)
         rated = (await self._all(query))[::-1]
         return [rated[0][0], *(after for _, after in rated)] if rated else []
 
     async def tallies(self, pool: int, user_id: int, against: list[str]) -> list[Tally]:
         query = select(*tallies.c[tuple(Tally.__annotations__)])
-        query = query.filter_by(user_id=user_id, pool=pool)
+        query = query.filter_by(user_id=user_id, pool=pool).where(sound(tallies))
         return [Tally(*row) for row in await self._all(query.where(tallies.c.against.in_(against)))]
 
     async def rivals(self, pool: int, user_id: int, count: int) -> list[Rival]:
         """The people someone has played most."""
         query = select(*tallies.c["against", "wins", "games"])
-        query = query.filter_by(user_id=user_id, pool=pool, box=ANY_BOX)
+        query = query.filter_by(user_id=user_id, pool=pool, box=ANY_BOX).where(sound(tallies))
         found = await self._all(query.order_by(tallies.c.games.desc()).limit(count))
-        return [Rival(int(who), wins, played) for who, wins, played in found]
+        return _rivals(found)
 
     async def running_scores(self, user_id: int, other_id: int | None, count: int) -> list[Rival]:
         """Over all pools: against one person, or against those whom someone has played most."""
         played = func.sum(tallies.c.games)
         query = select(tallies.c.against, func.sum(tallies.c.wins), played)
-        query = query.filter_by(user_id=user_id, box=ANY_BOX).group_by(tallies.c.against)
+        query = query.filter_by(user_id=user_id, box=ANY_BOX).where(sound(tallies))
+        query = query.group_by(tallies.c.against)
         if other_id is not None:
             query = query.filter_by(against=str(other_id))
         found = await self._all(query.order_by(played.desc(), tallies.c.against).limit(count))
-        return [Rival(int(who), wins, played) for who, wins, played in found]
+        return _rivals(found)
 
     async def history(
         self, pools: Sequence[int], user_id: int, against: int | None, start: int, count: int
@@ -90,22 +95,33 @@ class Standings:
             .add_columns(*seats.c["kind", "user_id", "level"], games.c.correction.is_not(None))
             .join_from(results, games)
             .join(seats, (seats.c.game_id == games.c.id) & (seats.c.seat != results.c.seat))
-            .where(results.c.user_id == user_id, results.c.pool.in_(pools))
+            .where(results.c.user_id == user_id, results.c.pool.in_(pools), sound(results))
             .order_by(results.c.ended_at.desc(), results.c.game_id.desc())
         )
         if against is not None:
             query = query.where(seats.c.user_id == against)
-        return [
-            PastGame._make(
-                [*r[:7], rows.ending_from(r[7]), *r[8:11], rows.seat_from(*r[11:14]), r[14]]
-            )
-            for r in await self._all(query.offset(start).limit(count))
-        ]
+        return [_past_game(row) for row in await self._all(query.offset(start).limit(count))]
 
     async def rating_changes(self, game_id: int) -> RatingChanges:
         """Each seat's rating before and after a rated game."""
         query = select(*results.c["seat", "rating_before", "rating_after"]).filter_by(
             game_id=game_id
         )
-        found = await self._all(query)
+        found = await self._all(query.where(sound(results)))
         return {seat: (before, after) for seat, before, after in found if before is not None}
+
+
+def _rivals(found: list[Any]) -> list[Rival]:
+    return [Rival(int(who), wins, played) for who, wins, played in found if who.isdecimal()]
+
+
+def _past_game(row: Sequence[Any]) -> PastGame:
+    """A damaged game is still listed."""
+    game = {"id": row[0], "variant": row[5], "winner": row[6], "ending": row[7]}
+    _, variant, winner, ending = salvaged(games, game, variant="").values()
+    other = {"game_id": row[0], "kind": row[11], "user_id": row[12], "level": row[13]}
+    _, kind, user, level = salvaged(seats, other).values()
+    ended = variant, winner, Ending(ending or Ending.ABORTED)
+    return PastGame._make(
+        [*row[:5], *ended, *row[8:11], rows.seat_from(kind, user, level), row[14]]
+    )

@@ -3,6 +3,7 @@
 from dataclasses import asdict, fields
 
 from bot.model.pace import Pace
+from bot.model.quiet_hours import zone_named
 from bot.model.terms import Terms
 from bot.model.tournaments.match import Leg, LegEnd, Match, State
 from bot.model.tournaments.notices import Board, Notice, NoticeKind
@@ -12,7 +13,7 @@ from bot.store.rows import Row
 
 _AS_THEY_ARE = (
     *("version", "created_at", "starts_at", "anchor", "edition", "misses", "round", "rounds"),
-    *("ended_at", "champion", "crown_owed", "notices_made"),
+    *("ended_at", "champion", "notices_made"),
 )
 
 
@@ -24,6 +25,7 @@ def columns(tournament: Tournament) -> Row:
         "guild_id": tournament.server,
         "channel_id": tournament.channel,
         "stage": tournament.stage,
+        "crown_owed": tournament.crown_owed,
         "name": plan.name,
         "format": plan.format,
         "variant": plan.variant,
@@ -41,11 +43,12 @@ def columns(tournament: Tournament) -> Row:
 
 
 def tournament_from(row: Row) -> Tournament:
-    """Without its entrants, matches and notices."""
+    """Without its entrants, matches and notices. Raises for a zone that is unknown here."""
+    zone_named(row["zone"])
     terms = Terms(
         pace=Pace(row["pace"]),
-        rated=row["rated"],
-        suggestions=row["suggestions"],
+        rated=bool(row["rated"]),
+        suggestions=bool(row["suggestions"]),
         takebacks=False,
         theme=row["theme"],
     )
@@ -67,6 +70,7 @@ def tournament_from(row: Row) -> Tournament:
         channel=row["channel_id"],
         plan=plan,
         stage=Stage(row["stage"]),
+        crown_owed=bool(row["crown_owed"]),
         board=Board(*(row[field.name] for field in fields(Board))),
         **{name: row[name] for name in _AS_THEY_ARE},
     )
@@ -74,7 +78,7 @@ def tournament_from(row: Row) -> Tournament:
 
 def entrant_from(row: Row) -> Entrant:
     gone = row["gone"] and Exit(row["gone"])
-    return Entrant(row["user_id"], row["checked_in"], gone)
+    return Entrant(row["user_id"], bool(row["checked_in"]), gone)
 
 
 def match_columns(match: Match) -> Row:
@@ -92,7 +96,7 @@ def match_columns(match: Match) -> Row:
 def match_from(row: Row, legs: tuple[Leg, ...]) -> Match:
     players, state = (row["first_player"], row["second_player"]), State(row["state"])
     place = row["number"], row["round"], row["slot"]
-    return Match(*place, players, state, row["awarded"], legs, row["flat"])
+    return Match(*place, players, state, row["awarded"], legs, bool(row["flat"]))
 
 
 def leg_columns(leg: Leg) -> Row:
@@ -102,6 +106,20 @@ def leg_columns(leg: Leg) -> Row:
 def leg_from(row: Row) -> Leg:
     end = row["ending"] and LegEnd(row["ending"])
     return Leg(row["game_id"], row["thread_id"], end, row["winner"], row["margin"])
+
+
+def check_whole(tournament: Tournament) -> None:
+    """Raises `ValueError` unless its parts refer only to each other."""
+    players = {None, *range(len(tournament.entrants))}
+    named = {player for match in tournament.matches for player in match.players}
+    if not named | {tournament.champion} <= players:
+        raise ValueError("a player has not entered")
+    if tournament.stage is Stage.RUNNING and not tournament.matches:
+        raise ValueError("it runs with no match")
+    if (tournament.ended_at is None) != (
+        tournament.signing_up or tournament.stage is Stage.RUNNING
+    ):
+        raise ValueError("its stage and its end disagree")
 
 
 def notice_from(row: Row) -> Notice:

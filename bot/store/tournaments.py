@@ -1,6 +1,7 @@
 """Reading and writing tournaments. As for a game, a write names the version that it read."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -11,7 +12,6 @@ from sqlalchemy import (
     case,
     delete,
     exists,
-    func,
     insert,
     literal,
     select,
@@ -19,7 +19,9 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.model.pace import HOUR
 from bot.model.posts import OLD_EDITS_EVERY
+from bot.model.refusals import Refusal, Why
 from bot.model.settings import AdminChange
 from bot.model.shards import Shards
 from bot.model.tournaments.match import Match
@@ -32,9 +34,29 @@ from bot.store.differences import differing, row_writes, updating
 from bot.store.errors import Conflict
 from bot.store.events import on
 from bot.store.prepared import Prepared, Write, write_each
-from bot.store.rows import Row
+from bot.store.rows import SPOILT, Row
 from bot.store.schema import crowns, entrants, legs, matches, notices, servers, tournaments
 from bot.store.servers import log_entry
+from bot.store.soundness import (
+    Fault,
+    as_stored,
+    fault,
+    named,
+    one_more,
+    report,
+    salvaged,
+    sound,
+    unsound_in,
+)
+
+DUE_READABLE = sound(tournaments, "guild_id", "due_at")
+_SET_ASIDE_FOR = HOUR  # after which a damaged one is read again, in case it has been mended
+
+
+class _Damaged(Exception):
+    def __init__(self, tournament_id: int, table: Table, columns: Sequence[str]) -> None:
+        names = [f"{table.name}.{name}" for name in columns]
+        self.fault = fault(tournaments, {"id": tournament_id}, names or ["its parts"])
 
 
 class Listed(NamedTuple):
@@ -65,6 +87,7 @@ class Tournaments:
     def __init__(self, database: Database, actions: Actions) -> None:
         self._database = database
         self._actions = actions
+        self._damaged: set[int] = set()
 
     async def _all(self, query: Executable) -> list[Any]:
         async with self._database.reading() as connection:
@@ -77,18 +100,26 @@ class Tournaments:
     async def load(
         self, tournament_id: int, earlier: Tournament | None = None
     ) -> Tournament | None:
-        """With an `earlier` copy, only the matches that have changed are read, of up to 8,128."""
-        own = select(tournaments).filter_by(id=tournament_id)
-        async with self._database.reading() as connection:
-            found = (await connection.execute(own)).mappings().first()
-            while found is not None:
-                if earlier and earlier.version == found["version"]:
-                    return earlier
-                tournament = await _whole(connection, rows.tournament_from(dict(found)), earlier)
-                found = (await connection.execute(own)).mappings().first()
-                if found and found["version"] == tournament.version:
-                    return tournament
-        return None
+        """With an `earlier` copy, only the matches that have changed are read, of up to 8,128.
+
+        One with a bad row is refused, since any guess could change who wins. Its games go on.
+        """
+        try:
+            async with self._database.reading() as connection:
+                found = await _load(connection, tournament_id, earlier)
+        except _Damaged as damage:
+            report(damage.fault)
+            self._damaged.add(tournament_id)
+            raise Refusal(Why.EVENT_DAMAGED, number=tournament_id) from None
+        self._damaged.discard(tournament_id)
+        return found
+
+    async def _is_damaged(self, tournament_id: int) -> bool:
+        """Of one that was so when it was last read."""
+        if tournament_id in self._damaged:
+            with suppress(Refusal):
+                await self.load(tournament_id)
+        return tournament_id in self._damaged
 
     async def create(self, tournament: Tournament, action: str | None, entry: AdminChange) -> int:
         server = self._database.insert(servers).values(guild_id=tournament.server, settings="{}")
@@ -124,11 +155,13 @@ class Tournaments:
         """The newest first."""
         query = select(*tournaments.c["id", "name", "edition", "channel_id", "round", "ended_at"])
         query = query.filter_by(guild_id=server, **({"channel_id": channel} if channel else {}))
-        found = await self._all(query.order_by(tournaments.c.id.desc()).limit(count))
-        return [
-            Listed(id_, name, title(name, edition), place, round_ > 0, ended_at is not None)
-            for id_, name, edition, place, round_, ended_at in found
-        ]
+        listed = []
+        for row in await self._all(query.order_by(tournaments.c.id.desc()).limit(count)):
+            id_, name, edition, place, round_, _ = salvaged(tournaments, row._mapping).values()
+            # One that is damaged must not stand in the way of the channel's next.
+            ended = row.ended_at is not None or id_ in self._damaged
+            listed.append(Listed(id_, name, title(name, edition), place, round_ > 0, ended))
+        return listed
 
     async def played_in(self, server: int, channel: int, thread: int) -> int | None:
         query = select(legs.c.tournament_id).join_from(legs, tournaments).limit(1)
@@ -141,29 +174,32 @@ class Tournaments:
         """Of those that are open."""
         query = select(tournaments.c.id).filter_by(guild_id=server, ended_at=None)
         found = await self._all(query.where(tournaments.c.message_id.in_(messages)))
-        return [tournament_id for (tournament_id,) in found]
+        return [each for (each,) in found if each not in self._damaged]
 
     async def count_open(self, server: int) -> int:
-        query = select(func.count()).where(tournaments.c.guild_id == server)
-        return int((await self._all(query.where(tournaments.c.ended_at.is_(None))))[0][0])
+        query = select(tournaments.c.id).filter_by(guild_id=server, ended_at=None)
+        return len({each for (each,) in await self._all(query)} - self._damaged)
 
     async def won_by(self, server: int, user: int) -> list[str]:
         """The titles, the latest first."""
         query = select(*tournaments.c["name", "edition"]).join_from(entrants, tournaments)
         query = query.where(entrants.c.user_id == user, entrants.c.player == tournaments.c.champion)
-        query = query.where(tournaments.c.guild_id == server)
+        query = query.where(tournaments.c.guild_id == server, sound(tournaments, "name", "edition"))
         return [
             title(*row) for row in await self._all(query.order_by(tournaments.c.ended_at.desc()))
         ]
 
     async def take_due(self, shards: Shards, now: float, until: float, count: int) -> list[int]:
         """Unless each is `put_off` in time, it comes due again at `until`."""
-        query = select(tournaments.c.id).where(tournaments.c.due_at <= now)
+        query = select(tournaments.c.id).where(tournaments.c.due_at <= now, DUE_READABLE)
         query = query.where(on(shards, tournaments.c.guild_id)).order_by(tournaments.c.due_at)
-        ids = [tournament_id for (tournament_id,) in await self._all(query.limit(count))]
-        for tournament_id in ids:
-            await self._write(update(tournaments).filter_by(id=tournament_id).values(due_at=until))
-        return ids
+        taken = []
+        for (tournament_id,) in await self._all(query.limit(count)):
+            damaged = await self._is_damaged(tournament_id)
+            due_at = now + _SET_ASIDE_FOR if damaged else until
+            await self._write(update(tournaments).filter_by(id=tournament_id).values(due_at=due_at))
+            taken += [] if damaged else [tournament_id]
+        return taken
 
     async def put_off(self, tournament: Tournament, now: float, until: float | None) -> None:
         """If it has changed since this copy was read, it is due now instead."""
@@ -183,7 +219,7 @@ class Tournaments:
 
     async def crowns(self, **key: int) -> list[Crown]:
         query = select(*crowns.c["guild_id", "role_id", "user_id", "since"]).filter_by(**key)
-        return [Crown._make(row) for row in await self._all(query)]
+        return [Crown._make(row) for row in await self._all(query.where(sound(crowns)))]
 
     async def set_crown(self, server: int, role: int, user: int | None, since: float) -> None:
         writes = [Write(Prepared(delete(crowns).filter_by(role_id=role)))]
@@ -202,12 +238,14 @@ async def forget(connection: AsyncConnection, user: int, now: float) -> None:
     """Their matches stay. A running tournament goes on without them, and every post is edited."""
     entered = select(entrants.c.tournament_id).filter_by(user_id=user)
     organised = update(tournaments).filter_by(organiser_id=user)
-    await connection.execute(organised.values(version=tournaments.c.version + 1, organiser_id=None))
+    await connection.execute(
+        organised.values(version=one_more(tournaments.c.version), organiser_id=None)
+    )
     latest_first = select(*tournaments.c["id", "ended_at"]).order_by(tournaments.c.id.desc())
     found = await connection.execute(latest_first.where(tournaments.c.id.in_(entered)))
     due_at = now
     for tournament_id, ended_at in found.all():
-        news = {"version": tournaments.c.version + 1, "news": tournaments.c.news + 1}
+        news = {name: one_more(tournaments.c[name]) for name in ("version", "news")}
         own = update(tournaments).filter_by(id=tournament_id)
         await connection.execute(own.values(**news, due_at=due_at if ended_at else now))
         due_at += OLD_EDITS_EVERY if ended_at else 0
@@ -221,31 +259,85 @@ def _inserting(tournament: Tournament) -> Any:
     return insert(tournaments).values(**rows.columns(tournament), due_at=tournament.created_at)
 
 
-async def _whole(
-    connection: AsyncConnection, tournament: Tournament, earlier: Tournament | None
-) -> Tournament:
-    async def parts(table: Table, *where: Any) -> Sequence[Any]:
-        query = select(table).filter_by(tournament_id=tournament.id).where(*where)
-        order = [c for c in table.c if c.name in ("player", "match_number", "number")]
-        return (await connection.execute(query.order_by(*order))).mappings().all()
+async def faults(connection: AsyncConnection) -> list[Fault]:
+    """One for each tournament that can't be loaded."""
+    found = []
+    for tournament_id in list(await connection.scalars(select(tournaments.c.id))):
+        try:
+            await _load(connection, tournament_id, None)
+        except _Damaged as damage:
+            found.append(damage.fault)
+    return found
 
-    since, known = (earlier.version, list(earlier.matches)) if earlier else (-1, [])
-    # Legs first, so that none is read whose match is not.
-    played = await parts(legs, legs.c.changed_in > since)
-    for row in await parts(matches, matches.c.changed_in > since):
+
+async def _load(
+    connection: AsyncConnection, tournament_id: int, earlier: Tournament | None
+) -> Tournament | None:
+    """Raises `_Damaged`."""
+    own = select(*as_stored(tournaments.c)).where(tournaments.c.id == tournament_id)
+    found = (await connection.execute(own)).first()
+    while found is not None:
+        row = named(tournaments, found)
+        if bad := unsound_in(tournaments, row):
+            raise _Damaged(tournament_id, tournaments, bad)
+        if earlier and earlier.version == row["version"]:
+            return earlier
+        parts = await _stored_parts(connection, tournament_id, earlier.version if earlier else None)
+        found = (await connection.execute(own)).first()
+        if found and named(tournaments, found)["version"] == row["version"]:
+            try:
+                return _whole(rows.tournament_from(row), parts, earlier)
+            except SPOILT:
+                raise _Damaged(tournament_id, tournaments, []) from None
+    return None
+
+
+async def _stored_parts(
+    connection: AsyncConnection, tournament_id: int, since: int | None
+) -> dict[Table, list[Row]]:
+    parts = {}
+    for table in (legs, matches, entrants, notices):
+        query = select(*as_stored(table.c)).where(table.c.tournament_id == tournament_id)
+        if table is notices:
+            query = query.where(notices.c.owed, sound(notices))  # it can do without a notice
+        elif since is not None and table is not entrants:
+            query = query.where(table.c.changed_in > since)
+        order = [c for c in table.c if c.name in ("player", "match_number", "number")]
+        found = await connection.execute(query.order_by(*order))
+        parts[table] = [named(table, values) for values in found]
+        for row in parts[table]:
+            if bad := unsound_in(table, row):
+                raise _Damaged(tournament_id, table, bad)
+    return parts
+
+
+def _whole(
+    tournament: Tournament, parts: dict[Table, list[Row]], earlier: Tournament | None
+) -> Tournament:
+    """Raises one of `SPOILT` if the parts don't fit together."""
+    known = list(earlier.matches) if earlier else []
+    for row in parts[matches]:
         number = row["number"]
         match = rows.match_from(row, known[number].legs if number < len(known) else ())
         known[number : number + 1] = [match]
-    for row in played:
+        if known[number] is not match:
+            raise ValueError("a match is missing")
+    for row in parts[legs]:
         match, number = known[row["match_number"]], row["number"]
         own = *match.legs[: number - 1], rows.leg_from(row), *match.legs[number:]
+        if len(own) < number:
+            raise ValueError("a leg is missing")
         known[match.number] = replace(match, legs=own)
-    return replace(
+    if any(row["player"] != player for player, row in enumerate(parts[entrants])):
+        raise ValueError("an entrant is missing")
+    tournament = replace(
         tournament,
-        entrants=tuple(map(rows.entrant_from, await parts(entrants))),
+        entrants=tuple(map(rows.entrant_from, parts[entrants])),
         matches=tuple(known),
-        notices=tuple(map(rows.notice_from, await parts(notices, notices.c.owed))),
+        notices=tuple(map(rows.notice_from, parts[notices])),
     )
+    rows.check_whole(tournament)
+    return tournament
 
 
 def _parts(old: Tournament, new: Tournament) -> list[Write]:

@@ -15,6 +15,11 @@ SPOILT = {
     "deal": "UPDATE games SET circle = '1 2 x'",
     "variant": "UPDATE games SET variant = 'chess'",
     "preview": "UPDATE turns SET preview_patch = 1, preview_ghost = 'zz'",
+    "clock": "UPDATE turns SET rung = 9, started_at = 'x'",
+    "warning of no clock": "UPDATE turns SET wait = 'arrival', rung = 2, holds = 2",
+    "origin and terms": "UPDATE games SET origin = 'challengd', theme = 'x', pace = x'00'",
+    "posts": "UPDATE posts SET kind = 'pinf', guest = 'x'",
+    "seats": "UPDATE seats SET kind = 'persom'",
 }
 
 
@@ -60,3 +65,13 @@ async def test_nobody_loses_it_on_time(room, spoil):
     await spoil("move")
     await room.env.advance_time(200)
     assert not (await room.game()).late and room.pings == []
+
+
+async def test_a_damaged_challenge_cannot_be_accepted_but_can_be_withdrawn(room, tmp_path):
+    await room.slash(room.ann, "patchwork challenge", opponent=room.bob)
+    with closing(sqlite3.connect(tmp_path / "games.db")) as file, file:
+        file.execute("UPDATE turns SET wait = 'x', holds = -1")
+    await room.restart()
+    assert "Game 1 can't go on" in said(await room.click(room.bob, "Accept"))
+    await room.slash(room.ann, "patchwork abort")
+    assert "withdrawn" in text(room.table)
