@@ -11,6 +11,7 @@ import pytest
 import bot
 from bot.front import controls
 from bot.front.routing import ROUTES
+from bot.store.damage import unreadable
 from engine import records
 from tests.club import ANN, BOB, CAT, Club, at, by
 from tests.hosting import databases as db
@@ -47,6 +48,15 @@ async def test_its_database_is_a_backup_that_restores_whole(
     assert await db.patchwork(monkeypatch, database_url, "restore", backup) == 0
     rows = await db.rows(database_url)
     assert {name: len(rows[name]) for name in expected["rows"]} == expected["rows"]
+
+
+async def test_none_of_its_rows_counts_as_damaged_and_its_settings_are_on_record(release, tmp_path):
+    async with Club(f"sqlite:///{shutil.copy(release / 'patchwork.db', tmp_path)}") as club:
+        assert await unreadable(club.store.database, lambda *_: None, ended_too=True) == []
+        servers = club.store.servers
+        settings = {server: await servers.settings(server) for server in await servers.known()}
+        await db.execute(club.url, "UPDATE servers SET settings = ''")
+        assert {server: await servers.settings(server) for server in settings} == settings
 
 
 def assert_every_row_is_there(path, expected):

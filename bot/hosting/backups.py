@@ -15,7 +15,7 @@ from filelock import FileLock
 from bot.hosting.reports import about_damage, progress_bar
 from bot.settings import Settings
 from bot.store import loop, transfer
-from bot.store.damage import damaged_games
+from bot.store.damage import unreadable
 from bot.store.database import Database
 from bot.store.errors import Unusable
 
@@ -64,7 +64,7 @@ def restore(settings: Settings, file: Path, *, replace: bool) -> int:
                 games = transfer.stage(file, copy, progress)
             with progress_bar("Replaying the live games") as progress:
                 staged = Database(f"sqlite:///{copy}")
-                damaged = _finish(staged, damaged_games(staged, progress, ended_too=False))
+                damaged = _finish(staged, unreadable(staged, progress, ended_too=False))
             with progress_bar("Restoring") as progress:
                 aside = _finish(database, transfer.load(database, copy, progress, replace))
     except OSError as error:

@@ -16,7 +16,7 @@ from bot.hosting.reports import about_damage, progress_bar
 from bot.model.refusals import Unavailable
 from bot.settings import NO_TOKEN, BadSettings, Settings, load, misspellings
 from bot.store import loop, migrate, transfer
-from bot.store.damage import damaged_games
+from bot.store.damage import unreadable
 from bot.store.database import Database
 from bot.store.errors import Unusable
 from bot.store.presence import is_in_use
@@ -61,7 +61,7 @@ async def _check_database(settings: Settings) -> bool:
     try:
         revision = await transfer.examine(database)
         with progress_bar("Replaying the games") as progress:
-            damaged = await damaged_games(database, progress, ended_too=True) if revision else []
+            damaged = await unreadable(database, progress, ended_too=True) if revision else []
     except Unusable as error:
         return _say("FAILED", "Database", error)
     except (Unavailable, OSError) as error:
@@ -75,7 +75,7 @@ async def _check_database(settings: Settings) -> bool:
     finally:
         await database.close()
     if damaged:
-        _say("warning", "Database", about_damage(damaged))
+        return _say("FAILED", "Database", about_damage(damaged))
     if revision is None:
         state = "has no tables yet; the first start makes them"
     elif revision == migrate.revisions()[0]:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from tqdm import tqdm
 
+from bot.store.soundness import Fault
 from engine.causes import listed
 
 _BAR_AFTER = 1.0  # seconds
@@ -24,11 +25,11 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
         yield progress
 
 
-def about_damage(games: list[int]) -> str:
-    named: list[object] = [f"game {game}" for game in games[:_MOST_NAMED]]
-    if len(games) > _MOST_NAMED:
-        named.append(f"{len(games) - _MOST_NAMED:,} more")
+def about_damage(faults: list[Fault]) -> str:
+    named: list[object] = [*faults[:_MOST_NAMED]]
+    if len(faults) > _MOST_NAMED:
+        named.append(f"{len(faults) - _MOST_NAMED:,} more")
     return (
-        f"the moves of {listed(named)} can't be replayed. Other games are not affected. Restore "
-        "an earlier backup, or end any that is still live with /patchwork-admin end."
+        f"{listed(named)} can't be read. Nothing else is affected. Mend or delete those rows, or "
+        "restore an earlier backup; /patchwork-admin end ends such a game."
     )

@@ -92,6 +92,7 @@ class Why(Enum):
     NOT_AN_ORGANISER = auto()
     NO_EVENT = auto()
     NO_SUCH_EVENT = auto()
+    EVENT_DAMAGED = auto()
     WHICH_EVENT = auto()
     EVENT_NEEDS_THREADS = auto()
     TOO_MANY_EVENTS = auto()

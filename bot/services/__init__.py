@@ -32,6 +32,7 @@ from bot.services.standings import Standings
 from bot.services.timekeeper import Timekeeper
 from bot.services.tournaments import Tournaments
 from bot.services.turns import Turns
+from bot.services.upkeep import Upkeep
 from bot.services.writer import Writer
 from bot.store import Store
 
@@ -70,6 +71,7 @@ class Services:
         self.organisers = Organisers(store, tournaments, writer, now)
         self.fixtures = Fixtures(store, tournaments, self.games, writer, now, random)
         self.turns = Turns(store, writer, self.shown_steps, now)
+        self.upkeep = Upkeep(store, self.games, now)
 
     @property
     def shared(self) -> bool:

@@ -16,7 +16,7 @@ from bot.model.refusals import Refusal, Unavailable, Why
 from bot.model.seats import Computer, Forgotten, Open, Person, Seats
 from bot.model.settings import OUTSIDE_SERVERS, ServerSettings
 from bot.model.terms import Origin, OriginKind, Scope, Terms
-from bot.services.games import Games, aided
+from bot.services.games import Games, aided, readable
 from bot.services.venue import Venue, check_room, own_games
 from bot.services.writer import ATTEMPTS, Writer
 from bot.store import Store
@@ -140,7 +140,7 @@ class Lobby:
             return stored.with_game(stored.game.accepted(intent.user, now)).with_posts(table)
 
         stored = await self._games.find_stored(intent)
-        _invitation(stored.game, intent.user)
+        _invitation(readable(stored.game), intent.user)
         if (table := stored.table_in(intent.channel)) is None:
             raise Refusal(Why.CHALLENGE_CLOSED)  # no real control for it stands anywhere else
         intent, server = replace(intent, game=stored.game.id), stored.game.scope.server

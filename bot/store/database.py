@@ -3,10 +3,11 @@
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from filelock import FileLock
-from sqlalchemy import NullPool, Table, exc
+from sqlalchemy import NullPool, Table, event, exc
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
@@ -42,6 +43,7 @@ class Database:
         pool = {"max_overflow": 0, "pool_timeout": patience}
         if self.path:
             self.engine = self._engine(connect_args={"timeout": patience}, pool_size=5, **pool)
+            event.listen(self.engine.sync_engine, "connect", _read_any_text)
             self._slow_engine = self.engine
         else:
             self.engine = self._served(patience, pool_size=8, pool_pre_ping=True, **pool)
@@ -234,3 +236,8 @@ async def _roll_back(connection: AsyncConnection) -> None:
     except (exc.SQLAlchemyError, OSError):
         # Closing the connection ends whatever is left of the transaction.
         await connection.invalidate()
+
+
+def _read_any_text(connection: Any, _record: object) -> None:
+    """Otherwise one byte that is no UTF-8 would fail every query that meets its row."""
+    connection.driver_connection.text_factory = partial(str, encoding="utf-8", errors="replace")

@@ -6,14 +6,17 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.model.pace import DAY
 from bot.model.shards import Shards
+from bot.store import shard_rows
 from bot.store.database import Database
 from bot.store.events import on
 from bot.store.schema import events, games, shards, turns
+from bot.store.soundness import one_more, sound
 
 # A process that has not reported for this long has died, and its shards may be taken.
 SILENCE = 15.0
-_ALL = select(shards).order_by(shards.c.shard_id)
+_ALL = select(shards).where(sound(shards)).order_by(shards.c.shard_id)
 
 
 class Beat(NamedTuple):
@@ -39,10 +42,10 @@ class Heartbeats:
     async def at_start(self, wall: float) -> list[Beat]:
         """As `latest`, for a process that starts. In a new database, time begins at this date."""
         async with self._database.writing() as connection:
-            if not await _beats(connection):
+            if await connection.scalar(select(shards.c.beat_at).limit(1)) is None:
                 first = self._database.insert(shards).on_conflict_do_nothing()
                 await connection.execute(first, Beat(1, 0, None, wall, wall)._asdict())
-            return [await _recovered(connection, beat) for beat in await _beats(connection)]
+            return [await _recovered(connection, beat) for beat in await _all(connection)]
 
     async def beat(
         self,
@@ -76,8 +79,9 @@ class Heartbeats:
                 if shard in resumed or not kept:
                     # Whatever failed meanwhile has been put off, and is worth trying again.
                     waiting = on(_shard(beat), events.c.shard_key), events.c.due_at > wall
-                    await connection.execute(update(events).where(*waiting).values(due_at=wall))
-            return await _beats(connection)
+                    again = update(events).where(*waiting, sound(events))
+                    await connection.execute(again.values(due_at=wall))
+            return await _all(connection)
 
         return await self._database.transact(record)
 
@@ -99,6 +103,7 @@ class Heartbeats:
 
         That waits until no process runs with the old count. Returns the working shards' rows.
         """
+        await _all(connection)
         old = [await _recovered(connection, b) for b in await _beats(connection, locked=True)]
         busy = any(self._is_attended(beat, owner, wall) for beat in old)
         if busy or not old or old[0].shard_count == working.total:
@@ -125,6 +130,14 @@ async def _beats(
     return [Beat(**row) for row in found.mappings()]
 
 
+async def _all(connection: AsyncConnection) -> list[Beat]:
+    """One for each shard, whatever has become of the table."""
+    if shard_rows.is_whole(found := await _beats(connection)):
+        return found
+    await shard_rows.restore(connection)
+    return await _beats(connection)
+
+
 async def _save(connection: AsyncConnection, beat: Beat) -> None:
     await connection.execute(
         update(shards).filter_by(shard_id=beat.shard_id).values(beat._asdict())
@@ -133,7 +146,10 @@ async def _save(connection: AsyncConnection, beat: Beat) -> None:
 
 async def _recovered(connection: AsyncConnection, beat: Beat) -> Beat:
     """A clock that was set after the shard's last beat is a later sign of life."""
-    query = select(func.max(turns.c.set_at)).join_from(turns, games)
+    query = select(func.max(turns.c.set_at)).join_from(turns, games).where(sound(turns, "set_at"))
+    if beat.played:
+        # Beats are at most a day apart. A later time is a bad value, and would run out every clock.
+        query = query.where(turns.c.set_at < beat.played + 2 * DAY)
     latest = await connection.scalar(query.where(on(_shard(beat), games.c.shard_key)))
     return beat._replace(played=max(beat.played, latest or 0))
 
@@ -141,7 +157,7 @@ async def _recovered(connection: AsyncConnection, beat: Beat) -> Beat:
 async def _shift_clocks(connection: AsyncConnection, shard: Shards, by: float) -> None:
     here = games.c.id.in_(select(turns.c.game_id)), on(shard, games.c.shard_key)
     # First, because it locks the games against moves until their clocks are written.
-    await connection.execute(update(games).where(*here).values(version=games.c.version + 1))
+    await connection.execute(update(games).where(*here).values(version=one_more(games.c.version)))
     times = {
         name: turns.c[name] + by for name in ("started_at", "held_since", "alarm_at", "set_at")
     }

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
 
-from sqlalchemy import BigInteger, Double, Select, delete, exists, literal, select
+from sqlalchemy import BigInteger, Double, Select, Text, cast, delete, exists, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model import daily
@@ -20,7 +20,7 @@ from bot.store.database import Database
 from bot.store.notes import REBUILD, Notes
 from bot.store.schema import daily_attempts, entrants, marks, notes, tournaments
 
-_KEY = select(notes.c.value).filter_by(name="mark key")
+_KEY = select(cast(notes.c.value, Text)).where(notes.c.name == "mark key")
 _SIGNING_UP = tournaments.c.round == 0, tournaments.c.ended_at.is_(None)
 
 

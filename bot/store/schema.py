@@ -29,6 +29,7 @@ _ZERO_AT_FIRST = "skew", "delay", "asked_at", "set_at"  # the last: when the clo
 _RATED = text("rating_before IS NOT NULL")
 # A query must spell these just so, for SQLite to use their indexes.
 RANKED, OPEN_MATCH = text("games >= 10"), text("state = 'open'")
+VOID = text("status = 'void'")
 
 
 def _required(name: str, kind: Any) -> Column[Any]:
@@ -83,6 +84,7 @@ games = Table(
     Column("correction_reason", Text),
     Index("games_server", "server_id", "status"),
     Index("games_kept_for", "kept_for"),
+    Index("games_void", "ended_at", sqlite_where=VOID, postgresql_where=VOID),
     # An id is never used twice, because old controls carry it.
     sqlite_autoincrement=True,
 )

@@ -3,6 +3,7 @@
 Nothing here migrates the database that it reads, so a backup can be taken before an upgrade.
 """
 
+import math
 import os
 import sqlite3
 import time
@@ -295,6 +296,8 @@ async def _export_postgres(database: Database, copy: Path, progress: Progress) -
                 names, slots = _listed(columns), ", ".join("?" * len(columns))
                 await server.execute(f"DECLARE all_{table} CURSOR FOR SELECT {names} FROM {table}")
                 while rows := await server.fetch(f"FETCH {BATCH} all_{table}"):
+                    # SQLite would store NaN as NULL, and one such value would fail the backup.
+                    rows = [[math.inf if v != v else v for v in row] for row in rows]
                     file.executemany(f"INSERT INTO {table} ({names}) VALUES ({slots})", rows)
                     done += len(rows)
                     progress(done, total)

@@ -179,6 +179,7 @@ class _File:
         if self._opened is None:
             files.create_private(self._path)
             file = sqlite3.connect(self._path, timeout=self._patience, isolation_level=None)
+            file.text_factory = partial(str, encoding="utf-8", errors="replace")
             file.execute("PRAGMA foreign_keys=ON")
             file.execute("PRAGMA secure_delete=ON")
             # Only a connection that has read the file empties its journal when it closes.

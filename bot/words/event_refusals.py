@@ -12,6 +12,10 @@ CATALOGUE = {
         "This channel has had no event. Pick one with `event:`, or make one with "
         "`/patchwork-event create`."
     ),
+    Why.EVENT_DAMAGED: N_(
+        "Event {number} can't go on, because its stored data can't be read. Games under way can "
+        "be finished; please tell whoever hosts the bot."
+    ),
     Why.NO_SUCH_EVENT: N_(
         "This server has no such event. The `event:` option lists those that it has."
     ),

@@ -86,7 +86,7 @@ CATALOGUE = {
         "Look at the table and try again; `/board` brings it here."
     ),
     Why.DAMAGED: N_(
-        "Game {number} can't go on, because its stored moves can't be read. `/patchwork abort` "
+        "Game {number} can't go on, because its stored data can't be read. `/patchwork abort` "
         "ends it, unrated; please tell whoever hosts the bot."
     ),
     Why.NO_SUCH_SLOT: N_(

@@ -257,4 +257,4 @@ async def test_a_backup_with_a_spoilt_live_game_is_restored_with_a_warning(
 ):
     change(f"UPDATE moves SET line = 'pasz' WHERE game_id = {db.LIVE}")(Path("backup.db"))
     assert await patchwork(TARGET, "restore", "backup.db") == 0
-    assert f"Warning: the moves of game {db.LIVE} can't be replayed" in capsys.readouterr().out
+    assert f"Warning: game {db.LIVE} (moves) can't be read" in capsys.readouterr().out

@@ -73,7 +73,7 @@ async def test_a_game_whose_moves_are_spoilt_is_named(check, database_url):
     await db.filled(database_url)
     assert "warning" not in await check(database_url, 0)
     await db.execute(database_url, "UPDATE moves SET line = 'pasz' WHERE number = 2")
-    assert "warning Database: the moves of game 1 and game 2 can't" in await check(database_url, 0)
+    assert "FAILED  Database: game 1 (moves) and game 2 (moves)" in await check(database_url, 1)
 
 
 async def test_the_folder_for_backups_is_checked(check, monkeypatch):

@@ -21,6 +21,8 @@ def upgrade() -> None:
     _warn_idle_players_again()
     _keep_results()
     _add_guards()
+    void = sa.text("status = 'void'")
+    op.create_index("games_void", "games", ["ended_at"], sqlite_where=void, postgresql_where=void)
 
 
 def _add_playable_time() -> None:
