@@ -52,7 +52,7 @@ class Services:
             store, self.games, preferences, self.shown_steps, self.alerts, self.time
         )
         self.servers = Servers(store, self.games, now)
-        self.admin = Admin(store, writer, self.servers, now)
+        self.admin = Admin(store, self.games, writer, self.servers, now)
         self.clocks = Clocks(store, writer, self.time)
         self.corrections = Corrections(store, self.games, writer, now)
         self.daily = Daily(store, self.games, writer, now)

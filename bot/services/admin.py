@@ -1,15 +1,17 @@
 """What a server's admins can do. The front checks their right, which only Discord knows."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from bot.model.events import Change
-from bot.model.game import Game
 from bot.model.intent import Intent
 from bot.model.outcome import Ending
 from bot.model.playable_time import Now
+from bot.model.posts import StoredGame
 from bot.model.refusals import Refusal, Why
 from bot.model.settings import AdminChange, ServerSettings
+from bot.services.games import Games
 from bot.services.servers import Servers
 from bot.services.writer import Writer
 from bot.store import Store
@@ -17,10 +19,11 @@ from bot.store import Store
 
 class Admin:
     def __init__(
-        self, store: Store, writer: Writer, servers: Servers, now: Callable[[], float]
+        self, store: Store, games: Games, writer: Writer, servers: Servers, now: Callable[[], float]
     ) -> None:
         self._servers = store.servers
         self._reread_language = servers.reread_language
+        self._games = games
         self._writer = writer
         self._now = now
 
@@ -43,17 +46,19 @@ class Admin:
     async def end_game(self, intent: Intent) -> Change:
         """End a game or a challenge, with no winner."""
 
-        def edit(game: Game, now: Now) -> Game:
+        def edit(stored: StoredGame, now: Now) -> StoredGame:
+            game = stored.game
             if game.scope.server is None:
                 raise Refusal(Why.GONE)  # an admin's own game elsewhere is not the server's
             if game.outcome:
                 raise Refusal(Why.OVER)
-            return game.ended(Ending.ADMIN, now)
+            return stored.with_game(game.ended(Ending.ADMIN, now))
 
-        change = await self._writer.change(intent, edit)
-        entry = AdminChange(intent.user, self._now(), "end", change.game.id)
-        await self._servers.log(_server(intent), entry)
-        return change
+        game_id = await self._games.meant_by(intent)
+        entry = AdminChange(intent.user, self._now(), "end", game_id)
+        return await self._writer.change_with_posts(
+            replace(intent, game=game_id), edit, entry=entry
+        )
 
 
 def _server(intent: Intent) -> int:
