@@ -1,50 +1,56 @@
 """The host's settings, from the environment and `.env`. `.env.example` explains each."""
 
-import io
 import os
 import re
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
-from dotenv.parser import parse_stream
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
-from engine.records import Unreadable, decode
+from bot import env_file
 
 NO_TOKEN = "DISCORD_TOKEN is not set; put your bot's token in .env, as the README shows."
 
 _QUOTES = "\"'“”‘’"  # noqa: RUF001
-_SHELL_WORD = re.compile(r"(?i)^(?:export +|set +|\$env:)")
+_QUOTED = re.compile(f"[{_QUOTES}](.*)[{_QUOTES}]")
+_COMMENT = re.compile(r"(?<!\S)#")
+_QUOTED_THEN_COMMENT = re.compile(f".+[{_QUOTES}]\\s*#")
+_OFF = ("off", "no", "none", "false", "0")
+# If one of these is misspelt, the bot starts well and keeps the games in the wrong place.
+_VITAL = ("DATABASE_URL", "BACKUP_FOLDER")
 
 
 class BadSettings(Exception):
     """A setting is wrong. The message names it and the way forward, and never holds a secret."""
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore", frozen=True)
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True)
 
     discord_token: SecretStr | None = None
     database_url: str = Field("sqlite:///patchwork.db", repr=False)
     discord_api_url: str | None = None
     discord_gateway_url: str | None = None
     shard_count: int | None = Field(None, ge=1)
-    shard_ids: Annotated[tuple[int, ...] | None, NoDecode] = None
+    shard_ids: tuple[int, ...] | None = None
     engine_workers: int = Field(1, ge=1, le=64)
     public_queue: bool = True
-    backup_folder: Path | None = None
+    disk_is_persistent: bool = False
+    backup_folder: Literal["off"] | Path | None = None
     backup_hours: float = Field(24, gt=0, le=24 * 366)
     backup_keep: int = Field(7, ge=1)
     monitor_port: int | None = Field(None, ge=1, le=65535)
     monitor_host: str = "127.0.0.1"
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
-
-    @field_validator("*", mode="before")
-    @classmethod
-    def _unquoted(cls, value: object) -> object:
-        return value.strip().strip(_QUOTES).strip() if isinstance(value, str) else value
 
     @field_validator("discord_token", mode="after")
     @classmethod
@@ -55,10 +61,12 @@ class Settings(BaseSettings):
             raise ValueError("has a space or an odd character in it; copy the token again")
         return SecretStr(token) if token else None
 
-    @field_validator("backup_folder")
+    @field_validator("backup_folder", mode="before")
     @classmethod
-    def _whole_path(cls, value: Path | None) -> Path | None:
-        return value and Path(os.path.abspath(os.path.expanduser(value)))
+    def _whole_path(cls, value: str | Path) -> str | Path:
+        if str(value).lower() in _OFF:
+            return "off"
+        return Path(os.path.abspath(os.path.expanduser(value)))
 
     @field_validator("log_level", mode="before")
     @classmethod
@@ -105,16 +113,16 @@ class Settings(BaseSettings):
 _NAMES = [name.upper() for name in Settings.model_fields]
 
 
-def load(env_file: Path = Path(".env")) -> Settings:
+def load(path: Path = Path(".env")) -> Settings:
     """The settings; the environment wins over the file. Raises `BadSettings`."""
-    in_environment = {name.lower() for name, value in os.environ.items() if value}
-    from_file = {
-        name.lower(): value
-        for name, value in read_env_file(env_file).items()
-        if name.lower() not in in_environment
-    }
+    from_file = _read(path)
+    given = {name: _unquoted(name, value) for name, value in from_file.items() if name in _NAMES}
+    given |= _from_environment()
+    for vital in _VITAL:
+        if vital not in given and (close := get_close_matches(vital, from_file, 1, 0.9)):
+            raise BadSettings(f"{close[0]} in {path} is no setting; write {vital}, or delete it.")
     try:
-        return Settings(**from_file)  # type: ignore[arg-type]
+        return Settings.model_validate({name.lower(): v for name, v in given.items() if v})
     except ValidationError as error:
         faults = [
             " ".join([*(str(name).upper() for name in fault["loc"][:1]), _reworded(fault["msg"])])
@@ -123,34 +131,40 @@ def load(env_file: Path = Path(".env")) -> Settings:
         raise BadSettings(f"{'; '.join(faults)}. See .env.example.") from None
 
 
-def read_env_file(path: Path) -> dict[str, str]:
-    """The names, in capitals, that a file gives a value. Of two values the last counts."""
-    if not path.is_file():
-        return {}
+def _read(path: Path) -> dict[str, str]:
     try:
-        text = decode(path.read_bytes())
-    except (OSError, Unreadable):
-        raise BadSettings(f"{path} can't be read; save it as plain text, readable.") from None
-    text = re.sub("[\ufeff\u200b-\u200f\u2060\x1a]", "", text)
-    values = {}
-    # Line by line, so that an unclosed quote can't swallow the settings below it.
-    for number, line in enumerate(text.splitlines(), 1):
-        line = _SHELL_WORD.sub("", re.sub(r"\s", " ", line).strip())
-        if re.match(r"""\w+ *= *["']""", line):
-            line = line.replace("\\", "\\\\")  # a Windows path holds no escapes
-        name, value, *_ = next(parse_stream(io.StringIO(line)), (None, None))
-        meant = re.match(r"[^\w#]*(\w*)", line)
-        assert meant is not None
-        setting = meant[1].upper()
-        # Skipping such a line could start the bot on the wrong database.
-        if setting in _NAMES and (value is None or str(name).upper() != setting):
+        return env_file.read(path)
+    except env_file.BadFile as error:
+        raise BadSettings(str(error)) from None
+
+
+def _from_environment() -> dict[str, str]:
+    """Docker's --env-file, and many a host's form, hand over quotes and comments as typed."""
+    found = {}
+    for spelling, typed in os.environ.items():
+        name = spelling.upper()
+        if name not in _NAMES:
+            continue
+        value = typed.strip()
+        comment = _QUOTED_THEN_COMMENT if value.startswith((*_QUOTES,)) else _COMMENT
+        if comment.search(value):
             raise BadSettings(
-                f"{path}, line {number}, can't be read; write {setting}=value, with both quotes "
-                "or neither."
+                f"{name} has a comment (# …) in its value, which the environment takes for part "
+                "of it; move the comment to a line of its own, or quote a value that holds a #."
             )
-        if name and value and not value.startswith("#"):
-            values[name.upper()] = value
-    return values
+        if value := _unquoted(name, value):
+            found[name] = value
+    return found
+
+
+def _unquoted(name: str, value: str) -> str:
+    value = value.strip()
+    if quoted := _QUOTED.fullmatch(value):
+        return quoted[1].strip()
+    # A token holds no quotes, so its own validator drops any.
+    if value != value.strip(_QUOTES) and name != "DISCORD_TOKEN":
+        raise BadSettings(f"{name} has a quote at one end only; write both, or neither.")
+    return value
 
 
 def misspellings(path: Path) -> list[str]:
@@ -160,7 +174,7 @@ def misspellings(path: Path) -> list[str]:
         return [f"{other} is not read; rename it to {path}."]
     return [
         f"{name} in {path} is no setting, and is ignored; did you mean {close[0]}?"
-        for name in read_env_file(path)
+        for name in _read(path)
         if name not in _NAMES and (close := get_close_matches(name, _NAMES, 1, 0.55))
     ]
 

@@ -3,11 +3,9 @@
 The format is described in `docs/records.md`.
 """
 
-import codecs
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
@@ -16,6 +14,7 @@ from engine import squares, variants
 from engine.causes import Cause
 from engine.moves import Buy, IllegalMove, Leather, Move, Pass
 from engine.position import Deal, Position
+from engine.text import text_of
 
 MAX_BYTES = 5_000_000
 
@@ -24,6 +23,8 @@ _MOVE = re.compile(r"(buy|pass|leather)\b[ ,;]*(.*)")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a"))
 _DASHES = dict.fromkeys(range(0x2010, 0x2016), "-")
 _TIDIED = _INVISIBLE | _DASHES
+_LINE_END = re.compile(r"\r\n|\r|\n")
+_GARBLED_BOM = "ï»¿"  # UTF-8's, in a file to which a line in another encoding was added
 _FENCE = "```"
 _LANGUAGE = re.compile(r"(?i)^\s*```(?!pass)[a-z]*\s*$")
 _COMMENT = re.compile(r"(?<!\S)#.*")
@@ -84,20 +85,16 @@ def decode(data: bytes) -> str:
         raise Unreadable(
             Cause("it is larger than {size} MB; split it between games", size=MAX_BYTES // 10**6)
         )
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data:
-        encoding = "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
-    else:
-        try:
-            return data.decode()
-        except UnicodeDecodeError:
-            # Moves are ASCII, so any other code page spoils no more than titles and notes.
-            return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    with suppress(UnicodeDecodeError):
-        if "\0" not in (text := data.decode(encoding)):
-            return text
-    raise Unreadable(Cause("it is not text; save the record as plain UTF-8 text"))
+    text = text_of(data)
+    if "\0" in text:
+        raise Unreadable(
+            Cause(
+                "it is not text, since line {line} holds a NUL byte; save the record as plain "
+                "UTF-8 text",
+                line=len(_LINE_END.split(text.partition("\0")[0])),
+            )
+        )
+    return text
 
 
 def parse_move(text: str, side: int = squares.MAX_SIDE) -> Move:
@@ -151,7 +148,7 @@ def printable(message: str) -> str:
 def _lines(text: str) -> Iterator[_Line]:
     """The lines that matter, tidied. Talk outside a code fence is dropped."""
     fenced, inside = _FENCE in text, False
-    for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+    for number, raw in enumerate(_LINE_END.split(text.removeprefix(_GARBLED_BOM)), 1):
         if not raw:
             continue
         line = (

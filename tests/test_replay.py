@@ -1,6 +1,7 @@
 import json
 import re
 import unicodedata
+from random import Random
 
 import pytest
 from PIL import Image
@@ -66,6 +67,59 @@ def test_it_agrees_with_other_engines(replay, name):
 )
 def test_a_record_as_people_save_it_reads_like_a_clean_one(replay, saved):
     assert replay(saved, "--json") == replay(CLEAN, "--json")
+
+
+WESTERN = ["", "é", "Zoë’s game", "José – Müller", "€5 “cup” …", "ÑANDÚ ÆØÅ", "!!! *** ---" * 9]
+WORLDWIDE = [
+    *WESTERN,
+    "「名人戦」、",
+    "名人戦の第三局です" * 30,
+    "Партия Ивана",
+    "🧵 🎉",
+    "한국어 기보",
+]
+TITLES = {
+    **dict.fromkeys(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"], WORLDWIDE),
+    "cp1252": WESTERN,
+    "cp932": ["「名人戦」、", "表", "名人戦の第三局です"],
+    "cp1251": ["Партия Ивана", "Ђ ђ Ѓ"],
+    "cp1250": ["Łódź ťŤ"],
+    "gbk": ["第一局比赛"],
+}
+
+
+def texts_with(titles, spaces):
+    """Short and long records, each with a title, a note or a comment."""
+    random, lines = Random(1), CLEAN.splitlines()
+    for _ in range(100):
+        game = "\n".join(lines[: random.choice([3, 4, 5, 9, None])])
+        game = random.choice([game, game.upper(), f"{game}\n" * 12])
+        game = game.replace(" ", random.choice(spaces))
+        title = random.choice(titles)
+        text = random.choice([f"{title}\n{game}", f"{game}\nnote: {title}", f"{game}\n# {title}\n"])
+        yield text.replace("\n", random.choice(["\n", "\r\n", "\r"]))
+
+
+@pytest.mark.parametrize("encoding", [*TITLES][:6])
+def test_a_listed_encoding_is_read_letter_for_letter(encoding):
+    for text in texts_with(TITLES[encoding], [" ", " ", ", ", "\t", "\u00a0"]):
+        assert records.decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", [*TITLES][6:])
+def test_another_code_page_keeps_the_moves(encoding):
+    for text in texts_with(TITLES[encoding], [" ", ", ", "\t"]):
+        lines = records.decode(text.encode(encoding)).splitlines()
+        assert {*filter(str.isascii, text.splitlines())} <= {*lines}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be"])
+def test_a_nul_byte_is_named_with_its_line(encoding):
+    for at in range(0, len(CLEAN), 7):
+        line = CLEAN.count("\n", 0, at) + 1
+        for end in ("", "\n"):
+            with pytest.raises(records.Unreadable, match=f"line {line} holds a NUL byte"):
+                records.decode(f"{CLEAN[:at]}\0{CLEAN[at:]}{end}".encode(encoding))
 
 
 def test_each_game_may_have_a_title_and_a_fence(replay):

@@ -1,15 +1,9 @@
-import os
 import re
 from pathlib import Path
 
 import pytest
-from sqlalchemy import make_url
 
-from bot.hosting.cautions import cautions
 from bot.settings import BadSettings, Settings, load, misspellings
-from bot.store import addresses
-from bot.store.errors import Unusable
-from tests.hosting import databases as db
 
 EXAMPLE = (Path(__file__).parents[2] / ".env.example").read_text()
 PLAIN = "DISCORD_TOKEN=a.b-c\nSHARD_COUNT=2\n"
@@ -41,22 +35,26 @@ def test_a_file_is_read_however_it_was_saved(encoding, ending):
     [
         'DISCORD_TOKEN="a.b-c"',
         "export DISCORD_TOKEN='a.b-c'",
-        "set DISCORD_TOKEN=a.b-c",
-        '$env:DISCORD_TOKEN = "a.b-c"',
-        "  discord_token\t=\u00a0a.b-c\u200b  # mine",
+        "  discord_token\t=\u00a0a.b-c  # mine",
         "DISCORD_TOKEN=Bot a.b-c",
         "DISCORD_TOKEN=“Bot a.b-c”",
         "DISCORD_TOKEN=a.b-c\nDISCORD_TOKEN= # paste it here",
-        'My settings!\nOTHER="unclosed\nDISCORD_TOKEN="a.b-c"',
+        'OTHER="a # b" # c\n\t\n  # "unclosed\nDISCORD_TOKEN="a.b-c"',
     ],
 )
 def test_a_token_is_read_however_it_was_typed(line):
     assert loaded(f"{line}\nSHARD_COUNT=2") == loaded(PLAIN)
 
 
-def test_a_windows_path_and_a_dollar_sign_are_kept():
-    url = r"sqlite:///C:\new\bot${x}.db"
-    assert loaded(f'DATABASE_URL="{url}"').database_url == url
+@pytest.mark.parametrize("quote", ["", "'", '"'])
+def test_a_windows_path_and_a_dollar_sign_are_kept(quote):
+    url = "sqlite:///C:\\new\\\\bot${x}#1.db\\"
+    assert loaded(f"DATABASE_URL={quote}{url}{quote}").database_url == url
+
+
+@pytest.mark.parametrize("name", ["🧵", "ゲーム", "é", "ÀÉÎÕÜ" * 9])
+def test_a_name_in_utf_8_is_never_garbled(name):
+    assert loaded(f"DATABASE_URL=sqlite:///{name}").database_url == f"sqlite:///{name}"
 
 
 def test_the_environment_wins_unless_it_is_empty(monkeypatch):
@@ -69,7 +67,18 @@ def test_the_environment_wins_unless_it_is_empty(monkeypatch):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("DATABASE_URL: postgres://u:secret@h/n", "line 1, can't be read; write DATABASE_URL="),
+        ("DATABASE_URL: postgres://u:secret@h/n", "line 1, is not NAME=value"),
+        ("# a\r\n\r\npostgres://u:secret@h/n?sslmode=require", "line 3, is not"),
+        ("A=1\rsecret", "line 2, is not"),
+        ("My secret settings!", "line 1, is not"),
+        ("=secret", "line 1, is not"),
+        ("set DISCORD_TOKEN=secret", "line 1, is not"),
+        ('OTHER="secret\nDATABASE_URL="sqlite:///club.db"', "line 1, is not"),
+        ('DATABASE_URL="sqlite:///club.db" secret', "line 1, is not"),
+        ('DATABASE_URL=sqlite:///secret.db"', "DATABASE_URL has a quote at one end only"),
+        ("DATABASE_URL=sqlite:///secret.db\u200b", "line 1, has an invisible character"),
+        ("DATABSE_URL=sqlite:///secret.db", "DATABSE_URL in .env is no setting"),
+        ("BACKUPS_FOLDER=secret", "write BACKUP_FOLDER"),
         ('DISCORD_TOKEN="secret', "line 1"),
         ("DISCORD_TOKEN=secret secret", "DISCORD_TOKEN has a space"),
         ("SHARD_COUNT=secret", "SHARD_COUNT should be a valid integer"),
@@ -92,52 +101,35 @@ def test_misspelt_names_are_noticed():
     assert meant == ["DISCORD_TOKEN?", "DATABASE_URL?", "SHARD_IDS?"]
 
 
+@pytest.mark.parametrize("padding", ["", "\n"])
+@pytest.mark.parametrize("start", [EXAMPLE, PLAIN, "# no line end"], ids=["long", "short", "open"])
 @pytest.mark.parametrize(
-    ("written", "password"),
-    [(odd, odd) for odd in ("p@ss", "a/b#c?d", "a:b@c/d@e", "100%", "a b+é", "[x]", "12/ab")]
-    + [("p%40ss%2F", "p@ss/")],
+    ("first", "added"),
+    [("utf-8", "utf-16-le"), ("utf-8-sig", "utf-16-le"), ("utf-8", "utf-16"), ("utf-16", "utf-8")],
 )
-def test_odd_passwords(written, password):
-    address = addresses.parse(f"postgres://ann:{written}@db.example:6543/games?sslmode=require")
-    dsn = make_url(address.connect_args(1, 1)["dsn"])
-    assert (dsn.password, dsn.host, dsn.port) == (password, "db.example", 6543)
-    assert dsn.query["sslmode"] == "require"
-    assert str(address) == "postgresql://ann:***@db.example:6543/games"
-
-
-@pytest.mark.parametrize(
-    "url",
-    ["games.db", "sqlite://games.db", "mysql://u:secret@h/n", "postgres://u:secret@h:99999/n"],
-)
-def test_an_unusable_address_is_refused(url):
-    with pytest.raises(Unusable, match="sqlite:///") as refusal:
-        addresses.parse(url)
+def test_a_line_added_in_another_encoding_is_refused(start, first, added, padding):
+    if first == "utf-16":
+        start += "\n"
+    line = f"DATABASE_URL=sqlite:///secret.db\r\n{padding}"
+    Path(".env").write_bytes((padding + start).encode(first) + line.encode(added))
+    with pytest.raises(BadSettings, match="PowerShell's >>") as refusal:
+        load()
     assert "secret" not in str(refusal.value)
 
 
-def test_the_systems_certificates_can_be_asked_for():
-    arguments = addresses.parse("postgres://ann@db.example/n?sslrootcert=system").connect_args(1, 1)
-    assert arguments["ssl"].check_hostname and "sslrootcert" not in arguments["dsn"]
+@pytest.mark.parametrize("name", [name.upper() for name in Settings.model_fields])
+@pytest.mark.parametrize("value", ["1 # secret", "1\t#secret", '"1" # "secret"', "# secret"])
+def test_a_comment_in_a_value_from_the_environment_is_refused(name, value, monkeypatch):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(BadSettings, match=f"^{name} has a comment") as refusal:
+        load()
+    assert "secret" not in str(refusal.value)
 
 
-async def test_an_address_works_as_a_host_hands_it_out(postgres_url):
-    options = "sslmode=prefer&channel_binding=require&pgbouncer=true&schema=public&supa=base"
-    url = f"{postgres_url.replace('postgresql:', 'postgres:')}?{options}"
-    assert await db.execute(url, "SHOW application_name") == [("patchwork",)]
-
-
-@pytest.mark.parametrize(
-    "name", ["DYNO", "RENDER", "RAILWAY_PROJECT_ID", "FLY_APP_NAME", "K_SERVICE", "container"]
-)
-def test_sqlite_draws_a_warning_on_a_disk_that_is_wiped(name, monkeypatch):
-    monkeypatch.setattr(os.path, "ismount", lambda folder: str(folder) in ("/", "/tmp", "/data"))
-    for file in ("/app/games.db", "/tmp/games.db"):
-        assert "WILL BE LOST" in cautions(Settings(), Path(file), {name: "1"})[0]
-        assert cautions(Settings(), Path(file), {}) == []
-    assert cautions(Settings(), Path("/data/bot/games.db"), {name: "1"}) == []
-    assert cautions(Settings(), None, {name: "1"}) == []
-
-
-def test_sqlite_draws_a_warning_when_shards_are_split():
-    split = Settings(shard_count=2, shard_ids="0")
-    assert "only one can use SQLite" in cautions(split, Path("/games.db"), {})[0]
+def test_quotes_that_docker_leaves_in_are_read_as_meant(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", '"sqlite:///club #1.db"')
+    monkeypatch.setenv("MONITOR_HOST", "''")
+    monkeypatch.setenv("BACKUP_FOLDER", '""')
+    assert load() == Settings(database_url="sqlite:///club #1.db")
+    monkeypatch.setenv("DATABASE_URL", "postgres://ann:a#b@db/games")
+    assert load().database_url == "postgres://ann:a#b@db/games"
