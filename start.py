@@ -15,6 +15,8 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -29,10 +31,15 @@ ASK_SETTINGS = """
 from bot.settings import load
 settings = load()
 print("token" if settings.discord_token else "")
-print("postgres" if settings.database_url.lower().startswith("postgres") else "")
+print("postgres" if settings.database_url.lower().startswith(("postgres", "jdbc:postgres")) else "")
 """
 PIP_STEP = re.compile(r"(Collecting|Downloading|Building|Installing) [^(:]*")
 DISK_FULL = re.compile("No space left on device|Disk quota exceeded|not enough space on the disk")
+NO_WHEEL = re.compile("No matching distribution found for (numba|llvmlite)")
+WHEELS = (
+    "Patchwork needs numba, which is published only for 64-bit systems: Linux with glibc on x86-64 "
+    "or ARM, macOS on Apple silicon, and Windows."
+)
 
 
 def fingerprint() -> str:
@@ -70,32 +77,86 @@ def quietly(command: "list[str]") -> "subprocess.CompletedProcess[bytes]":
 
 
 def install(wanted: "set[str]") -> None:
+    # Game panels and containers have a tiny temp folder, and often no home for pip's cache.
+    scratch = ENVIRONMENT / "tmp"
+    # While that folder exists, another start may be replacing what this one is about to run.
+    if not scratch.exists() and wanted <= installed():
+        return
+    if sys.maxsize < 2**32:
+        sys.exit(
+            f"{WHEELS} This Python is 32-bit. Install a 64-bit one; on a Raspberry Pi, that takes "
+            "the 64-bit Raspberry Pi OS."
+        )
+    try:
+        ENVIRONMENT.mkdir(exist_ok=True)
+        with one_at_a_time():
+            try:
+                add_missing(wanted, scratch)
+            finally:
+                shutil.rmtree(scratch, ignore_errors=True)
+    except OSError as error:
+        sys.exit(explained(f"{error}\nCan't install into {ENVIRONMENT}.", wanted))
+
+
+@contextmanager
+def one_at_a_time() -> "Iterator[None]":
+    """Wait for any other start that is installing. The system frees the lock of one that dies."""
+    with open(ENVIRONMENT / "install.lock", "ab") as file:
+        if not try_to_lock(file.fileno()):
+            print(f"Waiting for another start.py to finish with {ENVIRONMENT}.", file=sys.stderr)
+            while not try_to_lock(file.fileno()):
+                time.sleep(0.2)
+        yield
+
+
+def try_to_lock(descriptor: int) -> bool:
+    try:
+        if os.name == "nt":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
+
+
+def add_missing(wanted: "set[str]", scratch: Path) -> None:
     present = installed()
     if wanted <= present:
         return
-    parts = set(MEGABYTES) if "dev" in wanted else wanted | present
-    needed = sum(MEGABYTES[part] for part in parts)
-    no_room = f"The disk is too small: this installation needs {needed} MB in {ENVIRONMENT}"
-    # Game panels and containers have a tiny temp folder, and often no home for pip's cache.
-    scratch = ENVIRONMENT / "tmp"
-    try:
-        ENVIRONMENT.mkdir(exist_ok=True)
-        room = megabytes_of_room()
-        if room < needed:
-            sys.exit(f"{no_room}, where there is room for {room} MB.")
-        names = ", ".join(sorted(parts - present))
-        print(f"Installing into {ENVIRONMENT}, once: {names}.", file=sys.stderr)
-        failure = make_environment(scratch) or pip_install(parts - {"bot"}, scratch)
-        if not failure:
-            for part in parts:
-                (ENVIRONMENT / f"installed-{part}").write_text(fingerprint())
-            return
-    except OSError as error:
-        failure = f"{error}\nCan't install into {ENVIRONMENT}."
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
+    parts = with_present(wanted)
+    room = megabytes_of_room()
+    if room < sum(MEGABYTES[part] for part in parts):
+        sys.exit(f"{no_room(wanted)}, where there is room for {room} MB.")
+    names = ", ".join(sorted(parts - present))
+    print(f"Installing into {ENVIRONMENT}, once: {names}.", file=sys.stderr)
+    failure = make_environment(scratch) or pip_install(parts - {"bot"}, scratch)
+    if failure:
+        sys.exit(explained(failure, wanted))
+    for part in parts:
+        (ENVIRONMENT / f"installed-{part}").write_text(fingerprint())
+
+
+def with_present(wanted: "set[str]") -> "set[str]":
+    return set(MEGABYTES) if "dev" in wanted else wanted | installed()
+
+
+def no_room(wanted: "set[str]") -> str:
+    needed = sum(MEGABYTES[part] for part in with_present(wanted))
+    return f"The disk is too small: this installation needs {needed} MB in {ENVIRONMENT}"
+
+
+def explained(failure: str, wanted: "set[str]") -> str:
     # A quota doesn't show as a lack of free space.
-    sys.exit(f"{no_room}, and it filled up." if DISK_FULL.search(failure) else failure)
+    if DISK_FULL.search(failure):
+        return f"{no_room(wanted)}, and it filled up."
+    if NO_WHEEL.search(failure):
+        return f"{failure}\npip found no numba for this system and this Python. {WHEELS}"
+    return failure
 
 
 def megabytes_of_room() -> int:
@@ -122,6 +183,8 @@ def make_environment(scratch: Path) -> str:
 def pip_install(extras: "set[str]", scratch: Path) -> str:
     project = f"{ROOT}[{','.join(sorted(extras))}]" if extras else str(ROOT)
     command = [str(PYTHON), "-m", "pip", "install", "--no-cache-dir", "--progress-bar=off"]
+    # Building these takes LLVM, and would end in a compiler's error.
+    command += ["--only-binary=numba,llvmlite"]
     command += ["--disable-pip-version-check", "--editable", project]
     advice = "The installation failed, for the reason above. Mend that and start again."
     return run_step(command, scratch, advice)

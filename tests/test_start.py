@@ -4,6 +4,7 @@ import os
 import shlex
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -75,6 +76,7 @@ def leave_free(monkeypatch, megabytes):
         (["--no-browser"], POSTGRES, ["", "demo"]),
         (["run"], "", [""]),
         (["backup", "demo"], "export database_url = 'Postgres://a/b'", ["", "postgres"]),
+        (["run"], "DATABASE_URL=jdbc:postgresql://a/b", ["", "postgres"]),
         ([], "LOG_LEVEL=loud", [""]),
         (["demo"], TOKEN + POSTGRES, ["", "demo"]),
         (["replay", "-", "--json"], POSTGRES, [""]),
@@ -132,6 +134,7 @@ def test_a_small_disk_is_told_the_amount_before_anything_is_installed(checkout, 
         ("[Errno 122] Disk quota exceeded", r"needs \d+ MB"),
         ("[Errno 28] No space left on device", r"needs \d+ MB"),
         ("No matching distribution", "No matching distribution\nThe installation failed"),
+        ("No matching distribution found for numba<1", "only for 64-bit systems"),
     ],
 )
 def test_a_failed_installation_is_explained_and_tried_again(checkout, complaint, told):
@@ -140,6 +143,27 @@ def test_a_failed_installation_is_explained_and_tried_again(checkout, complaint,
         checkout.start("engine")
     checkout.write("pip", "")
     assert checkout.start("engine") == [""]
+
+
+def test_a_32_bit_python_is_told_the_cause_before_anything_is_installed(checkout, monkeypatch):
+    with monkeypatch.context() as small, pytest.raises(SystemExit, match=r"numba.* is 32-bit"):
+        small.setattr(sys, "maxsize", 2**31 - 1)
+        checkout.start("run")
+    assert checkout.calls == []
+
+
+def test_of_two_starts_at_once_one_installs_and_the_other_waits(checkout, monkeypatch):
+    wait = "for i in $(seq 1000); do [ -e waiting ] && break; sleep 0.01; done"
+    checkout.write("pip", f'touch "$TMPDIR/$$"; {wait}; rm "$TMPDIR/$$"')
+
+    def shown(text, **_):
+        if text.startswith("Waiting"):
+            checkout.write("waiting", "")
+
+    monkeypatch.setattr(start, "print", shown, raising=False)
+    with ThreadPoolExecutor() as threads:
+        assert [*threads.map(start.main, [["engine"]] * 2)] == [0, 0]
+    assert len(checkout.calls) == 1 and (checkout.root / "waiting").exists()
 
 
 def test_a_log_gets_progress_now_and_then_and_not_all_of_pips_output(checkout, monkeypatch, capfd):
