@@ -5,15 +5,18 @@ RUN python -m venv /opt/patchwork \
 
 FROM python:3.11-slim
 COPY --from=build /opt/patchwork /opt/patchwork
-RUN useradd --uid 10001 --create-home patchwork \
+COPY docker-entrypoint.sh /usr/local/bin/patchwork
+# A checkout on Windows may have given the script other line endings, and no mode.
+RUN sed -i 's/\r$//' /usr/local/bin/patchwork \
+ && chmod 755 /usr/local/bin/patchwork \
+ && useradd --uid 10001 --create-home patchwork \
  && install -d -o patchwork -g patchwork /data
-# `container` makes the bot warn when its SQLite file is not on a volume. There is no VOLUME
-# line, because an anonymous volume would silence that warning and still be lost.
-ENV PATH=/opt/patchwork/bin:$PATH \
-    PYTHONUNBUFFERED=1 \
+# `container` makes the bot refuse an SQLite file that is not on a volume. There is no VOLUME
+# line, because an anonymous volume is lost with its container.
+ENV PYTHONUNBUFFERED=1 \
     NUMBA_CACHE_DIR=/data/cache \
     container=docker
-USER patchwork
+# There is no USER line: the script takes over a volume that is root's, and then gives up root.
 WORKDIR /data
 ENTRYPOINT ["patchwork"]
 CMD ["run"]
