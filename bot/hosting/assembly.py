@@ -4,22 +4,23 @@ from random import Random, SystemRandom
 
 from bot.front import connection
 from bot.front.client import Patchwork, ShardedPatchwork
+from bot.front.discords_date import DiscordsDate
 from bot.front.wall_clock import WallClock
-from bot.services import Services
+from bot.hosting.opening import HostedServices
 from bot.settings import Settings
-from bot.store import Store
-from bot.store.database import Database
 
 
 def build(settings: Settings, random: Random | None = None) -> Patchwork:
     """The unconnected client. It opens its database when it logs in."""
     connection.use_addresses(settings)
     random = random or SystemRandom()
-    store = Store(Database(settings.database_url))
     now = WallClock()
-    services = Services(store, now, random, has_queue=settings.public_queue)
+    date = DiscordsDate()
+    trace = now.listener()
+    trace.on_request_end.append(date.hear)
+    services = HostedServices(settings, now, date, random)
     if settings.shard_count is None:
-        return Patchwork(services, settings.engine_workers, random, http_trace=now.listener())
+        return Patchwork(services, settings.engine_workers, random, http_trace=trace)
     ids = list(settings.shard_ids) if settings.shard_ids else None
     return ShardedPatchwork(
         services,
@@ -27,5 +28,5 @@ def build(settings: Settings, random: Random | None = None) -> Patchwork:
         random,
         shard_count=settings.shard_count,
         shard_ids=ids,
-        http_trace=now.listener(),
+        http_trace=trace,
     )

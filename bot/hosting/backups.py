@@ -2,27 +2,24 @@
 
 import asyncio
 import os
-import shutil
 import signal
 import threading
 from collections.abc import Awaitable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory, gettempdir
+from tempfile import gettempdir
 from typing import TypeVar
 
-from filelock import FileLock
-
-from bot.hosting.reports import about_damage, progress_bar
+from bot.hosting.forgetting_again import forget_again
+from bot.hosting.reports import about_backup, about_damage, counted, progress_bar
 from bot.settings import Settings
 from bot.store import transfer
 from bot.store.damage import damaged_games
 from bot.store.database import Database
 from bot.store.errors import Unusable
+from bot.store.whole_copies import publish, scratch
 
 T = TypeVar("T")
-
-_SCRATCH, _COPY, _LOCK = ".patchwork-", "copy.db", "lock"
 
 
 def backup(settings: Settings, file: Path, *, replace: bool) -> int:
@@ -40,14 +37,14 @@ def backup(settings: Settings, file: Path, *, replace: bool) -> int:
         file.parent.mkdir(parents=True, exist_ok=True)
         with (
             _stoppable(),
-            _scratch(file.parent, file) as copy,
+            scratch(file.parent, file) as copy,
             progress_bar("Backing up") as progress,
         ):
             games = _finish(database, transfer.export(database, copy, progress))
-            _publish(copy, file)
+            publish(copy, file)
     except OSError as error:
         raise Unusable(f"{file} can't be written ({error.strerror}); choose another.") from None
-    print(f"Saved {_counted(games)} from {database.address} to {file}.")
+    print(about_backup(games, database.address, file))
     return 0
 
 
@@ -60,21 +57,25 @@ def restore(settings: Settings, file: Path, *, replace: bool) -> int:
     folder = database.path.parent if database.path else Path(gettempdir())
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with _stoppable(), _scratch(folder, file) as copy:
+        with _stoppable(), scratch(folder, file) as copy:
             with progress_bar("Reading") as progress:
                 games = transfer.stage(file, copy, progress)
+            forgotten = _finish(database, forget_again(database, copy))
             with progress_bar("Replaying the live games") as progress:
                 staged = Database(f"sqlite:///{copy}")
                 damaged = _finish(staged, damaged_games(staged, progress, ended_too=False))
             with progress_bar("Restoring") as progress:
+                database = Database(settings.database_url)  # the first belongs to its event loop
                 aside = _finish(database, transfer.load(database, copy, progress, replace))
     except OSError as error:
         raise Unusable(f"Nothing was restored ({error}); mend that and try again.") from None
     if damaged:
         print(f"Warning: {about_damage(damaged)}")
+    if forgotten:
+        print(f"People left out, who asked to be forgotten after the backup: {forgotten:,}.")
     if aside:
         print(f"The damaged database is kept as {aside}.")
-    print(f"Restored {_counted(games)} from {file} to {database.address}.")
+    print(f"Restored {counted(games)} from {file} to {database.address}.")
     return 0
 
 
@@ -119,47 +120,3 @@ def _stoppable() -> Iterator[None]:
     finally:
         for each in caught:
             signal.signal(each, signal.SIG_DFL)
-
-
-@contextmanager
-def _scratch(folder: Path, spared: Path) -> Iterator[Path]:
-    """A private file to work on. It is made under a lock, so an unlocked one is left over."""
-    _remove_leftovers(folder, spared)
-    with (
-        TemporaryDirectory(prefix=_SCRATCH, dir=folder, ignore_cleanup_errors=True) as scratch,
-        FileLock(Path(scratch, _LOCK)),
-    ):
-        copy = Path(scratch, _COPY)
-        copy.touch()
-        yield copy
-
-
-def _remove_leftovers(folder: Path, spared: Path) -> None:
-    """Remove the copies that a kill or a power cut left, unless the host has named one."""
-    for scratch in folder.glob(f"{_SCRATCH}*"):
-        # One that is in use, or another user's, raises this.
-        with suppress(OSError):
-            named = scratch.resolve() in spared.resolve().parents
-            if (scratch / _COPY).exists() and not scratch.is_symlink() and not named:
-                with FileLock(scratch / _LOCK, blocking=False):
-                    pass
-                shutil.rmtree(scratch)
-
-
-def _publish(copy: Path, file: Path) -> None:
-    """After a power cut, the name holds the whole of either the old backup or the new one."""
-    copy.chmod(0o600)
-    with copy.open("rb+") as written:
-        os.fsync(written.fileno())
-    copy.replace(file)
-    # Windows and some network disks can't sync a folder.
-    with suppress(OSError):
-        folder = os.open(file.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
-
-
-def _counted(games: int) -> str:
-    return f"{games:,} game{'' if games == 1 else 's'}"

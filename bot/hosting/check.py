@@ -9,13 +9,12 @@ from pathlib import Path
 from bot.front import connection, troubles
 from bot.front.permissions import install_links
 from bot.front.rehearsal import rehearse
-from bot.hosting import logs
-from bot.hosting.backup_schedule import made_in
-from bot.hosting.cautions import cautions
+from bot.hosting import logs, unsafe_setups
+from bot.hosting.backup_schedule import folder_for, made_in
 from bot.hosting.reports import about_damage, progress_bar
 from bot.model.refusals import Unavailable
 from bot.settings import NO_TOKEN, BadSettings, Settings, load, misspellings
-from bot.store import migrate, transfer
+from bot.store import addresses, migrate, transfer
 from bot.store.damage import damaged_games
 from bot.store.database import Database
 from bot.store.errors import Unusable
@@ -36,8 +35,7 @@ def check(channel: int | None = None) -> int:
     _say("ok", "Settings", f"read from {source}.")
     logs.start(settings)
     passed = [asyncio.run(_check_database(settings))]
-    if settings.backup_folder:
-        passed.append(_check_backups(settings, settings.backup_folder))
+    passed.append(_check_backups(settings))
     passed.append(has_token := asyncio.run(_check_token(settings)))
     if channel and has_token:
         passed.append(asyncio.run(_rehearse(settings, channel)))
@@ -54,10 +52,9 @@ def _say(verdict: str, part: str, text: object) -> bool:
 async def _check_database(settings: Settings) -> bool:
     try:
         database = Database(settings.database_url)
-    except Unusable as error:
+        unsafe_setups.refuse(settings, database.path, os.environ)
+    except (Unusable, BadSettings) as error:
         return _say("FAILED", "Database", error)
-    for caution in cautions(settings, database.path, os.environ):
-        _say("warning", "Database", caution)
     try:
         revision = await transfer.examine(database)
         with progress_bar("Replaying the games") as progress:
@@ -85,7 +82,13 @@ async def _check_database(settings: Settings) -> bool:
     return _say("ok", "Database", f"{database.address} {state}.")
 
 
-def _check_backups(settings: Settings, folder: Path) -> bool:
+def _check_backups(settings: Settings) -> bool:
+    try:
+        folder = folder_for(settings, addresses.parse(settings.database_url).path)
+    except Unusable:
+        return True  # the line about the database has said so
+    if folder is None:
+        return True
     try:
         transfer.check_folder(folder, "BACKUP_FOLDER")
     except Unusable as error:

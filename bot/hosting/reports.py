@@ -24,6 +24,14 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
         yield progress
 
 
+def counted(games: int) -> str:
+    return f"{games:,} game{'' if games == 1 else 's'}"
+
+
+def about_backup(games: int, source: object, file: object) -> str:
+    return f"Saved {counted(games)} from {source} to {file}."
+
+
 def about_damage(games: list[int]) -> str:
     named: list[object] = [f"game {game}" for game in games[:_MOST_NAMED]]
     if len(games) > _MOST_NAMED:

@@ -7,15 +7,14 @@ import os
 import signal
 import sys
 import threading
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
 import renderers
 from bot.front import connection, troubles
 from bot.front.client import Patchwork
-from bot.hosting import logs
+from bot.hosting import attendance, logs, unsafe_setups
 from bot.hosting.assembly import build
-from bot.hosting.backup_schedule import keep_backing_up
-from bot.hosting.cautions import cautions
+from bot.hosting.backup_schedule import BackupSchedule
 from bot.hosting.monitor import monitoring
 from bot.settings import Settings
 from bot.store import addresses
@@ -32,9 +31,8 @@ _WARM_AFTER = 15.0
 
 
 def serve(settings: Settings, token: str, told_to_stop: threading.Event) -> int:
+    unsafe_setups.refuse(settings, addresses.parse(settings.database_url).path, os.environ)
     client = build(settings)
-    for caution in cautions(settings, addresses.parse(settings.database_url).path, os.environ):
-        log.critical("%s", caution)
     try:
         _run(_serve(client, settings, token, told_to_stop))
     except troubles.FAULTS as error:
@@ -58,8 +56,8 @@ async def _serve(
     gc.freeze()
     # One tap makes thousands of short-lived objects, which the default would scan several times.
     gc.set_threshold(20_000)
-    async with monitoring(client, settings), client:
-        playing = asyncio.create_task(_play(client, settings, token))
+    async with AsyncExitStack() as until_closed, monitoring(client, settings), client:
+        playing = asyncio.create_task(_play(client, settings, token, until_closed))
         stopping = asyncio.create_task(stop.wait())
         await asyncio.wait((playing, stopping), return_when=asyncio.FIRST_COMPLETED)
         stopping.cancel()
@@ -72,18 +70,30 @@ async def _serve(
     await asyncio.gather(playing, return_exceptions=True)
 
 
-async def _play(client: Patchwork, settings: Settings, token: str) -> None:
+async def _play(
+    client: Patchwork, settings: Settings, token: str, until_closed: AsyncExitStack
+) -> None:
     await client.login(token)
-    client.app.runtime.workers.compile_ahead()
+    presence = await until_closed.enter_async_context(attendance.attending(settings))
+    workers = client.app.runtime.workers
+    workers.compile_ahead()
     warming = threading.Thread(target=renderers.warm, args=renderers.THEMES[:1], daemon=True)
     asyncio.get_running_loop().call_later(_WARM_AFTER, warming.start)
-    folder, workers = settings.backup_folder, client.app.runtime.workers
-    if folder is None or 0 not in client.app.platform.own_shards.ids:
-        return await connection.connect(client)
-    # It waits for the first compilation, since both at once would need more memory.
-    backups = asyncio.create_task(keep_backing_up(settings, folder, lambda: workers.compiling))
+    jobs = [connection.connect(client)]
+    if presence is not None:
+        jobs.append(attendance.stay(presence))
+    if 0 in client.app.platform.own_shards.ids:
+        schedule = BackupSchedule(settings, client.application_id or 0)
+        # A backup's process waits for the first compilation, since both would need more memory.
+        jobs.append(schedule.run(is_busy=lambda: workers.compiling))
+    await _until_one_ends([asyncio.create_task(job) for job in jobs])
+
+
+async def _until_one_ends(tasks: list[asyncio.Task[None]]) -> None:
     try:
-        await connection.connect(client)
+        ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        ended.pop().result()
     finally:
-        backups.cancel()
-        await asyncio.wait([backups])
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)

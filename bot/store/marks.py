@@ -20,7 +20,8 @@ from bot.store.database import Database
 from bot.store.notes import REBUILD, Notes
 from bot.store.schema import daily_attempts, entrants, marks, notes, tournaments
 
-_KEY = select(notes.c.value).filter_by(name="mark key")
+KEY_NOTE = "mark key"
+_KEY = select(notes.c.value).filter_by(name=KEY_NOTE)
 _SIGNING_UP = tournaments.c.round == 0, tournaments.c.ended_at.is_(None)
 
 
@@ -30,9 +31,10 @@ class Kept(StrEnum):
     DAILY = "daily"  # they have had their attempt on this day
     REMOVED = "removed"  # from this event's sign-up
     NAME = "name"  # other processes may still hold it in memory
+    FORGOTTEN = "forgotten"  # in this millisecond, which restoring a backup must not undo
 
 
-def _mark(key: str, user_id: int) -> int:
+def mark_with(key: str, user_id: int) -> int:
     """It is negative, so that it is nobody's id."""
     digest = hmac.digest(key.encode(), str(user_id).encode(), "sha256")
     return -1 - (int.from_bytes(digest[:8]) >> 1)
@@ -40,7 +42,7 @@ def _mark(key: str, user_id: int) -> int:
 
 async def mark_of(connection: AsyncConnection, user_id: int) -> int:
     """Until someone has been forgotten there is no key, and no mark that this could match."""
-    return _mark(await connection.scalar(_KEY) or "", user_id)
+    return mark_with(await connection.scalar(_KEY) or "", user_id)
 
 
 class Marks:
@@ -49,7 +51,7 @@ class Marks:
 
     async def leave(self, connection: AsyncConnection, user_id: int, now: float) -> int:
         """Within the transaction that forgets someone, keep what has to hold. Returns the mark."""
-        key = self._database.insert(notes).values(name="mark key", value=secrets.token_hex(32))
+        key = self._database.insert(notes).values(name=KEY_NOTE, value=secrets.token_hex(32))
         await connection.execute(key.on_conflict_do_nothing())
         mark = await mark_of(connection, user_id)
 
@@ -64,6 +66,8 @@ class Marks:
         await keep(Kept.DAILY, attempts, daily.closes_at(today))
         removals = select(entrants.c.tournament_id).filter_by(user_id=user_id, gone=Exit.REMOVED)
         await keep(Kept.REMOVED, removals.join(tournaments).where(*_SIGNING_UP), None)
+        request = {"mark": mark, "why": Kept.FORGOTTEN, "subject": int(now * 1000)}
+        await connection.execute(self._database.insert(marks).on_conflict_do_nothing(), request)
         if self._database.shared:
             # By the second, so that someone who is forgotten twice is news twice.
             row = {"mark": mark, "why": Kept.NAME, "subject": int(now), "until": now + DAY}
@@ -86,7 +90,7 @@ class Marks:
     async def marker(self) -> Callable[[int], int]:
         """Return the function from an id to its mark."""
         async with self._database.reading() as connection:
-            return partial(_mark, await connection.scalar(_KEY) or "")
+            return partial(mark_with, await connection.scalar(_KEY) or "")
 
     async def prune(self, now: float) -> None:
         sign_up = exists().where(tournaments.c.id == marks.c.subject, *_SIGNING_UP)

@@ -15,6 +15,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, StaticPool, create_engine, inspect
 
 from bot.store.errors import Unusable
+from bot.store.upgrade_copies import UpgradeCopies
 
 log = logging.getLogger(__name__)
 
@@ -92,7 +93,7 @@ def check_schema(current: str | None) -> None:
 
 
 def prepare_file(path: Path, progress: Progress) -> None:
-    """Make an SQLite file ready for a bot: checked, up to date and in WAL mode."""
+    """Make an SQLite file ready for a bot: checked, in WAL mode, and copied if it is upgraded."""
     with _one_at_a_time:
         found = check_file(path) if path.exists() else None
         with closing(sqlite3.connect(path, isolation_level=None)) as file:
@@ -104,6 +105,8 @@ def prepare_file(path: Path, progress: Progress) -> None:
                     f"{path} needs an upgrade, but an older bot or another program is still "
                     "running on it, so it was left untouched; stop that, then start again."
                 )
+            if found is not None:
+                UpgradeCopies.beside(path).take(file, found)
             upgrade_file(file, "head", progress)
 
 
@@ -139,9 +142,7 @@ def upgrade_file(file: sqlite3.Connection, to: str, progress: Progress) -> None:
 def upgrade(connection: Connection, to: str = "head", progress: Progress | None = None) -> None:
     """Migrate, inside the caller's transaction. Of processes that start together, one does it."""
     if connection.dialect.name == "postgresql":
-        check_schema(connection.exec_driver_sql("SELECT current_schema").scalar())
-        connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
-        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
+        _wait_for_others(connection)
     found = MigrationContext.configure(connection).get_current_revision()
     if found != revisions()[0]:
         check_revision(found, inspect(connection).get_table_names())
@@ -149,6 +150,20 @@ def upgrade(connection: Connection, to: str = "head", progress: Progress | None 
         config.attributes["connection"] = connection
         config.attributes["progress"] = progress if found and progress else lambda *_: None
         command.upgrade(config, to)
+
+
+def hold_if_older(connection: Connection) -> str | None:
+    """PostgreSQL's revision, if it needs an upgrade. None can begin until this transaction ends."""
+    _wait_for_others(connection)
+    connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+    found = MigrationContext.configure(connection).get_current_revision()
+    return found if found in revisions()[1:] else None
+
+
+def _wait_for_others(connection: Connection) -> None:
+    check_schema(connection.exec_driver_sql("SELECT current_schema").scalar())
+    connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
+    connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})")
 
 
 class LoggedProgress:

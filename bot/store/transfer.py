@@ -7,7 +7,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,8 @@ from bot.store.database import Database
 from bot.store.errors import Unusable
 from bot.store.heartbeats import SILENCE
 from bot.store.migrate import Progress
-from bot.store.presence import has_heartbeat
+from bot.store.notes import REBUILD
+from bot.store.presence import NOTE, has_heartbeat
 
 BATCH = 2000  # rows or pages in memory at once
 _TABLES = schema.metadata.sorted_tables
@@ -81,18 +82,46 @@ async def examine(database: Database) -> str | None:
 
 async def export(database: Database, copy: Path, progress: Progress) -> int:
     """Write one moment of the database to a new file. Returns the number of games."""
-    if database.path is None:
-        await _export_postgres(database, copy, progress)
-    elif database.path.is_file():
-        _copy_file(database.path, copy, progress)
-    else:
-        raise Unusable(_EMPTY.format(database.address))
-    with _opened(copy, blame=database.path) as file:
-        _verify(file, database.path or copy)
+    if database.path:
+        return export_file(database.path, copy, progress)
+    await _export_postgres(database, copy, progress)
+    return _checked(copy, copy)
+
+
+def export_file(path: Path, copy: Path, progress: Progress) -> int:
+    """As `export`, for SQLite. It only reads the file, which a bot may be writing."""
+    if not path.is_file():
+        raise Unusable(_EMPTY.format(path))
+    _copy_file(path, copy, progress)
+    return _checked(copy, path)
+
+
+def _checked(copy: Path, source: Path) -> int:
+    with _opened(copy, blame=source) as file:
+        _verify(file, source)
         migrate.check_revision(_revision(file), _tables(file))
         if _revision(file) is None:
-            raise Unusable(_EMPTY.format(database.address))
+            raise Unusable(_EMPTY.format(source))
         return _games(file)
+
+
+def is_damaged(database: Database) -> bool:
+    """Whether it is an SQLite file that fails its integrity check."""
+    try:
+        if database.path:
+            with _opened(database.path) as file:
+                _verify(file, database.path)
+    except Damaged:
+        return True
+    return False
+
+
+def applications_in(backup: Path) -> set[int]:
+    """The Discord applications that have run on a backup's database, if it can be read."""
+    query = "SELECT substr(name, 10) FROM notes WHERE name GLOB 'commands [0-9]*'"
+    with suppress(Unusable, Unavailable, ValueError), _opened(backup) as file:
+        return {int(application) for (application,) in file.execute(query)}
+    return set()
 
 
 def stage(backup: Path, copy: Path, progress: Progress) -> int:
@@ -122,7 +151,16 @@ def stage(backup: Path, copy: Path, progress: Progress) -> int:
                 )
         # The process that held a shard is gone. Its playable time stays, for the clocks.
         file.execute("UPDATE shards SET owner = NULL")
+        file.execute("DELETE FROM notes WHERE name GLOB ?", (f"{NOTE}*",))
         return _games(file)
+
+
+def compact(staged: Path) -> None:
+    """Write a staged backup anew, without a trace of deleted rows."""
+    with _opened(staged, "rw") as file:
+        file.execute("PRAGMA journal_mode=DELETE")
+        file.execute("DELETE FROM notes WHERE name = ?", (REBUILD,))
+        file.execute("VACUUM")
 
 
 async def load(database: Database, staged: Path, progress: Progress, replace: bool) -> Path | None:
@@ -222,6 +260,7 @@ def _load_sqlite(path: Path, staged: Path, progress: Progress, replace: bool) ->
     for suffix in ("-wal", "-shm", "-journal", ""):
         if os.path.exists(f"{path}{suffix}"):
             os.rename(f"{path}{suffix}", f"{aside}{suffix}")
+            os.chmod(f"{aside}{suffix}", 0o600)
     _overwrite(path, staged, progress, replace)
     return aside
 
@@ -311,7 +350,7 @@ async def _load_postgres(
         assert server is not None
         await server.execute("SET LOCAL statement_timeout = 0")
         await connection.run_sync(migrate.upgrade)
-        # A pooler hides who is connected, and a bot that has lost Discord doesn't beat.
+        # A pooler hides who is connected, so there only the heartbeat tells.
         connected = (
             "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() "
             "AND application_name = $1 AND pid <> pg_backend_pid()"

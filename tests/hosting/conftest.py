@@ -4,6 +4,7 @@ import socket
 import discord
 import pytest
 
+from bot.hosting import unsafe_setups
 from tests.standin import StandIn
 
 
@@ -36,5 +37,8 @@ def taken_port():
 @pytest.fixture(autouse=True)
 def a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    # The tests themselves may be running in a container.
+    for name in unsafe_setups._WIPING_HOSTS:
+        monkeypatch.delenv(name, raising=False)
     # `check` sets this for the whole process.
     monkeypatch.setattr(discord.http.Route, "BASE", discord.http.Route.BASE)

@@ -1,9 +1,17 @@
 """The backups that a running bot makes by itself."""
 
+import asyncio
 import sqlite3
 import time
 from contextlib import closing
+from pathlib import Path
+from shutil import copy
 
+import pytest
+
+from bot.hosting import backup_schedule
+from bot.hosting.backup_schedule import BackupSchedule
+from bot.settings import Settings
 from tests.hosting import databases as db
 from tests.process.forked import ForkedBot
 
@@ -46,3 +54,58 @@ async def test_a_failure_is_logged_with_its_cause_and_play_goes_on(standin, tmp_
         await ann.slash(channel, "board").reply("no game")
         assert await bot.terminate() == 0
     assert bot.log.count("backup failed") == 1
+
+
+class Resting(Exception):
+    """The schedule has nothing more to do for now."""
+
+
+@pytest.fixture
+def run_once(monkeypatch):
+    rest = BackupSchedule._rest
+
+    async def stop(schedule, _seconds):
+        await rest(schedule, 0)
+        raise Resting
+
+    async def run_once(application=1, **settings):
+        with pytest.raises(Resting):
+            async with asyncio.timeout(120):
+                await BackupSchedule(Settings(**settings), application).run(lambda: False)
+
+    monkeypatch.setattr(BackupSchedule, "_rest", stop)
+    return run_once
+
+
+async def test_each_sqlite_file_has_its_own_backups_by_default(
+    run_once, migrated_file, monkeypatch
+):
+    monkeypatch.setattr(backup_schedule.subprocess, "Popen", None)  # a small file needs no process
+    for name in ("patchwork", "club"):
+        copy(migrated_file, f"{name}.db")
+        await run_once(database_url=f"sqlite:///{name}.db", backup_keep=1)
+    for folder in (Path("patchwork-backups"), Path("club-backups")):
+        [backup] = folder.iterdir()
+        assert (folder.stat().st_mode & 0o777, backup.stat().st_mode & 0o777) == (0o700, 0o600)
+        assert await db.rows(f"sqlite:///{backup}") == await db.rows("sqlite:///club.db")
+
+
+async def test_bots_that_share_a_folder_leave_each_others_backups(run_once, migrated_file):
+    Path("shared").mkdir()
+    for application, file in [(1, f"shared/{named(30)}"), (2, f"shared/{named(1)}"), (1, "a.db")]:
+        with closing(sqlite3.connect(copy(migrated_file, file))) as made, made:
+            made.execute("INSERT INTO notes VALUES (?, '')", (f"commands {application}",))
+    _, theirs = sorted(Path("shared").iterdir())
+    await run_once(database_url="sqlite:///a.db", backup_folder="shared", backup_keep=1)
+    kept, _new = sorted(Path("shared").glob("*.db"))
+    assert kept == theirs
+
+
+async def test_with_backups_off_an_upgrades_copy_still_goes_after_a_week(run_once, migrated_file):
+    copy(migrated_file, "patchwork.db")
+    old, recent = (named(hours).replace("-", "-before-upgrade-0007-", 1) for hours in (169, 167))
+    anothers = old.replace("patchwork", "club")
+    for name in (old, recent, anothers):
+        Path(name).touch()
+    await run_once(backup_folder="OFF")
+    assert {each.name for each in Path().iterdir()} == {"patchwork.db", recent, anothers}

@@ -2,6 +2,8 @@ import time
 
 import pytest
 
+from bot.hosting.attendance import attending
+from bot.settings import Settings
 from tests.hosting import databases as db
 
 
@@ -44,9 +46,19 @@ async def test_nothing_is_restored_under_a_running_bot(patchwork, pooled_url, po
         assert "stop the bot" in await patchwork(pooled_url, "restore", "backup.db", status=1)
 
 
+async def test_nothing_is_restored_under_a_bot_that_has_lost_discord(patchwork, pooled_url):
+    async with db.opened(pooled_url) as club:
+        await db.start_game(club, 1)
+    # It is present, and has never had a beat.
+    async with attending(Settings(database_url=pooled_url)):
+        await patchwork(pooled_url, "backup", "backup.db")
+        said = await patchwork(pooled_url, "restore", "backup.db", "--replace", status=1)
+        assert "stop the bot" in said
+    for _ in range(2):  # the backup's own note of that process is not restored
+        await patchwork(pooled_url, "restore", "backup.db", "--replace")
+
+
 async def test_check_names_what_is_wrong_with_an_option(patchwork, pooled_url):
     read_only = f"{pooled_url}?default_transaction_read_only=on"
     assert "read-only" in await patchwork(read_only, "check", status=1)
     assert '"colour"' in await patchwork(f"{pooled_url}?colour=red", "check", status=1)
-    said = await patchwork(f"{pooled_url}?channel_binding=require", "check")
-    assert "warning Database" in said and "sslmode=verify-full" in said

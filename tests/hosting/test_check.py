@@ -20,7 +20,8 @@ def check(standin, set_up_for_standin, monkeypatch, capsys):
 
 async def test_a_new_set_up_passes_and_nothing_is_made(check, database_url, standin):
     said = await check(database_url, 0)
-    assert said.count("ok      ") == 3 and f"client_id={standin.user.id}" in said
+    assert said.count("ok      ") == 3 + database_url.startswith("sqlite")
+    assert f"client_id={standin.user.id}" in said
     assert "no tables yet" in await check(database_url, 0)
     assert list(Path().iterdir()) == [] and standin.gateway.identifies == 0
 
@@ -74,6 +75,14 @@ async def test_a_game_whose_moves_are_spoilt_is_named(check, database_url):
     assert "warning" not in await check(database_url, 0)
     await db.execute(database_url, "UPDATE moves SET line = 'pasz' WHERE number = 2")
     assert "warning Database: the moves of game 1 and game 2 can't" in await check(database_url, 0)
+
+
+async def test_a_disk_that_is_wiped_fails_unless_the_host_says_that_it_lasts(check, monkeypatch):
+    monkeypatch.setenv("DYNO", "worker.1")
+    monkeypatch.setattr("bot.hosting.unsafe_setups._mounts", dict)
+    assert "FAILED  Database: The bot won't run" in await check(FILE, 1)
+    monkeypatch.setenv("DISK_IS_PERSISTENT", "yes")
+    assert "games-backups" in await check(FILE, 0)
 
 
 async def test_the_folder_for_backups_is_checked(check, monkeypatch):

@@ -110,14 +110,13 @@ async def test_sigterm_while_importing(standin, tmp_path):
         " and signal.raise_signal(signal.SIGTERM))\n"
         "sys.exit(main(['run']))"
     )
-    env = {"DYNO": "worker.1", "DATABASE_URL": "sqlite:////never-opened.db"}
-    bot = BotProcess(standin, tmp_path, command=[sys.executable, "-c", script], env=env)
+    bot = BotProcess(standin, tmp_path, command=[sys.executable, "-c", script])
     await bot.start(ready=False)
     try:
         assert await bot.wait() == 0 and not standin.requests
     finally:
         await bot.kill()
-    assert "CRITICAL" in bot.log and "WILL BE LOST: Heroku" in bot.log
+    assert not Path("patchwork.db").exists()
 
 
 async def test_a_crash_loop_waits_before_it_spends_the_last_logins(standin, tmp_path):
@@ -136,6 +135,8 @@ async def test_a_crash_loop_waits_before_it_spends_the_last_logins(standin, tmp_
         ({"DISCORD_TOKEN": None}, "DISCORD_TOKEN is not set"),
         ({"DISCORD_TOKEN": "secret"}, "Discord rejected DISCORD_TOKEN"),
         ({"SHARD_COUNT": "secret"}, "SHARD_COUNT should be"),
+        ({"DYNO": "worker.1"}, "WILL BE LOST: Heroku"),
+        ({"SHARD_COUNT": 2, "SHARD_IDS": 0}, "only one can use SQLite"),
     ],
 )
 async def test_a_bad_setting_gives_one_sentence(standin, env, cause):
