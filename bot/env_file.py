@@ -32,7 +32,7 @@ def read(path: Path) -> dict[str, str]:
         data = path.read_bytes()
     except OSError as error:
         raise BadFile(f"{path} can't be read ({error.strerror}); let this user read it.") from None
-    values = {}
+    values: dict[str, str] = {}
     for number, line in enumerate(_LINE_END.split(text_of(data)), 1):
         try:
             values |= _values_in(line, of_wide_file=b"\0" in data)

@@ -11,7 +11,7 @@ def check(services: Services, control: Control, message: discord.Message | None)
     if message is None:
         return
     fields = vars(control)
-    ids = {name: fields[name] for name in ("game", "event") if name in fields}
+    ids: dict[str, int] = {name: fields[name] for name in ("game", "event") if name in fields}
     if "shelf" in fields:
         ids["upload" if fields["shelf"] is Shelf.UPLOADED else "game"] = fields["number"]
     services.starts.check((message.edited_at or message.created_at).timestamp(), **ids)

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import gettempdir
 from typing import TypeVar
 
-from bot.hosting.forgetting_again import forget_again
+from bot.hosting.carrying_over import carry_over
 from bot.hosting.reports import about_backup, about_damage, counted, progress_bar
 from bot.settings import Settings
 from bot.store import transfer
@@ -60,7 +60,7 @@ def restore(settings: Settings, file: Path, *, replace: bool) -> int:
         with _stoppable(), scratch(folder, file) as copy:
             with progress_bar("Reading") as progress:
                 games = transfer.stage(file, copy, progress)
-            forgotten = _finish(database, forget_again(database, copy))
+            forgotten = _finish(database, carry_over(database, copy))
             with progress_bar("Replaying the live games") as progress:
                 staged = Database(f"sqlite:///{copy}")
                 damaged = _finish(staged, damaged_games(staged, progress, ended_too=False))

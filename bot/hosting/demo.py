@@ -51,7 +51,7 @@ def demo(*, open_browser: bool, language: str = "en") -> int:
         return 1
     with tempfile.TemporaryDirectory(prefix="patchwork-demo-") as folder:
         # Nothing is read from the environment or .env.
-        settings = Settings(database_url=f"sqlite:///{Path(folder) / 'demo.db'}")
+        settings = Settings.model_construct(database_url=f"sqlite:///{Path(folder) / 'demo.db'}")
         logs.start(settings.model_copy(update={"log_level": "WARNING"}))
         # simcord builds a bare client on import, whose warnings are not about ours.
         logging.getLogger("discord").setLevel(logging.ERROR)

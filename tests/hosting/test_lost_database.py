@@ -63,6 +63,26 @@ async def test_only_ids_that_came_after_a_backup_are_gone_also_after_later_start
     assert verdict(club, controls.Puzzle(Shelf.UPLOADED, 1, 1), posted=before) is Why.RECORD_GONE
 
 
+async def test_a_new_databases_tables_are_gone_once_the_lost_ones_backup_is_found(
+    migrated_url, monkeypatch
+):
+    then = 1_800_000_000
+    async with db.opened("sqlite:///lost.db", then) as club:
+        await club.services.starts.note(then - 1)
+        await club.start(1)
+        await club.start(2)
+    async with db.opened(migrated_url, then + 101) as club:
+        await club.services.starts.note(then + 100)
+        await club.start(3)
+    assert await db.patchwork(monkeypatch, migrated_url, "restore", "lost.db", "--replace") == 0
+    async with db.opened(migrated_url, then + 200) as club:
+        for later in (200, 300):
+            await club.services.starts.note(then + later)
+        found = [verdict(club, controls.Pass(1, 0), posted=then + at) for at in (0, 101, 201)]
+        assert found == [None, Why.LOST, None]
+        assert verdict(club, controls.Pass(2, 0), posted=then + 101) is None
+
+
 @pytest.mark.parametrize("ahead", [300, -300])
 async def test_a_start_is_dated_by_discord_when_the_hosts_clock_is_wrong(ahead):
     true = int(discord.utils.utcnow().timestamp()) - ahead
