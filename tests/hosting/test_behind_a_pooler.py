@@ -59,6 +59,8 @@ async def test_nothing_is_restored_under_a_bot_that_has_lost_discord(patchwork, 
 
 
 async def test_check_names_what_is_wrong_with_an_option(patchwork, pooled_url):
-    read_only = f"{pooled_url}?default_transaction_read_only=on"
+    read_only = f"{pooled_url}?options=-c%20default_transaction_read_only%3Don"
     assert "read-only" in await patchwork(read_only, "check", status=1)
-    assert '"colour"' in await patchwork(f"{pooled_url}?colour=red", "check", status=1)
+    assert "colour" in await patchwork(f"{pooled_url}?colour=red", "check", status=1)
+    said = await patchwork(f"{pooled_url}?channel_binding=require", "check", status=1)
+    assert "FAILED  Database" in said and "sslmode=verify-full" in said
