@@ -68,6 +68,8 @@ async def opened(standin: Any, plan: Plan, which: Which, pictures: str = "") -> 
             elif which == "bot":
                 # A migration happens once, so it is no part of an ordinary start.
                 await seeding.upgrade(folder / "patchwork.db")
+                # Nor is the day's backup, which would take a core while the run is measured.
+                env = {"BACKUP_FOLDER": "off"}
             began = time.monotonic()
             async with BotProcess(standin, folder, command=command, env=env) as bot:
                 hall = Hall(which, standin, bot, matches, solos, time.monotonic() - began)

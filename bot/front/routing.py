@@ -7,7 +7,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 import discord
 from discord import app_commands
 
-from bot.front import controls, permissions
+from bot.front import controls, old_controls, permissions
 from bot.front.context import Context
 from bot.front.ranks import Rank
 from bot.model.refusals import Refusal, Why
@@ -130,8 +130,9 @@ async def dispatch(interaction: discord.Interaction) -> None:
     ctx = Context(interaction, public=bool(route and route.public), game=game)
 
     async def handle() -> None:
-        if route is None:
+        if route is None or target is None:
             raise Refusal(Why.UNKNOWN_CONTROL)
+        old_controls.check(ctx.services, target, interaction.message)
         await route.handler(ctx, target)
 
     await ctx.run(handle, target)

@@ -25,6 +25,14 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
         yield progress
 
 
+def counted(games: int) -> str:
+    return f"{games:,} game{'' if games == 1 else 's'}"
+
+
+def about_backup(games: int, source: object, file: object) -> str:
+    return f"Saved {counted(games)} from {source} to {file}."
+
+
 def about_damage(faults: list[Fault]) -> str:
     named: list[object] = [*faults[:_MOST_NAMED]]
     if len(faults) > _MOST_NAMED:

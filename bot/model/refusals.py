@@ -14,6 +14,7 @@ class Why(Enum):
     WHICH_GAME = auto()
     NO_FINISHED_GAME = auto()
     GONE = auto()
+    LOST = auto()
     NOT_STARTED = auto()
     OVER = auto()
     STILL_PLAYING = auto()

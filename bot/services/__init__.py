@@ -29,6 +29,7 @@ from bot.services.reviews import Reviews
 from bot.services.servers import Servers
 from bot.services.shown_steps import ShownSteps
 from bot.services.standings import Standings
+from bot.services.starts import Starts
 from bot.services.timekeeper import Timekeeper
 from bot.services.tournaments import Tournaments
 from bot.services.turns import Turns
@@ -67,6 +68,7 @@ class Services:
         self.requests = Requests(writer, self.shown_steps)
         self.reviews = Reviews(store, self.games, now)
         self.standings = Standings(store)
+        self.starts = Starts(store)
         self.tournaments = tournaments = Tournaments(store, writer, now)
         self.organisers = Organisers(store, tournaments, writer, now)
         self.fixtures = Fixtures(store, tournaments, self.games, writer, now, random)

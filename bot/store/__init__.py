@@ -18,6 +18,7 @@ from bot.store.reviews import Reviews
 from bot.store.schedule import Schedule
 from bot.store.servers import Servers
 from bot.store.standings import Standings
+from bot.store.starts import Starts
 from bot.store.tournaments import Tournaments
 
 
@@ -42,5 +43,6 @@ class Store:
         self.servers = Servers(database, self.actions)
         self.heartbeats = Heartbeats(database)
         self.standings = Standings(database)
+        self.starts = Starts(database)
         self.recounts = Recounts(database)
         self.tournaments = Tournaments(database, self.actions)

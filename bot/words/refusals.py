@@ -64,6 +64,10 @@ CATALOGUE = {
         "There is no such game here, or only its players may use it. `/patchwork history` lists "
         "your past ones."
     ),
+    Why.LOST: N_(
+        "That game or event is gone. There is no such game here any more, so this message no "
+        "longer works."
+    ),
     Why.NOT_STARTED: N_("That game hasn't started: its challenge must be accepted first."),
     Why.OVER: N_(
         "That game is over. Its result has a button to play again, and `/board` shows it."

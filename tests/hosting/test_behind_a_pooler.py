@@ -2,6 +2,8 @@ import time
 
 import pytest
 
+from bot.hosting.attendance import attending
+from bot.settings import Settings
 from tests.hosting import databases as db
 
 
@@ -42,6 +44,18 @@ async def test_nothing_is_restored_under_a_running_bot(patchwork, pooled_url, po
     async with db.opened(pooled_url, now=time.time() + 3600) as club:
         await club.bot.tick()
         assert "stop the bot" in await patchwork(pooled_url, "restore", "backup.db", status=1)
+
+
+async def test_nothing_is_restored_under_a_bot_that_has_lost_discord(patchwork, pooled_url):
+    async with db.opened(pooled_url) as club:
+        await db.start_game(club, 1)
+    # It is present, and has never had a beat.
+    async with attending(Settings(database_url=pooled_url)):
+        await patchwork(pooled_url, "backup", "backup.db")
+        said = await patchwork(pooled_url, "restore", "backup.db", "--replace", status=1)
+        assert "stop the bot" in said
+    for _ in range(2):  # the backup's own note of that process is not restored
+        await patchwork(pooled_url, "restore", "backup.db", "--replace")
 
 
 async def test_check_names_what_is_wrong_with_an_option(patchwork, pooled_url):

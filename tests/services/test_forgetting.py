@@ -79,7 +79,7 @@ async def test_someone_removed_from_an_event_stays_out_until_it_has_begun(club):
     assert not await is_stored(club, CAT)
     await boss.deeds.start(boss.intent, await boss.event())
     await club.run_for(2 * HOUR)
-    assert (await rows(club.url))["marks"] == []
+    assert [why for _, why, *_ in (await rows(club.url))["marks"]] == ["forgotten"]
 
 
 async def test_the_days_attempt_stays_used(club):
@@ -92,7 +92,8 @@ async def test_the_days_attempt_stays_used(club):
     await club.services.forgetting.forget(ANN)
     assert await refusal_of(open_the_deal()) is Why.DAILY_USED_UP
     await club.restart(down_for=DAY + 1)
-    assert (await rows(club.url))["marks"] == [] and await open_the_deal()
+    assert [why for _, why, *_ in (await rows(club.url))["marks"]] == ["forgotten"]
+    assert await open_the_deal()
 
 
 async def test_no_file_holds_the_id_once_a_reader_has_gone(small_club):

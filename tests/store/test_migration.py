@@ -75,7 +75,8 @@ async def test_it_logs_its_progress_and_a_new_database_has_none_to_log(
         assert caplog.messages == []
     await as_released(database_url)
     async with Club(database_url):
-        assert caplog.messages == [f"Upgrading the database: {n}%" for n in (0, 50, 100)]
+        logged = [each.message for each in caplog.records if each.name == "bot.store.migrate"]
+    assert logged == [f"Upgrading the database: {n}%" for n in (0, 50, 100)]
 
 
 @pytest.mark.parametrize(
