@@ -3,6 +3,7 @@
 Nothing here migrates the database that it reads, so a backup can be taken before an upgrade.
 """
 
+import logging
 import math
 import os
 import sqlite3
@@ -23,6 +24,8 @@ from bot.store.migrate import Progress
 from bot.store.notes import REBUILD
 from bot.store.presence import NOTE, has_heartbeat
 from bot.store.session import Session
+
+log = logging.getLogger(__name__)
 
 BATCH = 2000  # rows or pages in memory at once
 _TABLES = schema.metadata.sorted_tables
@@ -98,8 +101,9 @@ def export_file(path: Path, copy: Path, progress: Progress) -> int:
 
 
 def _checked(copy: Path, source: Path) -> int:
-    with _opened(copy, blame=source) as file:
-        _verify(file, source)
+    with _opened(copy, "rw", blame=source) as file:
+        _verify_pages(file, source)
+        _drop_orphans(file)
         migrate.check_revision(_revision(file), _tables(file))
         if _revision(file) is None:
             raise Unusable(_EMPTY.format(source))
@@ -187,10 +191,29 @@ def _opened(
         raise Damaged(blame or path, error) from None
 
 
-def _verify(file: sqlite3.Connection, path: Path) -> None:
+def _verify_pages(file: sqlite3.Connection, path: Path) -> None:
     [(verdict,)] = file.execute("PRAGMA integrity_check(1)").fetchall()
     if verdict != "ok":
         raise Damaged(path, verdict.splitlines()[-1])
+
+
+def _drop_orphans(copy: sqlite3.Connection) -> None:
+    """A game that was deleted by hand leaves rows behind, which must not stop every backup."""
+    links = 'SELECT "from", "to" FROM pragma_foreign_key_list(?) WHERE id = ?'
+    while orphan := copy.execute("PRAGMA foreign_key_check").fetchone():
+        table, _, parent, key = orphan
+        pairs = copy.execute(links, (table, key)).fetchall()
+        given = " AND ".join(f'"{own}" IS NOT NULL' for own, _ in pairs)
+        same = " AND ".join(f'parent."{theirs}" = "{table}"."{own}"' for own, theirs in pairs)
+        found = f'SELECT 1 FROM "{parent}" AS parent WHERE {same}'
+        gone = copy.execute(f'DELETE FROM "{table}" WHERE {given} AND NOT EXISTS ({found})')
+        if not gone.rowcount:
+            raise sqlite3.DatabaseError(f"a row of {table} has no game")
+        log.warning("The backup leaves out %d rows of %s that have no game", gone.rowcount, table)
+
+
+def _verify(file: sqlite3.Connection, path: Path) -> None:
+    _verify_pages(file, path)
     if orphan := file.execute("PRAGMA foreign_key_check").fetchone():
         raise Damaged(path, f"a row of {orphan[0]} has no game")
 

@@ -157,6 +157,18 @@ def change(statement):
     return spoil
 
 
+async def test_a_game_deleted_by_hand_stops_no_backup(patchwork):
+    await db.filled(SOURCE)
+    [(games,)] = await db.execute(SOURCE, "SELECT count(*) FROM games")
+    change("DELETE FROM games WHERE id = 1")(Path("source.db"))
+    assert await patchwork(SOURCE, "backup", "backup.db") == 0
+    assert await patchwork(TARGET, "restore", "backup.db") == 0
+    assert await db.execute(TARGET, "SELECT count(*) FROM games") == [(games - 1,)]
+    seats = "SELECT count(*) FROM seats"
+    assert await db.execute(TARGET, seats) == [(2 * games - 2,)]
+    assert await db.execute(SOURCE, seats) == [(2 * games,)]
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
