@@ -2,7 +2,8 @@
 
 One person's actions begin in each round of the event loop, and none while the database or the
 drawing thread has a backlog. So the work that has begun stays quick, and all the waiting is here,
-where it can be measured. An action that would wait longer than its rank allows is shed at once.
+where it can be measured. An action that would wait longer than its rank allows is shed at once,
+unless it is part of a short burst, which is better served late than refused.
 """
 
 import asyncio
@@ -14,6 +15,8 @@ from dataclasses import dataclass, field
 from bot.front.ranks import Rank
 
 _LONGEST_WAIT = 1.5  # seconds, of the 3 that Discord allows for an answer
+_BURST = 64  # actions that are taken on however long they must wait
+_CALM_AFTER = 5.0  # seconds in which nothing waited too long, after which another burst is taken
 _YIELDS_FOR = 1.0  # seconds, after which an unhurried action stops letting others go first
 _BACKLOG = 8  # commits and drawings under way, at which nothing more begins
 _LOOK_AGAIN = 0.002
@@ -38,6 +41,7 @@ class Action:
     shed: Callable[[], None]
     unhurried: bool = False  # no clock runs and no person waits for it
     arrived: float = field(default_factory=time.perf_counter)
+    in_burst: bool = False
 
 
 # A person has one place, in which their actions keep their order. So nobody can fill a lane.
@@ -54,6 +58,8 @@ class Admission:
         self._pace = _USUAL_PACE  # the seconds from one place in the line to the next
         self._last_served = 0.0
         self._behind_until = 0.0
+        self._burst_left = _BURST
+        self._calm_from = 0.0
 
     def __len__(self) -> int:
         return len(self._waiting) + len(self._unhurried)
@@ -83,9 +89,20 @@ class Admission:
         wait = len(self._waiting) * self._pace + self._since_served(action.arrived)
         if wait > Rank.EXTRA.patience:
             self._behind_until = action.arrived + _BEHIND_FOR
-        if action.rank is Rank.DAILY_DEAL:
-            wait = max(wait, _waited(self._unhurried, action.arrived))
-        return wait <= action.rank.patience
+        patience = action.rank.patience
+        if action.rank is Rank.DAILY_DEAL and _waited(self._unhurried, action.arrived) > patience:
+            return False
+        return wait <= patience or self._joins_burst(action, action.arrived)
+
+    def _joins_burst(self, action: Action, now: float) -> bool:
+        """Call it for an action that must wait too long."""
+        if now >= self._calm_from:
+            self._burst_left = _BURST
+        self._calm_from = now + _CALM_AFTER
+        if self._burst_left and not action.in_burst:
+            self._burst_left -= 1
+            action.in_burst = True
+        return action.in_burst
 
     def _since_served(self, now: float) -> float:
         """How long the first in line has been first."""
@@ -99,8 +116,7 @@ class Admission:
         now = time.perf_counter()
         for lane in (self._waiting, self._unhurried):
             while _waited(lane, now) > _LONGEST_WAIT:
-                for action in _first(lane):
-                    action.shed()
+                self._stop_waiting(_first(lane), now)
         next_lane = self._next_lane(now)
         if next_lane is None:
             loop.call_later(_LOOK_AGAIN, self._serve)
@@ -112,6 +128,15 @@ class Admission:
             self._last_served = now
         for action in _first(next_lane):
             copy_context().run(_begin, action)
+
+    def _stop_waiting(self, actions: list[Action], now: float) -> None:
+        """Discord needs an answer. An action that begins gives one, even if its work is slow."""
+        begins = self._joins_burst(actions[0], now)
+        for action in actions:
+            if begins:
+                asyncio.get_running_loop().call_soon(_begin, action, context=copy_context())
+            else:
+                asyncio.get_running_loop().call_soon(action.shed)
 
     def _next_lane(self, now: float) -> _Lane | None:
         under_way = self._under_way()

@@ -52,7 +52,9 @@ class Door:
 
 @pytest.fixture
 def door(monkeypatch):
+    """It makes no allowance for a burst."""
     door = Door()
+    monkeypatch.setattr(admission, "_BURST", 0)
     monkeypatch.setattr(admission, "time", SimpleNamespace(perf_counter=lambda: door.time))
     return door
 
@@ -118,6 +120,25 @@ async def test_nothing_begins_behind_a_backlog_and_nobody_waits_past_the_limit(d
     door.under_way = 7
     await door.drain()
     assert door.people == [3]
+
+
+async def test_a_short_burst_is_served_late_but_only_once_until_all_is_calm(door, monkeypatch):
+    monkeypatch.setattr(admission, "_BURST", 3)
+    door.under_way = 8
+
+    async def burst(people):
+        for person in people:
+            door.offer(person, Rank.NEW_GAME)
+        await door.pause(1.6)
+
+    await burst([1, 2])
+    await burst([3, 4])
+    await door.pause(3)
+    await burst([5])
+    assert door.people == [1, 2, 3] and [person for person, *_ in door.shed] == [4, 5]
+    await door.pause(4)
+    await burst([6])
+    assert door.people == [1, 2, 3, 6]
 
 
 async def test_daily_taps_yield_to_other_games_but_only_for_a_second(door):

@@ -27,6 +27,7 @@ async def test_what_is_shed_is_told_in_private_changes_nothing_and_can_be_tried_
     *blockers, tapping, reacting = matches = [Match.seated(guild) for _ in range(10)]
     german, port = guild.add_member("gast"), unused_tcp_port
     german.user.locale = "de"
+    crowd = [guild.add_member("fan") for _ in range(64)]
     async with ForkedBot(
         standin, tmp_path, command=SLOW_DRAWING, env={"MONITOR_PORT": port}
     ) as bot:
@@ -38,6 +39,10 @@ async def test_what_is_shed_is_told_in_private_changes_nothing_and_can_be_tried_
         await reacting.channel.until(lambda: reacting.table.reactions)
         (tmp_path / "block").touch()
         await asyncio.gather(*(each.mover(each.table).click(each.table, PASS) for each in blockers))
+
+        burst = [fan.slash(tapping.channel, "patchwork help") for fan in crowd]
+        for asked in burst:
+            await asked.reply("Rules")
 
         table, empty = tapping.table.copy(), guild.add_channel()
         reacting.mover(preview).tap(reacting.table, next(iter(reacting.table.reactions)))

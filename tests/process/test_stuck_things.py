@@ -135,7 +135,7 @@ async def test_many_hidden_channels_stay_far_below_discords_ban(standin, guild, 
 
 
 async def test_animations_wait_in_a_line_of_their_own(standin, guild, match, tmp_path):
-    channel, fans = guild.add_channel(), [guild.add_member("fan") for _ in range(7)]
+    channel, fans = guild.add_channel(), [guild.add_member("fan") for _ in range(21)]
     await seeding.create(tmp_path / "patchwork.db")
     seeding.add_finished(tmp_path / "patchwork.db", 20, guild.id)
     other = Match.seated(standin.add_guild())
@@ -144,7 +144,7 @@ async def test_animations_wait_in_a_line_of_their_own(standin, guild, match, tmp
         await other.start()
         (tmp_path / "block").touch()
         asked = []
-        for fan in fans * 3:
+        for fan in fans:
             asked.append(await fan.slash(channel, "patchwork replay", game=1, animation=True))
             await asyncio.sleep(0.1)  # the server's flood limit lets these through
         await asked[-1].reply("line is full")

@@ -30,7 +30,7 @@ class World(Club):
         self.next_tick = self.time
         self.date = WallClock(lambda: self.time + self.host_error, lambda: self.time)
         self.date.hear(self.time)
-        for name in ("commit", "writing"):
+        for name in ("commit", "writing", "transact"):
             monkeypatch.setattr(Database, name, self._failing(getattr(Database, name)))
 
     def _failing(self, method):
