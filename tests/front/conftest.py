@@ -17,6 +17,9 @@ async def empty_room(tmp_path, sqlite_url, monkeypatch, caplog, warm_workers):
     room.expects_errors = False
     await env.settle()
     yield room
+    # simcord cancels what is running, which would leave the connection of a tick's query open.
+    await env.bot.app.runtime.scheduler.halt()
+    await env.settle()
     await env.shutdown()
     await close(env.bot)
     env.raise_errors()
