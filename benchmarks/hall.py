@@ -4,6 +4,7 @@ Halls with the same plan hold the same games, whichever bot runs them.
 """
 
 import asyncio
+import gc
 import sys
 import tempfile
 import time
@@ -74,6 +75,9 @@ async def opened(standin: Any, plan: Plan, which: Which, pictures: str = "") -> 
             async with BotProcess(standin, folder, command=command, env=env) as bot:
                 hall = Hall(which, standin, bot, matches, solos, time.monotonic() - began)
                 await _set_up(hall)
+                # A full collection here would pause the stand-in, and pass for the bot's delay.
+                gc.freeze()
+                gc.set_threshold(50_000, 10, 1000)
                 yield hall
 
 

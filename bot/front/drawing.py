@@ -1,6 +1,7 @@
-"""Laying out pages, which draws their pictures, off the event loop."""
+"""Laying out pages, which draws their pictures, without holding up the event loop."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
@@ -9,6 +10,10 @@ from typing import TypeVar
 from bot.model.refusals import Refusal, Why
 
 T = TypeVar("T")
+
+_SLOW = 0.025  # seconds of CPU. A table whose sprites are at hand takes a tenth of that
+_FIRST_TABLES = 100  # which still have many sprites to draw
+_AFTER_A_SLOW_ONE = 20
 
 
 class Line:
@@ -32,7 +37,32 @@ class Line:
             self.under_way -= 1
 
 
+class TableLine(Line):
+    """While tables are quick, the event loop draws them itself.
+
+    A picture lets go of the GIL at each paste. Handing it to and fro between two busy threads
+    costs the process nearly a third of its capacity.
+    """
+
+    def __init__(self) -> None:
+        super().__init__("tables", longest=2000)
+        self._left_to_thread = _FIRST_TABLES
+
+    async def draw(self, lay_out: Callable[[], T]) -> T:
+        def timed() -> T:
+            began = time.thread_time()
+            page = lay_out()
+            if time.thread_time() - began > _SLOW:
+                self._left_to_thread = max(self._left_to_thread, _AFTER_A_SLOW_ONE)
+            return page
+
+        if not self._left_to_thread:
+            return timed()
+        self._left_to_thread -= 1
+        return await super().draw(timed)
+
+
 # Each kind has its own, so that a table never waits for a chart, nor a chart for an animation.
-TABLES = Line("tables", longest=2000)
+TABLES = TableLine()
 VIEWS = Line("views", longest=200)
 ANIMATIONS = Line("animations", longest=20)

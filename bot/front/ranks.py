@@ -10,10 +10,10 @@ class Rank(Enum):
 
     EXTRA = 0.2  # animations, reviews and statistics
     DAILY_DEAL = 0.25  # beginning it
-    NEW_GAME = 0.5
-    OTHER = 0.75
-    MOVE = 1.0  # the first tap of one
-    REST_OF_MOVE = 1.4  # so that the work on a move that is under way is not wasted
+    NEW_GAME = 0.4
+    OTHER = 0.6
+    MOVE = 0.75  # the first tap of one
+    REST_OF_MOVE = 1.1  # so that the work on a move that is under way is not wasted
 
     @property
     def patience(self) -> float:

@@ -112,10 +112,10 @@ async def test_one_persons_flood_takes_one_place_and_keeps_its_order(door):
 async def test_nothing_begins_behind_a_backlog_and_nobody_waits_past_the_limit(door):
     door.under_way = 8
     door.offer(1)
-    await door.pause(1)
+    await door.pause(0.9)
     door.offer(2, Rank.NEW_GAME)
     door.offer(3, Rank.REST_OF_MOVE)
-    await door.pause(0.6)
+    await door.pause(0.7)
     assert not door.begun and [person for person, *_ in door.shed] == [2, 1]
     door.under_way = 7
     await door.drain()

@@ -44,7 +44,9 @@ async def test_damage_is_found_and_left_alone(check):
 
 
 async def test_a_database_that_cannot_be_written_fails(check, postgres_url):
-    assert "read-only" in await check(f"{postgres_url}?options=-c%20default_transaction_read_only%3Don", 1)
+    assert "read-only" in await check(
+        f"{postgres_url}?options=-c%20default_transaction_read_only%3Don", 1
+    )
     Path("file").touch()
     assert "no folder" in await check("sqlite:///file/games.db", 1)
 
