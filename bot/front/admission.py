@@ -19,6 +19,7 @@ _BURST = 64  # actions that are taken on however long they must wait
 _CALM_AFTER = 5.0  # seconds in which nothing waited too long, after which another burst is taken
 _YIELDS_FOR = 1.0  # seconds, after which an unhurried action stops letting others go first
 _BACKLOG = 8  # commits and drawings under way, at which nothing more begins
+_RIGHT_OF_WAY = 0.012  # seconds for which unhurried work stands back after any other begins
 _LOOK_AGAIN = 0.002
 _USUAL_PACE = 0.005
 _SLOWEST_PACE = 0.1  # one stall must not make the next burst look hopeless
@@ -55,11 +56,13 @@ class Admission:
         self._waiting: _Lane = {}
         self._unhurried: _Lane = {}
         self._serving = False
+        self._looking_again: asyncio.TimerHandle | None = None
         self._pace = _USUAL_PACE  # the seconds from one place in the line to the next
         self._last_served = 0.0
         self._behind_until = 0.0
         self._burst_left = _BURST
         self._calm_from = 0.0
+        self._clear_from = 0.0  # for unhurried work
 
     def __len__(self) -> int:
         return len(self._waiting) + len(self._unhurried)
@@ -72,8 +75,12 @@ class Admission:
     def offer(self, action: Action) -> None:
         """Begin an action, now or in its turn, or else shed it."""
         lane = self._unhurried if action.unhurried else self._waiting
-        room = 1 if action.unhurried else _BACKLOG
-        if not (self._serving or lane) and self._under_way() < room:
+        has_room = (
+            self._is_clear(action.arrived) if action.unhurried else self._under_way() < _BACKLOG
+        )
+        if has_room and not (self._serving or lane):
+            if not action.unhurried:
+                self._clear_from = action.arrived + _RIGHT_OF_WAY
             action.begin()
         elif action.person in lane and action.rank.is_timed:
             lane[action.person].append(action)
@@ -81,9 +88,21 @@ class Admission:
             lane.setdefault(action.person, []).append(action)
         else:
             action.shed()
+        if self._looking_again is not None and not action.unhurried:
+            self._looking_again.cancel()
+            self._looking_again = None
+            self._serving = False
         if not self._serving:
             self._serving = True
             asyncio.get_running_loop().call_soon(self._serve)
+
+    async def give_way(self) -> None:
+        """For unhurried work that is under way: let an action that has just begun finish first."""
+        if (left := self._clear_from - time.perf_counter()) > 0:
+            await asyncio.sleep(left)
+
+    def _is_clear(self, now: float) -> bool:
+        return now >= self._clear_from and not self._under_way()
 
     def _is_worth_waiting(self, action: Action) -> bool:
         wait = len(self._waiting) * self._pace + self._since_served(action.arrived)
@@ -109,6 +128,7 @@ class Admission:
         return min(now - self._last_served, _waited(self._waiting, now))
 
     def _serve(self) -> None:
+        self._looking_again = None
         if not self:
             self._serving = False
             return
@@ -119,13 +139,14 @@ class Admission:
                 self._stop_waiting(_first(lane), now)
         next_lane = self._next_lane(now)
         if next_lane is None:
-            loop.call_later(_LOOK_AGAIN, self._serve)
+            self._looking_again = loop.call_later(_LOOK_AGAIN, self._serve)
             return
         # The next round is asked for first, so that the line outlives an error in an action.
         loop.call_soon(self._serve)
         if next_lane is self._waiting:
             self._pace += _SMOOTHING * (min(self._since_served(now), _SLOWEST_PACE) - self._pace)
             self._last_served = now
+            self._clear_from = now + _RIGHT_OF_WAY
         for action in _first(next_lane):
             copy_context().run(_begin, action)
 
@@ -139,14 +160,13 @@ class Admission:
                 asyncio.get_running_loop().call_soon(action.shed)
 
     def _next_lane(self, now: float) -> _Lane | None:
-        under_way = self._under_way()
-        if under_way >= _BACKLOG:
+        if self._under_way() >= _BACKLOG:
             return None
         if _waited(self._unhurried, now) > max(_YIELDS_FOR, _waited(self._waiting, now)):
             return self._unhurried
         if self._waiting:
             return self._waiting
-        return self._unhurried if self._unhurried and not under_way else None
+        return self._unhurried if self._unhurried and self._is_clear(now) else None
 
 
 def _begin(action: Action) -> None:

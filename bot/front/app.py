@@ -6,7 +6,6 @@ import discord
 from cachetools import LRUCache, TTLCache
 
 from bot.front.admission import Admission
-from bot.front.budget import Budget
 from bot.front.drawing import TABLES
 from bot.front.floods import Floods
 from bot.front.platform import DiscordPlatform
@@ -37,7 +36,7 @@ class App:
             self.tasks,
             self.deliver,
             lambda: self.runtime.scheduler.look_again(),
-            Budget(lambda: self.admission.behind),
+            self.admission,
         )
         self.runtime: Runtime = Runtime(services, self.platform, self.tasks, workers, random)
         self.platform.tables.must_wait = self.runtime.computer.must_wait

@@ -6,6 +6,7 @@ from functools import cache
 
 import discord
 
+from bot.front.admission import Admission
 from bot.front.api import Api, Code, Json, RequestFailed, unless_refused
 from bot.front.budget import Budget
 from bot.front.clutter import BURIED_UNDER, Clutter
@@ -48,11 +49,12 @@ class DiscordPlatform:
         tasks: Tasks,
         deliver: Callable[[Change], None],
         unanswered: Callable[[], None],
-        budget: Budget,
+        admission: Admission,
     ) -> None:
         self._client = client
         self._services = services
         self._deliver = deliver
+        budget = Budget(lambda: admission.behind)
         self.api = Api(client, services.now, unanswered, budget=budget)
         self.echoes = Echoes(services.shown_steps)
         self.reaction_bar = ReactionBar(self.api, tasks)
@@ -72,6 +74,7 @@ class DiscordPlatform:
             self.clutter,
             self.voices,
             self.gestures,
+            admission,
             services,
             deliver,
         )

@@ -8,6 +8,7 @@ from functools import partial
 
 from cachetools import LRUCache
 
+from bot.front.admission import Admission
 from bot.front.api import Api, Code, RequestFailed
 from bot.front.clutter import Clutter
 from bot.front.display_names import DisplayNames
@@ -49,6 +50,7 @@ class Tables:
         clutter: Clutter,
         voices: Voices,
         gestures: Gestures,
+        admission: Admission,
         services: Services,
         deliver: Callable[[Change], None],
     ) -> None:
@@ -60,6 +62,7 @@ class Tables:
         self._clutter = clutter
         self._voices = voices
         self._gestures = gestures
+        self._admission = admission
         self._services = services
         self._deliver = deliver
         # By game and channel, the step whose picture was refused. The next step tries again.
@@ -152,6 +155,7 @@ class Tables:
         if post.place.private:
             if not self.private.reaches(game.id):
                 raise OutOfReach
+            await self._admission.give_way()
             await self.private.put_up(game, post, await self._ready(game, post, lay_out))
             return 0
         guest_tables = self._guest_tables

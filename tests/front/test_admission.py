@@ -154,6 +154,16 @@ async def test_daily_taps_yield_to_other_games_but_only_for_a_second(door):
     assert door.people == [2, 4, 1]
 
 
+async def test_a_daily_tap_waits_a_moment_for_an_action_that_has_just_begun(door):
+    door.offer(1)
+    await door.pause(0)
+    door.offer(2, unhurried=True)
+    await door.pause(0)
+    assert door.people == [1]
+    await door.pause(0.01)
+    assert door.people == [1, 2]
+
+
 async def test_an_action_that_fails_to_begin_holds_up_no_other(door):
     errors = []
     asyncio.get_running_loop().set_exception_handler(lambda _, context: errors.append(context))
