@@ -16,7 +16,7 @@ _SETTING = re.compile(
 )
 _MIXED = (
     "mixes UTF-16 with another encoding, as when PowerShell's >> adds a line, or holds a NUL "
-    "byte; type it again in an editor, and save the file as UTF-8"
+    "byte; type the settings again in an editor, and save the file as UTF-8"
 )
 
 
@@ -37,7 +37,10 @@ def read(path: Path) -> dict[str, str]:
         try:
             values |= _values_in(line, of_wide_file=b"\0" in data)
         except ValueError as fault:
-            raise BadFile(f"{path}, line {number}, {fault}.") from None
+            # In a file that was read in the wrong encoding, the lines can't be counted.
+            is_garbled = str(fault) == _MIXED and "\0" not in line
+            where = path if is_garbled else f"{path}, line {number},"
+            raise BadFile(f"{where} {fault}.") from None
     return values
 
 
