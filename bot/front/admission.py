@@ -30,7 +30,7 @@ _arrived: ContextVar[float] = ContextVar("arrived")
 
 
 def arrival() -> float:
-    """When the action that is being handled came in, by `time.perf_counter`."""
+    """When the gateway delivered the action that is being handled, by `time.perf_counter`."""
     return _arrived.get(None) or time.perf_counter()
 
 
@@ -81,7 +81,7 @@ class Admission:
         if has_room and not (self._serving or lane):
             if not action.unhurried:
                 self._clear_from = action.arrived + _RIGHT_OF_WAY
-            action.begin()
+            copy_context().run(_begin, action)
         elif action.person in lane and action.rank.is_timed:
             lane[action.person].append(action)
         elif self._is_worth_waiting(action):

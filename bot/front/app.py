@@ -5,6 +5,7 @@ from random import Random
 import discord
 from cachetools import LRUCache, TTLCache
 
+from bot import metrics
 from bot.front.admission import Admission
 from bot.front.drawing import TABLES
 from bot.front.floods import Floods
@@ -54,6 +55,12 @@ class App:
         """For a tip that each person gets once, as far as this process remembers."""
         known, self._told[user, topic] = (user, topic) in self._told, True
         return not known
+
+    async def let_later_taps_overtake(self, change: Change) -> None:
+        """Delivery draws a game as it stands, so one picture then serves all those taps."""
+        writer = self.services.writer
+        if change.only_previews and await writer.after_waiting_actions(change.game.id):
+            metrics.SHED.labels("overtaken_preview").inc()
 
     def deliver(self, change: Change) -> None:
         """Show a change in the background."""

@@ -124,11 +124,7 @@ class Context:
         if app.refused.pop((self.user, self.channel), False):
             # The table is edited higher up, so the refusal would stay the last word.
             note = " ".join(filter(None, [story.confirmed(change), note]))
-        if change.only_previews and await self.services.writer.after_waiting_actions(
-            change.game.id
-        ):
-            # Delivery draws a game as it stands, so one picture now serves all those taps.
-            metrics.SHED.labels("overtaken_preview").inc()
+        await app.let_later_taps_overtake(change)
         if change.after.tables[0].place.private:
             await self._show_privately(change, note)
             return

@@ -41,8 +41,8 @@ def read_lightly(
 
     def message_edited(message: Json) -> None:
         if is_me(message.get("author", {}).get("id")):
-            # Handlers start in the loop's next round too, so this keeps the gateway's order.
-            client.loop.call_soon(hear_own_message, message)
+            # At once, like an action's arrival, so that their times keep the gateway's order.
+            hear_own_message(message)
 
     def message_created(message: Json) -> None:
         # Chat can bury a table, and so can an answer to a command, which has a webhook's id.

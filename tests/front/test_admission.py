@@ -1,6 +1,7 @@
 """The line in which actions wait, on a clock that each action moves on by its cost."""
 
 import asyncio
+import time
 from collections import Counter
 from random import Random
 from types import SimpleNamespace
@@ -9,6 +10,8 @@ import pytest
 
 from bot.front import admission, controls, features, routing  # noqa: F401
 from bot.front.admission import Action, Admission, arrival
+from bot.front.gateway import read_lightly
+from bot.front.overload import Overload
 from bot.front.ranks import Rank
 from tests.front.room import said
 
@@ -202,3 +205,32 @@ async def test_time_stands_still_while_moves_are_shed_but_not_for_extras(room, c
     await room.slash(room.ann, "pass")
     bank = (await room.game()).clock.banks[0]
     assert 300 + 10 - 20 - charged - 1 <= bank <= 300 + 10 - 20 - charged + 6
+
+
+@pytest.mark.parametrize("busy", [False, True])
+@pytest.mark.parametrize("order", [("table", "tap"), ("tap", "table")])
+async def test_an_action_and_the_tables_echo_keep_the_gateways_order(busy, order):
+    """A reaction counts only for a position that was shown before it came."""
+    times = {}
+    line = Admission(lambda: 0)
+
+    def handle(_):
+        asyncio.get_running_loop().call_soon(lambda: times.update(tap=arrival()))
+
+    parsers = {"MESSAGE_REACTION_ADD": handle}
+    client = SimpleNamespace(
+        _connection=SimpleNamespace(parsers=parsers), user=SimpleNamespace(id=1)
+    )
+    overload = Overload(SimpleNamespace(admission=line), None)
+    read_lightly(client, overload, lambda _: times.update(table=time.perf_counter()), None)
+    events = {
+        "table": lambda: parsers["MESSAGE_UPDATE"]({"author": {"id": "1"}}),
+        "tap": lambda: parsers["MESSAGE_REACTION_ADD"]({"user_id": "2", "emoji": {"name": "✅"}}),
+    }
+    if busy:
+        line.offer(Action(3, Rank.MOVE, lambda: None, None))
+    for name in order:
+        events[name]()
+    while len(times) < 2:
+        await asyncio.sleep(0)
+    assert times[order[0]] < times[order[1]]

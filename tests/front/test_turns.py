@@ -6,6 +6,7 @@ import time
 import pytest
 
 import renderers
+from bot.front.drawing import TABLES
 from bot.front.gestures import Gestures
 from engine.moves import Pass
 from engine.squares import parse
@@ -128,7 +129,9 @@ async def fast_taps(room, emojis):
     await room.env.settle()
 
 
-async def test_fast_taps_are_all_applied_and_not_each_drawn(room, monkeypatch):
+@pytest.mark.parametrize("left_to_thread", [0, 100], ids=["on the loop", "in the thread"])
+async def test_fast_taps_are_all_applied_and_not_each_drawn(room, monkeypatch, left_to_thread):
+    monkeypatch.setattr(TABLES, "_left_to_thread", left_to_thread)
     draw = renderers.preview
     monkeypatch.setattr(renderers, "preview", lambda *a, **k: time.sleep(0.5) or draw(*a, **k))
     await room.slash(room.ann, "buy", patch=1)
