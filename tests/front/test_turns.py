@@ -120,12 +120,13 @@ async def test_adding_and_removing_a_reaction_both_count_and_only_for_the_mover(
     assert not [r for r in room.env.http_requests if r.method == "DELETE" and "reactions" in r.path]
 
 
-async def fast_taps(room, emojis):
-    backend, table = room.env.backend, room.table
+async def fast_taps(room, emojis, *, at_once=False):
+    backend, table, mover = room.env.backend, room.table, await room.mover()
     for index, emoji in enumerate(emojis):
         tap = backend.remove_reaction if emojis[:index].count(emoji) % 2 else backend.add_reaction
-        tap(room.channel.id, table.id, emoji, (await room.mover()).id)
-        await asyncio.sleep(0)
+        tap(room.channel.id, table.id, emoji, mover.id)
+        if not at_once:
+            await asyncio.sleep(0)
     await room.env.settle()
 
 
@@ -136,7 +137,8 @@ async def test_fast_taps_are_all_applied_and_not_each_drawn(room, monkeypatch, l
     monkeypatch.setattr(renderers, "preview", lambda *a, **k: time.sleep(0.5) or draw(*a, **k))
     await room.slash(room.ann, "buy", patch=1)
     before = len(room.env.http_requests)
-    await fast_taps(room, ["➡️", "➡️", "➡️", "⬇️", "⬇️"])
+    # While the loop draws, it reads no taps, so there they come together.
+    await fast_taps(room, ["➡️", "➡️", "➡️", "⬇️", "⬇️"], at_once=not left_to_thread)
     assert ghost_of(room.table) == "d3 e3 d4"
     assert [r.method for r in room.env.http_requests[before:]] in (["PATCH"], ["PATCH"] * 2)
 
