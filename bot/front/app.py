@@ -56,10 +56,10 @@ class App:
         known, self._told[user, topic] = (user, topic) in self._told, True
         return not known
 
-    async def let_later_taps_overtake(self, change: Change) -> None:
+    async def let_later_taps_overtake(self, change: Change, channel: int) -> None:
         """Delivery draws a game as it stands, so one picture then serves all those taps."""
         writer = self.services.writer
-        if change.only_previews and await writer.after_waiting_actions(change.game.id):
+        if change.only_previews and await writer.after_waiting_actions(change.game.id, channel):
             metrics.SHED.labels("overtaken_preview").inc()
 
     def deliver(self, change: Change) -> None:

@@ -124,7 +124,7 @@ class Context:
         if app.refused.pop((self.user, self.channel), False):
             # The table is edited higher up, so the refusal would stay the last word.
             note = " ".join(filter(None, [story.confirmed(change), note]))
-        await app.let_later_taps_overtake(change)
+        await app.let_later_taps_overtake(change, self.channel)
         if change.after.tables[0].place.private:
             await self._show_privately(change, note)
             return

@@ -74,7 +74,7 @@ class Reactions:
                 )
                 return
             app.floods.refund(intent.user, intent.server or intent.channel, change)
-            await app.let_later_taps_overtake(change)
+            await app.let_later_taps_overtake(change, intent.channel)
             app.deliver(change)
 
     async def _apologise(self, user: int, channel: int, message_id: int, why: str) -> None:

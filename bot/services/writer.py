@@ -115,14 +115,19 @@ class Writer:
         except TimeoutError:
             raise Unavailable("earlier actions are still waiting for it") from None
 
-    async def after_waiting_actions(self, game_id: int) -> bool:
-        """Let the actions that wait for this game go first. Returns whether there were any."""
-        if not self.queues.length(("game", game_id)):
-            return False
-        with suppress(QueueFull, TimeoutError):
-            await self.queues.join(("game", game_id))
-            self.queues.leave(("game", game_id))
-        return True
+    async def after_waiting_actions(self, game_id: int, channel: int) -> bool:
+        """Let the actions that wait for this game go first. Returns whether there were any.
+
+        A command or a reaction waits in its channel's queue until its game has been found.
+        """
+        waited = False
+        for key in (("channel", channel), ("game", game_id)):
+            if self.queues.length(key):
+                waited = True
+                with suppress(QueueFull, TimeoutError):
+                    await self.queues.join(key)
+                    self.queues.leave(key)
+        return waited
 
     def as_person(self, user: int, action: str | None = None) -> AbstractAsyncContextManager[None]:
         """For an action that looks at all of a person's games, such as starting another."""
