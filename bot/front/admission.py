@@ -99,7 +99,8 @@ class Admission:
     async def give_way(self) -> None:
         """For unhurried work that is under way: let an action that has just begun finish first."""
         if (left := self._clear_from - time.perf_counter()) > 0:
-            await asyncio.sleep(left)
+            # In a thread, because on the demo's simulated clock a timer waits for the next tick.
+            await asyncio.to_thread(time.sleep, left)
 
     def _is_clear(self, now: float) -> bool:
         return now >= self._clear_from and not self._under_way()

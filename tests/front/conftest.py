@@ -9,6 +9,8 @@ from tests.front.room import Room, close, new_bot
 @pytest.fixture
 async def empty_room(tmp_path, sqlite_url, monkeypatch, caplog, warm_workers):
     monkeypatch.chdir(tmp_path)
+    # It is measured in real time, and here a timer waits until a test moves the clock.
+    monkeypatch.setattr("bot.front.admission._RIGHT_OF_WAY", 0)
     monkeypatch.setenv("DATABASE_URL", sqlite_url)
     # The timeout covers the search's first compilation.
     env = simcord.Env(new_bot(), settle_timeout=120)
