@@ -55,7 +55,7 @@ class Commits:
             *([log_entry(game.scope.server or 0, entry)] if entry else []),
         ]
         # Most taps only move a preview, which is not worth a wait for the disk.
-        await self._database.commit(writes, durable=not _only_previews(old, game))
+        await self._database.commit(writes, durable=not change.only_previews)
 
     async def create(
         self,
@@ -121,10 +121,6 @@ class Commits:
         elif old and old.outcome != game.outcome:
             writes += corrections.writes(self._database, old, game, now.wall)
         return writes + legs.writes(self._database, game_id, change, now.wall)
-
-
-def _only_previews(old: Game, game: Game) -> bool:
-    return old.turn.step == game.turn.step and game.turn.preview not in (None, old.turn.preview)
 
 
 def _turn(game: Game | None, set_at: float | None) -> rows.Row | None:

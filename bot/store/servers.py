@@ -98,10 +98,6 @@ class Servers:
         query = select(servers.c.settings).filter_by(guild_id=guild_id).with_for_update()
         return await connection.scalar(query)
 
-    async def log(self, guild_id: int, change: AdminChange) -> None:
-        async with self._database.writing() as connection:
-            await _log(connection, guild_id, change)
-
     async def latest_changes(self, guild_id: int, count: int) -> list[AdminChange]:
         query = select(*changes.c[AdminChange._fields]).filter_by(guild_id=guild_id)
         async with self._database.reading() as connection:
