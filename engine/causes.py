@@ -13,7 +13,8 @@ class Cause(str):
     def __new__(cls, sentence: str, /, **values: object) -> Self:
         shown = {name: listed(v) if isinstance(v, list) else v for name, v in values.items()}
         made = super().__new__(cls, sentence.format_map(shown))
-        made.sentence, made.values = sentence, values
+        made.sentence = sentence
+        made.values = values
         return made
 
     def __str__(self) -> str:

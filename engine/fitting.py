@@ -97,7 +97,8 @@ class Fitting:
             return self
         if how in _TURNS:
             # The edge pushes a turning patch in. Without a pivot it would never come back.
-            pivot, turned = self.pivot or ghosts.marked(self.ghost), _TURNS[how]
+            pivot = self.pivot or ghosts.marked(self.ghost)
+            turned = _TURNS[how]
             shape = shape_of(turned(self.ghost, self.side))
             return replace(self, ghost=ghosts.held_at(shape, pivot, self.side), pivot=pivot)
         return self.at(self._adjusted(how, value))
@@ -129,7 +130,8 @@ class Fitting:
         )
 
     def _distance(self, mask: int) -> int:
-        (x, y), (column, row) = _pin(mask), self.pin
+        x, y = _pin(mask)
+        column, row = self.pin
         return (x - column) ** 2 + (y - row) ** 2
 
 

@@ -48,7 +48,8 @@ def held_at(shape: int, square: int, side: int) -> int:
 
 
 def _laid(shape: int, column: int, row: int, side: int) -> int:
-    (x, y), (width, height) = _middle(shape), size(shape)
+    x, y = _middle(shape)
+    width, height = size(shape)
     left = max(0, min(column - x, side - width))
     top = max(0, min(row - y, side - height))
     return shape << (top * STRIDE + left)
@@ -78,8 +79,10 @@ def _first_change(ghost: int, side: int, *shapes: int) -> int:
 
 def _roughness(free: int) -> int:
     """How awkward the free squares are to fill: their outline, dead ends and lone holes."""
-    left, right = free & (free << 1), free & (free >> 1)
-    up, down = free & (free << STRIDE), free & (free >> STRIDE)
+    left = free & (free << 1)
+    right = free & (free >> 1)
+    up = free & (free << STRIDE)
+    down = free & (free >> STRIDE)
     joins = left.bit_count() + up.bit_count()
     lone = free & ~(left | right | up | down)
     roomy = (left & right) | (up & down) | ((left | right) & (up | down))

@@ -136,7 +136,8 @@ class Position:
 
     def wins_bonus(self, seat: int, squares: int) -> bool:
         """Whether covering these squares would win the tile."""
-        variant, filled = self.variant, self.players[seat].filled | squares
+        variant = self.variant
+        filled = self.players[seat].filled | squares
         if not variant.bonus_side or any(player.has_bonus for player in self.players):
             return False
         blocks = placements(whole(variant.bonus_side), variant.side)
@@ -206,7 +207,8 @@ class Position:
         offer = self.circle[:OFFER_SIZE]
         if move.patch not in offer:
             raise moves.NotOnOffer(move.patch, offer)
-        seat, patch = self.mover, self.variant.patches[move.patch]
+        seat = self.mover
+        patch = self.variant.patches[move.patch]
         if patch.cost > self.players[seat].buttons:
             raise moves.TooDear(patch.id, patch.cost, self.players[seat].buttons)
         player, bonus_won = self._sewn(patch, move.squares)
@@ -225,7 +227,8 @@ class Position:
 
     def _sewn(self, patch: Patch, squares: int) -> tuple[Player, bool]:
         """The mover with a patch sewn on, and whether that wins the tile."""
-        player, variant = self.players[self.mover], self.variant
+        player = self.players[self.mover]
+        variant = self.variant
         if squares & ~whole(variant.side):
             raise moves.OffQuilt
         if shape_of(squares) not in orientations(patch.shape):

@@ -64,7 +64,8 @@ def gain(position: Position, effect: Effect) -> int:
     """The points that a move makes, less what passing over the same spaces would have earned."""
     if not isinstance(effect.move, Buy):
         return 0
-    variant, patch = position.variant, position.variant.patch(effect.move.patch)
+    variant = position.variant
+    patch = position.variant.patch(effect.move.patch)
     income = patch.income * variant.paydays(effect.start, variant.last_space)
     return EMPTY_PENALTY * patch.area + income - patch.cost - (effect.end - effect.start)
 
@@ -82,7 +83,9 @@ def for_choosing(
 
     Each line begins with its move, and both run to the same space.
     """
-    good, bad, seat = _steps(position, better), _steps(position, worse), position.mover
+    good = _steps(position, better)
+    bad = _steps(position, worse)
+    seat = position.mover
     weights: dict[Reason, float] = {}
     for find in (_tile, _leather, _their_patches, _own_patches):
         for weight, reason in find(good, bad, seat):
@@ -123,7 +126,8 @@ def _leather(good: list[_Step], bad: list[_Step], seat: int) -> Iterator[_Weighe
     def takers(line: list[_Step]) -> dict[int, int]:
         return {s: e.seat for at, e in line if e.leather_won for s in at.leather if s <= e.end}
 
-    takes, would = takers(good), takers(bad)
+    takes = takers(good)
+    would = takers(bad)
     # Leather that only one line has reached is still open in the other.
     won = [space for space in takes if takes[space] == seat and would.get(space) == 1 - seat]
     lost = [space for space in takes if takes[space] != seat and would.get(space) == seat]
@@ -145,9 +149,11 @@ def _bought(line: list[_Step], seat: int) -> dict[int, int]:
 
 
 def _own_patches(good: list[_Step], bad: list[_Step], seat: int) -> Iterator[_Weighed]:
-    gets, would = _bought(good, seat), _bought(bad, seat)
+    gets = _bought(good, seat)
+    would = _bought(bad, seat)
     ahead = sum(gets.values()) - sum(would.values())
-    (position, first), first_gain = good[0], gain(*bad[0])
+    position, first = good[0]
+    first_gain = gain(*bad[0])
     if isinstance(first.move, Buy) and first.move.patch in would:
         # Both lines buy it, so only its timing can differ.
         if (sooner := gets[first.move.patch] - would[first.move.patch]) > 0 and first.paydays:
@@ -179,7 +185,8 @@ def _why_missed(good: list[_Step], bad: list[_Step], patch_id: int) -> Cause:
 
 
 def _their_patches(good: list[_Step], bad: list[_Step], seat: int) -> Iterator[_Weighed]:
-    get, would = _bought(good, 1 - seat), _bought(bad, 1 - seat)
+    get = _bought(good, 1 - seat)
+    would = _bought(bad, 1 - seat)
     handed = {patch: worth for patch, worth in would.items() if patch not in get}
     if handed:
         patch = max(handed, key=handed.__getitem__)
@@ -201,8 +208,10 @@ def for_placing(
 ) -> list[Reason]:
     """For two places of one patch, the weightiest first. `sequel` follows the better one."""
     assert not isinstance(better, Pass) and not isinstance(worse, Pass)
-    seat, side = position.mover, position.variant.side
-    (good, effect), bad = position.step(better), position.play(worse)
+    seat = position.mover
+    side = position.variant.side
+    good, effect = position.step(better)
+    bad = position.play(worse)
     free, would_be = (whole(side) & ~each.players[seat].filled for each in (good, bad))
     reasons = []
     if effect.bonus_won and not bad.players[seat].has_bonus:
@@ -215,7 +224,8 @@ def for_placing(
     holes, more = (max(0, _shut_in(each) - before) for each in (free, would_be))
     if holes < more:
         reasons.append(Reason(Cause.HOLES, holes, more))
-    gap, wider = good.bonus_gap(seat), bad.bonus_gap(seat)
+    gap = good.bonus_gap(seat)
+    wider = bad.bonus_gap(seat)
     if gap is not None and wider is not None and gap < wider:
         reasons.append(Reason(Cause.BLOCK, gap, wider))
     if _outline(free) < _outline(would_be):
@@ -227,13 +237,15 @@ def for_placing(
 
 def for_leather(position: Position, move: Leather) -> list[Reason]:
     """With no other place to compare it with."""
-    seat, (after, effect) = position.mover, position.step(move)
+    seat = position.mover
+    after, effect = position.step(move)
     if effect.bonus_won:
         return [Reason(Cause.TILE)]
     free = whole(position.variant.side) & ~position.players[seat].filled
     smoother = _outline(free) - _outline(free ^ move.squares)
     reasons = [Reason(Cause.FILLS if smoother == 4 else Cause.OUTLINE)] if smoother > 0 else []
-    gap, before = after.bonus_gap(seat), position.bonus_gap(seat)
+    gap = after.bonus_gap(seat)
+    before = position.bonus_gap(seat)
     if gap is not None and before is not None and gap < before:
         reasons.append(Reason(Cause.BLOCK, gap, before))
     return reasons
@@ -243,7 +255,8 @@ def _shut_in(free: int) -> int:
     """How many free squares lie in small pockets."""
     total = 0
     while free:
-        pocket, grown = 0, free & -free
+        pocket = 0
+        grown = free & -free
         while grown != pocket:
             pocket = grown
             grown = free & (

@@ -147,7 +147,8 @@ def printable(message: str) -> str:
 
 def _lines(text: str) -> Iterator[_Line]:
     """The lines that matter, tidied. Talk outside a code fence is dropped."""
-    fenced, inside = _FENCE in text, False
+    fenced = _FENCE in text
+    inside = False
     for number, raw in enumerate(_LINE_END.split(text.removeprefix(_GARBLED_BOM)), 1):
         if not raw:
             continue
@@ -245,7 +246,8 @@ def _game(lines: list[_Line]) -> Record:
         else:
             setup[header[0]] = number, header[1]
     deal = _deal(setup)
-    position, moves = deal.start(), []
+    position = deal.start()
+    moves = []
     for count, (number, line) in enumerate(plays, 1):
         try:
             moves.append(parse_move(line, deal.variant.side))

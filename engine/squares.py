@@ -238,7 +238,8 @@ def parse_unfinished(text: str, side: int = MAX_SIDE) -> tuple[int, int]:
         plain = "".join(map(_plain, text))
         if not (found := _UNFINISHED.fullmatch(plain)):
             raise
-        before, half = found["before"], found["half"]
+        before = found["before"]
+        half = found["half"]
         cells = cells_of(whole(side))
         line = mask_of((x, y) for x, y in cells if half in (COLUMNS[x], str(y + 1)))
         if half and not line:
@@ -279,7 +280,8 @@ def _chains(text: str, plain: str, side: int) -> Iterator[list[Cell]]:
     if (found := _LABEL.search(plain)) and found[1] in (covered := _NAME.findall(found[2])):
         plain = f"{plain[: found.start()]} {' '.join(covered)}"
     chain: list[Cell] = []
-    at, joined = 0, False
+    at = 0
+    joined = False
     while at < len(plain):
         found = _TYPED.match(plain, at)
         if found is None:
@@ -312,7 +314,8 @@ def _last(side: int) -> str:
 
 
 def _cell(letter: str, number: str, side: int) -> Cell:
-    column, row = ord(letter) - ord("a"), int(number) - 1
+    column = ord(letter) - ord("a")
+    row = int(number) - 1
     if not (column < side and 0 <= row < side):
         raise NoSuchSquare(f"{letter}{row + 1}", _last(side))
     return column, row

@@ -51,9 +51,12 @@ def _ranked(shape: int, filled: int, side: int, tile_side: int) -> tuple[int, ..
 
 def _surveyed(free: int) -> tuple[int, int]:
     """How awkward the free squares are to fill, and which of them are lone holes."""
-    left, right = free & (free << 1), free & (free >> 1)
-    up, down = free & (free << STRIDE), free & (free >> STRIDE)
-    across, along = left | right, up | down
+    left = free & (free << 1)
+    right = free & (free >> 1)
+    up = free & (free << STRIDE)
+    down = free & (free >> STRIDE)
+    across = left | right
+    along = up | down
     outline = 4 * free.bit_count() - 2 * (left.bit_count() + up.bit_count())
     dead_ends = free ^ ((left & right) | (up & down) | (across & along))
     return _OUTLINE * outline + _DEAD_END * dead_ends.bit_count(), free ^ (across | along)

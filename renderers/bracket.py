@@ -10,7 +10,9 @@ from renderers.art.lettering import label, length
 from renderers.entrants import name_sprite, shortened
 from renderers.picture import Picture
 
-_WIDTH, _LINE, _PITCH = 296, 50, 130
+_WIDTH = 296
+_LINE = 50
+_PITCH = 130
 _SIZE = 32
 # The left edges, by the number of rounds. From the third on, each nests in the gaps of the last.
 _COLUMNS = {1: (302,), 2: (124, 480), 3: (20, 340, 584), 4: (20, 340, 462, 584)}
@@ -42,7 +44,8 @@ def _room(seed: int) -> int:
 
 def bracket(rounds: Sequence[Sequence[Tie]], theme: str, *, ends_in_final: bool) -> Picture:
     """Each round has half the ties of the one before."""
-    colours, lefts = theme_named(theme), _COLUMNS[len(rounds)]
+    colours = theme_named(theme)
+    lefts = _COLUMNS[len(rounds)]
     canvas = Canvas.blank(colours, 2 * MARGIN + _PITCH * len(rounds[0]))
 
     def middle(column: int, slot: int) -> int:
@@ -50,11 +53,9 @@ def bracket(rounds: Sequence[Sequence[Tie]], theme: str, *, ends_in_final: bool)
 
     for column, ties in enumerate(rounds[:-1]):
         for slot, tie in enumerate(ties):
-            x, y, onward = (
-                lefts[column] + _WIDTH,
-                middle(column, slot),
-                middle(column + 1, slot // 2),
-            )
+            x = lefts[column] + _WIDTH
+            y = middle(column, slot)
+            onward = middle(column + 1, slot // 2)
             thread = colours.thread if tie.winner is None else colours.ink
             canvas.fill((x, y - 2, x + 14, y + 2), thread)
             canvas.fill((x + 10, min(y, onward), x + 14, max(y, onward)), thread)
@@ -73,7 +74,8 @@ def _draw_tie(
     theme = canvas.theme
     for place, player in enumerate(tie.players):
         y = middle + (2 * place - 1) * (_LINE // 2 + 1)
-        ink, ground = theme.ink if tie.winner is None else theme.muted, theme.card
+        ink = theme.ink if tie.winner is None else theme.muted
+        ground = theme.card
         if tie.winner == place:
             ink, ground = (SEAM, GOLD) if is_final else (CREAM, FOREST)
         canvas.put(panel(theme, _WIDTH, _LINE, ground, theme.ground), left, y, LEFT)

@@ -26,8 +26,10 @@ _PLAYED = N_(
     "The quilt of {who}, twice. Played, on the left: {played}. Better, on the right: {better}."
 )
 _WEIGHED = N_("The quilt of {who}, twice. On the left: {played}. Advised, on the right: {better}.")
-_HEADING_TOP, _HEADING = 20, 66
-_BADGE, _SIGN = 66, 46
+_HEADING_TOP = 20
+_HEADING = 66
+_BADGE = 66
+_SIGN = 46
 QUILT_TOP = 130
 _HEIGHT = QUILT_TOP + HALF + 22
 
@@ -135,7 +137,8 @@ def _figures(theme: Theme, position: Position, effect: Effect) -> list[Sprite | 
     def written(text: str) -> Sprite:
         return label(theme, text, 46, theme.ink, theme.card)
 
-    move, side = effect.move, position.variant.bonus_side
+    move = effect.move
+    side = position.variant.bonus_side
     if isinstance(move, Pass):
         earned = written(figure(effect.earned + effect.income, plus=True))
         spaces = written(str(effect.end - effect.start))

@@ -13,8 +13,11 @@ from renderers.art.lettering import label
 from renderers.entrants import name_sprite, shortened
 from renderers.picture import Picture
 
-_HEAD, _ROW, _GAP = 52, 58, 4
-_GRID, _WIDEST_SQUARE = 504, 74
+_HEAD = 52
+_ROW = 58
+_GAP = 4
+_GRID = 504
+_WIDEST_SQUARE = 74
 _SIZE = 32
 
 
@@ -76,7 +79,8 @@ def _room(names: int, grid: int) -> int:
 
 
 def _draw_player(canvas: Canvas, line: Line, y: int, names: int, grid: int) -> None:
-    theme, leads = canvas.theme, line.rank == 1 and line.points != "0" and not line.gone
+    theme = canvas.theme
+    leads = line.rank == 1 and line.points != "0" and not line.gone
     ink, ground = (SEAM, GOLD) if leads else (theme.muted if line.gone else theme.ink, theme.card)
     canvas.put(panel(theme, grid - MARGIN - 4, _ROW - 6, ground, theme.ground), MARGIN, y, LEFT)
     rank = label(theme, str(line.rank), _SIZE, ink if leads else theme.muted, ground)

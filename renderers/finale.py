@@ -11,9 +11,11 @@ from renderers.picture import Picture
 from renderers.quilt import HALF, HALVES, side_by_side
 from renderers.words import seat_name
 
-_BANNER_TOP, _BANNER = 120, 116
+_BANNER_TOP = 120
+_BANNER = 116
 _QUILT_TOP = _BANNER_TOP + _BANNER + 10
-_SUM_TOP, _SUM = _QUILT_TOP + HALF + 10, 124
+_SUM_TOP = _QUILT_TOP + HALF + 10
+_SUM = 124
 HEIGHT = _SUM_TOP + _SUM + MARGIN + 2
 _END = 62  # from each end of a banner to the middle of the sign that stands there
 _ROSETTE = 108
@@ -30,7 +32,8 @@ def result(position: Position, winner: int | None, theme: str) -> Picture:
 
 def result_canvas(position: Position, winner: int | None, theme: Theme, height: int) -> Canvas:
     """On a canvas taller than `HEIGHT`, the result stands in the middle."""
-    canvas, top = Canvas.blank(theme, height), (height - HEIGHT) // 2
+    canvas = Canvas.blank(theme, height)
+    top = (height - HEIGHT) // 2
     flags = finery.bunting(theme, position.variant, WIDTH - 2 * MARGIN, winner is None)
     canvas.paste(flags, MARGIN, top + 16)
     for seat, quilt in enumerate(side_by_side(position.variant, top + _QUILT_TOP)):
@@ -44,9 +47,12 @@ def result_canvas(position: Position, winner: int | None, theme: Theme, height: 
 
 def _draw_banner(canvas: Canvas, position: Position, seat: int, won: bool, top: int) -> None:
     """An unfinished game has no score: empty squares would swamp it, and belie the winner."""
-    theme, left, y = canvas.theme, HALVES[seat], top + _BANNER // 2
+    theme = canvas.theme
+    left = HALVES[seat]
+    y = top + _BANNER // 2
     ink, ground = (SEAM, SEAT_COLOURS[seat]) if won else (theme.ink, theme.card)
-    middle, prize = left + HALF // 2, HALF - _END
+    middle = left + HALF // 2
+    prize = HALF - _END
     if won:
         canvas.paste(finery.banner(theme, seat, HALF, _BANNER, prize), left, top)
         canvas.paste(icons.rosette(theme, _ROSETTE, ground), left + prize - _ROSETTE // 2, top - 8)
@@ -98,7 +104,8 @@ def _tile(theme: Theme, position: Position, seat: int) -> _Column:
 
 
 def _draw_columns(canvas: Canvas, columns: list[_Column], left: int, top: int) -> None:
-    theme, pitch = canvas.theme, (HALF - 24) // len(columns)
+    theme = canvas.theme
+    pitch = (HALF - 24) // len(columns)
     canvas.paste(panel(theme, HALF, _SUM, theme.card, theme.ground, theme.thread), left, top)
     for number, (signs, figures) in enumerate(columns):
         x = left + 12 + pitch * number + pitch // 2

@@ -31,7 +31,8 @@ def preview(
 
     `dots` is the squares to show as places for its pin.
     """
-    canvas, player = Canvas.blank(theme_named(theme), _HEIGHT), position.players[seat]
+    canvas = Canvas.blank(theme_named(theme), _HEIGHT)
+    player = position.players[seat]
     quilt = workbench.large_quilt(position.variant, alone=not patch.id)
     workbench.draw_bench(canvas, quilt, position, seat, faded=bool(ghost))
     overlap = ghost & player.filled
@@ -86,7 +87,8 @@ def _draw_ghost(
 
 
 def _draw_sheet(canvas: Canvas, seat: int, patch: Patch, current: int, stuck: list[int]) -> None:
-    theme, cell = canvas.theme, min(30, 94 // max(size(patch.shape))) // 2 * 2
+    theme = canvas.theme
+    cell = min(30, 94 // max(size(patch.shape))) // 2 * 2
     for index, shape in enumerate(orientations(patch.shape)):
         left, top = workbench.tile_corner(index)
         canvas.paste(
@@ -99,7 +101,8 @@ def _draw_sheet(canvas: Canvas, seat: int, patch: Patch, current: int, stuck: li
             canvas.put(icons.strike(theme, 92, 96, theme.card), *middle)
         else:
             column, row = _pin_of(shape)
-            x, y = middle[0] - sprite.width // 2, middle[1] - sprite.height // 2
+            x = middle[0] - sprite.width // 2
+            y = middle[1] - sprite.height // 2
             canvas.put(
                 icons.dot(theme, seat, 16),
                 x + column * cell + cell // 2,

@@ -14,18 +14,23 @@ from renderers.art.sprites import Sprite, cached
 from renderers.prices import price
 from renderers.words import described
 
-CARD_WIDTH, CARD_PITCH = 278, 291
-_CARD_HEIGHT, _CELL = 196, 36
+CARD_WIDTH = 278
+CARD_PITCH = 291
+_CARD_HEIGHT = 196
+_CELL = 36
 COMING = 6
 COMING_HEIGHT = 124
-_COMING_WIDTH, _COMING_PITCH, _SMALL_CELL = 135, 145, 24
+_COMING_WIDTH = 135
+_COMING_PITCH = 145
+_SMALL_CELL = 24
 HEIGHT = _CARD_HEIGHT + 10 + COMING_HEIGHT
 
 
 def draw_offer(canvas: Canvas, position: Position, top: int) -> None:
     theme = canvas.theme
     for place, patch in enumerate(position.offer):
-        left, obstacle = MARGIN + place * CARD_PITCH, position.obstacle(patch)
+        left = MARGIN + place * CARD_PITCH
+        obstacle = position.obstacle(patch)
         canvas.paste(_card(theme, patch, barred=obstacle is not None), left, top)
         ground, badge = (theme.ground, theme.muted) if obstacle else (theme.card, theme.ink)
         number = tag(theme, str(place + 1), 36, ground, badge, ground, 44)
@@ -38,7 +43,8 @@ def draw_offer(canvas: Canvas, position: Position, top: int) -> None:
 
 def number_coming(canvas: Canvas, position: Position, patches: Iterable[int], top: int) -> None:
     """Over `draw_offer`, give some of the small patches their places in the circle."""
-    theme, coming = canvas.theme, position.circle[OFFER_SIZE:][:COMING]
+    theme = canvas.theme
+    coming = position.circle[OFFER_SIZE:][:COMING]
     for place in sorted(coming.index(patch) for patch in patches if patch in coming):
         number = tag(theme, str(OFFER_SIZE + place + 1), 32, theme.card, theme.ink, theme.card, 38)
         canvas.paste(number, MARGIN + place * _COMING_PITCH, top + _CARD_HEIGHT + 4)

@@ -18,8 +18,11 @@ from renderers.words import described, seat_name, summed_up
 
 def plan(position: Position, seat: int, laid: Sequence[Sewn], first: int, theme: str) -> Picture:
     """Patches are numbered by their place in `position.coming`. The sheet skips the `first`."""
-    colours, variant, coming = theme_named(theme), position.variant, position.coming
-    canvas, quilt = Canvas.blank(colours, workbench.BOTTOM + MARGIN), workbench.large_quilt(variant)
+    colours = theme_named(theme)
+    variant = position.variant
+    coming = position.coming
+    canvas = Canvas.blank(colours, workbench.BOTTOM + MARGIN)
+    quilt = workbench.large_quilt(variant)
     workbench.draw_bench(canvas, quilt, position, seat, faded=bool(laid))
     sentences = [tr("{who}'s planning board.", who=seat_name(seat))]
     for patch_id, squares in laid:
@@ -34,7 +37,8 @@ def plan(position: Position, seat: int, laid: Sequence[Sewn], first: int, theme:
         )
     planned = {sewn.patch for sewn in laid}
     for index, patch in enumerate(map(variant.patch, coming[first:][: workbench.TILES])):
-        number, (left, top) = first + index + 1, workbench.tile_corner(index)
+        number = first + index + 1
+        left, top = workbench.tile_corner(index)
         canvas.paste(
             workbench.tile(colours, number, seat if patch.id in planned else None), left, top
         )

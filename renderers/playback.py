@@ -13,7 +13,8 @@ from renderers.art.palette import UNCHANGED, palette_of
 from renderers.picture import Picture
 from renderers.track import board_height, draw_track
 
-_MOVE_MS, _RESULT_MS = 650, 5000
+_MOVE_MS = 650
+_RESULT_MS = 5000
 _SAME = [255] + [0] * 255
 _KEEP_FRAME = 1
 

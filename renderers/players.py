@@ -33,7 +33,8 @@ def all_but_the_last(position: Position) -> Known:
 
 
 def draw_players(canvas: Canvas, position: Position, known: Known | None = None) -> None:
-    quilts, known = side_by_side(position.variant, QUILT_TOP), known or all_but_the_last(position)
+    quilts = side_by_side(position.variant, QUILT_TOP)
+    known = known or all_but_the_last(position)
     draw_coordinates(canvas, quilts)
     lit = position.winner if position.finished else position.mover
     for seat, quilt in enumerate(quilts):
@@ -54,7 +55,8 @@ def draw_ribbon(
     canvas: Canvas, position: Position, seat: int, left: int, *, lit: bool, top: int = MARGIN
 ) -> None:
     """A seat's symbol, buttons, income and empty squares; on its colour, if it is `lit`."""
-    theme, player = canvas.theme, position.players[seat]
+    theme = canvas.theme
+    player = position.players[seat]
     colour, ink = (SEAT_COLOURS[seat], SEAM) if lit else (theme.card, theme.ink)
     canvas.paste(_ribbon(theme, seat, lit), left, top)
     numbers = player.buttons, player.income, position.empty(seat)
@@ -65,7 +67,8 @@ def draw_ribbon(
 
 @cached
 def _ribbon(theme: Theme, seat: int, lit: bool) -> Sprite:
-    colour, y = SEAT_COLOURS[seat] if lit else theme.card, RIBBON_HEIGHT // 2
+    colour = SEAT_COLOURS[seat] if lit else theme.card
+    y = RIBBON_HEIGHT // 2
     canvas = Canvas.over(theme, panel(theme, HALF, RIBBON_HEIGHT, colour, theme.ground))
     canvas.put(icons.token(theme, seat, 52, colour), 5, y, LEFT)
     for x, icon in _FIGURES:
@@ -74,7 +77,9 @@ def _ribbon(theme: Theme, seat: int, lit: bool) -> Sprite:
 
 
 def draw_tile(canvas: Canvas, position: Position, seat: int, y: int = _TILE) -> None:
-    theme, left, side = canvas.theme, HALVES[seat], position.variant.bonus_side
+    theme = canvas.theme
+    left = HALVES[seat]
+    side = position.variant.bonus_side
     if position.players[seat].has_bonus:
         won = f"{side}×{side}  +{position.bonus(seat)}"
         canvas.put(tag(theme, won, 32, SEAM, GOLD, theme.ground, HALF), left, y, LEFT)
@@ -84,9 +89,11 @@ def draw_tile(canvas: Canvas, position: Position, seat: int, y: int = _TILE) -> 
 
 @cached
 def _progress(theme: Theme, seat: int, side: int, gap: int) -> Sprite:
-    canvas, y = Canvas(theme, HALF, 38, theme.ground), 19
+    canvas = Canvas(theme, HALF, 38, theme.ground)
+    y = 19
     canvas.text(f"{side}×{side}", 32, 6, y, LEFT)
-    start, done = 92, _BAR * (side * side - gap) // (side * side)
+    start = 92
+    done = _BAR * (side * side - gap) // (side * side)
     canvas.put(panel(theme, _BAR + 16, 24, theme.card, theme.ground), start - 8, y, LEFT)
     canvas.fill((start, y - 1, start + _BAR, y + 1), theme.thread)
     canvas.fill((start, y - 6, start + done, y + 6), SEAT_COLOURS[seat])
@@ -119,7 +126,8 @@ def _player_alt(position: Position, seat: int, known: int) -> str:
 
 def facts(position: Position, seat: int) -> list[str]:
     """A player's figures, in words."""
-    player, gap = position.players[seat], position.bonus_gap(seat)
+    player = position.players[seat]
+    gap = position.bonus_gap(seat)
     told = [
         trn("{count} button", "{count} buttons", player.buttons),
         tr("income {income}", income=player.income),

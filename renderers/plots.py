@@ -17,7 +17,8 @@ from renderers.art.sprites import Sprite
 from renderers.picture import Picture
 from renderers.words import seat_name
 
-_LEFT, _RIGHT = 164, 836
+_LEFT = 164
+_RIGHT = 836
 _PAD = 42
 _AXIS = 70  # the middle of the figures beside a chart
 _MARK = 80
@@ -48,17 +49,20 @@ class _Chart:
         return canvas
 
 
-_RATINGS, _CHANCES = _Chart(134, 364), _Chart(64, 344)
+_RATINGS = _Chart(134, 364)
+_CHANCES = _Chart(64, 344)
 
 
 def rating_plot(ratings: Sequence[float], theme: str) -> Picture:
     """Ratings from the oldest to the newest."""
     if not ratings:
         raise ValueError("a plot needs at least one rating")
-    colours, chart = theme_named(theme), _RATINGS
+    colours = theme_named(theme)
+    chart = _RATINGS
     canvas = chart.canvas(colours)
     levels = _levels(min(ratings), max(ratings))
-    low, span = levels[0], levels[-1] - levels[0]
+    low = levels[0]
+    span = levels[-1] - levels[0]
     points = chart.points([(rating - low) / span for rating in ratings])
     _shade(canvas, points, chart.bottom, mix(colours.card, colours.thread, 0.25))
     for level in levels:
@@ -66,7 +70,9 @@ def rating_plot(ratings: Sequence[float], theme: str) -> Picture:
         _draw_level(canvas, y)
         canvas.text(figure(level), 32, _AXIS, y, muted=True)
     _draw_line(canvas, chart, points)
-    first, now, best = round(ratings[0]), round(ratings[-1]), round(max(ratings))
+    first = round(ratings[0])
+    now = round(ratings[-1])
+    best = round(max(ratings))
     headline: list[Sprite | int] = [written(colours, figure(now), 56)]
     if now != first:
         trend = emblems.trend(colours, 34, now > first, colours.ground)
@@ -146,7 +152,8 @@ def _tug(
     """A line that leans from a `level` to one seat or the other. `labels` run from the top down."""
     chart = _CHANCES
     canvas = chart.canvas(colours, below=40)
-    points, even = chart.points(shares), chart.y(level)
+    points = chart.points(shares)
+    even = chart.y(level)
     _shade(canvas, points, even, mix(SEAT_COLOURS[0], colours.card, 0.25), below=even)
     _shade(canvas, points, even, mix(SEAT_COLOURS[1], colours.card, 0.25), above=even)
     _draw_level(canvas, even)
@@ -238,7 +245,8 @@ def _shade(
 
 
 def _draw_line(canvas: Canvas, chart: _Chart, points: Sequence[_Point]) -> None:
-    left, top = _LEFT - 4, chart.top - 4
+    left = _LEFT - 4
+    top = chart.top - 4
     coverage = Image.new("L", (2 * (_RIGHT + 4 - left), 2 * (chart.bottom + 4 - top)))
     draw = ImageDraw.Draw(coverage)
     doubled = [(2 * (x - left), 2 * (y - top)) for x, y in points]

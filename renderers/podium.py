@@ -11,20 +11,24 @@ from renderers.art.lettering import figure, label
 from renderers.picture import Picture
 from renderers.quilt import HALF, Quilt
 
-_TOP, _BANNER = 124, 84
+_TOP = 124
+_BANNER = 84
 _GAP = 12
 
 
 def podium(games: Sequence[tuple[int, Position]], seat: int, theme: str) -> Picture:
     """One to three finished games, the best first, each with its place in the ranking."""
-    colours, span = theme_named(theme), min(HALF, (WIDTH - 2 * MARGIN + _GAP) // len(games) - _GAP)
+    colours = theme_named(theme)
+    span = min(HALF, (WIDTH - 2 * MARGIN + _GAP) // len(games) - _GAP)
     canvas = Canvas.blank(colours, _TOP + _BANNER + 10 + span + MARGIN + 4)
     canvas.paste(
         finery.bunting(colours, games[0][1].variant, WIDTH - 2 * MARGIN, False), MARGIN, 16
     )
-    left, told = CENTRE - (len(games) * (span + _GAP) - _GAP) // 2, []
+    left = CENTRE - (len(games) * (span + _GAP) - _GAP) // 2
+    told = []
     for place, position in games:
-        margin, y = position.score(seat) - position.score(1 - seat), _TOP + _BANNER // 2
+        margin = position.score(seat) - position.score(1 - seat)
+        y = _TOP + _BANNER // 2
         ink, ground = (SEAM, GOLD) if place == 1 else (colours.ink, colours.card)
         hem = SEAM if place == 1 else colours.thread
         canvas.paste(panel(colours, span, _BANNER, ground, colours.ground, hem), left, _TOP)

@@ -63,7 +63,8 @@ class Quilt:
         canvas.paste(patch_sprite(patch, shape_of(squares), self.cell), *self.corner(squares))
 
     def draw_sewn(self, canvas: Canvas, player: Player, faded: bool = False) -> None:
-        cell, faded_for = self.cell, canvas.theme if faded else None
+        cell = self.cell
+        faded_for = canvas.theme if faded else None
         for patch, squares in player.sewn:
             sprite = patch_sprite(self.variant.patch(patch), shape_of(squares), cell, faded_for)
             canvas.paste(sprite, *self.corner(squares))
@@ -107,7 +108,8 @@ def _legs(shape: int, cell: int) -> list[tuple[int, int, int, int]]:
 
 @cached
 def _ruler(theme: Theme, names: str, size: int, across: int, down: int) -> Sprite:
-    width, height = across or size, down or size + 8
+    width = across or size
+    height = down or size + 8
     canvas = Canvas(theme, across * len(names) or width, down * len(names) or height, theme.ground)
     for step, name in enumerate(names):
         canvas.text(name, size, width // 2 + step * across, height // 2 + step * down, muted=True)

@@ -13,11 +13,14 @@ from renderers.track import draw_pieces
 
 HEIGHT = 118
 _SPAN = WIDTH - 2 * MARGIN
-_BOARD, _RIM = 68, 7
+_BOARD = 68
+_RIM = 7
 # No token is ever more than 6 ahead of the other, so this shows wherever a move can lead.
 _SPACES = 13
 _PITCH = (_SPAN - 2 * _RIM) / _SPACES
-_TAPE_LEFT, _TAPE_WIDTH, _TAPE = MARGIN + 8, _SPAN - 110, _BOARD + 30
+_TAPE_LEFT = MARGIN + 8
+_TAPE_WIDTH = _SPAN - 110
+_TAPE = _BOARD + 30
 
 
 def centres(position: Position, top: int) -> dict[int, tuple[int, int]]:
@@ -45,7 +48,8 @@ def _middle(place: int) -> int:
 
 @cached
 def _ribbon(theme: Theme) -> Sprite:
-    sketch, y = Sketch(_SPAN, _BOARD, theme.ground, scale=2), _BOARD / 2
+    sketch = Sketch(_SPAN, _BOARD, theme.ground, scale=2)
+    y = _BOARD / 2
     sketch.box((0, 0, _SPAN, _BOARD), theme.felt, 19)
     sketch.box((_RIM, _RIM, _SPAN - _RIM, _BOARD - _RIM), theme.ribbon, 13)
     for place in range(1, _SPACES):
@@ -68,7 +72,8 @@ def _board(theme: Theme, variant: Variant, first: int) -> Sprite:
 
 def _draw_tape(canvas: Canvas, position: Position, y: int) -> None:
     """What is left of the game: its paydays and its leather, up to the last space."""
-    theme, variant = canvas.theme, position.variant
+    theme = canvas.theme
+    variant = position.variant
     behind = min(position.players, key=lambda player: player.time).time
 
     def x_of(space: int) -> int:

@@ -30,7 +30,8 @@ def overview(position: Position, theme: str, *, known: players.Known | None = No
 
 def table(position: Position, theme: str) -> tuple[Picture, ...]:
     """The quilts, the whole time track and, until the game is over, the offer."""
-    colours, variant = theme_named(theme), position.variant
+    colours = theme_named(theme)
+    variant = position.variant
     quilts = Canvas.blank(colours, players.height(variant))
     players.draw_players(quilts, position)
     spiral = Canvas.blank(colours, track.board_height(variant) + 2 * MARGIN)

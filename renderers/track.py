@@ -18,7 +18,9 @@ from renderers.art.sketch import Sketch
 from renderers.art.sprites import Sprite, cached
 from renderers.words import seat_name
 
-_PITCH, _RIBBON, _RIM = 68, 52, 6
+_PITCH = 68
+_RIBBON = 52
+_RIM = 6
 _SPAN = WIDTH - 2 * MARGIN
 _MOST_COLUMNS = 14
 _TOKEN = 74
@@ -38,7 +40,8 @@ def _places(last_space: int) -> int:
 
 
 def draw_track(canvas: Canvas, position: Position, top: int) -> None:
-    theme, variant = canvas.theme, position.variant
+    theme = canvas.theme
+    variant = position.variant
     centres = [(MARGIN + x, top + y) for x, y in spiral(variant.last_space)]
     canvas.paste(_board(theme, variant), MARGIN, top)
     draw_pieces(canvas, position, dict(enumerate(centres)))
@@ -54,7 +57,8 @@ def draw_pieces(canvas: Canvas, position: Position, centres: Mapping[int, tuple[
         space = position.players[seat].time
         x, y = centres[space]
         if shared:
-            x, y = x + 13 * step, y + 8 * step
+            x = x + 13 * step
+            y = y + 8 * step
         canvas.put(icons.token(theme, seat, _TOKEN, mix(theme.card, SEAM, 0.5)), x, y)
         if not shared or seat == position.last_mover:
             canvas.put(label(theme, str(space), 32, SEAM, SEAT_COLOURS[seat]), x, y)
@@ -63,7 +67,8 @@ def draw_pieces(canvas: Canvas, position: Position, centres: Mapping[int, tuple[
 @lru_cache(maxsize=8)
 def spiral(last_space: int) -> tuple[tuple[int, int], ...]:
     """The middle of each space on the board, then of the spare places where the ribbon ends."""
-    rows, edge = _rows(last_space), _RIM + _RIBBON // 2
+    rows = _rows(last_space)
+    edge = _RIM + _RIBBON // 2
     columns = ceil(_places(last_space) / rows)
     pitch = (_SPAN - 2 * edge) / (columns - 1)
     grid = [
@@ -79,14 +84,18 @@ def spiral(last_space: int) -> tuple[tuple[int, int], ...]:
 
 @cached
 def _board(theme: Theme, variant: Variant) -> Sprite:
-    centres, last = spiral(variant.last_space), variant.last_space
+    centres = spiral(variant.last_space)
+    last = variant.last_space
     sketch = Sketch(_SPAN, board_height(variant), theme.ground, scale=2)
     sketch.box((0, 0, _SPAN, board_height(variant)), theme.felt, 19)
     for start, end in pairwise(centres):
         _band(sketch, start, end, _RIBBON // 2, theme.ribbon)
     for (x0, y0), (x1, y1) in pairwise(centres[: last + 1]):
         # Each border between spaces is an arrowhead, which shows the way.
-        x, y, dx, dy = (x0 + x1) / 2, (y0 + y1) / 2, (x1 > x0) - (x1 < x0), (y1 > y0) - (y1 < y0)
+        x = (x0 + x1) / 2
+        y = (y0 + y1) / 2
+        dx = (x1 > x0) - (x1 < x0)
+        dy = (y1 > y0) - (y1 < y0)
         wings = [(x - 3 * dx + side * dy, y - 3 * dy + side * dx) for side in (-24, 24)]
         sketch.line([wings[0], (x + 4 * dx, y + 4 * dy), wings[1]], 2.5, theme.thread)
     for space in variant.income_spaces:
@@ -97,7 +106,8 @@ def _board(theme: Theme, variant: Variant) -> Sprite:
             canvas.put(icons.button(theme, 38, FOREST), x, y)
         else:
             canvas.put(label(theme, str(space), 30, theme.ink, theme.ribbon), x, y)
-    (x0, y), (x1, _) = centres[last + 1], centres[-1]
+    x0, y = centres[last + 1]
+    x1, _ = centres[-1]
     canvas.put(icons.flag(theme, 36, FOREST), (x0 + x1) // 2, y)
     return canvas.sprite()
 
@@ -105,7 +115,8 @@ def _board(theme: Theme, variant: Variant) -> Sprite:
 def _band(
     sketch: Sketch, start: tuple[int, int], end: tuple[int, int], reach: int, colour: Colour
 ) -> None:
-    (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+    left, right = sorted((start[0], end[0]))
+    top, bottom = sorted((start[1], end[1]))
     sketch.box((left - reach, top - reach, right + reach, bottom + reach), colour, reach - 13)
 
 
@@ -125,7 +136,8 @@ def track_alt(position: Position) -> str:
 
 def ahead(position: Position) -> list[str]:
     """A sentence each for the paydays and the leather that are still to come."""
-    behind, sentences = min(player.time for player in position.players), []
+    behind = min(player.time for player in position.players)
+    sentences = []
     if paydays := [space for space in position.variant.income_spaces if space > behind]:
         sentences.append(tr("Income on {spaces}.", spaces=listed(paydays)))
     if position.leather:

@@ -20,8 +20,11 @@ from renderers.picture import Picture
 from renderers.quilt import HALF, HALVES, Quilt
 
 _SPAN = WIDTH - 2 * MARGIN
-_BANNER, _PLACE = 150, 72
-_MIDDLE, _RIM, _BOWL = HALF / 2, 34, 228
+_BANNER = 150
+_PLACE = 72
+_MIDDLE = HALF / 2
+_RIM = 34
+_BOWL = 228
 _STRIPS = 6
 # The sizes of lettering to try, and the width that it may take.
 _LARGE = 92, 76, 60, 48
@@ -44,7 +47,8 @@ def trophy(
     They and the `title` are as `drawable` gives them. The alt text has the champion's
     `full_name`, which may be in any script.
     """
-    colours, top = theme_named(theme), 210 if title else 130
+    colours = theme_named(theme)
+    top = 210 if title else 130
     banner = top + HALF + 16
     canvas = Canvas.blank(colours, banner + _BANNER + (_PLACE + 12) * (len(names) > 1) + MARGIN + 4)
     canvas.paste(finery.bunting(colours, variant, _SPAN, False), MARGIN, 16)
@@ -90,7 +94,8 @@ def _meridian(share: float) -> list[Point]:
 
 @cached
 def _cup(theme: Theme, variant: Variant) -> Sprite:
-    sketch, edge = Sketch(HALF, HALF, theme.ground, scale=2), darker(GOLD, 3)
+    sketch = Sketch(HALF, HALF, theme.ground, scale=2)
+    edge = darker(GOLD, 3)
     for side in (-1, 1):
         for width, colour in ((26, edge), (16, GOLD)):
             sketch.ring(_MIDDLE + side * 134, 124, 53 + width / 2, width, colour)

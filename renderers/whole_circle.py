@@ -14,7 +14,8 @@ from renderers.picture import Picture
 from renderers.prices import price
 
 _COLUMNS = 4
-_CARD_HEIGHT, _GAP = 136, 8
+_CARD_HEIGHT = 136
+_GAP = 8
 _ROW = _CARD_HEIGHT + _GAP
 _SPAN = WIDTH - 2 * MARGIN
 _HEADING = 76  # of the tray that holds the blue patches
@@ -26,7 +27,8 @@ def circle(position: Position, theme: str) -> Picture:
     waiting = [position.variant.patch(n) for n in sorted(position.reserve)]
     top = MARGIN + max(_height(patches), _ROW)
     tray = _HEADING + _height(waiting) if waiting else -_GAP
-    colours, joins_at = theme_named(theme), position.variant.reserve_joins_at
+    colours = theme_named(theme)
+    joins_at = position.variant.reserve_joins_at
     canvas = Canvas.blank(colours, top + tray + MARGIN)
     _draw_grid(canvas, patches, MARGIN, MARGIN, colours.ground, numbered=True)
     if not patches:
@@ -50,11 +52,13 @@ def _height(patches: Sequence[Patch]) -> int:
 def _draw_grid(
     canvas: Canvas, patches: Sequence[Patch], left: int, top: int, ground: Colour, numbered: bool
 ) -> None:
-    theme, pitch = canvas.theme, (WIDTH - 2 * left + _GAP) // _COLUMNS
+    theme = canvas.theme
+    pitch = (WIDTH - 2 * left + _GAP) // _COLUMNS
     width = pitch - _GAP
     for place, patch in enumerate(patches):
         row, column = divmod(place, _COLUMNS)
-        x, y = left + column * pitch, top + row * _ROW
+        x = left + column * pitch
+        y = top + row * _ROW
         canvas.paste(panel(theme, width, _CARD_HEIGHT, theme.card, ground), x, y)
         middle = x + width // 2
         canvas.put(patch_sprite(patch, patch.shape, 28), middle + (28 if numbered else 0), y + 50)

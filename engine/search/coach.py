@@ -17,7 +17,9 @@ from engine.search.root import MAX_DEPTH, Analysis, Finding, Root
 
 # By box, the points within which two searches often disagree. `benchmarks.review` tests them.
 NOISE = {"classic": 2.0, "express": 1.5}
-_HINT_SEED, _FIRST_SEED = 0, 1  # so the two looks make different guesses at the blue patches
+# The seeds differ, so that the two looks make different guesses at the blue patches.
+_HINT_SEED = 0
+_FIRST_SEED = 1
 _HORIZONS = 2, 6, 12  # spaces beyond the two moves, within which reasons are sought in turn
 
 
@@ -68,25 +70,31 @@ def assess(position: Position, played: Move, seconds: float) -> Assessment:
     noise = NOISE[position.variant.box]
     look = _look(position, played, seconds, _FIRST_SEED)
     if not look.solved and look.loss >= noise / 2:
-        first, look = look, _look(position, played, CLOSER * seconds, _HINT_SEED)
+        first = look
+        look = _look(position, played, CLOSER * seconds, _HINT_SEED)
         sure = look.loss >= noise and first.loss + look.loss >= 2 * noise
     else:
         sure = False
     if not (look.loss if look.solved else sure):
         return Assessment(played, round(look.margin, 1), solved=look.solved)
-    best, well_placed, placing = look.whole.best.move, played, 0.0
+    best = look.whole.best.move
+    well_placed = played
+    placing = 0.0
     if _same_choice(best, played):
-        well_placed, placing = best, look.loss
+        well_placed = best
+        placing = look.loss
     elif not isinstance(played, Pass):
         [places] = (moves for moves in look.root.choices() if played in moves)
         found = _best_of(look.root, look.whole, places, seconds)
         saved = _points(found, look.solved) - _points(look.played, look.solved)
         if saved >= (1 if look.solved else noise / 2):
-            well_placed, placing = found.move, min(saved, look.loss)
+            well_placed = found.move
+            placing = min(saved, look.loss)
     if not look.solved and look.loss - placing < noise / 2:
         placing = look.loss  # the choice is as good as any
     if placing == look.loss:
-        best, why = well_placed, _for_placing(position, well_placed, played, seconds)
+        best = well_placed
+        why = _for_placing(position, well_placed, played, seconds)
     else:
         why = _for_choosing(position, best, well_placed, look.loss - placing, seconds)
         if placing >= noise and not isinstance(well_placed, Pass):
@@ -100,7 +108,8 @@ def hint(position: Position, seconds: float) -> Hint:
     """The move that `assess` takes for the best at these `seconds`, and what decided it."""
     root = Root(memory(position.variant), position, _HINT_SEED, None)
     whole = root.analyse(CLOSER * seconds)
-    best, choices = whole.best.move, root.choices()
+    best = whole.best.move
+    choices = root.choices()
     if isinstance(best, Leather):
         return Hint(best, reasons=tuple(reasons.for_leather(position, best)))
     others = [move for moves in choices if best not in moves for move in moves]
@@ -131,7 +140,9 @@ def _for_choosing(
     position: Position, better: Move, worse: Move, points: float, seconds: float
 ) -> list[Reason]:
     """The nearest that account for half of the points between the moves, or else for the most."""
-    good, bad, found = [better], [worse], []
+    good = [better]
+    bad = [worse]
+    found = []
     for beyond in _HORIZONS:
         until = reasons.level_at(position, better, worse) + beyond
         good, bad = (_continued(position, line, until, seconds) for line in (good, bad))
@@ -149,7 +160,8 @@ def _for_placing(position: Position, better: Move, worse: Move, seconds: float) 
 
 def _continued(start: Position, moves: list[Move], until: int, seconds: float) -> list[Move]:
     """With the play that the search expects, up to a space, or to the hidden patches."""
-    line, position = [*moves], reduce(Position.play, moves, start.as_seen())
+    line = [*moves]
+    position = reduce(Position.play, moves, start.as_seen())
     while not position.finished:
         there = min(player.time for player in position.players) >= until
         guessed = any(patch.id in start.reserve for patch in position.offer)

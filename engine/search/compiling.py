@@ -39,7 +39,8 @@ def _compile(function: F, **options: bool) -> F:
     hints = get_type_hints(function)
     result = _SCALARS.get(hints.pop("return"))
     arguments = [_SCALARS.get(hint) or _numba.from_dtype(hint.dtype()) for hint in hints.values()]
-    folder, before = cache_folder(), _numba.config.CACHE_DIR
+    folder = cache_folder()
+    before = _numba.config.CACHE_DIR
     _numba.config.CACHE_DIR = str(folder or before)
     try:
         # One fixed signature stops numba from compiling a copy for each constant argument.

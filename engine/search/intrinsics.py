@@ -32,8 +32,10 @@ def _lowest_bit(typing: Any, word: Any) -> _Lowering:
 
 def _network(typing: Any, table: Any, rows: Any, first: Any, second: Any, output: Any) -> _Lowering:
     width = table.shape[1]
-    whole, index_type = ir.IntType(32), ir.IntType(64)
-    narrow, wide = ir.VectorType(ir.IntType(16), width), ir.VectorType(whole, width)
+    whole = ir.IntType(32)
+    index_type = ir.IntType(64)
+    narrow = ir.VectorType(ir.IntType(16), width)
+    wide = ir.VectorType(whole, width)
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         data = context.make_array(table)(context, builder, values[0]).data
@@ -58,7 +60,8 @@ def _network(typing: Any, table: Any, rows: Any, first: Any, second: Any, output
         total = builder.select(builder.icmp_signed(">", total, zero), total, zero)
         total = builder.mul(builder.sext(total, wide), builder.sext(row(values[4]), wide))
         while half := total.type.count // 2:
-            low, high = list(range(half)), list(range(half, 2 * half))
+            low = list(range(half))
+            high = list(range(half, 2 * half))
             total = builder.add(lanes(total, low), lanes(total, high))
         return builder.sext(builder.extract_element(total, whole(0)), index_type)
 

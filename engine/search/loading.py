@@ -41,7 +41,8 @@ def symmetries(side: int) -> Iterator[Symmetry]:
             grid = np.arange(size * size).reshape(size, size)[::down, ::across]
             images.append(grid.T if swap else grid)
         # The nine blocks lie in a 3×3 grid, just as the squares of a window do.
-        nine, windows = images[0].ravel(), images[1]
+        nine = images[0].ravel()
+        windows = images[1]
         yield Symmetry(np.append(0, nine + 1), *np.divmod(windows, side - 2), bits @ (1 << nine))
 
 
@@ -58,7 +59,8 @@ def save_weights(m: Memory, path: Path) -> None:
 def load_weights(m: Memory, path: Path) -> None:
     with np.load(path) as file:
         stored = file["patterns"][:, :, : m.side - 2, : m.side - 2] / np.float32(_STEPS)
-        m.by_empty, m.by_prospect = file["by_empty"], file["by_prospect"]
+        m.by_empty = file["by_empty"]
+        m.by_prospect = file["by_prospect"]
         m.network = file["network"]
     missing = set(range(PLANS if m.block_count else 1))
     for image, (plan, weights) in product(
@@ -66,15 +68,18 @@ def load_weights(m: Memory, path: Path) -> None:
     ):
         if image.plans[plan] in missing:
             missing.remove(image.plans[plan])
-            rows, columns = image.rows[..., None], image.columns[..., None]
+            rows = image.rows[..., None]
+            columns = image.columns[..., None]
             m.patterns[image.plans[plan]][:, rows, columns, image.patterns] = weights
 
 
 def memory_for(variant: Variant) -> Memory:
     """A memory that knows a variant's patches and track, with no weights yet."""
     m = Memory.zeroed()
-    m.side, m.last_space = variant.side, variant.last_space
-    m.tile_points, m.joins_at = variant.bonus_points, variant.reserve_joins_at
+    m.side = variant.side
+    m.last_space = variant.last_space
+    m.tile_points = variant.bonus_points
+    m.joins_at = variant.reserve_joins_at
     blocks = placements(whole(variant.bonus_side), variant.side) if variant.bonus_side else ()
     m.block_count = len(blocks)
     for index, block in enumerate(blocks):
@@ -84,8 +89,10 @@ def memory_for(variant: Variant) -> Memory:
         m.paydays_left[space] = variant.paydays(space, variant.last_space)
     faces: list[int] = []
     for patch in (variants.LEATHER, *variant.patches.values()):
-        m.cost[patch.id], m.time[patch.id] = patch.cost, patch.time
-        m.income[patch.id], m.area[patch.id] = patch.income, patch.area
+        m.cost[patch.id] = patch.cost
+        m.time[patch.id] = patch.time
+        m.income[patch.id] = patch.income
+        m.area[patch.id] = patch.area
     for patch_id in range(max(variant.patches) + 1):
         faces += orientations(variant.patch(patch_id).shape)
         m.first_face[patch_id + 1] = len(faces)
@@ -105,7 +112,8 @@ def load_position(m: Memory, position: Position) -> None:
     seats = []
     for index, player in enumerate(position.players):
         free = whole(position.variant.side) & ~player.filled
-        low, high = free & LOW, free >> SPLIT
+        low = free & LOW
+        high = free >> SPLIT
         counts = player.buttons, player.income, player.time, position.empty(index)
         seats.append((low, high, *counts, *bound(appraise, m)(low, high, tile_open)))
     states: Array = m.states

@@ -30,7 +30,8 @@ class Novice:
         return max(likings, key=lambda move: likings[move] + self._sequel(position, move))
 
     def _liking(self, position: Position, patch: Patch) -> float:
-        now, last = position.players[position.mover].time, position.variant.last_space
+        now = position.players[position.mover].time
+        last = position.variant.last_space
         income = self.foresight * patch.income * position.variant.paydays(now, last)
         time = self.time_price * min(patch.time, last - now)
         return EMPTY_PENALTY * patch.area + income - self.thrift * patch.cost - time

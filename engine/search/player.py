@@ -74,7 +74,8 @@ def judge(
     """Compare a move with the best. Raises an `IllegalMove` if the rules refuse it."""
     position.play(played)
     analysis = Root(memory(position.variant), position, 0, clock).analyse(seconds, compare=played)
-    best, actual = analysis.best, analysis.compared
+    best = analysis.best
+    actual = analysis.compared
     assert actual is not None
     if actual.margin >= best.margin:
         best = actual

@@ -93,19 +93,25 @@ def converse(answer: Callable[[str], Move], stdin: TextIO, stdout: TextIO) -> in
                 raise records.Unreadable("it is not followed by a line 'go'")
             line = str(answer(text))
         except records.Unreadable as error:
-            line, status = f"error: the record can't be played: {error}", 1
+            line = f"error: the record can't be played: {error}"
+            status = 1
         except (records.BadRecord, GameOver) as error:
-            line, status = f"error: {error}", 1
+            line = f"error: {error}"
+            status = 1
         print(records.printable(line), file=stdout, flush=True)
     return status
 
 
 def _requests(source: io.BufferedIOBase) -> Iterator[tuple[bytes, bool]]:
     """Each record, and whether a `go` ended it. One that is too large is cut short at once."""
-    request, size, too_large, half_read = bytearray(), 0, False, False
+    request = bytearray()
+    size = 0
+    too_large = False
+    half_read = False
     for line in _lines(source):
         if half_read:
-            line, half_read = line.removeprefix(b"\0"), False
+            line = line.removeprefix(b"\0")
+            half_read = False
         size += len(line)
         if _is_go(line):
             # In little-endian UTF-16 a line feed ends in a zero, which lands in the next line.
@@ -114,7 +120,9 @@ def _requests(source: io.BufferedIOBase) -> Iterator[tuple[bytes, bool]]:
                 if b"\0" in request and len(request) % 2:
                     request.append(0)
                 yield bytes(request), True
-            request, size, too_large = bytearray(), 0, False
+            request = bytearray()
+            size = 0
+            too_large = False
         elif not too_large:
             request += line
             if too_large := size > records.MAX_BYTES:
@@ -131,7 +139,8 @@ def _lines(source: io.BufferedIOBase) -> Iterator[bytes]:
         end = max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
         if not end and len(data) > _BLOCK:
             end = len(data)
-        lines, rest = data[:end], data[end:]
+        lines = data[:end]
+        rest = data[end:]
         if b"go" in lines.replace(b"\0", b"").lower():
             yield from _LINE.findall(lines)
         elif lines:

@@ -61,7 +61,9 @@ class Analysis:
 def lines_of(m: Memory, position: Position) -> list[Line]:
     """Every legal move, each patch's placements from the best down. Loads the position."""
     load_position(m, position)
-    state, options, faces = m.states[0], m.frames[0].options[0], m.faces.tolist()
+    state = m.states[0]
+    options = m.frames[0].options[0]
+    faces = m.faces.tolist()
     free = whole(position.variant.side) & ~position.players[position.mover].filled
     lines = [] if position.leather_owed else [Line(Pass(), PASS, 0, 0)]
     for action, patch in enumerate([LEATHER] if position.leather_owed else position.offer):
@@ -81,12 +83,15 @@ class Root:
     """One search of one position. It sees only `position.as_seen()`."""
 
     def __init__(self, m: Memory, position: Position, seed: int, clock: Clock | None) -> None:
-        self._m, self._clock, self._start = m, clock, clock() if clock else 0.0
+        self._m = m
+        self._clock = clock
+        self._start = clock() if clock else 0.0
         self._probe = bound(probe, m)
         self._deadline = float("inf")
         self._nodes = 0
         self._spent = 0.0  # seconds, on earlier analyses
-        seen, random = position.as_seen(), Random(seed)
+        seen = position.as_seen()
+        random = Random(seed)
         self._lines = lines_of(m, seen)
         self._blank = not seen.players[seen.mover].filled
         blue = seen.reserve
@@ -118,12 +123,16 @@ class Root:
         lines = [replace(line) for line in self._lines if wanted is None or line.move in wanted]
         lines.sort(key=lambda line: line.place)
         rival = next((line for line in lines if line.move == compare), None)
-        best, compared, reached, solved = _finding(lines[0]), None, 0, False
+        best = _finding(lines[0])
+        compared = None
+        reached = 0
+        solved = False
         self._deadline = float("inf")
         try:
             for depth in range(1, max_depth + 1):
                 self._deepen(lines, depth, rival)
-                best, reached = _finding(lines[0]), depth
+                best = _finding(lines[0])
+                reached = depth
                 compared = _finding(rival) if rival else None
                 self._deadline = self._spent + seconds
                 if solved := all(line.proven for line in lines):
@@ -170,13 +179,16 @@ class Root:
 
     def _settle(self, line: Line, depth: int) -> None:
         """Find a line's exact value, looking first near its last one."""
-        low, high = line.value - _ASPIRATION, line.value + _ASPIRATION
+        low = line.value - _ASPIRATION
+        high = line.value + _ASPIRATION
         if line.value == -INFINITY:
-            low, high = -INFINITY, INFINITY
+            low = -INFINITY
+            high = INFINITY
         value, proven = self._value(line, depth, low, high)
         if len(self._orders) == 1 and not low < value < high:
             value, proven = self._value(line, depth, -INFINITY, INFINITY)
-        line.value, line.proven = value, proven
+        line.value = value
+        line.proven = proven
 
     def _value(self, line: Line, depth: int, alpha: int, beta: int) -> tuple[int, bool]:
         if len(self._orders) == 1:

@@ -24,7 +24,8 @@ from engine.search.quilts import GAPS, appraise, covered, mixed, rank, recall
 from engine.search.rules import finished, play, result
 from engine.search.value import estimate
 
-_LOWER, _UPPER = 1, 2
+_LOWER = 1
+_UPPER = 2
 _PROVEN = 1000  # the depth of an entry that rests on no estimate
 _NO_HINT = -2
 _TIME_PRICE = 2  # points that a space of the track is worth, for ordering moves

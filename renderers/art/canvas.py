@@ -15,7 +15,9 @@ from renderers.art.sprites import Sprite, cached
 WIDTH = 900  # three device pixels to each of the 300 points that a phone shows
 MARGIN = 20
 CENTRE = WIDTH // 2
-LEFT, MIDDLE, RIGHT = 0, 1, 2
+LEFT = 0
+MIDDLE = 1
+RIGHT = 2
 
 _HEM = 14
 _STITCH = 20
@@ -49,7 +51,8 @@ class Canvas:
     def blank(cls, theme: Theme, height: int) -> "Canvas":
         """A hemmed cloth of the full width."""
         canvas = cls(theme, WIDTH, height, theme.ground)
-        across, down = _hem(theme, WIDTH, _HEM), _hem(theme, _HEM, height)
+        across = _hem(theme, WIDTH, _HEM)
+        down = _hem(theme, _HEM, height)
         for sprite, left, top in (
             (down, 0, 0),
             (down, WIDTH - _HEM, 0),

@@ -79,7 +79,8 @@ def circle(theme: Theme, n: int, ink: Colour, ground: Colour) -> Sprite:
     dyes = (MADDER, GOLD, TEAL, ROSE, MOSS, RUST, DENIM, PLUM)
     for step, dye in enumerate(dyes):
         angle = 2 * pi * step / len(dyes)
-        x, y = n * (0.5 + 0.37 * sin(angle)), n * (0.5 - 0.37 * cos(angle))
+        x = n * (0.5 + 0.37 * sin(angle))
+        y = n * (0.5 - 0.37 * cos(angle))
         for reach, colour in ((n * 0.125, ink), (n * 0.095, dye)):
             sketch.box((x - reach, y - reach, x + reach, y + reach), colour, reach / 3)
     return sketch.cut_out(palette_of(theme))

@@ -107,7 +107,8 @@ def cloth(fabric: Fabric, repeat: int, width: int, height: int) -> Image.Image:
     sketch = Sketch(repeat, repeat, fabric.dye, scale=2)
     fabric.pattern(sketch, repeat, fabric.main, fabric.accent)
     tile = sketch.image.reduce(2)
-    strip, length = Image.new("RGB", (width, repeat)), Image.new("RGB", (width, height))
+    strip = Image.new("RGB", (width, repeat))
+    length = Image.new("RGB", (width, height))
     for x in range(0, width, repeat):
         strip.paste(tile, (x, 0))
     for y in range(0, height, repeat):

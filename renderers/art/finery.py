@@ -21,10 +21,12 @@ def bunting(theme: Theme, variant: Variant, width: int, plain: bool) -> Sprite:
     def string(x: float) -> tuple[float, float]:
         return x, 4 + 22 * (1 - (2 * x / width - 1) ** 2)
 
-    patches, pitch = list(variant.patches.values()), width / _FLAGS
+    patches = list(variant.patches.values())
+    pitch = width / _FLAGS
     for flag in range(_FLAGS):
         fabric = fabric_of(patches[flag * len(patches) // _FLAGS])
-        (x0, y0), (x1, y1) = string(flag * pitch + 3), string((flag + 1) * pitch - 3)
+        x0, y0 = string(flag * pitch + 3)
+        x1, y1 = string((flag + 1) * pitch - 3)
         corners = [(x0, y0), (x1, y1), ((x0 + x1) / 2 - (y1 - y0), (y0 + y1) / 2 + 64)]
         if plain:
             sketch.polygon(corners, theme.card)

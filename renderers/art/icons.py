@@ -82,7 +82,8 @@ def flag(theme: Theme, n: int, ground: Colour) -> Sprite:
     sketch.box((0, 0, n, n), CREAM)
     for row in range(4):
         for column in range(row % 2, 4, 2):
-            x, y = column * check, row * check
+            x = column * check
+            y = row * check
             sketch.box((x, y, x + check, y + check), SEAM)
     return sketch.opaque(palette_of(theme))
 
@@ -121,7 +122,8 @@ def rosette(theme: Theme, n: int, ground: Colour) -> Sprite:
 def clash(theme: Theme, cell: int) -> Sprite:
     """Covers a square where the ghost lies on a sewn patch."""
     sketch = Sketch(cell, cell, ALERT)
-    near, far = cell * 0.2, cell * 0.8
+    near = cell * 0.2
+    far = cell * 0.8
     sketch.line([(near, near), (far, far)], cell / 7, CREAM)
     sketch.line([(near, far), (far, near)], cell / 7, CREAM)
     return sketch.opaque(palette_of(theme))
@@ -131,7 +133,8 @@ def clash(theme: Theme, cell: int) -> Sprite:
 def pin(theme: Theme, seat: int, cell: int) -> Sprite:
     """Marks a square, and leaves in view the corners of a cross beneath it."""
     sketch = Sketch(cell, cell, _ON_CLOTH)
-    x, y = cell / 2, cell * 0.36
+    x = cell / 2
+    y = cell * 0.36
     for share, colour in ((0.33, SEAM), (0.275, CREAM), (0.21, SEAT_COLOURS[seat])):
         r = cell * share
         sketch.disc(x, y, r, colour)

@@ -23,8 +23,10 @@ def _corners(shape: int) -> tuple[_Corner, ...]:
         loop.append(onward[loop[-1]])
     corners = []
     for step, here in enumerate(loop):
-        before, after = loop[step - 1], onward[here]
-        across, down = after[0] - before[0], after[1] - before[1]
+        before = loop[step - 1]
+        after = onward[here]
+        across = after[0] - before[0]
+        down = after[1] - before[1]
         if across and down:
             corners.append((here, (-down, across)))
     return tuple(corners)
@@ -42,10 +44,13 @@ def rounded(loop: list[Point], radius: float) -> list[Point]:
     """A closed outline with each corner turned into a curve."""
     points = []
     for before, (x, y), after in zip([loop[-2], *loop[:-2]], loop[:-1], loop[1:], strict=True):
-        back_x, back_y = _sign(before[0] - x), _sign(before[1] - y)
-        on_x, on_y = _sign(after[0] - x), _sign(after[1] - y)
+        back_x = _sign(before[0] - x)
+        back_y = _sign(before[1] - y)
+        on_x = _sign(after[0] - x)
+        on_y = _sign(after[1] - y)
         for step in range(5):
-            back, on = radius * (1 - step / 4) ** 2, radius * (step / 4) ** 2
+            back = radius * (1 - step / 4) ** 2
+            on = radius * (step / 4) ** 2
             points.append((x + back_x * back + on_x * on, y + back_y * back + on_y * on))
     return points
 

@@ -66,13 +66,15 @@ def _faded(theme: Theme, patch: Patch, cell: int) -> Sprite:
 def _sewn(patch: Patch, cell: int) -> Sprite:
     shape = patch.shape
     columns, rows = size(shape)
-    width, height = columns * cell, rows * cell
+    width = columns * cell
+    height = rows * cell
     fabric = fabric_of(patch)
     sketch = Sketch(width, height, darker(fabric.dye, 4), scale=3 if cell < 56 else 2)
     repeat = cell if cell < _SMALL else cell // 2
     face = cloth(fabric, repeat * sketch.scale, *sketch.image.size)
     shaded = Image.blend(face, Image.new("RGB", face.size, SEAM), 1 / 6)
-    seam, corner = max(1, round(cell / 32)), cell / 7
+    seam = max(1, round(cell / 32))
+    corner = cell / 7
     edge = rounded(outline(shape, cell, seam), corner)
     sketch.image.paste(shaded, mask=sketch.stencil(edge))
     padded = rounded(outline(shape, cell, seam + round(cell / 22)), corner)
@@ -101,7 +103,8 @@ def _quilt(sketch: Sketch, shape: int, cell: int) -> None:
     cells = cells_of(shape)
     crease = (*SEAM, 70)
     for column, row in cells:
-        x, y = column * cell, row * cell
+        x = column * cell
+        y = row * cell
         if (column - 1, row) in cells:
             sketch.box((x - 1, y, x + 1, y + cell), crease)
         if (column, row - 1) in cells:

@@ -27,7 +27,8 @@ def encode(rows: memoryview, size: tuple[int, int], palette: bytes) -> bytes:
     A picture that comes out over the size limit is compressed again, harder.
     """
     header = _chunk(b"IHDR", struct.pack(">IIBBBBB", *size, 8, 3, 0, 0, 0))
-    start, end = b"\x89PNG\r\n\x1a\n" + header + _chunk(b"PLTE", palette), _chunk(b"IEND", b"")
+    start = b"\x89PNG\r\n\x1a\n" + header + _chunk(b"PLTE", palette)
+    end = _chunk(b"IEND", b"")
     pixels = _chunk(b"IDAT", _compress_quickly(rows))
     if len(start) + len(pixels) + len(end) > SIZE_LIMIT:
         pixels = _chunk(b"IDAT", zlib.compress(rows, 5))

@@ -47,7 +47,8 @@ class Sketch:
 
     def stitch(self, x: float, y: float, step: Point, width: float, paint: Paint) -> None:
         """One stitch of a row that advances by `step`, a little askew, as if sewn by hand."""
-        dx, dy = 0.22 * step[0] + 0.025 * step[1], 0.22 * step[1] - 0.025 * step[0]
+        dx = 0.22 * step[0] + 0.025 * step[1]
+        dy = 0.22 * step[1] - 0.025 * step[0]
         self.line([(x - dx, y - dy), (x + dx, y + dy)], width, paint)
 
     def stitches(self, path: Sequence[Point], pitch: float, width: float, paint: Paint) -> None:
