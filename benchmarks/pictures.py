@@ -120,9 +120,9 @@ def _jobs(record: Record, theme: str, compared: bool) -> Iterator[_Job]:
     yield job(renderers.result, positions[-1], positions[-1].winner)
     middle = len(record.moves) // 2
     other = next(positions[middle].legal_moves())
-    yield job(renderers.better_move, positions[middle], other, record.moves[middle])
+    yield job(renderers.mistake, positions[middle], other, record.moves[middle], ())
     leads = [position.projected(0) - position.projected(1) for position in positions]
-    yield job(renderers.chances_plot, [0.5 + lead / 100 for lead in leads], [(middle, 0)])
+    yield job(renderers.margin_plot, leads, [(middle, 0)])
     yield job(renderers.rating_plot, [1500 + 5 * lead for lead in leads])
 
 

@@ -1,13 +1,13 @@
 """Positions as pictures with alt text. Every function is pure, and safe to call from any thread."""
 
 from renderers.art.colours import THEMES
-from renderers.comparison import better_move, mistake
+from renderers.comparison import mistake
 from renderers.finale import result
 from renderers.fitting import preview
 from renderers.picture import Picture
 from renderers.planning import plan
 from renderers.playback import animation
-from renderers.plots import chances_plot, margin_plot, rating_plot
+from renderers.plots import margin_plot, rating_plot
 from renderers.podium import podium
 from renderers.tabletop import overview, table, warm
 from renderers.whole_circle import circle
@@ -19,8 +19,6 @@ __all__ = [
     "THEMES",
     "Picture",
     "animation",
-    "better_move",
-    "chances_plot",
     "circle",
     "margin_plot",
     "mistake",

@@ -34,13 +34,6 @@ QUILT_TOP = 130
 _HEIGHT = QUILT_TOP + HALF + 22
 
 
-def better_move(position: Position, played: Move, better: Move, theme: str) -> Picture:
-    """Both moves must be legal for the position's mover."""
-    canvas = Canvas.blank(theme_named(theme), _HEIGHT)
-    alt = _draw_both(canvas, position, played, better)
-    return Picture("better.png", canvas.png(), alt)
-
-
 def mistake(
     position: Position,
     played: Move,
@@ -50,10 +43,10 @@ def mistake(
     *,
     was_played: bool = True,
 ) -> Picture:
-    """As `better_move`, over the track, both players' figures and the offer, as they stood.
+    """The mover's quilt after each move, over the track, both players' figures and the offer.
 
-    The two moves' signs mark their patches, and where they lead. Coming patches that the
-    explanation is `about` carry their numbers.
+    Both moves must be legal in the position. Their signs mark their patches, and where they lead.
+    Coming patches that the explanation is `about` carry their numbers.
     """
     track_top = _HEIGHT + _SIGN - 14
     figures_top = track_top + stretch.HEIGHT + 6
@@ -88,7 +81,7 @@ def mistake(
 
 
 def _draw_both(
-    canvas: Canvas, position: Position, played: Move, better: Move, was_played: bool = True
+    canvas: Canvas, position: Position, played: Move, better: Move, was_played: bool
 ) -> str:
     """Returns the alt text."""
     seat = position.mover

@@ -1,4 +1,4 @@
-"""Line charts: a player's rating, and the margin or the winning chances through a game."""
+"""Line charts: a player's rating, and the margin through a game."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -50,7 +50,7 @@ class _Chart:
 
 
 _RATINGS = _Chart(134, 364)
-_CHANCES = _Chart(64, 344)
+_MARGINS = _Chart(64, 344)
 
 
 def rating_plot(ratings: Sequence[float], theme: str) -> Picture:
@@ -99,18 +99,11 @@ def rating_plot(ratings: Sequence[float], theme: str) -> Picture:
     return Picture("rating.png", canvas.png(), alt)
 
 
-def chances_plot(chances: Sequence[float], marks: Sequence[tuple[int, int]], theme: str) -> Picture:
-    """Seat 0's chance before the first move and after each. Marks are (move from 1, seat)."""
-    if not chances:
-        raise ValueError("a plot needs at least one chance")
-    chances = [min(1.0, max(0.0, chance)) for chance in chances]
-    marks = sorted((move, seat) for move, seat in marks if 0 < move < len(chances))
-    canvas = _tug(theme_named(theme), chances, 0.5, ("100%", "50%", "100%"), marks)
-    return Picture("chances.png", canvas.png(), _chances_alt(chances, marks))
-
-
 def margin_plot(margins: Sequence[float], marks: Sequence[tuple[int, int]], theme: str) -> Picture:
-    """Seat 0's expected margin before the first move and after each. Marks are as for chances."""
+    """Seat 0's expected margin before the first move and after each.
+
+    A mark is a move, counted from 1, and the seat that made it.
+    """
     if not margins:
         raise ValueError("a plot needs at least one margin")
     marks = sorted((move, seat) for move, seat in marks if 0 < move < len(margins))
@@ -150,7 +143,7 @@ def _tug(
     marks: Sequence[tuple[int, int]],
 ) -> Canvas:
     """A line that leans from a `level` to one seat or the other. `labels` run from the top down."""
-    chart = _CHANCES
+    chart = _MARGINS
     canvas = chart.canvas(colours, below=40)
     points = chart.points(shares)
     even = chart.y(level)
@@ -176,7 +169,7 @@ def _draw_marks(canvas: Canvas, points: Sequence[_Point], marks: Sequence[tuple[
     places: list[_Point] = []
     for move, _ in marks:
         x, y = points[move]
-        heights = range(_CHANCES.top + (y - _CHANCES.top) % 8, _CHANCES.bottom + 1, 8)
+        heights = range(_MARGINS.top + (y - _MARGINS.top) % 8, _MARGINS.bottom + 1, 8)
         room = {
             height: min(
                 [
@@ -192,29 +185,6 @@ def _draw_marks(canvas: Canvas, points: Sequence[_Point], marks: Sequence[tuple[
     for (move, seat), place in zip(marks, places, strict=True):
         canvas.put(icons.token(theme, seat, _MARK, mix(theme.card, SEAM, 0.5)), *place)
         canvas.put(label(theme, str(move), 32, SEAM, SEAT_COLOURS[seat]), *place)
-
-
-def _chances_alt(chances: Sequence[float], marks: Sequence[tuple[int, int]]) -> str:
-    percent = [round(100 * chance) for chance in chances]
-    course = trn(
-        "A chart of the chance that {who} wins, over {count} move, from {first}% to {last}%.",
-        "A chart of the chance that {who} wins, over {count} moves, from {first}% to {last}%.",
-        len(chances) - 1,
-        who=seat_name(0),
-        first=percent[0],
-        last=percent[-1],
-    )
-    costly = (
-        tr(
-            "Move {move}, by {who}, took it from {before}% to {after}%.",
-            move=move,
-            who=seat_name(seat),
-            before=percent[move - 1],
-            after=percent[move],
-        )
-        for move, seat in marks
-    )
-    return " ".join([course, *costly])
 
 
 def _levels(low: float, high: float) -> range:

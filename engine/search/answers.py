@@ -10,25 +10,6 @@ CLOSER = 4  # a second look, and a hint, take so many times as long
 
 
 @dataclass(frozen=True, slots=True)
-class Advice:
-    """The best move, with the mover's winning chance and expected final margin after it."""
-
-    move: Move
-    chance: float
-    margin: float
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    """One decision, judged. `best_chance - played_chance` is its cost, and is never negative."""
-
-    chance: float  # seat 0's, before the move
-    best: Move
-    best_chance: float  # the mover's
-    played_chance: float  # the mover's
-
-
-@dataclass(frozen=True, slots=True)
 class Assessment:
     """One decision, in points. Unless it surely lost some, `best` is the move that was played."""
 

@@ -52,7 +52,6 @@ class Finding:
 @dataclass(frozen=True, slots=True)
 class Analysis:
     best: Finding
-    compared: Finding | None
     depth: int
     nodes: int
     solved: bool  # no move that was asked about can do better than the best
@@ -111,43 +110,38 @@ class Root:
         self,
         seconds: float,
         max_depth: int = MAX_DEPTH,
-        compare: Move | None = None,
         among: Collection[Move] | None = None,
     ) -> Analysis:
         """Search until the time is up or the result is proven. The first depth always finishes.
 
-        `compare` is a legal move to value at the same depth as the best. With `among`, only those
-        moves are looked at. A further call builds on what earlier ones have found.
+        With `among`, only those moves are looked at. A further call builds on what earlier ones
+        have found.
         """
         wanted = None if among is None else set(among)
         lines = [replace(line) for line in self._lines if wanted is None or line.move in wanted]
         lines.sort(key=lambda line: line.place)
-        rival = next((line for line in lines if line.move == compare), None)
         best = _finding(lines[0])
-        compared = None
         reached = 0
         solved = False
         self._deadline = float("inf")
         try:
             for depth in range(1, max_depth + 1):
-                self._deepen(lines, depth, rival)
+                self._deepen(lines, depth)
                 best = _finding(lines[0])
                 reached = depth
-                compared = _finding(rival) if rival else None
                 self._deadline = self._spent + seconds
                 if solved := all(line.proven for line in lines):
                     break
         except _OutOfTime:
-            # Half an iteration may have found a better move, but nothing to compare it with.
-            if rival is None:
-                best = _finding(lines[0])
+            # Half an iteration may have found a better move.
+            best = _finding(lines[0])
         self._spent = self._elapsed()
-        return Analysis(best, compared, reached, self._nodes, solved)
+        return Analysis(best, reached, self._nodes, solved)
 
     def _elapsed(self) -> float:
         return self._clock() - self._start if self._clock else self._nodes / NODES_A_SECOND
 
-    def _deepen(self, lines: list[Line], depth: int, rival: Line | None) -> None:
+    def _deepen(self, lines: list[Line], depth: int) -> None:
         """Search the lines one ply deeper, keeping the best in front at all times."""
         leader, *others = lines
         self._settle(leader, depth)
@@ -156,9 +150,7 @@ class Root:
         width = 1 + depth + (depth // 8) ** 3
         for count, line in enumerate(others):
             tried = line.place < width * stride and not line.place % stride
-            if line is rival:
-                self._settle(line, depth)
-            elif not (tried and self._beats(line, lines[0], depth, count)):
+            if not (tried and self._beats(line, lines[0], depth, count)):
                 continue
             if line.value > lines[0].value:
                 lines.remove(line)

@@ -8,8 +8,6 @@ from engine.moves import Buy, Leather, Pass
 from engine.squares import parse
 from renderers import (
     animation,
-    better_move,
-    chances_plot,
     margin_plot,
     mistake,
     podium,
@@ -88,7 +86,7 @@ def test_an_animation_may_have_no_move_or_a_frame_that_changes_nothing():
     ],
 )
 def test_the_played_move_is_left_of_the_better_one(position, played, better):
-    picture = better_move(position, played, better, "linen")
+    picture = mistake(position, played, better, (), "linen")
     quilts = side_by_side(position.variant, QUILT_TOP)
     seen = [covered(picture, quilt, theme_named("linen").batting) for quilt in quilts]
     assert seen == [played.squares, better.squares]
@@ -96,7 +94,7 @@ def test_the_played_move_is_left_of_the_better_one(position, played, better):
 
 def test_a_pass_can_be_either_move():
     position, buy = start(offer=(1,)), Buy(1, parse("a1 b1"))
-    first, second = (better_move(position, *m, "linen") for m in ((Pass(), buy), (buy, Pass())))
+    first, second = (mistake(position, *m, (), "linen") for m in ((Pass(), buy), (buy, Pass())))
     assert "Played, on the left: a pass for 1 button." in first.alt
     assert "Better, on the right: a pass for 1 button." in second.alt
     assert changed(first, second)
@@ -104,7 +102,7 @@ def test_a_pass_can_be_either_move():
 
 def test_a_pass_counts_the_income_that_it_collects():
     position = position_with(offer=(1,), time=3, income=4, them={"time": 5})
-    picture = better_move(position, Pass(), Buy(1, parse("a1 b1")), "linen")
+    picture = mistake(position, Pass(), Buy(1, parse("a1 b1")), (), "linen")
     assert "a pass for 7 buttons" in picture.alt
 
 
@@ -117,18 +115,18 @@ def test_a_rating_line_stays_inside_its_chart(ratings):
     assert len(opened(picture).crop((140, 93, 860, 103)).getcolors()) == 1
 
 
-@pytest.mark.parametrize(("chance", "half"), [(0.9, 0), (0.1, 1)])
-def test_the_favourite_s_side_of_the_chart_is_shaded(chance, half):
-    image = opened(chances_plot([chance] * 5, [], "linen"))
+@pytest.mark.parametrize(("margin", "half"), [(20, 0), (-20, 1)])
+def test_the_favourite_s_side_of_the_chart_is_shaded(margin, half):
+    image = opened(margin_plot([margin] * 5, [], "linen"))
     shaded = [image.getpixel((500, y)) != theme_named("linen").card for y in (160, 250)]
     assert shaded == [half == 0, half == 1]
 
 
 def test_marks_on_neighbouring_moves_both_stay_in_view():
-    picture = chances_plot([0.5] * 20 + [0.48] * 30, [(20, 0), (21, 1), (99, 0)], "linen")
+    picture = margin_plot([0] * 20 + [-1] * 30, [(20, 0), (21, 1), (99, 0)], "linen")
     areas = {seen: count for count, seen in opened(picture).crop((150, 20, 880, 390)).getcolors()}
     assert all(areas[colour] > 600 for colour in SEAT_COLOURS)
-    assert "Move 20, by Orange, took it from 50% to 48%." in picture.alt
+    assert "Move 20, by Orange, took it from 0 to -1." in picture.alt
     assert "99" not in picture.alt
 
 
@@ -136,7 +134,6 @@ def test_marks_on_neighbouring_moves_both_stay_in_view():
     "draw",
     [
         lambda: rating_plot([], "linen"),
-        lambda: chances_plot([], [], "linen"),
         lambda: margin_plot([], [], "linen"),
         lambda: animation([], None, "linen"),
     ],

@@ -15,8 +15,6 @@ from locales import Voice, speaking
 from locales.languages import Language
 from renderers import (
     animation,
-    better_move,
-    chances_plot,
     circle,
     margin_plot,
     mistake,
@@ -48,10 +46,9 @@ def pictures():
         result(tied, tied.winner, "linen"),
         result(game()[-3], 1, "linen"),
         result(game("express")[9], None, "midnight"),
-        better_move(near_tile, Pass(), Buy(1, parse("g6 g7")), "linen"),
-        better_move(replace(start(), leather_owed=1), Leather(1), Leather(2), "linen"),
+        mistake(near_tile, Pass(), Buy(1, parse("g6 g7")), (), "linen"),
+        mistake(replace(start(), leather_owed=1), Leather(1), Leather(2), (), "linen"),
         rating_plot([1500, 1580, 1470], "linen"),
-        chances_plot([0.5, 0.2, 0.9], [(1, 0), (2, 1)], "linen"),
         margin_plot([2, -7.5, 31], [(1, 0), (2, 1)], "linen"),
         mistake(near_tile, Pass(), Buy(1, parse("g6 g7")), near_tile.circle[4:5], "midnight"),
         podium([(1, game("express")[-1]), (2, game("express")[-1])], 0, "linen"),

@@ -1,4 +1,3 @@
-import pickle
 import zlib
 from dataclasses import replace
 from itertools import islice
@@ -10,9 +9,9 @@ from benchmarks import greedy, ladder
 from bot.model import daily
 from engine import variants
 from engine.ghost import ranked
-from engine.moves import Buy, GameOver, Leather, NotOnOffer
+from engine.moves import Buy, GameOver, Leather
 from engine.search.levels import LEVELS, NAMED, next_level, seed_of
-from engine.search.player import advise, choose, judge, memory
+from engine.search.player import choose, memory
 from engine.search.root import Root
 from engine.squares import parse
 from tests.search.endings import ending, forgetful, last_leather, perfect
@@ -38,11 +37,6 @@ def test_the_order_of_the_blue_patches_sways_nothing():
     waiting = [position for position in positions("express", seed=5) if position.reserve]
     for position in waiting[-4:]:
         other = replace(position, reserve=position.reserve[::-1])
-        assert advise(position, 0.03, ticking(position)) == advise(other, 0.03, ticking(position))
-        played = greedy.choose(position)
-        assert judge(position, played, 0.02, ticking(position)) == judge(
-            other, played, 0.02, ticking(position)
-        )
         for level in LEVELS:
             moves = {choose(each, level, 0.02, 1, ticking(position)) for each in (position, other)}
             assert len(moves) == 1
@@ -58,19 +52,8 @@ def test_endings_are_solved_exactly(name, seed):
     assert perfect(forgetful(position.play(best.move))) == perfect(position)
 
 
-def test_advice_sees_the_tile_and_the_win():
-    position = last_leather()
-    end = position.play(Leather(parse("d4")))
-    advice = advise(position, FOREVER)
-    assert advice.move == Leather(parse("d4"))
-    assert (advice.chance, advice.margin) == (1, end.score(0) - end.score(1))
-    assert pickle.loads(pickle.dumps(advice)) == advice
-
-
-def test_a_placement_alone_can_cost_the_game():
-    verdict = judge(last_leather(), Leather(parse("i9")), FOREVER)
-    assert verdict.best == Leather(parse("d4"))
-    assert (verdict.chance, verdict.best_chance, verdict.played_chance) == (1, 1, 0)
+def test_the_expert_sees_the_tile():
+    assert choose(last_leather(), "expert", FOREVER, 0) == Leather(parse("d4"))
 
 
 @pytest.mark.parametrize("name", ["classic", "express"])
@@ -84,27 +67,10 @@ def test_ragged_placements_are_judged_worse_than_snug_ones(name):
             snug.patch,
             ranked(fits, position.players[position.mover].filled, position.variant.side)[-1],
         )
-        good, bad = (judge(position, move, 0.01, ticking(position)) for move in (snug, ragged))
-        costs.append(good.played_chance - bad.played_chance)
-    assert sum(costs) / len(costs) > 0.03
-
-
-@pytest.mark.parametrize("name", ["classic", "express"])
-def test_verdicts_are_consistent(name):
-    random, costs = Random(6), []
-    for position in positions(name, seed=6):
-        legal = list(position.legal_moves())
-        played = random.choice(legal)
-        verdict = judge(position, played, 0.005, ticking(position))
-        assert verdict.best in legal
-        assert 0 <= verdict.played_chance <= verdict.best_chance <= 1
-        assert verdict.chance == (
-            1 - verdict.best_chance if position.mover else verdict.best_chance
-        )
-        if verdict.best == played:
-            assert verdict.played_chance == verdict.best_chance
-        costs.append(verdict.best_chance - verdict.played_chance)
-    assert max(costs) > 0.05
+        root = Root(memory(position.variant), position, 0, None)
+        good, bad = (root.analyse(0.01, among=[move]).best.margin for move in (snug, ragged))
+        costs.append(good - bad)
+    assert sum(costs) / len(costs) > 1
 
 
 @pytest.mark.parametrize("name", ["classic", "express"])
@@ -158,7 +124,3 @@ def test_what_cannot_be_answered_is_refused():
         choose(start, "master", 1, 1)
     with pytest.raises(GameOver):
         choose(end, "beginner", 1, 1)
-    with pytest.raises(GameOver):
-        advise(end, 1)
-    with pytest.raises(NotOnOffer):
-        judge(next(positions("classic", seed=1)), Buy(1, parse("a1 b1")), 1)

@@ -1,13 +1,11 @@
 from random import Random
 
 import numpy as np
-import pytest
 
-from benchmarks import calibration, tune
+from benchmarks import tune
 from benchmarks.tune_network import Learner, self_play
 from benchmarks.tune_quilts import tune_quilts
 from engine import variants
-from engine.search.chances import scale
 from engine.search.loading import WEIGHTS, load_weights, memory_for, save_weights
 
 EXPRESS = variants.load("express")
@@ -51,14 +49,3 @@ def test_weights_survive_saving(tmp_path):
     assert all(plan.any() for plan in second.patterns)
     assert np.array_equal(first.patterns, second.patterns)
     assert np.array_equal(first.network, second.network)
-
-
-def test_calibration_recovers_a_known_curve():
-    random, curve = np.random.default_rng(1), (0.6, 4.0, 1.2)
-    forecasts = [
-        calibration.Forecast(left, 0.7, True, random.logistic(0, scale(left, curve)))
-        for left in random.random(600)
-    ]
-    fitted = calibration.fitted_curve(forecasts)
-    for left in (0.2, 0.5, 0.9):
-        assert scale(left, fitted) == pytest.approx(scale(left, curve), rel=0.15)
