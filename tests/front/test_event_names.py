@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 from PIL import ImageDraw
 
-from benchmarks.doc_images import event_view
 from bot.front.layouts import event_board, event_pictures
 from bot.front.layouts.event_pictures import View
 from bot.model.tournaments.plan import MOST_ENTRANTS, Format
@@ -14,6 +13,7 @@ from locales import Voice, speaking
 from locales.languages import codes, nearest
 from tests.front.room import alt, text
 from tests.front.test_events import begun, board
+from tools.doc_images import event_view
 
 TWINS = [
     ("Christopher Anderson of Kent", "Christopher Andrews of Kent"),

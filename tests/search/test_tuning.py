@@ -2,11 +2,11 @@ from random import Random
 
 import numpy as np
 
-from benchmarks import tune
-from benchmarks.tune_network import Learner, self_play
-from benchmarks.tune_quilts import tune_quilts
 from engine import variants
 from engine.search.loading import WEIGHTS, load_weights, memory_for, save_weights
+from tools import tune
+from tools.tune_network import Learner, self_play
+from tools.tune_quilts import tune_quilts
 
 EXPRESS = variants.load("express")
 

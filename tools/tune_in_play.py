@@ -7,8 +7,6 @@ error is shared among the patterns of both quilts, while the network stays as it
 from collections.abc import Sequence
 from random import Random
 
-from benchmarks.tune_network import Game, play_game
-from benchmarks.tune_quilts import Solitaire, solitaire_of
 from engine.position import Deal
 from engine.search.compiling import bound, compiled
 from engine.search.layout import POINT, Array, Memory
@@ -17,6 +15,8 @@ from engine.search.quilts import plan_for, window
 from engine.search.rules import lead
 from engine.search.value import estimate
 from engine.variants import Variant
+from tools.tune_network import Game, play_game
+from tools.tune_quilts import Solitaire, solitaire_of
 
 DEPTH = 3
 RATE = 4e-5  # at first; it falls to a twentieth of that

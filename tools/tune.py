@@ -1,6 +1,6 @@
 """Tune an edition's weights by self-play: the quilt patterns, the network, and the patterns again.
 
-python -m benchmarks.tune classic
+python -m tools.tune classic
 
 Halloween has classic's shapes, so it takes classic's patterns and learns only a network.
 """
@@ -13,13 +13,13 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from benchmarks.tune_in_play import tune_in_play
-from benchmarks.tune_network import Learner, Samples, self_play
-from benchmarks.tune_quilts import tune_quilts
 from engine import variants
 from engine.search.layout import Memory
 from engine.search.loading import WEIGHTS, load_weights, memory_for, save_weights
 from engine.variants import Variant
+from tools.tune_in_play import tune_in_play
+from tools.tune_network import Learner, Samples, self_play
+from tools.tune_quilts import tune_quilts
 
 STAGES = "solitaire", "network", "play"
 PLAYED_GAMES = {"classic": 1_100_000, "express": 500_000}
@@ -49,7 +49,7 @@ def tune_network(m: Memory, edition: Sequence[Variant], scale: float, seed: int)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.tune", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m tools.tune", description=__doc__)
     parser.add_argument("edition", choices=("classic", "express", "halloween"))
     parser.add_argument("--output", type=Path, help="by default, the engine's own weights")
     parser.add_argument("--stages", nargs="+", choices=STAGES)

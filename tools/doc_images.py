@@ -1,4 +1,4 @@
-"""Redraws the pictures in `docs/images` from seeded games: `python -m benchmarks.doc_images`."""
+"""Redraws the pictures in `docs/images` from seeded games: `python -m tools.doc_images`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
