@@ -15,11 +15,11 @@ from pathlib import Path
 from random import Random
 from typing import Any, Literal
 
-from benchmarks import release, reporting, seeding
+from benchmarks import reporting, seeding
 from benchmarks.match import Match
 from tests.standin import BotProcess
 
-Which = Literal["bot", "release", "bare"]
+Which = Literal["bot", "bare"]
 
 CLOCKS = {"none": 0.4, "2m": 0.15, "10m": 0.15, "24h": 0.2, "3d": 0.1}
 _SERVERS = 100
@@ -64,12 +64,7 @@ async def opened(standin: Any, plan: Plan, which: Which, pictures: str = "") -> 
                 env = {"BARE_PICTURES": pictures}
             else:
                 await _seat(folder / "patchwork.db", matches + solos, plan)
-            if which == "release":
-                env = release.install(folder / "release")
-            elif which == "bot":
-                # A migration happens once, so it is no part of an ordinary start.
-                await seeding.upgrade(folder / "patchwork.db")
-                # Nor is the day's backup, which would take a core while the run is measured.
+                # The day's backup would take a core while the run is measured.
                 env = {"BACKUP_FOLDER": "off"}
             began = time.monotonic()
             async with BotProcess(standin, folder, command=command, env=env) as bot:
@@ -100,11 +95,11 @@ async def _seat(path: Path, matches: list[Match], plan: Plan) -> None:
         if len(players) == 1:
             players, clock = [*players, seeding.COMPUTER][:: 1 - 2 * line[made].mover], "none"
         place = match.channel.guild.id, match.channel.id
-        row = seeding.live_row(record.deal, *place, players, clock=clock, grace=_GRACE)
-        games.append((row, list(map(str, record.moves[:made]))))
+        moves = record.moves[:made]
+        games.append(seeding.SeededGame(record.deal, *place, players, moves, clock, _GRACE))
     await seeding.create(path)
     seeding.add_finished(path, plan.stored, matches[0].channel.guild.id)
-    seeding.add_games(path, games)
+    seeding.add_live(path, games)
     # With the default, "when away", the length of the set-up would decide who is pinged.
     people = (user for match in matches for user in match.ids)
     seeding.set_pings(

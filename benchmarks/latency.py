@@ -1,4 +1,4 @@
-"""The wait from an action until its picture is up, in round trips, beside the first release.
+"""The wait from an action until its picture is up, in round trips.
 
 Every request is slowed by one round trip. The wait ends when the answer to the request that put
 the picture up is back, which stands for the picture's way to the player. So one request costs 1.0
@@ -151,19 +151,13 @@ async def _play(opened: Hall, seconds: float, network: Network) -> dict[str, flo
 
 
 async def measure(games: int, seconds: float, delay: float, before: float) -> dict[str, float]:
-    """Both bots play at once, and are so lightly loaded that they seldom meet on a core."""
-    network, plan = Network(), Plan(games)
-    async with (
-        hall.opened(network.standin(), plan, "bot") as today,
-        hall.opened(network.standin(), plan, "release") as first,
-    ):
-        network.before, network.after = delay * before, delay * (1 - before)
-        ours, theirs = await asyncio.gather(*(_play(h, seconds, network) for h in (today, first)))
-    return {
-        **ours,
-        **{f"release_{name}": value for name, value in theirs.items()},
-        "goal_met": all(ours.get(f"{way}_round_trips", GOAL + 1) <= GOAL for way in WAYS),
-    }
+    network = Network()
+    async with hall.opened(network.standin(), Plan(games), "bot") as opened:
+        network.before = delay * before
+        network.after = delay * (1 - before)
+        figures = await _play(opened, seconds, network)
+    met = all(figures.get(f"{way}_round_trips", GOAL + 1) <= GOAL for way in WAYS)
+    return figures | {"goal_met": met}
 
 
 def main() -> int:

@@ -16,7 +16,6 @@ from benchmarks.hall import Hall, Plan, Which
 from benchmarks.traffic import Traffic
 from tests.standin import StandIn
 
-_SLICE = 5.0  # seconds
 _SETTLING = 2.5  # seconds; a preview's eight reactions take two
 
 Figures = dict[str, float]
@@ -34,29 +33,6 @@ async def run(plan: Plan, rate: float, moves: int, bare: str = "") -> tuple[Figu
         await traffic.play(rate, moves)
         await asyncio.sleep(_SETTLING)
         return traffic.figures(), traffic.ready_made()
-
-
-async def beside_release(plan: Plan, rate: float, moves: int) -> Figures:
-    """Both bots get the same moves at the full rate, taking turns in short slices.
-
-    So they meet the same drift in the machine's speed. Running both at once would have them fight
-    over the cores, and at half the rate a move costs something else than at the full one.
-    """
-    async with _opened(plan, "bot") as today, _opened(plan, "release") as first:
-        reporting.note(f"bot and release: {moves:,} moves each, in turns")
-        both, in_slice = [Traffic(today), Traffic(first)], max(1, round(rate * _SLICE))
-        for number, done in enumerate(range(0, moves, in_slice)):
-            # Who goes first alternates, which cancels a steady drift.
-            for traffic in both[:: -1 if number % 2 else 1]:
-                await traffic.play(rate, min(in_slice, moves - done))
-        await asyncio.sleep(_SETTLING)
-        ours, theirs = (traffic.figures() for traffic in both)
-    names = ("cpu_ms_per_move", "rss_mb", "taps_per_move", "late", "errors", "reaction_429s")
-    return {
-        **_prefixed("paired", ours, *names),
-        **_prefixed("release", theirs, *names),
-        "release_cpu_ratio": ours["cpu_ms_per_move"] / theirs["cpu_ms_per_move"],
-    }
 
 
 async def overloaded(plan: Plan, rate: float, seconds: float) -> Figures:
@@ -81,7 +57,6 @@ def main() -> int:
         "--pinged", type=reporting.share, default=0.2, help="share of players with turn pings"
     )
     parser.add_argument("--tenfold", action="store_true", help="also run ten times the games")
-    parser.add_argument("--release", action="store_true", help="also compare the first release")
     parser.add_argument("--overload", action="store_true", help="also offer four times too much")
     options = parser.parse_args()
     games, rate, moves = options.games, options.rate, int(options.rate * options.seconds)
@@ -97,8 +72,6 @@ def main() -> int:
         "bare", bare, "cpu_ms_per_move", "taps_per_move", "kb_per_move", "late", "errors"
     )
     figures["cpu_ratio"] = ours["cpu_ms_per_move"] / bare["cpu_ms_per_move"]
-    if options.release:
-        figures |= asyncio.run(beside_release(people, rate, moves))
     if options.overload:
         figures |= asyncio.run(overloaded(people, rate, options.seconds))
     if options.tenfold:
@@ -112,7 +85,7 @@ def main() -> int:
             f"tenfold_{k}_ratio": large[k] / ours[k] for k in ("cpu_ms_per_move", "startup_s")
         }
     reporting.report(figures, options.json)
-    runs = ("", "bare_", "paired_", "tenfold_", "overload_")
+    runs = ("", "bare_", "tenfold_", "overload_")
     faults = [run + fault for run in runs for fault in ("late", "errors", "lost")]
     return reporting.status(figures, *faults)
 

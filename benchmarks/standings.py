@@ -35,7 +35,6 @@ async def measure(folder: Path, sizes: tuple[int, int]) -> dict[str, float]:
         path = folder / f"{size}.db"
         await seeding.create(path)
         seeding.add_finished(path, size, GUILD)
-        await seeding.upgrade(path)
         stores.append(Store(Database(f"sqlite:///{path}")))
     figures: dict[str, float] = {}
     queries: list[Callable[[Standings], Awaitable[object]]] = [leaderboard, stats, history]

@@ -94,11 +94,10 @@ async def measure(games: list[records.Record]) -> dict[str, object]:
             path = Path(folder) / "patchwork.db"
             await seeding.create(path)
             for match, game in zip(matches, games, strict=True):
-                row = seeding.live_row(
-                    game.deal, match.channel.guild.id, match.channel.id, match.ids
-                )
+                place = match.channel.guild.id, match.channel.id
                 forced = next(n for n, p in enumerate(game.positions()) if not p.must_pass)
-                seeding.add_games(path, [(row, ["pass"] * forced)])
+                seeded = seeding.SeededGame(game.deal, *place, match.ids, game.moves[:forced])
+                seeding.add_live(path, [seeded])
             async with BotProcess(standin, folder) as bot:
                 counts: Counter[object] = Counter()
                 for match, game in zip(matches, games, strict=True):

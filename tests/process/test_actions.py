@@ -87,9 +87,10 @@ async def leather_next(standin, match, tmp_path):
         for n, move in enumerate(record.moves[:-1])
         if isinstance(move, Buy) and isinstance(record.moves[n + 1], Leather)
     )
-    row = seeding.live_row(record.deal, match.channel.guild.id, match.channel.id, match.ids)
+    place = match.channel.guild.id, match.channel.id
+    game = seeding.SeededGame(record.deal, *place, match.ids, record.moves[:made])
     await seeding.create(tmp_path / "patchwork.db")
-    seeding.add_games(tmp_path / "patchwork.db", [(row, list(map(str, record.moves[:made])))])
+    seeding.add_live(tmp_path / "patchwork.db", [game])
     async with ForkedBot(standin, tmp_path):
         match.members[0].slash(match.channel, "board")
         table = await match.channel.shows(control=PASS)

@@ -28,9 +28,10 @@ async def double_tap(member, message, control, gap):
 async def playing(standin, match, folder, wanted):
     """A game up to a move for which `wanted` holds. Gives that move's position, and a counter."""
     record, made = game_where("classic", wanted)
-    row = seeding.live_row(record.deal, match.channel.guild.id, match.channel.id, match.ids)
+    place = match.channel.guild.id, match.channel.id
+    game = seeding.SeededGame(record.deal, *place, match.ids, record.moves[:made])
     await seeding.create(folder / "patchwork.db")
-    seeding.add_games(folder / "patchwork.db", [(row, list(map(str, record.moves[:made])))])
+    seeding.add_live(folder / "patchwork.db", [game])
 
     async def moves_since():
         return [type(move) for move in (await match.exported()).moves[made:]]

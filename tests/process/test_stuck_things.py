@@ -120,10 +120,9 @@ async def test_many_hidden_channels_stay_far_below_discords_ban(standin, guild, 
         standin.add_guild(),
     )
     await seeding.create(path)
-    rows = [seeding.live_row(deal, hidden.id, hidden.add_channel().id, (5, 6)) for _ in range(120)]
-    seeding.add_games(path, [(row, []) for row in rows])
-    with closing(sqlite3.connect(path)) as file, file:
-        file.execute("UPDATE games SET show_at = turn_at")
+    channels = [hidden.add_channel() for _ in range(120)]
+    games = [seeding.SeededGame(deal, hidden.id, channel.id, (5, 6)) for channel in channels]
+    seeding.add_live(path, games, due=True)
     hidden.deny("view_channel")
     async with ForkedBot(standin, tmp_path):
         await match.start()
@@ -204,9 +203,7 @@ async def test_a_server_that_has_the_bot_again_keeps_its_data(standin, guild, ma
     path = tmp_path / "patchwork.db"
     await seeding.create(path)
     seeding.add_finished(path, 20, guild.id)
-    seeding.add_games(
-        path, [(seeding.live_row(seeding.plausible_game(0).deal, 1 << 22, 1, (5, 6)), [])]
-    )
+    seeding.add_live(path, [seeding.SeededGame(seeding.plausible_game(0).deal, 1 << 22, 1, (5, 6))])
     with closing(sqlite3.connect(path)) as file, file:
         file.execute("UPDATE servers SET removed_at = ?", (time.time() - 31 * 86_400,))
     async with ForkedBot(standin, tmp_path) as bot:
