@@ -108,11 +108,6 @@ def test_the_test_tools_cover_every_job(checkout):
     assert checkout.start("test") == checkout.start("run") == checkout.start() == []
 
 
-def test_an_installation_by_the_first_release_counts(checkout):
-    checkout.write(".venv/installed-demo,postgres", start.fingerprint())
-    assert checkout.start("demo") == []
-
-
 def test_pip_needs_neither_the_temp_folder_nor_a_home(checkout):
     checkout.write("pip", 'touch "$TMPDIR/download"')
     checkout.start("engine")
@@ -166,9 +161,16 @@ def test_of_two_starts_at_once_one_installs_and_the_other_waits(checkout, monkey
     assert len(checkout.calls) == 1 and (checkout.root / "waiting").exists()
 
 
+def test_an_older_pyproject_that_comes_back_is_installed_again(checkout):
+    for version in ("first", "second", "first"):
+        checkout.write("pyproject.toml", version)
+        assert checkout.start("engine") == [""]
+
+
 def test_a_log_gets_progress_now_and_then_and_not_all_of_pips_output(checkout, monkeypatch, capfd):
-    monkeypatch.setattr(start, "SECONDS_BETWEEN_LOG_LINES", 0.05)
-    checkout.write("pip", "seq -f 'chatter %g' 100; until [ -e seen ]; do sleep 0.01; done")
+    monkeypatch.setattr(start, "SECONDS_BETWEEN_LOG_LINES", 3600)
+    steps = "seq -f 'Collecting chatter%g' 100; echo chatter; echo 'Installing all: a, b'"
+    checkout.write("pip", f"{steps}; until [ -e seen ]; do sleep 0.01; done")
 
     def shown(*words, **options):
         print(*words, **options)
@@ -179,6 +181,7 @@ def test_a_log_gets_progress_now_and_then_and_not_all_of_pips_output(checkout, m
     checkout.start("engine")
     log = capfd.readouterr().err
     assert "s  Collecting numba<1\n" in log and "chatter" not in log and "\r" not in log
+    assert "s  Installing all\n" in log
 
 
 def test_the_compiled_search_is_not_kept_where_it_would_not_fit(tmp_path, monkeypatch):
