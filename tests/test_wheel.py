@@ -26,7 +26,12 @@ def test_it_holds_every_file_of_the_packages_and_no_test(installed):
         return {file.relative_to(folder) for file in files if "__pycache__" not in file.parts}
 
     assert contents(installed) == contents(ROOT)
-    assert not (installed / "tests").exists() and not (installed / "benchmarks").exists()
+    assert not any((installed / name).exists() for name in ("tests", "benchmarks", "tools"))
+
+
+@pytest.mark.parametrize("package", PACKAGES)
+def test_each_package_tells_type_checkers_that_it_is_annotated(installed, package):
+    assert (installed / package / "py.typed").is_file()
 
 
 async def test_its_command_migrates_draws_and_hosts_away_from_the_checkout(installed, tmp_path):
