@@ -1,4 +1,4 @@
-"""The three moves, and the typed reasons for which the rules refuse one.
+"""There are three moves, and a typed error for each reason why the rules refuse one.
 
 `str(move)` is the move's line in a game record.
 """
@@ -11,6 +11,8 @@ from engine.squares import names, spell
 
 @dataclass(frozen=True, slots=True)
 class Buy:
+    """The mover pays for an offered patch, sews it on these squares, and advances by its time."""
+
     patch: int
     squares: int
 
@@ -20,12 +22,16 @@ class Buy:
 
 @dataclass(frozen=True, slots=True)
 class Pass:
+    """The mover advances to the space past the opponent's, and earns a button for each step."""
+
     def __str__(self) -> str:
         return "pass"
 
 
 @dataclass(frozen=True, slots=True)
 class Leather:
+    """The mover sews a leather patch that they have won on this one square."""
+
     squares: int
 
     def __str__(self) -> str:
@@ -91,6 +97,8 @@ class FitsNowhere(IllegalMove):
 
 @dataclass
 class WrongShape(IllegalMove):
+    """The squares don't form the patch: `given` were named, and it has `area`."""
+
     patch: int
     area: int
     given: int
@@ -114,6 +122,8 @@ class OffQuilt(IllegalMove):
 
 @dataclass
 class Overlaps(IllegalMove):
+    """The patch would lie on these squares, which are covered already."""
+
     squares: int
 
     def __str__(self) -> str:

@@ -1,4 +1,7 @@
-"""The rules: an immutable position, and what a move does to it. Seats are 0 and 1."""
+"""These are the rules: an immutable position, and what a move does to it.
+
+Seats are 0 and 1. A set of squares is a bit mask, which `engine.squares` reads and spells.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -16,12 +19,16 @@ EMPTY_PENALTY = 2
 
 
 class Sewn(NamedTuple):
+    """A patch lies on these squares of a quilt."""
+
     patch: int  # 0 is leather
     squares: int
 
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """A player's token is on the space `time`, and their quilt covers the squares `filled`."""
+
     buttons: int
     income: int = 0
     time: int = 0
@@ -32,7 +39,7 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Effect:
-    """What one move did."""
+    """An effect tells what one move did. The token went from the space `start` to `end`."""
 
     seat: int
     move: Move
@@ -50,7 +57,7 @@ class Effect:
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """A game's set-up: the patches in the order offered, and the blue ones in joining order."""
+    """A deal fixes the order of the patches in the circle, and that in which blue ones join."""
 
     variant: Variant
     circle: tuple[int, ...]
@@ -58,6 +65,7 @@ class Deal:
 
     @classmethod
     def shuffled(cls, variant: Variant, random: Random) -> "Deal":
+        """Return a random deal, in which the smallest patch is offered last, as the rules say."""
         circle = [patch for patch in variant.circle_ids if patch != variant.offered_last]
         reserve = list(variant.reserve_ids)
         random.shuffle(circle)
@@ -65,6 +73,7 @@ class Deal:
         return cls(variant, (*circle, variant.offered_last), tuple(reserve))
 
     def start(self) -> "Position":
+        """Return the opening position, in which seat 0 is to move."""
         player = Player(self.variant.start_buttons)
         return Position(
             self.variant, self.circle, self.reserve, (player, player), self.variant.leather_spaces
@@ -73,6 +82,19 @@ class Deal:
 
 @dataclass(frozen=True, slots=True)
 class Position:
+    """A position is the whole state of play. It never changes: a move gives a new one.
+
+    >>> from engine import variants
+    >>> classic = variants.load("classic")
+    >>> position = Deal(classic, circle=classic.circle_ids).start()
+    >>> position.mover, position.players[0].buttons
+    (0, 5)
+    >>> [patch.id for patch in position.offer]
+    [1, 2, 3]
+    >>> position.score(0)  # 5 buttons, less 2 for each of the 81 empty squares
+    -157
+    """
+
     variant: Variant
     circle: tuple[int, ...]  # from the neutral token on
     reserve: tuple[int, ...]  # blue patches yet to join; their order is hidden from players
@@ -84,6 +106,7 @@ class Position:
 
     @property
     def mover(self) -> int:
+        """The seat that is behind moves next, but whoever has won leather first sews that."""
         first, second = self.players
         if self.leather_owed or first.time == second.time:
             return self.last_mover
@@ -91,51 +114,58 @@ class Position:
 
     @property
     def finished(self) -> bool:
+        """The game ends once both tokens are on the last space, and no leather is owed."""
         first, second = self.players
         return first.time == second.time == self.variant.last_space and not self.leather_owed
 
     @property
     def offer(self) -> tuple[Patch, ...]:
+        """The mover may choose among these: the next three patches, or all that are left."""
         return tuple(self.variant.patches[patch] for patch in self.circle[:OFFER_SIZE])
 
     @property
     def coming(self) -> tuple[int, ...]:
-        """The circle, and then the waiting blue patches in an order that gives nothing away."""
+        """This lists the circle, then the waiting blue patches in an order that tells nothing."""
         return self.circle + self.as_seen().reserve
 
     @property
     def winner(self) -> int | None:
+        """The higher score wins, and a tie goes to the first home. It is None until the end."""
         if not self.finished:
             return None
         lead = self.score(0) - self.score(1)
         return self.first_home if lead == 0 else int(lead < 0)
 
     def empty(self, seat: int) -> int:
+        """Return the number of squares that a seat's quilt has uncovered."""
         return self.variant.side**2 - self.players[seat].filled.bit_count()
 
     def bonus(self, seat: int) -> int:
+        """Return the points that a seat has from the 7×7 tile."""
         return self.variant.bonus_points if self.players[seat].has_bonus else 0
 
     def score(self, seat: int) -> int:
+        """Return the score that a seat would have if the game ended now."""
         return self.players[seat].buttons + self.bonus(seat) - EMPTY_PENALTY * self.empty(seat)
 
     def income_to_come(self, seat: int) -> int:
+        """Return the buttons that a seat's quilt, as it is, will pay on the paydays ahead."""
         player = self.players[seat]
         return player.income * self.variant.paydays(player.time, self.variant.last_space)
 
     def projected(self, seat: int) -> int:
-        """The score with the income that the quilt will still pay."""
+        """Return the score plus the income that the quilt will still pay."""
         return self.score(seat) + self.income_to_come(seat)
 
     def bonus_gap(self, seat: int) -> int | None:
-        """Squares missing from the fullest 7×7 block, or None when there is no tile to win."""
+        """Return how many squares the fullest 7×7 block lacks, or None if no tile can be won."""
         if not self.variant.bonus_side or any(player.has_bonus for player in self.players):
             return None
         blocks = placements(whole(self.variant.bonus_side), self.variant.side)
         return min((block & ~self.players[seat].filled).bit_count() for block in blocks)
 
     def wins_bonus(self, seat: int, squares: int) -> bool:
-        """Whether covering these squares would win the tile."""
+        """Tell whether covering these squares would win the tile."""
         variant = self.variant
         filled = self.players[seat].filled | squares
         if not variant.bonus_side or any(player.has_bonus for player in self.players):
@@ -144,12 +174,12 @@ class Position:
         return any(block & filled == block for block in blocks)
 
     def fits(self, patch: Patch, seat: int | None = None) -> Iterator[int]:
-        """Every legal placement on a seat's quilt, by default the mover's."""
+        """Yield every legal placement of a patch on a seat's quilt, by default the mover's."""
         filled = self.players[self.mover if seat is None else seat].filled
         return (mask for mask in placements(patch.shape, self.variant.side) if not mask & filled)
 
     def obstacle(self, patch: Patch) -> moves.TooDear | moves.FitsNowhere | None:
-        """Why the mover can't buy an offered patch, if there is a reason."""
+        """Return the reason why the mover can't buy an offered patch, or None if they can."""
         buttons = self.players[self.mover].buttons
         if patch.cost > buttons:
             return moves.TooDear(patch.id, patch.cost, buttons)
@@ -157,11 +187,13 @@ class Position:
 
     @property
     def must_pass(self) -> bool:
+        """This is true if passing is the only legal move."""
         if self.finished or self.leather_owed:
             return False
         return all(self.obstacle(patch) for patch in self.offer)
 
     def legal_moves(self) -> Iterator[Move]:
+        """Yield every move that `play` accepts, with each placement as a move of its own."""
         if self.leather_owed:
             yield from map(Leather, self.fits(LEATHER))
         elif not self.finished:
@@ -171,15 +203,28 @@ class Position:
                     yield from (Buy(patch.id, mask) for mask in self.fits(patch))
 
     def as_seen(self) -> "Position":
-        """The position without what players can't know: the order of the waiting blue patches."""
+        """Return the position without its one secret, the order of the waiting blue patches."""
         return replace(self, reserve=tuple(sorted(self.reserve)))
 
     def play(self, move: Move) -> "Position":
-        """The position after a move. Raises an `IllegalMove`."""
+        """Return the position after the mover has made this move.
+
+        If the rules refuse the move, raise the `IllegalMove` that says why.
+
+        >>> from engine import squares, variants
+        >>> classic = variants.load("classic")
+        >>> start = Deal(classic, circle=classic.circle_ids).start()
+        >>> after = start.play(Buy(patch=1, squares=squares.parse("a1 b1")))
+        >>> after.players[0].buttons, after.players[0].time, after.mover
+        (3, 1, 1)
+        >>> start.play(Buy(patch=9, squares=squares.parse("a1 b1")))
+        Traceback (most recent call last):
+        engine.moves.NotOnOffer: patch 9 is not on offer; the choices are 1, 2 and 3
+        """
         return self.step(move)[0]
 
     def step(self, move: Move) -> tuple["Position", Effect]:
-        """The position after a move, and what the move did. Raises an `IllegalMove`."""
+        """Do as `play` does, and return what the move did as well."""
         if self.finished:
             raise moves.GameOver
         if isinstance(move, Leather):
@@ -226,7 +271,7 @@ class Position:
         return self._advance(player, effect, circle)
 
     def _sewn(self, patch: Patch, squares: int) -> tuple[Player, bool]:
-        """The mover with a patch sewn on, and whether that wins the tile."""
+        """Return the mover with a patch sewn on, and whether that wins the tile."""
         player = self.players[self.mover]
         variant = self.variant
         if squares & ~whole(variant.side):
@@ -236,18 +281,20 @@ class Position:
         if squares & player.filled:
             raise moves.Overlaps(squares & player.filled)
         bonus_won = self.wins_bonus(self.mover, squares)
-        return Player(
-            player.buttons,
-            player.income + patch.income,
-            player.time,
-            player.filled | squares,
-            player.has_bonus or bonus_won,
-            (*player.sewn, Sewn(patch.id, squares)),
-        ), bonus_won
+        after = Player(
+            buttons=player.buttons,
+            income=player.income + patch.income,
+            time=player.time,
+            filled=player.filled | squares,
+            has_bonus=player.has_bonus or bonus_won,
+            sewn=(*player.sewn, Sewn(patch.id, squares)),
+        )
+        return after, bonus_won
 
     def _advance(
         self, player: Player, effect: Effect, circle: tuple[int, ...]
     ) -> tuple["Position", Effect]:
+        """Move the mover's token, settle their buttons, and take the leather that it reaches."""
         variant = self.variant
         paydays = variant.paydays(effect.start, effect.end)
         income = paydays * player.income
@@ -271,5 +318,6 @@ class Position:
         )
 
     def _with(self, mover: Player) -> tuple[Player, Player]:
+        """Return both players, with this one in the place of the mover."""
         first, second = self.players
         return (mover, second) if self.mover == 0 else (first, mover)

@@ -1,4 +1,4 @@
-"""Game records: reading them as people paste and save them, and writing them.
+"""This module writes game records, and reads them as people paste and save them.
 
 The format is described in `docs/records.md`.
 """
@@ -39,7 +39,7 @@ class Unreadable(ValueError):
 
 
 class BadMove(ValueError):
-    """A line that is no move."""
+    """A line is no move."""
 
 
 @dataclass(frozen=True)
@@ -56,12 +56,14 @@ class BadRecord(Exception):
 
 @dataclass(frozen=True)
 class Record:
+    """A game is its deal plus its moves. `str` gives the text that `read` reads."""
+
     deal: Deal
     moves: tuple[Move, ...] = ()
     headers: Mapping[str, str] = field(default_factory=dict)
 
     def positions(self) -> list[Position]:
-        """The opening position, then the one after each move."""
+        """Return the opening position, and then the one after each move."""
         positions = [self.deal.start()]
         for move in self.moves:
             positions.append(positions[-1].play(move))
@@ -80,7 +82,7 @@ class Record:
 
 
 def decode(data: bytes) -> str:
-    """The text of a file saved as UTF-8, UTF-16 or Windows-1252."""
+    """Return the text of a saved file. Raise `Unreadable` if it is too large, or is no text."""
     if len(data) > MAX_BYTES:
         raise Unreadable(
             Cause("it is larger than {size} MB; split it between games", size=MAX_BYTES // 10**6)
@@ -98,6 +100,7 @@ def decode(data: bytes) -> str:
 
 
 def parse_move(text: str, side: int = squares.MAX_SIDE) -> Move:
+    """Return the move that a line spells, or raise `BadMove`. It may yet be illegal."""
     found = _MOVE.fullmatch(text.strip().lower())
     if found is None:
         raise BadMove(
@@ -122,7 +125,11 @@ def parse_move(text: str, side: int = squares.MAX_SIDE) -> Move:
 
 
 def read(text: str) -> Iterator[Record | BadRecord]:
-    """Each game in the text, checked against the rules. Raises `Unreadable` if there is none."""
+    """Yield each game in the text, checked against the rules.
+
+    A faulty game comes as a `BadRecord`, so that it spoils no other. A text that holds no game
+    raises `Unreadable`.
+    """
     for lines in _games(text):
         try:
             yield _game(lines)
@@ -131,22 +138,22 @@ def read(text: str) -> Iterator[Record | BadRecord]:
 
 
 def read_one(text: str) -> Record:
-    """The first game in the text. Raises `BadRecord` or `Unreadable`."""
+    """Return the first game in the text, or raise `BadRecord` or `Unreadable`."""
     return _game(next(_games(text)))
 
 
 def is_blank(text: str) -> bool:
-    """Whether the text holds nothing but comments and white space."""
+    """Tell whether the text holds nothing but comments and white space."""
     return next(_lines(text), None) is None
 
 
 def printable(message: str) -> str:
-    """A message that quotes a record, without the characters that would command a terminal."""
+    """Return a message that quotes a record, without characters that would command a terminal."""
     return "".join(c if c.isprintable() else "?" for c in message)
 
 
 def _lines(text: str) -> Iterator[_Line]:
-    """The lines that matter, tidied. Talk outside a code fence is dropped."""
+    """Yield the lines that matter, tidied and numbered. Talk outside a code fence is dropped."""
     fenced = _FENCE in text
     inside = False
     for number, raw in enumerate(_LINE_END.split(text.removeprefix(_GARBLED_BOM)), 1):
@@ -171,7 +178,7 @@ def _lines(text: str) -> Iterator[_Line]:
 
 
 def _is_prose(line: str) -> bool:
-    """Whether a line is surely no header of the set-up and no move, not even a mistyped one."""
+    """Tell whether a line is surely no header of the set-up, and not even a mistyped move."""
     if header := _header(line):
         return header[0] not in _SETUP
     first = line.split(maxsplit=1)[0].lower()[:_LONGEST_TYPO]
@@ -184,6 +191,7 @@ def _is_like_a_move(word: str) -> bool:
 
 
 def _header(line: str) -> tuple[str, str] | None:
+    """Return a header's key in lower case and its value, or None if the line is no header."""
     found = _HEADER.fullmatch(line) if ":" in line else None
     if found is None or _MOVE.match(line.lower()):
         return None
@@ -191,6 +199,7 @@ def _header(line: str) -> tuple[str, str] | None:
 
 
 def _games(text: str) -> Iterator[list[_Line]]:
+    """Yield the lines of each game, which begins at its `variant:`."""
     game: list[_Line] = []
     for number, line in _lines(text):
         key = (_header(line) or ("", ""))[0]
@@ -275,6 +284,7 @@ def _deal(setup: Mapping[str, _Line]) -> Deal:
 
 
 def _order(key: str, line: _Line, expected: Iterable[int]) -> tuple[int, ...]:
+    """Return the patch ids on a line, which must list each of the `expected` once."""
     number, text = line
     words = re.findall(r"[^ ,;]+", text)
     wanted = Counter(expected)

@@ -1,4 +1,4 @@
-"""The variants of the game, loaded from `data/EDITION.REVISION.toml`."""
+"""The variants of the game are loaded from `data/EDITION.REVISION.toml`."""
 
 import tomllib
 from collections.abc import Mapping
@@ -21,11 +21,13 @@ NAMES = tuple(_EDITIONS)
 
 
 class UnknownVariant(ValueError):
-    """No such variant, or no such revision of it."""
+    """There is no such variant, or no such revision of it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Patch:
+    """A patch costs buttons and time, and pays its income on each payday. `shape` is a mask."""
+
     id: int
     cost: int
     time: int
@@ -34,7 +36,7 @@ class Patch:
     blue: bool = False
 
     def __hash__(self) -> int:
-        """Quicker than hashing every field, and a picture looks up dozens of sprites by patch."""
+        """Hash the id alone, since a picture looks up dozens of sprites by patch."""
         return self.id
 
     @property
@@ -47,7 +49,10 @@ LEATHER = Patch(id=0, cost=0, time=0, income=0, shape=1)
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Variant:
-    """One revision of one variant. `load` returns one object for each, so `is` compares them."""
+    """This is one revision of one variant.
+
+    `load` returns a single object for each, so `is` compares them.
+    """
 
     name: str
     revision: int
@@ -73,11 +78,11 @@ class Variant:
         return tuple(patch.id for patch in self.patches.values() if patch.blue)
 
     def patch(self, patch_id: int) -> Patch:
-        """A patch by id; 0 is leather."""
+        """Return the patch that has this id. Leather has the id 0."""
         return self.patches[patch_id] if patch_id else LEATHER
 
     def paydays(self, start: int, end: int) -> int:
-        """How many income spaces a token reaches on its way from `start` to `end`."""
+        """Return how many income spaces a token reaches on its way from `start` to `end`."""
         return sum(start < space <= end for space in self.income_spaces)
 
     def __repr__(self) -> str:
@@ -88,7 +93,7 @@ class Variant:
 
 
 def load(name: str, revision: int | None = None) -> Variant:
-    """A variant at the given revision, or at its newest."""
+    """Return a variant at the given revision or at its newest, or raise `UnknownVariant`."""
     if name not in _EDITIONS:
         raise UnknownVariant(
             Cause(
