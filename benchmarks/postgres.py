@@ -8,21 +8,35 @@ is that of the bot's process. Round trips are counted in games of their own, thr
 import asyncio
 import json
 import os
+import secrets
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from statistics import median
 from typing import Any
 
+import psycopg
+from sqlalchemy import make_url
+
 from benchmarks import reporting
-from benchmarks.migration import Postgres
 from tests.pgbouncer import pooler
 from tests.relay import Relay
 
 _PLAYERS = Path(__file__).resolve().with_name("postgres_players.py")
+
+
+@contextmanager
+def _new_database(server: str) -> Iterator[str]:
+    name = f"patchwork_benchmark_{secrets.token_hex(6)}"
+    with psycopg.connect(server, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE template0")
+        try:
+            yield make_url(server).set(database=name).render_as_string(hide_password=False)
+        finally:
+            admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 class Players:
@@ -99,7 +113,7 @@ def main() -> None:
             for prefix, code in codes.items():
                 url = f"sqlite:///{folder}/{prefix}games.db"
                 if way != "sqlite":
-                    url = stack.enter_context(Postgres.created(options.server)).url
+                    url = stack.enter_context(_new_database(options.server))
                 if way == "pooled":
                     url = stack.enter_context(pooler(url))
                 subjects[prefix + way] = code, url

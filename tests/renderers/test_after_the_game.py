@@ -118,7 +118,7 @@ def test_a_rating_line_stays_inside_its_chart(ratings):
 @pytest.mark.parametrize(("margin", "half"), [(20, 0), (-20, 1)])
 def test_the_favourite_s_side_of_the_chart_is_shaded(margin, half):
     image = opened(margin_plot([margin] * 5, [], "linen"))
-    shaded = [image.getpixel((500, y)) != theme_named("linen").card for y in (160, 250)]
+    shaded = [image.getpixel((500, y)) != theme_named("linen").card for y in (120, 290)]
     assert shaded == [half == 0, half == 1]
 
 

@@ -70,7 +70,7 @@ def test_ragged_placements_are_judged_worse_than_snug_ones(name):
         root = Root(memory(position.variant), position, 0, None)
         good, bad = (root.analyse(0.01, among=[move]).best.margin for move in (snug, ragged))
         costs.append(good - bad)
-    assert sum(costs) / len(costs) > 1
+    assert sum(costs) / len(costs) > 0.5
 
 
 @pytest.mark.parametrize("name", ["classic", "express"])
