@@ -156,6 +156,10 @@ async def measure(games: int, seconds: float, delay: float, before: float) -> di
         network.before = delay * before
         network.after = delay * (1 - before)
         figures = await _play(opened, seconds, network)
+        # Requests that are still being delayed would be cut off when the stand-in stops.
+        network.before = 0
+        network.after = 0
+        await asyncio.sleep(delay)
     met = all(figures.get(f"{way}_round_trips", GOAL + 1) <= GOAL for way in WAYS)
     return figures | {"goal_met": met}
 
