@@ -21,7 +21,7 @@ Outage = Callable[[Any, Any], AbstractAsyncContextManager[None]]
 
 TOLERANCE = QUICK_BEAT + LEEWAY + 1  # a table shows whole seconds
 # An answer comes too late, or follows an acknowledgement that may or may not have arrived.
-_FORCED = "deadline", "unknown token"
+FORCED = "deadline", "unknown token"
 
 
 @asynccontextmanager
@@ -107,4 +107,4 @@ def banks(table: Any) -> list[int]:
 def unexcused(violations: list[Any], log: str) -> tuple[list[Any], str]:
     """Without what an outage forces on a bot, nor the line that it logs for a locked database."""
     lines = (line for line in log.splitlines() if "the database is unavailable" not in line)
-    return [each for each in violations if each.rule not in _FORCED], "\n".join(lines)
+    return [each for each in violations if each.rule not in FORCED], "\n".join(lines)

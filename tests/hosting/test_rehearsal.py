@@ -29,6 +29,7 @@ STEPS = [
 async def standin():
     async with StandIn(api_spec(), rate_limits=False) as standin:
         yield standin
+    assert standin.unexcused == []
 
 
 class Host:
@@ -88,7 +89,7 @@ async def test_every_step_passes_with_its_time_and_nothing_is_left(host, standin
     assert controls and not any(control.custom_id.startswith("pw:") for control in controls)
     assert host.left == [] and [thread.archived for thread in host.channel.threads] == [True]
     assert {"patchwork", "buy"} < {command["name"] for command in standin.commands}
-    assert standin.violations == [] and await db.rows(FILE) == before
+    assert await db.rows(FILE) == before
 
 
 def kinds_of_request(standin):
@@ -158,7 +159,7 @@ async def test_it_makes_every_kind_of_request_that_a_first_game_makes(host, stan
         await thread.shows("to move")
     assert {kind[3] for kind in made} == {False, 4, 5, 6, 7}
     assert {"plain to page", "content: null"} < {kind[4] for kind in made}
-    assert made - rehearsed == set() and standin.violations == []
+    assert made - rehearsed == set()
 
 
 async def test_check_warns_if_add_app_would_leave_the_bot_out(host, standin):
@@ -178,12 +179,12 @@ async def test_on_another_shard_by_its_link_and_with_the_right_to_delete_the_thr
     host.monkeypatch.setenv("SHARD_COUNT", "2")
     link = f"https://discord.com/channels/{host.guild.id}/{host.channel.id}"
     assert "thread is gone" in (await host.rehearse(0, channel=link))["Delete what it made"][1]
-    assert host.channel.threads == [] and standin.violations == []
+    assert host.channel.threads == []
 
 
 async def test_in_a_thread_no_other_is_opened(host, standin):
     lines = await host.rehearse(0, channel=host.channel.add_thread("games").id)
-    assert lines["Open a thread"][0] == "skipped" and host.left == standin.violations == []
+    assert lines["Open a thread"][0] == "skipped" and host.left == []
 
 
 @pytest.mark.parametrize(
@@ -231,7 +232,8 @@ async def test_a_gateway_that_ignores_early_heartbeats_is_found_out(host, standi
     assert failed(lines) == ["Join the gateway"] and "heartbeat" in lines["Join the gateway"][1]
 
 
-async def test_a_missing_permission_is_named(host):
+async def test_a_missing_permission_is_named(standin, host):
+    standin.excuse("permission")
     host.channel.deny("add_reactions")
     lines = await host.rehearse(1)
     assert failed(lines) == ["Permissions", "Add and read a reaction"]

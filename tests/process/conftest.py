@@ -15,6 +15,7 @@ async def standin():
         # Tests tap faster than people do.
         standin.rates.update(edit=None, send=None, webhook=None)
         yield standin
+    assert standin.unexcused == []
 
 
 @pytest.fixture

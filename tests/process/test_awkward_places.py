@@ -44,6 +44,7 @@ async def resign(match):
 
 @pytest.mark.parametrize("kind", ["forum post", "private thread"])
 async def test_a_locked_game_that_has_no_way_out_waits(standin, guild, bot, match, tmp_path, kind):
+    standin.excuse("archived thread", "locked thread")
     parent = guild.add_forum() if kind == "forum post" else match.channel
     thread = parent.add_thread(private=kind == "private thread")
     thread.add_bot()
@@ -62,7 +63,8 @@ async def test_a_locked_game_that_has_no_way_out_waits(standin, guild, bot, matc
     assert await inside.tap(Random(0)) and parent.messages == []
 
 
-async def test_a_locked_public_thread_hands_its_game_to_the_channel(bot, match):
+async def test_a_locked_public_thread_hands_its_game_to_the_channel(standin, bot, match):
+    standin.excuse("archived thread", "locked thread")
     inside = Match(match.channel.add_thread(), match.members)
     await inside.start()
     inside.channel.update(archived=True, locked=True)
@@ -78,7 +80,7 @@ async def test_a_private_thread_says_how_to_let_the_bot_in(standin, bot, match):
     await ann.slash(match.channel, "patchwork games").reply("None now")
     await ann.slash(match.channel, "patchwork history").reply("None here yet")
     inside.channel.add_bot()
-    assert await inside.start() and standin.violations == []
+    assert await inside.start()
 
 
 async def test_voice_chat_needs_connect(standin, guild, bot, match):
@@ -86,7 +88,7 @@ async def test_voice_chat_needs_connect(standin, guild, bot, match):
     voice.channel.deny("connect")
     await match.members[0].slash(voice.channel, "patchwork challenge").reply("**Connect**")
     voice.channel.allow("connect")
-    assert await voice.start() and standin.violations == []
+    assert await voice.start()
 
 
 async def test_at_the_thread_limit_a_game_is_played_in_the_channel_or_called_off(
@@ -102,7 +104,7 @@ async def test_at_the_thread_limit_a_game_is_played_in_the_channel_or_called_off
     await match.channel.until(lambda: not match.channel.find("thread below"))
     assert await match.tap(Random(0))
     nonces = [r.body["nonce"] for r in standin.requests if r.body and "nonce" in r.body]
-    assert len(set(nonces)) == len(nonces) and standin.violations == []
+    assert len(set(nonces)) == len(nonces)
 
 
 async def test_a_challenge_accepted_in_a_busy_channel_takes_a_thread(standin, guild, bot, match):
@@ -119,7 +121,7 @@ async def test_a_challenge_accepted_in_a_busy_channel_takes_a_thread(standin, gu
     dan.click(waiting, "Accept")
     [thread] = await match.channel.until(lambda: match.channel.threads)
     assert thread.name == "*Cat* vs dan · game 1" and await thread.shows(control=PASS)
-    assert await match.tap(Random(0)) and standin.violations == []
+    assert await match.tap(Random(0))
 
 
 async def test_the_parent_channel_leads_to_the_askers_own_game(standin, guild, match, with_threads):
@@ -135,7 +137,6 @@ async def test_the_parent_channel_leads_to_the_askers_own_game(standin, guild, m
     await ann.slash(match.channel, "patchwork replay").reply("Game 1 ")
     ann.slash(match.channel, "patchwork rematch")
     assert "Express" in (await match.channel.shows("player0 challenges")).text
-    assert standin.violations == []
 
 
 async def test_with_threads_an_open_challenge_is_found_and_limited(match, admin, with_threads):
@@ -167,7 +168,7 @@ async def test_a_deleted_role_or_channel_is_named(standin, guild, match, admin):
     await admin.slash(match.channel, "patchwork-admin set", clear="channels").reply()
     await ann.slash(match.channel, "patchwork solo").reply("role that is needed to play here has")
     await admin.slash(match.channel, "patchwork-admin set", clear="role").reply()
-    assert step_of(await match.start()) is not None and standin.violations == []
+    assert step_of(await match.start()) is not None
 
 
 async def test_open_challenges_ping_the_role_at_a_limited_rate(standin, guild, match, admin):
@@ -178,4 +179,4 @@ async def test_open_challenges_ping_the_role_at_a_limited_rate(standin, guild, m
         who.slash(channel, "patchwork challenge", **options)
         await channel.until(lambda count=count: len(channel.messages) > count)
     assert [each.pinged_roles for each in channel.messages] == [set(), {role.id}, set()]
-    assert "challenges anyone" in channel.messages[1].contents.content and standin.violations == []
+    assert "challenges anyone" in channel.messages[1].contents.content

@@ -208,8 +208,5 @@ async def test_each_action_is_made_once_and_each_channel_ends_up_showing_its_gam
     assert sum(fault.hits for fault in faults) > 50
     assert "Traceback" not in bot.log
     # Delays make answers late, make retries cross, and bunch up requests that were sent apart.
-    excused = ("deadline", "unknown token", "second callback", "global rate limit")
-    broken = [
-        v for v in standin.violations if v.rule not in excused and "/reactions/" not in v.path
-    ]
-    assert broken == []
+    standin.excuse("deadline", "unknown token", "second callback", "global rate limit")
+    standin.excuse(where=lambda violation: "/reactions/" in violation.path)

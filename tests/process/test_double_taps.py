@@ -40,7 +40,6 @@ async def playing(standin, match, folder, wanted):
         match.members[0].slash(match.channel, "board")
         await match.channel.shows(control=PASS)
         yield record.positions()[made], moves_since
-    assert standin.violations == []
 
 
 def passing_wins_leather(position, _):

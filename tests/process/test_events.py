@@ -15,7 +15,6 @@ async def quick_bot(standin, guild, tmp_path):
     async with ForkedBot(standin, tmp_path, command=COMMAND) as bot:
         yield bot
     assert "Traceback" not in bot.log, bot.log
-    assert standin.violations == []
 
 
 @pytest.mark.parametrize(
@@ -31,8 +30,7 @@ async def test_under_kills_it_reaches_its_champion_with_nothing_doubled(
     faults = await event.faults(matches)
     assert event.kills and faults.pop("games") >= matches and not any(faults.values()), faults
     # A new process can't know how many requests the killed one had made in that second.
-    found = guild.standin.violations
-    found[:] = [each for each in found if each.rule != "global rate limit"]
+    guild.standin.excuse("global rate limit")
 
 
 async def won_by_the_second_player(event, thread):

@@ -28,7 +28,7 @@ async def test_two_confirms_at_once_make_one_move(standin, bot, match):
     await match.changed_from(before)
     [refusal] = await match.channel.until(lambda: [r for c in clicks for r in c.replies])
     assert refusal.ephemeral and "already played" in refusal.text
-    assert step_of(match.table) == step_of(before) + 1 and standin.violations == []
+    assert step_of(match.table) == step_of(before) + 1
 
 
 async def test_old_controls_and_reactions_work_without_their_token(standin, bot, match):
@@ -41,7 +41,6 @@ async def test_old_controls_and_reactions_work_without_their_token(standin, bot,
     await bot.kill()
     await bot.start()
     assert step_of(await match.tap(Random(0))) == step_of(before) + 1
-    assert standin.violations == []
 
 
 async def test_blocked_drawing_stops_no_acknowledgement_or_heartbeat(
@@ -75,6 +74,7 @@ async def test_an_interaction_that_discord_calls_unknown_makes_its_move_once(sta
 
 
 async def test_each_missing_permission_is_named(standin, bot, match):
+    standin.excuse("permission")
     ann, bob = match.members
     for flag in (
         "view_channel",
@@ -89,7 +89,7 @@ async def test_each_missing_permission_is_named(standin, bot, match):
             flag.replace("_", " ").title()
         )
         match.channel.allow(flag)
-    assert match.channel.messages == [] and standin.violations == []
+    assert match.channel.messages == []
     table = await match.start()
     match.channel.deny("attach_files")
     await (
@@ -113,7 +113,8 @@ async def test_a_deleted_table_or_preview_is_replaced_by_the_next_action(bot, ma
     assert step_of(match.table) == step_of(preview) + 1 and len(match.channel.messages) == 1
 
 
-async def test_deleting_the_channel_closes_the_game_online_and_offline(bot, guild, match):
+async def test_deleting_the_channel_closes_the_game_online_and_offline(standin, bot, guild, match):
+    standin.excuse("rate limit")  # a new process can't know what the last one has used up
     admin = guild.add_member("admin", "manage_guild")
     await admin.slash(match.channel, "patchwork-admin set", max_games=1).reply("Saved")
     for game, online in enumerate((True, False), 1):
@@ -179,7 +180,6 @@ async def test_early_taps_count_once_with_or_without_a_variation_selector(standi
     await match.channel.until(lambda: "❌" in table.reactions)
     assert table.control("Sew").custom_id == moved
     assert [await after(emoji) for emoji in ("⬅", "➡", "⬅️")] == [home, moved, home]
-    assert standin.violations == []
 
 
 def test_every_reaction_means_the_same_either_way():
@@ -226,10 +226,10 @@ async def test_a_whole_game_and_every_kind_of_page_keep_discords_rules(standin, 
         await ann.slash(match.channel, f"patchwork {name}").reply()
     await ann.slash(match.channel, "patchwork replay", animation=True).reply("wins", 30)
     await admin.slash(match.channel, "patchwork-admin show").reply("settings")
-    assert standin.violations == []
 
 
 async def test_a_locked_thread_sends_its_game_back_to_the_channel(standin, bot, guild, match):
+    standin.excuse("archived thread", "locked thread")
     admin, (ann, bob) = guild.add_member("admin", "manage_guild"), match.members
     await admin.slash(match.channel, "patchwork-admin set", threads=True).reply("Saved")
     ann.slash(match.channel, "patchwork challenge", opponent=bob)

@@ -56,7 +56,7 @@ async def test_a_whole_classic_game_through_an_outage_of_each_kind(standin, bot,
         await tapped(match, random)
     end = (await match.exported()).positions()[-1]
     assert end.finished and await recount.wrong_ratings(match, end) == 0
-    assert outages.unexcused(standin.violations, "")[0] == []
+    standin.excuse(*outages.FORCED)
 
 
 def shows_the_right_deadline(match):
@@ -66,6 +66,7 @@ def shows_the_right_deadline(match):
 
 
 async def test_in_a_league_nobody_forfeits_in_outages_longer_than_a_turn(standin, guild, tmp_path):
+    standin.excuse(*outages.FORCED)
     event = Event(guild, 4, Random(1), resigning=0)
     async with ForkedBot(standin, tmp_path, command=quick_clocks.IN_EVENTS) as bot:
         await event.begin(format="league", variant="express", legs=1, clock="2m")

@@ -84,7 +84,6 @@ async def test_a_whole_game_as_a_guest(standin, bot, ann, bob, strangers, place)
     await play(match)
     assert "Running score" in match.final.text and "rating" not in match.final.text
     assert match.channel.messages == [match.final] and (await match.exported()).moves
-    assert standin.violations == []
 
 
 async def test_typed_moves_as_a_guest_leave_one_working_table(standin, bot, ann, bob):
@@ -104,7 +103,7 @@ async def test_typed_moves_as_a_guest_leave_one_working_table(standin, bot, ann,
     match.mover(old).click(old, PASS)
     step = step_of(old)
     await match.channel.until(lambda: step_of(new) == step_of(old) > step)
-    assert match.channel.messages == [old, new] and standin.violations == []
+    assert match.channel.messages == [old, new]
 
 
 async def test_an_accept_that_races_another_or_a_repost(standin, bot, ann, bob):
@@ -117,7 +116,7 @@ async def test_an_accept_that_races_another_or_a_repost(standin, bot, ann, bob):
     bob.click(stale, "Accept")
     await chat.shows(control=PASS)
     await cat.click(stale, "Accept").reply("no longer open")
-    assert chat.messages == [reposted] and standin.violations == []
+    assert chat.messages == [reposted]
 
 
 async def test_a_guests_turn_comes_by_direct_message_where_discord_allows(standin, bot, ann, bob):
@@ -130,7 +129,7 @@ async def test_a_guests_turn_comes_by_direct_message_where_discord_allows(standi
     assert f"/@me/{match.channel.id}/{match.table.id})" in alert.text and "bob" in alert.push
     await play_until_turn_of(match, bob)
     await ann.dm.until(lambda: alert.deleted)
-    assert bob.dm.messages == [] and standin.violations == []
+    assert bob.dm.messages == []
 
 
 async def test_a_challenge_from_a_chat_that_you_cannot_open_can_be_declined(standin, bot, ann, bob):
@@ -139,7 +138,7 @@ async def test_a_challenge_from_a_chat_that_you_cannot_open_can_be_declined(stan
     challenge = await bob.slash(own, "patchwork challenge", opponent=ann).reply()
     ann.click(await ann.forge(ann.dm, "pw:next-game:0").reply("Challenge for you"), "Decline")
     await own.until(lambda: "declined" in challenge.text)
-    assert ann.dm.messages == [] and standin.violations == []
+    assert ann.dm.messages == []
 
 
 async def test_what_a_guest_cannot_offer_is_refused_in_private(standin, bot, ann, bob):
@@ -149,7 +148,7 @@ async def test_what_a_guest_cannot_offer_is_refused_in_private(standin, bot, ann
     channel.guild.deny_members("use_external_apps")
     await ann.slash(channel, "patchwork challenge").reply("Use External Apps")
     await ann.slash(ann.dm, "patchwork challenge").reply("Nobody else would see")
-    assert channel.messages == ann.dm.messages == [] and standin.violations == []
+    assert channel.messages == ann.dm.messages == []
 
 
 @pytest.mark.parametrize("where", ["own", "closed", "no shared server", "a friend's chat"])
@@ -168,7 +167,7 @@ async def test_a_whole_solo_game_in_direct_messages(standin, bot, ann, bob, stra
     await play(match)
     assert (await match.exported()).positions()[-1].finished
     assert channel.messages[-1] == match.final
-    assert {each.rule for each in standin.violations} <= {"old edit"}  # which has no known limit
+    standin.excuse("old edit")  # which has no known limit
 
 
 async def test_every_command_for_players_answers_in_direct_messages(standin, bot, ann):
@@ -185,7 +184,6 @@ async def test_every_command_for_players_answers_in_direct_messages(standin, bot
 
         await ann.dm.until(answered, 30)
         assert not any("went wrong" in each.text for each in command.replies), name
-    assert standin.violations == []
 
 
 async def test_a_reaction_works_in_the_bots_direct_messages(standin, bot, ann):
@@ -206,7 +204,7 @@ async def test_a_private_game_outlives_the_bots_removal(standin, guild, bot, ann
     guild.remove_bot()
     await days_later(standin, bot)
     await play(match)
-    assert "wins" in match.final.text and standin.violations == []
+    assert "wins" in match.final.text
 
 
 async def test_a_guests_game_is_served_by_another_process_than_its_alerts(
@@ -228,7 +226,7 @@ async def test_a_guests_game_is_served_by_another_process_than_its_alerts(
         await ann.slash(ann.dm, "patchwork stats", player=bob).reply("running scores")
     finally:
         await asyncio.gather(*(bot.kill() for bot in bots))
-    assert not any("Traceback" in bot.log for bot in bots) and standin.violations == []
+    assert not any("Traceback" in bot.log for bot in bots)
 
 
 async def test_a_guests_table_is_in_its_servers_language_or_else_its_challengers(
@@ -242,4 +240,3 @@ async def test_a_guests_table_is_in_its_servers_language_or_else_its_challengers
         ann.slash(channel, "patchwork challenge", opponent=bob)
         bob.click(await channel.shows(control=label("Accept")), label("Accept"))
         await channel.shows(control=label("Try"))
-    assert standin.violations == []

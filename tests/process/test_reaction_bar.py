@@ -40,7 +40,6 @@ async def test_either_player_can_have_all_eight_and_be_rid_of_them_after_a_resta
     bob.click(panel, "Turn all reactions off")
     await match.channel.until(lambda: laid(standin, table) == ["🔄"])
     await standin.until(lambda: panel.control("Turn all reactions on"))
-    assert standin.violations == []
 
 
 async def test_a_reaction_returns_however_a_moderator_removes_it(standin, bot, guild, match):

@@ -22,7 +22,6 @@ async def bot(standin, match, tmp_path):
     async with ForkedBot(standin, tmp_path, command=COMMAND) as bot:
         yield bot
     assert "Traceback" not in bot.log, bot.log
-    assert standin.violations == []
 
 
 def refuse_conversions(standin):

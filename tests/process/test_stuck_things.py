@@ -114,6 +114,7 @@ async def test_a_results_channel_that_refuses_gets_one_try(standin, bot, guild, 
 
 
 async def test_many_hidden_channels_stay_far_below_discords_ban(standin, guild, match, tmp_path):
+    standin.excuse("permission")
     path, deal, hidden = (
         tmp_path / "patchwork.db",
         seeding.plausible_game(0).deal,

@@ -21,4 +21,7 @@ def webhook(interaction):
 
 
 def broken(standin):
-    return [violation.rule for violation in standin.violations]
+    """The rules broken so far. The test that asks answers for those, and the fixture for more."""
+    found = list(standin.violations)
+    standin.excuse(where=lambda violation: any(violation is each for each in found))
+    return [violation.rule for violation in found]

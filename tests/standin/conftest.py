@@ -14,6 +14,7 @@ from tests.standin.tiny_bot import TinyBot
 async def standin():
     async with StandIn(api_spec(), keep_files=True, rate_limits=False) as standin:
         yield standin
+    assert standin.unexcused == []
 
 
 @pytest.fixture

@@ -58,6 +58,7 @@ class StandIn:
         self.files = {}
 
         self.violations = []
+        self._excuses = []
         self.requests = deque(maxlen=log_size)
         self.counts = Counter()
         self.observers = []
@@ -68,6 +69,15 @@ class StandIn:
         self.gateway = Gateway(self, heartbeat_seconds)
         self.rest = Rest(self, schema.load(openapi) if openapi else None, validate_every)
         self._runner = None
+
+    def excuse(self, *rules, where=lambda violation: True):
+        """Let a test break these rules, or any rule if none is named, in the cases given."""
+        self._excuses.append(lambda each: (not rules or each.rule in rules) and where(each))
+
+    @property
+    def unexcused(self):
+        """The violations for which the `standin` fixtures fail a test."""
+        return [v for v in self.violations if not any(excuse(v) for excuse in self._excuses)]
 
     async def __aenter__(self):
         # Roomy, so that an oversized upload gets Discord's answer rather than aiohttp's.

@@ -31,7 +31,7 @@ async def test_the_library_writes_reacts_edits_and_deletes(standin, bot, events,
     ]
     heard = asyncio.ensure_future(bot.wait_for("message", timeout=10))
     assert ann.say(ann.dm, "hello").push is None
-    assert (await heard).content == "hello" and standin.violations == []
+    assert (await heard).content == "hello"
 
 
 async def test_closed_messages_stop_only_the_bots_own_sends(standin, register, refusal, ann):
@@ -45,7 +45,6 @@ async def test_closed_messages_stop_only_the_bots_own_sends(standin, register, r
     assert await refusal("POST", callback(command), {"type": 4, "data": HELLO}) is None
     ann.open_dms()
     assert await refusal("POST", messages_of(ann.dm), HELLO) is None
-    assert standin.violations == []
 
 
 async def test_a_stranger_can_only_be_answered(standin, register, call, refusal, channel):
@@ -63,7 +62,6 @@ async def test_a_stranger_can_only_be_answered(standin, register, call, refusal,
     channel.guild.remove_bot()
     assert await refusal("POST", messages_of(bob.dm), HELLO) == (403, 50278)
     assert await refusal("POST", "/users/@me/channels", {"recipient_id": "1"}) == (400, 50033)
-    assert standin.violations == []
 
 
 async def test_the_bot_is_no_moderator_there(standin, refusal, ann):

@@ -14,7 +14,7 @@ HELLO = {"content": "hello"}
 async def test_an_error_comes_before_or_after_the_effect(standin, call, channel, after):
     standin.inject("POST", "/channels/*/messages", status=503, after=after)
     assert (await call("POST", f"/channels/{channel.id}/messages", HELLO))[0] == 503
-    assert len(channel.messages) == after and standin.violations == []
+    assert len(channel.messages) == after
 
 
 @pytest.mark.parametrize("after", [False, True])
@@ -61,6 +61,7 @@ async def test_a_hook_holds_its_request(standin, call, channel):
 
 
 async def test_a_delay_can_miss_the_deadline(standin, bot, channel, ann):
+    standin.excuse("deadline")
     standin.deadline = 0.01
     standin.inject("POST", "*/callback", delay=0.02)
     command = ann.slash(channel, "tiny board")

@@ -7,6 +7,8 @@ import aiohttp
 import discord
 import pytest
 
+from tests.standin.bare_requests import broken
+
 
 @pytest.fixture
 async def connect(standin):
@@ -36,7 +38,6 @@ async def test_a_resume_replays_what_was_missed(standin, no_backoff, bot, channe
         command = ann.slash(channel, "tiny board")
     await command.reply("count 0")
     assert (standin.gateway.identifies, standin.gateway.resumes) == (1, 1)
-    assert standin.violations == []
 
 
 async def test_a_silent_socket_delivers_nothing_until_it_is_resumed(
@@ -55,11 +56,11 @@ async def test_the_121st_event_in_a_minute_closes_the_socket(standin, connect):
     for _ in range(119):
         await socket.send_json({"op": 1, "d": None})
     await standin.until(lambda: len(standin.gateway.heartbeats) == 119)
-    assert standin.violations == []
+    assert broken(standin) == []
     await socket.send_json({"op": 1, "d": None})
     async for _ in socket:
         pass
-    assert socket.close_code == 4008 and standin.violations[0].rule == "gateway rate limit"
+    assert socket.close_code == 4008 and broken(standin) == ["gateway rate limit"]
 
 
 async def test_an_invalid_session_loses_what_was_missed(standin, bot, channel, ann):
@@ -75,7 +76,8 @@ async def test_an_invalid_session_loses_what_was_missed(standin, bot, channel, a
     ("data", "code"),
     [({"token": "wrong"}, 4004), ({"shard": [2, 2]}, 4010), ({"intents": 1 << 15}, 4014)],
 )
-async def test_a_bad_identify_is_closed(connect, data, code):
+async def test_a_bad_identify_is_closed(standin, connect, data, code):
+    standin.excuse("privileged intent")
     assert (await (await connect(**data)).receive()).data == code
 
 

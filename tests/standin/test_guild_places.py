@@ -33,7 +33,6 @@ async def test_a_private_thread_is_shut_until_the_bot_is_added(
     cached = bot.get_channel(thread.id)
     assert cached.is_private() and cached.me.id == standin.user.id
     await cached.send("hello")
-    assert standin.violations == []
 
 
 async def test_a_moderating_bot_enters_any_private_thread(refusal, channel):
@@ -61,7 +60,6 @@ async def test_only_active_threads_count_towards_the_limit(standin, refusal, cha
     assert await refusal("POST", start, {"name": "game"}) == (400, 160006)
     other.update(archived=True)
     assert await refusal("POST", start, {"name": "game"}) is None
-    assert standin.violations == []
 
 
 class TestWithoutTheSchema:
@@ -69,6 +67,7 @@ class TestWithoutTheSchema:
     async def standin(self):
         async with StandIn() as standin:
             yield standin
+        assert standin.unexcused == []
 
     async def test_a_threads_name_has_1_to_100_characters(self, standin, refusal, channel, ann):
         start = path_of(ann.say(channel, "hello")) + "/threads"

@@ -111,7 +111,6 @@ async def test_the_library_reads_each_kind_of_place(standin, bot, channel, ann, 
         assert seen.app_permissions.value == granted
         assert seen.user.id == ann.id and isinstance(seen.user, discord.Member) == (context == 0)
         assert (await ann.click(await command.reply(), "More")).callback_type == 7
-    assert standin.violations == []
 
 
 async def test_anyone_clicks_on_the_strength_of_the_installer(standin, bot, ann, bob, places):
@@ -128,7 +127,6 @@ async def test_a_forged_click_leaves_no_trace(standin, bot, channel, ann, bob, p
     click = await ann.forge(channel, "count:41")
     assert click.source.text == "count 42" and channel.seen_by(ann) == []
     await bob.forge(places["pair"], "pick", "z").reply("picked ['z']")
-    assert standin.violations == []
 
 
 @pytest.mark.parametrize("name", ["pair", "botless"])
@@ -151,8 +149,9 @@ async def test_without_the_bot_only_the_token_works(
 
 
 async def test_a_server_that_has_the_bot_takes_any_number_of_follow_ups(
-    register, refusal, channel, ann
+    standin, register, refusal, channel, ann
 ):
+    standin.excuse("deprecated")
     await register(**EVERYWHERE)
     ann.install()
     command = ann.slash(channel, "go")
@@ -169,7 +168,6 @@ async def test_after_a_removal_only_installs_reach_the_bot(standin, bot, refusal
     ann.install()
     assert (await ann.slash(channel, "tiny board")).owners == {1: ann.id}
     assert await refusal("POST", messages_of(channel), HELLO) == (403, 50001)
-    assert standin.violations == []
 
 
 @pytest.mark.parametrize("name", ["use_external_apps", "send_messages"])

@@ -26,7 +26,6 @@ async def test_a_command_shows_a_board_and_a_click_edits_it(standin, bot, channe
         ("edit", "count 5"),
     ]
     assert standin.counts["exempt"] == 2
-    assert standin.violations == []
 
 
 async def test_a_stale_copy_can_be_clicked_twice_at_once(bot, channel, ann):
@@ -127,7 +126,6 @@ async def test_a_message_starts_one_thread(standin, bot, channel, ann):
     assert (await bot.fetch_channel(thread.id)).archived
     with pytest.raises(discord.HTTPException, match="160004"):
         await sent.create_thread(name="again")
-    assert standin.violations == []
 
 
 async def test_what_is_gone_is_not_found_and_breaks_no_rule(standin, bot, channel, ann):
@@ -144,7 +142,6 @@ async def test_what_is_gone_is_not_found_and_breaks_no_rule(standin, bot, channe
     channel.delete(event=False)
     with pytest.raises(discord.NotFound, match="10003"):
         await cached.send("anyone?")
-    assert standin.violations == []
 
 
 async def test_a_wait_that_fails_says_what_the_channel_holds(channel, ann):

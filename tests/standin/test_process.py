@@ -22,7 +22,7 @@ async def test_a_bot_is_killed_at_a_request_and_starts_again(standin, channel, a
         await channel.shows("count 1")
         assert await bot.terminate() == 0
         await bot.logged("closed")
-    assert standin.violations == [] and standin.gateway.sessions == {}
+    assert standin.gateway.sessions == {}
 
 
 async def test_a_bot_that_exits_early_shows_its_log(standin, tmp_path):

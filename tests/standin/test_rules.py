@@ -111,10 +111,11 @@ async def test_reacting_needs(standin, call, channel, posts, ann, name):
     channel.guild.deny(name)
     _, error = await call("PUT", f"{posts}/{ann.say(channel, 'hi').id}/reactions/👍/@me")
     assert error == {"code": 50013, "message": "Missing Permissions"}
-    assert name in standin.violations[0].detail
+    assert broken(standin) == ["permission"] and name in standin.violations[0].detail
 
 
-async def test_archived_and_locked_threads(call, channel):
+async def test_archived_and_locked_threads(standin, call, channel):
+    standin.excuse("archived thread", "locked thread", "permission")
     thread = channel.add_thread()
     posts = f"/channels/{thread.id}/messages"
     _, sent = await call("POST", posts, HELLO)
@@ -145,7 +146,7 @@ async def test_a_deleted_message_spoils_its_nonce_for_as_long(standin, call, cha
     status, error = await call("POST", posts, body)
     assert (status, error["code"]) == (404, 10008)
     standin.age(600)
-    assert (await call("POST", posts, body))[0] == 200 and standin.violations == []
+    assert (await call("POST", posts, body))[0] == 200
 
 
 async def test_new_ids_show_the_time_that_has_passed(standin, channel, ann, command):
@@ -218,10 +219,11 @@ async def test_the_headers_let_the_library_keep_within_a_bucket(standin, bot, ch
     sent = await bot.get_channel(channel.id).send("hello")
     for emoji in "👍👎👌":
         await sent.add_reaction(emoji)
-    assert len(channel.messages[0].reactions) == 3 and standin.violations == []
+    assert len(channel.messages[0].reactions) == 3
 
 
 async def test_old_messages_take_few_edits(standin, call, posts):
+    standin.excuse("old edit")
     standin.rates["old edit"] = (0, 60)
     _, sent = await call("POST", posts, HELLO)
     assert (await call("PATCH", f"{posts}/{sent['id']}", HELLO))[0] == 200
