@@ -480,3 +480,11 @@ async def test_a_tournament_that_has_ended_keeps_its_results(upgraded, kind):
         event = await club.store.tournaments.load(1)
     assert [(row.player, row.points, row.margin) for row in event.standings()] == standings
     assert event.champion == standings[0][0]
+
+
+@pytest.mark.parametrize("kind", ["league", "swiss"])
+async def test_todays_rules_would_count_it_otherwise(upgraded, kind):
+    async with await upgraded(*ended_tournament(kind), release=SECOND, last_game=200) as club:
+        await db.execute(club.url, "UPDATE matches SET flat = false")
+        event = await club.store.tournaments.load(1)
+    assert [(row.player, row.points, row.margin) for row in event.standings()] != ENDED[kind][-1]
