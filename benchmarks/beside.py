@@ -16,8 +16,8 @@ import psutil
 from benchmarks import hall, reporting, usage
 from benchmarks.hall import Hall, Plan
 from benchmarks.traffic import Traffic
-from bot.model.tournaments.plan import MOST_ENTRANTS
-from bot.store import skill
+from bot.features.ratings.rules import skill
+from bot.features.tournaments.rules.format import MOST_ENTRANTS
 from tests.standin import StandIn
 
 _GAMES, _RATE, _SPELL = 100, 8, 15

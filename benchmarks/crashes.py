@@ -71,7 +71,7 @@ async def measure(
         **{key: sum(verdict[key] for verdict in verdicts) for key in verdicts[0]},
         **under_fire,
         "rate_limited": len(standin.violations) - len(broken),
-        "errors": reporting.troubles(
+        "errors": reporting.startup_errors(
             *(outages.unexcused(broken, bot.log) if breaks else (broken, bot.log))
         ),
     }

@@ -158,7 +158,7 @@ async def run(kind: str, players: int, kill_every: float, seed: int) -> dict[str
         **figures,
         "kills": event.kills,
         "rate_limited": len(standin.violations) - len(broken),
-        "errors": reporting.troubles(broken, bot.log),
+        "errors": reporting.startup_errors(broken, bot.log),
         "seconds": time.monotonic() - began,
     }
 

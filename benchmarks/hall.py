@@ -46,8 +46,8 @@ class Hall:
     solos: list[Match]
     startup_s: float
 
-    def troubles(self) -> int:
-        return reporting.troubles(self.standin.violations, self.bot.log, self.which)
+    def startup_errors(self) -> int:
+        return reporting.startup_errors(self.standin.violations, self.bot.log, self.which)
 
 
 @asynccontextmanager

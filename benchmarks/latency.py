@@ -147,7 +147,7 @@ async def _play(opened: Hall, seconds: float, network: Network) -> dict[str, flo
         figures[f"{way}_round_trips"] = median(trips)
         figures[f"{way}_p90_round_trips"] = reporting.percentile(trips, 0.9)
         figures[f"{way}_samples"] = len(trips)
-    return figures | {"late": late, "errors": tally.errors + opened.troubles()}
+    return figures | {"late": late, "errors": tally.errors + opened.startup_errors()}
 
 
 async def measure(games: int, seconds: float, delay: float, before: float) -> dict[str, float]:

@@ -21,7 +21,7 @@ import psutil
 
 from benchmarks import reporting
 from benchmarks.match import Match
-from bot.runtime.workers import IDLE_SECONDS
+from bot.game.runtime.workers import IDLE_SECONDS
 from engine import variants
 from tests.standin import BotProcess, StandIn
 
@@ -66,7 +66,7 @@ def _watched(pid: int) -> Iterator[Peaks]:
 
 async def _play(match: Match, variant: str) -> None:
     [player], channel, random = match.members, match.channel, Random(0)
-    player.slash(channel, "patchwork solo", level="expert", variant=variant)
+    player.slash(channel, "patchwork solo", level="10", variant=variant)
     await channel.until(lambda: match.table, _PATIENCE)
     await player.slash(channel, "patchwork hint").reply("💡", _PATIENCE)
     while match.final is None:
@@ -117,7 +117,7 @@ async def measure(workers: int, idle: bool) -> dict[str, float]:
                 figures[f"{name}_worker_mb"] = peaks.child / 1e6
             if idle:
                 figures["idle_mb"] = peaks.idle / 1e6
-            figures["errors"] = reporting.troubles(standin.violations, bot.log)
+            figures["errors"] = reporting.startup_errors(standin.violations, bot.log)
     return figures
 
 

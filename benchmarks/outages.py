@@ -13,8 +13,8 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 from typing import Any
 
 from benchmarks.match import PASS, Match
-from bot.model.pace import MINUTE, Pace
-from bot.model.playable_time import LEEWAY, QUICK_BEAT
+from bot.game.model.pace import MINUTE, Pace
+from bot.game.model.playable_time import LEEWAY, QUICK_BEAT
 from renderers import SEAT_EMOJI
 
 Outage = Callable[[Any, Any], AbstractAsyncContextManager[None]]

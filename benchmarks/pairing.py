@@ -16,21 +16,26 @@ from statistics import median
 from sqlalchemy import insert
 
 from benchmarks import reporting
-from bot.model.intent import Intent
-from bot.model.pace import DAY, Pace
-from bot.model.queue import Seeker
-from bot.model.terms import QUEUE_POOL
-from bot.services import Services
-from bot.store import Store, schema, skill
-from bot.store.database import Database
+from bot.db.database import Database
+from bot.db.schema import metadata
+from bot.features.queue.queries import QueueQueries
+from bot.features.queue.rules import QueueEntry
+from bot.features.queue.service import Queue
+from bot.features.ratings.rules import skill
+from bot.game.model.intent import Intent
+from bot.game.model.pace import DAY, Pace
+from bot.game.model.terms import QUEUE_POOL
+from bot.game.services import Services
+from bot.hosting.features import store_on
 
 _JOINS = 300
 
 
 class Crowd:
     def __init__(self, url: str) -> None:
-        self.store, self._random, self._ids = Store(Database(url)), Random(1), count(1 << 40)
+        self.store, self._random, self._ids = store_on(Database(url)), Random(1), count(1 << 40)
         self.services = Services(self.store, time.time, self._random)
+        self._queries = QueueQueries(self.store.database, self.store.actions)
 
     def _rating(self) -> int:
         return round(self._random.gauss(1500, 200))
@@ -44,16 +49,16 @@ class Crowd:
             for user in users
         ]
         async with self.store.database.writing(slow=True) as connection:
-            await connection.execute(insert(schema.seekers), rows)
+            await connection.execute(insert(metadata.tables["seekers"]), rows)
             if pairs := [
                 {"user_id": u, "other_id": self._random.choice(users)} for u in users[9::10]
             ]:
-                await connection.execute(insert(schema.avoided), pairs)
+                await connection.execute(insert(metadata.tables["avoided"]), pairs)
 
     async def search(self) -> float:
-        seeker = Seeker(1, "classic", Pace.ONE_DAY, self._rating(), 1, 1, time.time())
+        seeker = QueueEntry(1, "classic", Pace.ONE_DAY, self._rating(), 1, 1, time.time())
         began = time.perf_counter()
-        found = await self.store.queue.nearest(seeker, time.time())
+        found = await self._queries.nearest(seeker, time.time())
         return time.perf_counter() - began if found else -1
 
     async def join(self) -> float:
@@ -61,8 +66,10 @@ class Crowd:
         user, mu = next(self._ids), skill.NEW.mu + (self._rating() - 1500) / 30
         rated = {"pool": QUEUE_POOL, "box": "classic", "user_id": user, "mu": mu}
         async with self.store.database.writing() as connection:
-            await connection.execute(insert(schema.ratings), rated | {"sigma": 3, "games": 20})
-        pairing, intent = self.services.pairing, Intent(user, None, user, action=str(user))
+            await connection.execute(
+                insert(metadata.tables["ratings"]), rated | {"sigma": 3, "games": 20}
+            )
+        pairing, intent = self.services.of(Queue), Intent(user, None, user, action=str(user))
         began = time.perf_counter()
         await pairing.check(user)
         joined = await pairing.join(intent, "classic", Pace.ONE_DAY, user, user)

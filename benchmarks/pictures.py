@@ -29,7 +29,6 @@ from engine.position import Deal, Position
 from engine.records import Record
 from engine.variants import LEATHER, Patch
 from renderers import Picture
-from renderers.art.png import COMPRESSOR
 from renderers.art.sprites import cached
 
 GOAL_RATIO = 0.5
@@ -183,7 +182,6 @@ def measure(games: int, compare_every: int) -> dict[str, Any]:
     baseline_sizes = [size for tally in tallies.values() for size in tally.baseline_sizes]
     return {
         "games": games,
-        "compressor": COMPRESSOR,
         "ratio": round(ratio, 3),
         "rgb_ratio": round(ours / sum(tally.rgb_seconds for tally in tallies.values()), 3),
         "size_ratio": round(our_bytes / sum(baseline_sizes), 3),

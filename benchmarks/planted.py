@@ -10,11 +10,11 @@ import sys
 from typing import Any
 
 from bot.cli import main
-from bot.front.tables import Tables
-from bot.model.events import Change
-from bot.model.playable_time import Now, Stopwatch
-from bot.services.shown_steps import ShownSteps
-from bot.store.commits import Commits
+from bot.front.posting.tables import Tables
+from bot.game.model.outbox import Change
+from bot.game.model.playable_time import Now, Stopwatch
+from bot.game.services.shown_steps import ShownSteps
+from bot.game.store.commits import Commits
 
 _LATE = 0.05  # seconds, as on a slow disk
 

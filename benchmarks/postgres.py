@@ -22,8 +22,8 @@ import psycopg
 from sqlalchemy import make_url
 
 from benchmarks import reporting
-from tests.pgbouncer import pooler
-from tests.relay import Relay
+from tests.support.pgbouncer import pooler
+from tests.support.relay import Relay
 
 _PLAYERS = Path(__file__).resolve().with_name("postgres_players.py")
 

@@ -11,7 +11,7 @@ import time
 from itertools import count
 from typing import Any
 
-from tests.club import Club
+from tests.support.club import Club
 
 
 async def play(club: Any, game: Any) -> dict[str, Any]:

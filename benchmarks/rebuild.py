@@ -12,7 +12,7 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks import reporting, seeding
-from bot.store.database import Database
+from bot.db.database import Database
 
 _GUILD = 1
 

@@ -32,7 +32,7 @@ def note(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
-def troubles(violations: Sequence[object], log: str, who: str = "bot") -> int:
+def startup_errors(violations: Sequence[object], log: str, who: str = "bot") -> int:
     """Count the broken rules of Discord's and the errors in a bot's log, and show the first."""
     logged = [line for line in log.splitlines() if " ERROR " in line]
     for trouble in (*violations[:5], *logged[:5]):

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from bot.store.database import Database
+from bot.db.database import Database
 from engine import variants
 from engine.fitting import Fitting
 from engine.moves import Move, Pass
@@ -157,7 +157,7 @@ def _add_game(file: sqlite3.Connection, game: SeededGame, **state: object) -> in
     )
     for seat, user in enumerate(game.players):
         if user == COMPUTER:
-            _insert(file, "seats", game_id=number, seat=seat, kind="computer", level="expert")
+            _insert(file, "seats", game_id=number, seat=seat, kind="computer", level="10")
         else:
             _insert(file, "seats", game_id=number, seat=seat, kind="person", user_id=user)
     file.executemany(

@@ -5,13 +5,15 @@ import tempfile
 import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
+from random import Random
 from statistics import median
 
 from benchmarks import reporting, seeding
 from benchmarks.seeding import REGULAR
-from bot.services.standings import Standings
-from bot.store import Store
-from bot.store.database import Database
+from bot.db.database import Database
+from bot.features.ratings.service import Standings
+from bot.game.services import Services
+from bot.hosting.features import store_on
 
 GUILD = 1
 
@@ -35,7 +37,7 @@ async def measure(folder: Path, sizes: tuple[int, int]) -> dict[str, float]:
         path = folder / f"{size}.db"
         await seeding.create(path)
         seeding.add_finished(path, size, GUILD)
-        stores.append(Store(Database(f"sqlite:///{path}")))
+        stores.append(store_on(Database(f"sqlite:///{path}")))
     figures: dict[str, float] = {}
     queries: list[Callable[[Standings], Awaitable[object]]] = [leaderboard, stats, history]
     for query in queries:
@@ -44,7 +46,7 @@ async def measure(folder: Path, sizes: tuple[int, int]) -> dict[str, float]:
         for _ in range(200):
             for store, taken in zip(stores, times, strict=True):
                 began = time.perf_counter()
-                if not await query(Standings(store)):
+                if not await query(Services(store, time.time, Random()).of(Standings)):
                     raise SystemExit(f"{query.__name__} found nothing")
                 taken.append(time.perf_counter() - began)
         small, large = (1000 * median(taken) for taken in times)

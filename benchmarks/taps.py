@@ -14,10 +14,11 @@ from pathlib import Path
 
 from benchmarks import reporting, seeding
 from benchmarks.match import PASS, SEW, Match
-from bot.front import controls
-from bot.front.controls import Adjustment
-from bot.front.layouts.placing import Placing, adjusted
-from bot.model.pad import Pad, first_pad
+from bot.front.pages import controls
+from bot.front.pages.control import parse
+from bot.front.pages.controls import Adjustment
+from bot.front.pages.placing import Placing, adjusted
+from bot.game.model.pad import Pad, first_pad
 from engine import records
 from engine.fitting import Fitting
 from engine.moves import Buy, Pass
@@ -31,9 +32,7 @@ def _taps(fitting: Fitting, pad: Pad) -> Iterator[controls.Fit]:
     target = partial(controls.Fit, 0, 0, 0)
     for row in Placing(fitting, pad, target, in_words=False).rows({"disabled": True}):
         for key in row["components"]:
-            if not key["disabled"] and isinstance(
-                tap := controls.parse(key["custom_id"]), controls.Fit
-            ):
+            if not key["disabled"] and isinstance(tap := parse(key["custom_id"]), controls.Fit):
                 yield tap
 
 
@@ -113,7 +112,7 @@ async def measure(games: list[records.Record]) -> dict[str, object]:
                     await match.channel.until(lambda match=match: len(match.channel.messages) == 1)
                     counts += standin.counts - before
                     wrong += (await match.exported()).moves != game.moves
-                errors = reporting.troubles(standin.violations, bot.log)
+                errors = reporting.startup_errors(standin.violations, bot.log)
     patches, placing_taps = taps.total(), sum(count * n for count, n in taps.items())
     return {
         "player": "perfect, so every count is a lower bound",

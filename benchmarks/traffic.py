@@ -216,7 +216,7 @@ class Traffic:
         figures = {
             "moves_per_s": tally.moves / self._seconds,
             "late": sum(not click.acknowledged for click in tally.clicks + solo.clicks),
-            "errors": tally.errors + solo.errors + hall.troubles(),
+            "errors": tally.errors + solo.errors + hall.startup_errors(),
             "shed": sum(tap.shed for tap in tally.taps + solo.taps),
             "reaction_429s": sum(
                 each.rule == "rate limit" and "/reactions/" in each.path

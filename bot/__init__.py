@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from bot.front.client import Patchwork
+    from bot.front.gateway.client import Patchwork
 
 __all__ = ["create_bot"]
 
@@ -12,6 +12,6 @@ def create_bot() -> "Patchwork":
     """The unconnected `discord.Client`, set up from the environment and `.env`."""
     # Imported here so that `patchwork replay` and the search workers don't load discord.py.
     from bot.hosting.assembly import build
-    from bot.settings import load
+    from bot.hosting.settings import load
 
     return build(load())

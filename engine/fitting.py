@@ -89,7 +89,7 @@ class Fitting:
         return ghost
 
     def adjusted(self, how: str, value: int = 0) -> "Fitting":
-        """After an arrow, 'rotate', 'flip', 'next', 'previous', or one of these with its value.
+        """After an arrow, 'rotate', 'flip', 'next', or one of these with its value.
 
         'face' takes an orientation's number, 'spot' a mask, and 'column' and 'row' count from 0.
         """
@@ -107,10 +107,10 @@ class Fitting:
         match how:
             case "left" | "right" | "up" | "down":
                 return ghosts.shifted(self.ghost, *_ARROWS[how], self.side)
-            case "next" | "previous" if self.ghost in self.fits:
-                index = self.fits.index(self.ghost) + (1 if how == "next" else -1)
+            case "next" if self.ghost in self.fits:
+                index = self.fits.index(self.ghost) + 1
                 return self.fits[index % len(self.fits)]
-            case "next" | "previous":
+            case "next":
                 same_way = self.spots.get(self.orientation)
                 return min(same_way or self.fits, key=self._distance)
             case "face" if value in self.spots:

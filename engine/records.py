@@ -1,6 +1,6 @@
 """This module writes game records, and reads them as people paste and save them.
 
-The format is described in `docs/records.md`.
+The format is described in `docs/players/records.md`.
 """
 
 import re

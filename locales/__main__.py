@@ -38,7 +38,7 @@ def _update(file: Path, template: Catalog) -> list[str]:
 
 def main(wanted: list[str]) -> int:
     if unknown := set(wanted) - set(codes()[1:]):
-        print(f"There is no locales/{unknown.pop()}.po; docs/languages.md says how to start one.")
+        print(f"There is no locales/{unknown.pop()}.po; see docs/developers/translating.md.")
         return 1
     TEMPLATE.write_bytes(text := written(extracted()))
     template = read_po(BytesIO(text))  # with its notes wrapped, as each language's file has them

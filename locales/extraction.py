@@ -30,7 +30,7 @@ def extracted() -> Catalog:
     catalogue = Catalog(
         project="Patchwork for Discord",
         version="1",
-        header_comment="# Patchwork for Discord. See docs/languages.md.",
+        header_comment="# Patchwork for Discord. See docs/developers/translating.md.",
         creation_date=datetime(2026, 12, 29, tzinfo=UTC),  # fixed, so that a run changes nothing
         msgid_bugs_address=" ",
         fuzzy=False,

@@ -13,12 +13,17 @@ from hypothesis import HealthCheck, settings
 from psycopg import AsyncConnection
 from sqlalchemy import make_url
 
-from bot.runtime import scheduler
-from bot.runtime.workers import Worker
-from bot.settings import Settings
-from bot.store import migrate
-from tests.club import Club
-from tests.pgbouncer import pooler
+from bot.db import migrate
+from bot.game.runtime import scheduler
+from bot.game.runtime.workers import Worker
+from bot.hosting import features
+from bot.hosting.settings import Settings
+from tests.support.club import Club
+from tests.support.pgbouncer import pooler
+
+pytest_plugins = ["tests.support.process_fixtures", "tests.support.room_fixtures"]
+
+features.load_tables()  # some tests are made from the list of them
 
 settings.register_profile(
     "seeded",

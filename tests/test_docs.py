@@ -7,7 +7,7 @@ import pytest
 from discord import app_commands
 
 import bot
-from bot.settings import Settings
+from bot.hosting.settings import Settings
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -11,13 +11,13 @@ from PIL import Image, ImageDraw
 
 import renderers
 from benchmarks.pictures import seeded_game
-from bot.front.layouts import event_pictures
-from bot.front.layouts.event_pictures import View
-from bot.model.terms import Terms
-from bot.model.tournaments import progress
-from bot.model.tournaments.match import Leg, LegEnd
-from bot.model.tournaments.plan import Format, Plan
-from bot.model.tournaments.tournament import Entrant, Tournament
+from bot.features.tournaments.pages import pictures as event_pictures
+from bot.features.tournaments.pages.pictures import View
+from bot.features.tournaments.rules import progress
+from bot.features.tournaments.rules.format import Format, Programme
+from bot.features.tournaments.rules.match import Leg, LegEnd
+from bot.features.tournaments.rules.tournament import Entrant, Tournament
+from bot.game.model.terms import Terms
 from engine.ghost import shifted
 from engine.moves import Buy, Pass
 from engine.position import Position, Sewn
@@ -97,7 +97,7 @@ def _opening(position: Position, move: Buy) -> None:
 
 def event_view(kind: Format, size: int, games: int, theme: str = "linen") -> View:
     """A tournament of players named after cloths, after so many games with random scores."""
-    plan = Plan(name="Winter Cup", format=kind, variant="classic", terms=Terms(theme=theme))
+    plan = Programme(name="Winter Cup", format=kind, variant="classic", terms=Terms(theme=theme))
     entrants, random = tuple(Entrant(user) for user in range(1, size + 1)), Random(3)
     event = Tournament(server=1, channel=1, plan=plan, created_at=1, entrants=entrants)
     event = progress.started(event, 1, {})

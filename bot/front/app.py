@@ -1,59 +1,108 @@
 """The running parts that every handler shares."""
 
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
 from random import Random
+from typing import TypeVar
 
 import discord
 from cachetools import LRUCache, TTLCache
 
 from bot import metrics
-from bot.front.admission import Admission
-from bot.front.drawing import TABLES
-from bot.front.floods import Floods
-from bot.front.platform import DiscordPlatform
-from bot.front.responder import DirectAnswers
-from bot.model.events import Change
-from bot.runtime import Runtime
-from bot.runtime.tasks import Tasks
-from bot.runtime.waiting_line import WaitingLine
-from bot.services import Services
+from bot.front.feature import Feature
+from bot.front.interactions.admission import Admission
+from bot.front.interactions.floods import Floods
+from bot.front.interactions.responder import DirectAnswers
+from bot.front.pages.decorations import Decorations
+from bot.front.pages.drawing import TABLES
+from bot.front.posting.own_messages import step_on
+from bot.front.posting.platform import DiscordPlatform
+from bot.front.transport.api import Api
+from bot.front.transport.budget import Budget
+from bot.front.transport.gateway_sleep import GatewaySleep
+from bot.front.transport.refused_files import RefusedFiles
+from bot.game.model.game import Game
+from bot.game.model.outbox import Change
+from bot.game.model.posts import Post
+from bot.game.runtime import Runtime
+from bot.game.runtime.computer import ComputerPlayer
+from bot.game.runtime.scheduler import Scheduler
+from bot.game.runtime.tasks import Tasks
+from bot.game.runtime.timer import Timer
+from bot.game.runtime.workers import Workers
+from bot.game.services import Services
+from bot.game.store import Store
 
 _DRAIN_SECONDS = 8.0  # hosts kill a process ten seconds or more after SIGTERM
 _REFUSAL_IN_SIGHT = 900.0
-_ANIMATIONS_IN_LINE = 20
+
+
+F = TypeVar("F", bound=Feature)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    """What the host decides."""
+
+    store: Store
+    features: Sequence[type[Feature]]
+    now: Callable[[], float]
+    random: Random
+    workers: int
+    has_queue: bool
+    open: Callable[[Services], Awaitable[None]]  # called once the bot has logged in
 
 
 class App:
-    def __init__(
-        self, client: discord.Client, services: Services, workers: int, random: Random
-    ) -> None:
+    def __init__(self, client: discord.Client, setup: Setup) -> None:
         self.client = client
-        self.services = services
         self.tasks = Tasks()
-        self.admission = Admission(lambda: services.writer.committing + TABLES.under_way)
-        self.animations = WaitingLine(_ANIMATIONS_IN_LINE)
-        self.platform: DiscordPlatform = DiscordPlatform(
-            client,
-            services,
-            self.tasks,
-            self.deliver,
-            lambda: self.runtime.scheduler.look_again(),
-            self.admission,
+        sleep = GatewaySleep(client)
+        timer = Timer(sleep, setup.now)
+        budget = Budget(lambda: self.admission.behind)
+        self.api = Api(client, setup.now, timer.look_again, budget, RefusedFiles())
+        self.services = services = Services(
+            setup.store,
+            setup.now,
+            setup.random,
+            partial(step_on, self.api),
+            has_queue=setup.has_queue,
         )
-        self.runtime: Runtime = Runtime(services, self.platform, self.tasks, workers, random)
-        self.platform.tables.must_wait = self.runtime.computer.must_wait
-        self.api = self.platform.api
+        self.admission: Admission = Admission(lambda: services.writer.committing + TABLES.under_way)
+        computer = ComputerPlayer(services, Workers(setup.workers, sleep))
+        self.platform = DiscordPlatform(
+            client, services, self.api, self.tasks, self.admission, computer, self
+        )
+        self.runtime = Runtime(services, self.platform, computer, self.tasks, timer)
         self.display_names = self.platform.display_names
-        self.voices = self.platform.voices
-        self.floods = Floods()
+        self.languages = self.platform.languages
         self.gestures = self.platform.gestures
+        self.floods = Floods()
+        self.direct_answers = DirectAnswers()
         # By person and channel: those whose latest command there was refused.
         self.refused: TTLCache[tuple[int, int], bool] = TTLCache(5000, _REFUSAL_IN_SIGHT)
         self._told: LRUCache[tuple[int, str], bool] = LRUCache(10_000)
-        self.direct_answers = DirectAnswers()
+        self.features = [kind(self) for kind in setup.features]
+        self.scheduler = Scheduler(self.runtime, [each.serve_due for each in self.features])
+
+    def feature(self, kind: type[F]) -> F:
+        return next(each for each in self.features if isinstance(each, kind))
+
+    async def decorations(self, game: Game, post: Post) -> Decorations:
+        added = Decorations()
+        for feature in self.features:
+            await feature.decorate(added, game, post)
+        return added
+
+    async def thread_postponed(self, game: Game) -> None:
+        for feature in self.features:
+            await feature.thread_postponed(game)
 
     def first_time(self, user: int, topic: str) -> bool:
         """For a tip that each person gets once, as far as this process remembers."""
-        known, self._told[user, topic] = (user, topic) in self._told, True
+        known = (user, topic) in self._told
+        self._told[user, topic] = True
         return not known
 
     async def let_later_taps_overtake(self, change: Change, channel: int) -> None:
@@ -67,7 +116,7 @@ class App:
         self.runtime.delivery.send(change)
 
     async def close(self) -> None:
-        await self.runtime.close(_DRAIN_SECONDS)
+        await self.scheduler.close(_DRAIN_SECONDS)
         self.api.close()
         await self.services.close()
 

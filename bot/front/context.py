@@ -8,37 +8,42 @@ from contextlib import asynccontextmanager, suppress
 import discord
 
 from bot import metrics
-from bot.front import whereabouts
-from bot.front.admission import arrival
-from bot.front.api import Code, RequestFailed
+from bot.db.errors import Repeated, Unavailable
 from bot.front.app import app_of
-from bot.front.controls import Control
-from bot.front.drawing import VIEWS
-from bot.front.gestures import Gesture
-from bot.front.layouts import challenge, table
-from bot.front.page import Attachment, Body, Page, plain
-from bot.front.private_tables import take_down
-from bot.front.responder import Responder
-from bot.front.status import Status
-from bot.model.events import Change
-from bot.model.game import Game
-from bot.model.intent import Intent
-from bot.model.posts import Post, StoredGame
-from bot.model.refusals import REFUSED, Refusal, Repeated, Unavailable, Why
-from bot.runtime.platform import Postponed, Undelivered
-from bot.services.venue import Venue
-from bot.words import refusals, story
+from bot.front.interactions import apologies, venues
+from bot.front.interactions.admission import arrival
+from bot.front.interactions.progress_line import ProgressLine
+from bot.front.interactions.refusals import DoubleTap, NoAccess, NotAnAdmin, UnknownControl
+from bot.front.interactions.responder import Responder
+from bot.front.pages import challenge, table
+from bot.front.pages.control import Control, Gesture
+from bot.front.pages.drawing import VIEWS
+from bot.front.pages.escaping import as_text
+from bot.front.pages.page import Attachment, Body, Page, plain
+from bot.front.posting.private_tables import take_down
+from bot.front.transport.failures import Code, RequestFailed
+from bot.game.model.game import Game
+from bot.game.model.intent import Intent
+from bot.game.model.outbox import Change
+from bot.game.model.posts import Post, StoredGame, TableKind
+from bot.game.runtime.platform import Postponed, Undelivered
+from bot.game.services.refusals import (
+    GameIsOver,
+    GamesInThreads,
+    MissingPermissions,
+    NoGame,
+    NotSeen,
+    NotYourTurn,
+    TableBehind,
+    TableOutdated,
+    TooFast,
+)
+from bot.game.services.venue import Venue
+from bot.game.words import story
+from bot.game.words.refusals import REFUSED, Refused, worded
 from locales import Voice, current, listed, speaking, tr
 
 log = logging.getLogger(__name__)
-
-_BEHIND = Why.ALREADY_PLAYED, Why.NOT_SEEN
-# What an old copy of a table can run into.
-_OUTDATED = (
-    *_BEHIND,
-    *(Why.OVER, Why.CHALLENGE_CLOSED, Why.NO_REQUEST, Why.NO_PREVIEW, Why.PREVIEW_CHANGED),
-    *(Why.PAUSED, Why.NOT_PAUSED),
-)
 
 
 class Context:
@@ -51,7 +56,7 @@ class Context:
         self.app = app = app_of(interaction)
         self.services = app.services
         self.user = interaction.user.id
-        self.guest = whereabouts.is_guest(interaction)
+        self.guest = venues.is_guest(interaction)
         self.server = None if self.guest else interaction.guild_id
         self.channel = interaction.channel_id or 0
         self._place = interaction.guild_id or self.channel  # for the flood limits
@@ -66,13 +71,14 @@ class Context:
         """What to hand a service. Without a game, it means this channel's."""
         if game is not None:
             self._about = f"game {game}"
-        channel, action = self.channel, str(self.interaction.id)
+        channel = self.channel
+        action = str(self.interaction.id)
         sent_at = self._responder.sent_at
         return Intent(self.user, self.server, channel, game, step, action, sent_at, self._arrived)
 
     @property
     def venue(self) -> Venue:
-        return whereabouts.venue_of(self.interaction)
+        return venues.venue_of(self.interaction)
 
     @property
     def is_admin(self) -> bool:
@@ -82,15 +88,15 @@ class Context:
 
     def require_admin(self) -> int:
         """Returns the server."""
-        whereabouts.require_bot(self.interaction)
+        venues.require_bot(self.interaction)
         if self.server is None or not self.is_admin:
-            raise Refusal(Why.NOT_AN_ADMIN)
+            raise NotAnAdmin
         return self.server
 
     def spend(self, cost: int) -> None:
         """Charge the flood limits for heavy work."""
         if not self.app.floods.admit(self.user, self._place, cost):
-            raise Refusal(Why.FLOOD)
+            raise TooFast
 
     async def note_arrival(self, game: Game) -> None:
         """Any look at a game is enough to show up for it."""
@@ -106,18 +112,19 @@ class Context:
     async def public_voice(self) -> Voice:
         """For an answer that everyone sees. Any other is in this person's own language."""
         server = self.interaction.guild_id
-        return await self.app.voices.of_server(server) if server else current()
+        return await self.app.languages.of_server(server) if server else current()
 
     async def remember_language(self) -> None:
         """Call it when this person joins something of which the bot will send them news."""
-        await self.app.voices.remember_sender(self.interaction)
+        await self.app.languages.remember_sender(self.interaction)
 
     async def show(self, change: Change, *, anew: bool = False, note: str | None = None) -> None:
         """Answer with the game's table after a change, and with a private `note` if one is given.
 
         With `anew`, an edit is not enough.
         """
-        self._about, app = f"game {change.game.id}", self.app
+        self._about = f"game {change.game.id}"
+        app = self.app
         app.floods.refund(self.user, self._place, change)
         if self.user in change.game.users:
             await self.remember_language()
@@ -125,7 +132,7 @@ class Context:
             # The table is edited higher up, so the refusal would stay the last word.
             note = " ".join(filter(None, [story.confirmed(change), note]))
         await app.let_later_taps_overtake(change, self.channel)
-        if change.after.tables[0].place.private:
+        if change.after.tables[0].place.kind is TableKind.PRIVATE:
             await self._show_privately(change, note)
             return
         try:
@@ -140,12 +147,12 @@ class Context:
             if change.old is None and _is_shut_out(error):
                 # Left alone, it would be a game that nobody can see, in a channel that seems free.
                 app.deliver(await self.services.posts.channel_gone(change.game.id))
-                raise Refusal(Why.NO_ACCESS) from None
+                raise NoAccess from None
             log.warning("%s: saved but not shown: %r", self._about, error)
-            await self._explain(tr(refusals.NOT_SHOWN))
+            await self._explain(tr(apologies.NOT_SHOWN))
         else:
             if not moved:
-                await self._explain(tr(refusals.NOT_MOVED))
+                await self._explain(tr(apologies.NOT_MOVED))
             else:
                 await (self.tell(note) if note else self._responder.withdraw())
 
@@ -158,7 +165,7 @@ class Context:
             await self._deliver(change)
         except (Undelivered, Unavailable) as error:
             log.warning("%s: saved but not shown: %r", self._about, error)
-            await self.tell(tr(refusals.DAILY_NOT_SHOWN))
+            await self.tell(tr(apologies.DAILY_NOT_SHOWN))
         else:
             await (self.tell(note) if note else via.withdraw())
             await take_down(before, via)
@@ -184,7 +191,7 @@ class Context:
 
     async def _explain(self, otherwise: str) -> None:
         names = not self.guest and listed(map(tr, self.venue.lacking))
-        await self.tell(tr(refusals.NOT_PERMITTED, names=names) if names else otherwise)
+        await self.tell(tr(apologies.NOT_PERMITTED, names=names) if names else otherwise)
 
     async def reply(self, page: Page, *, nicknames: bool = True) -> None:
         """Answer in private. A private panel is replaced, and so is an earlier reply."""
@@ -216,21 +223,23 @@ class Context:
         await self._responder.withdraw()
 
     def _note_private(self, *, tall: bool) -> None:
-        self.app.platform.clutter.sent_privately(self.channel, self.user, tall=tall)
+        self.app.platform.scroll_positions.sent_privately(self.channel, self.user, tall=tall)
 
     @asynccontextmanager
-    async def searching(self) -> AsyncIterator[Status]:
+    async def searching(self) -> AsyncIterator[ProgressLine]:
         """As `working`, for work that needs the search."""
         async with self.working() as status:
             if self.app.runtime.workers.compiling:
-                status.say(tr(refusals.COMPILING))
+                status.say(tr(apologies.COMPILING))
             yield status
 
     @asynccontextmanager
-    async def working(self) -> AsyncIterator[Status]:
+    async def working(self) -> AsyncIterator[ProgressLine]:
         """For work that takes seconds. The status tells the person how it is going."""
         self._responder.start_deferral()
-        status = Status(lambda text: self.app.tasks.spawn(self._about, self.reply(Page(text))))
+        status = ProgressLine(
+            lambda text: self.app.tasks.spawn(self._about, self.reply(Page(text)))
+        )
         try:
             yield status
         finally:
@@ -247,17 +256,18 @@ class Context:
             self.app.tasks.track_current()
             gesture = tapped.gesture if tapped else Gesture.NONE
             double_tap = not self.app.gestures.note(self.intent(), gesture, tapped)
-            admitted, voices = self.app.floods.admit(self.user, self._place), self.app.voices
-            voices.hear_server(self.interaction)
-            with speaking(await voices.of_sender(self.interaction)):
+            admitted = self.app.floods.admit(self.user, self._place)
+            languages = self.app.languages
+            languages.hear_server(self.interaction)
+            with speaking(await languages.of_sender(self.interaction)):
                 if admitted and double_tap:
                     outcome = "refused"
-                    await self._refuse(Refusal(Why.DOUBLE_TAP))
+                    await self._refuse(DoubleTap())
                 elif admitted:
                     outcome = await self._outcome_of(handler)
                 else:
                     outcome = "flood"
-                    await self._refuse(Refusal(Why.FLOOD))
+                    await self._refuse(TooFast())
         except Undelivered as error:
             log.warning("%s: Discord didn't take the answer: %r", self._about, error)
         finally:
@@ -274,7 +284,7 @@ class Context:
             return "refused"
         except Unavailable as error:
             log.error("%s: the database is unavailable: %s", self._about, error)
-            await self.tell(tr(refusals.UNAVAILABLE))
+            await self.tell(tr(apologies.UNAVAILABLE))
             return "unavailable"
         except Exception as error:
             # Status 400 means that the bot built a bad message, which is a bug like any other.
@@ -284,52 +294,68 @@ class Context:
             reference = secrets.token_hex(4)
             log.exception("%s: unexpected error, reference %s", self._about, reference)
             with suppress(Undelivered):
-                await self.tell(tr(refusals.UNEXPECTED, reference=reference))
+                await self.tell(tr(apologies.UNEXPECTED, reference=reference))
             return "error"
         return "done"
 
-    async def _refuse(self, refusal: refusals.Refused) -> None:
+    async def _refuse(self, refusal: Refused) -> None:
         if self._responder.clicked is None:
             self.app.refused[self.user, self.channel] = True
-        if isinstance(refusal, Refusal) and refusal.why is Why.NOT_YOUR_TURN and refusal.number:
-            await self._ask_to_wait(refusal)
-            return
-        over = isinstance(refusal, Refusal) and refusal.why is Why.OVER
-        if self.guest or self._responder.on_private_table or (over and self.server is None):
-            if isinstance(refusal, Refusal) and await self._renew_table(refusal):
+        # There, this interaction may be the only means to bring a table up to date.
+        only_means = self.guest or self._responder.on_private_table
+        only_means |= isinstance(refusal, GameIsOver) and self.server is None
+        match refusal:
+            case NotYourTurn(game=game_id) if game_id:
+                await self._ask_to_wait(refusal)
                 return
-        elif isinstance(refusal, Refusal) and refusal.why in _BEHIND:
-            # The table may be what is behind, after a crash or a failed edit.
-            catching_up = self.app.runtime.delivery.catch_up(refusal.number, self.channel)
-            self.app.tasks.spawn(self._about, catching_up)
-            if refusal.why is Why.NOT_SEEN and (lacking := self.venue.lacking):
-                refusal = Refusal(Why.MISSING_PERMISSIONS, names=lacking)
-        elif isinstance(refusal, Refusal) and refusal.why is Why.IN_THREADS:
-            own, others = refusal.ids[: refusal.number], refusal.ids[refusal.number :]
-            threads = *own, *whereabouts.public_threads(self.interaction, others)
-            refusal = Refusal(Why.IN_THREADS if threads else Why.NO_GAME, ids=threads)
-        await self.tell(refusals.worded(refusal, escape=as_text))
+            case UnknownControl() if await self._renew_clicked_table():
+                return
+            case TableOutdated() if only_means:
+                if await self._renew_table(refusal):
+                    return
+            case TableBehind(game=game_id):
+                # The table may be what is behind, after a crash or a failed edit.
+                catching_up = self.app.runtime.delivery.catch_up(game_id, self.channel)
+                self.app.tasks.spawn(self._about, catching_up)
+                if isinstance(refusal, NotSeen) and (lacking := self.venue.lacking):
+                    refusal = MissingPermissions(permissions=lacking)
+            case GamesInThreads(own=own, others=others):
+                visible = (*venues.public_threads(self.interaction, others),)
+                refusal = GamesInThreads(own=own, others=visible) if own or visible else NoGame()
+        await self.tell(worded(refusal, escape=as_text))
 
-    async def _ask_to_wait(self, refusal: Refusal) -> None:
+    async def _ask_to_wait(self, refusal: NotYourTurn) -> None:
         """On a shared table, any control of the mover's leads the other player to their own."""
-        game = (await self.services.games.load(refusal.number)).game
+        game = (await self.services.games.load(refusal.game)).game
         self._note_private(tall=False)
-        page = Page(refusals.worded(refusal, escape=as_text), table.views_while_waiting(game))
+        page = Page(refusal.worded(escape=as_text), table.views_while_waiting(game))
         await self._responder.tell(await self._named(page.body()))
         with suppress(Unavailable, *REFUSED):
             await self.note_arrival(game)
 
-    async def _renew_table(self, refusal: Refusal) -> bool:
-        """Outside a server, this interaction may be the only means to bring a table up to date."""
-        game = refusal.number if refusal.why is Why.NOT_SEEN else self._responder.clicked_table_of
-        if game is None or refusal.why not in _OUTDATED:
+    async def _renew_table(self, refusal: TableOutdated) -> bool:
+        game = refusal.game if isinstance(refusal, NotSeen) else self._responder.clicked_table_of
+        note = tr(apologies.RENEWED) if isinstance(refusal, TableBehind) else None
+        return await self._redraw(game, note or refusal.worded(escape=as_text))
+
+    async def _renew_clicked_table(self) -> bool:
+        """A control that isn't understood makes no move, and brings its table up to date."""
+        responder = self._responder
+        clicked = None if responder.on_private_table else responder.clicked or 0
+        with suppress(Unavailable):
+            game = await self.services.games.shown_in(self.intent(), clicked)
+            responder.clicked_table_of = game
+            return await self._redraw(game, tr(apologies.CONTROL_RENEWED))
+        return False
+
+    async def _redraw(self, game: int | None, note: str) -> bool:
+        """Answer with a game's table as it stands. Return False if that can't be done."""
+        if game is None:
             return False
         try:
             change = await self.services.posts.redraw(self.intent(game))
         except (Repeated, Unavailable, *REFUSED):
             return False
-        behind = refusal.why in _BEHIND
-        note = tr(refusals.RENEWED) if behind else refusals.worded(refusal, escape=as_text)
         await self.show(change, note=note)
         return True
 
@@ -339,10 +365,3 @@ def _is_shut_out(error: Exception) -> bool:
     if isinstance(error, RequestFailed) and error.status == 400:
         return error.code == Code.BLOCKED_BY_AUTOMOD
     return isinstance(error, Undelivered) and error.refused
-
-
-def as_text(typed: str) -> str:
-    """A person's own words, with nothing left that Discord would read as markup or a mention."""
-    escaped = discord.utils.escape_markdown(typed, ignore_links=False)
-    escaped = escaped.replace("<", "\\<").replace("@!", "@\u200b!").replace("://", ":\u200b//")
-    return discord.utils.escape_mentions(escaped.encode(errors="replace").decode())

@@ -7,20 +7,22 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 import discord
 from discord import app_commands
 
-from bot.front import controls, old_controls, permissions
 from bot.front.context import Context
-from bot.front.ranks import Rank
-from bot.model.refusals import Refusal, Why
+from bot.front.interactions.ranks import Rank
+from bot.front.interactions.refusals import UnknownControl
+from bot.front.pages.control import Control, OfGame, parse
+from bot.front.transport import permissions
+from bot.game.services import Services
 from locales import N_
 
 P = ParamSpec("P")
-C = TypeVar("C", bound=controls.Control)
+C = TypeVar("C", bound=Control)
 ClickHandler = Callable[[Context, C], Awaitable[None]]
 
 ANYWHERE = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
 
 patchwork = app_commands.Group(name="patchwork", description=N_("Play Patchwork"))
-_IN_SERVERS: dict[str, Any] = {
+IN_SERVERS: dict[str, Any] = {
     "allowed_contexts": app_commands.AppCommandContext(
         guild=True, dm_channel=False, private_channel=False
     ),
@@ -31,17 +33,13 @@ admin = app_commands.Group(
     name="patchwork-admin",
     description=N_("Set up Patchwork for this server"),
     default_permissions=permissions.ADMIN,
-    **_IN_SERVERS,
+    **IN_SERVERS,
 )
-# Everyone is shown it, since a default permission would hide it from the organisers' role.
-events = app_commands.Group(
-    name="patchwork-event", description=N_("Organise a league or a tournament"), **_IN_SERVERS
-)
-COMMANDS: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [
-    patchwork,
-    admin,
-    events,
-]
+
+
+COMMANDS: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [patchwork, admin]
+
+GameNumber = app_commands.Range[int, 1] | None  # an option
 
 
 class _Route(NamedTuple):
@@ -50,7 +48,7 @@ class _Route(NamedTuple):
     rank: Rank
 
 
-ROUTES: dict[type[controls.Control], _Route] = {}
+ROUTES: dict[type[Control], _Route] = {}
 _COMMAND_RANKS: dict[str, Rank] = {}  # by the whole name, such as "patchwork solo"
 _SUBCOMMAND = discord.AppCommandOptionType.subcommand.value
 
@@ -114,8 +112,15 @@ def rank_of(data: Mapping[str, Any]) -> Rank:
     return _COMMAND_RANKS.get(" ".join([data["name"], *below]), Rank.OTHER)
 
 
-def _target(data: Mapping[str, Any]) -> controls.Control | None:
-    return controls.parse(data.get("custom_id", ""), next(iter(data.get("values", ())), None))
+def _target(data: Mapping[str, Any]) -> Control | None:
+    return parse(data.get("custom_id", ""), next(iter(data.get("values", ())), None))
+
+
+def check_not_lost(services: Services, control: Control, message: discord.Message | None) -> None:
+    """Refuse a control whose ids were those of a database that has been lost."""
+    written_at = message and (message.edited_at or message.created_at)
+    if written_at and services.starts.are_lost(control.stored_ids, written_at.timestamp()):
+        raise control.when_lost()
 
 
 async def dispatch(interaction: discord.Interaction) -> None:
@@ -126,13 +131,13 @@ async def dispatch(interaction: discord.Interaction) -> None:
     """
     target = _target(interaction.data or {})
     route = ROUTES.get(type(target)) if target else None
-    game = getattr(target, "game", None)
+    game = target.game if isinstance(target, OfGame) else None
     ctx = Context(interaction, public=bool(route and route.public), game=game)
 
     async def handle() -> None:
         if route is None or target is None:
-            raise Refusal(Why.UNKNOWN_CONTROL)
-        old_controls.check(ctx.services, target, interaction.message)
+            raise UnknownControl
+        check_not_lost(ctx.services, target, interaction.message)
         await route.handler(ctx, target)
 
     await ctx.run(handle, target)

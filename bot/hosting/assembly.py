@@ -1,31 +1,40 @@
 """Building the bot from its parts."""
 
+from functools import partial
 from random import Random, SystemRandom
 
-from bot.front import connection
-from bot.front.client import Patchwork, ShardedPatchwork
-from bot.front.discords_date import DiscordsDate
-from bot.front.wall_clock import WallClock
-from bot.hosting.opening import HostedServices
-from bot.settings import Settings
+from bot.db.database import Database
+from bot.front.app import Setup
+from bot.front.gateway import connection
+from bot.front.gateway.client import Patchwork, ShardedPatchwork
+from bot.front.transport.discords_date import DiscordsDate
+from bot.front.transport.wall_clock import WallClock
+from bot.hosting import features
+from bot.hosting.opening import open_database
+from bot.hosting.settings import Settings
 
 
 def build(settings: Settings, random: Random | None = None) -> Patchwork:
     """The unconnected client. It opens its database when it logs in."""
-    connection.use_addresses(settings)
-    random = random or SystemRandom()
+    connection.use_addresses(settings.discord_api_url, settings.discord_gateway_url)
     now = WallClock()
     date = DiscordsDate()
     trace = now.listener()
     trace.on_request_end.append(date.hear)
-    services = HostedServices(settings, now, date, random)
+    setup = Setup(
+        store=features.store_on(Database(settings.database_url)),
+        features=features.load(),
+        now=now,
+        random=random or SystemRandom(),
+        workers=settings.engine_workers,
+        has_queue=settings.public_queue,
+        open=partial(open_database, settings, date),
+    )
     if settings.shard_count is None:
-        return Patchwork(services, settings.engine_workers, random, http_trace=trace)
+        return Patchwork(setup, http_trace=trace)
     ids = list(settings.shard_ids) if settings.shard_ids else None
     return ShardedPatchwork(
-        services,
-        settings.engine_workers,
-        random,
+        setup,
         shard_count=settings.shard_count,
         shard_ids=ids,
         http_trace=trace,

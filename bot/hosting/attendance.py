@@ -5,12 +5,10 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from bot.model.refusals import Unavailable
-from bot.settings import Settings
-from bot.store.database import Database
-from bot.store.errors import Unusable
-from bot.store.heartbeats import SILENCE
-from bot.store.presence import Presence
+from bot.db.database import Database
+from bot.db.errors import Unavailable, Unusable
+from bot.db.presence import SILENCE, Presence
+from bot.hosting.settings import Settings
 
 log = logging.getLogger(__name__)
 

@@ -12,13 +12,12 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
+from bot.db import addresses, examining, exporting, whole_copies
+from bot.db.errors import Unavailable, Unusable
+from bot.game.model.pace import HOUR, MINUTE
 from bot.hosting.opening import upgrade_copies_of
 from bot.hosting.reports import about_backup
-from bot.model.pace import HOUR, MINUTE
-from bot.model.refusals import Unavailable
-from bot.settings import Settings
-from bot.store import addresses, transfer, whole_copies
-from bot.store.errors import Unusable
+from bot.hosting.settings import Settings
 
 log = logging.getLogger(__name__)
 
@@ -89,7 +88,7 @@ class BackupSchedule:
         return {
             file: at
             for file, at in made_in(folder).items()
-            if self._application in (transfer.applications_in(file) or [self._application])
+            if self._application in (examining.applications_in(file) or [self._application])
         }
 
     def _is_small(self) -> bool:
@@ -118,7 +117,7 @@ class BackupSchedule:
 
 def _copy(database: Path, file: Path) -> str:
     with whole_copies.scratch(file.parent, file) as copy:
-        games = transfer.export_file(database, copy, lambda *_: None)
+        games = exporting.export_file(database, copy, lambda *_: None)
         whole_copies.publish(copy, file)
     return about_backup(games, database, file)
 

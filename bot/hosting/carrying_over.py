@@ -5,19 +5,21 @@ from collections.abc import Awaitable
 from pathlib import Path
 from random import Random
 
-from bot.model.refusals import Unavailable
-from bot.services import Services
-from bot.store import Store, transfer
-from bot.store.database import Database
-from bot.store.forgotten import Forgotten
+from bot.db import examining, restoring
+from bot.db.database import Database
+from bot.db.errors import Unavailable
+from bot.game.services import Services
+from bot.game.store import Store
+from bot.game.store.forgotten import ForgottenPeople
+from bot.hosting.features import store_on
 
 
 async def carry_over(replaced: Database, staged: Path) -> int:
     """Change the staged copy of a backup. Returns the number of people forgotten in it."""
     if replaced.path and not replaced.path.is_file():
         return 0
-    store = Store(Database(f"sqlite:///{staged}"))
-    forgotten = Forgotten()
+    store = store_on(Database(f"sqlite:///{staged}"))
+    forgotten = ForgottenPeople()
     people: set[int] = set()
     try:
         await _as_far_as_readable(replaced, forgotten.read(replaced))
@@ -27,11 +29,11 @@ async def carry_over(replaced: Database, staged: Path) -> int:
     finally:
         await store.database.close()
     if people:
-        transfer.compact(staged)
+        restoring.compact(staged)
     return len(people)
 
 
-async def _forget_again(forgotten: Forgotten, backup: Store) -> set[int]:
+async def _forget_again(forgotten: ForgottenPeople, backup: Store) -> set[int]:
     services = Services(backup, time.time, Random())
     await services.open()
     people = await forgotten.still_in(backup.database)
@@ -46,5 +48,5 @@ async def _as_far_as_readable(replaced: Database, reading: Awaitable[None]) -> N
     try:
         await reading
     except Unavailable:
-        if not transfer.is_damaged(replaced):
+        if not examining.is_damaged(replaced):
             raise

@@ -3,7 +3,7 @@
 import logging
 import re
 
-from bot.settings import Settings
+from bot.hosting.settings import Settings
 
 # An interaction's token can post as the bot for 15 minutes, and stands in its addresses.
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+")

@@ -11,9 +11,9 @@ from aiohttp import web
 from prometheus_client.aiohttp import make_aiohttp_handler
 
 from bot import metrics
-from bot.front.client import Patchwork
-from bot.model.refusals import Unavailable
-from bot.settings import BadSettings, Settings
+from bot.db.errors import Unavailable
+from bot.front.gateway.client import Patchwork
+from bot.hosting.settings import BadSettings, Settings
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,8 @@ _LAG_EVERY = 0.25
 @asynccontextmanager
 async def monitoring(client: Patchwork, settings: Settings) -> AsyncIterator[None]:
     """Serve the endpoints meanwhile, if MONITOR_PORT is set. Raises `BadSettings`."""
-    host, port = settings.monitor_host, settings.monitor_port
+    host = settings.monitor_host
+    port = settings.monitor_port
     if port is None:
         yield
         return
@@ -37,7 +38,7 @@ async def monitoring(client: Patchwork, settings: Settings) -> AsyncIterator[Non
         database = client.is_ready() and await _database_answers(client)
         parts = {"gateway": gateway, "database": database}
         # These are named only while they fail.
-        failing = {"api": signs.api_down, "scheduler": app.runtime.scheduler.stalled}
+        failing = {"api": signs.api_down, "scheduler": app.scheduler.stalled}
         parts |= {name: False for name, fails in failing.items() if fails}
         return web.json_response(parts, status=200 if all(parts.values()) else 503)
 
@@ -72,7 +73,7 @@ async def _measure_lag() -> None:
 async def _database_answers(client: Patchwork) -> bool:
     async def ask() -> bool:
         try:
-            await client.app.services.note("health")
+            await client.app.services.store.notes.get("health")
         except Unavailable:
             return False
         return True

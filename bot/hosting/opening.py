@@ -1,36 +1,26 @@
 """What a host's bot does around the opening of its database."""
 
 import zlib
-from collections.abc import Callable
 from pathlib import Path
-from random import Random
 
-from bot.front.discords_date import DiscordsDate
-from bot.services import Services
-from bot.settings import Settings
-from bot.store import Store, migrate, transfer
-from bot.store.addresses import Address
-from bot.store.database import Database
-from bot.store.upgrade_copies import UpgradeCopies
+from bot.db import exporting, migrate
+from bot.db.addresses import Address
+from bot.db.database import Database
+from bot.db.upgrade_copies import UpgradeCopies
+from bot.front.transport.discords_date import DiscordsDate
+from bot.game.services import Services
+from bot.hosting.settings import Settings
 
 
-class HostedServices(Services):
-    def __init__(
-        self, settings: Settings, now: Callable[[], float], date: DiscordsDate, random: Random
-    ) -> None:
-        self._database = Database(settings.database_url)
-        self._settings = settings
-        self._date = date
-        super().__init__(Store(self._database), now, random, has_queue=settings.public_queue)
-
-    async def open(self) -> None:
-        """The bot has logged in by now, so Discord has named the date."""
-        copies = upgrade_copies_of(self._database.address, self._settings)
-        # An SQLite file is copied as it is opened, when nobody else can have it.
-        if self._database.shared and copies is not None:
-            await _copy_if_older(self._database, copies)
-        await super().open()
-        await self.starts.note(self._date.latest())
+async def open_database(settings: Settings, date: DiscordsDate, services: Services) -> None:
+    """The bot has logged in by now, so Discord has named the date."""
+    database = services.store.database
+    copies = upgrade_copies_of(database.address, settings)
+    # An SQLite file is copied as it is opened, when nobody else can have it.
+    if database.shared and copies is not None:
+        await _copy_if_older(database, copies)
+    await services.open()
+    await services.starts.note(date.latest())
 
 
 def upgrade_copies_of(address: Address, settings: Settings) -> UpgradeCopies | None:
@@ -48,4 +38,4 @@ async def _copy_if_older(database: Database, copies: UpgradeCopies) -> None:
         # Another process that starts now waits here, and can't migrate under the copy.
         if older := await connection.run_sync(migrate.hold_if_older):
             with copies.making(older) as copy:
-                await transfer.export(database, copy, lambda *_: None)
+                await exporting.export(database, copy, lambda *_: None)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from tqdm import tqdm
 
-from bot.store.soundness import Fault
+from bot.db.soundness import Fault
 from engine.causes import listed
 
 _BAR_AFTER = 1.0  # seconds
@@ -38,6 +38,6 @@ def about_damage(faults: list[Fault]) -> str:
     if len(faults) > _MOST_NAMED:
         named.append(f"{len(faults) - _MOST_NAMED:,} more")
     return (
-        f"{listed(named)} can't be read. Nothing else is affected. Mend or delete those rows, or "
-        "restore an earlier backup; /patchwork-admin end ends such a game."
+        f"{listed(named)} can't be read. Nothing else is affected. /patchwork-admin end "
+        "ends such a game. To clear this, mend or delete those rows."
     )

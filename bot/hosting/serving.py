@@ -10,17 +10,18 @@ import threading
 from contextlib import AsyncExitStack, suppress
 
 import renderers
-from bot.front import connection, troubles
-from bot.front.client import Patchwork
-from bot.hosting import attendance, logs, unsafe_setups
+from bot.db import addresses
+from bot.front.gateway import connection
+from bot.front.gateway.client import Patchwork
+from bot.front.transport import startup_errors
+from bot.hosting import attendance, logs, startup_checks
 from bot.hosting.assembly import build
 from bot.hosting.backup_schedule import BackupSchedule
 from bot.hosting.monitor import monitoring
-from bot.settings import Settings
-from bot.store import addresses
+from bot.hosting.settings import Settings
 
 if sys.platform == "win32":
-    from bot.store.loop import run as _run
+    from bot.db.loop import run as _run
 else:
     from uvloop import run as _run
 
@@ -31,12 +32,12 @@ _WARM_AFTER = 15.0
 
 
 def serve(settings: Settings, token: str, told_to_stop: threading.Event) -> int:
-    unsafe_setups.refuse(settings, addresses.parse(settings.database_url).path, os.environ)
+    startup_checks.refuse(settings, addresses.parse(settings.database_url).path, os.environ)
     client = build(settings)
     try:
         _run(_serve(client, settings, token, told_to_stop))
-    except troubles.FAULTS as error:
-        print(logs.discreet(troubles.explained(error), token), file=sys.stderr)
+    except startup_errors.FAULTS as error:
+        print(logs.discreet(startup_errors.explained(error), token), file=sys.stderr)
         return 1
     log.info("Closed cleanly")
     return 0

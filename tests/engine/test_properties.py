@@ -9,8 +9,8 @@ from engine import ghost, records, squares, variants
 from engine.fitting import Fitting
 from engine.moves import Buy, IllegalMove
 from engine.shapes import orientations, placements, shape_of
-from tests.positions import position_with, random_game
-from tests.shared import shared
+from tests.support.positions import position_with, random_game
+from tests.support.shared import shared
 
 games = st.builds(random_game, st.sampled_from(variants.NAMES), st.integers(0, 10**6))
 

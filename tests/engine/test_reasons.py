@@ -7,7 +7,7 @@ from engine.fitting import Fitting
 from engine.moves import Leather, Pass
 from engine.reasons import Cause, Reason, for_choosing, for_leather, for_placing, gain
 from engine.squares import parse
-from tests.positions import buy, position_with, random_game
+from tests.support.positions import buy, position_with, random_game
 
 # Patch 1 covers 2 squares for 2 buttons and 1 time; patch 3 a row of 3, for 2 buttons and 2 time.
 NEARLY_A_TILE = "#######../" * 6 + "#####...."

@@ -8,7 +8,7 @@ from engine import moves, variants
 from engine.moves import Buy, Leather, Pass
 from engine.position import Deal
 from engine.squares import parse, whole
-from tests.positions import buy, position_with
+from tests.support.positions import buy, position_with
 
 ALL_BUT_D2 = "####### ###.### ####### ####### ####### ####### #######"
 

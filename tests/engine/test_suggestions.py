@@ -11,7 +11,7 @@ from engine.shapes import placements
 from engine.squares import parse, whole
 from engine.suggestions import suggested
 from engine.variants import LEATHER
-from tests.positions import position_with, random_game
+from tests.support.positions import position_with, random_game
 
 DOMINO = variants.load("classic").patches[1]
 # The domino fits snugly at a9 b9, but wins the tile at g7.

@@ -8,12 +8,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.front import admission, controls, features, routing  # noqa: F401
-from bot.front.admission import Action, Admission, arrival
-from bot.front.gateway import read_lightly
-from bot.front.overload import Overload
-from bot.front.ranks import Rank
-from tests.front.room import said
+from bot.features.replay.controls import ShowAnimation
+from bot.front import routing
+from bot.front.gateway.overload import Overload
+from bot.front.gateway.parsers import read_lightly
+from bot.front.interactions import admission
+from bot.front.interactions.admission import Action, Admission, arrival
+from bot.front.interactions.ranks import Rank
+from bot.front.pages import controls
+from tests.support.room import said
 
 COST = 0.01
 
@@ -186,7 +189,7 @@ def test_commands_and_controls_are_ranked_from_the_gateways_data():
     def tapped(control):
         return routing.rank_of({"custom_id": str(control)})
 
-    assert typed("patchwork", "review") is tapped(controls.Animation(1)) is Rank.EXTRA
+    assert typed("patchwork", "review") is tapped(ShowAnimation(1)) is Rank.EXTRA
     assert typed("patchwork", "solo") is typed("patchwork", "challenge") is Rank.NEW_GAME
     assert typed("pass") is tapped(controls.Pass(1, 2)) is Rank.MOVE
     assert typed("place") is tapped(controls.Sew(1, 2, 3, 4)) is Rank.REST_OF_MOVE

@@ -4,11 +4,12 @@ import re
 
 import pytest
 
-from bot.front import controls
-from bot.front.gestures import Gestures
-from tests.front.room import answer, buttons, menus, said, text
-from tests.front.test_events import begun, board, in_thread, organise, signed_up
-from tests.positions import opening
+from bot.features.tutorial.controls import FirstSoloGame
+from bot.front.interactions.gestures import Gestures
+from bot.front.pages import controls
+from tests.features.tournaments.test_handlers import begun, board, in_thread, organise, signed_up
+from tests.support.positions import opening
+from tests.support.room import answer, buttons, menus, said, text
 
 pytestmark = pytest.mark.usefixtures("few_heartbeats")
 
@@ -113,9 +114,7 @@ async def test_an_old_results_rematch_leads_to_the_one_under_way(room, threads):
 
 async def test_a_double_tap_on_a_control_that_stays_starts_one_game(room):
     room.app.gestures.double_tap = Gestures.double_tap
-    first, second = [
-        await room.send_control(room.ann, str(controls.FirstSoloGame())) for _ in range(2)
-    ]
+    first, second = [await room.send_control(room.ann, str(FirstSoloGame())) for _ in range(2)]
     assert "double tap" in said(second) and not first.followups
     assert len(await room.services.games.open_for(room.ann.id)) == 1
 

@@ -2,7 +2,7 @@ import time
 
 from discord.http import Ratelimit
 
-from tests.front.room import close, new_bot
+from tests.support.room import close, new_bot
 
 
 async def test_old_buckets_are_swept_in_time_and_not_for_every_new_channel(monkeypatch, tmp_path):

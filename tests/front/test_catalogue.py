@@ -9,10 +9,9 @@ import pytest
 from babel import Locale
 
 import bot
-from bot.front import voices
 from locales.__main__ import TEMPLATE
 from locales.languages import Language, codes, name_of, read
-from tests.front.walking import all_shown, control, enabled, play_out, use, wander
+from tests.support.walking import all_shown, control, enabled, play_out, use, wander
 
 pytestmark = pytest.mark.usefixtures("few_heartbeats")
 
@@ -56,7 +55,7 @@ def forms(in_template):
 def greek(monkeypatch):
     """Everyone's language, so a message for which no reader was chosen stays English."""
     language = Language("el", Greek(), Locale("el"))
-    monkeypatch.setattr(voices, "nearest", lambda _: language)
+    monkeypatch.setattr("bot.front.posting.languages.nearest", lambda _: language)
     return language.catalogue
 
 
@@ -104,7 +103,7 @@ async def test_the_tutorial_and_a_game_against_the_computer_have_no_english(gree
     random, ann = Random(6), room.ann
     for lesson in range(8):
         await room.send_control(ann, f"pw:lesson:{lesson}:1:0")
-    await room.slash(ann, "patchwork solo", level="beginner", variant="express")
+    await room.slash(ann, "patchwork solo", level="1", variant="express")
     await room.slash(ann, "patchwork hint")
     await play_out(room, random)
     panel = (await room.slash(ann, "patchwork review")).response

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.front.room import text
-from tests.positions import opening
+from tests.support.positions import opening
+from tests.support.room import text
 
 
 @pytest.fixture

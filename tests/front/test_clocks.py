@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from bot.model.pace import DAY, HOUR
-from tests.front.room import buttons, said, text
-from tests.positions import opening
+from bot.game.model.pace import DAY, HOUR
+from tests.support.positions import opening
+from tests.support.room import buttons, said, text
 
 
 def seconds_left(room):

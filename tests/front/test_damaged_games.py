@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.front.room import answer, buttons, said, text
-from tests.positions import random_game
+from tests.support.positions import random_game
+from tests.support.room import answer, buttons, said, text
 
 SPOILT = {
     "move": "UPDATE moves SET line = 'pasz' WHERE number = 3",
@@ -75,3 +75,8 @@ async def test_a_damaged_challenge_cannot_be_accepted_but_can_be_withdrawn(room,
     assert "Game 1 can't go on" in said(await room.click(room.bob, "Accept"))
     await room.slash(room.ann, "patchwork abort")
     assert "withdrawn" in text(room.table)
+
+
+async def test_the_admins_list_marks_it(room, spoil):
+    await spoil("seats")
+    assert "⚠️ damaged" in said(await room.slash(room.admin, "patchwork-admin games"))

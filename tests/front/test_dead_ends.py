@@ -5,21 +5,24 @@ from dataclasses import replace
 
 import pytest
 
-from bot.front import controls
+from bot.features.coach.controls import OpenPuzzle
+from bot.features.coach.rules import Review, ReviewedGame, SourceKind
+from bot.features.coach.service.reviews import Reviews
+from bot.features.planning.rules import Plan, Planned
+from bot.features.ratings.controls import Box, ShowLeaderboard, ShowQueueLeaderboard
+from bot.features.tutorial.controls import FirstSoloGame
 from bot.front.context import Context
-from bot.model.history import History
-from bot.model.plan import Plan, Planned
-from bot.model.review import Review, Shelf, Subject
-from bot.model.terms import QUEUE_POOL, Scope
+from bot.game.model.history import History
+from bot.game.model.terms import QUEUE_POOL, Scope
 from engine.moves import Pass
 from engine.search.answers import Assessment
 from engine.shapes import orientations
 from engine.squares import parse
-from tests.front.room import alt, answer, buttons, ghost_of, menus, text
-from tests.front.test_daily import next_day, opened, tap
-from tests.front.test_planning import board, lay
-from tests.front.test_standings import leaderboard
-from tests.positions import buy, game_where, opening, random_game
+from tests.features.daily.test_handlers import next_day, opened, tap
+from tests.features.planning.test_handlers import board, lay
+from tests.features.ratings.test_handlers import leaderboard
+from tests.support.positions import buy, game_where, opening, random_game
+from tests.support.room import alt, answer, buttons, ghost_of, menus, text
 
 # An L of three (cost 1, time 3), a domino (2, 1), and a patch with income (3, 2, income 1).
 OPENING = opening(2, 1, 6)
@@ -193,11 +196,11 @@ class TestBackOnAKeypad:
         await room.start_at(OPENING)
         await room.type_move(buy(2, "e5 f5 e6"))
         await room.slash(room.ann, "patchwork abort")
-        subject = Subject.of_game(await room.game())
+        subject = ReviewedGame.of_game(await room.game())
         misplaced = Assessment(buy(2, "a1 b1 a2"), 0, loss=3, placing=3)
         with room.env._bot_scope():
-            await room.services.reviews.save(Review(subject, [misplaced]))
-        panel = answer(await room.send_control(room.ann, str(controls.Puzzle(Shelf.PLAYED, 1, 1))))
+            await room.services.of(Reviews).save(Review(subject, [misplaced]))
+        panel = answer(await room.send_control(room.ann, str(OpenPuzzle(SourceKind.PLAYED, 1, 1))))
         screens = await walk(room, room.ann, ["Buy 1", *THERE_AND_BACK], panel)
         assert screens == [*SCREENS_PASSED, "no patch"]
         assert "Buy 1" in buttons(panel)
@@ -276,7 +279,7 @@ class TestWhatIsOfferedIsNotRefused:
         assert await refused_on(room, refusals, room.cat, frame) == []
 
     async def test_a_hint_in_a_pause_offers_no_move(self, room, refusals):
-        await room.send_control(room.ann, str(controls.FirstSoloGame()))
+        await room.send_control(room.ann, str(FirstSoloGame()))
         await room.slash(room.ann, "patchwork pause")
         hint = answer(await room.slash(room.ann, "patchwork hint"))
         assert await refused_on(room, refusals, room.ann, hint) == []
@@ -332,8 +335,8 @@ class TestALeaderboardWithOnlyExpressGames:
         assert "1 game" in text(shown)
 
     async def test_a_page_that_has_emptied_leads_to_the_first(self, room, queue):
-        kind = controls.QueueLeaderboard if queue else controls.Leaderboard
-        await room.send_control(room.cat, str(kind(controls.Box.EXPRESS, 3)))
+        kind = ShowQueueLeaderboard if queue else ShowLeaderboard
+        await room.send_control(room.cat, str(kind(Box.EXPRESS, 3)))
         assert "**1.**" in str(room.env.http_requests[-1].json)
 
 

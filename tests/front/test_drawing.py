@@ -1,13 +1,13 @@
 import threading
 from types import SimpleNamespace
 
-from bot.front import drawing
+from bot.front.pages import drawing
 
 
 async def test_tables_move_to_the_loop_once_warm_and_back_after_a_slow_one(monkeypatch):
     cpu = [0.0]
     monkeypatch.setattr(drawing, "time", SimpleNamespace(thread_time=lambda: cpu[0]))
-    line = drawing.TableLine()
+    line = drawing.TableDrawing()
 
     async def on_the_loop(count, seconds=0.002):
         def lay_out():

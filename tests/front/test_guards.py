@@ -10,37 +10,37 @@ from hypothesis import given
 from hypothesis import strategies as st
 from simcord.builders import UserHandle
 
-from bot.front import controls, features  # noqa: F401
+from bot.db.errors import Unavailable
+from bot.features.challenges.service import Lobby, Proposal
+from bot.features.planning.controls import TryFit
+from bot.front.pages import controls
+from bot.front.pages.control import ACTIONS, parse
 from bot.front.routing import ROUTES
-from bot.model.intent import Intent
-from bot.model.refusals import Unavailable, Why
-from bot.model.seats import Open
-from bot.services.lobby import Proposal, Venue
-from bot.words.refusals import CATALOGUE
+from bot.game.model.intent import Intent
+from bot.game.model.seats import Open
+from bot.game.services.venue import Venue
+from bot.hosting import features
 from engine.moves import Pass
-from tests.front.room import Room, answer, said, text
-from tests.positions import opening
-
-
-def test_every_refusal_has_words():
-    assert set(CATALOGUE) == set(Why)
+from tests.support.positions import opening
+from tests.support.room import Room, answer, buttons, said, text
 
 
 @given(st.text() | st.from_regex(r"pw:[a-z-]*(:[0-9a-fA-F٣_ -]*)*\n?"), st.none() | st.text())
 def test_any_text_is_a_control_or_none(custom_id, choice):
-    found = controls.parse(custom_id, choice)
-    assert found is None or controls.parse(str(found)) == found
+    found = parse(custom_id, choice)
+    assert found is None or parse(str(found)) == found
 
 
 @given(st.integers(0, 2**90), st.sampled_from(controls.Adjustment), st.integers(0, 2**90))
 def test_a_control_survives_the_round_trip_and_a_choice_replaces_its_last_field(ghost, how, choice):
-    control = controls.TryFit(1, 2, ghost, how, 0)
-    assert controls.parse(str(control)) == control
-    assert controls.parse(str(control), f"{choice:x}") == controls.TryFit(1, 2, ghost, how, choice)
+    control = TryFit(1, 2, ghost, how, 0)
+    assert parse(str(control)) == control
+    assert parse(str(control), f"{choice:x}") == TryFit(1, 2, ghost, how, choice)
 
 
 def test_every_control_has_a_handler():
-    assert set(ROUTES) == set(controls.ACTIONS.values())
+    features.load()
+    assert set(ROUTES) == set(ACTIONS.values())
 
 
 async def test_a_flood_from_one_person_is_refused_and_holds_up_nobody_else(room):
@@ -81,11 +81,11 @@ async def test_a_player_is_told_when_the_database_fails(room, monkeypatch):
         raise Unavailable("disk full")
 
     with monkeypatch.context() as broken:
-        broken.setattr("bot.front.reactions._NOTICE_STANDS", 200)
-        broken.setattr(room.services._store.commits, "save", fail)
+        broken.setattr("bot.front.gateway.reactions._NOTICE_STANDS", 200)
+        broken.setattr(room.services.store.commits, "save", fail)
         assert "can't reach my database" in said(await room.click(room.ann, "Sew"))
         await room.react(room.ann, "✅")
-        broken.setattr(room.services._store.games, "holding", fail)
+        broken.setattr(room.services.store.games, "holding", fail)
         chat = await room.cat.send(room.channel, "lunch?")
         await room.ann.react(chat, "✅")
         await room.ann.unreact(chat, "✅")
@@ -102,16 +102,16 @@ async def test_after_200_games_views_locks_tasks_and_caches_are_back_to_their_ca
     client, app, services = room.env.bot, room.app, room.services
     caches = [LRUCache(2) for _ in range(3)]
     services.games.cache, app.runtime.delivery._delivered, app.platform.reaction_bar.added = caches
-    monkeypatch.setattr("bot.front.budget._A_SECOND", 10_000)
-    monkeypatch.setattr("bot.front.budget._BACKGROUND_BELOW", 10_000)
+    monkeypatch.setattr("bot.front.transport.budget._A_SECOND", 10_000)
+    monkeypatch.setattr("bot.front.transport.budget._BACKGROUND_BELOW", 10_000)
     monkeypatch.setattr("renderers.table", lambda *_: ())
     tasks = len(asyncio.all_tasks())
     ann, bob = (Intent(who.id, room.guild.id, room.channel.id) for who in (room.ann, room.bob))
 
     async def short_game():
         """What the handlers do, without simcord's pause after each action."""
-        await services.lobby.challenge(ann, Venue(), Proposal(Open(bob.user), seat=0))
-        for action in (services.lobby.accept(bob, Venue()), services.requests.abort(ann)):
+        await services.of(Lobby).challenge(ann, Venue(), Proposal(Open(bob.user), seat=0))
+        for action in (services.of(Lobby).accept(bob, Venue()), services.requests.abort(ann)):
             change = await action
             await app.runtime.delivery.send_now(change, change.after.tables[0], app.platform.show)
 
@@ -182,7 +182,21 @@ async def test_a_stale_click_mends_a_table_that_is_behind_for_an_unknown_reason(
     """As after a backup has been restored."""
     await room.start_at(opening(2))
     await room.services.writer.change(1, lambda game, now: game.played(Pass(), now))
-    await room.services.events.settle(await room.services.events.of_game(1), [], [])
+    await room.services.outbox.settle(await room.services.outbox.of_game(1), [], [])
     await room.restart()
     assert "already played" in said(await room.click(room.ann, "Pass.*"))
     assert f"{room.bob.mention} to move" in text(room.table)
+
+
+@pytest.mark.parametrize("custom_id", ["pw:gone:1", "pw:fit:1:1:1:6:0", "pw:pass:1", "other"])
+async def test_a_control_that_is_not_understood_makes_no_move_and_renews_its_table(room, custom_id):
+    await room.start_at(opening(2))
+    before = await room.game()
+    button = {"type": 2, "style": 1, "label": "Old", "custom_id": custom_id}
+    stored = room.env.backend.get_message(room.channel.id, room.table.id)
+    stored.components = [{"type": 1, "components": [button]}]
+    assert "out of date, so nothing changed" in said(await room.click(room.ann, "Old"))
+    assert "to move" in text(room.table) and "Old" not in buttons(room.table)
+    assert (await room.game()).history == before.history
+    elsewhere = await room.send_control(room.ann, custom_id)
+    assert "I don't know that control" in said(elsewhere)

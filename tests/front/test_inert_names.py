@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.front.display_names import DisplayNames
-from bot.front.inert import inert
-from bot.front.page import Page, plain
+from bot.front.pages.escaping import escaped_name
+from bot.front.pages.page import Page, plain
+from bot.front.posting.display_names import DisplayNames
 
 
 @pytest.mark.parametrize(
@@ -39,12 +39,12 @@ from bot.front.page import Page, plain
     ],
 )
 def test_a_name_is_shown_as_plain_text(name, shown):
-    assert inert(name) == shown
+    assert escaped_name(name) == shown
 
 
 @given(st.text(st.characters() | st.sampled_from("\\*_<@>:/\n\u202eש"), max_size=80))
 def test_no_name_is_long_or_leaves_anything_active(name):
-    shown = inert(name)
+    shown = escaped_name(name)
     unescaped = re.sub(r"\\.|@\u200b|^\u2068|\u2069$|[\u200c\u200d]", "", shown)
     assert len(shown) <= 66 and len(shown.splitlines()) <= 1
     assert not set(unescaped) & set("\\*_~|`<>[]:#@")

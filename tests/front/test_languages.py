@@ -10,10 +10,10 @@ from simcord import interactions
 from locales import Voice, speaking, tr, trc
 from locales.languages import FOLDER, codes, nearest, read
 from renderers.picture import ALT_LIMIT
-from tests.front.room import alt, answer, buttons, said, text
-from tests.front.walking import all_shown, control, enabled, play_out, use
-from tests.positions import random_game
 from tests.standin import localisations
+from tests.support.positions import random_game
+from tests.support.room import alt, answer, buttons, said, text
+from tests.support.walking import all_shown, control, enabled, play_out, use
 
 pytestmark = pytest.mark.usefixtures("few_heartbeats")
 
@@ -167,7 +167,7 @@ async def test_a_locale_is_stored_only_for_a_player_and_goes_when_they_are_forgo
     room, discord_in
 ):
     async def stored(who):
-        return (await room.services._store.people.preferences(who.id)).locale
+        return (await room.services.store.people.preferences(who.id)).locale
 
     discord_in("de", room.ann, room.cat)
     await room.start()

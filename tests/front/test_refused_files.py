@@ -2,15 +2,18 @@
 
 import asyncio
 import time
+from collections import Counter
 from types import SimpleNamespace
 
 import aiohttp
 import discord
 import pytest
 
-from bot.front.api import Api, RequestFailed
-from bot.front.page import PRIVATE_TABLE, Attachment, Page, plain
-from bot.front.refused_files import RefusedFiles, without_files
+from bot.front.pages.page import PRIVATE_TABLE, Attachment, Page, plain
+from bot.front.transport.api import Api
+from bot.front.transport.budget import Budget
+from bot.front.transport.failures import Code, RequestFailed
+from bot.front.transport.refused_files import RefusedFiles, without_files
 from renderers import Picture
 from tests.standin import StandIn
 
@@ -43,14 +46,6 @@ async def test_a_file_that_cannot_be_quoted_is_not_claimed_to_be_there(name, dat
     assert not bare.files and bare.fields["content"].startswith("Discord refuses my files")
 
 
-def test_refused_uploads_are_not_repeated_without_limit():
-    refused = RefusedFiles()
-    refused.refused(1)
-    assert 0 < sum(refused.may_try(1) for _ in range(1000)) < 100 and refused.may_try(2)
-    refused.taken(1)
-    assert refused.may_try(1)
-
-
 async def test_an_abandoned_edit_in_words_is_not_retried_over_a_newer_one(monkeypatch):
     async with StandIn() as standin, aiohttp.ClientSession() as session:
         monkeypatch.setattr(discord.http.Route, "BASE", standin.api_url)
@@ -59,8 +54,31 @@ async def test_an_abandoned_edit_in_words_is_not_retried_over_a_newer_one(monkey
             "PATCH", "*", status=500, hook=lambda _: given_up.set_exception(RequestFailed("late"))
         )
         tap = SimpleNamespace(application_id=1, token="t", channel_id=1, _session=session)
-        api = Api(None, time.time, lambda: None)
+        api = Api(None, time.time, lambda: None, Budget(lambda: False), RefusedFiles())
         with pytest.raises(RequestFailed):
             await api.edit_reply(tap, "@original", Page("old").body(), given_up)
         await asyncio.wait(api.under_way)
         assert len(standin.requests) == 1
+
+
+async def test_refused_uploads_are_not_repeated_without_limit():
+    refused = RefusedFiles()
+    uploads = Counter()
+
+    async def send(channel, *, takes_files):
+        async def request(body):
+            uploads[channel] += bool(body.files)
+            if body.files and not takes_files:
+                raise RequestFailed("refused", 400, Code.UPLOADS_LIMITED)
+            return {}
+
+        await refused.write(request, channel, plain("hi", Attachment("a.png", b"", "a")), None)
+
+    await send(3, takes_files=False)
+    assert 3 in refused
+    await send(3, takes_files=True)
+    assert 3 not in refused
+    for _ in range(1000):
+        await send(1, takes_files=False)
+    await send(2, takes_files=True)
+    assert 1 < uploads[1] < 100 and uploads[2] == 1

@@ -1,6 +1,6 @@
 """The inbox, Next game, banks, pauses and alerts, as players see them."""
 
-from tests.front.room import Room, answer, buttons, menus, parts, said, text
+from tests.support.room import Room, answer, buttons, menus, parts, said, text
 
 
 async def elsewhere(room, **options):

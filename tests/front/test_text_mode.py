@@ -4,19 +4,22 @@ import re
 
 import pytest
 
-from bot.front.controls import Adjustment, Lesson
-from bot.front.layouts import advice, review
-from bot.front.layouts.tutorial import lesson_page
-from bot.model.review import Review, Subject
+from bot.features.coach.pages import review
+from bot.features.coach.pages.hint import hint_page
+from bot.features.coach.rules import Review, ReviewedGame
+from bot.features.coach.service.reviews import Reviews
+from bot.features.tutorial.controls import Lesson
+from bot.features.tutorial.pages import lesson_page
+from bot.front.pages.controls import Adjustment
 from engine.moves import Pass
 from engine.reasons import Cause, Reason
 from engine.search.answers import Assessment, Hint
 from engine.squares import parse
-from tests.front.room import answer, menus, said, text
-from tests.front.test_advice import words
-from tests.front.test_planning import board, lay
-from tests.front.test_standings import resigns
-from tests.positions import buy, opening
+from tests.features.coach.test_hints import words
+from tests.features.planning.test_handlers import board, lay
+from tests.features.ratings.test_handlers import resigns
+from tests.support.positions import buy, opening
+from tests.support.room import answer, menus, said, text
 
 OPENING = opening(2, 1, 6, 3, 4, 5, 7, 8, 9)
 OF_THE_PICTURE = re.compile(
@@ -65,10 +68,12 @@ async def test_a_hint_and_a_review_describe_each_patch_that_they_name(room, plac
     await room.start_at(OPENING)
     reasons = (Reason(Cause.DENIES, 9, patch=OPENING.deal.circle[place - 1]),)
     played = buy(1, "a1 b1")
-    hint = words(advice.hint(await room.game(), Hint(Pass(), played, 3, reasons), True))
+    hint = words(hint_page(await room.game(), Hint(Pass(), played, 3, reasons), True))
     assert "patch 2 on a1 b1" in hint
     await room.type_move(played)
-    found = Review(Subject.of_game(await room.game()), [Assessment(Pass(), 0, 6, reasons=reasons)])
+    found = Review(
+        ReviewedGame.of_game(await room.game()), [Assessment(Pass(), 0, 6, reasons=reasons)]
+    )
     for page in (hint, words(review.move(found, 0, room.ann.id, True))):
         assert f"gets patch {place}" in page
         check(page)
@@ -78,9 +83,9 @@ async def test_a_reviews_summary_tells_what_its_chart_shows(room):
     await room.start_at(OPENING)
     await room.type_move(Pass())
     await room.slash(room.ann, "patchwork abort")
-    found = Review(Subject.of_game(await room.game()), [Assessment(buy(1, "a1 b1"), 2, 6)])
+    found = Review(ReviewedGame.of_game(await room.game()), [Assessment(buy(1, "a1 b1"), 2, 6)])
     with room.env._bot_scope():
-        await room.services.reviews.save(found)
+        await room.services.of(Reviews).save(found)
     assert "Move 1, by Orange, took it from" in said(await room.slash(room.ann, "patchwork review"))
 
 

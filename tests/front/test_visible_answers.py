@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.front.clutter import BURIED_UNDER
-from tests.front.room import answer, buttons
-from tests.positions import opening
+from bot.front.posting.scroll_positions import BURIED_UNDER
+from tests.support.positions import opening
+from tests.support.room import answer, buttons
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 from engine import variants
 from engine.moves import Buy, Leather, Pass
 from engine.squares import parse
-from tests.front.room import buttons, ghost_of, text
+from tests.support.room import buttons, ghost_of, text
 
 every_variant = pytest.mark.parametrize("variant", variants.NAMES)
 

@@ -4,14 +4,14 @@ import asyncio
 
 import pytest
 
+from bot.db.database import Database
+from bot.db.errors import Unusable
+from bot.db.presence import Presence
 from bot.hosting import attendance
 from bot.hosting.attendance import attending
-from bot.settings import Settings
-from bot.store.database import Database
-from bot.store.errors import Unusable
-from bot.store.presence import Presence
-from tests.hosting import databases as db
-from tests.process.forked import ForkedBot
+from bot.hosting.settings import Settings
+from tests.support import databases as db
+from tests.support.forked import ForkedBot
 
 LAPSE = "UPDATE notes SET value = '0'"
 

@@ -11,9 +11,9 @@ import pytest
 
 from bot.hosting import backup_schedule
 from bot.hosting.backup_schedule import BackupSchedule
-from bot.settings import Settings
-from tests.hosting import databases as db
-from tests.process.forked import ForkedBot
+from bot.hosting.settings import Settings
+from tests.support import databases as db
+from tests.support.forked import ForkedBot
 
 
 def named(hours_ago):

@@ -8,12 +8,17 @@ import discord
 import pytest
 
 from benchmarks.match import PASS, Match, step_of
-from bot.front import controls, old_controls
-from bot.front.discords_date import DiscordsDate
-from bot.model.refusals import Refusal, Why
-from bot.model.review import Shelf
-from tests.hosting import databases as db
-from tests.process.forked import ForkedBot
+from bot.features.coach.controls import OpenPuzzle
+from bot.features.coach.refusals import RecordGone
+from bot.features.coach.rules import SourceKind
+from bot.features.tournaments.controls import JoinTournament
+from bot.front.pages import controls
+from bot.front.routing import check_not_lost
+from bot.front.transport.discords_date import DiscordsDate
+from bot.game.services.refusals import LostWithDatabase
+from bot.game.words.refusals import Refusal
+from tests.support import databases as db
+from tests.support.forked import ForkedBot
 
 
 async def test_an_old_table_never_reaches_the_new_game_with_its_id(standin, tmp_path):
@@ -39,9 +44,9 @@ def verdict(club, control, *, posted, edited=None):
 
     message = SimpleNamespace(created_at=date(posted), edited_at=date(edited))
     try:
-        old_controls.check(club.services, control, message)
+        check_not_lost(club.services, control, message)
     except Refusal as refusal:
-        return refusal.why
+        return type(refusal)
     return None
 
 
@@ -58,9 +63,9 @@ async def test_only_ids_that_came_after_a_backup_are_gone_also_after_later_start
     assert verdict(club, controls.Pass(2, 0), posted=after) is None
     assert verdict(club, controls.Pass(2, 0), posted=before, edited=after) is None
     assert verdict(club, controls.Help(), posted=before) is None
-    for control in controls.Pass(2, 0), controls.JoinEvent(1), controls.Puzzle(Shelf.PLAYED, 2, 1):
-        assert verdict(club, control, posted=before) is Why.LOST
-    assert verdict(club, controls.Puzzle(Shelf.UPLOADED, 1, 1), posted=before) is Why.RECORD_GONE
+    for control in controls.Pass(2, 0), JoinTournament(1), OpenPuzzle(SourceKind.PLAYED, 2, 1):
+        assert verdict(club, control, posted=before) is LostWithDatabase
+    assert verdict(club, OpenPuzzle(SourceKind.UPLOADED, 1, 1), posted=before) is RecordGone
 
 
 async def test_a_new_databases_tables_are_gone_once_the_lost_ones_backup_is_found(
@@ -79,7 +84,7 @@ async def test_a_new_databases_tables_are_gone_once_the_lost_ones_backup_is_foun
         for later in (200, 300):
             await club.services.starts.note(then + later)
         found = [verdict(club, controls.Pass(1, 0), posted=then + at) for at in (0, 101, 201)]
-        assert found == [None, Why.LOST, None]
+        assert found == [None, LostWithDatabase, None]
         assert verdict(club, controls.Pass(2, 0), posted=then + 101) is None
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings import BadSettings, Settings, load, misspellings
+from bot.hosting.settings import BadSettings, Settings, load, misspellings
 
 EXAMPLE = (Path(__file__).parents[2] / ".env.example").read_text()
 PLAIN = "DISCORD_TOKEN=a.b-c\nSHARD_COUNT=2\n"

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.hosting import unsafe_setups
-from bot.hosting.unsafe_setups import refuse
-from bot.settings import BadSettings, Settings
+from bot.hosting import startup_checks
+from bot.hosting.settings import BadSettings, Settings
+from bot.hosting.startup_checks import refuse
 
 MOUNTS = f"""\
 1 0 0:50 / / rw - overlay overlay rw
@@ -21,7 +21,7 @@ HOSTS = ["DYNO", "RENDER", "RAILWAY_PROJECT_ID", "FLY_APP_NAME", "K_SERVICE", "c
 @pytest.fixture(autouse=True)
 def mounts(a_folder_of_its_own, monkeypatch):
     Path("mountinfo").write_text(MOUNTS)
-    monkeypatch.setattr(unsafe_setups, "_MOUNTS", Path("mountinfo"))
+    monkeypatch.setattr(startup_checks, "_MOUNTS", Path("mountinfo"))
 
 
 @pytest.mark.parametrize("folder", ["/app", "/tmp/a", "/data/memory", "/pod/a", "/unnamed"])

@@ -11,8 +11,8 @@ from benchmarks.match import PASS, SEW, sewing, step_of
 from engine import variants
 from engine.moves import Buy, Leather
 from engine.shapes import shape_of
-from tests.process.forked import ForkedBot
 from tests.standin import BotExited
+from tests.support.forked import ForkedBot
 
 
 async def previewing(match):

@@ -15,8 +15,8 @@ import pytest
 
 from benchmarks.match import BUY, PASS, SEW, Match, sewing, step_of, type_instead
 from engine.moves import Pass
-from tests.process import quick_clocks
-from tests.process.forked import ForkedBot
+from tests.support import quick_clocks
+from tests.support.forked import ForkedBot
 
 SEEDS = [int(seed) for seed in os.environ.get("CHAOS_SEEDS", "1").split(",")]
 PATIENCE = 90

@@ -10,8 +10,8 @@ import pytest
 from benchmarks import seeding
 from benchmarks.match import PASS, SEW, step_of
 from engine.moves import Buy, Leather, Pass
-from tests.positions import game_where
-from tests.process.forked import ForkedBot
+from tests.support.forked import ForkedBot
+from tests.support.positions import game_where
 
 APART = 0.61  # seconds between two taps that are each meant
 

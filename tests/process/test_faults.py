@@ -10,7 +10,7 @@ import pytest
 from benchmarks import crashes
 from benchmarks.match import PASS, Match, step_of
 from engine.moves import Pass
-from tests.process.forked import ForkedBot
+from tests.support.forked import ForkedBot
 
 FAULTS = [
     {"status": 429},

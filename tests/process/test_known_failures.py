@@ -7,8 +7,8 @@ from contextlib import closing
 from random import Random
 
 from benchmarks.match import PASS, SEW, Match, step_of
-from bot.front.reaction_bar import REACTIONS, meaning
-from tests.process.forked import ForkedBot
+from bot.front.posting.reaction_bar import REACTIONS, meaning
+from tests.support.forked import ForkedBot
 
 
 async def previewing(match):
@@ -49,7 +49,7 @@ async def test_blocked_drawing_stops_no_acknowledgement_or_heartbeat(
     standin.gateway.heartbeat_seconds = 1
     other = Match.seated(guild)
     async with ForkedBot(
-        standin, tmp_path, command=[sys.executable, "-m", "tests.process.slow_drawing"]
+        standin, tmp_path, command=[sys.executable, "-m", "tests.support.slow_drawing"]
     ):
         table = (await match.start()).copy()
         await other.start()

@@ -10,11 +10,11 @@ import pytest
 from benchmarks import outages, recount
 from benchmarks.events import Event
 from benchmarks.match import PASS
-from bot.model.pace import DAY
+from bot.game.model.pace import DAY
 from engine import records
-from tests.process import jumping_clock, quick_clocks
-from tests.process.forked import ForkedBot
-from tests.process.test_queue import Pair
+from tests.features.queue.test_as_a_process import Pair
+from tests.support import jumping_clock, quick_clocks
+from tests.support.forked import ForkedBot
 
 LONG = outages.TOLERANCE + 3  # so that an outage which is charged shows
 

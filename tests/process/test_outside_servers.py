@@ -8,8 +8,8 @@ import pytest
 
 from benchmarks.match import PASS, Match, step_of
 from locales.languages import nearest
-from tests.process.forked import ForkedBot
-from tests.process.strangers import assert_learn_nothing
+from tests.support.forked import ForkedBot
+from tests.support.strangers import assert_learn_nothing
 
 DAY = 86_400
 
@@ -159,7 +159,7 @@ async def test_a_whole_solo_game_in_direct_messages(standin, bot, ann, bob, stra
     if where == "closed":
         player.close_dms()
     match = Match(channel, (player,))
-    player.slash(channel, "patchwork solo", level="beginner", variant="express")
+    player.slash(channel, "patchwork solo", level="1", variant="express")
     await channel.until(lambda: match.table, 60)
     await play(match, 5)
     await days_later(standin, bot)
@@ -188,7 +188,7 @@ async def test_every_command_for_players_answers_in_direct_messages(standin, bot
 
 async def test_a_reaction_works_in_the_bots_direct_messages(standin, bot, ann):
     match = Match(ann.dm, (ann,))
-    ann.slash(ann.dm, "patchwork solo", level="beginner", variant="express")
+    ann.slash(ann.dm, "patchwork solo", level="1", variant="express")
     await ann.dm.until(lambda: match.table, 60)
     while not match.table.control("Sew"):
         await play(match, 1)

@@ -6,9 +6,9 @@ import sys
 import aiohttp
 
 from benchmarks.match import BUY, PASS, SEW, Match, is_shed, step_of
-from tests.process.forked import ForkedBot
+from tests.support.forked import ForkedBot
 
-SLOW_DRAWING = [sys.executable, "-m", "tests.process.slow_drawing"]
+SLOW_DRAWING = [sys.executable, "-m", "tests.support.slow_drawing"]
 
 
 async def metrics_of(port):

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from benchmarks.match import Match
-from tests.hosting import databases as db
-from tests.process.forked import ForkedBot
+from tests.support import databases as db
+from tests.support.forked import ForkedBot
 
 
 async def play(match):

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.front.reaction_bar import REACTIONS
+from bot.front.posting.reaction_bar import REACTIONS
 
 
 def laid(standin, table):

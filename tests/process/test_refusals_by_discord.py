@@ -9,9 +9,9 @@ import pytest
 from benchmarks.events import Event
 from benchmarks.match import Match
 from engine import records
-from tests.process.forked import ForkedBot
-from tests.process.short_limits import COMMAND
 from tests.standin.messages import V2
+from tests.support.forked import ForkedBot
+from tests.support.short_limits import COMMAND
 
 IN_WORDS = "Discord refuses my pictures here"
 LIMITED = "Discord is limiting new threads"

@@ -15,8 +15,8 @@ import pytest
 
 from benchmarks import seeding
 from benchmarks.match import PASS, Match, step_of
-from tests.process import quick_clocks
-from tests.process.forked import ForkedBot
+from tests.support import quick_clocks
+from tests.support.forked import ForkedBot
 
 
 async def passed(match, how="tap", timeout=30):
@@ -139,7 +139,7 @@ async def test_animations_wait_in_a_line_of_their_own(standin, guild, match, tmp
     await seeding.create(tmp_path / "patchwork.db")
     seeding.add_finished(tmp_path / "patchwork.db", 20, guild.id)
     other = Match.seated(standin.add_guild())
-    command = [sys.executable, "-m", "tests.process.slow_drawing", "animation"]
+    command = [sys.executable, "-m", "tests.support.slow_drawing", "animation"]
     async with ForkedBot(standin, tmp_path, command=command):
         await other.start()
         (tmp_path / "block").touch()

@@ -18,8 +18,8 @@ from renderers import (
 from renderers.art.colours import SEAT_COLOURS, theme_named
 from renderers.comparison import QUILT_TOP
 from renderers.quilt import HALVES, side_by_side
-from tests.positions import position_with
 from tests.renderers.looking import changed, covered, game, opened, start, with_player
+from tests.support.positions import position_with
 
 
 def test_the_result_gives_each_sum():

@@ -16,7 +16,7 @@ from renderers import THEMES, Picture, circle, result, table
 from renderers.art import patches, png
 from renderers.art.sprites import cached
 from tests.renderers.looking import game, opened, start
-from tests.shared import shared
+from tests.support.shared import shared
 
 
 @pytest.mark.parametrize("name", ["course-games", "engine-games"])

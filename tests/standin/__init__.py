@@ -1,4 +1,4 @@
-"""A Discord on loopback, for tests that run the bot as a real process. See docs/standin.md."""
+"""A Discord on loopback, for the bot as a real process. See docs/developers/standin.md."""
 
 from tests.standin.messages import File
 from tests.standin.process import BotExited, BotProcess

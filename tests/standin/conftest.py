@@ -5,9 +5,9 @@ import discord
 import pytest
 import yarl
 
-from tests.shared import api_spec
 from tests.standin import StandIn
 from tests.standin.tiny_bot import TinyBot
+from tests.support.shared import api_spec
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ from tests.standin.waiting import Changes
 
 
 class StandIn:
-    """Use as `async with StandIn(path_of_openapi_json) as standin`. See docs/standin.md."""
+    """Use as `async with StandIn(openapi_path) as standin`. See docs/developers/standin.md."""
 
     def __init__(
         self,

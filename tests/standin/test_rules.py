@@ -8,10 +8,10 @@ import aiohttp
 import discord
 import pytest
 
-from tests.shared import shared
 from tests.standin import StandIn
 from tests.standin.bare_requests import HELLO, broken, callback
 from tests.standin.messages import EPHEMERAL, V2
+from tests.support.shared import shared
 
 
 def text(content="x"):

@@ -12,18 +12,22 @@ from typing import Any, NamedTuple
 import discord
 from discord import app_commands
 
-from bot.front import commands, connection, permissions, troubles
-from bot.front.api import Api, Code, RequestFailed
-from bot.front.client import OPTIONS
-from bot.front.page import Body, plain
-from bot.front.reaction_bar import REACTIONS
+from bot.front.gateway import commands, connection
+from bot.front.gateway.client import OPTIONS
+from bot.front.pages.page import Body, plain
+from bot.front.posting.reaction_bar import REACTIONS
+from bot.front.posting.threads import TEXT_CHANNELS
 from bot.front.rehearsal.props import Props
 from bot.front.rehearsal.taps import Answers
-from bot.front.signs_of_life import Line
-from bot.front.threads import TEXT_CHANNELS
-from bot.model.posts import Place, new_nonce
-from bot.model.shards import Shards
-from bot.runtime.platform import Undelivered
+from bot.front.transport import permissions, startup_errors
+from bot.front.transport.api import Api
+from bot.front.transport.budget import Budget
+from bot.front.transport.failures import Code, RequestFailed
+from bot.front.transport.refused_files import RefusedFiles
+from bot.front.transport.signs_of_life import GatewayLink
+from bot.game.model.posts import Place, new_nonce
+from bot.game.model.shards import Shards
+from bot.game.runtime.platform import Undelivered
 
 # Takes a verdict, the name of a step, and what there is to say about it.
 Report = Callable[[str, str, str], object]
@@ -73,8 +77,12 @@ async def rehearse(token: str, channel: int, shard_count: int | None, report: Re
 
 class _Rehearsal:
     def __init__(self, client: discord.Client, channel: int, report: Report) -> None:
-        self._client, self._channel, self._report = client, channel, report
-        self._api = Api(client, time.time, lambda: None, insists_on_files=True)
+        self._client = client
+        self._channel = channel
+        self._report = report
+        self._api = Api(
+            client, time.time, lambda: None, Budget(lambda: False), RefusedFiles(insists=True)
+        )
         self._connection: asyncio.Task[None] | None = None
         self._made: list[tuple[int, int]] = []  # each message's channel and id
         self._table = self._server = self._kind = 0
@@ -122,9 +130,12 @@ class _Rehearsal:
         try:
             if self._client.is_closed():
                 raise self._disconnection()
-            verdict, text = "ok", await do()
-        except (_Failed, Undelivered, *troubles.FAULTS) as error:
-            verdict, text, self.passed = "FAILED", _explained(error), False
+            verdict = "ok"
+            text = await do()
+        except (_Failed, Undelivered, *startup_errors.FAULTS) as error:
+            verdict = "FAILED"
+            text = _explained(error)
+            self.passed = False
         self._report(verdict, name, f"{text} ({time.perf_counter() - self._began:.2f} s)")
         return verdict == "ok"
 
@@ -132,7 +143,8 @@ class _Rehearsal:
         async with asyncio.timeout(_PATIENCE):
             await self._client.login(token)
         found = await self._api.channel(self._channel)
-        self._kind, self._server = found["type"], int(found.get("guild_id") or 0)
+        self._kind = found["type"]
+        self._server = int(found.get("guild_id") or 0)
         if self._kind not in (*TEXT_CHANNELS, *_IN_VOICE, *_THREADS):
             raise _Failed("that is no channel for a game; give a text channel of a server.")
         assert self._client.user is not None
@@ -161,7 +173,7 @@ class _Rehearsal:
         ready.cancel()
         if not client.is_ready():
             raise self._disconnection()
-        if not await Line(client.ws, time.time).answers():
+        if not await GatewayLink(client.ws, time.time).answers():
             raise _Failed(
                 "it doesn't acknowledge an early heartbeat, so clocks would stand still; see that "
                 "no proxy at DISCORD_GATEWAY_URL drops them."
@@ -172,7 +184,9 @@ class _Rehearsal:
         task = self._connection
         error = task.exception() if task and task.done() else None
         closed = isinstance(error, discord.ConnectionClosed)
-        return _Failed(troubles.explained(error) if error and closed else troubles.NO_GATEWAY)
+        return _Failed(
+            startup_errors.explained(error) if error and closed else startup_errors.NO_GATEWAY
+        )
 
     async def _permissions(self) -> str:
         channel = self._client.get_channel(self._channel)
@@ -331,5 +345,5 @@ def _explained(error: BaseException) -> str:
     if isinstance(error, _Failed):
         return str(error)
     if isinstance(error, RequestFailed) and isinstance(error.args[0], Exception):
-        return troubles.explained(error.args[0])
-    return troubles.explained(TimeoutError() if isinstance(error, Undelivered) else error)
+        return startup_errors.explained(error.args[0])
+    return startup_errors.explained(TimeoutError() if isinstance(error, Undelivered) else error)

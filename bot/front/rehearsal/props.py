@@ -3,15 +3,15 @@
 from dataclasses import replace
 from random import Random
 
-from bot.front import controls
-from bot.front.components import Item, action_row, button
-from bot.front.layouts import table
-from bot.front.page import Attachment, Body, plain
-from bot.model.game import Game
-from bot.model.playable_time import Now
-from bot.model.posts import Place, Post, PostKind
-from bot.model.seats import Computer, Person
-from bot.model.terms import Origin, OriginKind, Scope, Terms
+from bot.front.pages import controls, table
+from bot.front.pages.components import Item, action_row, button
+from bot.front.pages.decorations import Decorations
+from bot.front.pages.page import Attachment, Body, plain
+from bot.game.model.game import Game
+from bot.game.model.playable_time import Now
+from bot.game.model.posts import Place, Post, PostKind
+from bot.game.model.seats import Computer, Person
+from bot.game.model.terms import Origin, OriginKind, Scope, Terms
 from engine import variants
 from engine.fitting import Fitting
 from engine.position import Deal
@@ -24,7 +24,8 @@ class Props:
     def __init__(self, place: Place, bot: int) -> None:
         self._post = Post(0, PostKind.TABLE, place)
         deal = Deal.shuffled(variants.load("classic"), Random(0))
-        seats, origin = (Person(bot), Computer("1")), Origin(OriginKind.SOLO, 0, 0)
+        seats = (Person(bot), Computer("1"))
+        origin = Origin(OriginKind.SOLO, 0, 0)
         self._game = Game.new(Terms(), seats, deal, origin, Scope.of_players())
 
     @staticmethod
@@ -33,7 +34,7 @@ class Props:
 
     def challenge(self, asking: str | None = None) -> Body:
         """A plain message with a control, as a challenge is."""
-        row = action_row(button("Try", controls.Try(0, 0)))
+        row = action_row(button("Try", controls.Try(0)))
         return plain(asking or _NOTICE).with_fields(components=[_harmless(row, bool(asking))])
 
     def record(self) -> Body:
@@ -51,7 +52,7 @@ class Props:
 
     def _body(self, game: Game, asking: str | None) -> Body:
         notice = asking or _NOTICE
-        body = table.page(game, Now(0, 0), False, self._post, notice=notice).body()
+        body = table.page(game, Now(0, 0), False, self._post, Decorations(notice=notice)).body()
         parts = [_harmless(part, bool(asking)) for part in body.fields["components"]]
         return replace(body, fields=body.fields | {"components": parts})
 

@@ -4,10 +4,10 @@ import time
 
 import discord
 
-from bot.front.api import Api
-from bot.front.page import EPHEMERAL
+from bot.front.interactions.responder import ORIGINAL
+from bot.front.pages.page import EPHEMERAL
 from bot.front.rehearsal.props import Props
-from bot.front.responder import ORIGINAL
+from bot.front.transport.api import Api
 
 _ANSWERS = discord.InteractionResponseType
 _PATIENCE = 10.0

@@ -1,0 +1,1 @@
+"""The database: connections, migrations and whole copies. It knows nothing of Patchwork."""

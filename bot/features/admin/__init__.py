@@ -1,0 +1,1 @@
+"""/patchwork-admin: a server's settings, its live games, and resets."""

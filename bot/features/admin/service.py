@@ -1,0 +1,40 @@
+"""What a server's admins can do. The front checks their right, which only Discord knows."""
+
+from dataclasses import replace
+
+from bot.game.model.intent import Intent
+from bot.game.model.outbox import Change
+from bot.game.model.outcome import Ending
+from bot.game.model.playable_time import Now
+from bot.game.model.posts import StoredGame
+from bot.game.model.settings import AdminChange
+from bot.game.services import Services
+from bot.game.services.refusals import GameGone, GameIsOver
+
+
+class Admin:
+    def __init__(self, services: Services) -> None:
+        self._servers = services.store.servers
+        self._games = services.games
+        self._writer = services.writer
+        self._now = services.now
+
+    async def latest_changes(self, server: int, count: int) -> list[AdminChange]:
+        return await self._servers.latest_changes(server, count)
+
+    async def end_game(self, intent: Intent) -> Change:
+        """End a game or a challenge, with no winner."""
+
+        def edit(stored: StoredGame, now: Now) -> StoredGame:
+            game = stored.game
+            if game.scope.server is None:
+                raise GameGone()  # an admin's own game elsewhere is not the server's
+            if game.outcome:
+                raise GameIsOver
+            return stored.with_game(game.ended(Ending.ADMIN, now))
+
+        game_id = await self._games.meant_by(intent)
+        entry = AdminChange(intent.user, self._now(), "end", game_id)
+        return await self._writer.change_with_posts(
+            replace(intent, game=game_id), edit, entry=entry
+        )

@@ -1,0 +1,1 @@
+"""Starting a game: challenges, games against the computer, and rematches."""

@@ -1,0 +1,113 @@
+"""Starting a game: challenges, games against the computer, and rematches."""
+
+import discord
+from discord import app_commands
+
+from bot.features.challenges.refusals import BotChallenge
+from bot.features.challenges.service import Lobby, Proposal
+from bot.front.context import Context
+from bot.front.interactions.ranks import Rank
+from bot.front.interactions.refusals import UnknownControl
+from bot.front.pages import controls
+from bot.front.routing import choices, command, on, patchwork
+from bot.game.model.pace import Pace
+from bot.game.model.seats import Computer, Open
+from bot.game.words import names
+from engine.search.levels import LEVELS
+from locales import N_, tr
+
+DEFAULT_LEVEL = "3"
+_SEATS = {"me": 0, "opponent": 1}
+
+
+async def start(ctx: Context, proposal: Proposal) -> None:
+    ctx.spend(4)
+    change = await ctx.services.of(Lobby).challenge(ctx.intent(), ctx.venue, proposal)
+    # A challenge says what is missing in its own message, which both players read.
+    untold = ctx.guest and change.game.live and ctx.app.first_time(ctx.user, "guest")
+    note = tr("Here I can only answer taps and commands, so reactions do nothing.")
+    await ctx.show(change, note=note if untold else None)
+
+
+@command(
+    patchwork,
+    "challenge",
+    N_("Challenge someone to a game, or anyone who accepts"),
+    rank=Rank.NEW_GAME,
+)
+@app_commands.describe(
+    opponent=N_("Whom to challenge; without this option, anyone can accept"),
+    variant=N_("Classic takes about 30 minutes, Express about 10"),
+    clock=N_("Time for each turn, or a bank for the whole game"),
+    rated=N_("Whether the game counts for ratings"),
+    suggestions=N_("Whether the best fits are offered first"),
+    first=N_("Who starts; drawn at random unless you say"),
+)
+@app_commands.choices(
+    variant=choices(names.VARIANTS),
+    clock=choices(names.CLOCKS),
+    first=choices({"random": N_("Random"), "me": N_("Me"), "opponent": N_("My opponent")}),
+)
+async def challenge(
+    ctx: Context,
+    opponent: discord.User | None = None,
+    variant: str | None = None,
+    clock: str | None = None,
+    rated: bool | None = None,
+    suggestions: bool | None = None,
+    first: str | None = None,
+) -> None:
+    other: Open | Computer = Open(opponent.id if opponent else None)
+    if opponent is not None and opponent.bot:
+        if opponent != ctx.interaction.client.user:
+            raise BotChallenge
+        other = Computer(DEFAULT_LEVEL)
+    pace = Pace(clock) if clock else None
+    seat = _SEATS.get(first or "")
+    await start(ctx, Proposal(other, variant, pace, rated, suggestions, seat))
+
+
+@on(controls.Accept, rank=Rank.NEW_GAME)
+async def accept(ctx: Context, click: controls.Accept) -> None:
+    await ctx.show(await ctx.services.of(Lobby).accept(ctx.intent(click.game), ctx.venue))
+
+
+@on(controls.Decline)
+async def decline(ctx: Context, click: controls.Decline) -> None:
+    await ctx.show(await ctx.services.of(Lobby).decline(ctx.intent(click.game)))
+
+
+@on(controls.Withdraw)
+async def withdraw(ctx: Context, click: controls.Withdraw) -> None:
+    await ctx.show(await ctx.services.of(Lobby).withdraw(ctx.intent(click.game)))
+
+
+@command(
+    patchwork,
+    "rematch",
+    N_("Play this channel's last game again, with seats swapped"),
+    rank=Rank.NEW_GAME,
+)
+async def rematch(ctx: Context) -> None:
+    await ctx.show(await ctx.services.of(Lobby).rematch(ctx.intent(), ctx.venue))
+
+
+@on(controls.Rematch, rank=Rank.NEW_GAME)
+async def rematch_control(ctx: Context, click: controls.Rematch) -> None:
+    await ctx.show(await ctx.services.of(Lobby).rematch(ctx.intent(click.game), ctx.venue))
+
+
+@command(patchwork, "solo", N_("Play against the computer"), rank=Rank.NEW_GAME)
+@app_commands.describe(level=N_("From 1 to 10; 3 if left out"), variant=N_("Which game"))
+@app_commands.choices(level=choices(names.LEVELS), variant=choices(names.VARIANTS))
+async def solo(ctx: Context, level: str = DEFAULT_LEVEL, variant: str | None = None) -> None:
+    await start(ctx, Proposal(Computer(level), variant))
+
+
+@on(controls.RematchAtLevel, rank=Rank.NEW_GAME)
+async def rematch_at_level(ctx: Context, click: controls.RematchAtLevel) -> None:
+    if click.level not in LEVELS:
+        raise UnknownControl
+    lobby = ctx.services.of(Lobby)
+    intent = ctx.intent(click.game)
+    await ctx.show(await lobby.rematch(intent, ctx.venue, str(click.level)))

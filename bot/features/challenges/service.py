@@ -1,0 +1,319 @@
+"""Starting games: challenges, solo games and rematches, under the server's settings."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.db.errors import ChannelTaken, Conflict, Unavailable
+from bot.features.challenges.refusals import (
+    AlreadyChallenging,
+    ChallengeClosed,
+    ChannelBusy,
+    NobodyHere,
+    NoClockHere,
+    NoRatingsHere,
+    NoRoomToAccept,
+    NoThreadToAccept,
+    NotTheChallenger,
+    NotYourChallenge,
+    RematchByQueue,
+    RematchIsLive,
+    SelfChallenge,
+    TooManyChallenges,
+)
+from bot.game.model.game import Game, Status
+from bot.game.model.intent import Intent
+from bot.game.model.outbox import Change
+from bot.game.model.outcome import Ending
+from bot.game.model.pace import MINUTE, Pace
+from bot.game.model.playable_time import Now
+from bot.game.model.posts import Post, StoredGame, personal_posts, posts_for
+from bot.game.model.seats import Computer, Forgotten, Open, Person, Seats
+from bot.game.model.settings import OUTSIDE_SERVERS, ServerSettings
+from bot.game.model.terms import Origin, OriginKind, Scope, Terms
+from bot.game.services import Services
+from bot.game.services.games import aided, readable
+from bot.game.services.refusals import GameGone, NotAPlayer, OpponentForgotten, RatingsOff
+from bot.game.services.venue import Venue, check_room, own_games
+from bot.game.services.writer import ATTEMPTS
+from engine import variants
+from engine.position import Deal
+from engine.records import Record
+
+MOST_CHALLENGES = 3  # open at once from one person, in each server and outside any
+ROLE_CALLED_EVERY = 30 * MINUTE
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """What a challenger asks for. None takes the server's default."""
+
+    opponent: Open | Computer
+    variant: str | None = None
+    pace: Pace | None = None
+    rated: bool | None = None
+    suggestions: bool | None = None
+    seat: int | None = None  # the challenger's; drawn if None
+    start: Deal | Record | None = None  # a fresh deal of the variant if None
+
+
+class Lobby:
+    def __init__(self, services: Services) -> None:
+        self._store = services.store
+        self._games = services.games
+        self._writer = services.writer
+        self._now = services.now
+        self.random = services.random
+
+    async def challenge(self, intent: Intent, venue: Venue, proposal: Proposal) -> Change:
+        """Post a challenge; against the computer, start at once."""
+        async with self._writer.as_person(intent.user, intent.action):
+            return await self._propose(intent, venue, proposal)
+
+    async def _propose(
+        self, intent: Intent, venue: Venue, proposal: Proposal, rematch_of: Game | None = None
+    ) -> Change:
+        settings = await self._settings(intent.server)
+        solo = _is_solo(proposal)
+        venue.check_can_show(in_new_thread=venue.needs_thread(settings))
+        _check_proposal(intent, venue, settings, proposal)
+        own = await self._admit(intent, venue, intent.server, settings)
+        variant = variants.load(proposal.variant or settings.variant)
+        start = proposal.start or Deal.shuffled(variant, self.random)
+        seat = self.random.randrange(2) if proposal.seat is None else proposal.seat
+        me = Person(intent.user)
+        seats: Seats = (me, proposal.opponent) if seat == 0 else (proposal.opponent, me)
+        kind = OriginKind.SOLO if solo else OriginKind.CHALLENGE
+        kind = OriginKind.CONTINUED if isinstance(start, Record) else kind
+        origin = Origin(
+            OriginKind.REMATCH if rematch_of else kind, seat, self._now(), proposal.seat is None
+        )
+        if intent.server is None:
+            scope = Scope.of_players(guest_in=venue.guest_in)
+        else:
+            scope = Scope.of_server(intent.server)
+        game = Game.new(_terms(proposal, settings), seats, start, origin, scope)
+        if not solo:
+            _check_challenges(game, intent, [each for each in own if not each.game.started])
+        posts = await self._posts(game, intent, venue, settings)
+        try:
+            return await self._writer.create(game, posts, intent.action, rematch_of)
+        except ChannelTaken:
+            raise ChannelBusy from None
+
+    async def _posts(
+        self, game: Game, intent: Intent, venue: Venue, settings: ServerSettings
+    ) -> tuple[Post, ...]:
+        if intent.server is None:
+            own = personal_posts(game.origin.seat, intent.channel)
+            return posts_for(venue.place(intent)) if venue.guest else own
+        # A ping would let the whole role into a private thread, and a result would tell of it.
+        public = not venue.private_thread
+        in_thread = venue.needs_thread(settings)
+        role = settings.challenge_role
+        calls = public and role and venue.exists(role) and Open() in game.seats
+        calls = calls and await self._store.servers.claim_role_call(
+            intent.server, self._now(), ROLE_CALLED_EVERY
+        )
+        return posts_for(
+            venue.place(intent),
+            holds_channel=game.started and not in_thread,
+            in_new_thread=in_thread,
+            results=settings.results_channel if public and not game.level else None,
+            calls_role=role if calls else None,
+        )
+
+    async def _settings(self, server: int | None) -> ServerSettings:
+        return OUTSIDE_SERVERS if server is None else await self._store.servers.settings(server)
+
+    async def _admit(
+        self, intent: Intent, venue: Venue, server: int | None, settings: ServerSettings
+    ) -> list[StoredGame]:
+        """Returns the games that the person has there already."""
+        venue.check_role(intent, settings)
+        own = own_games(intent.user, server, await self._games.open_for(intent.user))
+        check_room(own, server, settings)
+        return own
+
+    async def accept(self, intent: Intent, venue: Venue) -> Change:
+        async with self._writer.as_person(intent.user, intent.action):
+            try:
+                return await self._accept(intent, venue)
+            except GameGone:
+                # A private game is hidden from someone who was a moment too late to accept it.
+                if intent.server is None:
+                    raise ChallengeClosed from None
+                raise
+
+    async def _accept(self, intent: Intent, venue: Venue) -> Change:
+        """The game takes the challenge's channel, or a thread if that is busy."""
+
+        def edit(stored: StoredGame, now: Now, *, in_thread: bool) -> StoredGame:
+            _invitation(stored.game, intent.user)
+            holds = server is not None and not in_thread
+            table = replace(stored.tables[0], wants_thread=in_thread, holds_channel=holds)
+            return stored.with_game(stored.game.accepted(intent.user, now)).with_posts(table)
+
+        stored = await self._games.find_stored(intent)
+        _invitation(readable(stored.game), intent.user)
+        if (table := stored.table_in(intent.channel)) is None:
+            raise ChallengeClosed()  # no real control for it stands anywhere else
+        intent = replace(intent, game=stored.game.id)
+        server = stored.game.scope.server
+        venue.check_can_show(in_new_thread=table.wants_thread)
+        await self._admit(intent, venue, server, await self._settings(server))
+        change = partial(self._writer.change_with_posts, intent)
+        try:
+            return await change(partial(edit, in_thread=table.wants_thread))
+        except ChannelTaken:
+            if not venue.can_have_threads:
+                raise NoRoomToAccept from None
+            if venue.lacking_for_thread:
+                raise NoThreadToAccept(permissions=venue.lacking_for_thread) from None
+        return await change(partial(edit, in_thread=True))
+
+    async def decline(self, intent: Intent) -> Change:
+        """By the challenger, this withdraws it."""
+
+        def edit(game: Game, now: Now) -> Game:
+            if game.status is Status.CHALLENGE and Person(intent.user) in game.seats:
+                return game.ended(Ending.WITHDRAWN, now)
+            if _invitation(game, intent.user).invited is None:
+                raise NotTheChallenger
+            return game.ended(Ending.DECLINED, now)
+
+        return await self._writer.change(intent, edit)
+
+    async def own_challenge(self, intent: Intent) -> int | None:
+        """The newest here that is from this person or to them, unless they are playing here."""
+        here = [s.game for s in await self._games.open_in(intent) if intent.user in s.game.users]
+        return here[-1].id if here and not any(game.live for game in here) else None
+
+    async def withdraw(self, intent: Intent) -> Change:
+        def edit(game: Game, now: Now) -> Game:
+            if game.status is not Status.CHALLENGE:
+                raise ChallengeClosed
+            if Person(intent.user) not in game.seats:
+                raise NotTheChallenger
+            return game.ended(Ending.WITHDRAWN, now)
+
+        return await self._writer.change(intent, edit)
+
+    async def rematch(self, intent: Intent, venue: Venue, level: str | None = None) -> Change:
+        """The same terms with seats swapped. When both players ask, the second accepts.
+
+        Against the computer, it can be at another `level`.
+        """
+        async with self._writer.as_person(intent.user, intent.action):
+            intent = replace(intent, game=(await self._games.find_to_rematch(intent)).id)
+            for _ in range(ATTEMPTS):
+                try:
+                    return await self._rematch(intent, venue, level)
+                except Conflict:
+                    # The opponent has just asked too, or has just been forgotten.
+                    continue
+        raise Unavailable("the game kept changing under this write")
+
+    async def _rematch(self, intent: Intent, venue: Venue, level: str | None) -> Change:
+        assert intent.game is not None
+        old = aided((await self._games.reload(intent.game)).game)
+        seat = old.seat_of(intent.user)
+        if seat is None:
+            raise NotAPlayer
+        if old.from_queue:
+            raise RematchByQueue
+        other = old.seats[1 - seat]
+        if isinstance(other, Forgotten):
+            raise OpponentForgotten
+        if level and isinstance(other, Computer):
+            other = Computer(level)
+        proposal = Proposal(
+            Open(other.id) if isinstance(other, Person) else other,
+            old.position.variant.name,
+            old.terms.pace,
+            None if old.terms.rated else False,
+            old.terms.suggestions,
+            seat=1 - seat,
+        )
+        terms = _terms(proposal, await self._settings(intent.server))
+        own = await self._games.open_for(intent.user)
+        for stored in own:
+            if _is_live_rematch(stored, old, {intent.channel, venue.parent}):
+                raise RematchIsLive(table=stored.tables[0])
+        for stored in own:
+            asked = stored.game
+            here = stored.table_in(intent.channel) is not None
+            alike = asked.position.variant.name == proposal.variant and _same(asked.terms, terms)
+            if here and alike and not asked.started and asked.users == old.users[::-1]:
+                if asked.origin.seat != seat:
+                    raise AlreadyChallenging
+                return await self._accept(replace(intent, game=asked.id), venue)
+        return await self._propose(intent, venue, proposal, old)
+
+
+def _is_live_rematch(stored: StoredGame, old: Game, channels: set[int | None]) -> bool:
+    """Whether it follows on an ended game, however many later, in a channel or its threads."""
+    game = stored.game
+    place = stored.tables[0].place
+    follows = game.origin.kind is OriginKind.REMATCH and game.id > old.id
+    same_variant = game.position.variant.name == old.position.variant.name
+    here = bool({place.channel, place.parent} & channels - {None})
+    return game.live and follows and here and same_variant and {*game.users} == {*old.users}
+
+
+def _is_solo(proposal: Proposal) -> bool:
+    return isinstance(proposal.opponent, Computer)
+
+
+def _check_proposal(
+    intent: Intent, venue: Venue, settings: ServerSettings, proposal: Proposal
+) -> None:
+    solo = _is_solo(proposal)
+    if proposal.opponent == Open(intent.user):
+        raise SelfChallenge
+    if intent.server is None and not venue.guest and not solo:
+        raise NobodyHere
+    venue.check_channel(intent, settings)
+    if proposal.rated and not settings.ratings:
+        raise RatingsOff if intent.server else NoRatingsHere
+    if venue.guest and not solo and proposal.pace not in (None, Pace.NONE):
+        raise NoClockHere
+
+
+def _check_challenges(new: Game, intent: Intent, own: list[StoredGame]) -> None:
+    for stored in own:
+        old = stored.game
+        alike = old.position.variant.name == new.position.variant.name
+        alike &= _same(old.terms, new.terms)
+        if alike and {*old.seats} == {*new.seats} and stored.table_in(intent.channel):
+            raise AlreadyChallenging
+    if len(own) >= MOST_CHALLENGES:
+        raise TooManyChallenges(most=MOST_CHALLENGES)
+
+
+def _terms(proposal: Proposal, settings: ServerSettings) -> Terms:
+    solo = _is_solo(proposal)
+    suggestions = proposal.suggestions
+    return Terms(
+        pace=Pace.NONE if solo else proposal.pace or Pace(settings.clock),
+        rated=not solo and settings.ratings and proposal.rated is not False,
+        suggestions=settings.suggestions if suggestions is None else suggestions,
+        takebacks=solo or settings.takebacks,
+        theme=settings.theme,
+    )
+
+
+def _same(one: Terms, other: Terms) -> bool:
+    """In all that a challenger chooses."""
+    return replace(one, takebacks=other.takebacks, theme=other.theme) == other
+
+
+def _invitation(game: Game, user: int) -> Open:
+    """The open seat of a challenge, if this person may take it."""
+    seat = game.seats[1 - game.origin.seat]
+    if game.outcome or not isinstance(seat, Open) or Forgotten() in game.seats:
+        raise ChallengeClosed
+    if Person(user) in game.seats:
+        raise SelfChallenge
+    if seat.invited not in (None, user):
+        raise NotYourChallenge(invited=seat)
+    return seat

@@ -1,0 +1,199 @@
+"""/patchwork review, and all that leads on from it: its moves, its puzzles, and playing on."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.features.challenges.handlers import start
+from bot.features.challenges.service import Proposal
+from bot.features.coach.controls import (
+    OpenPuzzle,
+    PlayFrom,
+    PuzzleAnswer,
+    PuzzleFit,
+    ReviewMove,
+    ReviewSummary,
+)
+from bot.features.coach.feature import CoachFeature
+from bot.features.coach.pages import puzzle
+from bot.features.coach.pages import review as pages
+from bot.features.coach.refusals import NoSuchRecord, RecordTooLarge, RecordUnfetched
+from bot.features.coach.rules import Review, ReviewedGame, Source, SourceKind
+from bot.features.coach.service.reviews import Reviews
+from bot.front.context import Context
+from bot.front.interactions.ranks import Rank
+from bot.front.interactions.refusals import UnknownControl
+from bot.front.pages import controls, placing
+from bot.front.pages.escaping import as_text
+from bot.front.pages.page import Page
+from bot.front.routing import GameNumber, command, on, patchwork
+from bot.game.model.pad import first_pad
+from bot.game.model.seats import Computer
+from bot.game.runtime.platform import Undelivered
+from bot.game.words import refusals
+from engine import records
+from engine.fitting import Fitting
+from engine.moves import Pass
+from engine.records import BadRecord, Record
+from engine.variants import LEATHER
+from locales import N_, tr, trn
+
+MOST_KILOBYTES = 100
+_SPARRING_LEVEL = "7"  # to play on against, unless the game had a level of its own
+
+
+@command(patchwork, "review", N_("See what each move of a game cost, and why"), rank=Rank.EXTRA)
+@app_commands.describe(
+    game=N_("A game's number; this channel's last finished game if left out"),
+    record=N_("Or a game played elsewhere: its record as a text file, up to 100 kB"),
+)
+async def review(
+    ctx: Context, game: GameNumber = None, record: discord.Attachment | None = None
+) -> None:
+    if record is None:
+        await summarise(ctx, await ctx.services.of(Reviews).subject(ctx.intent(game)))
+    else:
+        await _review_attached(ctx, record, game or 1)
+
+
+async def _review_attached(ctx: Context, file: discord.Attachment, which: int) -> None:
+    ctx.spend(8)
+    if file.size > 1000 * MOST_KILOBYTES:
+        raise RecordTooLarge(kilobytes=MOST_KILOBYTES)
+    try:
+        data = await ctx.app.api.download(file)
+    except Undelivered:
+        raise RecordUnfetched from None
+    try:
+        games = await asyncio.to_thread(lambda: [*records.read(records.decode(data))])
+        if which > len(games):
+            raise NoSuchRecord(last=len(games))
+        if isinstance(chosen := games[which - 1], BadRecord):
+            raise chosen
+    except (records.Unreadable, BadRecord) as error:
+        problem = tr(
+            "I can't review that file: {cause}. Mend it, and attach it again. `/patchwork export` "
+            "shows what a record looks like.",
+            cause=refusals.cause(str(error), as_text),
+        )
+        await ctx.reply(Page(problem))
+        return
+    reviews = ctx.services.of(Reviews)
+    intent = ctx.intent()
+    await summarise(ctx, await reviews.subject(intent, await reviews.attach(intent, chosen)))
+    if len(games) > 1:
+        await ctx.tell(
+            trn(
+                "That is game {number} of {count} in the file. Add `game:` to choose another.",
+                "That is game {number} of {count} in the file. Add `game:` to choose another.",
+                len(games),
+                number=which,
+            )
+        )
+
+
+@on(controls.ShowReview, rank=Rank.EXTRA)
+async def review_control(ctx: Context, click: controls.ShowReview) -> None:
+    await summarise(ctx, await _subject(ctx, SourceKind.PLAYED, click.game))
+
+
+@on(ReviewSummary, rank=Rank.EXTRA)
+async def summary(ctx: Context, click: ReviewSummary) -> None:
+    await summarise(ctx, await _subject(ctx, click.kind, click.number))
+
+
+async def summarise(ctx: Context, subject: ReviewedGame) -> None:
+    found = await _reviewed(ctx, subject)
+    in_words = await ctx.in_words()
+    await ctx.draw(lambda: pages.summary(found, ctx.user, in_words))
+
+
+async def _subject(ctx: Context, kind: SourceKind, number: int, move: int = 1) -> ReviewedGame:
+    subject = await ctx.services.of(Reviews).subject(ctx.intent(), Source(kind, number))
+    if not 1 <= move <= len(subject.record.moves):
+        raise UnknownControl
+    return subject
+
+
+async def _reviewed(ctx: Context, subject: ReviewedGame) -> Review:
+    if stored := await ctx.services.of(Reviews).of(subject):
+        return stored
+    ctx.spend(15)
+    async with ctx.searching() as status:
+        return await ctx.app.feature(CoachFeature).coach.review(
+            ctx.user,
+            subject,
+            in_line=lambda place: status.say(
+                tr("Your review is number {place} in line.", place=place)
+            ),
+            progress=lambda done, total: status.say(pages.progress(done, total)),
+        )
+
+
+@on(ReviewMove, rank=Rank.EXTRA)
+async def move(ctx: Context, click: ReviewMove) -> None:
+    found = await _reviewed(ctx, await _subject(ctx, click.kind, click.number, click.move))
+    in_words = await ctx.in_words()
+    await ctx.draw(lambda: pages.move(found, click.move - 1, ctx.user, in_words))
+
+
+@on(PlayFrom, rank=Rank.NEW_GAME)
+async def play_from(ctx: Context, click: PlayFrom) -> None:
+    """A player keeps their seat. Anyone else takes the mover's."""
+    subject = await _subject(ctx, click.kind, click.number, click.move)
+    record = subject.record
+    own = subject.seat_of(ctx.user)
+    seat = subject.positions[click.move - 1].mover if own is None else own
+    level = (subject.game and subject.game.level) or _SPARRING_LEVEL
+    so_far = Record(record.deal, record.moves[: click.move - 1])
+    await start(ctx, Proposal(Computer(level), seat=seat, start=so_far))
+
+
+@on(OpenPuzzle, rank=Rank.EXTRA)
+async def open_puzzle(ctx: Context, click: OpenPuzzle) -> None:
+    found = await _reviewed(ctx, await _subject(ctx, click.kind, click.number, click.move))
+    index = click.move - 1
+    in_words = await ctx.in_words()
+    if found.subject.positions[index].leather_owed:
+        leather = _held(found, index, 0).opened()
+        await ctx.draw(
+            lambda: puzzle.in_hand(found, index, 0, leather, first_pad(leather), in_words)
+        )
+    else:
+        await ctx.draw(lambda: puzzle.choosing(found, index, in_words))
+
+
+@on(PuzzleFit, rank=Rank.EXTRA)
+async def puzzle_fit(ctx: Context, click: PuzzleFit) -> None:
+    found = await _reviewed(ctx, await _subject(ctx, click.kind, click.number, click.move))
+    index = click.move - 1
+    in_words = await ctx.in_words()
+    held = _held(found, index, click.slot).at(click.ghost)
+    fitting, pad = placing.adjusted(held, click.how, click.value)
+    pad = pad if click.ghost else first_pad(fitting)
+    await ctx.draw(lambda: puzzle.in_hand(found, index, click.slot, fitting, pad, in_words))
+
+
+@on(PuzzleAnswer, rank=Rank.EXTRA)
+async def puzzle_answer(ctx: Context, click: PuzzleAnswer) -> None:
+    found = await _reviewed(ctx, await _subject(ctx, click.kind, click.number, click.move))
+    index = click.move - 1
+    in_words = await ctx.in_words()
+    answer = _held(found, index, click.slot).move_to(click.ghost) if click.ghost else Pass()
+    ctx.spend(8)
+    async with ctx.searching():
+        price = await ctx.app.feature(CoachFeature).coach.price(ctx.user, found, index, answer)
+    await ctx.draw(lambda: puzzle.priced(found, index, answer, price, ctx.user, in_words))
+
+
+def _held(found: Review, index: int, slot: int) -> Fitting:
+    """Slot 0 is leather. Where the place is the puzzle, suggestions would give it away."""
+    position = found.subject.positions[index]
+    judged = found.assessments[index]
+    if bool(position.leather_owed) == bool(slot) or slot > len(position.offer):
+        raise UnknownControl
+    patch = position.offer[slot - 1] if slot else LEATHER
+    if obstacle := position.obstacle(patch):
+        raise obstacle
+    return Fitting(position, position.mover, patch, ranked=judged.placing <= judged.choosing)

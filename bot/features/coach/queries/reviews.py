@@ -1,0 +1,125 @@
+"""Queries on reviews, on the points lost that they found, and on attached records."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, astuple, replace
+from typing import Any
+
+from sqlalchemy import delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.db.database import Database
+from bot.db.prepared import write_each
+from bot.db.ranges import real
+from bot.db.soundness import SPOILT, fault, report, salvaged
+from bot.features.coach.rules import Source, SourceKind
+from bot.features.coach.schema import reviews, uploads
+from bot.features.ratings.rules.standings import Losses
+from bot.features.ratings.schema import results
+from bot.game.store.actions import Actions
+from bot.game.store.schema import games
+from engine.reasons import Cause, Reason
+from engine.records import parse_move, read_one
+from engine.search.answers import Assessment
+
+KEPT_UPLOADS = 10  # for each person
+_FIGURE = real(-10_000, 10_000)
+
+
+def _assessment(fields: dict[str, Any]) -> Assessment:
+    reasons = tuple(Reason(**each | {"cause": Cause(each["cause"])}) for each in fields["reasons"])
+    found = replace(Assessment(**fields), best=parse_move(fields["best"]), reasons=reasons)
+    figures = [found.margin, found.loss, found.placing]
+    figures += [figure for reason in reasons for figure in astuple(reason)[1:]]
+    if not all(map(_FIGURE.holds, figures)):
+        raise ValueError("a figure is out of range")
+    return found
+
+
+def assessments_from(text: Any) -> list[Assessment]:
+    """Raises one of `SPOILT`. The first release's, in winning chances, count as none."""
+    stored = [] if text is None else json.loads(text)
+    if not isinstance(stored, list):
+        raise TypeError("it is no list")
+    if stored and not all("reasons" in each for each in stored):
+        return []
+    return [*map(_assessment, stored)]
+
+
+class ReviewQueries:
+    def __init__(self, database: Database, actions: Actions) -> None:
+        self._database = database
+        self._actions = actions
+
+    async def load(self, source: Source) -> list[Assessment]:
+        """Empty if there is none, or if it can't be read, so that it is made again."""
+        if source.kind is SourceKind.PLAYED:
+            query = select(reviews.c.verdicts).filter_by(game_id=source.number)
+        else:
+            query = select(uploads.c.verdicts).filter_by(id=source.number)
+        text = await self._database.scalar(query)
+        try:
+            return assessments_from(text)
+        except SPOILT:
+            table = reviews if source.kind is SourceKind.PLAYED else uploads
+            report(fault(table, {"game_id": source.number}, ["verdicts"]))
+            return []
+
+    async def save(
+        self, source: Source, assessments: Sequence[Assessment], losses: Mapping[int, Losses]
+    ) -> None:
+        """`losses` are by seat. Nothing is stored for a game that has been deleted meanwhile."""
+        text = json.dumps([asdict(each) | {"best": str(each.best)} for each in assessments])
+        kind, number = source
+
+        async def keep(connection: AsyncConnection) -> None:
+            if kind is SourceKind.UPLOADED:
+                await connection.execute(update(uploads).filter_by(id=number).values(verdicts=text))
+                return
+            if not await connection.scalar(
+                select(games.c.id).filter_by(id=number).with_for_update()
+            ):
+                return
+            new = self._database.insert(reviews).values(game_id=number, verdicts=text)
+            await connection.execute(
+                new.on_conflict_do_update(index_elements=["game_id"], set_={"verdicts": text})
+            )
+            for seat, (decisions, choosing, placing) in losses.items():
+                result = update(results).filter_by(game_id=number, seat=seat)
+                await connection.execute(
+                    result.values(decisions=decisions, lost_choosing=choosing, lost_placing=placing)
+                )
+
+        await self._database.transact(keep)
+
+    async def add_upload(
+        self, user_id: int, seat: int | None, record: str, now: float, action: str | None
+    ) -> int:
+        """Returns its number, which is the old one if this person has attached it before."""
+        own = select(uploads.c.id).filter_by(user_id=user_id)
+        async with self._database.writing() as connection:
+            await write_each(connection, self._actions.writes(action, now))
+            number: int | None = await connection.scalar(own.filter_by(record=record, seat=seat))
+            if number is not None:
+                return number
+            values = {"user_id": user_id, "seat": seat, "record": record}
+            made = await connection.execute(insert(uploads).returning(uploads.c.id), values)
+            number = int(made.scalar_one())
+            kept = own.order_by(uploads.c.id.desc()).limit(KEPT_UPLOADS)
+            older = delete(uploads).filter_by(user_id=user_id).where(uploads.c.id.not_in(kept))
+            await connection.execute(older)
+            return number
+
+    async def upload(self, user_id: int, number: int) -> tuple[int | None, str] | None:
+        """The person's seat in a record of theirs, and its text."""
+        query = select(*uploads.c["seat", "record"]).filter_by(id=number, user_id=user_id)
+        async with self._database.reading() as connection:
+            found = (await connection.execute(query)).first()
+        if found is None:
+            return None
+        try:
+            read_one(found.record)
+        except SPOILT:
+            report(fault(uploads, {}, ["record"]))
+            return None
+        return salvaged(uploads, {"seat": found.seat})["seat"], found.record

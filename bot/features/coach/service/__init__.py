@@ -1,0 +1,1 @@
+"""What may be reviewed, and the searches that review it."""

@@ -1,0 +1,94 @@
+"""The computer as a coach: hints, reviews, and the price of an answer to a puzzle."""
+
+from collections.abc import Callable
+
+from bot.features.coach.refusals import SoloOnly
+from bot.features.coach.rules import Review, ReviewedGame
+from bot.features.coach.service.reviews import Reviews
+from bot.game.model.game import Game
+from bot.game.model.intent import Intent
+from bot.game.model.terms import OriginKind
+from bot.game.runtime import workers
+from bot.game.runtime.fair_shares import Claim, Purpose
+from bot.game.runtime.waiting_line import WaitingLine
+from bot.game.services import Services
+from bot.game.services.games import aided, readable, seat_at_table
+from bot.game.services.refusals import NotYourTurn
+from engine.moves import Move
+from engine.position import Position
+from engine.search import jobs
+from engine.search.answers import FIRST_LOOK, Assessment, Hint
+
+# For each worker. At half a minute each, the last ends well within its interaction's life.
+_REVIEWS_IN_LINE = 12
+
+
+class Coach:
+    seconds = FIRST_LOOK
+
+    def __init__(self, services: Services, pool: workers.Workers) -> None:
+        self._services = services
+        self._pool = pool
+        self._reviews = WaitingLine(_REVIEWS_IN_LINE * len(pool.all), width=len(pool.all))
+
+    async def hint(self, intent: Intent) -> tuple[Game, Hint]:
+        game = aided(readable(await self._services.games.find(intent)))
+        if not game.level:
+            raise SoloOnly
+        if seat_at_table(game, intent.user) != game.position.mover:
+            raise NotYourTurn(mover=game.seats[game.position.mover], game=0)
+        if game.origin.kind is OriginKind.CONTINUED:
+            reviews = self._services.of(Reviews)
+            await reviews.check_not_in_play(intent.user, game.history.record, steered=True)
+        seen = game.position.as_seen()
+        claim = Claim(intent.user, Purpose.HINT)
+        return game, await self._pool.run(claim, jobs.hint, seen, self.seconds)
+
+    async def review(
+        self,
+        person: int,
+        subject: ReviewedGame,
+        in_line: Callable[[int], None],
+        progress: Callable[[int, int], None],
+    ) -> Review:
+        """Judge every move, once. Reviews are made in turn, and a person has one place in line.
+
+        `in_line` is told the place in line, if there is a wait, and `progress` the moves done
+        and the moves in all.
+        """
+        stored = self._services.of(Reviews)
+        async with self._reviews.own_turn(person):
+            # The person's earlier request may have been for the same game.
+            if review := await stored.of(subject):
+                return review
+            async with self._reviews.turn(in_line):
+                # So may that of someone ahead in the line.
+                return await stored.of(subject) or await self._judge(person, subject, progress)
+
+    async def _judge(
+        self, person: int, subject: ReviewedGame, progress: Callable[[int, int], None]
+    ) -> Review:
+        moves = subject.record.moves
+        found: list[Assessment] = []
+        # One job for each move, so that a waiting game never waits for a whole review.
+        for position, move in zip(subject.positions, moves, strict=False):
+            progress(len(found), len(moves))
+            found.append(await self._assess(Claim(person, Purpose.REVIEW), position, move))
+        review = Review(subject, found)
+        await self._services.of(Reviews).save(review)
+        return review
+
+    async def price(self, person: int, review: Review, index: int, answer: Move) -> Assessment:
+        """Of another move in place of the one that was played."""
+        known = review.assessments[index]
+        position = review.subject.positions[index]
+        if answer == review.subject.record.moves[index]:
+            return known
+        if answer == known.best:
+            return Assessment(answer, known.margin, solved=known.solved)
+        position.play(answer)
+        return await self._assess(Claim(person, Purpose.HINT), position, answer)
+
+    async def _assess(self, claim: Claim, position: Position, move: Move) -> Assessment:
+        seen = position.as_seen()
+        return await self._pool.run(claim, jobs.assess, seen, move, self.seconds)

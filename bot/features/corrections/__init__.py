@@ -1,0 +1,1 @@
+"""Voiding or reversing a result, which an admin can do."""

@@ -1,0 +1,1 @@
+"""The daily deal: one Express deal for everyone, with ranks and streaks."""

@@ -1,0 +1,111 @@
+"""The daily deal's messages: an attempt's result, the line that shares it, a server's ranking."""
+
+import renderers
+from bot.features.daily.controls import PlayDaily, ReviewDaily, ShareDaily
+from bot.features.daily.rules import SEAT, AttemptResult, DailyDeal, DailyRank, Ranking
+from bot.front.pages import controls, result
+from bot.front.pages.components import GOOD, PRIMARY, Item, action_row, button
+from bot.front.pages.page import Page
+from bot.game.model.days import closes_at
+from bot.game.model.game import Game
+from bot.game.words import names
+from locales import tr, trc, trn
+
+
+def _play_button() -> Item:
+    return button(trc("control", "Play"), PlayDaily(), GOOD)
+
+
+def _against_par(standing: AttemptResult) -> str:
+    assert standing.margin is not None
+    return tr(
+        "Margin **{margin}** · par {par}",
+        margin=names.signed(standing.margin),
+        par=names.signed(standing.par),
+    )
+
+
+def _place(rank: DailyRank | None, here: DailyRank | None) -> str | None:
+    if rank is None:
+        return None
+    overall = tr("Rank **{place}** of {among}", place=rank.place, among=rank.among)
+    if here is None or here == rank:
+        return overall
+    local = tr("**{place}** of {among} in this server", place=here.place, among=here.among)
+    return f"{overall} · {local}"
+
+
+def _streak(standing: AttemptResult) -> str:
+    return trn("🔥 Streak: {count} day", "🔥 Streak: {count} days", standing.streak)
+
+
+def introduction(dealt: DailyDeal) -> str:
+    return tr(
+        "Everyone gets this deal and this opponent, once, with no hints or takebacks. Par, the "
+        "expert's margin, is **{par}**. The day closes {when}; until then, `/patchwork daily` "
+        "brings the table back.",
+        par=names.signed(dealt.par),
+        when=names.when(closes_at(dealt.day)),
+    )
+
+
+def result_page(game: Game, standing: AttemptResult, now: float) -> Page:
+    page = Page(names.heading(game))
+    closing = closes_at(standing.day)
+    buttons = []
+    others = []
+    if game.history.effects and not game.history.damaged:
+        page.add(renderers.result(game.position, game.winner, game.terms.theme))
+        if now >= closing:
+            buttons.append(button(trc("control", "Review"), controls.ShowReview(game.id)))
+        buttons.append(button(trc("control", "Replay"), controls.Replay(game.id, 0, 0)))
+    page.add(result.verdict(game))
+    if standing.margin is None:
+        page.add(tr("It wasn't played out, so it has no rank."))
+    else:
+        late = tr("It ended after the day closed, so it has no rank.")
+        place = _place(standing.rank, standing.rank_in_server) or late
+        page.add(_against_par(standing), place, _streak(standing))
+        page.add("-# " + tr("Par is the expert's margin in your seat."))
+        buttons.insert(0, button(trc("control", "Share"), ShareDaily(game.id), PRIMARY))
+    if now < closing:
+        when = names.when(closing)
+        page.add("-# " + tr("The review opens, and the next deal comes, {when}.", when=when))
+    else:
+        page.add(tr("A new deal is waiting."))
+        others.append(_play_button())
+    if standing.played_the_day_before:
+        label = trc("control", "Review the day before")
+        others.append(button(label, ReviewDaily(standing.day - 1)))
+    return page.extend(action_row(*row) for row in (buttons, others) if row)
+
+
+def shared(standing: AttemptResult, user: int) -> Page:
+    """It tells nothing of the patches or the moves."""
+    played = tr("🧵 **{who}** played the daily deal", who=names.readable(user))
+    title = f"{played}\n-# {names.day(standing.day)}"
+    place = _place(standing.rank, standing.rank_in_server)
+    return Page(title, _against_par(standing), place, _streak(standing), action_row(_play_button()))
+
+
+def ranking(found: Ranking) -> Page:
+    best = [(entry.place, quilt) for entry, quilt in zip(found.leaders, found.quilts, strict=False)]
+    lines = (
+        f"**{entry.place}.** {names.readable(entry.user_id)} {names.signed(entry.margin)}"
+        for entry in found.leaders
+    )
+    facts = trn(
+        "Par was {par}, and {count} player here finished.",
+        "Par was {par}, and {count} players here finished.",
+        found.players,
+        par=names.signed(found.par),
+    )
+    review = button(trc("control", "My review"), ReviewDaily(found.day))
+    return Page(
+        tr("## The daily deal of {date}", date=names.day(found.day)),
+        renderers.podium(best, SEAT, found.theme),
+        *lines,
+        f"-# {facts}",
+        tr("**Play** opens today's deal, for your eyes only."),
+        action_row(_play_button(), review),
+    )

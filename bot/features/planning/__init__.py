@@ -1,0 +1,1 @@
+"""A player's private plan: coming patches, laid on their quilt."""

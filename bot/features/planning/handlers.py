@@ -1,0 +1,120 @@
+"""The private planning board: /patchwork try, and its controls."""
+
+from bot.features.planning import pages
+from bot.features.planning.controls import (
+    PlanClear,
+    PlanKeep,
+    PlanPlay,
+    PlanRemove,
+    ShowPlan,
+    TryFit,
+    TryPick,
+)
+from bot.features.planning.rules import MOST_PATCHES, Plan
+from bot.features.planning.service import Plans
+from bot.front.context import Context
+from bot.front.interactions.ranks import Rank
+from bot.front.pages import controls, placing
+from bot.front.routing import command, on, patchwork
+from bot.game.model.game import Game
+from bot.game.model.intent import Intent
+from bot.game.model.pad import Pad, first_pad
+from engine.fitting import Fitting
+from locales import N_, tr, trn
+
+
+@command(patchwork, "try", N_("Plan ahead in private: lay coming patches on your quilt"))
+async def try_patch(ctx: Context) -> None:
+    await _open(ctx, ctx.intent())
+
+
+@on(controls.Try)
+async def try_control(ctx: Context, click: controls.Try) -> None:
+    await _open(ctx, ctx.intent(click.game))
+
+
+async def _open(ctx: Context, intent: Intent) -> None:
+    game, plan = await ctx.services.of(Plans).open(intent)
+    await ctx.note_arrival(game)
+    await _board(ctx, game, plan)
+
+
+@on(ShowPlan)
+async def show_plan(ctx: Context, click: ShowPlan) -> None:
+    await _board(ctx, *await ctx.services.of(Plans).open(ctx.intent(click.game)), first=click.first)
+
+
+@on(TryPick)
+async def pick(ctx: Context, click: TryPick) -> None:
+    game, plan = await ctx.services.of(Plans).open(ctx.intent(click.game))
+    if fitting := await _in_hand(ctx, game, plan, click.patch):
+        lies_at = plan.squares_of(click.patch)
+        fitting = fitting.at(lies_at)
+        await _place(ctx, game, plan, fitting, Pad.ARROWS if lies_at else first_pad(fitting))
+
+
+@on(TryFit)
+async def fit(ctx: Context, click: TryFit) -> None:
+    game, plan = await ctx.services.of(Plans).open(ctx.intent(click.game))
+    if fitting := await _in_hand(ctx, game, plan, click.patch):
+        await _place(
+            ctx, game, plan, *placing.adjusted(fitting.at(click.ghost), click.how, click.value)
+        )
+
+
+@on(PlanKeep)
+async def keep(ctx: Context, click: PlanKeep) -> None:
+    game, plan = await ctx.services.of(Plans).lay(ctx.intent(click.game), click.patch, click.ghost)
+    if plan.squares_of(click.patch) == click.ghost:
+        notice = pages.skip_notice(game, plan, click.patch)
+        await _board(ctx, game, plan, pages.sheet_of(plan, click.patch), notice)
+    elif fitting := await _in_hand(ctx, game, plan, click.patch):
+        # Its squares have been covered meanwhile, which the picture then shows.
+        await _place(ctx, game, plan, fitting.at(click.ghost), Pad.ARROWS)
+
+
+@on(PlanRemove)
+async def remove(ctx: Context, click: PlanRemove) -> None:
+    await _board(ctx, *await ctx.services.of(Plans).remove(ctx.intent(click.game), click.patch))
+
+
+@on(PlanClear)
+async def clear(ctx: Context, click: PlanClear) -> None:
+    await _board(ctx, *await ctx.services.of(Plans).clear(ctx.intent(click.game)))
+
+
+@on(PlanPlay, rank=Rank.MOVE)
+async def play(ctx: Context, click: PlanPlay) -> None:
+    intent = ctx.intent(click.game, click.step)
+    await ctx.show(await ctx.services.turns.buy(intent, click.patch, click.ghost))
+
+
+async def _in_hand(ctx: Context, game: Game, plan: Plan, patch_id: int) -> Fitting | None:
+    """If the patch can't be laid, this answers with the board and the reason."""
+    if patch_id not in game.position.coming:
+        notice = tr("⚠️ That patch has been bought meanwhile.")
+    elif not plan.has_room_for(patch_id):
+        notice = trn(
+            "⚠️ A plan holds {count} patch. Remove one first.",
+            "⚠️ A plan holds {count} patches. Remove one first.",
+            MOST_PATCHES,
+        )
+    else:
+        fitting = plan.fitting(game.position.variant.patch(patch_id), ranked=game.terms.suggestions)
+        if fitting.fits:
+            return fitting
+        notice = tr("⚠️ There is no room left for patch {number}.", number=plan.number(patch_id))
+    await _board(ctx, game, plan, pages.sheet_of(plan, patch_id), notice)
+    return None
+
+
+async def _board(
+    ctx: Context, game: Game, plan: Plan, first: int = 0, notice: str | None = None
+) -> None:
+    in_words = await ctx.in_words()
+    await ctx.draw(lambda: pages.board(game, plan, first, in_words, notice))
+
+
+async def _place(ctx: Context, game: Game, plan: Plan, fitting: Fitting, pad: Pad) -> None:
+    in_words = await ctx.in_words()
+    await ctx.draw(lambda: pages.in_hand(game, plan, fitting, pad, in_words))

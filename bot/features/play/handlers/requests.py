@@ -1,0 +1,148 @@
+"""Takebacks, pauses, aborting, resigning, and what to do about a late opponent."""
+
+from bot.features.challenges.service import Lobby
+from bot.features.play.controls import ConfirmResign, Resign
+from bot.front.context import Context
+from bot.front.pages import controls
+from bot.front.pages.components import GRAVE, action_row, button
+from bot.front.pages.page import Page
+from bot.front.routing import command, on, patchwork
+from bot.game.model.intent import Intent
+from bot.game.model.turn import RequestKind
+from bot.game.services.games import seat_at_table
+from bot.game.services.requests import abort_needs_consent
+from locales import N_, tr, trc
+
+
+@command(patchwork, "undo", N_("Ask to take back your last move"))
+async def undo(ctx: Context) -> None:
+    await ctx.show(await ctx.services.requests.undo(ctx.intent()))
+
+
+@on(controls.Undo)
+async def undo_control(ctx: Context, click: controls.Undo) -> None:
+    await ctx.show(await ctx.services.requests.undo(ctx.intent(click.game, click.step)))
+
+
+@on(controls.AnswerUndo)
+async def undo_answer(ctx: Context, click: controls.AnswerUndo) -> None:
+    await ctx.show(
+        await ctx.services.requests.answer(
+            ctx.intent(click.game, click.step), RequestKind.UNDO, allow=click.allow
+        )
+    )
+
+
+@command(
+    patchwork, "abort", N_("End the game unrated: at once before both have moved, else by consent")
+)
+async def abort(ctx: Context) -> None:
+    if (challenge := await ctx.services.of(Lobby).own_challenge(ctx.intent())) is None:
+        await _abort(ctx, ctx.intent())
+    else:
+        await ctx.show(await ctx.services.of(Lobby).decline(ctx.intent(challenge)))
+
+
+@on(controls.Abort)
+async def abort_control(ctx: Context, click: controls.Abort) -> None:
+    await _abort(ctx, ctx.intent(click.game))
+
+
+async def _abort(ctx: Context, intent: Intent) -> None:
+    game = await ctx.services.games.find(intent)
+    seat = seat_at_table(game, ctx.user)
+    server = game.scope.server
+    left = False
+    if server and abort_needs_consent(game, seat, ctx.services.time.of(game)):
+        left = await ctx.app.api.has_left(server, game.users[1 - seat] or 0)
+    await ctx.show(await ctx.services.requests.abort(ctx.intent(game.id), opponent_left=left))
+
+
+@on(controls.AnswerAbort)
+async def abort_answer(ctx: Context, click: controls.AnswerAbort) -> None:
+    await ctx.show(
+        await ctx.services.requests.answer(
+            ctx.intent(click.game, click.step), RequestKind.ABORT, allow=click.allow
+        )
+    )
+
+
+@command(patchwork, "pause", N_("Ask to pause this channel's game, or to resume it"))
+async def pause(ctx: Context) -> None:
+    await ctx.show(await ctx.services.requests.pause(ctx.intent()))
+
+
+@on(controls.Pause)
+async def pause_control(ctx: Context, click: controls.Pause) -> None:
+    kind = RequestKind.RESUME if click.resume else RequestKind.PAUSE
+    await ctx.show(await ctx.services.requests.pause(ctx.intent(click.game), kind))
+
+
+@on(controls.AnswerPause)
+async def pause_answer(ctx: Context, click: controls.AnswerPause) -> None:
+    intent = ctx.intent(click.game, click.step)
+    await ctx.show(await ctx.services.requests.answer(intent, RequestKind.PAUSE, allow=click.allow))
+
+
+@on(controls.AnswerResume)
+async def resume_answer(ctx: Context, click: controls.AnswerResume) -> None:
+    intent = ctx.intent(click.game, click.step)
+    await ctx.show(
+        await ctx.services.requests.answer(intent, RequestKind.RESUME, allow=click.allow)
+    )
+
+
+@command(patchwork, "resign", N_("Give up this channel's game"))
+async def resign(ctx: Context) -> None:
+    await _confirm_resigning(ctx, ctx.intent())
+
+
+@on(Resign)
+async def resign_control(ctx: Context, click: Resign) -> None:
+    await _confirm_resigning(ctx, ctx.intent(click.game))
+
+
+async def _confirm_resigning(ctx: Context, intent: Intent) -> None:
+    game = await ctx.services.games.find(intent)
+    seat_at_table(game, ctx.user)
+    if game.is_daily:
+        question = N_("Resign the daily deal? It is your only attempt, and gets no rank or streak.")
+    elif game.in_tournament:
+        question = N_("Resign game {number}? That gives up the whole match.")
+    elif game.terms.rated and game.history.both_moved:
+        question = N_("Resign game {number}? Your opponent wins, and it counts for your rating.")
+    else:
+        question = N_("Resign game {number}? Your opponent wins.")
+    await ctx.reply(
+        Page(
+            tr(question, number=game.id),
+            action_row(
+                button(trc("control", "Yes, resign"), ConfirmResign(game.id), GRAVE),
+                button(trc("control", "Keep playing"), controls.Dismiss()),
+            ),
+        )
+    )
+
+
+@on(ConfirmResign)
+async def resigned(ctx: Context, click: ConfirmResign) -> None:
+    await ctx.show(await ctx.services.requests.resign(ctx.intent(click.game)))
+
+
+@on(controls.Dismiss)
+async def dismiss(ctx: Context, _: controls.Dismiss) -> None:
+    await ctx.reply(Page(tr("All right, nothing changes.")))
+
+
+@on(controls.ShowUp)
+async def show_up(ctx: Context, click: controls.ShowUp) -> None:
+    await ctx.show(await ctx.services.requests.show_up(ctx.intent(click.game)))
+
+
+@on(controls.AnswerLate)
+async def late(ctx: Context, click: controls.AnswerLate) -> None:
+    await ctx.show(
+        await ctx.services.requests.answer_lateness(
+            ctx.intent(click.game, click.step), claim=click.claim
+        )
+    )

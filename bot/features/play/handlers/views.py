@@ -1,0 +1,79 @@
+"""Private views of a game: the More panel, and the circle."""
+
+import renderers
+from bot.features.play.controls import ShowCircle
+from bot.features.play.pages import more_panel
+from bot.front.context import Context
+from bot.front.pages import controls
+from bot.front.pages.components import action_row, close_button
+from bot.front.pages.controls import AsideView
+from bot.front.pages.page import Page
+from bot.front.routing import ROUTES, command, on, patchwork
+from bot.game.model.intent import Intent
+from bot.game.services.games import readable
+from bot.game.words import spoken
+from engine.position import Position
+from locales import N_, tr, trn
+
+
+@on(controls.More)
+async def more(ctx: Context, click: controls.More) -> None:
+    game = readable(await ctx.services.games.find_started(ctx.intent(click.game)))
+    await ctx.note_arrival(game)
+    in_words = await ctx.in_words()
+    seat = game.seat_of(ctx.user)
+    added = await ctx.app.decorations(game, (await ctx.services.games.load(game.id)).table_of(seat))
+    await ctx.draw(lambda: more_panel(game, seat if game.live else None, added, in_words))
+
+
+@on(controls.Aside)
+async def aside(ctx: Context, click: controls.Aside) -> None:
+    views = {
+        AsideView.TRY: controls.Try(click.game),
+        AsideView.LOG: controls.Log(click.game, 0),
+        AsideView.MORE: controls.More(click.game),
+    }
+    await ROUTES[type(views[click.view])].handler(ctx, views[click.view])
+
+
+@on(controls.Close)
+async def close(ctx: Context, _: controls.Close) -> None:
+    await ctx.close_panel()
+
+
+@command(patchwork, "circle", N_("See every patch that is still to come"))
+async def circle(ctx: Context) -> None:
+    await _circle(ctx, ctx.intent())
+
+
+@on(ShowCircle)
+async def circle_control(ctx: Context, click: ShowCircle) -> None:
+    await _circle(ctx, ctx.intent(click.game))
+
+
+async def _circle(ctx: Context, intent: Intent) -> None:
+    game = readable(await ctx.services.games.find_started(intent))
+    in_words = await ctx.in_words()
+    await ctx.note_arrival(game)
+    await ctx.draw(
+        lambda: Page(
+            tr("**The circle** holds every patch still to come. The first three are on offer.")
+            if in_words
+            else tr(
+                "**The circle** holds every patch still to come. The first three are on offer. "
+                "Under each stand its cost, time and income."
+            ),
+            _about_the_blue(game.position) if game.position.reserve else None,
+            renderers.circle(game.position, game.terms.theme),
+            spoken.circle(game.position) if in_words else None,
+            action_row(close_button()),
+        )
+    )
+
+
+def _about_the_blue(position: Position) -> str:
+    return trn(
+        "The waiting blue patches join, shuffled, when {count} other is left.",
+        "The waiting blue patches join, shuffled, when {count} others are left.",
+        position.variant.reserve_joins_at,
+    )

@@ -1,0 +1,1 @@
+"""A player's own settings, and being forgotten."""

@@ -1,0 +1,1 @@
+"""The queue, in which people from all servers wait for an opponent."""

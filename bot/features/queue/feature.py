@@ -1,0 +1,42 @@
+"""The queue's part in a game's messages, in the list of one's games, and in being forgotten."""
+
+from contextlib import suppress
+
+from bot.features.queue import pages
+from bot.features.queue.chores import QueueChores
+from bot.features.queue.rules import QueueEntry
+from bot.features.queue.service import Queue
+from bot.front.feature import Feature
+from bot.front.pages.components import Item
+from bot.front.pages.decorations import Decorations
+from bot.game.model.game import Game
+from bot.game.model.posts import Post
+from bot.game.model.seats import Forgotten
+from bot.game.model.shards import Shards
+from bot.game.runtime.platform import Undelivered
+from locales import speaking, tr
+
+
+class QueueFeature(Feature):
+    async def serve_due(self, shards: Shards) -> None:
+        await QueueChores(self.app.runtime, self._tell_lapsed).serve_due(shards)
+
+    async def _tell_lapsed(self, entry: QueueEntry) -> None:
+        with speaking(await self.app.languages.of_person(entry.user_id)), suppress(Undelivered):
+            await self.app.api.edit(entry.channel_id, entry.message_id, pages.lapsed(entry).body())
+
+    async def decorate(self, added: Decorations, game: Game, post: Post) -> None:
+        if game.from_queue:
+            added.onward = pages.again_button(game.position.variant.name, game.terms.pace)
+            if Forgotten() not in game.seats:
+                added.controls.append(pages.avoid_button(game))
+
+    async def in_inbox(self, user: int) -> tuple[str, Item] | None:
+        if await self.services.of(Queue).place_of(user) is None:
+            return None
+        return tr("🔎 You are in the queue."), pages.leave_button()
+
+    async def before_forgetting(self, user: int) -> None:
+        if entry := await self.services.of(Queue).leave(user):
+            direct = self.app.platform.direct_messages
+            self.app.tasks.spawn("the queue", direct.remove(entry.channel_id, entry.message_id))

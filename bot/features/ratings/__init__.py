@@ -1,0 +1,1 @@
+"""What ended games add up to: ratings, leaderboards, stats and history."""

@@ -1,0 +1,169 @@
+"""/patchwork leaderboard, stats and history."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.features.ratings import pages
+from bot.features.ratings.controls import Box, ShowHistory, ShowLeaderboard, ShowQueueLeaderboard
+from bot.features.ratings.pages import BOARD_PAGE
+from bot.features.ratings.rules.standings import Rival
+from bot.features.ratings.service import Standings
+from bot.front.context import Context
+from bot.front.interactions.ranks import Rank
+from bot.front.pages.page import Page
+from bot.front.routing import choices, command, on, patchwork
+from bot.game.model.terms import PRIVATE_POOL, QUEUE_POOL
+from bot.game.words import names
+from engine import variants
+from locales import N_, speaking, tr
+
+_HISTORY_PAGE = 5
+_LAST_PAGE = 100_000
+
+
+@command(
+    patchwork,
+    "leaderboard",
+    N_("Show this server's ratings, or the queue's"),
+    public=True,
+    rank=Rank.EXTRA,
+)
+@app_commands.describe(
+    variant=N_("Express is rated apart; Halloween counts as Classic"),
+    queue=N_("Show the ratings of the queue across servers"),
+)
+@app_commands.choices(variant=choices(names.VARIANTS))
+async def leaderboard(ctx: Context, variant: str | None = None, queue: bool = False) -> None:
+    server = None if queue else ctx.server
+    box = variants.load(variant).box if variant else await _usual_box(ctx, server)
+    await _leaderboard(ctx, server, Box[box.upper()], 0)
+
+
+async def _usual_box(ctx: Context, server: int | None) -> str:
+    """Return the box of the server's variant, unless only the other one has ratings."""
+    usual = variants.load((await ctx.services.servers.settings(ctx.server)).variant).box
+    rated = await ctx.services.of(Standings).rated_boxes(server or QUEUE_POOL)
+    return rated[0] if rated and usual not in rated else usual
+
+
+@on(ShowLeaderboard, public=True, rank=Rank.EXTRA)
+async def leaderboard_page(ctx: Context, click: ShowLeaderboard) -> None:
+    await _leaderboard(ctx, ctx.server, click.box, click.page)
+
+
+@on(ShowQueueLeaderboard, public=True, rank=Rank.EXTRA)
+async def queue_leaderboard_page(ctx: Context, click: ShowQueueLeaderboard) -> None:
+    await _leaderboard(ctx, None, click.box, click.page)
+
+
+async def _leaderboard(ctx: Context, server: int | None, which: Box, page: int) -> None:
+    """Without a server, the queue's."""
+    page = min(page, _LAST_PAGE)
+    pool = server or QUEUE_POOL
+    box = which.name.lower()
+    standings = ctx.services.of(Standings)
+    found = await standings.leaderboard(pool, box, page * BOARD_PAGE, BOARD_PAGE + 1)
+    if page and not found:
+        # The board has shrunk since this control was posted.
+        await _leaderboard(ctx, server, which, 0)
+        return
+    others = [other for other in await standings.rated_boxes(pool) if other != box]
+    with speaking(await ctx.public_voice()):
+        await ctx.reply(
+            pages.leaderboard(found, server, which, page, others), nicknames=server is not None
+        )
+
+
+@command(patchwork, "stats", N_("Show a player's record, scores and rating"), rank=Rank.EXTRA)
+@app_commands.describe(player=N_("You, if left out"))
+async def stats(ctx: Context, player: discord.User | None = None) -> None:
+    user = player.id if player else ctx.user
+    if ctx.server is None:
+        await _private_stats(ctx, user)
+        return
+    found = await ctx.services.of(Standings).stats(ctx.server, user, asker=ctx.user)
+    theme = (await ctx.services.servers.settings(ctx.server)).theme
+    in_words = await ctx.in_words()
+
+    honours = [await feature.honours(ctx.server, user) for feature in ctx.app.features]
+
+    def lay_out() -> Page:
+        page = Page(tr("## Stats for {who}", who=names.readable(user)), *honours)
+        page.extend(pages.boxes(found, theme, in_words))
+        meetings = found.rivals or [Rival(ctx.user, *pages.record(found.tallies, str(ctx.user)))]
+        if lines := [pages.against(*rival) for rival in meetings if rival.games]:
+            page.add(tr("### Head to head"), *lines)
+        page.extend(pages.against_the_computer(found.tallies)).extend(pages.points_lost(found))
+        played = found.tallies or any(honours) or any(found.losses.values())
+        if not played:
+            page.add(tr("No finished games in this server yet."), pages.not_counted())
+        return page
+
+    await ctx.draw(lay_out)
+
+
+async def _private_stats(ctx: Context, user: int) -> None:
+    """Outside a server, all that one may know of someone else is the score between the two."""
+    standings = ctx.services.of(Standings)
+    own = user == ctx.user
+    scores = await standings.running_scores(ctx.user, None if own else user)
+    lines = [pages.against(*rival) for rival in scores]
+    running = [tr("### Your running scores, wherever you met"), *lines] if lines else []
+    if not own:
+        await ctx.reply(Page(*running or [tr("You two have finished no game yet.")]))
+        return
+    private, queue = [
+        await standings.stats(pool, user, user) for pool in (PRIVATE_POOL, QUEUE_POOL)
+    ]
+    theme = (await ctx.services.servers.settings(None)).theme
+    in_words = await ctx.in_words()
+
+    def lay_out() -> Page:
+        parts = [
+            *pages.boxes(queue, theme, in_words, N_("### {variant}, in the queue")),
+            *pages.boxes(private, theme, in_words, N_("### {variant}, with friends")),
+            *running,
+            *pages.against_the_computer(private.tallies),
+            *pages.points_lost(queue, N_("### Points lost, in the queue")),
+            *pages.points_lost(private),
+        ]
+        parts = parts or [tr("No finished games yet."), pages.not_counted()]
+        return Page(tr("## Your stats outside servers"), *parts)
+
+    await ctx.draw(lay_out)
+
+
+@command(
+    patchwork, "history", N_("List past games, each with its replay and record"), rank=Rank.EXTRA
+)
+@app_commands.describe(player=N_("You, if left out"))
+async def history(ctx: Context, player: discord.User | None = None) -> None:
+    await history_page(ctx, ShowHistory(player.id if player else ctx.user, 0))
+
+
+@on(ShowHistory, rank=Rank.EXTRA)
+async def history_page(ctx: Context, click: ShowHistory) -> None:
+    page = min(click.page, _LAST_PAGE)
+    standings = ctx.services.of(Standings)
+    span = (page * _HISTORY_PAGE, _HISTORY_PAGE + 1)
+    if ctx.server is None:
+        found = await standings.private_history(ctx.user, click.user, *span)
+        own = click.user == ctx.user
+        title = (
+            N_("## Your past games outside servers") if own else N_("## Your past games with {who}")
+        )
+    else:
+        found = await standings.history(ctx.server, click.user, *span)
+        title = N_("## Past games of {who}")
+    reply = Page(tr(title, who=names.readable(click.user)), None if found else tr("None here yet."))
+    secret = await standings.secret_among([past.game_id for past in found])
+    for past in found[:_HISTORY_PAGE]:
+        reply.add(
+            pages.past_game(past),
+            pages.past_controls(past.game_id, exportable=past.game_id not in secret),
+        )
+    await ctx.reply(
+        reply.add(pages.pager(partial(ShowHistory, click.user), page, len(found) > _HISTORY_PAGE))
+    )

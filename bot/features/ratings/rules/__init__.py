@@ -1,0 +1,1 @@
+"""How a rating moves, and the figures that stats show."""

@@ -1,0 +1,1 @@
+"""A game's log, its record, its replay step by step, and its animation."""

@@ -1,0 +1,140 @@
+"""A game's record, its log, its step-by-step replay and its animation."""
+
+from contextlib import suppress
+
+from discord import app_commands
+
+import renderers
+from bot.features.coach.service.reviews import Reviews
+from bot.features.replay import pages
+from bot.features.replay.controls import ShowAnimation
+from bot.features.replay.feature import ReplayFeature
+from bot.front.context import Context
+from bot.front.interactions.ranks import Rank
+from bot.front.pages import controls, result
+from bot.front.pages.components import action_row, button
+from bot.front.pages.drawing import ANIMATIONS
+from bot.front.pages.page import Attachment, Page
+from bot.front.routing import GameNumber, command, on, patchwork
+from bot.game.model.game import Game
+from bot.game.model.intent import Intent
+from bot.game.services.games import readable
+from bot.game.words import names
+from bot.game.words.refusals import Refusal
+from locales import N_, tr, trc
+
+WHICH_GAME = N_("A game's number; this channel's latest if left out")
+
+
+@command(
+    patchwork,
+    "export",
+    N_("Get the record of this channel's current or latest game"),
+    rank=Rank.EXTRA,
+)
+@app_commands.describe(game=WHICH_GAME)
+async def export(ctx: Context, game: GameNumber = None) -> None:
+    await _export(ctx, ctx.intent(game))
+
+
+@on(controls.Export, rank=Rank.EXTRA)
+async def export_control(ctx: Context, click: controls.Export) -> None:
+    await _export(ctx, ctx.intent(click.game))
+
+
+def _check_export(ctx: Context, game: Game) -> None:
+    for hooks in ctx.services.store.hooks:
+        hooks.check_export(game, ctx.services.now())
+
+
+async def _export(ctx: Context, intent: Intent) -> None:
+    game = readable(await ctx.services.games.find_started(intent))
+    me = ctx.interaction.client.user
+    _check_export(ctx, game)
+    text = str(game.exported(computer_id=me.id if me else 0))
+    file = Attachment(f"patchwork-{game.id}.txt", text.encode())
+    await ctx.tell(tr("The record of game {number}.", number=game.id), file)
+
+
+@command(
+    patchwork,
+    "replay",
+    N_("Step through a game, or get a finished one as an animation"),
+    rank=Rank.EXTRA,
+)
+@app_commands.describe(
+    game=N_("A game's number; this channel's last finished game if left out"),
+    animation=N_("Get the whole game as a GIF"),
+    move=N_("The move to begin at"),
+)
+async def replay(
+    ctx: Context,
+    game: GameNumber = None,
+    animation: bool = False,
+    move: app_commands.Range[int, 0] = 0,
+) -> None:
+    if animation:
+        await _animate(ctx, ctx.intent(game))
+    else:
+        await _replay(ctx, await ctx.services.games.find_to_replay(ctx.intent(game)), move)
+
+
+@on(controls.Replay, rank=Rank.EXTRA)
+async def replay_control(ctx: Context, click: controls.Replay) -> None:
+    await _replay(ctx, await ctx.services.games.find_started(ctx.intent(click.game)), click.moves)
+
+
+async def _replay(ctx: Context, game: Game, moves: int) -> None:
+    game = readable(game)
+    in_words = await ctx.in_words()
+    withheld = None
+    exportable = False
+    with suppress(Refusal):
+        _check_export(ctx, game)
+        exportable = True
+    if game.outcome:
+        withheld = await _review_withheld(ctx, game)
+    await ctx.draw(lambda: pages.frame(game, moves, in_words, withheld, exportable))
+
+
+async def _review_withheld(ctx: Context, game: Game) -> Refusal | None:
+    try:
+        await ctx.services.of(Reviews).subject(ctx.intent(game.id))
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+@on(controls.Log)
+async def log_control(ctx: Context, click: controls.Log) -> None:
+    game = readable(await ctx.services.games.find_started(ctx.intent(click.game)))
+    await ctx.note_arrival(game)
+    await ctx.reply(pages.moves(game, click.page, await ctx.in_words()))
+
+
+@on(ShowAnimation, rank=Rank.EXTRA)
+async def animation_control(ctx: Context, click: ShowAnimation) -> None:
+    await _animate(ctx, ctx.intent(click.game))
+
+
+async def _animate(ctx: Context, intent: Intent) -> None:
+    ctx.spend(20)
+    game = readable(await ctx.services.games.find_over(intent))
+    line = ctx.app.feature(ReplayFeature).animations
+    async with ctx.working() as status, line.own_turn(ctx.user):
+
+        def in_line(place: int) -> None:
+            status.say_if_slow(tr("Your animation is number {place} in line.", place=place))
+
+        async with line.turn(in_line):
+            page = await ANIMATIONS.draw(lambda: _animation(game))
+    await ctx.reply(page)
+
+
+def _animation(game: Game) -> Page:
+    return Page(
+        names.heading(game),
+        renderers.animation(game.history.record.positions(), game.winner, game.terms.theme),
+        result.verdict(game),
+        action_row(button(trc("control", "Step through"), controls.Replay(game.id, 0, 0))),
+    )

@@ -1,0 +1,122 @@
+"""A game's moves as a list, and the table as it was after any of them. Both are private."""
+
+from collections.abc import Iterable
+
+import renderers
+from bot.features.coach.controls import PlayFrom
+from bot.features.coach.rules import SourceKind
+from bot.features.replay.controls import ShowAnimation
+from bot.front.pages import controls, result
+from bot.front.pages.components import (
+    MENU_LIMIT,
+    PLAIN,
+    PRIMARY,
+    Item,
+    action_row,
+    button,
+    close_button,
+    menu,
+    option,
+)
+from bot.front.pages.page import Page
+from bot.game.model.game import Game
+from bot.game.words import names, refusals, spoken, story
+from bot.game.words.refusals import Refusal
+from locales import tr, trc, trn
+from renderers.words import seat_name
+
+_PAGE = 20
+_LATEST = 999  # more moves than any game has, since a live one may go on meanwhile
+
+
+def moves(game: Game, number: int, in_words: bool) -> Page:
+    """Page `number`, from 1. Page 0 has the latest moves."""
+    total = len(game.history.effects)
+    if not total:
+        return Page(
+            names.heading(game), tr("No move has been made yet."), action_row(close_button())
+        )
+    pages = -(-total // _PAGE)
+    number = number if 0 < number <= pages else pages
+    first = (number - 1) * _PAGE
+    end = min(total, first + _PAGE)
+    lines = (
+        f"-# **{index + 1}** {story.move_told(game, index, in_words)}"
+        for index in range(first, end)
+    )
+    turners = [
+        button(trc("control", "Earlier"), controls.Log(game.id, number - 1), enabled=number > 1),
+        button(trc("control", "Later"), controls.Log(game.id, number + 1), enabled=number < pages),
+    ]
+    last_row = action_row(*(turners if pages > 1 else ()), close_button())
+    jump = _jump(game, range(first + 1 if first else 0, end + 1), in_words)
+    return Page(names.heading(game), *lines, jump, last_row)
+
+
+def _jump(game: Game, after: Iterable[int], in_words: bool) -> Item:
+    def named(made: int) -> Item:
+        if not made:
+            return option(tr("The start"), 0)
+        effect = game.history.effects[made - 1]
+        automatic = game.history.automatic[made - 1]
+        told = story.told(effect, seat_name(effect.seat), automatic, in_words).replace("**", "")
+        return option(tr("Move {number}", number=made), made, told)
+
+    return menu(tr("See the table after…"), controls.Replay(game.id, 4, 0), map(named, after))
+
+
+def frame(
+    game: Game, made: int, in_words: bool, withheld: Refusal | None, exportable: bool
+) -> Page:
+    """Return the table after so many moves.
+
+    `withheld` is the refusal that a review of the ended game would now meet, if any.
+    """
+    total = len(game.history.effects)
+    made = min(made, total)
+    then = game.history.first(made)
+    page = Page(names.heading(game))
+    page.add(result.verdict(game) if game.outcome and made == total else None)
+    if made:
+        page.add(story.move_told(game, made - 1, in_words))
+    known = then.sewn_before(max(0, made - 1))
+    page.add(renderers.overview(then.position, game.terms.theme, known=known))
+    if made:
+        page.add(tr("**Move {number} of {total}.**", number=made, total=total))
+    else:
+        page.add(
+            trn(
+                "**The start.** {count} move to come.",
+                "**The start.** {count} moves to come.",
+                total,
+            )
+        )
+    page.add(spoken.table(then.position, names.players(game)) if in_words else None)
+    steps = (
+        (trc("control", "Start"), 0, PLAIN),
+        (trc("earlier move", "Back"), max(0, made - 1), PLAIN),
+        (trc("control", "Next"), min(total, made + 1), PRIMARY),
+        (trc("control", "End"), total if made == total else _LATEST, PLAIN),
+    )
+    steppers = [
+        button(label, controls.Replay(game.id, index, target), style, enabled=target != made)
+        for index, (label, target, style) in enumerate(steps)
+    ]
+    near = max(0, min(made - MENU_LIMIT // 2, total + 1 - MENU_LIMIT))
+    page.add(
+        action_row(*steppers), _jump(game, range(near, min(total + 1, near + MENU_LIMIT)), in_words)
+    )
+    log = button(trc("control", "Log"), controls.Log(game.id, max(0, made - 1) // _PAGE + 1))
+    if not game.outcome or not total:
+        return page.add(action_row(log, close_button()))
+    views = [log, button(trc("control", "Animation"), ShowAnimation(game.id))]
+    export = button(trc("control", "Export"), controls.Export(game.id))
+    if withheld:
+        if exportable:
+            views.append(export)
+        reason = refusals.worded(withheld, escape=str)
+        return page.add(action_row(*views), f"-# {reason}", action_row(close_button()))
+    review = button(trc("control", "Review"), controls.ShowReview(game.id))
+    onward = PlayFrom(SourceKind.PLAYED, game.id, made + 1)
+    play = button(trc("control", "Play from here"), onward, enabled=made < total)
+    return page.add(action_row(*views, review, export), action_row(play, close_button()))

@@ -1,0 +1,1 @@
+"""Leagues, knockouts and Swiss tournaments. Commands and messages call each an event."""

@@ -1,0 +1,72 @@
+"""A tournament's part in its games' messages, in stats, in corrections and in being forgotten."""
+
+from collections.abc import Collection
+
+from bot.features.tournaments import words
+from bot.features.tournaments.chores import TournamentChores
+from bot.features.tournaments.pages import game as lines
+from bot.features.tournaments.posting import TournamentMessages
+from bot.features.tournaments.service.rounds import Rounds
+from bot.features.tournaments.service.tournaments import Tournaments
+from bot.front.app import App
+from bot.front.feature import Feature
+from bot.front.pages.decorations import Decorations
+from bot.front.pages.escaping import typed_text
+from bot.game.model.game import Game
+from bot.game.model.posts import Post
+from bot.game.model.shards import Shards
+from bot.game.runtime.platform import Undelivered
+from locales import tr, trn
+
+_TITLES = 3  # in a person's stats
+
+
+class TournamentFeature(Feature):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.messages = TournamentMessages(app)
+        self.chores = TournamentChores(app.runtime, self.messages)
+        self._tournaments = app.services.of(Tournaments)
+        self._rounds = app.services.of(Rounds)
+
+    async def serve_due(self, shards: Shards) -> None:
+        await self.chores.serve_due(shards)
+
+    async def decorate(self, added: Decorations, game: Game, post: Post) -> None:
+        if origin := game.origin.tournament:
+            added.subtitle = lines.line(game)
+            added.thread_title = lines.starter(game, origin)
+            added.onward = lines.standings_button(origin)
+            added.reviewable = not lines.is_played_again(game)
+            added.closing.append(lines.consequence(game))
+
+    async def thread_postponed(self, game: Game) -> None:
+        if origin := game.origin.tournament:
+            await self._rounds.redraw_board(origin.id)
+
+    async def messages_deleted(self, server: int, messages: Collection[int]) -> None:
+        await self._rounds.messages_deleted(server, messages)
+
+    async def honours(self, server: int, user: int) -> str | None:
+        if not (titles := await self._tournaments.queries.won_by(server, user)):
+            return None
+        won = trn("🏆 **{count} event won**", "🏆 **{count} events won**", len(titles))
+        more = ["…"] if len(titles) > _TITLES else []
+        return " · ".join([won, *map(typed_text, titles[:_TITLES]), *more])
+
+    async def after_correction(self, game: Game) -> str | None:
+        if (origin := game.origin.tournament) is None:
+            return None
+        tournament = await self._tournaments.change(origin.id)
+        match = tournament.matches[origin.match]
+        return words.stands(tournament, match) if tournament.is_overtaken(match) else None
+
+    async def before_forgetting(self, user: int) -> str | None:
+        """Afterwards, nothing would know from whom the next champion takes a role."""
+        kept = None
+        for crown in await self._rounds.crowns_of(user):
+            try:
+                await self.app.api.set_role(crown.server, user, crown.role, held=False)
+            except Undelivered:
+                kept = tr("I couldn't take your champion's role away. An admin of that server can.")
+        return kept

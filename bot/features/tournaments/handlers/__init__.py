@@ -1,0 +1,1 @@
+"""The commands of organisers, and the controls of players."""

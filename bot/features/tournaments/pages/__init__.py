@@ -1,0 +1,1 @@
+"""A tournament's messages, pictures and files."""

@@ -1,0 +1,199 @@
+"""A tournament's board, from the sign-up to the final standings, and its private pages."""
+
+from bot.features.tournaments import words
+from bot.features.tournaments.controls import (
+    CheckIn,
+    JoinTournament,
+    LeaveTournament,
+    OwnMatch,
+    TournamentPage,
+)
+from bot.features.tournaments.pages.pictures import View, name_key, picture
+from bot.features.tournaments.rules.format import CHECK_IN_FOR, Format, Repeat
+from bot.features.tournaments.rules.match import Match, State
+from bot.features.tournaments.rules.standings import Standing
+from bot.features.tournaments.rules.tournament import Stage, Tournament
+from bot.front.pages.components import GOOD, PRIMARY, Item, action_row, button, close_button
+from bot.front.pages.escaping import typed_text
+from bot.front.pages.page import Page
+from bot.game.words import names
+from locales import N_, listed, tr, trc, trn
+
+_NAMED = 30  # entrants on a sign-up
+_MOST_NOTES = 3
+CALLED_OFF = {
+    Stage.CANCELLED: N_("An organiser has cancelled **{event}**."),
+    Stage.TOO_FEW: N_("**{event}** is called off: fewer than two players were there at its start."),
+    Stage.EXPIRED: N_("**{event}** is called off, since nobody started it."),
+    Stage.NO_CHANNEL: N_("**{event}** is called off, since its channel was deleted."),
+}
+_HOW = {
+    Format.LEAGUE: N_("Everyone plays everyone, a round at a time."),
+    Format.KNOCKOUT: N_("Lose a match, and you are out. The bracket is seeded by rating."),
+    Format.SWISS: N_("Nobody is knocked out. Each round pairs players with similar points."),
+}
+_TIE_BREAKS = {
+    Format.LEAGUE: N_(
+        "A win is 1 point, a draw ½. Ties go by the matches between them, then by fewer forfeits, "
+        "then by margin (the lead in total score), then by seed."
+    ),
+    Format.SWISS: N_(
+        "A win is 1 point, a draw ½. Ties go by the opponents' points, then by fewer forfeits, "
+        "then by margin (the lead in total score), then by seed."
+    ),
+}
+_REPEATS = {
+    Repeat.WEEKLY: N_("🔁 It repeats every week."),
+    Repeat.MONTHLY: N_("🔁 It repeats every month."),
+}
+
+
+def heading(tournament: Tournament) -> str:
+    return f"## 🏆 {typed_text(tournament.title)}\n-# {words.terms(tournament)}"
+
+
+def start_line(tournament: Tournament) -> str:
+    if tournament.starts_at is None:
+        return tr("It begins when an organiser starts it.")
+    times = {"at": names.when(tournament.starts_at, "F"), "when": names.when(tournament.starts_at)}
+    if tournament.stage is Stage.CHECK_IN:
+        return tr("It starts {at} ({when}). **Check in before then**, or you miss it.", **times)
+    if tournament.has_check_in:
+        opens = names.when(tournament.starts_at - CHECK_IN_FOR, "t")
+        return tr(
+            "It starts {at} ({when}). You have to check in from {opens}.", opens=opens, **times
+        )
+    return tr("It starts {at} ({when}).", **times)
+
+
+def check_in_button(tournament: Tournament) -> Item:
+    return button(trc("control", "Check in"), CheckIn(tournament.id), PRIMARY)
+
+
+def sign_up(tournament: Tournament) -> Page:
+    plan = tournament.plan
+    page = Page(heading(tournament))
+    if tournament.ended_at is not None:
+        return page.add(tr(CALLED_OFF[tournament.stage], event=typed_text(tournament.title)))
+    two_legs = tr("A match is two games on one deal, with seats swapped; the total score decides.")
+    page.add(
+        " ".join([tr(_HOW[plan.format]), *[two_legs] * (plan.legs > 1)]), start_line(tournament)
+    )
+    page.add(tr("🎖️ The champion gets {role}.", role=words.role(tournament)) if plan.role else None)
+    page.add(tr(_REPEATS[plan.repeat]) if plan.repeat else None, _entrants(tournament))
+    forfeits = tr("You are pinged when a match begins. Resigning or running out of time loses it.")
+    buttons = [
+        button(trc("control", "Join"), JoinTournament(tournament.id), GOOD),
+        *[check_in_button(tournament)] * (tournament.stage is Stage.CHECK_IN),
+        button(trc("control", "Leave"), LeaveTournament(tournament.id, False)),
+    ]
+    return page.add(f"-# {forfeits}", action_row(*buttons))
+
+
+def _entrants(tournament: Tournament) -> str:
+    if not (present := tournament.present):
+        return tr("### Nobody has joined yet")
+    people = [names.readable(e.user_id) + " ✅" * e.checked_in for e in present[:_NAMED]]
+    if len(present) > _NAMED:
+        people.append(trn("{count} more", "{count} more", len(present) - _NAMED))
+    return (
+        trn("### {count} has joined", "### {count} have joined", len(present))
+        + f"\n{listed(people)}"
+    )
+
+
+def board(view: View, threads_wait_until: float | None = None) -> Page:
+    tournament = view.tournament
+    buttons = [button(trc("control", "All rounds"), TournamentPage(tournament.id, 0, 0, 0))]
+    if tournament.stage is Stage.RUNNING:
+        buttons.insert(0, button(trc("control", "My match"), OwnMatch(tournament.id), PRIMARY))
+        buttons.append(button(trc("control", "Leave"), LeaveTournament(tournament.id, False)))
+    page = _standings(view)
+    if threads_wait_until is not None and _lacks_a_thread(tournament):
+        page.add(waiting_for_threads(threads_wait_until))
+    return page.add(action_row(*buttons))
+
+
+def _lacks_a_thread(tournament: Tournament) -> bool:
+    matches = tournament.matches_in(tournament.round)
+    return any(match.state is State.OPEN and not _has_thread(match) for match in matches)
+
+
+def _has_thread(match: Match) -> bool:
+    return any(leg.thread for leg in match.legs)
+
+
+def waiting_for_threads(until: float) -> str:
+    return tr(
+        "⏸️ Discord is limiting new threads, so matches that have none yet wait, with their clocks "
+        "stopped. I'll try again {when}, and ping the players as each begins.",
+        when=names.when(until),
+    )
+
+
+def private_page(view: View) -> Page:
+    tournament = view.tournament
+    round_ = view.round
+    page = view.page
+
+    def to(label: str, key: int, round_: int, page: int, enabled: bool) -> Item:
+        target = TournamentPage(tournament.id, key, max(1, round_), max(0, page))
+        return button(label, target, enabled=enabled)
+
+    rounds = action_row(
+        to(trc("control", "Earlier round"), 1, round_ - 1, page, round_ > 1),
+        to(trc("control", "Later round"), 2, round_ + 1, page, round_ < tournament.round),
+        close_button(),
+    )
+    pages = action_row(
+        to(trc("control", "Previous"), 3, round_, page - 1, page > 0),
+        to(trc("control", "Next"), 4, round_, page + 1, page + 1 < view.pages),
+    )
+    return _standings(view).add(pages if view.pages > 1 else None, rounds)
+
+
+def _standings(view: View) -> Page:
+    tournament = view.tournament
+    page = Page(heading(view.tournament))
+    if tournament.stage in CALLED_OFF:
+        page.add(tr(CALLED_OFF[tournament.stage], event=typed_text(tournament.title)))
+    elif tournament.champion is not None:
+        page.add(
+            tr("**{who} is the champion.**", who=words.player(tournament, tournament.champion))
+        )
+    elif tournament.stage is Stage.FINISHED:
+        page.add(tr("**{event}** is over, with no champion.", event=typed_text(tournament.title)))
+    if tournament.stage is Stage.FINISHED and tournament.round < tournament.rounds:
+        page.add(tr("It ended early, since no further round could be paired."))
+    page.add(picture(view), f"-# {_legend(view)}", name_key(view))
+    overtaken = [match for match in tournament.matches if tournament.is_overtaken(match)]
+    page.extend(words.stands(tournament, match) for match in overtaken[-_MOST_NOTES:])
+    if not tournament.is_knockout:
+        page.extend(_rank(tournament, rank, row) for rank, row in view.rows)
+        page.add(f"-# {tr(_TIE_BREAKS[tournament.plan.format])}")
+    played = [match for match in view.matches if match.players[0] is not None]
+    page.add(f"### {words.round_name(tournament, view.round)}")
+    page.extend(f"- {words.match_line(tournament, match)}" for match in played)
+    if (idle := view.sitting_out) is not None:
+        page.add("- " + tr("{who} sits this round out", who=words.player(tournament, idle)))
+    if view.pages > 1:
+        page.add("-# " + tr("Page {number} of {pages}", number=view.page + 1, pages=view.pages))
+    return page
+
+
+def _legend(view: View) -> str:
+    if view.tournament.is_knockout:
+        return tr("The numbers are seeds. The higher seed wins a level match.")
+    if view.by_round:
+        return tr("A square for each round, with the opponent's rank: green is a win, gold a draw.")
+    return tr("Each row has that player's results against no. 1, no. 2 and so on.")
+
+
+def _rank(tournament: Tournament, rank: int, row: Standing) -> str:
+    facts = [f"**{rank}.** {words.player(tournament, row.player)} **{words.points(row.points)}**"]
+    facts.append(tr("margin {margin}", margin=names.signed(row.margin)))
+    if row.forfeits:
+        facts.append(trn("{count} forfeit", "{count} forfeits", row.forfeits))
+    if gone := tournament.entrants[row.player].gone:
+        facts.append(tr(words.EXITS[gone]))
+    return " · ".join(facts)

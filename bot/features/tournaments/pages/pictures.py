@@ -1,0 +1,249 @@
+"""One page of a tournament, and its cross-table, bracket or cup."""
+
+from dataclasses import dataclass, field
+from math import ceil
+
+from bot.features.tournaments.rules.format import Format
+from bot.features.tournaments.rules.match import Match, State
+from bot.features.tournaments.rules.pairings import bracket_order, league
+from bot.features.tournaments.rules.standings import Standing
+from bot.features.tournaments.rules.tournament import Tournament
+from bot.features.tournaments.words import points
+from bot.front.posting.display_names import Spellings
+from bot.game.model.game import Game
+from bot.game.words import names
+from engine import variants
+from locales import tr
+from renderers import Picture
+from renderers.art.lettering import drawable
+from renderers.bracket import Seeded, Tie, bracket, names_drawn
+from renderers.crosstable import Line, Mark, Square, crosstable
+from renderers.trophy import trophy
+
+PLAYERS = 16  # on a page, with half as many matches
+_MOST_IN_A_SQUARE = 12
+_ROUNDS_IN_A_ROW = 7
+_ROUNDS_IN_A_BRACKET = 4
+_MARKS = {1.0: Mark.WON, 0.5: Mark.DRAWN, 0.0: Mark.LOST}
+
+
+@dataclass(frozen=True)
+class View:
+    tournament: Tournament
+    standings: list[Standing]
+    round: int
+    page: int
+    pages: int
+    spellings: Spellings = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, tournament: Tournament, round_: int = 0, page: int = 0) -> "View":
+        """Round 0 is the latest."""
+        round_ = min(round_ or tournament.round, tournament.round)
+        players = (
+            2 << (tournament.rounds - round_)
+            if tournament.is_knockout
+            else len(tournament.entrants)
+        )
+        pages = ceil(players / PLAYERS)
+        return cls(tournament, tournament.standings(), round_, min(page, pages - 1), pages)
+
+    @property
+    def rows(self) -> list[tuple[int, Standing]]:
+        """Each with its rank."""
+        first = self.page * PLAYERS
+        return list(enumerate(self.standings[first : first + PLAYERS], first + 1))
+
+    @property
+    def matches(self) -> list[Match]:
+        found = self.tournament.matches_in(self.round)
+        return [match for match in found if match.slot // (PLAYERS // 2) == self.page]
+
+    @property
+    def sitting_out(self) -> int | None:
+        """In a league of an odd number, on its last page."""
+        tournament = self.tournament
+        if tournament.plan.format is not Format.LEAGUE or self.page + 1 < self.pages:
+            return None
+        paired = {
+            player for pair in league(len(tournament.entrants), self.round) for player in pair
+        }
+        return next(
+            (n for n, e in enumerate(tournament.entrants) if not (n in paired or e.gone)), None
+        )
+
+    @property
+    def by_round(self) -> bool:
+        """Whether the table's columns are rounds, and not opponents."""
+        tournament = self.tournament
+        return (
+            tournament.plan.format is not Format.LEAGUE
+            or len(tournament.entrants) > _MOST_IN_A_SQUARE
+        )
+
+    @property
+    def people(self) -> list[int]:
+        players = [row.player for _, row in self.rows]
+        if self.tournament.is_knockout:
+            players = [p for ties in _ties(self) for tie in ties for p in tie[0] if p is not None]
+        best = (row.player for row in self.standings[:3])
+        return [user for player in (*players, *best) if (user := self.tournament.user(player))]
+
+    def full_name(self, player: int) -> str:
+        """Return a player's name in its own script, or an empty one if it is not known."""
+        user = self.tournament.user(player)
+        return names.person(None) if user is None else self.spellings.get(user, ("",))[0]
+
+    def name(self, player: int) -> str:
+        """Return a player's name for a picture, or an empty one if the Latin font has none.
+
+        The username stands in for a name in another script, and for one that two people share.
+        """
+        own = drawable(self.full_name(player))
+        user = self.tournament.user(player)
+        if user not in self.spellings:
+            return own
+        others = (name for other, (name, _) in self.spellings.items() if other != user)
+        if own and own not in map(drawable, others):
+            return own
+        return drawable(self.spellings[user][1]) or own
+
+    def spoken_name(self, player: int) -> str:
+        """Return a player's name for an alt text."""
+        return self.full_name(player) or tr("Seed {number}", number=player + 1)
+
+
+def picture(view: View) -> Picture:
+    return _bracket(view) if view.tournament.is_knockout else _crosstable(view)
+
+
+def _crosstable(view: View) -> Picture:
+    tournament = view.tournament
+    ranks = {row.player: rank for rank, row in enumerate(view.standings, 1)}
+    heads = range(1, len(ranks) + 1)
+    if view.by_round:
+        first = max(1, view.round - _ROUNDS_IN_A_ROW + 1)
+        last = tournament.round if tournament.ended_at else tournament.rounds
+        heads = range(first, min(last + 1, first + _ROUNDS_IN_A_ROW))
+    squares = {}
+    for match in tournament.matches:
+        if match.state is State.STRUCK or (view.by_round and match.round not in heads):
+            continue
+        for side, player in enumerate(match.players):
+            other = match.players[1 - side]
+            scored = match.result().points(side)
+            mark = _MARKS[scored] if match.counts else Mark.LIVE
+            against = ranks.get(-1 if other is None else other)
+            if view.by_round:
+                squares[player, match.round] = Square(mark, str(against or "–"))
+            else:
+                squares[player, against or 0] = Square(mark, points(scored) if match.counts else "")
+
+    def blank(rank: int, head: int) -> Square:
+        never = head <= tournament.round if view.by_round else head == rank
+        return Square(Mark.NONE if never else Mark.TO_COME)
+
+    lines = [
+        Line(
+            rank,
+            view.name(row.player),
+            [squares.get((row.player, head)) or blank(rank, head) for head in heads],
+            points(row.points),
+            tournament.entrants[row.player].gone is not None,
+        )
+        for rank, row in view.rows
+    ]
+    return crosstable(heads, lines, tournament.plan.terms.theme, by_round=view.by_round)
+
+
+def _first_round(view: View) -> int:
+    return max(1, min(view.round, view.tournament.rounds - _ROUNDS_IN_A_BRACKET + 1))
+
+
+def _ties(view: View) -> list[list[tuple[list[int | None], int | None]]]:
+    """By round, for each match on the page: its upper and lower player, and who goes on."""
+    tournament = view.tournament
+    first = _first_round(view)
+    rounds = []
+    height = {seed: place for place, seed in enumerate(bracket_order(tournament.rounds))}
+    through: list[int | None] = []
+    for number in range(first, min(tournament.rounds + 1, first + _ROUNDS_IN_A_BRACKET)):
+        count = min(PLAYERS // 2 >> (number - first), 1 << (tournament.rounds - number))
+        known = {match.slot: match for match in tournament.matches_in(number)}
+        ties = []
+        for place in range(count):
+            players = through[2 * place : 2 * place + 2] or [None, None]
+            winner = None
+            if match := known.get(view.page * count + place):
+                players = [None, None]
+                winner = match.survivor
+                for player in (each for each in match.players if each is not None):
+                    players[height[player] >> (number - 1) & 1] = player
+            ties.append((players, winner))
+        rounds.append(ties)
+        through = [winner for _, winner in ties]
+    return rounds
+
+
+def _seeded_ties(view: View) -> list[list[Tie]]:
+    def seeded(player: int | None) -> Seeded | None:
+        if player is None:
+            return None
+        return Seeded(player + 1, view.name(player), view.spoken_name(player))
+
+    def tie(players: list[int | None], winner: int | None) -> Tie:
+        upper, lower = map(seeded, players)
+        return Tie((upper, lower), None if winner is None else players.index(winner))
+
+    return [[tie(*each) for each in ties] for ties in _ties(view)]
+
+
+def _bracket(view: View) -> Picture:
+    rounds = _seeded_ties(view)
+    is_whole = _first_round(view) + len(rounds) > view.tournament.rounds
+    return bracket(rounds, view.tournament.plan.terms.theme, ends_in_final=is_whole)
+
+
+def name_key(view: View) -> str | None:
+    """Return a line with the names that a bracket does not show whole.
+
+    A cross-table needs none, since the standings below it have every name under the same rank.
+    """
+    if not view.tournament.is_knockout:
+        return None
+    entries = [
+        f"**{seed}** {names.readable(view.tournament.user(seed - 1))}"
+        for seed, drawn in sorted(names_drawn(_seeded_ties(view)).items())
+        if not drawn or drawn != view.full_name(seed - 1)
+    ]
+    return "-# " + tr("In full, by seed: {names}", names=" · ".join(entries)) if entries else None
+
+
+def placed(view: View) -> list[int]:
+    """The champion and the next two; in a knockout, which has no third place, the next one.
+
+    Whoever has left gets no medal, and nobody ranked below them moves up to it.
+    """
+    tournament = view.tournament
+    assert tournament.champion is not None
+    others = [row.player for row in view.standings if row.player != tournament.champion]
+    next_best = others[: 1 if tournament.is_knockout else 2]
+    return [
+        tournament.champion,
+        *(player for player in next_best if not tournament.entrants[player].gone),
+    ]
+
+
+def cup(view: View, game: Game | None) -> Picture:
+    tournament = view.tournament
+    user = view.tournament.user(view.tournament.champion)
+    quilt = (game.position, game.users.index(user)) if game and user in game.users else None
+    best = placed(view)
+    return trophy(
+        drawable(tournament.title),
+        [view.name(player) for player in best],
+        variants.load(tournament.plan.variant),
+        quilt,
+        tournament.plan.terms.theme,
+        full_name=view.spoken_name(best[0]),
+    )

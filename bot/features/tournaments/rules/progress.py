@@ -1,0 +1,280 @@
+"""How a tournament runs itself: the check-in, the start, the rounds, the champion, the next one.
+
+`advanced` looks only at the tournament and the time, so it can be repeated after any crash.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.features.tournaments.refusals import TooFewEntrants
+from bot.features.tournaments.rules import pairings, swiss
+from bot.features.tournaments.rules.format import CHECK_IN_FOR, Format, next_repeat
+from bot.features.tournaments.rules.match import Match, Pair, State
+from bot.features.tournaments.rules.notices import NoticeKind
+from bot.features.tournaments.rules.tournament import Entrant, Exit, Stage, Tournament
+from bot.game.model.pace import DAY, HOUR, MINUTE
+
+SIGN_UP_FOR = 30 * DAY  # without a start time
+MOST_NO_SHOWS = 2
+MOST_MISSES = 3  # editions in a row with too few entrants, after which it stops repeating
+_OVERSLEPT = MINUTE
+_SECOND_CHECK_IN = 5 * MINUTE
+
+Ratings = Mapping[int, float]  # by user
+
+
+def deadline(tournament: Tournament) -> float:
+    """When it next changes though nobody does anything. Infinity is never."""
+    if not tournament.signing_up:
+        return math.inf
+    if tournament.starts_at is None:
+        return tournament.created_at + SIGN_UP_FOR
+    opens_first = tournament.has_check_in and tournament.stage is Stage.SIGN_UP
+    return tournament.starts_at - CHECK_IN_FOR * opens_first
+
+
+def advanced(tournament: Tournament, now: float, ratings: Ratings) -> Tournament:
+    """With all that follows from its games' results and from the time."""
+    if tournament.signing_up:
+        tournament = _before_the_start(tournament, now, ratings)
+    tournament = (
+        _without_the_forgotten(tournament) if tournament.stage is Stage.RUNNING else tournament
+    )
+    tournament = _with_no_shows_forgiven(tournament)
+    if tournament.stage is Stage.RUNNING:
+        tournament = _with_bracket_mended(_with_matches_reopened(tournament))
+    while tournament.stage is Stage.RUNNING:
+        tournament = _with_matches_decided(tournament)
+        if any(match.state is State.OPEN for match in tournament.matches_in(tournament.round)):
+            return tournament
+        tournament = _next_round(tournament, now)
+    if (
+        tournament.stage is Stage.FINISHED
+        and (champion := _champion(tournament)) != tournament.champion
+    ):
+        tournament = _crowning(tournament, champion)
+        unposted = (notice.kind for notice in tournament.notices if notice.message_id is None)
+        if NoticeKind.ENDED not in unposted:
+            tournament = tournament.announcing(NoticeKind.NEW_CHAMPION)
+    return tournament
+
+
+def _before_the_start(tournament: Tournament, now: float, ratings: Ratings) -> Tournament:
+    tournament = replace(
+        tournament, entrants=tuple(e for e in tournament.entrants if e.user_id is not None)
+    )
+    if now < deadline(tournament):
+        return tournament
+    if tournament.starts_at is None:
+        return tournament.ended(Stage.EXPIRED, now)
+    if tournament.has_check_in and (
+        tournament.stage is Stage.SIGN_UP or now > tournament.starts_at + _OVERSLEPT
+    ):
+        return _checking_in(tournament, now)
+    ready = [each for each in tournament.present if each.checked_in or not tournament.has_check_in]
+    return (
+        _begun(tournament, ready, now, ratings)
+        if len(ready) > 1
+        else tournament.ended(Stage.TOO_FEW, now)
+    )
+
+
+def _checking_in(tournament: Tournament, now: float) -> Tournament:
+    """If the bot was down at the start time, those who came may have gone, so it asks again."""
+    assert tournament.starts_at is not None
+    due = max(deadline(tournament), tournament.created_at)
+    if now > due + _OVERSLEPT and tournament.starts_at < now + _SECOND_CHECK_IN:
+        tournament = tournament.postponed(_SECOND_CHECK_IN, now).unchecked()
+    return replace(tournament, stage=Stage.CHECK_IN).calling(NoticeKind.CHECK_IN)
+
+
+def started(tournament: Tournament, now: float, ratings: Ratings) -> Tournament:
+    """By an organiser: with all who have joined, checked in or not."""
+    tournament.check_signing_up()
+    if len(tournament.present) < 2:
+        raise TooFewEntrants
+    return advanced(_begun(tournament, tournament.present, now, ratings), now, ratings)
+
+
+def _begun(
+    tournament: Tournament, entrants: list[Entrant], now: float, ratings: Ratings
+) -> Tournament:
+    """Seeded by rating, and equals in the order in which they joined."""
+    seeded = sorted(entrants, key=lambda each: -ratings.get(each.user_id or 0, 0))
+    return replace(
+        tournament,
+        stage=Stage.RUNNING,
+        entrants=tuple(seeded),
+        rounds=tournament.plan.rounds_for(len(seeded)),
+        anchor=tournament.anchor or now,
+    )
+
+
+def _without_the_forgotten(tournament: Tournament) -> Tournament:
+    for player, entrant in enumerate(tournament.entrants):
+        if entrant.user_id is None and entrant.gone is None:
+            tournament = tournament.with_entrant(player, replace(entrant, gone=Exit.FORGOTTEN))
+    return tournament
+
+
+def _with_bracket_mended(tournament: Tournament) -> Tournament:
+    """If a correction has changed who won, they take their place, unless that match is over."""
+    if not tournament.is_knockout or tournament.round < 2:
+        return tournament
+    for match, pair in zip(
+        tournament.matches_in(tournament.round),
+        _knockout(tournament, tournament.round),
+        strict=True,
+    ):
+        if match.state is State.OPEN and {*pair} != {*match.players}:
+            instead = Match(len(tournament.matches), match.round, match.slot, pair)
+            tournament = tournament.with_matches([match.decided(State.STRUCK), instead])
+    return tournament
+
+
+def _with_matches_reopened(tournament: Tournament) -> Tournament:
+    """If a forfeit has been voided, the second game is still to be played."""
+    played = (
+        match for match in tournament.matches_in(tournament.round) if match.state is State.PLAYED
+    )
+    unfinished = [match for match in played if not match.is_played_out(tournament.plan.legs)]
+    return tournament.with_matches(match.decided(State.OPEN) for match in unfinished)
+
+
+def _with_matches_decided(tournament: Tournament) -> Tournament:
+    decided = []
+    for match in tournament.matches_in(tournament.round):
+        if match.state is not State.OPEN:
+            continue
+        here = [
+            s
+            for s, p in enumerate(match.players)
+            if p is not None and not tournament.entrants[p].gone
+        ]
+        if match.is_played_out(tournament.plan.legs):
+            decided.append(match.decided(State.PLAYED))
+        elif len(here) < 2:
+            decided.append(match.decided(State.WALKOVER, here[0] if here else None))
+    tournament = tournament.with_matches(decided)
+    if tournament.is_knockout:
+        return tournament
+    for player in (player for match in decided for player in match.absentees):
+        user = tournament.user(player)
+        if user and not tournament.entrants[player].gone and _stays_away(tournament, player):
+            tournament = tournament.without(user, Exit.NO_SHOWS)
+    return tournament
+
+
+def _stays_away(tournament: Tournament, player: int) -> bool:
+    own = (match for match in tournament.matches if player in match.players)
+    return sum(player in match.absentees for match in own) >= MOST_NO_SHOWS
+
+
+def _with_no_shows_forgiven(tournament: Tournament) -> Tournament:
+    """Someone is back in if a match that they missed has been corrected, or set."""
+    for player, entrant in enumerate(tournament.entrants):
+        if (
+            entrant.gone is Exit.NO_SHOWS
+            and entrant.user_id
+            and not _stays_away(tournament, player)
+        ):
+            tournament = tournament.with_entrant(player, replace(entrant, gone=None))
+    return tournament
+
+
+def _next_round(tournament: Tournament, now: float) -> Tournament:
+    round_ = tournament.round + 1
+    if round_ > tournament.rounds or not (pairs := _pairs(tournament, round_)):
+        return _crowning(tournament, _champion(tournament)).ended(Stage.FINISHED, now)
+    first = len(tournament.matches)
+    matches = (Match(first + slot, round_, slot, pair) for slot, pair in enumerate(pairs))
+    return replace(tournament.with_matches(matches), round=round_)
+
+
+def _pairs(tournament: Tournament, round_: int) -> list[Pair]:
+    if tournament.is_knockout:
+        return _knockout(tournament, round_)
+    if len(tournament.present) < 2:
+        return []
+    if tournament.plan.format is Format.LEAGUE:
+        return pairings.league(len(tournament.entrants), round_)
+    rows = [row for row in tournament.standings() if not tournament.entrants[row.player].gone]
+    to_come = tournament.rounds - round_
+    return swiss.pairs(rows, tournament.matches, to_come, one_leg=tournament.plan.legs == 1)
+
+
+def _knockout(tournament: Tournament, round_: int) -> list[Pair]:
+    if round_ == 1:
+        order = pairings.bracket_order(tournament.rounds)
+        players = [seed if seed < len(tournament.entrants) else None for seed in order]
+    else:
+        players = [match.survivor for match in tournament.matches_in(round_ - 1)]
+    return pairings.knockout(
+        players, (match for match in tournament.matches if match.round < round_)
+    )
+
+
+def _champion(tournament: Tournament) -> int | None:
+    if tournament.is_knockout:
+        best = tournament.matches_in(tournament.rounds)[0].survivor
+    else:
+        first = tournament.standings()[0]
+        best = first.player if first.points else None
+    if best is None or tournament.entrants[best].gone:
+        return None
+    return best if any(_earned(tournament, match, best) for match in tournament.matches) else None
+
+
+def _earned(tournament: Tournament, match: Match, player: int) -> bool:
+    """Whether they scored in it, other than by a bye, or a walkover against one who stayed away."""
+    if player not in match.players or not match.counts:
+        return False
+    side = match.players.index(player)
+    other = match.players[1 - side]
+    unopposed = other is None or tournament.entrants[other].gone is Exit.NO_SHOWS
+    if match.state is State.WALKOVER and unopposed and not match.flat:
+        return False
+    return match.result(knockout=tournament.is_knockout).points(side) > 0
+
+
+def _crowning(tournament: Tournament, champion: int | None) -> Tournament:
+    """With no champion, the last one keeps the role, unless they had it from this very event."""
+    changes = (champion, tournament.champion) != (None, None)
+    return replace(
+        tournament, champion=champion, crown_owed=changes and tournament.plan.role is not None
+    )
+
+
+def unstarted(tournament: Tournament) -> list[Match]:
+    """The matches whose next game is due."""
+    open_ = (
+        match for match in tournament.matches_in(tournament.round) if match.state is State.OPEN
+    )
+    return [m for m in open_ if m.live_leg is None and not m.is_played_out(tournament.plan.legs)]
+
+
+def overtaken(tournament: Tournament) -> list[Match]:
+    """The matches that are decided, or struck, while one of their games is still live."""
+    return [m for m in tournament.matches if m.state is not State.OPEN and m.live_leg is not None]
+
+
+def next_edition(tournament: Tournament) -> Tournament | None:
+    """The sign-up that follows one that has just ended. Cancelling ends the series."""
+    plan = tournament.plan
+    now = tournament.ended_at
+    misses = tournament.misses + 1 if tournament.stage is Stage.TOO_FEW else 0
+    goes_on = tournament.stage in (Stage.FINISHED, Stage.TOO_FEW) and misses < MOST_MISSES
+    if not (goes_on and plan.repeat and tournament.anchor and now):
+        return None
+    after = max(now + HOUR, tournament.starts_at or 0)
+    return Tournament(
+        server=tournament.server,
+        channel=tournament.channel,
+        plan=plan,
+        created_at=now,
+        starts_at=next_repeat(tournament.anchor, plan.repeat, plan.zone, after),
+        anchor=tournament.anchor,
+        edition=tournament.edition + 1,
+        misses=misses,
+    )

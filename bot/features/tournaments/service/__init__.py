@@ -1,0 +1,1 @@
+"""What players, organisers and the bot itself can do to a tournament."""

@@ -1,0 +1,109 @@
+"""Naming a tournament's terms, rounds, points and matches."""
+
+from bot.features.tournaments.rules.format import Format, Repeat
+from bot.features.tournaments.rules.match import LegEnd, Match, State
+from bot.features.tournaments.rules.tournament import Exit, Tournament
+from bot.game.model.posts import Place
+from bot.game.words import names
+from locales import N_, listed, tr, trn
+
+FORMATS: dict[str, str] = {
+    Format.LEAGUE: N_("League"),
+    Format.KNOCKOUT: N_("Knockout"),
+    Format.SWISS: N_("Swiss"),
+}
+REPEATS: dict[str, str] = {Repeat.WEEKLY: N_("Weekly"), Repeat.MONTHLY: N_("Monthly")}
+EXITS = {
+    Exit.WITHDREW: N_("withdrew"),
+    Exit.REMOVED: N_("removed"),
+    Exit.LEFT_SERVER: N_("left the server"),
+    Exit.NO_SHOWS: N_("missed two matches"),
+    Exit.FORGOTTEN: N_("withdrew"),
+}
+_LAST_ROUNDS = N_("Final"), N_("Semi-finals"), N_("Quarter-finals")
+
+
+def terms(tournament: Tournament) -> str:
+    plan = tournament.plan
+    parts = [tr(FORMATS[plan.format]), tr(names.VARIANTS[plan.variant])]
+    parts += [tr("rated") if plan.terms.rated else tr("unrated"), tr(names.CLOCKS[plan.terms.pace])]
+    parts.append(trn("{count} game a match", "{count} games a match", plan.legs))
+    if plan.rounds and not tournament.round:
+        parts.append(trn("{count} round", "up to {count} rounds", plan.rounds))
+    parts += [] if plan.terms.suggestions else [tr("no suggestions")]
+    return " · ".join([*parts, tr("Event {number}", number=tournament.id)])
+
+
+def round_name(tournament: Tournament, number: int) -> str:
+    if tournament.is_knockout and tournament.rounds - number < len(_LAST_ROUNDS):
+        return tr(_LAST_ROUNDS[tournament.rounds - number])
+    return tr("Round {number} of {rounds}", number=number, rounds=tournament.rounds)
+
+
+def points(value: float) -> str:
+    return "½" if value == 0.5 else f"{value:g}".replace(".5", "½")
+
+
+def player(tournament: Tournament, index: int | None) -> str:
+    return names.readable(tournament.user(index))
+
+
+def role(tournament: Tournament) -> str:
+    return f"<@&{tournament.plan.role}>"
+
+
+def stands(tournament: Tournament, match: Match) -> str:
+    """For a knockout's match whose result was changed too late for its winner to go on."""
+    return tr(
+        "⚠️ {round}: {result}. The bracket had moved on by then, so the later matches stand as "
+        "they were played.",
+        round=round_name(tournament, match.round),
+        result=outcome(tournament, match),
+    )
+
+
+def match_line(tournament: Tournament, match: Match) -> str:
+    """Who played, how it went, and a link to its games."""
+    if not match.legs:
+        return outcome(tournament, match)
+    link = names.link_to(Place(tournament.server, match.legs[-1].thread or tournament.channel))
+    games = trn(
+        "[game {numbers}]({link})",
+        "[games {numbers}]({link})",
+        len(match.legs),
+        numbers=listed(leg.game_id for leg in match.legs),
+        link=link,
+    )
+    return f"{outcome(tournament, match)} · {games}"
+
+
+def outcome(tournament: Tournament, match: Match) -> str:
+    first, second = (player(tournament, each) for each in match.players)
+    if not match.counts:
+        return tr("⏳ {first} vs {second}", first=first, second=second)
+    result = match.result(knockout=tournament.is_knockout)
+    if match.players[1] is None:
+        return tr("**{who}** has a bye", who=first)
+    if match.is_deserted:
+        return tr("{first} and {second} both missed their match", first=first, second=second)
+    if result.winner is None:
+        sentence = (
+            N_("{first} drew with {second}")
+            if result.drawn
+            else N_("{first} vs {second}: no result")
+        )
+        return tr(sentence, first=first, second=second)
+    if match.state is State.WALKOVER:
+        sentence = N_("**{winner}** has a walkover against {loser}")
+    elif match.state is State.RULED:
+        sentence = N_("**{winner}** beat {loser}, by an organiser's ruling")
+    elif match.forfeit and match.forfeit.end is LegEnd.AWARDED:
+        sentence = N_("**{winner}** beat {loser}, by an admin's correction")
+    elif match.forfeit:
+        sentence = N_("**{winner}** beat {loser} by forfeit")
+    elif result.margin:
+        sentence = N_("**{winner}** beat {loser} by {margin}")
+    else:
+        sentence = N_("**{winner}** beat {loser} on the tie-break")
+    winner, loser = (second, first) if result.winner else (first, second)
+    return tr(sentence, winner=winner, loser=loser, margin=abs(result.margin))

@@ -1,0 +1,49 @@
+"""How a feature joins in with what the bot does on Discord, besides its commands and controls."""
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from bot.front.pages.components import Item
+from bot.front.pages.decorations import Decorations
+from bot.game.model.game import Game
+from bot.game.model.posts import Post
+from bot.game.model.shards import Shards
+
+if TYPE_CHECKING:
+    from bot.front.app import App
+
+
+class Feature:
+    """A feature that needs any of these overrides it, in a subclass in its `feature.py`."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.services = app.services
+
+    async def serve_due(self, shards: Shards) -> None:
+        """Start whatever is due on these shards. A `Deadline` in its hooks says when to look."""
+
+    async def decorate(self, added: Decorations, game: Game, post: Post) -> None:
+        """Add to one of a game's messages. It is called for every tap, so it must be quick."""
+
+    async def thread_postponed(self, game: Game) -> None:
+        """Hear that a game has to wait for its thread."""
+
+    async def messages_deleted(self, server: int, messages: Collection[int]) -> None:
+        """Hear that someone else has deleted messages."""
+
+    async def honours(self, server: int, user: int) -> str | None:
+        """Return a line for the top of a person's stats."""
+        return None
+
+    async def in_inbox(self, user: int) -> tuple[str, Item] | None:
+        """Return a line and a control for the list of a person's games."""
+        return None
+
+    async def after_correction(self, game: Game) -> str | None:
+        """Return a line for the admin who has just corrected this game."""
+        return None
+
+    async def before_forgetting(self, user: int) -> str | None:
+        """Undo what only the stored data could lead to. Return a line if some of it stays."""
+        return None

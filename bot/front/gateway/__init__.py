@@ -1,0 +1,1 @@
+"""The connection to Discord, and what the bot does with each thing that it hears there."""

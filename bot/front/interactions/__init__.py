@@ -1,0 +1,1 @@
+"""Taking in a command or a tap, and answering it in time."""

@@ -1,0 +1,63 @@
+"""Where an interaction comes from: a server with the bot, its direct messages, or elsewhere."""
+
+from collections.abc import Iterable
+
+import discord
+
+from bot.front.interactions.refusals import BotNotAdded
+from bot.front.transport import permissions
+from bot.game.services.venue import Venue
+
+
+def is_guest(interaction: discord.Interaction) -> bool:
+    """Whether the bot was reached through someone's account, in a place where it is no member."""
+    if interaction.guild_id is None:
+        return interaction.context.private_channel
+    if interaction.is_user_integration() and not interaction.is_guild_integration():
+        return True
+    return interaction.client.get_guild(interaction.guild_id) is None
+
+
+def require_bot(interaction: discord.Interaction) -> None:
+    """Refuse in a server that has added the app's commands alone, without the `bot` scope."""
+    if interaction.guild_id is not None and is_guest(interaction):
+        invite = permissions.invite_link(interaction.application_id)
+        raise BotNotAdded(invite=invite)
+
+
+def server_of(interaction: discord.Interaction) -> int | None:
+    return None if is_guest(interaction) else interaction.guild_id
+
+
+def public_threads(interaction: discord.Interaction, ids: Iterable[int]) -> list[int]:
+    threads = (interaction.guild.get_thread(id_) for id_ in ids) if interaction.guild else ()
+    return [thread.id for thread in threads if thread and not thread.is_private()]
+
+
+def venue_of(interaction: discord.Interaction) -> Venue:
+    channel = interaction.channel
+    guild = interaction.guild
+    guest = is_guest(interaction)
+    if guild is None:
+        return Venue(guest=guest)
+    thread = channel if isinstance(channel, discord.Thread) else None
+    parent = thread.parent_id if thread else None
+    if guest:
+        lacking = permissions.missing_as_guest(
+            interaction.permissions,
+            in_thread=bool(thread),
+            external=not interaction.is_guild_integration(),
+        )
+        return Venue(parent=parent, guest=True, guest_in=guild.id, lacking=lacking)
+    held = interaction.app_permissions
+    in_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    return Venue(
+        # `roles` leaves out those that the cache hasn't seen yet.
+        roles=tuple(getattr(interaction.user, "_roles", ())),
+        parent=parent,
+        private_thread=thread is not None and thread.is_private(),
+        can_have_threads=isinstance(channel, discord.TextChannel),
+        lacking=permissions.missing(held, in_thread=bool(thread), in_voice=in_voice),
+        lacking_for_thread=permissions.missing(held, makes_threads=True),
+        exists=lambda id_: guild.unavailable or bool(guild.get_role(id_) or guild.get_channel(id_)),
+    )

@@ -1,0 +1,1 @@
+"""What messages look like: pure functions from a game to a `Page`, and the parts of one."""

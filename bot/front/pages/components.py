@@ -1,0 +1,75 @@
+"""The buttons and menus that carry controls, as Discord's JSON.
+
+discord.py's classes for them would cost a tenth of a move, since a preview has up to a hundred.
+"""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import Any
+
+from bot.front.pages.control import Control
+from bot.front.pages.controls import Close
+from locales import trc
+
+MENU_LIMIT = 25
+
+Item = dict[str, Any]
+
+
+class Style(IntEnum):
+    PRIMARY = 1
+    PLAIN = 2
+    GOOD = 3
+    GRAVE = 4
+
+
+PRIMARY, PLAIN, GOOD, GRAVE = Style
+
+
+def button(
+    label: str | None,
+    target: Control,
+    style: Style = PLAIN,
+    *,
+    emoji: str | None = None,
+    enabled: bool = True,
+) -> Item:
+    face = {"label": label} if emoji is None else {"emoji": {"name": emoji}}
+    return {
+        "type": 2,
+        "style": style.value,
+        "custom_id": str(target),
+        "disabled": not enabled,
+        **face,
+    }
+
+
+def link_button(label: str, url: str) -> Item:
+    return {"type": 2, "style": 5, "label": label, "url": url}
+
+
+def close_button() -> Item:
+    """For a private panel, which would otherwise stand between its player and the table."""
+    return button(trc("control", "Close"), Close())
+
+
+def option(label: str, value: int, description: str | None = None) -> Item:
+    made = {"label": label[:100], "value": f"{value:x}"}
+    if description:
+        made["description"] = description[:100]
+    return made
+
+
+def menu(placeholder: str, target: Control, options: Iterable[Item]) -> Item:
+    return action_row(
+        {"type": 3, "custom_id": str(target), "placeholder": placeholder, "options": list(options)}
+    )
+
+
+def action_row(*items: Item) -> Item:
+    return {"type": 1, "components": list(items)}
+
+
+def action_rows(items: list[Item]) -> list[Item]:
+    """Buttons in as few rows as Discord allows."""
+    return [action_row(*items[start : start + 5]) for start in range(0, len(items), 5)]

@@ -1,0 +1,57 @@
+"""A name as text that shows itself and does nothing else."""
+
+import re
+import unicodedata
+from itertools import groupby
+
+import discord
+
+_LONGEST = 32  # characters, as on Discord
+_MOST_MARKS = 3  # on one letter; a tall stack of accents would cover the lines around it
+_JOINERS = "\u200c\u200d"  # Persian words and many emoji need these
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_UNPRINTED = ("Cc", "Cf", "Cs")  # controls, which include bidi overrides, and half characters
+_PLAIN = re.compile(r"[A-Za-z0-9]+(?: [A-Za-z0-9]+)*")
+# Markup anywhere, the start of a list, and the dot of a numbered list or of an address.
+_ACTIVE = re.compile(r"[\\*_~|`<>\[\]:#/]|^[-+]|(?<=\d)\.|\.(?=\w)")
+
+
+def escaped_name(name: str, longest: int = _LONGEST) -> str:
+    """Empty if nothing of the name can be seen. At most two characters over twice the `longest`."""
+    if _PLAIN.fullmatch(name):
+        return name[:longest].rstrip()
+    shown = " ".join(_printable(name).split())[:longest].strip(" " + _JOINERS)
+    if all(unicodedata.category(each)[0] in "MZC" for each in shown):
+        return ""
+    # Discord finds mentions without regard to backslashes.
+    escaped = _ACTIVE.sub(r"\\\g<0>", shown).replace("@", "@\u200b")
+    if any(unicodedata.bidirectional(each) in ("R", "AL", "AN") for each in shown):
+        # Otherwise a name written from the right would draw the numbers beside it into its order.
+        return f"\u2068{escaped}\u2069"
+    return escaped
+
+
+def typed_text(text: str) -> str:
+    """For an event's name or an admin's reason, whose commands limit their length."""
+    return escaped_name(text, len(text))
+
+
+def unescaped(name: str) -> str:
+    return re.sub(r"\\(.)", r"\1", name)
+
+
+def _printable(name: str) -> str:
+    kept = (
+        " " if each in _BLANK_LETTERS else each
+        for each in name
+        if each.isspace() or each in _JOINERS or unicodedata.category(each) not in _UNPRINTED
+    )
+    runs = groupby(kept, key=lambda each: unicodedata.category(each)[0] == "M")
+    return "".join("".join(run)[: _MOST_MARKS if marks else None] for marks, run in runs)
+
+
+def as_text(typed: str) -> str:
+    """A person's own words, with nothing left that Discord would read as markup or a mention."""
+    escaped = discord.utils.escape_markdown(typed, ignore_links=False)
+    escaped = escaped.replace("<", "\\<").replace("@!", "@\u200b!").replace("://", ":\u200b//")
+    return discord.utils.escape_mentions(escaped.encode(errors="replace").decode())

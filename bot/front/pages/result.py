@@ -1,0 +1,159 @@
+"""An ended game's message, and its notice in the results channel."""
+
+import renderers
+from bot.front.pages import controls
+from bot.front.pages.components import GOOD, PRIMARY, action_row, button
+from bot.front.pages.decorations import Decorations
+from bot.front.pages.escaping import typed_text
+from bot.front.pages.page import Body, Page, plain
+from bot.front.pages.table import next_game_button
+from bot.game.model.game import Game
+from bot.game.model.outcome import Ending
+from bot.game.model.posts import Place, Post
+from bot.game.model.seats import Forgotten
+from bot.game.words import names, spoken, story
+from engine.search.levels import SPELLINGS, next_level, number_of
+from locales import N_, labelled, listed, tr, trc, trn
+
+_NO_WINNER = {
+    Ending.ADMIN: N_("**An admin ended the game.** Nobody wins; unrated."),
+    Ending.ABANDONED: N_("**The game was abandoned**, since nobody moved. Nobody wins; unrated."),
+    Ending.NO_CHANNEL: N_("**The game lost its channel.** Nobody wins; unrated."),
+    Ending.NO_THREAD: N_(
+        "**The game could not begin:** Discord refused a thread, and this channel has another "
+        "game. Tap Rematch when that has ended, or play elsewhere."
+    ),
+    Ending.NO_SHOW: N_("**The game is called off**, since {who} didn't show up. It is unrated."),
+    Ending.OVERTAKEN: N_(
+        "**The game is called off**, since its event was cancelled, a player is out of it, or a "
+        "result was changed. It is unrated."
+    ),
+}
+_ABORTED = N_("**The game was aborted.** Nobody wins; unrated.")
+
+
+def verdict(game: Game) -> str:
+    assert game.outcome is not None
+    position = game.position
+    ending = game.outcome.ending
+    seat = game.winner
+    if game.outcome.correction and seat is None:
+        return tr("**An admin has voided this game.** Nobody wins; unrated.")
+    if game.outcome.correction and seat is not None:
+        return tr(
+            "🏆 **{winner} wins**, by an admin's correction.", winner=names.player(game, seat)
+        )
+    if ending is Ending.NO_SHOW and game.in_tournament:
+        return tr(
+            "**Nobody wins:** {who} ran out of time, and {other} never showed up. Both have missed "
+            "the match. It is unrated.",
+            who=names.player(game, position.mover),
+            other=names.player(game, 1 - position.mover),
+        )
+    if seat is None:
+        return tr(_NO_WINNER.get(ending, _ABORTED), who=names.player(game, position.mover))
+    winner = names.player(game, seat)
+    loser = names.player(game, 1 - seat)
+    if ending is Ending.RESIGNED:
+        return tr("🏆 **{winner} wins**. {loser} resigned.", winner=winner, loser=loser)
+    if ending is Ending.TIME:
+        return tr("🏆 **{winner} wins**. {loser} ran out of time.", winner=winner, loser=loser)
+    if lead := position.score(seat) - position.score(1 - seat):
+        return trn(
+            "🏆 **{winner} wins** by {count} point.",
+            "🏆 **{winner} wins** by {count} points.",
+            lead,
+            winner=winner,
+        )
+    return tr("🏆 **{winner} wins** the tie, by finishing first.", winner=winner)
+
+
+def _reason(game: Game) -> str | None:
+    if game.outcome is None or game.outcome.correction is None:
+        return None
+    return tr("Reason: {reason}", reason=typed_text(game.outcome.correction.reason))
+
+
+def correction(game: Game, table: Post) -> Body:
+    """As plain text, so that it has a push notification."""
+    people = [user for user in game.users if user]
+    news = tr(
+        "{who}: the result of [game {number}]({link}) has been corrected.",
+        who=listed(map(names.person, people)),
+        number=game.id,
+        link=names.link(table),
+    )
+    return plain("\n".join([news, verdict(game), _reason(game) or ""])).pinging(people)
+
+
+def _can_be_replayed(game: Game) -> bool:
+    return bool(game.history.effects) and not game.history.damaged
+
+
+def _summary(game: Game, added: Decorations, *parts: str | None) -> Page:
+    page = Page(names.heading(game), added.subtitle)
+    if _can_be_replayed(game):
+        page.add(renderers.result(game.position, game.winner, game.terms.theme))
+        if not game.position.finished:
+            page.add("-# " + tr("Under each quilt: buttons, income and empty squares."))
+    page.add(*parts, verdict(game), _reason(game))
+    if game.terms.rated and game.winner is not None and not game.history.both_moved:
+        page.add("-# " + tr("It is unrated, since it ended before both had moved."))
+    for seat in (0, 1):
+        who = names.player(game, seat)
+        facts = [story.score_sum(game.position, seat)] if game.position.finished else []
+        if seat in added.facts:
+            facts.append(added.facts[seat])
+        page.add(labelled(who, " · ".join(facts)) if facts else None)
+    return page
+
+
+def _level_to_try(game: Game) -> int | None:
+    """After a solo game that shows how the player fares; 0 for the same level."""
+    if game.level not in SPELLINGS or game.winner is None or game.history.given:
+        return None
+    level = number_of(game.level)
+    position = game.position
+    lead = abs(position.score(0) - position.score(1))
+    close = position.finished and lead <= position.variant.side
+    suggested = next_level(level, won=game.users[game.winner] is not None, close=close)
+    return 0 if suggested == level else suggested
+
+
+def page(game: Game, added: Decorations) -> Page:
+    last = story.ending(game) if game.position.finished else None
+    has_opponent = Forgotten() not in game.seats
+    rematch = button(
+        trc("control", "Rematch"), controls.Rematch(game.id), PRIMARY, enabled=has_opponent
+    )
+    buttons = [added.onward or rematch]
+    others = [next_game_button(game), *added.controls] if added.leads_on else added.controls
+    if _can_be_replayed(game):
+        if added.reviewable:
+            buttons.append(button(trc("control", "Review"), controls.ShowReview(game.id)))
+        buttons.append(button(trc("control", "Replay"), controls.Replay(game.id, 0, 0)))
+        # Beside a longer first label, it would take a row of its own on a phone.
+        if not game.is_arranged:
+            buttons.append(button(trc("control", "Export"), controls.Export(game.id)))
+    page = _summary(game, added, last).extend(added.closing)
+    if level := _level_to_try(game):
+        page.add(tr("Next, try level {number}.", number=level))
+        label = trc("control", "Play level {number}", number=level)
+        onward = button(label, controls.RematchAtLevel(game.id, level), GOOD)
+        others = [*buttons[1:], *others]
+        buttons = [onward, buttons[0]]
+    elif level is not None:
+        page.add(tr("Next, try this level again."))
+    return page.add(action_row(*buttons), action_row(*others) if others else None)
+
+
+def with_words(page: Page, game: Game) -> Page:
+    """Add what the picture of an ended game shows, for text mode."""
+    standings = (spoken.standing(game.position, seat, names.player(game, seat)) for seat in (0, 1))
+    return page.caption("\n".join(standings))
+
+
+def announcement(game: Game, added: Decorations, place: Place) -> Page:
+    channel = f"<#{place.channel}>"
+    where = tr("Played in {channel}", channel=channel)
+    return _summary(game, added).add(f"-# {where}")

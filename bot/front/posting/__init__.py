@@ -1,0 +1,1 @@
+"""Keeping a game's messages up to date, wherever they stand."""

@@ -1,0 +1,60 @@
+"""What stands below a table in its channel, and may have pushed it off the screen.
+
+Chat is there for everyone. A private message is there for one person, and Discord tells nobody
+else of it, so the bot counts those that it sends.
+"""
+
+from dataclasses import dataclass, field
+
+import discord
+from cachetools import LRUCache
+
+from bot.game.model.posts import Post, StoredGame
+
+BURIED_UNDER = 5  # messages of chat, which take about as much room as one table or private page
+
+
+@dataclass(slots=True)
+class _Below:
+    chat: int = 0
+    private: dict[int, int] = field(default_factory=dict)  # by person
+    inherited: bool = False  # an earlier process sent the table, and any number of panels after it
+
+
+class ScrollPositions:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        # By channel and message. A table is dropped once it is buried.
+        self._in_sight: LRUCache[int, dict[int, _Below]] = LRUCache(5000)
+
+    def table_sent(self, channel: int, message_id: int, *, tall: bool) -> None:
+        """A challenge counts too, since its message will be the table."""
+        self.heard_chat(channel, BURIED_UNDER if tall else 1)
+        self._in_sight.setdefault(channel, {})[message_id] = _Below()
+
+    def heard_chat(self, channel: int, weight: int = 1) -> None:
+        tables = self._in_sight.get(channel, {})
+        for message_id, below in [*tables.items()]:
+            below.chat += weight
+            if below.chat >= BURIED_UNDER:
+                del tables[message_id]
+
+    def sent_privately(self, channel: int, user: int, *, tall: bool) -> None:
+        for below in self._in_sight.get(channel, {}).values():
+            below.private[user] = below.private.get(user, 0) + (BURIED_UNDER if tall else 1)
+
+    def buries(self, stored: StoredGame, table: Post, viewer: int | None = None) -> bool:
+        """Whether the table is out of everyone's sight, or out of this viewer's."""
+        channel = table.place.channel
+        message_id = table.message_id
+        if message_id is None:
+            return False
+        if channel not in self._in_sight:
+            # Chat wasn't counted before a restart, so any at all may have buried the table.
+            last = getattr(self._client.get_channel(channel), "last_message_id", None)
+            chat = (last or 0) > max(each.message_id or 0 for each in stored.posts)
+            self._in_sight[channel] = {} if chat else {message_id: _Below(inherited=True)}
+        below = self._in_sight[channel].get(message_id)
+        if below is None or viewer is None:
+            return below is None
+        return below.inherited or below.chat + below.private.get(viewer, 0) >= BURIED_UNDER

@@ -1,0 +1,1 @@
+"""Requests to Discord: their limits, their files, and whether it answers."""

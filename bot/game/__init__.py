@@ -1,0 +1,1 @@
+"""A game, whoever shows it. Nothing here knows Discord, or imports a feature."""

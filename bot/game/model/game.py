@@ -1,0 +1,394 @@
+"""A game, and each way in which it changes. Whether a person may is for the services to say."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from bot.game.model.clock import Banks, Clock
+from bot.game.model.history import History
+from bot.game.model.outcome import Correction, Ending, Outcome, Remedy
+from bot.game.model.pace import Alarm, Pace
+from bot.game.model.pad import Pad, first_pad
+from bot.game.model.playable_time import Now
+from bot.game.model.seats import Computer, Open, Person, Seats, user_of
+from bot.game.model.settings import Pings, Preferences
+from bot.game.model.terms import Origin, OriginKind, Scope, Terms
+from bot.game.model.turn import (
+    REFUSAL_OF,
+    Ping,
+    PingReason,
+    Preview,
+    Remark,
+    RemarkKind,
+    Request,
+    RequestKind,
+    Turn,
+)
+from engine.fitting import Fitting
+from engine.moves import Move, Pass
+from engine.position import Deal, Position
+from engine.records import Record
+from engine.variants import LEATHER
+
+
+class Status(StrEnum):
+    CHALLENGE = "challenge"
+    LIVE = "live"
+    OVER = "over"
+    VOID = "void"  # a challenge that never became a game
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Game:
+    """A challenge is a game with an open seat. Each transition returns the game after it."""
+
+    id: int = 0
+    version: int = 0  # counts commits; a write names the version that it read
+    terms: Terms
+    scope: Scope
+    origin: Origin
+    seats: Seats
+    history: History
+    turn: Turn
+    clock: Clock
+    outcome: Outcome | None = None
+
+    @classmethod
+    def new(
+        cls, terms: Terms, seats: Seats, start: Deal | Record, origin: Origin, scope: Scope
+    ) -> "Game":
+        """A challenge if a seat is open, and otherwise a game that has begun.
+
+        Its clock is set when it is stored.
+        """
+        now = Now(origin.at, 0)
+        game = cls(
+            terms=terms,
+            scope=scope,
+            origin=origin,
+            seats=seats,
+            history=History.starting(start),
+            turn=Turn(),
+            clock=Clock(terms.pace.of_challenge, 0),
+        )
+        game = game if game.is_arranged else game.active(origin.seat, now)
+        return game._at(game.history, now) if game.started else game
+
+    @property
+    def started(self) -> bool:
+        return not (isinstance(self.seats[0], Open) or isinstance(self.seats[1], Open))
+
+    @property
+    def live(self) -> bool:
+        return self.outcome is None and self.started
+
+    @property
+    def status(self) -> Status:
+        if self.outcome is None:
+            return Status.LIVE if self.started else Status.CHALLENGE
+        return Status.OVER if self.started else Status.VOID
+
+    @property
+    def position(self) -> Position:
+        return self.history.position
+
+    @property
+    def users(self) -> tuple[int | None, int | None]:
+        """The id of the person in each seat, or invited to it."""
+        return user_of(self.seats[0]), user_of(self.seats[1])
+
+    @property
+    def mover(self) -> int | None:
+        """The id of the person to move; None when the computer is."""
+        return self.users[self.position.mover]
+
+    @property
+    def level(self) -> str | None:
+        """The computer's, in a solo game."""
+        return next((seat.level for seat in self.seats if isinstance(seat, Computer)), None)
+
+    @property
+    def from_queue(self) -> bool:
+        return self.origin.kind is OriginKind.QUEUE
+
+    @property
+    def in_tournament(self) -> bool:
+        return self.origin.kind is OriginKind.TOURNAMENT
+
+    @property
+    def is_arranged(self) -> bool:
+        """Whether the bot began it, while neither player need have been there."""
+        return self.from_queue or self.in_tournament
+
+    @property
+    def is_daily(self) -> bool:
+        return self.origin.kind is OriginKind.DAILY
+
+    @property
+    def computer_to_move(self) -> bool:
+        playable = self.live and not self.history.damaged and not self.clock.paused
+        return playable and isinstance(self.seats[self.position.mover], Computer)
+
+    @property
+    def late(self) -> bool:
+        return self.live and self.clock.late
+
+    @property
+    def winner(self) -> int | None:
+        return self.outcome.winner if self.outcome else None
+
+    @property
+    def fitting(self) -> Fitting | None:
+        """The open preview."""
+        if (preview := self.turn.preview) is None:
+            return None
+        position = self.position
+        patch = position.variant.patch(preview.patch)
+        return Fitting(
+            position, position.mover, patch, self.terms.suggestions, preview.ghost, preview.pivot
+        )
+
+    def seat_of(self, user: int) -> int | None:
+        users = self.users
+        return users.index(user) if user in users else None
+
+    @property
+    def absent_seat(self) -> int | None:
+        """In an event, the waiting player's, while there is no sign that they have come."""
+        tournament = self.origin.tournament
+        seat = 1 - self.position.mover
+        if tournament is None or tournament.met or not self.live or self.turn.active_at[seat]:
+            return None
+        return seat if self.history.last_decision(seat) is None else None
+
+    def expects(self, user: int) -> bool:
+        """Whether it matters that this person shows up, with or without a move."""
+        if self.clock.pace is Pace.ARRIVAL:
+            return self.mover == user
+        return self.absent_seat is not None and self.users[self.absent_seat] == user
+
+    @property
+    def can_be_forfeited(self) -> bool:
+        """Whether a mover who stays away loses, where otherwise the game would merely end."""
+        at_stake = self.in_tournament or (self.terms.rated and self.history.both_moved)
+        return at_stake and not self.history.damaged
+
+    def can_undo(self, seat: int) -> bool:
+        has_moved = self.history.last_decision(seat) is not None
+        return self.terms.takebacks and has_moved and not self.clock.paused
+
+    def waits_for(self, user: int) -> bool:
+        seat = self.seat_of(user)
+        request = self.turn.request
+        if not self.started:
+            return seat != self.origin.seat
+        to_move = self.mover == user and not self.clock.paused
+        asked = request is not None and request.seat != seat
+        return to_move or self.late or asked or self.expects(user)
+
+    def active(self, seat: int, now: Now) -> "Game":
+        """A player has acted, so they are here and need no ping."""
+        turn = self.turn
+        times = (now.wall, turn.active_at[1]) if seat == 0 else (turn.active_at[0], now.wall)
+        ping = None if turn.ping and turn.ping.seat == seat else turn.ping
+        clock = self.clock
+        if clock.pace is Pace.ARRIVAL and seat == self.position.mover:
+            clock = self._new_clock(now, clock.banks)
+        return replace(self, turn=replace(turn, active_at=times, ping=ping), clock=clock)
+
+    def accepted(self, user: int, now: Now) -> "Game":
+        seat = 1 - self.origin.seat
+        seats = (Person(user), self.seats[1]) if seat == 0 else (self.seats[0], Person(user))
+        return replace(self, seats=seats).active(seat, now)._at(self.history, now)
+
+    def previewing(self, fitting: Fitting | None, pad: Pad = Pad.ARROWS) -> "Game":
+        preview = Preview(fitting.patch.id, fitting.ghost, fitting.pivot, pad) if fitting else None
+        return replace(self, turn=replace(self.turn, preview=preview))
+
+    def played(self, move: Move, now: Now) -> "Game":
+        turn = self.turn
+        seat = self.position.mover
+        earned = bank.increment if (bank := self.terms.pace.bank) else 0
+        game = self._at(self.history.then(move), now, turn.remark_after_move(seat), earned)
+        if request := turn.request_after_move(seat):
+            standing = replace(game.turn, request=request, asked_at=turn.asked_at, ping=turn.ping)
+            return replace(game, turn=standing)
+        return game
+
+    def taken_back(self, seat: int, now: Now) -> "Game":
+        """Without a player's last decision, and all that followed it."""
+        kept = self.history.last_decision(seat)
+        assert kept is not None
+        return self._at(self.history.first(kept), now, Remark(RemarkKind.UNDONE, seat))
+
+    def _at(
+        self, history: History, now: Now, remark: Remark | None = None, earned: float = 0
+    ) -> "Game":
+        turn = Turn(
+            self.turn.step + 1,
+            remark=remark,
+            active_at=self.turn.active_at,
+            since_version=self.version,
+        )
+        clock = self._new_clock(now, self.clock.banks_at(now, earned), history.position.mover)
+        return replace(self, history=history, turn=turn, clock=clock)
+
+    def _new_clock(self, now: Now, banks: Banks | None, seat: int | None = None) -> Clock:
+        # Time that an organiser has given puts the start ahead, and outlasts the turn.
+        start = max(now.played, self.clock.started_at) if self.in_tournament else now.played
+        clock = Clock(self.terms.pace, start, now.skew, strict=self.in_tournament)
+        if (bank := self.terms.pace.bank) is None:
+            return clock
+        # After a takeback too, a turn has what any move would have added.
+        first, second = (max(bank.increment, left) for left in banks or (bank.start, bank.start))
+        seat = self.position.mover if seat is None else seat
+        return replace(clock, banks=(first, second), seat=seat)
+
+    def turn_begun(
+        self, before: "Game | None", preferences: Sequence[Preferences], now: Now
+    ) -> "Game":
+        """What follows a change of position: forced passes, the end, owed leather, the ping."""
+        history = self.history
+        # A takeback leads to a choice of the player's own, even if it has only one answer.
+        if before is None or len(history.effects) >= len(before.history.effects):
+            while history.position.must_pass and preferences[history.position.mover].auto_pass:
+                history = history.then(Pass(), automatic=True)
+        game = replace(self, history=history)
+        position = history.position
+        if position.finished:
+            return game.ended(Ending.PLAYED, now, position.winner)
+        if game.computer_to_move:
+            return game
+        seat = position.mover
+        clock = game._new_clock(now, self.clock.banks)
+        if self.from_queue and self.terms.pace.quick and not self.turn.active_at[seat]:
+            clock = replace(clock, pace=Pace.ARRIVAL)
+        quiet_hours = preferences[0].quiet_hours, preferences[1].quiet_hours
+        game = replace(game, clock=clock, turn=replace(game.turn, quiet_hours=quiet_hours))
+        if position.leather_owed:
+            leather = Fitting(position, seat, LEATHER, self.terms.suggestions).opened()
+            game = game.previewing(leather, first_pad(leather))
+        if self.is_daily or (before is None and self._table_calls(preferences[seat], now)):
+            return game  # nobody waits for the player; or the new table is their ping
+        again = before is not None and before.live and before.position.mover == seat
+        pings = preferences[seat].pings
+        if (pings is Pings.ALWAYS and not again) or (
+            pings is Pings.AWAY and self.turn.away(seat, now.wall)
+        ):
+            return replace(game, turn=replace(game.turn, ping=Ping(PingReason.TURN, seat)))
+        return game
+
+    def _table_calls(self, mover: Preferences, now: Now) -> bool:
+        """A match's first table calls both players, unless it is their quiet hours."""
+        if (tournament := self.origin.tournament) is None:
+            return self.from_queue
+        hours = None if self.terms.pace.quick else mover.quiet_hours
+        return tournament.leg == 1 and not (hours and hours.until(now.wall))
+
+    def asked(self, kind: RequestKind, seat: int, now: Now) -> "Game":
+        turn = self.turn
+        ping = Ping(PingReason(kind), 1 - seat) if turn.away(1 - seat, now.wall) else turn.ping
+        turn = replace(turn, request=Request(kind, seat), remark=None, ping=ping)
+        turn = replace(turn, asked_at=now.wall)
+        clock = self.clock.recalled(now) if kind is RequestKind.RESUME else self.clock
+        return replace(self, turn=turn, clock=clock)
+
+    def refused(self, request: Request) -> "Game":
+        remark = Remark(REFUSAL_OF[request.kind], request.seat)
+        return replace(self, turn=replace(self.turn, request=None, remark=remark))
+
+    def given_more_time(self, now: Now) -> "Game":
+        """A whole turn's time, or a fifth of a bank, for the mover, who is pinged to hear of it."""
+        turn = self.turn
+        seat = self.position.mover
+        bank = self.terms.pace.bank
+        remark = None if turn.request else Remark(RemarkKind.MORE_TIME, 1 - seat)
+        turn = replace(turn, remark=remark, ping=Ping(PingReason.TURN, seat))
+        banks = self.clock.banks_at(now, bank.start / 5 if bank else 0)
+        return replace(self, turn=turn, clock=self._new_clock(now, banks))
+
+    def extended(self, seconds: float, now: Now) -> "Game":
+        """By an organiser: as after so long a pause, in which moves can be made."""
+        turn = replace(self.turn, remark=Remark(RemarkKind.EXTENDED, self.position.mover))
+        return replace(self, turn=turn, clock=self.clock.pausing(now).resumed(now, seconds))
+
+    def paused(self, now: Now) -> "Game":
+        turn = replace(self.turn, request=None, remark=None, ping=None)  # a preview stays as it is
+        return replace(self, turn=turn, clock=self.clock.pausing(now))
+
+    def resumed(self, now: Now) -> "Game":
+        """Whatever their settings, a mover who is away hears that their time runs again."""
+        seat = self.position.mover
+        ping = (
+            Ping(PingReason.TURN, seat) if self.mover and self.turn.away(seat, now.wall) else None
+        )
+        turn = replace(self.turn, request=None, remark=None, ping=ping)
+        return replace(self, turn=turn, clock=self.clock.resumed(now))
+
+    def caught_up(self, now: Now) -> "Game":
+        """After an outage. The game itself, unless the dates in its messages have to change."""
+        clock = self.clock if self.outcome else self.clock.caught_up(now)
+        return self if clock is self.clock else self.with_clock(clock)
+
+    def with_clock(self, clock: Clock) -> "Game":
+        return replace(self, clock=clock)
+
+    def alarm_rung(self, now: Now) -> "Game":
+        alarm, _ = self.clock.next_alarm
+        if self.clock.paused and self.clock.will_resume:
+            return self.resumed(now)
+        if self.clock.pace is Pace.ARRIVAL:
+            return self.ended(Ending.NO_SHOW, now)
+        if alarm is Alarm.CLOSE and self.can_be_forfeited and not self.clock.holds:
+            return self.lost_on_time(now)
+        if alarm is Alarm.CLOSE:
+            return self.ended(Ending.ABANDONED if self.started else Ending.EXPIRED, now)
+        turn = self.turn
+        if turn.ping and turn.ping.reason is PingReason.TURN:
+            turn = replace(turn, ping=None)  # the warning calls the mover too
+        return replace(self, turn=turn, clock=self.clock.ringing())
+
+    def lost_on_time(self, now: Now) -> "Game":
+        """Nobody wins it without a sign that they came."""
+        if self.absent_seat is not None:
+            return self.ended(Ending.NO_SHOW, now)
+        return self.ended(Ending.TIME, now, 1 - self.position.mover)
+
+    def given_up(self, seat: int, now: Now) -> "Game":
+        """By a player who leaves altogether, which is no way to deny an opponent a win."""
+        binding = self.history.both_moved or self.in_tournament
+        if self.live and not self.history.damaged and binding:
+            return self.ended(Ending.RESIGNED, now, 1 - seat)
+        return self.ended(Ending.ABORTED, now)
+
+    def corrected(self, correction: Correction) -> "Game":
+        assert self.outcome is not None and self.winner is not None
+        outcome = replace(self.outcome, correction=correction, winner=1 - self.winner)
+        void = correction.remedy is Remedy.VOID
+        return replace(
+            self, outcome=replace(outcome, winner=None, rated=False) if void else outcome
+        )
+
+    def ended(self, ending: Ending, now: Now, winner: int | None = None) -> "Game":
+        """It is rated once both have moved. Until then, either could have aborted for free."""
+        rated = self.terms.rated and winner is not None and self.history.both_moved
+        outcome = Outcome(ending, now.wall, winner, rated)
+        return replace(self, outcome=outcome, turn=Turn(self.turn.step), clock=Clock(Pace.NONE, 0))
+
+    def exported(self, computer_id: int) -> Record:
+        """The record. Until the blue patches join a live game, it lists them by id."""
+        record = self.history.record
+        ids = (computer_id if isinstance(s, Computer) else user_of(s) or 0 for s in self.seats)
+        headers = {"players": " ".join(map(str, ids))}
+        if self.level:
+            headers["level"] = self.level
+        if self.outcome:
+            won = "" if self.winner is None else f", player {self.winner + 1} won"
+            headers["result"] = f"{self.outcome.ending}{won}"
+            if self.outcome.correction:
+                headers["correction"] = self.outcome.correction.remedy
+        elif self.position.reserve:
+            headers["note"] = "the order of the reserve is hidden until it joins the circle"
+            deal = replace(record.deal, reserve=self.position.as_seen().reserve)
+            record = replace(record, deal=deal)
+        return replace(record, headers=headers)

@@ -1,0 +1,76 @@
+"""Challenges that wait: how long, where they are found, and how they end."""
+
+import discord
+import pytest
+
+from bot.game.model.pace import DAY
+from tests.support.positions import random_game
+from tests.support.room import answer, buttons, said, text
+
+
+@pytest.mark.parametrize("clock", ["none", "24h", "5d+12h"])
+async def test_a_slow_challenge_outlasts_three_days_and_holds_no_channel(room, clock):
+    await room.slash(room.ann, "patchwork challenge", clock=clock)
+    challenge = room.table
+    await room.start(first=room.bob, second=room.cat)
+    await room.slash(room.bob, "patchwork abort")
+    await room.restart(down_for=0)
+    await room.env.advance_time(3 * DAY + 60)
+    await room.click(room.cat, "Accept", challenge)
+    assert "to move" in text(room.table) and "ann" in text(room.table)
+
+
+async def test_find_lists_the_challenges_that_you_can_see_and_take(room):
+    hidden = room.guild.create_text_channel(
+        "staff",
+        overwrites={
+            room.guild.default_role: discord.PermissionOverwrite(view_channel=False),
+        },
+    )
+    await room.slash(room.ann, "patchwork challenge", variant="express")
+    link = room.table.jump_url
+    await room.slash(room.ann, "patchwork challenge", opponent=room.cat, clock="3d")
+    await room.slash(room.bob, "patchwork challenge", clock="10m")
+    owner = room.guild.create_role("all", permissions=discord.Permissions(administrator=True))
+    await room.member("dan", roles=[owner]).slash(hidden, "patchwork challenge", clock="24h")
+    room.channel = room.guild.create_text_channel("elsewhere")
+    listed = [
+        n for n in said(await room.slash(room.bob, "patchwork find")).split("\n") if "go th" in n
+    ]
+    assert len(listed) == 1 and listed[0].startswith("- ann · Express") and link in listed[0]
+    assert said(await room.slash(room.cat, "patchwork find")).count("go there") == 3
+
+
+@pytest.mark.parametrize("how", ["Decline", "abort"])
+async def test_declining_or_aborting_your_own_challenge_withdraws_it(room, how):
+    await room.slash(room.ann, "patchwork challenge", opponent=room.bob)
+    await (room.slash(room.ann, "patchwork abort") if how == "abort" else room.click(room.ann, how))
+    assert "was withdrawn" in text(room.table)
+
+
+async def test_a_challenge_to_someone_who_is_forgotten_is_closed(room):
+    await room.slash(room.ann, "patchwork challenge", opponent=room.bob)
+    await room.click(room.bob, "Yes.*", answer(await room.slash(room.bob, "patchwork forget-me")))
+    assert "from ann is closed" in text(room.table) and not buttons(room.table)
+
+
+async def test_a_rematch_accepts_no_challenge_on_other_terms(room):
+    await room.start_at(random_game("classic", 1), rated=False)
+    final = room.table
+    await room.slash(
+        room.bob, "patchwork challenge", opponent=room.ann, variant="express", first="me"
+    )
+    await room.click(room.ann, "Rematch", final)
+    assert "ann challenges" in text(room.table) and "Classic · unrated" in text(room.table)
+    assert sum("Accept" in buttons(each) for each in room.posts()) == 2
+
+
+async def test_an_aborted_game_and_the_history_say_what_was_rated(room):
+    await room.start_at(random_game("express", 1))
+    await room.start()
+    await room.slash(room.ann, "pass")
+    assert "Classic · rated" in text(room.table)
+    await room.slash(room.ann, "patchwork abort")
+    assert "Classic · unrated" in text(room.table)
+    history = said(await room.slash(room.ann, "patchwork history"))
+    assert "Classic · unrated" in history and "Express · rated, " in history

@@ -1,0 +1,158 @@
+"""Games in direct messages and through a person's own install; and the inbox of all games."""
+
+import pytest
+
+from bot.features.admin.service import Admin
+from bot.features.challenges.refusals import ChallengeClosed, NobodyHere, NoClockHere, NoRatingsHere
+from bot.features.challenges.service import Lobby, Proposal
+from bot.features.inbox.service import Inbox
+from bot.features.planning.service import Plans
+from bot.features.queue.service import Queue
+from bot.features.ratings.service import Standings
+from bot.game.model.pace import DAY, Pace
+from bot.game.model.seats import Computer, Open
+from bot.game.services import venue
+from bot.game.services.refusals import (
+    GameGone,
+    GuestMuted,
+    NoFinishedGame,
+    NoGame,
+    TooManyPrivateGames,
+    WhichGame,
+)
+from bot.game.services.venue import Venue
+from tests.support.club import ANN, BOB, CAT, SERVER, at, by, refusal_of
+
+GUEST = Venue(guest=True)
+
+
+def chat(user, channel=5, **control):
+    return by(user, channel, None, **control)
+
+
+async def as_guests(club, channel=5, first=ANN, second=BOB):
+    lobby, proposal = club.services.of(Lobby), Proposal(Open(second), "express", seat=0)
+    game = await club.do(lobby.challenge(chat(first, channel), GUEST, proposal))
+    return await club.do(lobby.accept(chat(second, channel, game=game.id), GUEST))
+
+
+async def test_a_stranger_can_neither_find_nor_use_a_game_even_in_its_own_chat(club):
+    over = await as_guests(club)
+    await club.do(club.services.requests.resign(chat(ANN)))
+    live, s = await as_guests(club), club.services
+    actions = [
+        *(s.games.find, s.games.find_started, s.games.find_over, s.games.find_to_replay),
+        *(s.posts.repost, s.posts.redraw, s.turns.advance, s.of(Plans).open, s.of(Queue).avoid),
+        *(s.requests.resign, s.requests.abort, s.requests.pause, s.requests.undo),
+        *(s.of(Lobby).decline, s.of(Lobby).withdraw, s.of(Admin).end_game),
+        *(lambda who: s.of(Lobby).accept(who, GUEST), lambda who: s.of(Lobby).rematch(who, GUEST)),
+    ]
+    for action in actions:
+        for server in (None, SERVER):
+            missing = await refusal_of(action(by(CAT, 5, server, game=99)))
+            assert missing in (GameGone, ChallengeClosed)
+            for number in (over.id, live.id):
+                assert await refusal_of(action(by(CAT, 5, server, game=number))) is missing
+            assert await refusal_of(action(by(CAT, 5, server))) in (
+                NoGame,
+                NoFinishedGame,
+            )
+    assert await s.of(Standings).private_history(CAT, ANN, 0, 9) == []
+    assert await s.standings.running_scores(CAT, ANN) == []
+    assert await club.stored(live.id) == live
+
+
+async def test_an_open_challenge_in_a_chat_is_accepted_only_there(small_club):
+    lobby = small_club.services.of(Lobby)
+    await lobby.challenge(chat(ANN), GUEST, Proposal(Open()))
+    assert await refusal_of(lobby.accept(chat(CAT, 6, game=1), GUEST)) is ChallengeClosed
+    assert (await lobby.accept(chat(CAT, game=1), GUEST)).game.live
+
+
+@pytest.mark.parametrize(
+    ("place", "proposal", "why"),
+    [
+        (GUEST, Proposal(Open(BOB), pace=Pace.THREE_DAYS), NoClockHere),
+        (GUEST, Proposal(Open(BOB), rated=True), NoRatingsHere),
+        (Venue(guest=True, lacking=("Attach Files",)), Proposal(Open()), GuestMuted),
+        (Venue(), Proposal(Open(BOB)), NobodyHere),
+    ],
+)
+async def test_what_cannot_be_had_there_is_refused(small_club, place, proposal, why):
+    assert (
+        await refusal_of(small_club.services.of(Lobby).challenge(chat(ANN), place, proposal)) is why
+    )
+
+
+async def test_a_running_score_follows_two_people_and_private_games_outlive_a_server(club):
+    for game, loser in (
+        (await as_guests(club, 5), ANN),
+        (await as_guests(club, 6), BOB),
+        (await club.pair(), BOB),
+        (await club.start(), BOB),
+    ):
+        await club.do(club.services.requests.resign(at(await club.both_move(game), loser)))
+    standings = club.services.of(Standings)
+    assert await standings.running_scores(ANN, BOB) == [(BOB, 3, 4)]
+    assert [each.games for each in await standings.leaderboard(SERVER, "express", 0, 9)] == [1, 1]
+    club.left.add(SERVER)
+    await club.services.servers.left(SERVER)
+    club.time += 31 * DAY
+    await club.bot.tick()
+    assert await standings.history(SERVER, ANN, 0, 9) == []
+    assert len(await standings.private_history(ANN, ANN, 0, 9)) == 3
+
+
+async def test_in_one_chat_a_command_means_the_game_that_you_touched_last(small_club):
+    club, games = small_club, small_club.services.games
+    first, others, second = [
+        await as_guests(club, 5, *pair) for pair in ((ANN, BOB), (BOB, CAT), (ANN, CAT))
+    ]
+    assert await games.meant_by(chat(ANN)) == second.id
+    club.time += 1
+    await club.do(club.services.turns.advance(at(first, ANN)))
+    assert await games.meant_by(chat(ANN)) == (await games.find_started(chat(ANN))).id == first.id
+    assert await games.meant_by(chat(BOB)) == others.id
+
+
+async def test_a_command_for_a_game_that_has_just_ended_reaches_no_other(small_club):
+    club, services = small_club, small_club.services
+    slow = await as_guests(club)
+    club.time += DAY
+    quick = await as_guests(club, 5, ANN, CAT)
+    await club.do(services.requests.resign(at(quick, CAT)))
+    club.time += 1
+    typed = chat(ANN, sent_at=club.time)
+    assert await refusal_of(services.turns.advance(typed)) is WhichGame
+    assert await services.games.meant_by(chat(ANN, sent_at=club.time + 601)) == slow.id
+    await club.do(services.posts.repost(typed))
+    assert await services.games.meant_by(typed) == slow.id
+
+
+async def test_games_outside_servers_are_limited_and_a_solo_one_goes_with_its_player(
+    club, monkeypatch
+):
+    monkeypatch.setattr(venue, "MOST_PRIVATE_GAMES", 2)
+    lobby, solo = club.services.of(Lobby), Proposal(Computer("beginner"), "express", seat=0)
+    await lobby.challenge(chat(ANN, ANN), Venue(), solo)
+    await as_guests(club)
+    assert await refusal_of(lobby.challenge(chat(ANN), GUEST, solo)) is TooManyPrivateGames
+    assert await refusal_of(club.services.of(Queue).check(ANN)) is TooManyPrivateGames
+    assert [change.game.id for change in await club.services.forgetting.forget(ANN)] == [2]
+    assert await club.store.games.load(1) is None
+
+
+async def test_the_inbox_has_every_place_with_the_most_urgent_first(club):
+    unclocked = await as_guests(club)
+    theirs = await club.start(1, BOB, ANN, clock="10m")
+    in_three_days = await club.start(2, clock="3d")
+    in_a_day = await club.start(3, server=SERVER + 1, clock="24h")
+    asked = await club.do(
+        club.services.of(Lobby).challenge(chat(CAT, 9), GUEST, Proposal(Open(ANN)))
+    )
+    inbox = club.services.of(Inbox)
+    order = [in_a_day.id, in_three_days.id, unclocked.id, asked.id, theirs.id]
+    assert [each.game.id for each in await inbox.of(ANN)] == order
+    assert [each.game.id for each in await inbox.waiting_for(ANN, in_a_day.id)] == order[1:4]
+    assert await inbox.leads_on(theirs, None)
+    assert not await inbox.leads_on(await club.start(4, ANN, CAT + 1), None)

@@ -1,0 +1,36 @@
+"""The real bot in a simulated server."""
+
+import logging
+
+import pytest
+import simcord
+
+from tests.support.room import Room, close, new_bot
+
+
+@pytest.fixture
+async def empty_room(tmp_path, sqlite_url, monkeypatch, caplog, warm_workers):
+    monkeypatch.chdir(tmp_path)
+    # It is measured in real time, and here a timer waits until a test moves the clock.
+    monkeypatch.setattr("bot.front.interactions.admission._RIGHT_OF_WAY", 0)
+    monkeypatch.setenv("DATABASE_URL", sqlite_url)
+    # The timeout covers the search's first compilation.
+    env = simcord.Env(new_bot(), settle_timeout=120)
+    await env.start()
+    room = Room(env)
+    room.expects_errors = False
+    await env.settle()
+    yield room
+    # simcord cancels what is running, which would leave the connection of a tick's query open.
+    await env.bot.app.scheduler.halt()
+    await env.settle()
+    await env.shutdown()
+    await close(env.bot)
+    env.raise_errors()
+    errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert room.expects_errors or not errors
+
+
+@pytest.fixture
+def room(empty_room):
+    return empty_room
