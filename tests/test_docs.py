@@ -10,7 +10,7 @@ import bot
 from bot.settings import Settings
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def read(page):
@@ -27,13 +27,13 @@ def test_the_reference_has_just_the_commands_and_options_that_the_bot_registers(
     monkeypatch.chdir(tmp_path)
     commands = bot.create_bot().tree.walk_commands()
     registered = [usage(each) for each in commands if isinstance(each, app_commands.Command)]
-    listed = re.findall(r"(?m)^\| `(/[^`]+)` \|", read("docs/commands.md"))
+    listed = re.findall(r"(?m)^\| `(/[^`]+)` \|", read("docs/players/commands.md"))
     assert sorted(listed) == sorted(registered)
 
 
 @pytest.mark.parametrize("name", [name.upper() for name in Settings.model_fields])
 def test_every_setting_is_explained(name):
-    assert f"`{name}`" in read("docs/hosting.md") and f"{name}=" in read(".env.example")
+    assert f"`{name}`" in read("docs/hosts/hosting.md") and f"{name}=" in read(".env.example")
 
 
 def anchors(page):
