@@ -29,7 +29,7 @@ MEGABYTES = {"bot": 620, "postgres": 20, "demo": 120, "dev": 480}
 SECONDS_BETWEEN_LOG_LINES = 5
 
 ASK_SETTINGS = """
-from bot.settings import load
+from bot.hosting.settings import load
 settings = load()
 print("token" if settings.discord_token else "")
 print("postgres" if settings.database_url.lower().startswith(("postgres", "jdbc:postgres")) else "")

@@ -186,6 +186,6 @@ def test_the_page_goes_on_after_a_search(browser):
     browser.command("patchwork solo", variant="Express")
     expect(browser.enabled(browser.label("Hint"))).to_be_visible(timeout=60_000)
     browser.click(browser.label("Hint"))
-    expect(browser.page.get_by_text("💡")).to_be_visible(timeout=60_000)
+    expect(browser.page.get_by_text("💡").last).to_be_visible(timeout=60_000)
     browser.command("pass")
-    expect(browser.page.get_by_text(re.compile("passed to space")).first).to_be_visible()
+    expect(browser.page.get_by_text(re.compile("passed to space")).last).to_be_visible()

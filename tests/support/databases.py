@@ -11,9 +11,12 @@ from bot.db.schema import metadata
 from bot.features.coach.queries.reviews import ReviewQueries
 from bot.features.coach.rules import Source, SourceKind
 from bot.features.corrections.service import Corrections
+from bot.features.daily.queries.attempts import AttemptQueries
+from bot.features.daily.queries.rankings import RankingQueries
 from bot.features.daily.rules import DailyDeal, PostedRanking
 from bot.features.daily.service import Daily
 from bot.features.planning.queries import PlanQueries
+from bot.features.queue.queries import QueueQueries
 from bot.features.queue.service import Queue
 from bot.features.ratings.rules.standings import Losses
 from bot.features.tournaments.service.rounds import Rounds
@@ -54,14 +57,18 @@ async def fill(club):
     live = await club.play(await start_game(club, 2), 2)
     patch = live.position.offer[0]
     await PlanQueries(store.database).save(live.id, 0, ((patch.id, patch.shape, 0),))
-    await store.queue.avoid(ANN, BOB, live.id)
+    await QueueQueries(store.database, store.actions).avoid(ANN, BOB, live.id)
     await services.of(Queue).join(by(ANN, server=None), "express", Pace.ONE_DAY, 2**62, 2**62 + 2)
     dealt = DailyDeal(day_of(THEN), live.history.deal, 7)
     await services.of(Daily).offer(dealt)
     await services.of(Daily).open(by(BOB, 5, SERVER), Venue(), dealt)
-    await services.of(Daily).settle_answer(await club.stored(3), Pass())
+    await AttemptQueries(store.database).offer_answer(
+        dealt.day, (await club.stored(3)).position, Pass()
+    )
     await execute(club.url, f"INSERT INTO marks VALUES (-1, 'daily', 0, {THEN + DAY})")
-    await store.rankings.keep(PostedRanking(SERVER, dealt.day - 1, 1, 2**62), [], THEN)
+    await RankingQueries(store.database).keep(
+        PostedRanking(SERVER, dealt.day - 1, 1, 2**62), [], THEN
+    )
     boss = Organiser(club, SERVER)
     await boss.create(2, role=5)
     await boss.deeds.start(boss.intent, await boss.event())
