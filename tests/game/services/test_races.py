@@ -15,7 +15,6 @@ from bot.features.ratings.service import Standings
 from bot.game.model.seats import Forgotten, Open
 from bot.game.services.refusals import AlreadyPlayed, GameIsOver
 from bot.game.services.venue import Venue
-from bot.game.words.refusals import Refusal
 from tests.support.club import ANN, BOB, CAT, SERVER, Club, by
 
 
@@ -28,7 +27,7 @@ async def both(club):
 async def the_loser(*attempts):
     outcomes = await asyncio.gather(*attempts, return_exceptions=True)
     [loser] = [outcome for outcome in outcomes if isinstance(outcome, Exception)]
-    return type(loser) if isinstance(loser, Refusal) else type(loser)
+    return type(loser)
 
 
 async def test_of_two_clicks_on_one_control_one_makes_the_move(club, both):
