@@ -1,8 +1,8 @@
 """Bounded queues: first come, first served, and a refusal where one is full."""
 
 import asyncio
-from collections.abc import Callable, Hashable
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator, Callable, Hashable
+from contextlib import asynccontextmanager
 
 
 class TooManyWaiting(Exception):
@@ -27,11 +27,16 @@ class FairLocks:
         """How many are being served or waiting."""
         return len(self._queues.get(key, ()))
 
-    def turn(
+    @asynccontextmanager
+    async def turn(
         self, key: Hashable = None, in_line: Callable[[int], object] | None = None
-    ) -> AbstractAsyncContextManager[None]:
+    ) -> AsyncIterator[None]:
         """`join`, and `leave` at the end of the block."""
-        return _Turn(self, key, in_line)
+        await self.join(key, in_line)
+        try:
+            yield
+        finally:
+            self.leave(key)
 
     async def join(self, key: Hashable, in_line: Callable[[int], object] | None = None) -> None:
         """Wait to be served. Raises `TooManyWaiting`, or `TimeoutError`.
@@ -62,18 +67,3 @@ class FairLocks:
             del self._queues[key]
         elif len(queue) >= self._width and (called := queue[self._width - 1]):
             called.set_result(None)
-
-
-class _Turn:
-    def __init__(
-        self, queues: FairLocks, key: Hashable, in_line: Callable[[int], object] | None
-    ) -> None:
-        self._queues = queues
-        self._key = key
-        self._in_line = in_line
-
-    async def __aenter__(self) -> None:
-        await self._queues.join(self._key, self._in_line)
-
-    async def __aexit__(self, *_: object) -> None:
-        self._queues.leave(self._key)

@@ -65,7 +65,7 @@ def gain(position: Position, effect: Effect) -> int:
     if not isinstance(effect.move, Buy):
         return 0
     variant = position.variant
-    patch = position.variant.patch(effect.move.patch)
+    patch = variant.patch(effect.move.patch)
     income = patch.income * variant.paydays(effect.start, variant.last_space)
     return EMPTY_PENALTY * patch.area + income - patch.cost - (effect.end - effect.start)
 

@@ -1,4 +1,4 @@
-"""The names in an event's pictures, where the room is small and the font is Latin."""
+"""The names in a tournament's pictures, where the room is small and the font is Latin."""
 
 from collections.abc import Sequence
 

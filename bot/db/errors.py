@@ -14,6 +14,14 @@ class Unusable(Exception):
     """This database can't be used, and was left untouched. The message is for the host."""
 
 
+class Unavailable(Exception):
+    """The database is full, locked or out of reach for now. Nothing was half-written."""
+
+
+class Repeated(Exception):
+    """This very action has been made already, by another process or an earlier delivery."""
+
+
 class Conflict(Exception):
     """Another write got there first. Read again and decide again."""
 
@@ -52,11 +60,3 @@ def clash(error: BaseException, statement: str | None) -> Exception:
     if any(name in cause for name in _CHANNEL_INDEX):
         return ChannelTaken()
     return exc.IntegrityError(statement, None, ValueError(cause))
-
-
-class Unavailable(Exception):
-    """The database is full, locked or out of reach for now. Nothing was half-written."""
-
-
-class Repeated(Exception):
-    """This very action has been made already, by another process or an earlier delivery."""

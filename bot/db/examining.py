@@ -3,12 +3,13 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+
+from sqlalchemy import text
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.db import migrate
 from bot.db.database import Database
 from bot.db.errors import Unavailable, Unusable
-from bot.db.session import Session
 from bot.db.sqlite_file import Damaged, opened, revision_of, tables_in, verify_pages
 
 
@@ -28,14 +29,13 @@ async def examine(database: Database) -> str | None:
         if not path.is_file() or not os.access(path, os.W_OK):
             raise Unusable(f"{path} is no file that this user may write; change its owner or name.")
         with opened(path) as file:
-            verify_pages(file, path)
+            verify_pages(file)
             found = revision_of(file)
             tables = tables_in(file)
         migrate.check_revision(found, tables)
         return found
-    async with database.reading() as connection:
-        server = Session(connection)
-        migrate.check_schema(await server.fetchval("SELECT current_schema"))
+    async with database.reading() as server:
+        migrate.check_schema(await server.scalar(text("SELECT current_schema")))
         found = await served_revision(server)
         if not await _may_write(server, found):
             raise Unusable(
@@ -50,7 +50,7 @@ def is_damaged(database: Database) -> bool:
     try:
         if database.path:
             with opened(database.path) as file:
-                verify_pages(file, database.path)
+                verify_pages(file)
     except Damaged:
         return True
     return False
@@ -64,29 +64,30 @@ def applications_in(backup: Path) -> set[int]:
     return set()
 
 
-async def served_revision(server: Any) -> str | None:
-    query = "SELECT tablename FROM pg_tables WHERE schemaname = ANY(current_schemas(false))"
-    tables = [name for (name,) in await server.fetch(query)]
+async def served_revision(server: AsyncConnection) -> str | None:
+    query = text("SELECT tablename FROM pg_tables WHERE schemaname = ANY(current_schemas(false))")
+    tables = [*await server.scalars(query)]
     found: str | None = None
     if "alembic_version" in tables:
-        found = await server.fetchval("SELECT max(version_num) FROM alembic_version")
+        found = await server.scalar(text("SELECT max(version_num) FROM alembic_version"))
     migrate.check_revision(found, tables)
     return found
 
 
-async def _may_write(server: Any, revision: str | None) -> bool:
-    if await server.fetchval("SHOW transaction_read_only") == "on":
+async def _may_write(server: AsyncConnection, revision: str | None) -> bool:
+    if await server.scalar(text("SHOW transaction_read_only")) == "on":
         return False
     if revision != migrate.revisions()[0]:
-        return bool(await server.fetchval("SELECT has_schema_privilege(current_schema, 'CREATE')"))
-    query = (
-        "SELECT bool_and(has_table_privilege(name, deed)) FROM unnest($1::text[]) name, "
+        query = text("SELECT has_schema_privilege(current_schema, 'CREATE')")
+        return bool(await server.scalar(query))
+    query = text(
+        "SELECT bool_and(has_table_privilege(name, deed)) FROM unnest(CAST(:all AS text[])) name, "
         "unnest(ARRAY['SELECT', 'INSERT', 'UPDATE', 'DELETE']) deed"
     )
-    return bool(await server.fetchval(query, [table.name for table in migrate.current_tables()]))
+    return bool(await server.scalar(query, {"all": [t.name for t in migrate.current_tables()]}))
 
 
-async def id_counter(server: Any, table: str) -> tuple[str, int]:
+async def id_counter(server: AsyncConnection, table: str) -> tuple[str, int]:
     """The sequence of a table's ids, and the last id that it gave."""
-    name = await server.fetchval("SELECT pg_get_serial_sequence($1, 'id')", table)
-    return name, await server.fetchval(f"SELECT last_value - (NOT is_called)::int FROM {name}")
+    name = await server.scalar(text(f"SELECT pg_get_serial_sequence('{table}', 'id')"))
+    return name, await server.scalar(text(f"SELECT last_value - (NOT is_called)::int FROM {name}"))

@@ -5,27 +5,15 @@ import math
 import sqlite3
 from pathlib import Path
 
-from bot.db import migrate
+from sqlalchemy import text
+
+from bot.db import migrate, sqlite_file
 from bot.db.database import Database
 from bot.db.errors import Unusable
 from bot.db.examining import id_counter, served_revision
-from bot.db.migrate import Progress
-from bot.db.session import Session
-from bot.db.sqlite_file import (
-    BATCH,
-    columns_of,
-    copy_file,
-    count_games,
-    opened,
-    quoted,
-    reserve_ids,
-    revision_of,
-    tables_in,
-    verify_pages,
-)
+from bot.db.sqlite_file import BATCH, Progress, opened, revision_of, tables_in
 
 log = logging.getLogger(__name__)
-
 
 _EMPTY = "There is nothing to back up in {}; run this where the bot runs, with its DATABASE_URL."
 
@@ -42,18 +30,18 @@ def export_file(path: Path, copy: Path, progress: Progress) -> int:
     """As `export`, for SQLite. It only reads the file, which a bot may be writing."""
     if not path.is_file():
         raise Unusable(_EMPTY.format(path))
-    copy_file(path, copy, progress)
+    sqlite_file.copy_file(path, copy, progress)
     return _checked(copy, path)
 
 
 def _checked(copy: Path, source: Path) -> int:
     with opened(copy, "rw", blame=source) as file:
-        verify_pages(file, source)
+        sqlite_file.verify_pages(file)
         _drop_orphans(file)
         migrate.check_revision(revision_of(file), tables_in(file))
         if revision_of(file) is None:
             raise Unusable(_EMPTY.format(source))
-        return count_games(file)
+        return sqlite_file.count_games(file)
 
 
 def _drop_orphans(copy: sqlite3.Connection) -> None:
@@ -72,10 +60,9 @@ def _drop_orphans(copy: sqlite3.Connection) -> None:
 
 
 async def _export_postgres(database: Database, copy: Path, progress: Progress) -> None:
-    async with database.writing(slow=True) as connection:
-        server = Session(connection)
-        await server.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        await server.execute("SET LOCAL statement_timeout = 0")
+    async with database.writing(slow=True) as server:
+        await server.execute(text("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"))
+        await server.execute(text("SET LOCAL statement_timeout = 0"))
         revision = await served_revision(server)
         if revision is None:
             raise Unusable(_EMPTY.format(database.address))
@@ -84,20 +71,21 @@ async def _export_postgres(database: Database, copy: Path, progress: Progress) -
             tables = [name for name in tables_in(file) if name != "alembic_version"]
             done = total = 0
             for table in tables:
-                total += await server.fetchval(f"SELECT count(*) FROM {table}")
+                total += await server.scalar(text(f"SELECT count(*) FROM {table}"))
             file.execute("BEGIN")
             for table in tables:
-                columns = columns_of(file, table)
-                names = quoted(columns)
+                columns = sqlite_file.columns_of(file, table)
+                names = sqlite_file.quoted(columns)
                 slots = ", ".join("?" * len(columns))
-                await server.execute(f"DECLARE all_{table} CURSOR FOR SELECT {names} FROM {table}")
-                while rows := await server.fetch(f"FETCH {BATCH} all_{table}"):
+                cursor = f"DECLARE all_{table} CURSOR FOR SELECT {names} FROM {table}"
+                await server.execute(text(cursor))
+                while batch := (await server.execute(text(f"FETCH {BATCH} all_{table}"))).all():
                     # SQLite would store NaN as NULL, and one such value would fail the backup.
-                    rows = [[math.inf if v != v else v for v in row] for row in rows]
+                    rows = [[math.inf if v != v else v for v in row] for row in batch]
                     file.executemany(f"INSERT INTO {table} ({names}) VALUES ({slots})", rows)
                     done += len(rows)
                     progress(done, total)
             numbered = "SELECT name FROM sqlite_master WHERE sql LIKE '%AUTOINCREMENT%'"
             for (table,) in file.execute(numbered).fetchall():
-                reserve_ids(file, {table: (await id_counter(server, table))[1]})
+                sqlite_file.reserve_ids(file, {table: (await id_counter(server, table))[1]})
             file.execute("COMMIT")

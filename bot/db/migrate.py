@@ -3,7 +3,6 @@
 import logging
 import sqlite3
 import threading
-from collections.abc import Callable
 from contextlib import closing
 from functools import cache
 from pathlib import Path
@@ -15,12 +14,10 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, MetaData, StaticPool, Table, create_engine, inspect
 
 from bot.db.errors import Unusable
+from bot.db.sqlite_file import Progress, revision_of, tables_in, verify_pages
 from bot.db.upgrade_copies import UpgradeCopies
 
 log = logging.getLogger(__name__)
-
-# Told how much is done, and how much there is.
-Progress = Callable[[int, int], None]
 
 _ADVISORY_LOCK = 0x7061746368
 _one_at_a_time = threading.Lock()  # Alembic keeps its state in globals
@@ -54,22 +51,14 @@ def current_tables() -> list[Table]:
     return [table for table in found.sorted_tables if table.name != "alembic_version"]
 
 
-def check_file(
-    path: Path,
-) -> str | None:
+def _check_file(path: Path) -> str | None:
     """An SQLite file's revision. Raises `Unusable` if it is damaged, newer or foreign."""
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as file:
-            tables = [
-                n for (n,) in file.execute("SELECT name FROM sqlite_master WHERE type='table'")
-            ]
+            tables = tables_in(file)
             if path.stat().st_size < _CHECK_WHOLE_BELOW:
-                [(verdict,)] = file.execute("PRAGMA quick_check(1)").fetchall()
-                if verdict != "ok":
-                    raise sqlite3.DatabaseError(verdict.splitlines()[-1])
-            found: str | None = None
-            if "alembic_version" in tables:
-                found = file.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0]
+                verify_pages(file, "quick_check")
+            found = revision_of(file)
     except sqlite3.OperationalError:
         raise
     except sqlite3.DatabaseError as error:
@@ -105,17 +94,17 @@ def check_schema(current: str | None) -> None:
 def prepare_file(path: Path, progress: Progress) -> None:
     """Make an SQLite file ready for a bot: checked, in WAL mode, and copied if it is upgraded."""
     with _one_at_a_time:
-        found = check_file(path) if path.exists() else None
+        found = _check_file(path) if path.exists() else None
         with closing(sqlite3.connect(path, isolation_level=None)) as file:
             file.execute("PRAGMA journal_mode=WAL")
             if found == revisions()[0]:
                 return
-            if found is not None and not lock_out_others(file, seconds=2):
-                raise Unusable(
-                    f"{path} needs an upgrade, but an older bot or another program is still "
-                    "running on it, so it was left untouched; stop that, then start again."
-                )
             if found is not None:
+                if not lock_out_others(file, seconds=2):
+                    raise Unusable(
+                        f"{path} needs an upgrade, but an older bot or another program is still "
+                        "running on it, so it was left untouched; stop that, then start again."
+                    )
                 UpgradeCopies.beside(path).take(file, found)
             upgrade_file(file, "head", progress)
 

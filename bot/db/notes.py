@@ -13,8 +13,8 @@ class Notes:
         self._database = database
 
     async def get(self, name: str) -> str | None:
-        async with self._database.reading() as connection:
-            return (await connection.execute(select(notes.c.value).filter_by(name=name))).scalar()
+        query = select(notes.c.value).filter_by(name=name)
+        return next(iter(await self._database.scalars(query)), None)
 
     async def set(self, name: str, value: str) -> None:
         await self._database.execute(self.setting(name, value))

@@ -17,7 +17,8 @@ _DIALECT = sqlite.dialect(paramstyle="named")
 _POSTGRES = make_url("postgresql+psycopg://").get_dialect()()
 
 
-def _aiosqlite(connection: AsyncConnection) -> Any:
+def driver_of(connection: AsyncConnection) -> Any:
+    """Return the connection of aiosqlite or psycopg that lies under SQLAlchemy's."""
     assert connection.sync_connection is not None
     return connection.sync_connection.connection.driver_connection
 
@@ -49,7 +50,7 @@ class Prepared:
     async def read_in_one_trip(
         self, connection: AsyncConnection, values: Mapping[str, Any]
     ) -> list[list[Any]]:
-        driver = _aiosqlite(connection)
+        driver = driver_of(connection)
         rows = [list(row) for row in await driver.execute_fetchall(*self.for_sqlite(values))]
         for row in rows:
             for index in self._compiled[2]:

@@ -6,31 +6,16 @@ import time
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Boolean, Integer, exc
+from sqlalchemy import Boolean, Integer, exc, text
 
-from bot.db import addresses, files, migrate
+from bot.db import addresses, files, migrate, sqlite_file
 from bot.db.database import Database
 from bot.db.errors import Unusable
 from bot.db.examining import id_counter
-from bot.db.migrate import Progress
 from bot.db.notes import REBUILD
 from bot.db.presence import NOTE, SILENCE, has_heartbeat
 from bot.db.session import Session
-from bot.db.sqlite_file import (
-    BATCH,
-    Damaged,
-    columns_of,
-    copy_file,
-    copy_pages,
-    count_games,
-    last_ids_in,
-    opened,
-    quoted,
-    reserve_ids,
-    revision_of,
-    tables_in,
-    verify_pages,
-)
+from bot.db.sqlite_file import BATCH, Damaged, Progress, last_ids_in, opened, revision_of, tables_in
 
 # A bot that was started but never used has written only these.
 _BOOKKEEPING = ("shards", "notes", "actions")
@@ -45,9 +30,9 @@ _HOLDS_DATA = (
 def stage(backup: Path, copy: Path, progress: Progress) -> int:
     """Make a checked and migrated copy of a backup. Returns the number of games."""
     try:
-        copy_file(backup, copy, progress)
+        sqlite_file.copy_file(backup, copy, progress)
         with opened(copy) as file:
-            verify_pages(file, copy)
+            sqlite_file.verify_pages(file)
             if orphan := file.execute("PRAGMA foreign_key_check").fetchone():
                 raise Damaged(copy, f"a row of {orphan[0]} has no game")
             found = revision_of(file)
@@ -66,14 +51,14 @@ def stage(backup: Path, copy: Path, progress: Progress) -> int:
         except exc.SQLAlchemyError:
             raise Unusable(f"{backup} has a changed or missing table; try another.") from None
         for table in migrate.current_tables():
-            if {*columns_of(file, table.name)} != {*table.c.keys()}:
+            if {*sqlite_file.columns_of(file, table.name)} != {*table.c.keys()}:
                 raise Unusable(
                     f"{backup} has a changed or missing {table.name} table; try another."
                 )
         # The process that held a shard is gone. Its playable time stays, for the clocks.
         file.execute("UPDATE shards SET owner = NULL")
         file.execute("DELETE FROM notes WHERE name GLOB ?", (f"{NOTE}*",))
-        return count_games(file)
+        return sqlite_file.count_games(file)
 
 
 def compact(staged: Path) -> None:
@@ -96,11 +81,10 @@ async def load(database: Database, staged: Path, progress: Progress, replace: bo
 def _load_sqlite(path: Path, staged: Path, progress: Progress, replace: bool) -> Path | None:
     try:
         _overwrite(path, staged, progress, replace)
+        return None
     except Damaged:
         if not replace:
             raise
-    else:
-        return None
     aside = path.with_name(f"{path.name}.damaged-{time.strftime('%Y%m%d-%H%M%S')}")
     for suffix in ("-wal", "-shm", "-journal", ""):
         if os.path.exists(f"{path}{suffix}"):
@@ -122,62 +106,61 @@ def _overwrite(path: Path, staged: Path, progress: Progress, replace: bool) -> N
         # First, because the counter is worth saving from a file that is damaged elsewhere.
         last_ids = last_ids_in(target)
         with opened(staged, "rw") as source:
-            reserve_ids(source, last_ids)
-        verify_pages(target, path)
+            sqlite_file.reserve_ids(source, last_ids)
+        sqlite_file.verify_pages(target)
         data = (name for name in tables if name not in (*_BOOKKEEPING, "alembic_version"))
         if not replace and any(target.execute(f'SELECT 1 FROM "{n}"').fetchone() for n in data):
             raise Unusable(_HOLDS_DATA)
         with opened(staged) as source:
-            copy_pages(source, target, progress)
+            sqlite_file.copy_pages(source, target, progress)
 
 
 async def _load_postgres(
     database: Database, file: sqlite3.Connection, progress: Progress, replace: bool
 ) -> None:
-    async with database.writing(slow=True) as connection:
-        server = Session(connection)
-        await server.execute("SET LOCAL statement_timeout = 0")
-        await connection.run_sync(migrate.upgrade)
+    tables = migrate.current_tables()
+    async with database.writing(slow=True) as server:
+        await server.execute(text("SET LOCAL statement_timeout = 0"))
+        await server.run_sync(migrate.upgrade)
         # A pooler hides who is connected, so there only the heartbeat tells.
-        connected = (
+        connected = text(
             "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() "
-            "AND application_name = $1 AND pid <> pg_backend_pid()"
+            "AND application_name = :name AND pid <> pg_backend_pid()"
         )
-        if await server.fetchval(connected, addresses.APPLICATION):
+        if await server.scalar(connected, {"name": addresses.APPLICATION}):
             raise Unusable(_RUNNING)
-        if await has_heartbeat(connection):
+        if await has_heartbeat(server):
             raise Unusable(f"{_RUNNING} After a crash, wait {SILENCE:.0f} seconds.")
-        data = [each.name for each in migrate.current_tables() if each.name not in _BOOKKEEPING]
-        every = ", ".join(table.name for table in migrate.current_tables())
-        await server.execute(f"LOCK TABLE {every}")
-        if not replace and any([await server.fetch(f"SELECT FROM {n} LIMIT 1") for n in data]):
+        every = ", ".join(table.name for table in tables)
+        await server.execute(text(f"LOCK TABLE {every}"))
+        data = [table.name for table in tables if table.name not in _BOOKKEEPING]
+        first_rows = (text(f"SELECT 1 FROM {name} LIMIT 1") for name in data)
+        if not replace and any([await server.scalar(query) for query in first_rows]):
             raise Unusable(_HOLDS_DATA)
-        await server.execute(f"TRUNCATE {every}")
-        await _fill_postgres(server, file, progress)
-        for table in migrate.current_tables():
+        await server.execute(text(f"TRUNCATE {every}"))
+        await _fill_postgres(Session(server), file, progress)
+        for table in tables:
             if "id" in table.c and isinstance(table.c.id.type, Integer):
                 name, last = await id_counter(server, table.name)
-                highest = await server.fetchval(f"SELECT max(id) FROM {table.name}") or 0
+                highest = await server.scalar(text(f"SELECT max(id) FROM {table.name}")) or 0
                 last = max(last, highest, last_ids_in(file).get(table.name, 0))
                 # Unlike setval, this is undone with the transaction.
-                await server.execute(f"ALTER SEQUENCE {name} RESTART WITH {last + 1}")
+                await server.execute(text(f"ALTER SEQUENCE {name} RESTART WITH {last + 1}"))
 
 
-async def _fill_postgres(server: Any, file: sqlite3.Connection, progress: Progress) -> None:
-    total = sum(
-        file.execute(f"SELECT count(*) FROM {t.name}").fetchone()[0]
-        for t in migrate.current_tables()
-    )
+async def _fill_postgres(server: Session, file: sqlite3.Connection, progress: Progress) -> None:
+    tables = migrate.current_tables()
+    total = sum(file.execute(f"SELECT count(*) FROM {t.name}").fetchone()[0] for t in tables)
     done = 0
-    for table in migrate.current_tables():
+    for table in tables:
         columns = table.c.keys()
         flags = [isinstance(column.type, Boolean) for column in table.c]
-        found = file.execute(f"SELECT {quoted(columns)} FROM {table.name}")
+        found = file.execute(f"SELECT {sqlite_file.quoted(columns)} FROM {table.name}")
         while rows := found.fetchmany(BATCH):
             if any(flags):
                 rows = [_with_booleans(row, flags) for row in rows]
             try:
-                await server.copy_records_to_table(table.name, records=rows, columns=columns)
+                await server.copy_rows(table.name, columns, rows)
             except (TypeError, OverflowError) as error:
                 raise Unusable(
                     f"The backup has a wrong value in {table.name} ({error}); try another."

@@ -12,8 +12,6 @@ from typing import Any
 from sqlalchemy import BigInteger, Column, Double, Integer, MetaData, Table, Text
 
 metadata = MetaData()
-
-
 SERIAL = BigInteger().with_variant(Integer, "sqlite")
 
 
@@ -35,7 +33,6 @@ actions = Table(
     "actions", metadata, key("id", Text), required("at", Double), sqlite_with_rowid=False
 )
 
-
 # Which process looks after each shard, and when it was last known to be up.
 shards = Table(
     "shards",
@@ -46,6 +43,5 @@ shards = Table(
     required("beat_at", Double),
     Column("played", Double, nullable=False, server_default="0"),  # its playable time by then
 )
-
 
 notes = Table("notes", metadata, key("name", Text), required("value", Text))

@@ -46,9 +46,7 @@ _BY_TYPE: dict[type, Range] = {
     Boolean: FLAG,
 }
 
-
 Row = Mapping[str, Any]
-
 
 # What reading a row that someone or something has spoilt can raise.
 SPOILT = (

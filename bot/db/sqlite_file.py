@@ -1,13 +1,14 @@
 """Reading, checking and copying an SQLite file as a whole, with no bot on it."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bot.db.errors import Unavailable, Unusable
-from bot.db.migrate import Progress
 
+# Told how much is done, and how much there is.
+Progress = Callable[[int, int], None]
 BATCH = 2000  # rows or pages in memory at once
 
 
@@ -34,10 +35,11 @@ def opened(path: Path, mode: str = "ro", blame: Path | None = None) -> Iterator[
         raise Damaged(blame or path, error) from None
 
 
-def verify_pages(file: sqlite3.Connection, path: Path) -> None:
-    [(verdict,)] = file.execute("PRAGMA integrity_check(1)").fetchall()
+def verify_pages(file: sqlite3.Connection, check: str = "integrity_check") -> None:
+    """Raise `sqlite3.DatabaseError` for the first fault, which `opened` turns into `Damaged`."""
+    [(verdict,)] = file.execute(f"PRAGMA {check}(1)").fetchall()
     if verdict != "ok":
-        raise Damaged(path, verdict.splitlines()[-1])
+        raise sqlite3.DatabaseError(verdict.splitlines()[-1])
 
 
 def tables_in(file: sqlite3.Connection) -> list[str]:

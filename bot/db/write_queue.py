@@ -101,7 +101,14 @@ class WriteQueue:
         await committed
 
     def _serve_only(self, steps: _Jobs) -> None:
-        _serve(steps)
+        for step, answer in iter(steps.get, None):
+            try:
+                tell = partial(answer.set_result, step())
+            except BaseException as error:
+                tell = partial(answer.set_exception, error)
+            # The loop that asked may have closed.
+            with suppress(RuntimeError):
+                answer.get_loop().call_soon_threadsafe(_unless_cancelled, answer, tell)
         self._file.roll_back()
 
     def empty_journal(self) -> Awaitable[bool]:
@@ -130,11 +137,14 @@ class _Hold:
             self._idle = asyncio.get_running_loop().call_later(self._longest_idle, self.release)
 
     def send(self, step: Callable[[], T]) -> Awaitable[T]:
+        """Cancelling the answer does not cancel the step."""
         if self._released:
             raise TimeoutError
         if self._idle:
             self._idle.cancel()
-        return _ask(self.steps, step)
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self.steps.put((step, answer))
+        return answer
 
     def release(self) -> None:
         if self._idle:
@@ -218,8 +228,8 @@ class _File:
             self._opened.execute("ROLLBACK")
 
     @contextmanager
-    def transaction(self, asked_at: float) -> Iterator[None]:
-        self.begin(asked_at)
+    def transaction(self, asked_at: float, durable: bool = True) -> Iterator[None]:
+        self.begin(asked_at, durable)
         try:
             yield
             self.end()
@@ -228,14 +238,10 @@ class _File:
 
     def commit(self, writes: Sequence[Write], durable: bool, asked_at: float) -> None:
         file = self.open()
-        self.begin(asked_at, durable)
-        try:
+        with self.transaction(asked_at, durable):
             for statement, values, or_else in writes:
                 if not file.execute(*statement.for_sqlite(values)).rowcount and or_else:
                     raise or_else
-            self.end()
-        finally:
-            self.roll_back()
 
     def empty_journal(self) -> bool:
         self._set("busy_timeout", 100)  # every move waits meanwhile
@@ -263,24 +269,6 @@ def _for_sqlalchemy(file: sqlite3.Connection) -> Connection:
         skip_autocommit_rollback=True,
         hide_parameters=True,
     ).connect()
-
-
-def _ask(jobs: _Jobs, job: Callable[[], T]) -> asyncio.Future[T]:
-    """Cancelling the answer does not cancel the job."""
-    answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-    jobs.put((job, answer))
-    return answer
-
-
-def _serve(jobs: _Jobs) -> None:
-    for job, answer in iter(jobs.get, None):
-        try:
-            tell = partial(answer.set_result, job())
-        except BaseException as error:
-            tell = partial(answer.set_exception, error)
-        # The loop that asked may have closed.
-        with suppress(RuntimeError):
-            answer.get_loop().call_soon_threadsafe(_unless_cancelled, answer, tell)
 
 
 def _unless_cancelled(answer: asyncio.Future[Any], tell: Callable[[], None]) -> None:

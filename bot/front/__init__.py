@@ -1,1 +1,1 @@
-"""The Discord front: the only layer that imports discord.py."""
+"""What all of Discord's screens share, the table among them. It imports no feature."""

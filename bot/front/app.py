@@ -37,7 +37,6 @@ from bot.game.store import Store
 _DRAIN_SECONDS = 8.0  # hosts kill a process ten seconds or more after SIGTERM
 _REFUSAL_IN_SIGHT = 900.0
 
-
 F = TypeVar("F", bound=Feature)
 
 
@@ -60,6 +59,7 @@ class App:
         self.tasks = Tasks()
         sleep = GatewaySleep(client)
         timer = Timer(sleep, setup.now)
+        self.admission = Admission(lambda: setup.store.commits.under_way + TABLES.under_way)
         budget = Budget(lambda: self.admission.behind)
         self.api = Api(client, setup.now, timer.look_again, budget, RefusedFiles())
         self.services = services = Services(
@@ -69,7 +69,6 @@ class App:
             partial(step_on, self.api),
             has_queue=setup.has_queue,
         )
-        self.admission: Admission = Admission(lambda: services.writer.committing + TABLES.under_way)
         computer = ComputerPlayer(services, Workers(setup.workers, sleep))
         self.platform = DiscordPlatform(
             client, services, self.api, self.tasks, self.admission, computer, self

@@ -36,7 +36,6 @@ admin = app_commands.Group(
     **IN_SERVERS,
 )
 
-
 COMMANDS: list[app_commands.Group | app_commands.Command[Any, ..., None]] = [patchwork, admin]
 
 GameNumber = app_commands.Range[int, 1] | None  # an option

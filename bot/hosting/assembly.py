@@ -3,11 +3,12 @@
 from functools import partial
 from random import Random, SystemRandom
 
+import aiohttp
+
 from bot.db.database import Database
 from bot.front.app import Setup
 from bot.front.gateway import connection
 from bot.front.gateway.client import Patchwork, ShardedPatchwork
-from bot.front.transport.discords_date import DiscordsDate
 from bot.front.transport.wall_clock import WallClock
 from bot.hosting import features
 from bot.hosting.opening import open_database
@@ -18,9 +19,8 @@ def build(settings: Settings, random: Random | None = None) -> Patchwork:
     """The unconnected client. It opens its database when it logs in."""
     connection.use_addresses(settings.discord_api_url, settings.discord_gateway_url)
     now = WallClock()
-    date = DiscordsDate()
-    trace = now.listener()
-    trace.on_request_end.append(date.hear)
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(now.answered)
     setup = Setup(
         store=features.store_on(Database(settings.database_url)),
         features=features.load(),
@@ -28,14 +28,11 @@ def build(settings: Settings, random: Random | None = None) -> Patchwork:
         random=random or SystemRandom(),
         workers=settings.engine_workers,
         has_queue=settings.public_queue,
-        open=partial(open_database, settings, date),
+        open=partial(open_database, settings, now),
     )
     if settings.shard_count is None:
         return Patchwork(setup, http_trace=trace)
     ids = list(settings.shard_ids) if settings.shard_ids else None
     return ShardedPatchwork(
-        setup,
-        shard_count=settings.shard_count,
-        shard_ids=ids,
-        http_trace=trace,
+        setup, shard_count=settings.shard_count, shard_ids=ids, http_trace=trace
     )

@@ -7,12 +7,12 @@ from bot.db import exporting, migrate
 from bot.db.addresses import Address
 from bot.db.database import Database
 from bot.db.upgrade_copies import UpgradeCopies
-from bot.front.transport.discords_date import DiscordsDate
+from bot.front.transport.wall_clock import WallClock
 from bot.game.services import Services
 from bot.hosting.settings import Settings
 
 
-async def open_database(settings: Settings, date: DiscordsDate, services: Services) -> None:
+async def open_database(settings: Settings, clock: WallClock, services: Services) -> None:
     """The bot has logged in by now, so Discord has named the date."""
     database = services.store.database
     copies = upgrade_copies_of(database.address, settings)
@@ -20,7 +20,7 @@ async def open_database(settings: Settings, date: DiscordsDate, services: Servic
     if database.shared and copies is not None:
         await _copy_if_older(database, copies)
     await services.open()
-    await services.starts.note(date.latest())
+    await services.starts.note(clock.last_answer())
 
 
 def upgrade_copies_of(address: Address, settings: Settings) -> UpgradeCopies | None:

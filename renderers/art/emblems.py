@@ -1,4 +1,4 @@
-"""The signs that only the circle, the result, the review and the events use."""
+"""The signs that only the circle, the result, the review and tournaments use."""
 
 from math import cos, pi, sin
 

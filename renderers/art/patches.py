@@ -18,7 +18,6 @@ from renderers.art.sprites import Sprite, cached
 
 _SMALL = 42  # below this many pixels a square, fine detail turns to noise
 
-
 # Turns come first, so that a patch shows its back only when it has to.
 _SYMMETRIES = sorted(Image.Transpose, key=lambda symmetry: "ROTATE" not in symmetry.name)
 

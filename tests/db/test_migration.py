@@ -10,10 +10,10 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from sqlalchemy import text
 
 from bot.db import migrate
 from bot.db.database import Database
-from bot.db.session import Session
 from tests.support import databases as db
 from tests.support.club import Club
 
@@ -40,15 +40,12 @@ async def as_released(url):
         return
     async with database.writing() as connection:
         await connection.run_sync(migrate.upgrade, "0001")
-        server = Session(connection)
         with closing(sqlite3.connect(f"{RELEASED.as_uri()}?immutable=1", uri=True)) as file:
             file.row_factory = sqlite3.Row
             for table in ("games", "moves", "results", "ratings"):
                 rows = json.dumps([dict(row) for row in file.execute(f"SELECT * FROM {table}")])
-                fill = (
-                    f"INSERT INTO {table} SELECT * FROM json_populate_recordset(NULL::{table}, $1)"
-                )
-                await server.execute(fill, rows)
+                filled = f"SELECT * FROM json_populate_recordset(NULL::{table}, :rows)"
+                await connection.execute(text(f"INSERT INTO {table} {filled}"), {"rows": rows})
     await database.close()
 
 

@@ -13,7 +13,7 @@ from sqlalchemy import MetaData
 from bot.db import migrate, whole_copies
 from bot.db.database import Database
 from bot.db.errors import Unusable
-from bot.front.transport.discords_date import DiscordsDate
+from bot.front.transport.wall_clock import WallClock
 from bot.game.services import Services
 from bot.hosting.features import store_on
 from bot.hosting.opening import open_database
@@ -58,7 +58,7 @@ async def start(url, **settings):
     settings = Settings(database_url=url, **settings)
     services = Services(store_on(Database(url)), lambda: db.THEN, Random())
     try:
-        await open_database(settings, DiscordsDate(), services)
+        await open_database(settings, WallClock(), services)
     finally:
         await services.close()
 

@@ -14,7 +14,7 @@ from bot.features.coach.rules import SourceKind
 from bot.features.tournaments.controls import JoinTournament
 from bot.front.pages import controls
 from bot.front.routing import check_not_lost
-from bot.front.transport.discords_date import DiscordsDate
+from bot.front.transport.wall_clock import WallClock
 from bot.game.services.refusals import LostWithDatabase
 from bot.game.words.refusals import Refusal
 from tests.support import databases as db
@@ -91,7 +91,7 @@ async def test_a_new_databases_tables_are_gone_once_the_lost_ones_backup_is_foun
 @pytest.mark.parametrize("ahead", [300, -300])
 async def test_a_start_is_dated_by_discord_when_the_hosts_clock_is_wrong(ahead):
     true = int(discord.utils.utcnow().timestamp()) - ahead
-    date = DiscordsDate()
+    date = WallClock()
     answer = SimpleNamespace(headers={"Date": formatdate(true, usegmt=True)})
-    await date.hear(None, None, SimpleNamespace(response=answer))
-    assert date.latest() == true
+    await date.answered(None, None, SimpleNamespace(response=answer))
+    assert date.last_answer() == true

@@ -4,7 +4,7 @@ import sys
 
 from bot.cli import main
 from bot.front.gateway.client import Patchwork
-from bot.game.services import outbox
+from bot.game.store import outbox
 from tests.support.quick_rounds import hurry
 
 COMMAND = [sys.executable, "-m", "tests.support.short_limits"]

@@ -86,6 +86,6 @@ async def reconcile(app: App) -> None:
         if server.unavailable:
             await server_is_out(app, server.id)
     for game_id, place in await services.games.open_tables():
-        guild = None if not place.can_post else client.get_guild(place.server or 0)
+        guild = client.get_guild(place.server) if place.server and place.can_post else None
         if guild and not guild.unavailable and not guild.get_channel_or_thread(place.channel):
             await check_channel(app, game_id, place.channel)

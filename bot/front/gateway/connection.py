@@ -37,7 +37,7 @@ def use_addresses(api: str | None, gateway: str | None) -> None:
 async def application_of(token: str) -> Application:
     """Ask who the bot is. This joins no gateway, so a running bot is not disturbed.
 
-    Raises one of `troubles.FAULTS`.
+    Raises one of `startup_errors.FAULTS`.
     """
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         async with asyncio.timeout(_PATIENCE):

@@ -35,7 +35,7 @@ class Reactions:
     async def hear(self, event: discord.RawReactionActionEvent) -> None:
         app = self._app
         how = meaning(event.emoji.name or "")
-        me = self._app.client.user
+        me = app.client.user
         if how is None or me is None or app.tasks.closing:
             return
         # Only an added reaction names the message's author.

@@ -23,10 +23,10 @@ _PATIENCE = 1.0  # seconds for which a message waits for its names
 _BURST = 30  # fetches; the longest list names 30 people
 _A_SECOND = 10
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2068\u2069"))  # which `inert` adds
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2068\u2069"))  # which `escaped_name` adds
 
 Spellings = dict[int, tuple[str, str]]  # by user: their display name, and their username
-_Key = tuple[int, int]  # a server, or 0, and a user
+_Key = tuple[int | None, int]  # a server, if there is one, and a user
 
 
 class DisplayNames:
@@ -41,7 +41,7 @@ class DisplayNames:
 
     def hear(self, interaction: Json) -> None:
         """Learn the names of whoever acts, and of those whom their command's options name."""
-        server = int(interaction.get("guild_id") or 0)
+        server = int(interaction["guild_id"]) if interaction.get("guild_id") else None
         member = interaction.get("member") or {}
         if user := member.get("user") or interaction.get("user"):
             self._learn(server, user, member)
@@ -49,7 +49,7 @@ class DisplayNames:
         for user_id, user in (resolved.get("users") or {}).items():
             self._learn(server, user, (resolved.get("members") or {}).get(user_id) or {})
 
-    def _learn(self, server: int, user: Json, member: Json) -> None:
+    def _learn(self, server: int | None, user: Json, member: Json) -> None:
         self._usernames[server, int(user["id"])] = user.get("username") or ""
         for name in (member.get("nick"), user.get("global_name"), user.get("username")):
             if name and (shown := escaped_name(name)):
@@ -58,7 +58,7 @@ class DisplayNames:
 
     def plain(self, server: int | None, user: int) -> str | None:
         """For a place that reads no markup, such as a thread's name."""
-        name = self._known.get((server or 0, user))
+        name = self._known.get((server, user))
         return name and unescaped(name)
 
     async def spellings(self, server: int, users: Iterable[int], patience: float) -> Spellings:
@@ -84,14 +84,13 @@ class DisplayNames:
 
     async def fill(self, body: Body, server: int | None, *, wait: bool = True) -> Body:
         """A name that is unknown, even after a short `wait`, leaves an ordinary mention."""
-        place = server or 0
         if wait:
             named = (int(user) for text in body.texts() for user in _READABLE.findall(text))
-            if fetches := self._fetch_unknown(place, named):
+            if fetches := self._fetch_unknown(server, named):
                 await asyncio.wait(fetches, timeout=_PATIENCE)
 
         def name(found: re.Match[str]) -> str:
-            return self._known.get((place, int(found[1]))) or f"<@{found[1]}>"
+            return self._known.get((server, int(found[1]))) or f"<@{found[1]}>"
 
         filled = body.rewritten(lambda text: _READABLE.sub(name, text))
         # A name can be three times as long as a mention.
@@ -99,15 +98,15 @@ class DisplayNames:
 
     def prepare(self, server: int | None, users: Iterable[int | None]) -> None:
         """Fetch names for a later message, if nothing more pressing needs the requests."""
-        unknown = [user for user in users if user and (server or 0, user) not in self._known]
+        unknown = [user for user in users if user and (server, user) not in self._known]
         if unknown and self._api.budget.idle and self._allowance.level() > _BURST / 2:
-            self._fetch_unknown(server or 0, unknown)
+            self._fetch_unknown(server, unknown)
 
-    def _unknown(self, server: int, users: Iterable[int]) -> list[_Key]:
+    def _unknown(self, server: int | None, users: Iterable[int]) -> list[_Key]:
         keys = dict.fromkeys((server, user) for user in users)
         return [key for key in keys if key not in self._known and key not in self._not_found]
 
-    def _fetch_unknown(self, server: int, users: Iterable[int]) -> list[asyncio.Task[None]]:
+    def _fetch_unknown(self, server: int | None, users: Iterable[int]) -> list[asyncio.Task[None]]:
         unknown = self._unknown(server, users)
         for key in unknown:
             if key not in self._fetching and self._allowance.take():
@@ -126,7 +125,7 @@ class DisplayNames:
         if wanted and key not in self._known:
             self._not_found[key] = True
 
-    async def _member(self, server: int, user: int) -> Json:
+    async def _member(self, server: int | None, user: int) -> Json:
         """Someone who has left the server still has their own name."""
         try:
             if server:

@@ -35,7 +35,7 @@ class GuestTables:
     def __init__(self, services: Services, deliver: Callable[[Change], None]) -> None:
         self._services = services
         self._deliver = deliver
-        self._holds: TTLCache[int, _Hold] = TTLCache(3000, TOKEN_LIFE)  # by message
+        self._holds: TTLCache[int | None, _Hold] = TTLCache(3000, TOKEN_LIFE)  # by message
         self._latest = 0.0  # Discord's clock, as of the last interaction
 
     def reaches(self, post: Post, via: Responder | None) -> bool:
@@ -54,7 +54,7 @@ class GuestTables:
                 self._holds.pop(message_id, None)
 
     def _hold_on(self, post: Post) -> _Hold | None:
-        hold = self._holds.get(post.message_id or 0)
+        hold = self._holds.get(post.message_id)
         return hold if hold and self._latest - hold.via.sent_at < TOKEN_LIFE else None
 
     async def put_up(
@@ -126,7 +126,7 @@ class GuestTables:
     async def remove(self, game: Game, post: Post) -> None:
         """Delete a replaced table if its token still can. Otherwise it stays, and works."""
         if hold := self._hold_on(post):
-            self._holds.pop(post.message_id or 0, None)
+            self._holds.pop(post.message_id, None)
             with suppress(Undelivered):
                 await hold.via.unpublish(hold.message)
         self._deliver(await self._services.posts.deleted(game.id, post))

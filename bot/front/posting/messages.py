@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from cachetools import LRUCache
 
@@ -14,7 +15,7 @@ from bot.game.model.game import Game
 from bot.game.model.outbox import Change
 from bot.game.model.posts import Post
 from bot.game.runtime.tasks import Tasks
-from bot.game.services import Services
+from bot.game.services.posts import Posts
 
 _CANNOT_BE_EDITED = (Code.UNKNOWN_MESSAGE, Code.OLD_MESSAGE, Code.ARCHIVED)
 
@@ -27,20 +28,15 @@ def cannot_be_edited(failure: RequestFailed) -> bool:
     return failure.status == 400 or failure.code in _CANNOT_BE_EDITED
 
 
+@dataclass
 class Messages:
-    def __init__(
-        self,
-        api: Api,
-        own_messages: OwnMessages,
-        services: Services,
-        tasks: Tasks,
-        deliver: Callable[[Change], None],
-    ) -> None:
-        self._api = api
-        self._own_messages = own_messages
-        self._posts = services.posts
-        self._tasks = tasks
-        self._deliver = deliver
+    _api: Api
+    _own_messages: OwnMessages
+    _posts: Posts
+    _tasks: Tasks
+    _deliver: Callable[[Change], None]
+
+    def __post_init__(self) -> None:
         self.deleted: LRUCache[int, bool] = LRUCache(1000)  # by the bot itself, lately
 
     async def send(self, game: Game, post: Post, body: Body) -> Json:

@@ -51,13 +51,13 @@ class DiscordPlatform:
         self._app = app
         self.api = api
         self.own_messages = OwnMessages(services.shown_steps)
-        self.reaction_bar = ReactionBar(self.api, tasks)
-        self.messages = Messages(self.api, self.own_messages, services, tasks, app.deliver)
-        self.display_names = DisplayNames(self.api, tasks)
+        self.reaction_bar = ReactionBar(api, tasks)
+        self.messages = Messages(api, self.own_messages, services.posts, tasks, app.deliver)
+        self.display_names = DisplayNames(api, tasks)
         self.languages = Languages(services, tasks)
         self.scroll_positions = ScrollPositions(client)
-        self.direct_messages = DirectMessages(self.api)
-        self.gestures = Gestures(self.api.round_trip)
+        self.direct_messages = DirectMessages(api)
+        self.gestures = Gestures(api.round_trip)
         self._guest_tables = GuestTables(services, app.deliver)
         self.tables = Tables(
             self.api,
@@ -127,8 +127,8 @@ class DiscordPlatform:
                 await self.api.reopen_thread(place.channel)
         try:
             await self._rewrite_posts(stored)
-            if thread and stored.names_its_thread:
-                with speaking(await self.languages.of_server(place.server or 0)), unless_refused():
+            if thread and stored.names_its_thread and place.server:
+                with speaking(await self.languages.of_server(place.server)), unless_refused():
                     await self.tables.threads.rename(game, place, thread["name"])
         finally:
             # A later attempt would find it open, and leave it so.
@@ -183,7 +183,9 @@ class DiscordPlatform:
         if body is None:
             return
         if post.seat is not None and post.place.channel == UNOPENED:
-            channel = await self.direct_messages.channel_of(game.users[post.seat] or 0)
+            user = game.users[post.seat]
+            assert user is not None  # `show` leaves out the posts of someone who is forgotten
+            channel = await self.direct_messages.channel_of(user)
             # Having a place makes the post due again.
             posts = self._services.posts
             self._app.deliver(await posts.direct_messages_opened(game.id, post.seat, channel))

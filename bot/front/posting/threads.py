@@ -34,17 +34,17 @@ class _Limit:
     def __init__(self, what: str, now: Callable[[], float]) -> None:
         self._what = what
         self._now = now
-        self._ends: LRUCache[int, float] = LRUCache(5000)
+        self._ends: LRUCache[int | None, float] = LRUCache(5000)
 
-    def end(self, key: int) -> float | None:
+    def end(self, key: int | None) -> float | None:
         end = self._ends.get(key, 0)
         return end if end > self._now() else None
 
-    def check(self, key: int) -> None:
+    def check(self, key: int | None) -> None:
         if (end := self.end(key)) is not None:
             raise Postponed(f"Discord is limiting {self._what}", end)
 
-    def heed(self, key: int, failure: RequestFailed) -> None:
+    def heed(self, key: int | None, failure: RequestFailed) -> None:
         """Raise `Postponed` if this failure is the limit."""
         if failure.retry_after:
             self._ends[key] = self._now() + failure.retry_after
@@ -65,7 +65,7 @@ class Threads:
 
     def check_can_start(self, place: Place) -> None:
         """Raises `Postponed`."""
-        self._starts.check(place.server or 0)
+        self._starts.check(place.server)
 
     def check_can_rename(self, thread: Place) -> None:
         """Raises `Postponed`."""
@@ -81,7 +81,7 @@ class Threads:
             try:
                 await self._api.start_thread(place.channel, starter, name)
             except RequestFailed as failure:
-                self._starts.heed(place.server or 0, failure)
+                self._starts.heed(place.server, failure)
                 if not failure.refused or failure.code == Code.UNKNOWN_CHANNEL:
                     raise
                 if failure.code in _ABOUT_THE_NAME:

@@ -65,7 +65,7 @@ class Api:
         self._callbacks = itertools.count()
 
     async def send(self, channel: int, body: Body, settled: Settled = None) -> Json:
-        route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel)
+        route = Route("POST", _CHANNEL + "/messages", channel_id=channel)
         return await self._write_as_bot(route, channel, body, settled)
 
     async def edit(self, channel: int, message: int, body: Body, settled: Settled = None) -> Json:
@@ -186,7 +186,7 @@ class Api:
             return self._by_token(to, route, payload, body.files, settled, patience)
 
         return await self.refused_files.write(
-            answer, to.channel_id or 0, data, settled, has_slow_way=True
+            answer, to.channel_id, data, settled, has_slow_way=True
         )
 
     def answer_unawaited(self, interaction: str, token: str, answer: Json) -> None:
@@ -221,7 +221,7 @@ class Api:
         def request(sent: Body) -> Awaitable[Json]:
             return self._by_token(to, route, sent.payload(), sent.files, settled)
 
-        return await self.refused_files.write(request, to.channel_id or 0, body, settled)
+        return await self.refused_files.write(request, to.channel_id, body, settled)
 
     async def _as_bot(
         self,

@@ -9,8 +9,6 @@ from typing import Any
 from bot.game.runtime.platform import Undelivered
 
 Json = dict[str, Any]
-
-
 Settled = asyncio.Future[Any] | None
 
 

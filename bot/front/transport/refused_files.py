@@ -25,7 +25,7 @@ class RefusedFiles:
     def __init__(self, *, insists: bool = False) -> None:
         """One that `insists` lets a refusal through, for the rehearsal to report."""
         self._insists = insists
-        self._channels: TTLCache[int, bool] = TTLCache(5000, HOUR)
+        self._channels: TTLCache[int | None, bool] = TTLCache(5000, HOUR)
         # Each refusal may count towards Discord's ban on invalid requests.
         self._further_tries = Allowance(burst=40, rate=2)
 
@@ -35,7 +35,7 @@ class RefusedFiles:
     async def write(
         self,
         request: Callable[[Body], Awaitable[Json]],
-        channel: int,
+        channel: int | None,
         body: Body,
         settled: Settled,
         *,
@@ -52,7 +52,7 @@ class RefusedFiles:
                 if not (failure.is_about_a_file or (failure.status == 413 and not has_slow_way)):
                     raise
                 if channel not in self._channels:
-                    log.warning("channel %d: a file is refused, so words go: %s", channel, failure)
+                    log.warning("channel %s: a file is refused, so words go: %s", channel, failure)
                 self._channels[channel] = True
             else:
                 self._channels.pop(channel, None)

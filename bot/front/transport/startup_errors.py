@@ -1,4 +1,4 @@
-"""What went wrong between the bot and Discord, and how its host can mend it."""
+"""What keeps the bot from starting or rehearsing on Discord, and how its host can mend it."""
 
 import aiohttp
 import discord

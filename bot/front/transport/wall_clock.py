@@ -26,6 +26,8 @@ class WallClock:
         self._host = host
         self._steady = steady
         self._offset: float | None = None
+        self._header: str | None = None  # the Date of Discord's last answer
+        self._heard_at = 0.0  # by the host's clock
 
     def __call__(self) -> float:
         host = self._host()
@@ -41,14 +43,18 @@ class WallClock:
         if self._offset is None or abs(host - discords_date) <= abs(self() - discords_date):
             self._offset = host - self._steady()
 
-    def listener(self) -> aiohttp.TraceConfig:
-        """For discord.py's `http_trace`. Each of Discord's answers has a Date header."""
+    async def answered(self, _: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+        """Hear the Date header of an answer, as one of discord.py's `http_trace` listeners."""
+        self._header = end.response.headers.get("Date")
+        self._heard_at = self._host()
+        in_doubt = self._offset is None or abs(self() - self._heard_at) >= _JUMP
+        if in_doubt and self._header:
+            self.hear(parsedate_to_datetime(self._header).timestamp())
 
-        async def answered(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
-            in_doubt = self._offset is None or abs(self() - self._host()) >= _JUMP
-            if in_doubt and (date := end.response.headers.get("Date")):
-                self.hear(parsedate_to_datetime(date).timestamp())
-
-        trace = aiohttp.TraceConfig()
-        trace.on_request_end.append(answered)
-        return trace
+    def last_answer(self) -> float:
+        """Return the date of Discord's last answer, by the clock that dates its messages."""
+        if self._header is None:
+            return self._host()  # a simulated Discord has the host's clock
+        second = parsedate_to_datetime(self._header).timestamp()
+        # The header has whole seconds. A host's clock that agrees with it supplies the fraction.
+        return self._heard_at if 0 <= self._heard_at - second < 1 else second

@@ -1,4 +1,4 @@
-"""Days, times of day, and the moments that people type."""
+"""Numbered days, the time of a daily post, and the limits of the times that people type."""
 
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple

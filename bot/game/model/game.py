@@ -1,4 +1,4 @@
-"""A game, and each way in which it changes. Whether a person may is for the services to say."""
+"""This is a game, and each way in which it changes. The services say whether a person may."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -40,7 +40,21 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Game:
-    """A challenge is a game with an open seat. Each transition returns the game after it."""
+    """A game never changes: each method that acts on it returns the game afterwards.
+
+    A challenge is a game with an open seat.
+
+    >>> from engine import variants
+    >>> classic = variants.load("classic")
+    >>> deal = Deal(classic, circle=classic.circle_ids)
+    >>> origin = Origin(OriginKind.CHALLENGE, seat=0, at=0)
+    >>> challenge = Game.new(Terms(), (Person(11), Open()), deal, origin, Scope.of_server(7))
+    >>> game = challenge.accepted(22, Now(wall=5, played=5))
+    >>> challenge.live, game.live, game.mover
+    (False, True, 11)
+    >>> game.played(Pass(), Now(wall=9, played=9)).mover
+    22
+    """
 
     id: int = 0
     version: int = 0  # counts commits; a write names the version that it read
@@ -57,9 +71,9 @@ class Game:
     def new(
         cls, terms: Terms, seats: Seats, start: Deal | Record, origin: Origin, scope: Scope
     ) -> "Game":
-        """A challenge if a seat is open, and otherwise a game that has begun.
+        """Return a challenge if a seat is open, and otherwise a game that has begun.
 
-        Its clock is set when it is stored.
+        It gets its id, and its clock is set, when `Writer.create` stores it.
         """
         now = Now(origin.at, 0)
         game = cls(
@@ -94,17 +108,17 @@ class Game:
 
     @property
     def users(self) -> tuple[int | None, int | None]:
-        """The id of the person in each seat, or invited to it."""
+        """These are the ids of the people who sit in the two seats, or are invited to them."""
         return user_of(self.seats[0]), user_of(self.seats[1])
 
     @property
     def mover(self) -> int | None:
-        """The id of the person to move; None when the computer is."""
+        """This is the id of the person to move, or None if the computer is."""
         return self.users[self.position.mover]
 
     @property
     def level(self) -> str | None:
-        """The computer's, in a solo game."""
+        """This is the computer's level in a solo game, and None in any other."""
         return next((seat.level for seat in self.seats if isinstance(seat, Computer)), None)
 
     @property
@@ -117,7 +131,7 @@ class Game:
 
     @property
     def is_arranged(self) -> bool:
-        """Whether the bot began it, while neither player need have been there."""
+        """The bot begins an arranged game, so neither player need have been there."""
         return self.from_queue or self.in_tournament
 
     @property
@@ -139,7 +153,7 @@ class Game:
 
     @property
     def fitting(self) -> Fitting | None:
-        """The open preview."""
+        """This is the patch in the mover's hand, over their quilt, or None if they hold none."""
         if (preview := self.turn.preview) is None:
             return None
         position = self.position
@@ -154,7 +168,7 @@ class Game:
 
     @property
     def absent_seat(self) -> int | None:
-        """In an event, the waiting player's, while there is no sign that they have come."""
+        """In a tournament, this is the waiting player's seat until they show any sign of life."""
         tournament = self.origin.tournament
         seat = 1 - self.position.mover
         if tournament is None or tournament.met or not self.live or self.turn.active_at[seat]:
@@ -162,14 +176,14 @@ class Game:
         return seat if self.history.last_decision(seat) is None else None
 
     def expects(self, user: int) -> bool:
-        """Whether it matters that this person shows up, with or without a move."""
+        """Tell whether it matters that this person shows up, with or without a move."""
         if self.clock.pace is Pace.ARRIVAL:
             return self.mover == user
         return self.absent_seat is not None and self.users[self.absent_seat] == user
 
     @property
     def can_be_forfeited(self) -> bool:
-        """Whether a mover who stays away loses, where otherwise the game would merely end."""
+        """If this is true, a mover who stays away loses. Otherwise the game merely ends."""
         at_stake = self.in_tournament or (self.terms.rated and self.history.both_moved)
         return at_stake and not self.history.damaged
 
@@ -187,7 +201,7 @@ class Game:
         return to_move or self.late or asked or self.expects(user)
 
     def active(self, seat: int, now: Now) -> "Game":
-        """A player has acted, so they are here and need no ping."""
+        """Note that a player has acted, so that they count as present and need no ping."""
         turn = self.turn
         times = (now.wall, turn.active_at[1]) if seat == 0 else (turn.active_at[0], now.wall)
         ping = None if turn.ping and turn.ping.seat == seat else turn.ping
@@ -206,6 +220,7 @@ class Game:
         return replace(self, turn=replace(self.turn, preview=preview))
 
     def played(self, move: Move, now: Now) -> "Game":
+        """Make the mover's move, or raise the `IllegalMove` that says why the rules refuse it."""
         turn = self.turn
         seat = self.position.mover
         earned = bank.increment if (bank := self.terms.pace.bank) else 0
@@ -216,7 +231,7 @@ class Game:
         return game
 
     def taken_back(self, seat: int, now: Now) -> "Game":
-        """Without a player's last decision, and all that followed it."""
+        """Take back a player's last decision, which must exist, and all that followed it."""
         kept = self.history.last_decision(seat)
         assert kept is not None
         return self._at(self.history.first(kept), now, Remark(RemarkKind.UNDONE, seat))
@@ -247,7 +262,10 @@ class Game:
     def turn_begun(
         self, before: "Game | None", preferences: Sequence[Preferences], now: Now
     ) -> "Game":
-        """What follows a change of position: forced passes, the end, owed leather, the ping."""
+        """Make any forced passes, and then end the game or prepare the mover's turn.
+
+        The writer calls this after each change of position. `before` is None for a new game.
+        """
         history = self.history
         # A takeback leads to a choice of the player's own, even if it has only one answer.
         if before is None or len(history.effects) >= len(before.history.effects):
@@ -279,7 +297,7 @@ class Game:
         return game
 
     def _table_calls(self, mover: Preferences, now: Now) -> bool:
-        """A match's first table calls both players, unless it is their quiet hours."""
+        """Tell whether an arranged game's first table pings the mover, who then needs no other."""
         if (tournament := self.origin.tournament) is None:
             return self.from_queue
         hours = None if self.terms.pace.quick else mover.quiet_hours
@@ -288,8 +306,7 @@ class Game:
     def asked(self, kind: RequestKind, seat: int, now: Now) -> "Game":
         turn = self.turn
         ping = Ping(PingReason(kind), 1 - seat) if turn.away(1 - seat, now.wall) else turn.ping
-        turn = replace(turn, request=Request(kind, seat), remark=None, ping=ping)
-        turn = replace(turn, asked_at=now.wall)
+        turn = replace(turn, request=Request(kind, seat), remark=None, ping=ping, asked_at=now.wall)
         clock = self.clock.recalled(now) if kind is RequestKind.RESUME else self.clock
         return replace(self, turn=turn, clock=clock)
 
@@ -298,17 +315,16 @@ class Game:
         return replace(self, turn=replace(self.turn, request=None, remark=remark))
 
     def given_more_time(self, now: Now) -> "Game":
-        """A whole turn's time, or a fifth of a bank, for the mover, who is pinged to hear of it."""
-        turn = self.turn
+        """Give the mover a whole turn's time, or a fifth of a bank, and ping them to say so."""
         seat = self.position.mover
         bank = self.terms.pace.bank
-        remark = None if turn.request else Remark(RemarkKind.MORE_TIME, 1 - seat)
-        turn = replace(turn, remark=remark, ping=Ping(PingReason.TURN, seat))
+        remark = None if self.turn.request else Remark(RemarkKind.MORE_TIME, 1 - seat)
+        turn = replace(self.turn, remark=remark, ping=Ping(PingReason.TURN, seat))
         banks = self.clock.banks_at(now, bank.start / 5 if bank else 0)
         return replace(self, turn=turn, clock=self._new_clock(now, banks))
 
     def extended(self, seconds: float, now: Now) -> "Game":
-        """By an organiser: as after so long a pause, in which moves can be made."""
+        """Put the deadline off by an organiser's seconds, during which moves can be made."""
         turn = replace(self.turn, remark=Remark(RemarkKind.EXTENDED, self.position.mover))
         return replace(self, turn=turn, clock=self.clock.pausing(now).resumed(now, seconds))
 
@@ -317,16 +333,15 @@ class Game:
         return replace(self, turn=turn, clock=self.clock.pausing(now))
 
     def resumed(self, now: Now) -> "Game":
-        """Whatever their settings, a mover who is away hears that their time runs again."""
+        """End a pause. A mover who is away is pinged, whatever their settings say."""
         seat = self.position.mover
-        ping = (
-            Ping(PingReason.TURN, seat) if self.mover and self.turn.away(seat, now.wall) else None
-        )
+        is_away = self.mover and self.turn.away(seat, now.wall)
+        ping = Ping(PingReason.TURN, seat) if is_away else None
         turn = replace(self.turn, request=None, remark=None, ping=ping)
         return replace(self, turn=turn, clock=self.clock.resumed(now))
 
     def caught_up(self, now: Now) -> "Game":
-        """After an outage. The game itself, unless the dates in its messages have to change."""
+        """Correct the clock's dates after an outage. If they are right, return this very game."""
         clock = self.clock if self.outcome else self.clock.caught_up(now)
         return self if clock is self.clock else self.with_clock(clock)
 
@@ -349,13 +364,13 @@ class Game:
         return replace(self, turn=turn, clock=self.clock.ringing())
 
     def lost_on_time(self, now: Now) -> "Game":
-        """Nobody wins it without a sign that they came."""
+        """End the game against the mover. An opponent who never came doesn't win it."""
         if self.absent_seat is not None:
             return self.ended(Ending.NO_SHOW, now)
         return self.ended(Ending.TIME, now, 1 - self.position.mover)
 
     def given_up(self, seat: int, now: Now) -> "Game":
-        """By a player who leaves altogether, which is no way to deny an opponent a win."""
+        """End the game for a player who leaves altogether. That denies no opponent a win."""
         binding = self.history.both_moved or self.in_tournament
         if self.live and not self.history.damaged and binding:
             return self.ended(Ending.RESIGNED, now, 1 - seat)
@@ -363,20 +378,20 @@ class Game:
 
     def corrected(self, correction: Correction) -> "Game":
         assert self.outcome is not None and self.winner is not None
-        outcome = replace(self.outcome, correction=correction, winner=1 - self.winner)
-        void = correction.remedy is Remedy.VOID
-        return replace(
-            self, outcome=replace(outcome, winner=None, rated=False) if void else outcome
-        )
+        if correction.remedy is Remedy.VOID:
+            outcome = replace(self.outcome, correction=correction, winner=None, rated=False)
+        else:
+            outcome = replace(self.outcome, correction=correction, winner=1 - self.winner)
+        return replace(self, outcome=outcome)
 
     def ended(self, ending: Ending, now: Now, winner: int | None = None) -> "Game":
-        """It is rated once both have moved. Until then, either could have aborted for free."""
+        """End the game. It is rated only if both have moved, since until then either may abort."""
         rated = self.terms.rated and winner is not None and self.history.both_moved
         outcome = Outcome(ending, now.wall, winner, rated)
         return replace(self, outcome=outcome, turn=Turn(self.turn.step), clock=Clock(Pace.NONE, 0))
 
     def exported(self, computer_id: int) -> Record:
-        """The record. Until the blue patches join a live game, it lists them by id."""
+        """Return the game's record. It hides the order of the blue patches while that matters."""
         record = self.history.record
         ids = (computer_id if isinstance(s, Computer) else user_of(s) or 0 for s in self.seats)
         headers = {"players": " ".join(map(str, ids))}

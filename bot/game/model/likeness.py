@@ -10,8 +10,6 @@ T = TypeVar("T")
 
 # So few purchases leave many games with the same patches, and more of their order has to agree.
 _FEW_PURCHASES = 3
-
-
 _OPENING = 4
 
 

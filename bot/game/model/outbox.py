@@ -1,4 +1,4 @@
-"""The outbox: what must happen after a change. It is committed with that, and delivered after it.
+"""The outbox says what must happen after a change. It is committed with it, and delivered later.
 
 An item says that something is behind, not what to put there. Delivery reads the game as it then
 stands, so it can be repeated, and a newer item replaces an older one of the same key.
@@ -14,6 +14,8 @@ from bot.game.model.pace import MINUTE, Alarm
 from bot.game.model.posts import Post, PostKind, StoredGame
 from engine.position import Effect
 
+# Whoever made a change has this many seconds to deliver it, before the scheduler does.
+DELIVER_WITHIN = 4.0
 _NEWS_WITHIN = 10 * MINUTE
 NEAR = 30 * MINUTE
 FAR_DRIFT = 30.0  # seconds by which a date that is not near may be wrong
@@ -52,7 +54,7 @@ class OutboxItem:
     version: int  # the game's, after the change
     shard_key: int
     raised_at: float
-    needed_by: float  # when outbox items queue up, the lowest goes first
+    needed_by: float  # when deliveries queue up, the earliest of these dates goes first
 
     @property
     def key(self) -> OutboxKey:
@@ -61,7 +63,7 @@ class OutboxItem:
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """One commit. Whoever asked for it passes it on to `runtime.delivery`."""
+    """A change is what one commit did. Whoever asked for it must pass it on to `Delivery`."""
 
     before: StoredGame | None  # None for a new game
     after: StoredGame
@@ -81,13 +83,13 @@ class Change:
 
     @property
     def played(self) -> tuple[Effect, ...]:
-        """The moves that it made."""
+        """These are the effects of the moves that the change made, if it made any."""
         earlier = len(self.old.history.effects) if self.old else self.game.history.given
         return self.game.history.effects[earlier:]
 
     @property
     def only_previews(self) -> bool:
-        """Whether it took up a patch, or moved the one in hand, and made no move."""
+        """This is true if it took up a patch, or shifted the one in hand, and made no move."""
         if self.old is None or self.old.turn.step != self.game.turn.step:
             return False
         return self.game.turn.preview not in (None, self.old.turn.preview)
@@ -96,9 +98,21 @@ class Change:
 def change_of(
     before: StoredGame | None, after: StoredGame, now: float, redraw: Container[int] = ()
 ) -> Change:
-    """Work out what an edit means for each post.
+    """Return the change from one state to the next, with an item for each post that is behind.
 
-    The posts whose numbers are in `redraw` are shown whatever changed.
+    The posts whose numbers are in `redraw` count as behind whatever changed.
+
+    >>> from bot.game.model import playable_time, posts, seats, terms
+    >>> from engine import moves, position, variants
+    >>> classic = variants.load("classic")
+    >>> deal = position.Deal(classic, circle=classic.circle_ids)
+    >>> solo = terms.Origin(terms.OriginKind.SOLO, seat=0, at=0)
+    >>> players = seats.Person(11), seats.Computer("1")
+    >>> game = Game.new(terms.Terms(), players, deal, solo, terms.Scope.of_server(7))
+    >>> before = StoredGame(game, posts.posts_for(posts.Place(server=7, channel=70)))
+    >>> after = before.with_game(game.played(moves.Pass(), playable_time.Now(wall=9, played=9)))
+    >>> [item.kind.name for item in change_of(before, after, now=9).outbox]
+    ['TABLE_CHANGED', 'COMPUTER_TO_MOVE']
     """
     old = before.game if before else None
     game = after.game
@@ -107,7 +121,7 @@ def change_of(
     moved = old is not None and _dates_moved(old.clock, game.clock, now)
 
     def add_item(kind: OutboxKind, post: int, shard_key: int, *, news: bool = True) -> None:
-        by = needed_by(game.clock, now, news=news)
+        by = _needed_by(game.clock, now, news=news)
         items.append(OutboxItem(game.id, kind, post, game.version, shard_key, now, by))
 
     for post in after.posts:
@@ -115,7 +129,7 @@ def change_of(
         post, behind = _followed(post, was, old, game, now)
         posts.append(post)
         kind = OUTBOX_KIND_OF[post.kind]
-        shard_key = post.place.server or 0
+        shard_key = post.place.server or 0  # direct messages belong to the first shard
         if behind or post.number in redraw:
             add_item(kind, post.number, shard_key)
         elif moved and _names_a_date(was, game):
@@ -130,7 +144,7 @@ def change_of(
 def _followed(
     post: Post, was: Post | None, old: Game | None, game: Game, now: float
 ) -> tuple[Post, bool]:
-    """A post after a change to its game, and whether its message is now behind."""
+    """Return a post as it is after a change to its game, and whether its message is behind."""
     arrived = was is None or was.place != post.place
     just_ended = game.outcome is not None and (old is None or old.outcome is None)
     corrected = old is not None and old.outcome not in (None, game.outcome)
@@ -147,7 +161,7 @@ def _followed(
             if arrived or old is None or (ping, game.turn.step) != (old.turn.ping, old.turn.step):
                 return _replaced(post, game, now)
         case PostKind.WARNING:
-            if arrived or old is None or warning_differs(old.clock, game.clock):
+            if arrived or old is None or _warning_differs(old.clock, game.clock):
                 return _replaced(post, game, now)
             if {*post.called(game)} - {*post.called(old)}:
                 return _replaced(post, game, now)
@@ -163,7 +177,7 @@ def _followed(
 
 
 def _replaced(post: Post, game: Game, now: float) -> tuple[Post, bool]:
-    """An edit would notify nobody, so a ping or a warning is always sent anew."""
+    """Have a ping or a warning sent anew, since an edit would notify nobody, or else deleted."""
     if post.called(game):
         return post.owed(game, now), True
     if post.message_id is None and post.nonce is None:
@@ -172,7 +186,7 @@ def _replaced(post: Post, game: Game, now: float) -> tuple[Post, bool]:
 
 
 def table_differs(old: Game, new: Game, seat: int | None) -> bool:
-    """A table that is one seat's own doesn't follow the opponent's preview."""
+    """Tell whether a table must change. One seat's own doesn't show the opponent's preview."""
 
     def face(game: Game) -> tuple[object, ...]:
         turn = game.turn
@@ -184,12 +198,12 @@ def table_differs(old: Game, new: Game, seat: int | None) -> bool:
     return face(old) != face(new)
 
 
-def warning_differs(old: Clock, new: Clock) -> bool:
+def _warning_differs(old: Clock, new: Clock) -> bool:
     return old.rung != new.rung or (Hold.WARNING in new.holds and Hold.WARNING not in old.holds)
 
 
 def _dates_moved(old: Clock, new: Clock, now: float) -> bool:
-    """Whether the dates on show are wrong by enough to be worth requests."""
+    """Tell whether the dates on show are wrong by enough to be worth requests."""
     names_the_end = new.paused or new.rung is Alarm.IDLE or (new.late and new.strict)
     date = new.date_of(Alarm.CLOSE) if names_the_end else None if new.late else new.deadline
     if date is None or (old.pace, old.paused) != (new.pace, new.paused):
@@ -199,13 +213,13 @@ def _dates_moved(old: Clock, new: Clock, now: float) -> bool:
 
 
 def _names_a_date(post: Post | None, game: Game) -> bool:
-    """Whether a message that stands has to follow the clock. One just sent has the new date."""
+    """Tell whether a message has to follow the clock. One that is owed will have the new date."""
     if post is None or post.kind is PostKind.TABLE:
         return post is not None
     return post.message_id is not None and post.nonce is None and bool(post.called(game))
 
 
-def needed_by(clock: Clock, now: float, *, news: bool) -> float:
+def _needed_by(clock: Clock, now: float, *, news: bool) -> float:
     """The nearest deadline goes first, and news goes before a mere correction of a far one."""
     deadline = clock.deadline or now + _NEWS_WITHIN
     return max(now, min(deadline, now + _NEWS_WITHIN) if news else deadline)

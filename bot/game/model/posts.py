@@ -1,4 +1,4 @@
-"""Posts: the messages through which a game is seen. Each fails and is tried again alone."""
+"""Posts are the messages through which a game is seen. Each fails, and is tried again, alone."""
 
 import hashlib
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ _FIRST_PERSONAL = 10
 
 
 class TableKind(Enum):
-    """How the bot can show a table in a place."""
+    """This says how the bot can show a table in a place."""
 
     POSTED = auto()  # it is a member there, and sends and edits messages in its own name
     GUEST = auto()  # it is not, and can only answer commands and taps
@@ -61,7 +61,7 @@ class Post:
     calls_role: int | None = None  # pinged by an open challenge's first message
 
     def called(self, game: Game) -> tuple[int, ...]:
-        """The seats that this ping or warning has something to tell, the chief one first."""
+        """Return the seats that this ping or warning has news for, the chief one first."""
         seats: tuple[int, ...] = ()
         clock = game.clock
         mover = game.position.mover
@@ -76,28 +76,26 @@ class Post:
         return tuple(seat for seat in seats if self.seat in (None, seat))
 
     def owed(self, game: Game, now: float) -> "Post":
-        """With a new message owed."""
-        return replace(
-            self, nonce=new_nonce(game.id, game.version, self.place.channel, self.number, now)
-        )
+        """Return the post with a fresh nonce, which makes delivery send a new message for it."""
+        nonce = new_nonce(game.id, game.version, self.place.channel, self.number, now)
+        return replace(self, nonce=nonce)
 
     def stale(self) -> "Post":
-        """A post whose only job is to have this one's message deleted."""
+        """Return a post whose only job is to have this one's message deleted."""
         assert self.message_id is not None
-        message_id = self.message_id
-        return Post(message_id, PostKind.STALE, self.place, message_id=message_id, seat=self.seat)
+        return Post(self.message_id, PostKind.STALE, self.place, self.message_id, seat=self.seat)
 
     def starter(self) -> "Post":
-        """A post that keeps this table's message, once a thread has been started from it."""
+        """Return a post that keeps this table's message, once a thread hangs from that."""
         return Post(_STARTER, PostKind.STARTER, self.place, message_id=self.message_id)
 
     def correction(self) -> "Post":
-        """A post beside this table. Each correction is news, so earlier ones are left standing."""
+        """Return a post beside this table. Each correction is news, so earlier ones stay."""
         return Post(_CORRECTION, PostKind.CORRECTION, self.place)
 
 
 def kind_numbered(number: int) -> PostKind:
-    """The kind of a post that has this number. One to be deleted has its message's id."""
+    """Return the kind of post that has this number. A stale one has its message's id."""
     shared = posts_for(Place(None, UNOPENED), results=UNOPENED)
     kinds = {post.number: post.kind for post in shared + personal_posts(0) + personal_posts(1)}
     kinds |= {_STARTER: PostKind.STARTER, _CORRECTION: PostKind.CORRECTION}
@@ -116,7 +114,7 @@ def posts_for(
     results: int | None = None,
     calls_role: int | None = None,
 ) -> tuple[Post, ...]:
-    """The posts of a game whose players share one channel."""
+    """Return the posts of a game whose players share one channel."""
     table = Post(
         0,
         PostKind.TABLE,
@@ -134,14 +132,14 @@ def posts_for(
 
 
 def personal_posts(seat: int, channel: int = UNOPENED) -> tuple[Post, ...]:
-    """A table, a ping and a warning, in one player's direct messages with the bot."""
+    """Return a table, a ping and a warning for one player's direct messages with the bot."""
     kinds = enumerate((PostKind.TABLE, PostKind.PING, PostKind.WARNING), _FIRST_PERSONAL + 3 * seat)
     return tuple(Post(number, kind, Place(None, channel), seat=seat) for number, kind in kinds)
 
 
 @dataclass(frozen=True, slots=True)
 class StoredGame:
-    """A game with its posts: what is loaded, changed and committed as one."""
+    """A game and its posts are loaded, changed and committed as one."""
 
     game: Game
     posts: tuple[Post, ...]
@@ -151,23 +149,25 @@ class StoredGame:
         return [post for post in self.posts if post.kind is PostKind.TABLE]
 
     def table_of(self, seat: int | None) -> Post:
-        """The table at which this seat plays."""
+        """Return the table at which this seat plays: its own, or else the first."""
         return next((post for post in self.tables if post.seat == seat), self.tables[0])
 
     def table_in(self, channel: int) -> Post | None:
         return next((post for post in self.tables if post.place.channel == channel), None)
 
     def visible_to(self, intent: Intent) -> bool:
-        """Outside a server: to its players, and while it is a challenge, where that stands."""
-        game = self.game
-        if game.scope.server is not None:
-            return intent.server == game.scope.server
-        return intent.user in game.users or (
-            not game.started and bool(self.table_in(intent.channel))
-        )
+        """Tell whether the person who acts may see the game, from where they are.
+
+        A server's game is seen in that server. Any other is seen by its players, and while it is a
+        challenge by everyone in its channel.
+        """
+        if self.game.scope.server is not None:
+            return intent.server == self.game.scope.server
+        is_challenge_here = not self.game.started and self.table_in(intent.channel) is not None
+        return intent.user in self.game.users or is_challenge_here
 
     def stops_clock(self, post: Post) -> bool:
-        """Whether the clock waits for this table or warning: it is the one that the mover needs."""
+        """Tell whether the mover needs this table or warning, so that the clock waits for it."""
         if post.seat is None:
             return True
         shared = any(each.kind is post.kind and each.seat is None for each in self.posts)
@@ -175,7 +175,7 @@ class StoredGame:
 
     @property
     def match_starter(self) -> Post | None:
-        """For a match's first game, the message from which its thread hangs, and has its id."""
+        """In a match's first game, this is the message from which the thread hangs."""
         tournament = self.game.origin.tournament
         place = self.tables[0].place
         if tournament is None or tournament.leg > 1 or place.parent is None:
@@ -184,11 +184,11 @@ class StoredGame:
 
     @property
     def names_its_thread(self) -> bool:
-        """Whether the bot started a thread for this game, and called it after the players."""
+        """This is true if the bot started a thread for the game, and named the players in it."""
         return self.post(_STARTER) is not None or self.match_starter is not None
 
     def is_orphan(self, post: Post) -> bool:
-        """Whether it is in the direct messages of someone who has been forgotten."""
+        """Tell whether a post is in the direct messages of someone who has been forgotten."""
         return post.seat is not None and self.game.users[post.seat] is None
 
     def post(self, number: int) -> Post | None:
@@ -198,7 +198,7 @@ class StoredGame:
         return StoredGame(game, self.posts)
 
     def with_posts(self, *changed: Post) -> "StoredGame":
-        """Each takes the place of the post with its number, or is added."""
+        """Put each of these posts in the place of the one with its number, or else add it."""
         posts = {post.number: post for post in (*self.posts, *changed)}
         return replace(self, posts=tuple(posts[number] for number in sorted(posts)))
 

@@ -53,7 +53,7 @@ class ServerSettings:
     challenge_role: int | None = None  # pinged by open challenges
     daily_channel: int | None = None
     daily_time: str = "09:00 UTC+00:00"
-    organiser_role: int | None = None  # may run events, as admins may
+    organiser_role: int | None = None  # may run tournaments, as admins may
     language: str | None = None  # without one, the server's own in Discord
 
     def next_ranking(self, after: float) -> float | None:

@@ -3,6 +3,8 @@
 It reaches Discord only through a `Platform`, so it runs in tests with none.
 """
 
+from dataclasses import dataclass
+
 from bot.game.runtime.computer import ComputerPlayer
 from bot.game.runtime.delivery import Delivery
 from bot.game.runtime.platform import Platform
@@ -11,21 +13,18 @@ from bot.game.runtime.timer import Timer
 from bot.game.services import Services
 
 
+@dataclass
 class Runtime:
     """What the scheduler and the features' chores work with."""
 
-    def __init__(
-        self,
-        services: Services,
-        platform: Platform,
-        computer: ComputerPlayer,
-        tasks: Tasks,
-        timer: Timer,
-    ) -> None:
-        self.services = services
-        self.platform = platform
-        self.computer = computer
-        self.workers = computer.workers
-        self.tasks = tasks
-        self.timer = timer
-        self.delivery = Delivery(services, platform, computer, tasks, timer)
+    services: Services
+    platform: Platform
+    computer: ComputerPlayer
+    tasks: Tasks
+    timer: Timer
+
+    def __post_init__(self) -> None:
+        self.workers = self.computer.workers
+        self.delivery = Delivery(
+            self.services, self.platform, self.computer, self.tasks, self.timer
+        )

@@ -1,4 +1,4 @@
-"""Delivering outbox items: bringing each post up to date, and having the computer move.
+"""Delivery works through the outbox: it brings each post up to date, and has the computer move.
 
 One delivery runs at a time for each post, and it shows the game as it then stands. So a burst of
 changes is drawn once, and an older picture is never sent after a newer one. An item stays in the
@@ -9,7 +9,7 @@ import asyncio
 import logging
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from cachetools import LRUCache
 
@@ -34,38 +34,34 @@ log = logging.getLogger(__name__)
 _SETTLE_WITHIN = 2.0
 _TABLE_FIRST = 2.0  # seconds for which a ping waits for the table that it points to
 _GIVE_UP_AFTER = DAY  # for an ended game; an open one is tried until it is abandoned
+_LAST_OF_ALL = 30 * DAY  # by which a refused post is needed, since it will be refused again
 _SIDE_POSTS = (PostKind.RESULT, PostKind.STARTER, PostKind.CORRECTION, PostKind.STALE)
 
 
+@dataclass
 class Delivery:
-    def __init__(
-        self,
-        services: Services,
-        platform: Platform,
-        computer: ComputerPlayer,
-        tasks: Tasks,
-        timer: Timer,
-    ) -> None:
-        self._services = services
-        self._platform = platform
-        self._computer = computer
-        self._tasks = tasks
-        self._timer = timer
-        self._name_removal = NameRemoval(services, platform)
+    _services: Services
+    _platform: Platform
+    _computer: ComputerPlayer
+    _tasks: Tasks
+    _timer: Timer
+
+    def __post_init__(self) -> None:
+        self._name_removal = NameRemoval(self._services, self._platform)
         self.queues = FairLocks(longest=30)
         self._waiting: dict[OutboxKey, OutboxItem] = {}  # started in the background, not yet served
         self._delivered: LRUCache[OutboxKey, int] = LRUCache(5000)  # the version
-        # Written by `settle`, many in one commit. A crash before that only repeats them.
+        # `settle` writes these down, many in one commit. A crash before that only repeats them.
         self._to_drop: dict[OutboxKey, OutboxItem] = {}
         self._to_demote: dict[OutboxKey, OutboxItem] = {}
         self._unshown: dict[OutboxKey, OutboxItem] = {}
 
     def send(self, change: Change) -> None:
-        """Deliver a change's outbox items in the background."""
+        """Deliver a change in the background, its tables before the pings that point to them."""
         self._send_others(change, self.start(_of_tables(change)))
 
     async def send_now(self, change: Change, table: Post, show: Show) -> None:
-        """As `send`, but wait for one table, which `show` shows. Raises `Undelivered`."""
+        """Do as `send` does, but wait while `show` shows one table. Raise `Undelivered` if not."""
         shown: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         items = _of_tables(change)
         others = self.start(item for item in items if item.post != table.number)
@@ -91,43 +87,41 @@ class Delivery:
         self.start([item])
 
     def start(self, items: Iterable[OutboxItem]) -> list[asyncio.Task[None]]:
-        """Deliver in the background. One waiting delivery for a post serves its newest item."""
+        """Deliver items in the background. Those that wait for one post share one delivery."""
         started = []
         for item in items:
             if waiting := self._waiting.get(item.key):
                 self._waiting[item.key] = max(waiting, item, key=lambda each: each.version)
             elif not (item.kind is OutboxKind.COMPUTER_TO_MOVE and self._tasks.closing):
                 self._waiting[item.key] = item
-                started.append(
-                    self._tasks.spawn(f"game {item.game_id}", self._serve_next(item.key))
-                )
+                serving = self._serve_next(item.key)
+                started.append(self._tasks.spawn(f"game {item.game_id}", serving))
         return started
 
     def is_busy_with(self, item: OutboxItem) -> bool:
         return bool(self.queues.length(item.key))
 
     async def catch_up(self, game_id: int, channel: int) -> None:
-        """A player acted on an old position, so see to it that the table shows the present one."""
-        services = self._services
+        """Make sure that a table shows the present position, after a tap on an old one."""
         shown = self._services.shown_steps
-        items = await services.outbox.of_game(game_id)
+        items = await self._services.outbox.of_game(game_id)
         behind = [item for item in items if self._delivered.get(item.key, -1) < item.version]
         self.start(item for item in behind if not self.is_busy_with(item))
-        game = (await services.games.load(game_id)).game
+        game = (await self._services.games.load(game_id)).game
         table = game_id, channel
         sure = shown.message_of(table) is not None and shown.step_of(table) == game.turn.step
         if game.live and not sure and not behind:
-            self.send(await services.posts.redraw(game_id))
+            self.send(await self._services.posts.redraw(game_id))
 
     async def settle(self) -> None:
         """Write down what has been delivered, and what was refused."""
-        delivered = self._to_drop
-        self._to_drop = {}
-        refused = self._to_demote
-        self._to_demote = {}
-        unshown = self._unshown
-        self._unshown = {}
-        await self._services.outbox.settle(delivered.values(), refused.values(), unshown.values())
+        last = self._services.now() + _LAST_OF_ALL
+        delivered = [*self._to_drop.values()]
+        refused = [(item, last) for item in self._to_demote.values()]
+        unshown = [*self._unshown.values()]
+        for noted in (self._to_drop, self._to_demote, self._unshown):
+            noted.clear()
+        await self._services.outbox.settle(delivered, refused, unshown)
 
     async def _serve_next(self, key: OutboxKey) -> None:
         try:
@@ -170,7 +164,7 @@ class Delivery:
         self._timer.ring_within(_SETTLE_WITHIN)
 
     async def _subject(self, item: OutboxItem) -> StoredGame | None:
-        """An item that no game can answer is set aside, or it would be tried for ever."""
+        """Return an item's game. If it has none, set it aside, or it would be tried for ever."""
         with suppress(Refusal):
             stored = await self._services.games.load(item.game_id, version=item.version)
             if stored.game.version >= item.version:
@@ -179,25 +173,24 @@ class Delivery:
         return None
 
     async def _remove_name(self, item: OutboxItem) -> bool:
-        """Returns whether it is done. A message that is on its way may still have the name."""
+        """Return whether the name is gone. It waits for any message that may still have it."""
         others = await self._services.outbox.of_game(item.game_id)
         if any(self.is_busy_with(other) for other in others if other.key != item.key):
             return False
         return await self._name_removal.serve(item, await self._services.games.load(item.game_id))
 
     async def _put_off(self, item: OutboxItem, stored: StoredGame, post: Post) -> bool:
-        """Keep a ping or a warning for the end of its player's quiet hours."""
-        services = self._services
-        if (until := await services.alerts.put_off_until(stored.game, post)) is None:
+        """Keep a ping or a warning until its player's quiet hours end. Return whether it waits."""
+        if (until := await self._services.alerts.put_off_until(stored.game, post)) is None:
             return False
-        await services.outbox.put_off(item, until)
-        self.send(await services.posts.retire_message(item.game_id, post))
+        await self._services.outbox.put_off(item, until)
+        self.send(await self._services.posts.retire_message(item.game_id, post))
         if post.kind is PostKind.WARNING and stored.stops_clock(post):
-            self.send(await services.clocks.mover_unreachable(item.game_id))
+            self.send(await self._services.clocks.mover_unreachable(item.game_id))
         return True
 
     async def _show(self, item: OutboxItem, stored: StoredGame, post: Post, show: Show) -> int:
-        """Returns the version that is now on show."""
+        """Show a post, and return the version on show. A failure may hold the mover's clock."""
         game = stored.game
         began = self._services.time.of(game)
         # This comes first, since showing a table overwrites what it showed.
@@ -224,7 +217,7 @@ class Delivery:
         return game.version
 
     async def _do_without(self, stored: StoredGame, post: Post, failure: Undelivered) -> None:
-        """A player whose direct messages are closed is warned by their table, which counts down."""
+        """Give a post up. A player who can't get a warning has their table, which counts down."""
         game = stored.game
         posts = self._services.posts
         if post.kind is PostKind.WARNING and game.live:
@@ -248,9 +241,8 @@ class Delivery:
             self.send(await clocks.mover_unreachable(game_id))
 
     async def _shows_an_earlier_turn(self, game: Game, table: Post) -> bool:
-        shown_steps = self._services.shown_steps
-        await shown_steps.recall(game, table)
-        step = shown_steps.step_of((game.id, table.place.channel))
+        await self._services.shown_steps.recall(game, table)
+        step = self._services.shown_steps.step_of((game.id, table.place.channel))
         never_shown = table.shown_version < game.turn.since_version
         return never_shown and step is not None and 0 <= step < game.turn.step
 
@@ -272,7 +264,7 @@ class Delivery:
 
 
 def _is_spare(post: Post) -> bool:
-    """Whether a game can do without a post that Discord refuses."""
+    """Tell whether a game can do without this post, if Discord refuses it."""
     return post.kind in _SIDE_POSTS or (post.seat is not None and post.kind is not PostKind.TABLE)
 
 

@@ -1,4 +1,4 @@
-"""The scheduler: proves that people can play, rings alarms and starts overdue outbox items.
+"""The scheduler: proves that people can play, rings alarms and starts overdue deliveries.
 
 Every deadline is a row, so it keeps only one timer. Each tick begins with a beat, which asks
 Discord and writes to the database. Playable time runs from one beat to the next.
@@ -156,8 +156,10 @@ class Scheduler:
         self._chores_from = services.now() + QUICK_BEAT if stuck else -math.inf
 
     async def _deliver(self, mine: Shards) -> bool:
-        """Returns whether any item was due."""
-        due = await self._services.outbox.take_due(mine, self._platform.room())
+        """Returns whether any delivery was due."""
+        due = await self._services.outbox.take_due(
+            mine, self._services.now(), self._platform.room()
+        )
         self._delivery.start(item for item in due if not self._delivery.is_busy_with(item))
         return bool(due)
 

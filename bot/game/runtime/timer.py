@@ -29,7 +29,7 @@ class Timer:
             self._sleep.wake()
 
     def look_again(self) -> None:
-        """Tick soon: a request has failed, or a deadline has been stored with no outbox item."""
+        """Tick soon: a request has failed, or a deadline has been stored with nothing to show."""
         self.ring_within(WHILE_DOWN)
 
     async def wait(self) -> None:

@@ -105,10 +105,6 @@ class Workers:
         self._waiting: FairShares[Worker] = FairShares()
 
     @property
-    def queued(self) -> int:
-        return len(self._waiting)
-
-    @property
     def compiling(self) -> bool:
         """Whether a search would have to wait for the first compilation."""
         return any(worker.loading for worker in self.all) and not is_compiled()

@@ -13,7 +13,6 @@ from bot.game.services.clocks import Clocks
 from bot.game.services.forgetting import Forgetting
 from bot.game.services.games import Games
 from bot.game.services.members import Members
-from bot.game.services.outbox import Outbox
 from bot.game.services.posts import Posts
 from bot.game.services.preferences import PreferenceCache
 from bot.game.services.requests import Requests
@@ -54,7 +53,7 @@ class Services:
         )
         self.servers = Servers(store, self.games, now)
         self.clocks = Clocks(store, self.writer, self.time)
-        self.outbox = Outbox(store, now)
+        self.outbox = store.outbox
         self.forgetting = Forgetting(store, self.games, self.writer, preferences, now)
         self.posts = Posts(self.writer)
         self.members = Members(store, self.writer, self.posts, preferences)

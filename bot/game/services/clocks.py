@@ -42,7 +42,7 @@ class Clocks:
     async def serve_due(self, shards: Shards, alarms: int, outdated: int) -> None:
         """Ring so many alarms, and correct the dates of so many games after an outage.
 
-        Their outbox items wait their turn with all others.
+        What these put in the outbox waits its turn there.
         """
         share = math.ceil(outdated / max(1, len(shards.ids)))
         for shard in shards.ids:

@@ -3,6 +3,7 @@
 import logging
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from bot.db.errors import Conflict, Unavailable
 from bot.db.notes import REBUILD
@@ -20,20 +21,15 @@ log = logging.getLogger(__name__)
 REBUILD_EVERY = 30 * MINUTE  # at most, since every move waits for it
 
 
+@dataclass
 class Forgetting:
-    def __init__(
-        self,
-        store: Store,
-        games: Games,
-        writer: Writer,
-        preferences: PreferenceCache,
-        now: Callable[[], float],
-    ) -> None:
-        self._store = store
-        self._games = games
-        self._writer = writer
-        self._preferences = preferences
-        self._now = now
+    _store: Store
+    _games: Games
+    _writer: Writer
+    _preferences: PreferenceCache
+    _now: Callable[[], float]
+
+    def __post_init__(self) -> None:
         self._names: set[tuple[int, int]] = set()
         self._pruned_at = self._rebuilt_at = -math.inf
         self.unwiped = True  # the last process may have died before it could
@@ -78,18 +74,17 @@ class Forgetting:
 
     async def _rebuild(self) -> bool:
         """Returns whether none is owed any more."""
-        store = self._store
-        if store.database.shared or (owed := await store.notes.get(REBUILD)) is None:
+        if self._store.database.shared or (owed := await self._store.notes.get(REBUILD)) is None:
             return True
         if self._now() - self._rebuilt_at < REBUILD_EVERY:
             return False
         self._rebuilt_at = self._now()
         try:
-            await store.database.rebuild()
+            await self._store.database.rebuild()
         except Unavailable as error:
             log.error("a forgotten id may stay in the database until it can be rebuilt: %s", error)
             return False
-        await store.notes.drop(REBUILD, owed)
+        await self._store.notes.drop(REBUILD, owed)
         return True
 
     async def news(self) -> Callable[[int], bool] | None:

@@ -11,22 +11,7 @@ from bot.game.model.game import Game, Status
 from bot.game.model.intent import Intent
 from bot.game.model.pace import MINUTE
 from bot.game.model.posts import Place, StoredGame
-from bot.game.services.refusals import (
-    GameDamaged,
-    GameGone,
-    GameIsOver,
-    GamePaused,
-    GamesInThreads,
-    NoAid,
-    NoFinishedGame,
-    NoGame,
-    NotAPlayer,
-    NotStarted,
-    PrivateOrOther,
-    StillPlaying,
-    TermsAreFixed,
-    WhichGame,
-)
+from bot.game.services import refusals
 from bot.game.store import Store
 from bot.game.words.refusals import Refusal
 
@@ -37,10 +22,10 @@ _STILL_IN_MIND = 10 * MINUTE
 class Games:
     """The games last used stay in memory. The database still decides, by their versions."""
 
-    def __init__(self, store: Store, size: int = 1500) -> None:
+    def __init__(self, store: Store) -> None:
         self._store = store
         # Each with the generation in which it was read. An older one only saves replaying moves.
-        self.cache: LRUCache[int, tuple[int, StoredGame]] = LRUCache(size)
+        self.cache: LRUCache[int, tuple[int, StoredGame]] = LRUCache(1500)
         self.generation = 0
 
     def cached(self, game_id: int) -> StoredGame | None:
@@ -68,10 +53,10 @@ class Games:
 
     async def reload(self, game_id: int) -> StoredGame:
         generation = self.generation
-        (_, earlier) = self.cache.get(game_id, (None, None))
+        _, earlier = self.cache.get(game_id, (None, None))
         stored = 0 < game_id <= LARGEST_ID and await self._store.games.load(game_id, earlier)
         if not stored:
-            raise GameGone
+            raise refusals.GameGone
         self.keep(stored, generation)
         return stored
 
@@ -96,10 +81,10 @@ class Games:
         if here and not own_threads:
             return here[-1].game.id
         if own_threads or other_threads:
-            raise GamesInThreads(own=(*own_threads,), others=(*other_threads,))
+            raise refusals.GamesInThreads(own=(*own_threads,), others=(*other_threads,))
         if or_latest and (latest := await self._latest(intent, Status.OVER)):
             return latest
-        raise NoGame
+        raise refusals.NoGame
 
     async def shown_in(self, intent: Intent, message_id: int | None) -> int | None:
         """Return the open game whose table a message is. None stands for a private table."""
@@ -129,7 +114,7 @@ class Games:
         if intent.user in other.users and _played_at(other, intent.user) >= touched:
             return False
         if other.live and other.mover == intent.user:
-            raise PrivateOrOther
+            raise refusals.PrivateOrOther
         return True
 
     async def _check_unmistakable(self, meant: Game, here: list[Game], intent: Intent) -> None:
@@ -139,7 +124,7 @@ class Games:
         last = max(_played_at(game, intent.user) for game in here)
         recent = last > (intent.sent_at or 0) - _STILL_IN_MIND
         if meant.live and recent and last > _played_at(meant, intent.user):
-            raise WhichGame
+            raise refusals.WhichGame
 
     async def open_in(self, intent: Intent) -> list[StoredGame]:
         """The games and challenges in a channel that this person may see, oldest first."""
@@ -182,16 +167,16 @@ class Games:
         if intent.game is None and not await self.holding(intent.channel):
             private = await self._private_in(intent)
             intent = replace(intent, game=private.id) if private else intent
-        game = await self._named_or_latest(intent, NoGame, Status.LIVE, Status.OVER)
+        game = await self._named_or_latest(intent, refusals.NoGame, Status.LIVE, Status.OVER)
         if not game.started:
-            raise NotStarted
+            raise refusals.NotStarted
         return game
 
     async def find_over(self, intent: Intent) -> Game:
         """The ended game that a control names, or else the channel's latest."""
-        game = await self._named_or_latest(intent, NoFinishedGame, Status.OVER)
+        game = await self._named_or_latest(intent, refusals.NoFinishedGame, Status.OVER)
         if game.status is not Status.OVER:
-            raise StillPlaying
+            raise refusals.StillPlaying
         return game
 
     async def find_to_rematch(self, intent: Intent) -> Game:
@@ -262,32 +247,32 @@ def _played_at(game: Game, user: int) -> float:
 def check_visible(stored: StoredGame, intent: Intent) -> None:
     """A game that someone may not see is as good as missing."""
     if not stored.visible_to(intent):
-        raise NoGame if intent.game is None else GameGone
+        raise refusals.NoGame if intent.game is None else refusals.GameGone
 
 
 def readable(game: Game) -> Game:
     if game.history.damaged:
-        raise GameDamaged(game=game.id)
+        raise refusals.GameDamaged(game=game.id)
     return game
 
 
 def aided(game: Game) -> Game:
     """For help and second chances, of which the daily deal has none."""
     if game.is_daily:
-        raise NoAid
+        raise refusals.NoAid
     return game
 
 
 def negotiable(game: Game) -> Game:
     """For what the players may agree on between themselves."""
     if game.in_tournament:
-        raise TermsAreFixed
+        raise refusals.TermsAreFixed
     return game
 
 
 def running(game: Game) -> Game:
     if game.clock.paused:
-        raise GamePaused
+        raise refusals.GamePaused
     return game
 
 
@@ -295,9 +280,9 @@ def seat_at_table(game: Game, user: int) -> int:
     """The seat of a player in a live game. Refuses anyone else, and any other game."""
     seat = game.seat_of(user)
     if game.outcome is not None:
-        raise GameIsOver
+        raise refusals.GameIsOver
     if not game.started:
-        raise NotStarted
+        raise refusals.NotStarted
     if seat is None:
-        raise NotAPlayer
+        raise refusals.NotAPlayer
     return seat

@@ -1,5 +1,6 @@
 """A person's own preferences."""
 
+from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple, TypedDict, Unpack
 
@@ -30,14 +31,12 @@ class PreferenceChanges(TypedDict, total=False):
     language: str | None
 
 
+@dataclass
 class Members:
-    def __init__(
-        self, store: Store, writer: Writer, posts: Posts, preferences: PreferenceCache
-    ) -> None:
-        self._store = store
-        self._writer = writer
-        self._posts = posts
-        self._preferences = preferences
+    _store: Store
+    _writer: Writer
+    _posts: Posts
+    _preferences: PreferenceCache
 
     async def preferences(self, user: int) -> Preferences:
         return await self._preferences.of(user)

@@ -1,5 +1,6 @@
 """Keeping track of a game's messages, as the front sends, moves and deletes them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.db.errors import ChannelTaken
@@ -26,7 +27,7 @@ class Posts:
             if isinstance(target, int):
                 return _owing(stored, now, *stored.tables)
             game = stored.game
-            seat = stored.game.seat_of(target.user)
+            seat = game.seat_of(target.user)
             # Of several games in one chat, it is now the one that their commands mean.
             attended = game.scope.server is None or game.expects(target.user)
             if game.live and attended and seat is not None:
@@ -51,46 +52,47 @@ class Posts:
 
         return await self._writer.change_with_posts(game_id, edit)
 
+    async def _change(
+        self, game_id: int, post: Post, edit: Callable[[StoredGame, Post, Now], StoredGame]
+    ) -> Change:
+        """The `edit` is given the post as it now stands. If that is gone, nothing changes."""
+
+        def if_it_stands(stored: StoredGame, now: Now) -> StoredGame:
+            return edit(stored, current, now) if (current := stored.post(post.number)) else stored
+
+        return await self._writer.change_with_posts(game_id, if_it_stands)
+
     async def retire_message(self, game_id: int, post: Post) -> Change:
         """The new message has to wait, and the old one is not to stand meanwhile."""
 
-        def edit(stored: StoredGame, _: Now) -> StoredGame:
-            current = stored.post(post.number)
-            if current is None or current.message_id is None or current.nonce is None:
+        def edit(stored: StoredGame, current: Post, _: Now) -> StoredGame:
+            if current.message_id is None or current.nonce is None:
                 return stored
             return stored.with_posts(current.stale(), replace(current, message_id=None))
 
-        return await self._writer.change_with_posts(game_id, edit)
+        return await self._change(game_id, post, edit)
 
     async def waive_warning(self, game_id: int, post: Post) -> Change:
         """The alarms go on without this message."""
 
-        def edit(stored: StoredGame, now: Now) -> StoredGame:
-            current = stored.post(post.number)
-            if current is None or current.nonce != post.nonce:
-                return stored
-            return _settled(stored, current, now)
+        def edit(stored: StoredGame, current: Post, now: Now) -> StoredGame:
+            return _settled(stored, current, now) if current.nonce == post.nonce else stored
 
-        return await self._writer.change_with_posts(game_id, edit)
+        return await self._change(game_id, post, edit)
 
     async def owe_message(self, game_id: int, post: Post) -> Change:
         """Committed before a message is sent, so that after a crash its nonce is used again."""
-
-        def edit(stored: StoredGame, now: Now) -> StoredGame:
-            return _owing(stored, now, current) if (current := stored.post(post.number)) else stored
-
-        return await self._writer.change_with_posts(game_id, edit)
+        return await self._change(game_id, post, lambda stored, own, now: _owing(stored, now, own))
 
     async def keep_message(self, game_id: int, post: Post) -> Change:
         """The new message could not be sent, and the old one will do."""
 
-        def edit(stored: StoredGame, _: Now) -> StoredGame:
-            current = stored.post(post.number)
-            if current is None or current.nonce != post.nonce:
+        def edit(stored: StoredGame, current: Post, _: Now) -> StoredGame:
+            if current.nonce != post.nonce:
                 return stored
             return stored.with_posts(replace(current, nonce=None))
 
-        return await self._writer.change_with_posts(game_id, edit)
+        return await self._change(game_id, post, edit)
 
     async def sent(self, game_id: int, post: Post, message_id: int) -> Change:
         """A message now stands for the post. The one that it replaces is to be deleted."""
@@ -115,15 +117,14 @@ class Posts:
         )
 
     async def deleted(self, game_id: int, post: Post) -> Change:
-        def edit(stored: StoredGame, _: Now) -> StoredGame:
-            current = stored.post(post.number)
-            if current is None or current.message_id != post.message_id:
+        def edit(stored: StoredGame, current: Post, _: Now) -> StoredGame:
+            if current.message_id != post.message_id:
                 return stored
             if current.kind is PostKind.STALE:
                 return stored.without_post(post.number)
             return stored.with_posts(replace(current, message_id=None))
 
-        return await self._writer.change_with_posts(game_id, edit)
+        return await self._change(game_id, post, edit)
 
     async def relocate(self, game_id: int, old: Place, new: Place) -> Change | None:
         """Move a game into its new thread, or out of a locked one. None if that place is taken.

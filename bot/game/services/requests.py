@@ -9,21 +9,8 @@ from bot.game.model.outbox import Change
 from bot.game.model.outcome import Ending
 from bot.game.model.playable_time import Now
 from bot.game.model.turn import Request, RequestKind
+from bot.game.services import refusals
 from bot.game.services.games import aided, negotiable, readable, running, seat_at_table
-from bot.game.services.refusals import (
-    AlreadyAsked,
-    AlreadyPlayed,
-    AnswerFirst,
-    AskLater,
-    GamePaused,
-    JustRefused,
-    NoRequest,
-    NothingToUndo,
-    NotLate,
-    NotPaused,
-    NotYoursToAnswer,
-    TakebacksOff,
-)
 from bot.game.services.shown_steps import ShownSteps
 from bot.game.services.writer import Writer
 
@@ -54,9 +41,9 @@ class Requests:
             if game.level:
                 self._shown_steps.check(intent, game)
             if not game.terms.takebacks:
-                raise TakebacksOff
+                raise refusals.TakebacksOff
             if game.history.last_decision(seat) is None:
-                raise NothingToUndo
+                raise refusals.NothingToUndo
             return (
                 game.taken_back(seat, now)
                 if game.level
@@ -83,7 +70,7 @@ class Requests:
             paused = readable(negotiable(aided(game))).clock.paused
             possible = RequestKind.RESUME if paused else RequestKind.PAUSE
             if kind not in (None, possible):
-                raise GamePaused if paused else NotPaused
+                raise refusals.GamePaused if paused else refusals.NotPaused
             theirs = Request(possible, 1 - seat)
             if game.level or theirs in (game.turn.request, game.turn.refused):
                 return _allowed(game, theirs, now)
@@ -95,11 +82,11 @@ class Requests:
         def edit(game: Game, seat: int, now: Now) -> Game:
             request = game.turn.request or game.turn.refused
             if request is None or request.kind is not kind:
-                raise NoRequest
+                raise refusals.NoRequest
             if intent.step != game.turn.step:
-                raise AlreadyPlayed(game=game.id)
+                raise refusals.AlreadyPlayed(game=game.id)
             if seat == request.seat:
-                raise NotYoursToAnswer(decider=game.seats[1 - seat])
+                raise refusals.NotYoursToAnswer(decider=game.seats[1 - seat])
             return _allowed(game, request, now) if allow else game.refused(request)
 
         return await self._as_player(intent, edit)
@@ -114,9 +101,9 @@ class Requests:
 
         def edit(game: Game, seat: int, now: Now) -> Game:
             if not readable(game).late or intent.step != game.turn.step:
-                raise NotLate
+                raise refusals.NotLate
             if seat == game.position.mover:
-                raise NotYoursToAnswer(decider=game.seats[1 - seat])
+                raise refusals.NotYoursToAnswer(decider=game.seats[1 - seat])
             negotiable(game)
             return game.lost_on_time(now) if claim else game.given_more_time(now)
 
@@ -155,12 +142,12 @@ def _ask(game: Game, kind: RequestKind, seat: int, now: Now) -> Game:
     turn = game.turn
     request = Request(kind, seat)
     if turn.request == request:
-        raise AlreadyAsked
+        raise refusals.AlreadyAsked
     if turn.request and turn.request.seat != seat:
-        raise AnswerFirst
+        raise refusals.AnswerFirst
     if turn.refused == request and not game.clock.paused:
-        raise JustRefused
+        raise refusals.JustRefused
     again_at = turn.asked_at + _ASK_AGAIN_AFTER
     if (turn.request or turn.refused == request) and now.wall < again_at:
-        raise AskLater(at=math.ceil(again_at))
+        raise refusals.AskLater(at=math.ceil(again_at))
     return game.asked(kind, seat, now)

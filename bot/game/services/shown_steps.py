@@ -22,7 +22,6 @@ _UNKNOWN = -1  # as a step
 
 _Table = tuple[int, int]  # a game, and a channel in which it is shown
 
-
 # Asks which step a table's message shows. It gives None if that can't be found out at once.
 StepOn = Callable[[Post], Awaitable[int | None]]
 

@@ -1,8 +1,8 @@
-"""Taking a turn: choosing a patch, moving it over the quilt, sewing it, passing."""
+"""In a turn, a player chooses a patch, moves it over their quilt and sews it, or else passes."""
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from cachetools import TTLCache
 
@@ -16,7 +16,7 @@ from bot.game.model.posts import StoredGame
 from bot.game.services.games import readable, running, seat_at_table
 from bot.game.services.refusals import NoGame, NoPreview, NoSuchSlot, NotYourTurn, PreviewChanged
 from bot.game.services.shown_steps import ShownSteps
-from bot.game.services.writer import Edit, Writer
+from bot.game.services.writer import Edit, EditWithPosts, Writer
 from bot.game.store import Store
 from engine import squares
 from engine.fitting import Fitting
@@ -25,19 +25,21 @@ from engine.moves import Buy, LeatherFirst, Move, Pass
 _LAG = 10.0  # the most by which one process hears a reaction after another
 
 
+@dataclass
 class Turns:
-    def __init__(
-        self, store: Store, writer: Writer, shown_steps: ShownSteps, now: Callable[[], float]
-    ) -> None:
-        self._store = store
-        self._writer = writer
-        self._shown_steps = shown_steps
-        self._now = now
+    """Each method returns its committed change, or raises a refusal and changes nothing."""
+
+    _store: Store
+    _writer: Writer
+    _shown_steps: ShownSteps
+    _now: Callable[[], float]
+
+    def __post_init__(self) -> None:
         self._taps_counted: TTLCache[str, int] = TTLCache(10_000, 3 * _LAG)
-        self.listening_since = 0.0  # to reactions
+        self.listening_since = 0.0  # the date since which the gateway has reported every reaction
 
     def _as_mover(self, intent: Intent, game: Game, now: Now) -> Game:
-        """The game after the mover has shown up. Refuses anyone else, and an unseen position."""
+        """Return the game with its mover present. Refuse anyone else, and an unseen position."""
         if intent.step is not None and intent.user in game.users:
             self._shown_steps.check(intent, game)
         seat = seat_at_table(game, intent.user)
@@ -73,7 +75,7 @@ class Turns:
         return await self._move(intent, lambda game, now: game.played(Buy(patch, covered), now))
 
     async def adjust(self, intent: Intent, patch: int, how: str, value: int = 0) -> Change:
-        """`how` and `value` are as for `after_tap`."""
+        """Shift or turn the patch in hand. `how` and `value` are as for `after_tap`."""
 
         def edit(game: Game, _: Now) -> Game:
             return game.previewing(*after_tap(_held(game, patch), how, value))
@@ -84,6 +86,8 @@ class Turns:
         return await self._move(intent, lambda game, _: _put_back(game))
 
     async def place(self, intent: Intent, at: str | None = None) -> Change:
+        """Sew the patch in hand on the squares that were typed, or else where it is held."""
+
         def edit(game: Game, now: Now) -> Game:
             fitting = _held(game)
             typed = squares.parse(at, fitting.side) if at and at.strip() else None
@@ -93,7 +97,7 @@ class Turns:
         return await self._move(intent, edit)
 
     async def sew(self, intent: Intent, patch: int, ghost: int) -> Change:
-        """Sew the patch only where the player saw it."""
+        """Sew the patch in hand, unless it has moved from where the player saw it."""
 
         def edit(game: Game, now: Now) -> Game:
             fitting = _held(game, patch)
@@ -107,7 +111,7 @@ class Turns:
         return await self._move(intent, lambda game, now: game.played(Pass(), now))
 
     async def react(self, intent: Intent, message_id: int, how: str) -> Change:
-        """A tap on a reaction of the table: 'confirm', 'cancel', or an adjustment."""
+        """Act on a reaction under the table. `how` is 'confirm', 'cancel' or an adjustment."""
 
         def edit(stored: StoredGame, now: Now) -> StoredGame:
             latest = self._shown_steps.message_of((stored.game.id, intent.channel))
@@ -125,13 +129,11 @@ class Turns:
             return await self._writer.change_with_posts(intent, edit)
         return await self._react_once(intent, f"{message_id} {intent.user} {how}", edit)
 
-    async def _react_once(
-        self, intent: Intent, tap: str, edit: Callable[[StoredGame, Now], StoredGame]
-    ) -> Change:
-        """A reaction has no id, and during a deploy two processes hear it.
+    async def _react_once(self, intent: Intent, tap: str, edit: EditWithPosts) -> Change:
+        """Make a reaction count once, though it has no id and two processes may hear it.
 
-        So each counts the like taps that it hears, and the nth of them gets the same id in both.
-        Taps from before it was listening, or from long ago, it counts from the database.
+        Each process counts the like taps that it hears, so the nth of them gets the same id in all.
+        It counts from the database those from before it was listening, or from long ago.
         """
         prefix = f"{hashlib.sha256(tap.encode()).hexdigest()[:20]}#"
         number = 0
@@ -153,13 +155,13 @@ class Turns:
         return change
 
     async def play_for_computer(self, game_id: int, step: int, move: Move) -> Change:
-        """Nothing changes if the position is no longer the one that was searched."""
-        return await self._writer.change(
-            game_id,
-            lambda game, now: (
-                game.played(move, now) if game.computer_to_move and game.turn.step == step else game
-            ),
-        )
+        """Make the computer's move, unless the game has left the step that was searched."""
+
+        def edit(game: Game, now: Now) -> Game:
+            still_wanted = game.computer_to_move and game.turn.step == step
+            return game.played(move, now) if still_wanted else game
+
+        return await self._writer.change(game_id, edit)
 
 
 def _held(game: Game, patch: int | None = None) -> Fitting:

@@ -7,16 +7,7 @@ from bot.game.model.intent import Intent
 from bot.game.model.posts import Place, StoredGame, TableKind
 from bot.game.model.seats import Person
 from bot.game.model.settings import ServerSettings
-from bot.game.services.refusals import (
-    ChannelsDeleted,
-    GuestMuted,
-    MissingPermissions,
-    NeedsRole,
-    RoleDeleted,
-    TooManyGames,
-    TooManyPrivateGames,
-    WrongChannel,
-)
+from bot.game.services import refusals
 
 MOST_PRIVATE_GAMES = 30  # open at once, for each person
 
@@ -46,17 +37,19 @@ class Venue:
 
     def check_can_show(self, *, in_new_thread: bool) -> None:
         if lacking := self.lacking_for_thread if in_new_thread else self.lacking:
-            raise (GuestMuted if self.guest else MissingPermissions)(permissions=lacking)
+            raise (refusals.GuestMuted if self.guest else refusals.MissingPermissions)(
+                permissions=lacking
+            )
 
     def check_channel(self, intent: Intent, settings: ServerSettings) -> None:
         if settings.channels and not {intent.channel, self.parent} & {*settings.channels}:
             standing = tuple(filter(self.exists, settings.channels))
-            raise WrongChannel(channels=standing) if standing else ChannelsDeleted
+            raise refusals.WrongChannel(channels=standing) if standing else refusals.ChannelsDeleted
 
     def check_role(self, intent: Intent, settings: ServerSettings) -> None:
         # The role that everyone has shares the server's id.
         if (role := settings.role) and role not in (*self.roles, intent.server):
-            raise NeedsRole(role=role) if self.exists(role) else RoleDeleted
+            raise refusals.NeedsRole(role=role) if self.exists(role) else refusals.RoleDeleted
 
 
 def own_games(user: int, server: int | None, games: list[StoredGame]) -> list[StoredGame]:
@@ -67,6 +60,6 @@ def own_games(user: int, server: int | None, games: list[StoredGame]) -> list[St
 def check_room(own: list[StoredGame], server: int | None, settings: ServerSettings) -> None:
     """Refuse someone who has as many games as they may have, in this server or outside any."""
     if server is None and len(own) >= MOST_PRIVATE_GAMES:
-        raise TooManyPrivateGames(most=MOST_PRIVATE_GAMES)
+        raise refusals.TooManyPrivateGames(most=MOST_PRIVATE_GAMES)
     if 0 < settings.max_games <= len(own):
-        raise TooManyGames(most=settings.max_games)
+        raise refusals.TooManyGames(most=settings.max_games)

@@ -1,9 +1,9 @@
-"""The one way in which a game changes: queue on it, decide, and commit with the outbox items."""
+"""A game changes in one way: an action queues on it, decides, and commits with its outbox."""
 
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot import metrics
 from bot.db.errors import Conflict, Repeated, Unavailable
@@ -11,7 +11,7 @@ from bot.db.prepared import Write
 from bot.fair_locks import FairLocks, TooManyWaiting
 from bot.game.model.game import Game
 from bot.game.model.intent import Intent
-from bot.game.model.outbox import Change, change_of
+from bot.game.model.outbox import DELIVER_WITHIN, Change, change_of
 from bot.game.model.playable_time import Now
 from bot.game.model.posts import Post, StoredGame
 from bot.game.model.settings import AdminChange
@@ -26,39 +26,32 @@ from bot.game.words.refusals import REFUSED
 
 log = logging.getLogger(__name__)
 
-# Whoever made a change has this long to deliver its outbox items, before the scheduler does.
-DELIVER_WITHIN = 4.0
 ATTEMPTS = 8
 
-# Each is given the time too. It may run again if another process wins a race, so it only decides.
+# An edit runs again if another process wins a race, so it must do nothing but return its result.
 Edit = Callable[[Game, Now], Game]
 EditWithPosts = Callable[[StoredGame, Now], StoredGame]
 
 
+@dataclass
 class Writer:
-    def __init__(
-        self,
-        store: Store,
-        games: Games,
-        preferences: PreferenceCache,
-        shown_steps: ShownSteps,
-        alerts: Alerts,
-        time: Timekeeper,
-    ) -> None:
-        self._store = store
-        self._games = games
-        self._preferences = preferences
-        self._shown_steps = shown_steps
-        self._alerts = alerts
-        self._time = time
+    _store: Store
+    _games: Games
+    _preferences: PreferenceCache
+    _shown_steps: ShownSteps
+    _alerts: Alerts
+    _time: Timekeeper
+
+    def __post_init__(self) -> None:
         # Queues keep actions in the order of their arrival. Races are decided by the database.
         self.queues = FairLocks(longest=500, patience=4)
-        self.committing = 0
 
     async def change(self, target: Intent | int, edit: Edit, *, unattended: bool = False) -> Change:
-        """Edit the game that an intent means, or that has this id. If that raises, nothing changes.
+        """Edit the game that an intent means, or that has this id, and commit the result.
 
-        The outbox items of an `unattended` change are left for the scheduler to deliver.
+        The edit runs after all earlier actions on that game. If it raises, nothing changes. An
+        action that was made already raises `Repeated`, and a database that fails `Unavailable`.
+        The caller delivers the change, unless it is `unattended` and left to the scheduler.
         """
         return await self.change_with_posts(
             target, lambda old, now: old.with_game(edit(old.game, now)), unattended=unattended
@@ -75,9 +68,11 @@ class Writer:
         action_id: Callable[[], Awaitable[str]] | None = None,
         entry: AdminChange | None = None,
     ) -> Change:
-        """As `change`, for an edit that needs the posts. `action_id` replaces the intent's.
+        """Do as `change` does, with an edit that is given the game's posts too.
 
-        An `entry` goes into the server's record of changes, in the same commit.
+        With `redraw`, the tables are shown even if nothing changed. With `or_latest`, a command
+        may mean a game that has ended. `action_id` gives an id in place of the intent's, and an
+        `entry` goes into the server's record of changes in the same commit.
         """
         intent = target if isinstance(target, Intent) else None
         action = intent.action if intent else None
@@ -107,7 +102,7 @@ class Writer:
         return game_id
 
     async def _wait_in(self, namespace: str, key: int) -> None:
-        """Nested queues are joined in the order person, channel, game."""
+        """Join a queue. To rule out a deadlock, join in the order person, channel, game."""
         try:
             await self.queues.join((namespace, key))
         except TooManyWaiting:
@@ -116,7 +111,7 @@ class Writer:
             raise Unavailable("earlier actions are still waiting for it") from None
 
     async def after_waiting_actions(self, game_id: int, channel: int) -> bool:
-        """Let the actions that wait for this game go first. Returns whether there were any.
+        """Let the actions that wait for this game go first, and return whether there were any.
 
         A command or a reaction waits in its channel's queue until its game has been found.
         """
@@ -130,7 +125,7 @@ class Writer:
         return waited
 
     def as_person(self, user: int, action: str | None = None) -> AbstractAsyncContextManager[None]:
-        """For an action that looks at all of a person's games, such as starting another."""
+        """Take a person's actions in turn, where one looks at all their games, as a start does."""
         return self.alone("person", user, action)
 
     @asynccontextmanager
@@ -148,7 +143,7 @@ class Writer:
             self.queues.leave((namespace, key))
 
     async def _unless_made(self, action: str | None) -> None:
-        """An action that is refused because it has already been made is `Repeated` instead."""
+        """Raise `Repeated` in place of a refusal, if the action has been made already."""
         if action is not None and await self._store.actions.made(action):
             raise Repeated from None
 
@@ -173,58 +168,46 @@ class Writer:
             try:
                 before = await self._caught_up(before, now, generation)
                 change = await self._decided(before, intent, edit, now, redraw)
+                if change is not None:
+                    return await self._save(change, now, generation, unattended, action, entry)
+                if not doubtful:
+                    return Change(before, before)
             except Conflict:
                 continue
             except REFUSED:
-                if doubtful:
-                    continue
-                raise
-            if change is None:
-                if doubtful:
-                    continue
-                return Change(before, before)
-            try:
-                await self._save(change, now, unattended, action, entry)
-            except Conflict:
-                continue
-            return self._committed(change, now, generation)
+                if not doubtful:
+                    raise
         raise Unavailable("the game kept changing under this write")
 
     async def _caught_up(self, before: StoredGame, now: Now, generation: int) -> StoredGame:
-        """After an outage, nothing happens to a game until any fresh warning is owed."""
+        """Commit what an outage did to the clock first, so that any fresh warning is owed."""
         if (game := before.game.caught_up(now)) is before.game:
             return before
         after = before.with_game(replace(game, version=game.version + 1))
         change = change_of(before, await self._alerts.with_posts(after, now), now.wall)
-        await self._save(change, now, unattended=True)
-        return self._committed(change, now, generation).after
+        return (await self._save(change, now, generation, unattended=True)).after
 
     async def _save(
         self,
         change: Change,
         now: Now,
+        generation: int,
         unattended: bool,
         action: str | None = None,
         entry: AdminChange | None = None,
-    ) -> None:
+    ) -> Change:
         due_at = now.wall if unattended else now.wall + DELIVER_WITHIN
-        self.committing += 1
         try:
             await self._store.commits.save(change, now, due_at, action, entry)
         except Unavailable:
             self._time.stop_for(change.game)
             raise
-        finally:
-            self.committing -= 1
+        return self._committed(change, now, generation)
 
     async def _decided(
-        self,
-        before: StoredGame,
-        intent: Intent | None,
-        edit: EditWithPosts,
-        now: Now,
-        redraw: bool,
+        self, before: StoredGame, intent: Intent | None, edit: EditWithPosts, now: Now, redraw: bool
     ) -> Change | None:
+        """Run the edit, and return its change, or None if there is nothing to commit."""
         old = before.game
         if intent is not None:
             check_visible(before, intent)
@@ -254,7 +237,7 @@ class Writer:
         after: Game | None = None,
         conditions: Sequence[Write] = (),
     ) -> Change:
-        """Store a `Game.new`. Raises `ChannelTaken`, or `Conflict` as `Commits.create` does."""
+        """Store a `Game.new` with its posts. `Commits.create` explains the rest, and the errors."""
         generation = self._games.generation
         now = await self._time.to_set(game)
         clock = replace(game.clock, started_at=now.played, skew=now.skew)
@@ -262,15 +245,10 @@ class Writer:
         if game.started:
             game = await self._turn_begun(game, None, now)
         change = change_of(None, StoredGame(game, ()).with_posts(*posts), now.wall)
-        self.committing += 1
-        try:
-            game_id = await self._store.commits.create(
-                change, now, now.wall + DELIVER_WITHIN, action, after, conditions
-            )
-        finally:
-            self.committing -= 1
+        due_at = now.wall + DELIVER_WITHIN
+        game_id = await self._store.commits.create(change, now, due_at, action, after, conditions)
         if after is not None:
-            self._games.cache.pop(after.id, None)
+            self._games.drop([after.id])
         for table in change.after.tables:
             self._shown_steps.assume((game_id, table.place.channel), 0)
         items = tuple(replace(item, game_id=game_id) for item in change.outbox)

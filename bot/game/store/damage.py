@@ -1,16 +1,16 @@
 """Finding the stored rows that can't be read. Nothing here writes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from sqlalchemy import Table, func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.db import migrate
-from bot.db.migrate import Progress
 from bot.db.schema import metadata
 from bot.db.soundness import SPOILT, Fault, Row, as_stored, fault, named, unsound, unsound_in
+from bot.db.sqlite_file import Progress
 from bot.game.model.game import Status
 from bot.game.model.terms import OriginKind
 from bot.game.store import Store, rows, server_settings
@@ -102,7 +102,7 @@ async def _of_games(store: Store, progress: Progress, ended_too: bool) -> dict[i
         wanted = wanted.order_by(games.c.id).limit(_BATCH)
         while batch := (await connection.execute(wanted.where(games.c.id > last))).all():
             if current:
-                suspects = await _whole(store, connection, [named(games, row) for row in batch])
+                suspects = await _whole(store, connection, batch)
                 found |= await _confirmed(store, connection, suspects)
             else:
                 found |= await _unplayable(connection, batch)
@@ -119,9 +119,7 @@ async def _confirmed(
     if not suspects:
         return {}
     query = select(*as_stored(games.c)).where(games.c.id.in_(suspects)).order_by(games.c.id)
-    return await _whole(
-        store, connection, [named(games, row) for row in await connection.execute(query)]
-    )
+    return await _whole(store, connection, await connection.execute(query))
 
 
 async def _by_game(
@@ -145,7 +143,8 @@ async def _unplayable(connection: AsyncConnection, batch: Sequence[Any]) -> dict
     }
 
 
-async def _whole(store: Store, connection: AsyncConnection, batch: list[Row]) -> dict[int, Fault]:
+async def _whole(store: Store, connection: AsyncConnection, raw: Iterable[Any]) -> dict[int, Fault]:
+    batch = [named(games, values) for values in raw]
     ids = [row["id"] for row in batch]
     played = await _by_game(connection, moves, ids, "number", "line", "automatic")
     turn = await _by_game(connection, turns, ids)

@@ -36,8 +36,7 @@ class Heartbeats:
         self._database = database
 
     async def latest(self) -> list[Heartbeat]:
-        async with self._database.reading() as connection:
-            return await _beats(connection)
+        return [Heartbeat(*row) for row in await self._database.all(_ALL)]
 
     async def at_start(self, wall: float) -> list[Heartbeat]:
         """As `latest`, for a process that starts. In a new database, time begins at this date."""

@@ -1,4 +1,4 @@
-"""Queries on the outbox items that are yet to be delivered."""
+"""Queries on the outbox, which holds what is yet to be delivered."""
 
 from collections.abc import Iterable
 from dataclasses import fields
@@ -9,7 +9,8 @@ from sqlalchemy import ColumnElement, Select, bindparam, case, delete, select, t
 from bot.db.database import Database
 from bot.db.prepared import Prepared, Write
 from bot.db.soundness import FURTHEST, sound
-from bot.game.model.outbox import OUTBOX_KIND_OF, OutboxItem, OutboxKind
+from bot.game.model.outbox import DELIVER_WITHIN, OUTBOX_KIND_OF, OutboxItem, OutboxKind
+from bot.game.model.pace import HOUR
 from bot.game.model.shards import Shards
 from bot.game.store.hooks import Deadline
 from bot.game.store.schema import outbox, posts
@@ -31,8 +32,6 @@ _SHOWN = Prepared(
     .where(posts.c.shown_version < bindparam("up_to"))
     .values(shown_version=bindparam("up_to"))
 )
-
-
 OUTBOX_DUE = Deadline(outbox.c.due_at, outbox.c.shard_key, few_rows=True)
 
 
@@ -69,11 +68,14 @@ class OutboxQueries:
         found = await self._database.all(query.where(sound(outbox)))
         return [OutboxItem(game, OutboxKind(kind), *rest) for game, kind, *rest in found]
 
-    async def due(self, shards: Shards, now: float, count: int) -> list[OutboxItem]:
-        """The most urgent first."""
+    async def take_due(self, shards: Shards, now: float, most: int) -> list[OutboxItem]:
+        """Return the most urgent. Each comes due again unless it is settled, old ones later."""
         query = select(*outbox.c[_FIELDS]).where(outbox.c.due_at <= now)
         query = query.where(on_shards(shards, outbox.c.shard_key))
-        return await self._all(query.order_by(outbox.c.needed_by).limit(count))
+        due = await self._all(query.order_by(outbox.c.needed_by).limit(most)) if most else []
+        waits = (min(HOUR, max(DELIVER_WITHIN, (now - item.raised_at) / 4)) for item in due)
+        await self._postpone(zip(due, (now + wait for wait in waits), strict=True))
+        return due
 
     async def of_game(self, game_id: int) -> list[OutboxItem]:
         return await self._all(select(*outbox.c[_FIELDS]).filter_by(game_id=game_id))
@@ -84,7 +86,10 @@ class OutboxQueries:
         demoted: Iterable[tuple[OutboxItem, float]],
         unshown: Iterable[OutboxItem],
     ) -> None:
-        """Drop the `delivered` and the `unshown`, and give the `demoted` a later `needed_by`."""
+        """Drop the `delivered` and the `unshown`, and give the `demoted` a later `needed_by`.
+
+        The posts of the `unshown` are still behind.
+        """
         writes = [Write(_DEMOTE, _this(item) | {"needed_by": by}) for item, by in demoted]
         writes += [Write(_DELETE, _this(item)) for item in unshown]
         for item in delivered:
@@ -95,9 +100,12 @@ class OutboxQueries:
         await self._database.commit_each(writes)
 
     async def set_aside(self, item: OutboxItem) -> None:
-        """With a date that no query takes up. A newer item of its key replaces it."""
-        await self.postpone([(item, 2 * FURTHEST)])
+        """Give it a date that no query takes up. A newer item of its key replaces it."""
+        await self.put_off(item, 2 * FURTHEST)
 
-    async def postpone(self, retries: Iterable[tuple[OutboxItem, float]]) -> None:
+    async def put_off(self, item: OutboxItem, until: float) -> None:
+        await self._postpone([(item, until)])
+
+    async def _postpone(self, retries: Iterable[tuple[OutboxItem, float]]) -> None:
         writes = [Write(_POSTPONE, _this(item) | {"due_at": at}) for item, at in retries]
         await self._database.commit_each(writes)

@@ -72,8 +72,7 @@ class Schedule:
             alarms.where(_outdated(now)).exists(),
             alarms.where(turns.c.alarm_at < now.played + HOUR, _RUNS_QUICKLY).exists(),
         )
-        async with self._database.reading() as connection:
-            alarm_at, outdated, quick = (await connection.execute(query)).one()
+        [(alarm_at, outdated, quick)] = await self._database.all(query)
         left = math.inf if alarm_at is None else alarm_at - now.played
         return Outlook(0 if outdated else left, quick)
 
@@ -83,15 +82,11 @@ class Schedule:
         def first(deadline: Deadline) -> Any:
             date, shard_key, *_ = deadline
             here = literal(shards.has(0)) if shard_key is None else on_shards(shards, shard_key)
-            return (
-                select(func.min(date))
-                .where(date.is_not(None), here, deadline.readable)
-                .scalar_subquery()
-            )
+            dates = select(func.min(date)).where(date.is_not(None), here, deadline.readable)
+            return dates.scalar_subquery()
 
         query = select(*map(first, self._deadlines), first(REMOVAL) + keep_removed)
-        async with self._database.reading() as connection:
-            dates = (await connection.execute(query)).one()
+        [dates] = await self._database.all(query)
         return min((at for at in dates if at is not None), default=math.inf)
 
     async def put_off(

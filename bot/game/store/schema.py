@@ -170,7 +170,6 @@ outbox = Table(
     sqlite_with_rowid=False,
 )
 
-
 moves = Table(
     "moves",
     metadata,
@@ -179,7 +178,6 @@ moves = Table(
     required("line", Text),
     required("automatic", Boolean),
 )
-
 
 servers = Table(
     "servers",
@@ -221,7 +219,6 @@ players = Table(
     Column("locale", Text),  # Discord's, unless it is English
 )
 
-
 # `marks` explains it.
 marks = Table(
     "marks",
@@ -231,7 +228,6 @@ marks = Table(
     key("subject", BigInteger),
     Column("until", Double),
 )
-
 
 SEAT = whole(0, 1)
 POOL = whole(QUEUE_POOL, 2**63 - 1)._replace(stand_in=QUEUE_POOL)

@@ -78,7 +78,8 @@ class ServerQueries:
                 row = row.values(ranking_due_at=after.next_ranking(at))
             await connection.execute(row)
             for name, value in changed.items():
-                await _log(connection, guild_id, AdminChange(user_id, at, name, value))
+                entry = log_entry(guild_id, AdminChange(user_id, at, name, value))
+                await write_each(connection, [entry])
         return changed
 
     async def locked(self, connection: AsyncConnection, guild_id: int) -> object:
@@ -90,11 +91,9 @@ class ServerQueries:
 
     async def latest_changes(self, guild_id: int, count: int) -> list[AdminChange]:
         query = select(*changes.c[AdminChange._fields]).filter_by(guild_id=guild_id)
-        async with self._database.reading() as connection:
-            query = query.where(sound(changes)).order_by(changes.c.id.desc())
-            found = (await connection.execute(query.limit(count))).all()
+        query = query.where(sound(changes)).order_by(changes.c.id.desc())
         entries = []
-        for user, at, name, text in found:
+        for user, at, name, text in await self._database.all(query.limit(count)):
             try:
                 value = server_settings.entry_value(name, text)
             except SPOILT:
@@ -108,9 +107,7 @@ class ServerQueries:
         last = servers.c.role_called_at
         claim = update(servers).filter_by(guild_id=guild_id).values(role_called_at=now)
         rested = or_(last.is_(None), last <= now - every, unsound(servers, "role_called_at"))
-        async with self._database.writing(one_statement=True) as connection:
-            done = await connection.execute(claim.where(rested))
-            return bool(done.rowcount)
+        return bool(await self._database.execute(claim.where(rested)))
 
     async def known(self) -> dict[int, bool]:
         """Every server that has data here, and whether the bot was removed from it."""
@@ -150,7 +147,3 @@ class ServerQueries:
 def log_entry(guild_id: int, change: AdminChange) -> Write:
     values = change._replace(value=json.dumps(change.value))._asdict()
     return Write(Prepared(insert(changes).values(guild_id=guild_id, **values)))
-
-
-async def _log(connection: AsyncConnection, guild_id: int, change: AdminChange) -> None:
-    await write_each(connection, [log_entry(guild_id, change)])

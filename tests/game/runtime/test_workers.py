@@ -74,7 +74,7 @@ async def test_a_waiter_that_gives_up_costs_the_pool_no_worker(pool):
     jobs = [asyncio.create_task(pool.run(MOVE, operator.neg, 1)) for _ in range(3)]
     await asyncio.sleep(0)
     jobs[1].cancel()
-    assert await jobs[2] == -1 and pool.queued == 0
+    assert await jobs[2] == -1 and len(pool._waiting) == 0
 
 
 async def test_closing_ends_the_workers(pool):
