@@ -273,8 +273,7 @@ class Position:
     def _sewn(self, patch: Patch, squares: int) -> tuple[Player, bool]:
         """Return the mover with a patch sewn on, and whether that wins the tile."""
         player = self.players[self.mover]
-        variant = self.variant
-        if squares & ~whole(variant.side):
+        if squares & ~whole(self.variant.side):
             raise moves.OffQuilt
         if shape_of(squares) not in orientations(patch.shape):
             raise moves.WrongShape(patch.id, patch.area, squares.bit_count())

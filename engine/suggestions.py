@@ -22,9 +22,8 @@ def suggested(position: Position, seat: int, patch: Patch) -> tuple[int, ...]:
     While the tile is to be had, those that win it lead, and the rest weigh a snug fit against
     filling a 7×7 block. Otherwise the snuggest comes first.
     """
-    variant = position.variant
-    tile_side = 0 if position.bonus_gap(seat) is None else variant.bonus_side
-    return _ranked(patch.shape, position.players[seat].filled, variant.side, tile_side)
+    tile_side = 0 if position.bonus_gap(seat) is None else position.variant.bonus_side
+    return _ranked(patch.shape, position.players[seat].filled, position.variant.side, tile_side)
 
 
 @lru_cache(maxsize=256)

@@ -31,10 +31,9 @@ def overview(position: Position, theme: str, *, known: players.Known | None = No
 def table(position: Position, theme: str) -> tuple[Picture, ...]:
     """The quilts, the whole time track and, until the game is over, the offer."""
     colours = theme_named(theme)
-    variant = position.variant
-    quilts = Canvas.blank(colours, players.height(variant))
+    quilts = Canvas.blank(colours, players.height(position.variant))
     players.draw_players(quilts, position)
-    spiral = Canvas.blank(colours, track.board_height(variant) + 2 * MARGIN)
+    spiral = Canvas.blank(colours, track.board_height(position.variant) + 2 * MARGIN)
     track.draw_track(spiral, position, MARGIN)
     pictures = (
         Picture("quilts.png", quilts.png(), players.players_alt(position)),

@@ -40,10 +40,8 @@ def _places(last_space: int) -> int:
 
 
 def draw_track(canvas: Canvas, position: Position, top: int) -> None:
-    theme = canvas.theme
-    variant = position.variant
-    centres = [(MARGIN + x, top + y) for x, y in spiral(variant.last_space)]
-    canvas.paste(_board(theme, variant), MARGIN, top)
+    centres = [(MARGIN + x, top + y) for x, y in spiral(position.variant.last_space)]
+    canvas.paste(_board(canvas.theme, position.variant), MARGIN, top)
     draw_pieces(canvas, position, dict(enumerate(centres)))
 
 

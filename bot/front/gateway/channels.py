@@ -51,10 +51,9 @@ async def thread_is_open(app: App, thread_id: int) -> None:
 
 async def spoke_in_thread(app: App, server: int, thread_id: int, user: int) -> None:
     """A word in a match's thread shows that a player has come, as a tap does."""
-    games = app.services.games
     with suppress(Unavailable, *REFUSED):
-        game_id = await games.holding(thread_id)
-        if game_id and (await games.load(game_id)).game.expects(user):
+        game_id = await app.services.games.holding(thread_id)
+        if game_id and (await app.services.games.load(game_id)).game.expects(user):
             intent = Intent(user, server, thread_id, game_id)
             app.deliver(await app.services.requests.show_up(intent))
 

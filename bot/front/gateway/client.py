@@ -55,18 +55,17 @@ class Patchwork(discord.Client):
 
     async def _sync_commands(self) -> None:
         """Upload the commands only when they have changed, since Discord limits uploads."""
-        services = self.app.services
         name = f"commands {self.application_id}"
         payload = await commands.described(self.tree)
         digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
         ours = {command["name"] for command in payload}
         if (
-            await services.store.notes.get(name) == digest
+            await self.app.services.store.notes.get(name) == digest
             and await commands.registered(self) == ours
         ):
             return
         await commands.upload(self, payload)
-        await services.store.notes.set(name, digest)
+        await self.app.services.store.notes.set(name, digest)
         log.info("Commands synced")
 
     async def close(self) -> None:
@@ -82,12 +81,11 @@ class Patchwork(discord.Client):
 
     def _connected(self, shard: int, socket: object, *, resumed: bool = False) -> None:
         """Time runs, and channels catch up, from the moment that people can act again."""
-        app = self.app
-        app.platform.signs_of_life.connected(shard, socket)
+        self.app.platform.signs_of_life.connected(shard, socket)
         if not resumed:  # which replays what was missed
-            app.services.turns.listening_since = app.services.now()
-        if not app.tasks.closing:
-            app.scheduler.resume()
+            self.app.services.turns.listening_since = self.app.services.now()
+        if not self.app.tasks.closing:
+            self.app.scheduler.resume()
 
     async def _disconnected(self, shard: int) -> None:
         last_sign = self.app.platform.signs_of_life.disconnected(shard)

@@ -33,10 +33,9 @@ class Reactions:
         self._shed_at: TTLCache[int, float] = TTLCache(5000, _NOTICE_STANDS)  # by person
 
     async def hear(self, event: discord.RawReactionActionEvent) -> None:
-        app = self._app
         how = meaning(event.emoji.name or "")
-        me = app.client.user
-        if how is None or me is None or app.tasks.closing:
+        me = self._app.client.user
+        if how is None or me is None or self._app.tasks.closing:
             return
         # Only an added reaction names the message's author.
         if event.user_id == me.id or event.message_author_id not in (None, me.id):
@@ -44,10 +43,10 @@ class Reactions:
         intent = Intent(event.user_id, event.guild_id, event.channel_id, arrived=arrival())
         if how == "confirm" and self._follows_a_shed_tap(intent):
             return
-        app.gestures.note(intent, Gesture.SEW if how == "confirm" else Gesture.NONE)
-        if app.floods.admit(event.user_id, event.guild_id or event.channel_id):
+        self._app.gestures.note(intent, Gesture.SEW if how == "confirm" else Gesture.NONE)
+        if self._app.floods.admit(event.user_id, event.guild_id or event.channel_id):
             # In this task, since another would let a click that came later go first.
-            app.tasks.track_current()
+            self._app.tasks.track_current()
             with suppress(Undelivered):
                 await self._tap(intent, event.message_id, how)
 
@@ -65,31 +64,29 @@ class Reactions:
         )
 
     async def _tap(self, intent: Intent, message_id: int, how: str) -> None:
-        app = self._app
         # A reaction can't be answered in private, and the preview itself shows the state.
         with suppress(Repeated, *REFUSED):
             try:
-                change = await app.services.turns.react(intent, message_id, how)
+                change = await self._app.services.turns.react(intent, message_id, how)
             except Unavailable as error:
                 log.warning("channel %d: a tap met a database fault: %s", intent.channel, error)
                 await self._apologise(
                     intent.user, intent.channel, message_id, apologies.TAP_UNAVAILABLE
                 )
                 return
-            app.floods.refund(intent.user, intent.server or intent.channel, change)
-            await app.let_later_taps_overtake(change, intent.channel)
-            app.deliver(change)
+            self._app.floods.refund(intent.user, intent.server or intent.channel, change)
+            await self._app.let_later_taps_overtake(change, intent.channel)
+            self._app.deliver(change)
 
     async def _apologise(self, user: int, channel: int, message_id: int, why: str) -> None:
-        app = self._app
         # Without the database, only this says that the reaction was on a game at all.
-        if message_id in app.platform.reaction_bar.added and channel not in self._told:
+        if message_id in self._app.platform.reaction_bar.added and channel not in self._told:
             self._told[channel] = True
-            with speaking(app.languages.at_hand(user)):
-                notice = await app.api.send(channel, plain(tr(why)))
+            with speaking(self._app.languages.at_hand(user)):
+                notice = await self._app.api.send(channel, plain(tr(why)))
             asyncio.get_running_loop().call_later(
                 _NOTICE_STANDS,
-                lambda: app.tasks.spawn(
-                    f"channel {channel}", app.api.delete(channel, int(notice["id"]))
+                lambda: self._app.tasks.spawn(
+                    f"channel {channel}", self._app.api.delete(channel, int(notice["id"]))
                 ),
             )

@@ -64,10 +64,9 @@ class GuestTables:
 
         `call` takes the page's place if the message is a new one.
         """
-        shown_steps = self._services.shown_steps
         table = (game.id, post.place.channel)
         # Here no gateway event tells of the bot's own messages.
-        async with shown_steps.awaited(table):
+        async with self._services.shown_steps.awaited(table):
             began = time.perf_counter()
             since = self._latest
             if via is None or via.channel != post.place.channel:
@@ -75,7 +74,7 @@ class GuestTables:
             else:
                 self._latest = max(self._latest, via.sent_at)
                 message_id, since = await self._answer(game, post, body, call, via)
-            shown_steps.shown(table, game.turn.step, message_id, since, began)
+            self._services.shown_steps.shown(table, game.turn.step, message_id, since, began)
         if message_id and (message_id != post.message_id or post.nonce is not None):
             self._deliver(await self._services.posts.sent(game.id, post, message_id))
         return message_id

@@ -55,13 +55,12 @@ class Languages:
 
     async def of_sender(self, interaction: discord.Interaction) -> Voice:
         user = interaction.user.id
-        members = self._services.members
-        if user not in self._reading and members.at_hand(user) is None:
+        if user not in self._reading and self._services.members.at_hand(user) is None:
             self._reading[user] = self._tasks.spawn("reading settings", self._read(user))
         # All of a person's actions wait for the one read, and so keep their order.
         if reading := self._reading.get(user):
             await asyncio.wait([reading], timeout=_PATIENCE)
-        preferences = members.at_hand(user)
+        preferences = self._services.members.at_hand(user)
         return voice_of(preferences.language if preferences else None, interaction.locale.value)
 
     async def _read(self, user: int) -> None:

@@ -114,7 +114,6 @@ class DiscordPlatform:
 
     async def rewrite_names(self, stored: StoredGame) -> None:
         """An archived thread takes no edits, so it is opened for them, and then closed again."""
-        game = stored.game
         place = stored.tables[0].place
         self.tables.threads.check_can_rename(place)
         thread: Json = {}
@@ -129,7 +128,7 @@ class DiscordPlatform:
             await self._rewrite_posts(stored)
             if thread and stored.names_its_thread and place.server:
                 with speaking(await self.languages.of_server(place.server)), unless_refused():
-                    await self.tables.threads.rename(game, place, thread["name"])
+                    await self.tables.threads.rename(stored.game, place, thread["name"])
         finally:
             # A later attempt would find it open, and leave it so.
             if archived:
@@ -196,7 +195,6 @@ class DiscordPlatform:
     async def _body(self, stored: StoredGame, post: Post) -> Body | None:
         game = stored.game
         table = stored.table_of(post.seat)
-        alerts = self._services.alerts
         if post.kind is PostKind.STARTER:
             return challenge.thread_starter(game, await self._app.decorations(game, post)).body()
         if post.kind is PostKind.CORRECTION:
@@ -208,11 +206,11 @@ class DiscordPlatform:
             return (await VIEWS.draw(lambda: result.announcement(game, added, table.place))).body()
         if table.wants_thread:
             raise Undelivered("its thread is not open yet")
-        if not post.called(game) or not await alerts.is_wanted(stored, post):
+        if not post.called(game) or not await self._services.alerts.is_wanted(stored, post):
             return None
         voices = [await self.languages.of_person(user) for user in game.users]
         text = pings.call(game, post, table, self._services.time.of(game), voices)
-        return plain(text).pinging(await alerts.to_notify(game, post))
+        return plain(text).pinging(await self._services.alerts.to_notify(game, post))
 
     def room(self) -> int:
         return self.api.budget.room()

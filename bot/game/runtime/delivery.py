@@ -232,13 +232,12 @@ class Delivery:
     async def _hold_clock(
         self, game_id: int, post: Post, failure: Undelivered, since: float
     ) -> None:
-        clocks = self._services.clocks
         if post.kind is PostKind.WARNING:
-            await clocks.warning_failed(game_id)
+            await self._services.clocks.warning_failed(game_id)
         elif not failure.unwanted:  # closing one's direct messages wins no time
-            await clocks.table_failed(game_id, post, since)
+            await self._services.clocks.table_failed(game_id, post, since)
         if failure.refused and post.seat is not None:
-            self.send(await clocks.mover_unreachable(game_id))
+            self.send(await self._services.clocks.mover_unreachable(game_id))
 
     async def _shows_an_earlier_turn(self, game: Game, table: Post) -> bool:
         await self._services.shown_steps.recall(game, table)
@@ -247,16 +246,15 @@ class Delivery:
         return never_shown and step is not None and 0 <= step < game.turn.step
 
     async def _show_table(self, stored: StoredGame, post: Post, show: Show, unseen: bool) -> int:
-        services = self._services
         with metrics.SHOW_SECONDS.time():
             shown = await show(stored, post)
-        now = await services.games.load(shown.id)
+        now = await self._services.games.load(shown.id)
         clock = now.game.clock
-        waited = services.time.of(now.game).played - clock.started_at
+        waited = self._services.time.of(now.game).played - clock.started_at
         belated = unseen and clock.timed and waited >= NOTICED
         if (belated or Hold.TABLE in clock.holds) and now.stops_clock(post):
-            self.send(await services.clocks.table_shown(shown, for_the_first_time=belated))
-        if services.shared and table_differs(shown, now.game, post.seat):
+            self.send(await self._services.clocks.table_shown(shown, for_the_first_time=belated))
+        if self._services.shared and table_differs(shown, now.game, post.seat):
             # Another process may have shown the newer state just before this older one.
             newer = now.post(post.number) or post
             return await self._show_table(now, newer, self._platform.show, unseen=False)

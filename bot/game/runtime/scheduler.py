@@ -110,50 +110,47 @@ class Scheduler:
 
     async def _tick(self) -> float:
         """Returns the date of the next tick."""
-        services = self._services
         await self._delivery.settle()
         working, all_work = await self._platform.working_shards(self._beat * 2 / 3)
-        beat_at = services.now()
-        mine = await services.time.beat(working)
+        beat_at = self._services.now()
+        mine = await self._services.time.beat(working)
         due_at = await self._plan(mine)
-        if due_at <= services.now():
+        if due_at <= self._services.now():
             await self._serve_due(mine)
             due_at = await self._plan(mine)
-        for chore in (self._wipe, self._drop_names, services.upkeep.serve_due):
+        for chore in (self._wipe, self._drop_names, self._services.upkeep.serve_due):
             await self._apart.run(chore, mine)
         beat = self._beat if all_work else WHILE_DOWN
-        beat = min(beat, MINUTE) if services.forgetting.unwiped else beat
-        beat = min(beat, _UPKEEP_TICK) if services.upkeep.behind else beat
-        beat = min(beat, SHARED_BEAT) if services.shared else beat
-        if due_at <= services.now():
-            return services.now() + _BACKLOG_TICK
+        beat = min(beat, MINUTE) if self._services.forgetting.unwiped else beat
+        beat = min(beat, _UPKEEP_TICK) if self._services.upkeep.behind else beat
+        beat = min(beat, SHARED_BEAT) if self._services.shared else beat
+        if due_at <= self._services.now():
+            return self._services.now() + _BACKLOG_TICK
         return min(due_at + 0.001, beat_at + beat)
 
     async def _plan(self, mine: Shards) -> float:
         """Set the pace of the beats. Returns the date on which something is next due."""
-        services = self._services
         if not mine.ids:
             self._beat = QUICK_BEAT
             return math.inf
-        next_alarm, quick = await services.clocks.outlook(mine)
-        alarm_at = services.now() + next_alarm
+        next_alarm, quick = await self._services.clocks.outlook(mine)
+        alarm_at = self._services.now() + next_alarm
         slowest = DAY if next_alarm == math.inf else _SLOWEST_BEAT
         beat = QUICK_BEAT if quick else min(next_alarm / _BEATS_TO_AN_ALARM, slowest)
         self._beat = max(QUICK_BEAT, beat)
-        within = min(self._beat, SHARED_BEAT) if services.shared else self._beat
-        services.time.expect_beat(mine, within)
-        earliest = min(self._chores_from, services.now() + QUICK_BEAT)
-        return min(alarm_at, max(earliest, await services.clocks.next_chore(mine)))
+        within = min(self._beat, SHARED_BEAT) if self._services.shared else self._beat
+        self._services.time.expect_beat(mine, within)
+        earliest = min(self._chores_from, self._services.now() + QUICK_BEAT)
+        return min(alarm_at, max(earliest, await self._services.clocks.next_chore(mine)))
 
     async def _serve_due(self, mine: Shards) -> None:
-        services = self._services
-        await services.clocks.serve_due(mine, _ALARMS_A_TICK, self._platform.room())
+        await self._services.clocks.serve_due(mine, _ALARMS_A_TICK, self._platform.room())
         started = await self._apart.run(self._deliver, mine)
         for chore in self._chores:
             await self._apart.run(chore, mine)
         # What a failing chore leaves undone stays due, and is no backlog to hurry through.
         stuck = self._apart.failing and not started
-        self._chores_from = services.now() + QUICK_BEAT if stuck else -math.inf
+        self._chores_from = self._services.now() + QUICK_BEAT if stuck else -math.inf
 
     async def _deliver(self, mine: Shards) -> bool:
         """Returns whether any delivery was due."""

@@ -140,15 +140,14 @@ class Games:
 
     async def _latest(self, intent: Intent, *statuses: Status) -> int | None:
         """The channel's latest game, unless the asker's own is in a thread or is private."""
-        games = self._store.games
-        own = await games.latest_of(intent.user, intent.channel, *statuses)
+        own = await self._store.games.latest_of(intent.user, intent.channel, *statuses)
         if intent.server is None:
             return own
         if own is not None and (await self.load(own)).table_in(intent.channel) is None:
             return (Status.LIVE in statuses and await self.holding(intent.channel)) or own
         # A damaged game may be known only by the channel that it holds.
         holder = await self.holding(intent.channel) if Status.LIVE in statuses else None
-        return await games.latest(intent.channel, *statuses) or holder
+        return await self._store.games.latest(intent.channel, *statuses) or holder
 
     async def find(self, intent: Intent) -> Game:
         return (await self.find_stored(intent)).game

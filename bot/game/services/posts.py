@@ -200,5 +200,4 @@ def _owing(stored: StoredGame, now: Now, *posts: Post) -> StoredGame:
 
 
 def _ended(stored: StoredGame, now: Now, ending: Ending = Ending.NO_CHANNEL) -> StoredGame:
-    game = stored.game
-    return stored if game.outcome else stored.with_game(game.ended(ending, now))
+    return stored if stored.game.outcome else stored.with_game(stored.game.ended(ending, now))

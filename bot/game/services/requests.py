@@ -128,10 +128,9 @@ def _allowed(game: Game, request: Request, now: Now) -> Game:
 
 def abort_needs_consent(game: Game, seat: int, now: Now) -> bool:
     agreed = game.turn.request == Request(RequestKind.ABORT, 1 - seat)
-    clock = game.clock
     patience = game.terms.pace.patience
-    waited = now.played - clock.held_since
-    stranded = clock.stalled and seat != game.position.mover and waited >= patience
+    waited = now.played - game.clock.held_since
+    stranded = game.clock.stalled and seat != game.position.mover and waited >= patience
     return game.history.both_moved and not (
         agreed or stranded or game.level or game.history.damaged
     )
