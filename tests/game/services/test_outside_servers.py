@@ -58,7 +58,7 @@ async def test_a_stranger_can_neither_find_nor_use_a_game_even_in_its_own_chat(c
                 NoFinishedGame,
             )
     assert await s.of(Standings).private_history(CAT, ANN, 0, 9) == []
-    assert await s.standings.running_scores(CAT, ANN) == []
+    assert await s.of(Standings).running_scores(CAT, ANN) == []
     assert await club.stored(live.id) == live
 
 
