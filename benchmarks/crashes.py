@@ -19,10 +19,11 @@ from itertools import cycle
 from random import Random
 from typing import Any
 
-from benchmarks import outages, reporting
+from benchmarks import reporting
 from benchmarks.match import Match
 from benchmarks.witness import Witness
 from tests.standin import BotProcess, StandIn
+from tests.support import outages
 
 _MOVES_A_GAME = 35  # chosen ones, roughly
 # A new process can't know how much of a rate limit the killed one had used.

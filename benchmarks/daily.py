@@ -10,63 +10,19 @@ import asyncio
 import sys
 import time
 from collections.abc import Sequence
-from random import Random
 from statistics import median
-from typing import Any
 
 import psutil
 
 from benchmarks import hall, reporting, usage
 from benchmarks.hall import Hall, Plan
-from benchmarks.match import SEW, Match, is_shed
+from benchmarks.match import is_shed
 from benchmarks.traffic import Traffic
 from tests.standin import StandIn
+from tests.support.daily_player import Attempt
 
 _LOOKING = 0.25  # seconds between one player's taps
 _SPELL, _SPELLS = 20.0, 2
-_PATIENCE = 120
-_AGAIN_AFTER = 5.0, 15.0  # seconds, for someone who is told that the bot is busy
-
-
-class Attempt:
-    """One person at the daily deal, who knows only what their private table shows."""
-
-    def __init__(self, member: Any, channel: Any, seed: int, pause: float = 0) -> None:
-        self.member, self.channel = member, channel
-        self.table: Any = None
-        self.clicks: list[Any] = []
-        self.shed_starts = 0
-        self.waited = 0.0  # for the deal to begin
-        self._random, self._pause = Random(seed), pause
-
-    async def open(self) -> None:
-        began = time.monotonic()
-        while is_shed(asked := await self.member.slash(self.channel, "patchwork daily")):
-            self.shed_starts += 1
-            await asyncio.sleep(Random(asked.id).uniform(*_AGAIN_AFTER))
-        self.waited = time.monotonic() - began
-        self.table = await asked.reply("Daily deal of", _PATIENCE)
-
-    async def play(self, taps: int = 1000) -> None:
-        for _ in range(taps):
-            if not (control := await self._next_control()):
-                return
-            self.clicks.append(self.member.click(self.table, control))
-            if is_shed(await self.clicks[-1]):
-                await asyncio.sleep(_AGAIN_AFTER[0])
-                continue
-            await self.channel.until(lambda c=control: not self.table.control(c), _PATIENCE)
-            await asyncio.sleep(self._pause)
-        await self._next_control()
-
-    async def _next_control(self) -> str | None:
-        def ready() -> bool:
-            return "is thinking" not in self.table.text
-
-        await self.channel.until(ready, _PATIENCE)
-        if self.table.control("Share"):
-            return None
-        return str((self.table.control(SEW) or Match.choice(self.table, self._random)).custom_id)
 
 
 async def _crowd(attempts: Sequence[Attempt], seconds: float) -> None:

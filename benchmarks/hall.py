@@ -15,9 +15,10 @@ from pathlib import Path
 from random import Random
 from typing import Any, Literal
 
-from benchmarks import reporting, seeding
+from benchmarks import reporting
 from benchmarks.match import Match
 from tests.standin import BotProcess
+from tests.support import seeding
 
 Which = Literal["bot", "bare"]
 

@@ -8,45 +8,16 @@ at random, and sews it at the first suggestion. It should beat level 1.
 
 import argparse
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
 from statistics import fmean
 
 from benchmarks.arena import wilson
 from engine import variants
-from engine.fitting import Fitting
-from engine.moves import Move, Pass
-from engine.position import Deal, Position
 from engine.search.levels import LEVELS
-from engine.search.player import choose
-from engine.variants import LEATHER, Variant
+from tests.support.ladder import match
 
 GOAL = 0.60, 0.85
-
-
-def newcomer(position: Position, random: Random) -> Move:
-    buyable = [patch for patch in position.offer if not position.obstacle(patch)]
-    if not buyable and not position.leather_owed:
-        return Pass()
-    patch = LEATHER if position.leather_owed else random.choice(buyable)
-    return Fitting(position, position.mover, patch, ranked=True).opened().move
-
-
-def match(
-    variant: Variant, levels: tuple[int, int], games: int, seconds: float, random: Random
-) -> Iterator[tuple[bool, int]]:
-    """Whether the first of the levels won each game, and its margin."""
-    for _ in range(games // 2):
-        deal = Deal.shuffled(variant, random)
-        for seat in (0, 1):
-            position = deal.start()
-            while not position.finished:
-                if level := levels[position.mover != seat]:
-                    move = choose(position, level, seconds, random.getrandbits(31), None)
-                else:
-                    move = newcomer(position, random)
-                position = position.play(move)
-            yield position.winner == seat, position.score(seat) - position.score(1 - seat)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

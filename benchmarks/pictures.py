@@ -13,7 +13,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from io import BytesIO
 from itertools import zip_longest
-from random import Random
 from statistics import mean
 from time import process_time
 from typing import Any
@@ -23,44 +22,16 @@ from PIL import Image
 import renderers
 from benchmarks.reporting import positive
 from engine import variants
-from engine.ghost import ranked
-from engine.moves import Buy, Leather, Move, Pass
-from engine.position import Deal, Position
+from engine.moves import Buy, Pass
 from engine.records import Record
-from engine.variants import LEATHER, Patch
 from renderers import Picture
 from renderers.art.sprites import cached
+from tests.support.seeded_games import seeded_game
 
 GOAL_RATIO = 0.5
 GOAL_BYTES = 100_000
 
 _Job = tuple[str, bool, Callable[[], Picture | tuple[Picture, ...]]]
-
-
-def seeded_game(variant: str, seed: int) -> Record:
-    """Both players buy what gains most for its time and sew it snugly, so quilts get full."""
-    deal = Deal.shuffled(variants.load(variant), Random(seed))
-    position, moves = deal.start(), []
-    while not position.finished:
-        moves.append(_greedy(position))
-        position = position.play(moves[-1])
-    return Record(deal, tuple(moves))
-
-
-def _greedy(position: Position) -> Move:
-    variant, player = position.variant, position.players[position.mover]
-
-    def snuggest(patch: Patch) -> int:
-        return ranked(tuple(position.fits(patch)), player.filled, variant.side)[0]
-
-    def worth(patch: Patch) -> float:
-        paydays = variant.paydays(player.time, variant.last_space)
-        return (2 * patch.area - patch.cost + patch.income * paydays) / patch.time
-
-    if position.leather_owed:
-        return Leather(snuggest(LEATHER))
-    best = max((p for p in position.offer if not position.obstacle(p)), key=worth, default=None)
-    return Buy(best.id, snuggest(best)) if best else Pass()
 
 
 @dataclass

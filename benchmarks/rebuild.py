@@ -11,8 +11,9 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks import reporting, seeding
+from benchmarks import reporting
 from bot.db.database import Database
+from tests.support import seeding
 
 _GUILD = 1
 

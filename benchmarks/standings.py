@@ -8,12 +8,13 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from benchmarks import reporting, seeding
-from benchmarks.seeding import REGULAR
+from benchmarks import reporting
 from bot.db.database import Database
 from bot.features.ratings.service import Standings
 from bot.game.services import Services
 from bot.hosting.features import store_on
+from tests.support import seeding
+from tests.support.seeding import REGULAR
 
 GUILD = 1
 

@@ -19,17 +19,13 @@ from engine.position import Deal, Position
 from engine.search.levels import number_of
 from engine.search.novices import novice_at
 from engine.variants import LEATHER, Patch
+from tests.support.greedy import snuggest
 
 Ranking = Callable[[Position, int, Patch], tuple[int, ...]]
 
 Z_95 = 1.96
 _TIMED = 2000  # placements
 _UNHURRIED = 3600  # seconds, so that the depth alone ends a search and games repeat
-
-
-def snuggest(position: Position, seat: int, patch: Patch) -> tuple[int, ...]:
-    fits = tuple(position.fits(patch, seat))
-    return ghost.ranked(fits, position.players[seat].filled, position.variant.side)
 
 
 RANKINGS: dict[str, Ranking] = {"suggested": suggestions.suggested, "snuggest": snuggest}

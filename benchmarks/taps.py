@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks import reporting, seeding
+from benchmarks import reporting
 from benchmarks.match import PASS, SEW, Match
 from bot.front.pages import controls
 from bot.front.pages.control import parse
@@ -23,6 +23,7 @@ from engine import records
 from engine.fitting import Fitting
 from engine.moves import Buy, Pass
 from tests.standin import BotProcess, StandIn
+from tests.support import seeding
 
 Route = list[tuple[Adjustment, int]]
 

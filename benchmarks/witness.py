@@ -11,11 +11,12 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from benchmarks import recount, reporting
+from benchmarks import reporting
 from benchmarks.match import BUY, PASS, SEW, Match, sewing, step_of, type_instead
 from engine.ghost import marked
 from engine.moves import Buy, Move, Pass
 from engine.squares import parse
+from tests.support import recount
 
 _PATIENCE = 3  # refused actions, after which a player asks for /board
 _TYPING = 0.1  # seconds

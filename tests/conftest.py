@@ -2,15 +2,11 @@
 
 import gc
 import math
-import os
-import secrets
 import shutil
-from contextlib import asynccontextmanager
 
 import pytest
 import pytest_asyncio
 from hypothesis import HealthCheck, settings
-from psycopg import AsyncConnection
 from sqlalchemy import make_url
 
 from bot.db import migrate
@@ -20,8 +16,13 @@ from bot.hosting import features
 from bot.hosting.settings import Settings
 from tests.support.club import Club
 from tests.support.pgbouncer import pooler
+from tests.support.postgres import postgres_database
 
-pytest_plugins = ["tests.support.process_fixtures", "tests.support.room_fixtures"]
+pytest_plugins = [
+    "tests.support.process_fixtures",
+    "tests.support.quick",
+    "tests.support.room_fixtures",
+]
 
 features.load_tables()  # some tests are made from the list of them
 
@@ -88,22 +89,6 @@ def warm_workers(kept_worker, monkeypatch):
         return kept_worker()
 
     monkeypatch.setattr(Worker, "start", start)
-
-
-@asynccontextmanager
-async def postgres_database(like="template1"):
-    """A new database on the server that TEST_POSTGRES_URL names."""
-    server = os.environ.get("TEST_POSTGRES_URL")
-    if not server:
-        if os.environ.get("CI"):
-            pytest.fail("TEST_POSTGRES_URL is not set, and CI may not skip PostgreSQL")
-        pytest.skip("TEST_POSTGRES_URL is not set")
-    name = f"test_{secrets.token_hex(6)}"
-    admin = await AsyncConnection.connect(server, autocommit=True)
-    await admin.execute(f"CREATE DATABASE {name} TEMPLATE {like}")
-    yield make_url(server).set(database=name).render_as_string(hide_password=False)
-    await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
-    await admin.close()
 
 
 @pytest.fixture

@@ -13,7 +13,10 @@ import pytest
 import start
 from engine.search import cache
 
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="the stand-in for pip is a shell script")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(os.name == "nt", reason="the stand-in for pip is a shell script"),
+]
 
 PROJECT = Path(__file__).parents[1]
 TOKEN = "DISCORD_TOKEN=abc\n"

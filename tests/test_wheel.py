@@ -9,6 +9,8 @@ import pytest
 
 from tests.standin import BotProcess, StandIn
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[1]
 PACKAGES = "bot", "engine", "locales", "renderers"
 

@@ -1,7 +1,6 @@
 """Redraws the pictures in `docs/images` from seeded games: `python -m tools.doc_images`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from io import BytesIO
 from itertools import accumulate
 from pathlib import Path
@@ -10,28 +9,20 @@ from random import Random
 from PIL import Image, ImageDraw
 
 import renderers
-from benchmarks.pictures import seeded_game
 from bot.features.tournaments.pages import pictures as event_pictures
-from bot.features.tournaments.pages.pictures import View
-from bot.features.tournaments.rules import progress
-from bot.features.tournaments.rules.format import Format, Programme
-from bot.features.tournaments.rules.match import Leg, LegEnd
-from bot.features.tournaments.rules.tournament import Entrant, Tournament
-from bot.game.model.terms import Terms
+from bot.features.tournaments.rules.format import Format
 from engine.ghost import shifted
 from engine.moves import Buy, Pass
 from engine.position import Position, Sewn
 from renderers import Picture
 from renderers.trophy import trophy
+from tests.support.seeded_games import seeded_game
+from tests.support.tournament_views import CLOTHS, event_view
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "images"
 _SEED, _MOVE = 30, 25  # a colourful middle game, with one patch too dear or too big
 _GAP = 16
 _PHONE, _DESKTOP = 300, 600
-_CLOTHS = (
-    *("Tweed", "Calico", "Gingham", "Velvet", "Corduroy", "Muslin", "Seersucker", "Denim"),
-    *("Chintz", "Flannel", "Crêpe de Chine", "Taffeta", "Jersey", "Brocade", "Poplin", "Tartan"),
-)
 
 # Machado, Oliveira and Fernandes's matrices for full dichromacy, in linear RGB.
 _DICHROMACIES = (
@@ -95,26 +86,10 @@ def _opening(position: Position, move: Buy) -> None:
     _save("game.png", [_column([table]), _column([preview], width)], full_colour=True)
 
 
-def event_view(kind: Format, size: int, games: int, theme: str = "linen") -> View:
-    """A tournament of players named after cloths, after so many games with random scores."""
-    plan = Programme(name="Winter Cup", format=kind, variant="classic", terms=Terms(theme=theme))
-    entrants, random = tuple(Entrant(user) for user in range(1, size + 1)), Random(3)
-    event = Tournament(server=1, channel=1, plan=plan, created_at=1, entrants=entrants)
-    event = progress.started(event, 1, {})
-    for _ in range(games):
-        for match in progress.unstarted(event)[:1]:
-            margin = random.randint(-6, 6) or 1
-            leg = Leg(1, None, LegEnd.PLAYED, int(margin < 0), margin)
-            event = event.with_matches([replace(match, legs=(*match.legs, leg))])
-        event = progress.advanced(event, 1, {})
-    names = {user: (_CLOTHS[user % len(_CLOTHS)], "") for user in range(1, size + 1)}
-    return replace(View.of(event), spellings=names)
-
-
 def _events(end: Position) -> None:
     league = event_view(Format.LEAGUE, 12, 90)
     knockout = event_view(Format.KNOCKOUT, 14, 22, "midnight")
-    cup = trophy("Winter Cup", _CLOTHS[1:4], end.variant, (end, end.winner or 0), "linen")
+    cup = trophy("Winter Cup", CLOTHS[1:4], end.variant, (end, end.winner or 0), "linen")
     pictures = event_pictures.picture(league), event_pictures.picture(knockout), cup
     _save("events.png", [_column([picture], 450) for picture in pictures])
 

@@ -11,6 +11,8 @@ from locales import Voice, speaking, tr, trc
 from locales.languages import FOLDER, codes, nearest, read
 from tests.browser import chromium, demo
 
+pytestmark = pytest.mark.slow
+
 SCREEN, MOST_CONTROLS = 620, 11
 ROWS = [
     ["Buy {slot}", "Buy {slot}", "Buy {slot}", "Pass +{buttons}"],

@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from benchmarks.match import Match
 from bot.front import rehearsal
 from tests.standin import StandIn
 from tests.standin.messages import EPHEMERAL, V2
 from tests.support import databases as db
 from tests.support.forked import ForkedBot
+from tests.support.match import Match
 from tests.support.shared import api_spec
 
 FILE = "sqlite:///games.db"

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.db.test_upgrade_copies import RELEASES, contents
 from tests.support import databases as db
 from tests.support.club import ANN, BOB, CAT
+from tests.support.releases import RELEASES, contents
 
 
 @pytest.fixture

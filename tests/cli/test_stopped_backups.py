@@ -11,7 +11,10 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals"),
+]
 
 PROJECT = Path(__file__).resolve().parents[2]
 GAMES = min(PROJECT.glob("tests/fixtures/*/patchwork.db"))

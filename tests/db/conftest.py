@@ -1,8 +1,3 @@
-from tests.support.hosting_fixtures import (
-    a_folder_of_its_own,
-    set_up_for_standin,
-    standin,
-    taken_port,
-)
+"""These tests act as a host does."""
 
-__all__ = ["a_folder_of_its_own", "set_up_for_standin", "standin", "taken_port"]
+from tests.support.hosting_fixtures import *  # noqa: F403

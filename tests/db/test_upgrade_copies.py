@@ -1,14 +1,10 @@
 """An upgrade leaves a copy to which the older release can go back."""
 
 import json
-import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import pytest
-from sqlalchemy import MetaData
 
 from bot.db import migrate, whole_copies
 from bot.db.database import Database
@@ -19,39 +15,7 @@ from bot.hosting.features import store_on
 from bot.hosting.opening import open_database
 from bot.hosting.settings import Settings
 from tests.support import databases as db
-
-RELEASES = sorted((Path(__file__).parents[1] / "fixtures").iterdir())
-
-
-def contents(path):
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as file:
-        file.row_factory = sqlite3.Row
-        query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite*'"
-        return {
-            name: sorted(map(dict, file.execute(f"SELECT * FROM {name}")), key=str)
-            for (name,) in file.execute(query).fetchall()
-        }
-
-
-async def install(release, url):
-    """Give a database the schema and the rows that this release left. Returns the rows."""
-    rows = contents(release / "patchwork.db")
-
-    def fill(connection):
-        migrate.upgrade(connection, rows["alembic_version"][0]["version_num"])
-        (tables := MetaData()).reflect(connection)
-        for table in tables.sorted_tables:
-            if rows[table.name] and table.name != "alembic_version":
-                connection.execute(table.insert(), rows[table.name])
-
-    database = Database(url)
-    if database.path:
-        shutil.copy(release / "patchwork.db", database.path)
-    else:
-        async with database.writing() as connection:
-            await connection.run_sync(fill)
-    await database.close()
-    return rows
+from tests.support.releases import RELEASES, contents, install
 
 
 async def start(url, **settings):

@@ -23,9 +23,9 @@ from bot.game.model.posts import PostKind
 from bot.game.model.turn import RequestKind
 from bot.game.services.refusals import AlreadyPlayed, JustRefused, NotYoursToAnswer
 from bot.game.services.venue import Venue
-from tests.db.test_upgrade_copies import RELEASES, install
 from tests.support import databases as db
 from tests.support.club import CAT, Club, at, by, refusal_of
+from tests.support.releases import RELEASES, install
 
 pytestmark = pytest.mark.usefixtures("few_heartbeats", "warm_workers")
 

@@ -1,16 +1,14 @@
-import json
 from dataclasses import replace
 
 import pytest
 
-from benchmarks import suggestions as benchmark
-from benchmarks.suggestions import snuggest
 from engine import variants
 from engine.fitting import Fitting
 from engine.shapes import placements
 from engine.squares import parse, whole
 from engine.suggestions import suggested
 from engine.variants import LEATHER
+from tests.support.greedy import snuggest
 from tests.support.positions import position_with, random_game
 
 DOMINO = variants.load("classic").patches[1]
@@ -71,9 +69,3 @@ def test_every_legal_placement_is_suggested_once():
     for position in random_game("classic", 1).positions()[::3]:
         for patch in (LEATHER, *position.offer):
             assert sorted(suggested(position, 1, patch)) == sorted(position.fits(patch, 1))
-
-
-def test_following_the_suggestions_wins_more_tiles_than_the_snuggest_fit(capsys):
-    assert benchmark.main(["--deals", "30", "--seed", "1", "--json"]) == 0
-    figures = json.loads(capsys.readouterr().out)
-    assert figures["games"] == 60 and figures["player_tiles"] > 1.5 * figures["opponent_tiles"]

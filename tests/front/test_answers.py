@@ -7,9 +7,9 @@ import pytest
 from bot.features.tutorial.controls import FirstSoloGame
 from bot.front.interactions.gestures import Gestures
 from bot.front.pages import controls
-from tests.features.tournaments.test_handlers import begun, board, in_thread, organise, signed_up
 from tests.support.positions import opening
 from tests.support.room import answer, buttons, menus, said, text
+from tests.support.tournament_room import begun, board, in_thread, organise, signed_up
 
 pytestmark = pytest.mark.usefixtures("few_heartbeats")
 

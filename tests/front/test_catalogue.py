@@ -13,7 +13,7 @@ from locales.__main__ import TEMPLATE
 from locales.languages import Language, codes, name_of, read
 from tests.support.walking import all_shown, control, enabled, play_out, use, wander
 
-pytestmark = pytest.mark.usefixtures("few_heartbeats")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("few_heartbeats")]
 
 GREEK = str.maketrans(ascii_letters, "".join(chr(0x3B1 + n % 24) for n in range(52)))
 PLACEHOLDER = r"\{[^}]*\}"

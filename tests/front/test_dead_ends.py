@@ -1,6 +1,5 @@
 """No screen leads nowhere, hides what has happened, or says what is not so."""
 
-import re
 from dataclasses import replace
 
 import pytest
@@ -18,10 +17,10 @@ from engine.moves import Pass
 from engine.search.answers import Assessment
 from engine.shapes import orientations
 from engine.squares import parse
-from tests.features.daily.test_handlers import next_day, opened, tap
-from tests.features.planning.test_handlers import board, lay
-from tests.features.ratings.test_handlers import leaderboard
+from tests.support.daily_room import next_day, opened, tap
+from tests.support.planning_room import board, lay
 from tests.support.positions import buy, game_where, opening, random_game
+from tests.support.ratings_room import leaderboard
 from tests.support.room import alt, answer, buttons, ghost_of, menus, text
 
 # An L of three (cost 1, time 3), a domino (2, 1), and a patch with income (3, 2, income 1).
@@ -295,23 +294,6 @@ class TestWhatIsOfferedIsNotRefused:
         await room.slash(room.ann, "patchwork pause")
         await room.click(room.bob, "Allow")
         assert not await can_undo(room.ann)
-
-
-@pytest.mark.parametrize("moves", [20, 25, 33])
-async def test_the_log_has_each_move_on_one_page(room, moves):
-    await room.start_at(random_game("classic", 7), moves)
-    total = len((await room.game()).history.effects)
-    panel = await room.press(room.cat, "Log", answer(await room.click(room.cat, "More")))
-    listed = []
-    in_menus = []
-    while True:
-        listed[:0] = map(int, re.findall(r"\*\*(\d+)\*\*", text(panel)))
-        in_menus[:0] = (int(option["value"], 16) for option in menus(panel)[0]["options"])
-        if buttons(panel).get("Earlier", {"disabled": True})["disabled"]:
-            break
-        await room.click(room.cat, "Earlier", panel)
-    assert listed == [*range(1, total + 1)]
-    assert in_menus == [0, *listed]
 
 
 class TestALeaderboardWithOnlyExpressGames:

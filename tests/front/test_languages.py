@@ -5,7 +5,6 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from simcord import interactions
 
 from locales import Voice, speaking, tr, trc
 from locales.languages import FOLDER, codes, nearest, read
@@ -16,23 +15,6 @@ from tests.support.room import alt, answer, buttons, said, text
 from tests.support.walking import all_shown, control, enabled, play_out, use
 
 pytestmark = pytest.mark.usefixtures("few_heartbeats")
-
-
-@pytest.fixture
-def discord_in(monkeypatch):
-    """Sets the locales of people and servers, which simcord always gives as English."""
-    locales, payload_of = {}, interactions.base_payload
-
-    def localised(*arguments, **options):
-        record, payload = payload_of(*arguments, **options)
-        user = payload.get("user") or payload["member"]["user"]
-        payload["locale"] = locales.get(int(user["id"]), "en-US")
-        if "guild_id" in payload:
-            payload["guild_locale"] = locales.get(int(payload["guild_id"]), "en-US")
-        return record, payload
-
-    monkeypatch.setattr(interactions, "base_payload", localised)
-    return lambda code, *whose: locales.update({each.id: code for each in whose})
 
 
 def worded(code, sentence, **values):

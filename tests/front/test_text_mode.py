@@ -15,10 +15,10 @@ from engine.moves import Pass
 from engine.reasons import Cause, Reason
 from engine.search.answers import Assessment, Hint
 from engine.squares import parse
-from tests.features.coach.test_hints import words
-from tests.features.planning.test_handlers import board, lay
-from tests.features.ratings.test_handlers import resigns
+from tests.support.pages import words
+from tests.support.planning_room import board, lay
 from tests.support.positions import buy, opening
+from tests.support.ratings_room import resigns
 from tests.support.room import answer, menus, said, text
 
 OPENING = opening(2, 1, 6, 3, 4, 5, 7, 8, 9)

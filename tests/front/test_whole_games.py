@@ -7,6 +7,8 @@ from engine.moves import Buy, Leather, Pass
 from engine.squares import parse
 from tests.support.room import buttons, ghost_of, text
 
+pytestmark = pytest.mark.slow
+
 every_variant = pytest.mark.parametrize("variant", variants.NAMES)
 
 

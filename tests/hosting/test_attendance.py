@@ -13,6 +13,8 @@ from bot.hosting.settings import Settings
 from tests.support import databases as db
 from tests.support.forked import ForkedBot
 
+pytestmark = pytest.mark.slow
+
 LAPSE = "UPDATE notes SET value = '0'"
 
 

@@ -7,7 +7,6 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from benchmarks.match import PASS, Match, step_of
 from bot.features.coach.controls import OpenPuzzle
 from bot.features.coach.refusals import RecordGone
 from bot.features.coach.rules import SourceKind
@@ -19,6 +18,7 @@ from bot.game.services.refusals import LostWithDatabase
 from bot.game.words.refusals import Refusal
 from tests.support import databases as db
 from tests.support.forked import ForkedBot
+from tests.support.match import PASS, Match, step_of
 
 
 async def test_an_old_table_never_reaches_the_new_game_with_its_id(standin, tmp_path):

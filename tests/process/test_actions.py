@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from benchmarks import seeding
-from benchmarks.match import PASS, SEW, sewing, step_of
 from engine import variants
 from engine.moves import Buy, Leather
 from engine.shapes import shape_of
 from tests.standin import BotExited
+from tests.support import seeding
 from tests.support.forked import ForkedBot
+from tests.support.match import PASS, SEW, sewing, step_of
 
 
 async def previewing(match):

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.match import PASS, Match, step_of
+from tests.support.match import PASS, Match, step_of
 
 
 @pytest.fixture

@@ -13,10 +13,10 @@ from random import Random
 
 import pytest
 
-from benchmarks.match import BUY, PASS, SEW, Match, sewing, step_of, type_instead
 from engine.moves import Pass
 from tests.support import quick_clocks
 from tests.support.forked import ForkedBot
+from tests.support.match import BUY, PASS, SEW, Match, sewing, step_of, type_instead
 
 SEEDS = [int(seed) for seed in os.environ.get("CHAOS_SEEDS", "1").split(",")]
 PATIENCE = 90

@@ -7,10 +7,10 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from benchmarks import seeding
-from benchmarks.match import PASS, SEW, step_of
 from engine.moves import Buy, Leather, Pass
+from tests.support import seeding
 from tests.support.forked import ForkedBot
+from tests.support.match import PASS, SEW, step_of
 from tests.support.positions import game_where
 
 APART = 0.61  # seconds between two taps that are each meant

@@ -7,10 +7,9 @@ from random import Random
 import psutil
 import pytest
 
-from benchmarks import crashes
-from benchmarks.match import PASS, Match, step_of
 from engine.moves import Pass
 from tests.support.forked import ForkedBot
+from tests.support.match import PASS, Match, step_of
 
 FAULTS = [
     {"status": 429},
@@ -157,17 +156,3 @@ async def test_the_computer_moves_though_its_worker_is_killed(standin, guild, tm
             match.mover(table).click(table, match.choice(table, Random(0)).custom_id)
             await match.changed_from(table, 120)
         assert "worker was lost" in bot.log
-
-
-def test_the_crash_benchmark_counts_a_shown_move_that_comes_undone():
-    class Shown:
-        def __init__(self, step):
-            self.text, self.custom_id = "passed to space 1", f"pw:pass:1:{step:x}"
-
-        def control(self, _):
-            return self
-
-    witness = crashes.Witness(None, Random(0))
-    for step in (2, 3, 2, 3):
-        witness.saw(Shown(step))
-    assert witness.taken_back == {2}

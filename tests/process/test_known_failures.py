@@ -6,9 +6,9 @@ import sys
 from contextlib import closing
 from random import Random
 
-from benchmarks.match import PASS, SEW, Match, step_of
 from bot.front.posting.reaction_bar import REACTIONS, meaning
 from tests.support.forked import ForkedBot
+from tests.support.match import PASS, SEW, Match, step_of
 
 
 async def previewing(match):

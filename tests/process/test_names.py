@@ -3,7 +3,7 @@
 import asyncio
 from random import Random
 
-from benchmarks.match import PASS, Match
+from tests.support.match import PASS, Match
 
 MEMBERS = "/guilds/*/members/*"
 

@@ -7,14 +7,13 @@ from random import Random
 
 import pytest
 
-from benchmarks import outages, recount
-from benchmarks.events import Event
-from benchmarks.match import PASS
 from bot.game.model.pace import DAY
 from engine import records
-from tests.features.queue.test_as_a_process import Pair
-from tests.support import jumping_clock, quick_clocks
+from tests.support import jumping_clock, outages, quick_clocks, recount
 from tests.support.forked import ForkedBot
+from tests.support.match import PASS
+from tests.support.queue_players import Pair
+from tests.support.tournament_players import Event
 
 LONG = outages.TOLERANCE + 3  # so that an outage which is charged shows
 

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from benchmarks.match import PASS, Match, step_of
 from locales.languages import nearest
 from tests.support.forked import ForkedBot
+from tests.support.match import PASS, Match, step_of
 from tests.support.strangers import assert_learn_nothing
 
 DAY = 86_400

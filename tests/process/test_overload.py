@@ -5,8 +5,8 @@ import sys
 
 import aiohttp
 
-from benchmarks.match import BUY, PASS, SEW, Match, is_shed, step_of
 from tests.support.forked import ForkedBot
+from tests.support.match import BUY, PASS, SEW, Match, is_shed, step_of
 
 SLOW_DRAWING = [sys.executable, "-m", "tests.support.slow_drawing"]
 

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from benchmarks.match import Match
 from tests.support import databases as db
 from tests.support.forked import ForkedBot
+from tests.support.match import Match
 
 
 async def play(match):

@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
-from benchmarks.events import Event
-from benchmarks.match import Match
 from engine import records
 from tests.standin.messages import V2
 from tests.support.forked import ForkedBot
+from tests.support.match import Match
 from tests.support.short_limits import COMMAND
+from tests.support.tournament_players import Event
 
 IN_WORDS = "Discord refuses my pictures here"
 LIMITED = "Discord is limiting new threads"

@@ -5,8 +5,8 @@ from random import Random
 
 import psycopg
 
-from benchmarks.match import SEW, Match, step_of
 from tests.support.forked import ForkedBot
+from tests.support.match import SEW, Match, step_of
 
 
 async def test_one_of_two_shards_is_killed(standin, postgres_url, tmp_path):

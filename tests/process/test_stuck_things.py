@@ -13,10 +13,9 @@ import aiohttp
 import psycopg
 import pytest
 
-from benchmarks import seeding
-from benchmarks.match import PASS, Match, step_of
-from tests.support import quick_clocks
+from tests.support import quick_clocks, seeding
 from tests.support.forked import ForkedBot
+from tests.support.match import PASS, Match, step_of
 
 
 async def passed(match, how="tap", timeout=30):

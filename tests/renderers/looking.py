@@ -7,10 +7,10 @@ from random import Random
 
 from PIL import Image, ImageChops
 
-from benchmarks.pictures import seeded_game
 from engine import variants
 from engine.position import Deal, Sewn
 from engine.squares import bit, cells_of, whole
+from tests.support.seeded_games import seeded_game
 
 
 @cache

@@ -1,4 +1,3 @@
-import json
 import subprocess
 import sys
 from collections import OrderedDict
@@ -10,7 +9,6 @@ import pytest
 from PIL import Image
 
 import renderers
-from benchmarks import pictures as benchmark
 from engine import records
 from renderers import THEMES, Picture, circle, result, table
 from renderers.art import patches, png
@@ -75,13 +73,3 @@ def test_after_warming_no_patch_of_a_game_s_tables_has_to_be_drawn(monkeypatch):
 def test_an_unknown_theme_is_named():
     with pytest.raises(ValueError, match="'velvet'; choose linen or midnight"):
         table(start(), "velvet")
-
-
-def test_the_benchmark_prints_one_line_of_json(monkeypatch, capsys):
-    monkeypatch.setattr(benchmark, "_saving_as_rgb", lambda picture: 1.0)
-    monkeypatch.setattr(renderers, "warm", lambda theme: None)
-    benchmark.main(["--json", "--games", "1"])
-    [line] = capsys.readouterr().out.splitlines()
-    figures = json.loads(line)
-    assert figures["kinds"]["overview"]["calls"] == len(benchmark.seeded_game("classic", 0).moves)
-    assert figures["max_kb"] == max(kind["max_kb"] for kind in figures["kinds"].values())

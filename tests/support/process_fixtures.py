@@ -2,9 +2,9 @@
 
 import pytest
 
-from benchmarks.match import Match
 from tests.standin import StandIn
 from tests.support.forked import ForkedBot
+from tests.support.match import Match
 from tests.support.shared import api_spec
 from tests.support.strangers import NEEDED
 

@@ -4,6 +4,7 @@ import logging
 
 import pytest
 import simcord
+from simcord import interactions
 
 from tests.support.room import Room, close, new_bot
 
@@ -34,3 +35,20 @@ async def empty_room(tmp_path, sqlite_url, monkeypatch, caplog, warm_workers):
 @pytest.fixture
 def room(empty_room):
     return empty_room
+
+
+@pytest.fixture
+def discord_in(monkeypatch):
+    """Sets the locales of people and servers, which simcord always gives as English."""
+    locales, payload_of = {}, interactions.base_payload
+
+    def localised(*arguments, **options):
+        record, payload = payload_of(*arguments, **options)
+        user = payload.get("user") or payload["member"]["user"]
+        payload["locale"] = locales.get(int(user["id"]), "en-US")
+        if "guild_id" in payload:
+            payload["guild_locale"] = locales.get(int(payload["guild_id"]), "en-US")
+        return record, payload
+
+    monkeypatch.setattr(interactions, "base_payload", localised)
+    return lambda code, *whose: locales.update({each.id: code for each in whose})

@@ -1,12 +1,15 @@
 from random import Random
 
 import numpy as np
+import pytest
 
 from engine import variants
 from engine.search.loading import WEIGHTS, load_weights, memory_for, save_weights
 from tools import tune
 from tools.tune_network import Learner, self_play
 from tools.tune_quilts import tune_quilts
+
+pytestmark = pytest.mark.slow
 
 EXPRESS = variants.load("express")
 

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from benchmarks import greedy
 from engine import variants
 from engine.position import Deal
 from engine.search.player import memory
+from tests.support import greedy
 
 
 def positions(name, seed, greed=0.5):

@@ -4,8 +4,6 @@ from random import Random
 
 import pytest
 
-from benchmarks import greedy
-from benchmarks import review as benchmark
 from engine import variants
 from engine.moves import Buy, Leather, NotOnOffer, Pass
 from engine.reasons import Cause, Reason
@@ -13,6 +11,7 @@ from engine.search.coach import NOISE, assess, hint
 from engine.squares import parse
 from tests.engine.search.endings import ending, forgetful, last_leather, perfect
 from tests.engine.search.games import positions
+from tests.support import greedy
 from tests.support.positions import buy, position_with
 
 SECONDS = 0.003
@@ -92,14 +91,3 @@ def test_hinted_passes_have_reasons_of_their_own():
 def test_an_illegal_move_is_refused():
     with pytest.raises(NotOnOffer):
         assess(position_with(offer=(2, 3, 4)), buy(1, "a1 b1"), SECONDS)
-
-
-def test_the_benchmark_fails_a_review_that_sees_nothing_or_blames_all(monkeypatch, capsys):
-    options = ["--variant", "express", "--positions", "15", "--seconds", "0.002", "--seed", "1"]
-    honest = benchmark.assess
-    for loss, told in ((0, "early: 0 of"), (9, "15 of 15 good moves blamed")):
-        monkeypatch.setattr(
-            benchmark, "assess", lambda *a, loss=loss: replace(honest(*a), loss=loss)
-        )
-        assert benchmark.main(options) == 1
-        assert told in capsys.readouterr().out

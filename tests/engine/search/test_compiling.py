@@ -6,6 +6,8 @@ import pytest
 
 from engine.search import cache, compiling, player
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def blocked(tmp_path, monkeypatch):

@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from benchmarks import greedy, ladder
 from bot.features.daily import rules
 from engine import variants
 from engine.ghost import ranked
@@ -16,6 +15,7 @@ from engine.search.root import Root
 from engine.squares import parse
 from tests.engine.search.endings import ending, forgetful, last_leather, perfect
 from tests.engine.search.games import positions, ticking
+from tests.support import greedy, ladder
 
 FOREVER = 1e6
 

@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from benchmarks import greedy
 from engine import variants
 from engine.position import Deal
 from engine.records import MAX_BYTES, Record, parse_move
 from engine.search.protocol import Allowance, converse, position_in, serve
+from tests.support import greedy
 
 DEAL = Deal.shuffled(variants.load("express"), Random(1))
 

@@ -73,15 +73,6 @@ async def test_a_rematch_swaps_seats_and_keeps_the_terms(room):
     assert (game.position.variant.name, game.terms.pace) == ("express", "24h")
 
 
-async def test_games_lists_those_waiting_for_you_first_with_links(room):
-    assert "None now" in said(await room.slash(room.bob, "patchwork games"))
-    await room.start()
-    room.channel = room.guild.create_text_channel("second")
-    await room.start(first=room.bob, second=room.cat)
-    _, first, second = said(await room.slash(room.bob, "patchwork games")).splitlines()
-    assert "Your turn" in first and room.table.jump_url in first and "Their turn" in second
-
-
 @pytest.mark.parametrize(
     ("flag", "name"),
     [

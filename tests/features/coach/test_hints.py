@@ -10,18 +10,11 @@ from bot.features.coach.pages.hint import hint_page
 from bot.features.coach.rules import Review, ReviewedGame
 from bot.features.ratings.pages import losses_over_time
 from bot.features.ratings.rules.standings import Losses
-from bot.features.tutorial.controls import Lesson
-from bot.features.tutorial.pages import lesson_page
-from bot.front.pages.controls import Adjustment
-from bot.front.pages.page import gist
 from engine.moves import Pass
 from engine.reasons import Cause, Reason
 from engine.search.answers import Assessment, Hint
+from tests.support.pages import words
 from tests.support.positions import buy, opening
-
-
-def words(page):
-    return "\n".join(gist(page.body().fields))
 
 
 async def test_a_hint_gives_its_lead_and_its_reason_or_says_that_it_is_close(room):
@@ -57,14 +50,6 @@ async def test_a_mistake_is_named_by_its_kind(room, best, placing, in_words, pla
     found = Review(ReviewedGame.of_game(await room.game()), [Assessment(best, 2, 6.2, placing)])
     first, second = words(review.move(found, 0, room.ann.id, in_words)).split("✅")
     assert played in first and f"Better: {better}." in second
-
-
-@pytest.mark.parametrize(("choice", "earned"), [(1, 4), (3, 3)])
-def test_the_tutorials_payday_is_where_its_picture_has_it(choice, earned):
-    page = lesson_page(Lesson.INCOME, choice, 0, (Adjustment.ARROWS, 0), "linen", False)
-    assert f"for {earned + 1} buttons\nThat is {earned} for the spaces, and 1 of" in words(page)
-    assert "on space 5 under the blue token. Landing on one and passing it both" in words(page)
-    assert "Blue is on space 5" in page.body().files[0].alt
 
 
 def test_stats_weigh_games_by_their_decisions_and_show_the_trend():

@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from benchmarks.daily import Attempt
-from benchmarks.match import PASS
 from tests.standin import BotProcess, File
+from tests.support.daily_player import Attempt
+from tests.support.match import PASS
 from tests.support.positions import random_game
 from tests.support.strangers import assert_learn_nothing
 

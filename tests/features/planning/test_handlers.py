@@ -4,7 +4,7 @@ import pytest
 
 from bot.features.planning.queries import PlanQueries
 from bot.features.planning.rules import MOST_PATCHES
-from engine.squares import parse
+from tests.support.planning_room import board, lay
 from tests.support.positions import buy, game_where, opening
 from tests.support.room import alt, answer, buttons, ghost_of, said, text
 
@@ -16,20 +16,6 @@ OPENING = opening(2, 1, 6)
 async def room(room):
     await room.start_at(OPENING)
     return room
-
-
-async def board(room, who):
-    return answer(await room.slash(who, "patchwork try"))
-
-
-async def lay(room, who, panel, number, at=None):
-    await room.click(who, str(number), panel)
-    if at:
-        position = (await room.game()).position
-        await room.pick_spot(
-            who, position.variant.patch(position.coming[number - 1]), parse(at), panel
-        )
-    await room.click(who, "Keep", panel)
 
 
 async def test_several_patches_are_laid_with_the_figures_after_each_and_nobody_sees(room):

@@ -1,15 +1,7 @@
-"""What a player can see and learn in private."""
+"""What a player can see in private."""
 
-import io
-import re
-
-from PIL import Image
-
-from engine.ghost import marked
-from engine.squares import parse, spell
-from engine.variants import LEATHER
-from tests.support.positions import opening, random_game
-from tests.support.room import answer, buttons, ghost_of, menus, said, text
+from tests.support.positions import opening
+from tests.support.room import answer, buttons, said, text
 
 
 async def test_anyone_sees_the_whole_circle(room):
@@ -39,15 +31,6 @@ async def test_the_more_panel_has_every_other_action(room):
     assert "bob wins" in text(room.table)
 
 
-async def test_settings_are_changed_by_tapping_and_outlive_a_restart(room):
-    panel = answer(await room.slash(room.ann, "patchwork settings"))
-    await room.click(room.ann, "Turn automatic pass off", panel)
-    await room.ann.select(panel, ["2"], custom_id=menus(panel)[0]["custom_id"])
-    await room.restart()
-    shown = said(await room.slash(room.ann, "patchwork settings"))
-    assert "pings: **never**" in shown and "legal: **off**" in shown
-
-
 async def test_text_mode_puts_the_whole_game_into_words(room):
     await room.start_at(opening(2, 19, 1))
     await room.tap_a_move()
@@ -63,41 +46,3 @@ async def test_text_mode_puts_the_whole_game_into_words(room):
     await room.click(room.bob, "Buy 2")
     assert all(button.get("label") for button in buttons(room.table).values())
     assert "32. " in said(await room.slash(room.bob, "patchwork circle"))
-
-
-async def test_the_tutorial_is_played_to_its_end_in_private(room):
-    for slot in (1, 3):
-        panel = answer(await room.slash(room.ann, "patchwork tutorial"))
-        for label in ("Next", f"Buy {slot}", "🔄", "Next fit"):
-            await room.click(room.ann, label, panel)
-        pin = spell(marked(parse(ghost_of(panel))))
-        await room.restart()
-        await room.click(room.ann, "Sew", panel)
-        assert f"for a patch at {pin}" in text(panel)
-        await room.click(room.ann, "Pass.*", panel)
-        assert re.search(r"passed to space \d, for \d buttons", text(panel))
-        await room.click(room.ann, "Skip.*", panel)
-        await room.click(room.ann, "Sew", panel)
-        assert "Not there" in text(panel)
-        await room.pick_spot(room.ann, LEATHER, parse("d4"), panel)
-        await room.click(room.ann, "Sew", panel)
-        assert "**31 buttons**, the tile, and **14 empty squares**" in text(panel)
-        await room.click(room.ann, "3", panel)
-        assert "Not quite" in text(panel)
-        await room.click(room.ann, "10", panel)
-        assert room.posts() == []
-    await room.click(room.ann, "Play the computer.*", panel)
-    assert "Level 1" in text(room.table)
-
-
-async def test_a_finished_game_is_stepped_through_or_animated(room):
-    assert "no game in this channel" in said(await room.slash(room.cat, "patchwork replay"))
-    game = random_game("express", 2)
-    await room.start_at(game)
-    panel = answer(await room.slash(room.cat, "patchwork replay"))
-    await room.click(room.cat, "Next", panel)
-    assert f"Move 1 of {len(game.moves)}" in text(panel)
-    await room.click(room.cat, "End", panel)
-    assert "wins" in text(panel) and buttons(panel)["Next"]["disabled"]
-    gif = answer(await room.slash(room.cat, "patchwork replay", animation=True)).attachments[0]
-    assert Image.open(io.BytesIO(await gif.read())).n_frames > len(game.moves) / 2

@@ -3,24 +3,13 @@
 import sqlite3
 from contextlib import closing
 
-from bot.front.pages.page import plain
 from bot.game.model.pace import DAY
-from bot.game.words.names import readable
 from tests.support.positions import random_game
+from tests.support.ratings_room import leaderboard, resigns
 from tests.support.room import answer, buttons, said, text
 
 GAME = random_game("express", 1)
 END = GAME.positions()[-1]
-
-
-async def resigns(room, loser, winner, **options):
-    await room.start(first=loser, second=winner, **options)
-    await room.both_move()
-    await room.click(loser, "Yes, resign", answer(await room.slash(loser, "patchwork resign")))
-
-
-async def leaderboard(room, **options):
-    return (await room.slash(room.cat, "patchwork leaderboard", **options)).response
 
 
 def everything_stored(tmp_path):
@@ -89,19 +78,6 @@ async def test_forget_me_removes_a_person_and_leaves_their_opponent_whole(room, 
     assert "The start" in text(await room.press(room.bob, "Replay 1", history))
     assert "2 games" in text(await leaderboard(room))
     assert "has left Patchwork" in said(await room.slash(room.bob, "patchwork rematch"))
-
-
-async def test_forget_me_drops_a_name_from_memory(room):
-    async def name():
-        body = await room.app.display_names.fill(
-            plain(readable(room.ann.id)), room.guild.id, wait=False
-        )
-        return body.fields["content"]
-
-    question = answer(await room.slash(room.ann, "patchwork forget-me"))
-    assert await name() == "ann"
-    await room.click(room.ann, "Yes, forget me", question)
-    assert await name() == room.ann.mention
 
 
 async def test_no_name_or_chat_is_stored(room, tmp_path):

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from benchmarks.events import Event
-from benchmarks.match import Match
 from tests.support.forked import ForkedBot
+from tests.support.match import Match
 from tests.support.quick_rounds import COMMAND
+from tests.support.tournament_players import Event
 
 
 @pytest.fixture

@@ -15,9 +15,9 @@ from bot.features.tournaments.service.tournaments import Tournaments
 from bot.game.model.outcome import Ending
 from bot.game.model.pace import DAY, HOUR
 from bot.game.model.posts import PostKind
-from tests.features.tournaments.test_formats import begun, played, won
 from tests.support.club import ANN, BOB, SERVER, at, by
 from tests.support.organiser import Organiser
+from tests.support.played_tournaments import begun, played, won
 
 pytestmark = pytest.mark.usefixtures("few_heartbeats")
 

@@ -22,40 +22,12 @@ from bot.features.tournaments.handlers.organisers import group
 from bot.features.tournaments.pages import exports
 from bot.features.tournaments.service.tournaments import Tournaments
 from engine import records
-from tests.front.test_languages import discord_in  # noqa: F401
 from tests.support.room import answer, buttons, said, text
+from tests.support.tournament_room import begun, board, in_thread, organise, signed_up
 
 pytestmark = pytest.mark.usefixtures("few_heartbeats")
 
 EVIL = "@everyone **x** <@!1> [a](https://b.c)"
-
-
-async def organise(room, deed, who=None, **options):
-    return await room.slash(who or room.admin, f"patchwork-event {deed}", **options)
-
-
-def board(room):
-    return [message for message in room.posts() if text(message).startswith("## 🏆")][-1]
-
-
-async def signed_up(room, *members, **options):
-    await organise(
-        room, "create", **{"name": "Cup", "format": "league", "variant": "express"} | options
-    )
-    for member in members:
-        await room.click(member, "Join", board(room))
-    await room.env.advance_time(3)
-
-
-async def begun(room, *members, **options):
-    await signed_up(room, *members, **options)
-    await organise(room, "start")
-    await room.env.advance_time(3)
-
-
-async def in_thread(room, number=-1):
-    """From now on, the room's calls act there."""
-    room.channel = room.channel.threads[number]
 
 
 async def test_from_two_commands_to_a_champion(room):
@@ -270,7 +242,7 @@ async def start_of(room, starts):
         ("ja", "金曜の午後８時", "2026年1月2日(金) 20:00 Europe/Berlin"),
     ],
 )
-async def test_a_start_is_shown_while_it_is_typed(room, discord_in, code, typing, label):  # noqa: F811
+async def test_a_start_is_shown_while_it_is_typed(room, discord_in, code, typing, label):
     await room.slash(room.admin, "patchwork-admin set", daily_time="9:00 Berlin")
     discord_in(code, room.admin)
     [choice] = await suggested(room, "patchwork-event create", "starts", typing)
@@ -280,7 +252,7 @@ async def test_a_start_is_shown_while_it_is_typed(room, discord_in, code, typing
     assert (await room.services.of(Tournaments).load(3)).plan.zone == "Europe/Berlin"
 
 
-async def test_an_unclear_start_is_asked_about_and_a_wrong_one_explained(room, discord_in):  # noqa: F811
+async def test_an_unclear_start_is_asked_about_and_a_wrong_one_explained(room, discord_in):
     discord_in("de", room.admin)
     early, late = await suggested(room, "patchwork-event create", "starts", "morgen halb 8")
     question = await start_of(room, "morgen halb 8")
@@ -294,7 +266,7 @@ async def test_an_unclear_start_is_asked_about_and_a_wrong_one_explained(room, d
     assert await start_of(room, late["value"]) == "01-02 19:30"
 
 
-async def test_more_time_is_shown_while_it_is_typed(room, discord_in):  # noqa: F811
+async def test_more_time_is_shown_while_it_is_typed(room, discord_in):
     await start_of(room, "tomorrow 18:00")
     discord_in("ja", room.admin)
     [choice] = await suggested(room, "patchwork-event extend", "time", "１時間半")

@@ -12,9 +12,9 @@ from bot.features.tournaments.rules.format import MOST_ENTRANTS, Format
 from bot.features.tournaments.rules.tournament import Entrant, Exit
 from locales import Voice, speaking
 from locales.languages import codes, nearest
-from tests.features.tournaments.test_handlers import begun, board
 from tests.support.room import alt, text
-from tools.doc_images import event_view
+from tests.support.tournament_room import begun, board
+from tests.support.tournament_views import event_view
 
 TWINS = [
     ("Christopher Anderson of Kent", "Christopher Andrews of Kent"),

@@ -12,6 +12,8 @@ from bot.game.runtime.fair_shares import Claim, Purpose
 from bot.game.runtime.workers import Workers
 from engine.search import jobs
 
+pytestmark = pytest.mark.slow
+
 MOVE = Claim(1, Purpose.MOVE)
 
 

@@ -13,6 +13,8 @@ from bot.game.runtime.fair_shares import Claim, Purpose
 from bot.game.runtime.workers import Workers
 from bot.game.words.refusals import Refusal
 
+pytestmark = pytest.mark.slow
+
 MOVE = Claim(1, Purpose.MOVE)
 
 

@@ -1,11 +1,10 @@
-"""Games in direct messages and through a person's own install; and the inbox of all games."""
+"""Games in direct messages and through a person's own install."""
 
 import pytest
 
 from bot.features.admin.service import Admin
 from bot.features.challenges.refusals import ChallengeClosed, NobodyHere, NoClockHere, NoRatingsHere
 from bot.features.challenges.service import Lobby, Proposal
-from bot.features.inbox.service import Inbox
 from bot.features.planning.service import Plans
 from bot.features.queue.service import Queue
 from bot.features.ratings.service import Standings
@@ -22,18 +21,7 @@ from bot.game.services.refusals import (
 )
 from bot.game.services.venue import Venue
 from tests.support.club import ANN, BOB, CAT, SERVER, at, by, refusal_of
-
-GUEST = Venue(guest=True)
-
-
-def chat(user, channel=5, **control):
-    return by(user, channel, None, **control)
-
-
-async def as_guests(club, channel=5, first=ANN, second=BOB):
-    lobby, proposal = club.services.of(Lobby), Proposal(Open(second), "express", seat=0)
-    game = await club.do(lobby.challenge(chat(first, channel), GUEST, proposal))
-    return await club.do(lobby.accept(chat(second, channel, game=game.id), GUEST))
+from tests.support.guests import GUEST, as_guests, chat
 
 
 async def test_a_stranger_can_neither_find_nor_use_a_game_even_in_its_own_chat(club):
@@ -140,19 +128,3 @@ async def test_games_outside_servers_are_limited_and_a_solo_one_goes_with_its_pl
     assert await refusal_of(club.services.of(Queue).check(ANN)) is TooManyPrivateGames
     assert [change.game.id for change in await club.services.forgetting.forget(ANN)] == [2]
     assert await club.store.games.load(1) is None
-
-
-async def test_the_inbox_has_every_place_with_the_most_urgent_first(club):
-    unclocked = await as_guests(club)
-    theirs = await club.start(1, BOB, ANN, clock="10m")
-    in_three_days = await club.start(2, clock="3d")
-    in_a_day = await club.start(3, server=SERVER + 1, clock="24h")
-    asked = await club.do(
-        club.services.of(Lobby).challenge(chat(CAT, 9), GUEST, Proposal(Open(ANN)))
-    )
-    inbox = club.services.of(Inbox)
-    order = [in_a_day.id, in_three_days.id, unclocked.id, asked.id, theirs.id]
-    assert [each.game.id for each in await inbox.of(ANN)] == order
-    assert [each.game.id for each in await inbox.waiting_for(ANN, in_a_day.id)] == order[1:4]
-    assert await inbox.leads_on(theirs, None)
-    assert not await inbox.leads_on(await club.start(4, ANN, CAT + 1), None)

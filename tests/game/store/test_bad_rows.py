@@ -32,11 +32,13 @@ from bot.game.runtime import scheduler
 from bot.game.store import schema
 from bot.game.store.damage import unreadable
 from bot.game.words.refusals import Refusal
-from tests.conftest import postgres_database
 from tests.support import databases as db
 from tests.support import spoiling
 from tests.support.club import ANN, BOB, CAT, Club, at, by
+from tests.support.postgres import postgres_database
 from tests.support.spoiling import CHANNEL, bad_values, spoil, statement
+
+pytestmark = pytest.mark.slow
 
 THOROUGH = os.environ.get("BAD_ROWS") == "all"
 TURNS_GAME = schema.turns.c.game_id

@@ -1,4 +1,4 @@
-"""The table tells every move that a player has missed, and the log has all the others."""
+"""The table tells every move that a player has missed."""
 
 import re
 from dataclasses import replace
@@ -17,8 +17,8 @@ from bot.game.words import story
 from engine import variants
 from engine.moves import Pass
 from engine.squares import parse
-from tests.support.positions import game_where, opening, random_game
-from tests.support.room import alt, answer, buttons, menus, said, text
+from tests.support.positions import game_where, random_game
+from tests.support.room import buttons, text
 
 SQUARES = re.compile(r"\b[a-i][1-9] [a-i][1-9]\b")
 NOW = Now(0, 0)
@@ -88,39 +88,3 @@ async def test_the_result_tells_the_last_moves(room):
     game = await room.game()
     assert text(room.table).count("\n-# 🔶") + text(room.table).count("\n-# 🔵") >= 2
     assert story.move_told(game, len(game.history.effects) - 1, False) in text(room.table)
-
-
-async def test_the_log_of_a_live_game_has_every_move_and_shows_any_position(room):
-    record = random_game("classic", 7)
-    await room.start_at(record, 33)
-    game = await room.game()
-    panel = await room.press(room.cat, "Log", answer(await room.click(room.cat, "More")))
-    numbers = re.findall(r"\*\*(\d+)\*\*", text(panel))
-    await room.click(room.cat, "Earlier", panel)
-    numbers += re.findall(r"\*\*(\d+)\*\*", text(panel))
-    assert set(map(int, numbers)) == set(range(1, len(game.history.effects) + 1))
-    await room.cat.select(panel, ["c"], custom_id=menus(panel)[0]["custom_id"])
-    then = record.positions()[12]
-    assert "Move 12 of" in text(panel) and f"{then.empty(1)} empty squares" in alt(panel)
-    assert not {"Review", "Animation"} & set(buttons(panel))
-    assert (await room.game()).version == game.version
-    await room.tap_a_move()
-    await room.click(room.cat, "End", panel)
-    total = len((await room.game()).history.effects)
-    assert f"Move {total} of {total}" in text(panel)
-
-
-async def test_a_replay_jumps_to_a_move_by_its_menu_or_by_typing(room):
-    record = random_game("classic", 2)
-    await room.start_at(record)
-    panel = answer(await room.slash(room.cat, "patchwork replay", move=30))
-    assert "Move 30 of" in text(panel)
-    await room.cat.select(panel, [f"{35:x}"], custom_id=menus(panel)[0]["custom_id"])
-    assert "Move 35 of" in text(panel)
-    end = said(await room.slash(room.cat, "patchwork replay", move=999))
-    assert f"Move {len(record.moves)} of" in end
-
-
-async def test_the_log_of_a_new_game_says_that_it_is_empty(room):
-    await room.start_at(opening(2))
-    assert "No move has been made" in said(await room.click(room.ann, "Log"))

@@ -12,10 +12,10 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, suppress
 from typing import Any
 
-from benchmarks.match import PASS, Match
 from bot.game.model.pace import MINUTE, Pace
 from bot.game.model.playable_time import LEEWAY, QUICK_BEAT
 from renderers import SEAT_EMOJI
+from tests.support.match import PASS, Match
 
 Outage = Callable[[Any, Any], AbstractAsyncContextManager[None]]
 

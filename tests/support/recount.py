@@ -1,10 +1,11 @@
 """The bot's standings for two people who have played one game, against a count from its record."""
 
+import sys
+
 from openskill.models import PlackettLuce
 
-from benchmarks import reporting
-from benchmarks.match import Match
 from engine.position import Position
+from tests.support.match import Match
 
 
 def _ratings() -> tuple[int, int]:
@@ -49,6 +50,6 @@ async def wrong_ratings(match: Match, end: Position) -> int:
             else:
                 text = (await member.slash(match.channel, f"patchwork {source}").reply("", 30)).text
             if lacking := [phrase for phrase in phrases if text.count(phrase) != 1]:
-                reporting.note(f"The {source} should say {lacking} once, but says {text!r}")
+                print(f"The {source} should say {lacking} once, but says {text!r}", file=sys.stderr)
                 wrong.add(seat)
     return len(wrong)

@@ -1,0 +1,41 @@
+"""A person's open games in all places, and Next game."""
+
+from tests.support.room import Room, answer, buttons, parts, said
+
+
+async def elsewhere(room, **options):
+    """A game in another server, in which Ann is to move."""
+    other = Room(room.env, "Others")
+    await other.start(first=other.guild.add_member(room.ann.user), **options)
+    return other
+
+
+async def test_the_inbox_shows_other_servers_games_to_their_player_alone(room):
+    await room.start(clock="3d")
+    other = await elsewhere(room, clock="24h")
+    _, first, second = said(await room.slash(room.ann, "patchwork games")).splitlines()
+    assert other.table.jump_url in first and "⏳" in first and room.table.jump_url in second
+    assert other.table.jump_url not in said(await room.slash(room.bob, "patchwork games"))
+
+
+async def test_after_a_move_next_game_leads_to_the_next_that_waits(room):
+    await room.start()
+    await room.slash(room.ann, "pass")
+    assert "Next game" not in buttons(room.table)
+    other = await elsewhere(room)
+    await room.slash(room.bob, "pass")
+    await room.slash(room.ann, "pass")
+    public = len(room.posts())
+    panel = answer(await room.click(room.ann, "Next game"))
+    assert [part["url"] for part in parts(panel) if "url" in part] == [other.table.jump_url]
+    assert panel.attachments and len(room.posts()) == public
+    assert "No other game" in said(await room.click(room.bob, "Next game"))
+
+
+async def test_games_lists_those_waiting_for_you_first_with_links(room):
+    assert "None now" in said(await room.slash(room.bob, "patchwork games"))
+    await room.start()
+    room.channel = room.guild.create_text_channel("second")
+    await room.start(first=room.bob, second=room.cat)
+    _, first, second = said(await room.slash(room.bob, "patchwork games")).splitlines()
+    assert "Your turn" in first and room.table.jump_url in first and "Their turn" in second
