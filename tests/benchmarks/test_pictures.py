@@ -2,10 +2,13 @@
 
 import json
 
+import pytest
+
 import renderers
 from benchmarks import pictures as benchmark
 
 
+@pytest.mark.slow
 def test_the_benchmark_prints_one_line_of_json(monkeypatch, capsys):
     monkeypatch.setattr(benchmark, "_saving_as_rgb", lambda picture: 1.0)
     monkeypatch.setattr(renderers, "warm", lambda theme: None)

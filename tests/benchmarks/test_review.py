@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+import pytest
+
 from benchmarks import review as benchmark
 
 
+@pytest.mark.slow
 def test_the_benchmark_fails_a_review_that_sees_nothing_or_blames_all(monkeypatch, capsys):
     options = ["--variant", "express", "--positions", "15", "--seconds", "0.002", "--seed", "1"]
     honest = benchmark.assess

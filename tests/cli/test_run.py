@@ -71,6 +71,7 @@ async def test_a_life_from_the_first_start_to_sigterm(standin, tmp_path):
     assert standin.token not in bot.log and "Traceback" not in bot.log
 
 
+@pytest.mark.slow
 async def test_an_entry_point_is_kept_and_causes_no_further_upload(tmp_path):
     async with StandIn(api_spec()) as standin:
         standin.turn_activities_on()
@@ -153,6 +154,7 @@ async def test_an_unreachable_discord_gives_one_sentence(standin, taken_port):
     assert "Discord can't be reached" in await last_words(standin)
 
 
+@pytest.mark.slow
 async def test_an_unreachable_gateway_gives_no_traceback(taken_port, tmp_path):
     class NoGateway(StandIn):
         gateway_url = f"ws://127.0.0.1:{taken_port}"

@@ -52,6 +52,7 @@ async def as_released(url):
     await database.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("share", [0.5, 1])
 async def test_a_migration_that_is_killed_leaves_the_old_database_as_it_was(database_url, share):
     await as_released(database_url)

@@ -303,6 +303,7 @@ async def test_a_backup_is_restored_with_its_numbers_and_plays_on(
         assert (await club.start()).id == 5001
 
 
+@pytest.mark.slow
 async def test_a_file_that_an_older_bot_has_open_is_left_untouched(tmp_path):
     path = tmp_path / "games.db"
     shutil.copy(FIRST / "patchwork.db", path)

@@ -55,6 +55,7 @@ def test_a_record_survives_the_round_trip_from_any_point(game, length):
     assert records.read_one(str(cut)) == cut
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("parse", [squares.parse, squares.parse_list])
 @given(text=st.text() | st.text("abcjz0129- ,;\t\uff14().\u0441\u200b"))
 def test_any_text_is_squares_on_the_quilt_or_a_clear_refusal(parse, text):

@@ -36,6 +36,7 @@ async def settings(room, who, **options):
     return answer(await room.slash(who, "patchwork settings", **options))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", codes()[1:])
 async def test_the_tutorial_and_a_whole_game(room, discord_in, code):
     random, ann, bob = Random(3), room.ann, room.bob

@@ -115,6 +115,7 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_a_language_needs_only_its_file_and_each_sentence_falls_back_alone(folder, caplog):
     if not (shutil.which("msginit") or os.environ.get("CI")):
         pytest.skip("gettext's msginit is not on the PATH")

@@ -42,6 +42,7 @@ def test_a_picture_over_the_size_limit_is_compressed_harder(monkeypatch):
     assert opened(tight) == opened(quick)
 
 
+@pytest.mark.slow
 def test_a_host_without_isal_draws_the_same_pixels_and_needs_no_numpy():
     script = """
 import sys

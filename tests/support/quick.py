@@ -1,17 +1,18 @@
 """Which tests `-m quick` runs. They are chosen here, so a new test needs no mark.
 
 A test is quick unless it needs PostgreSQL or the stand-in, or is marked `slow`. A test that opens
-a database costs as much as a hundred that don't, so only the first few of each file count, each
-with its first parameters.
+a database costs far more than one that doesn't, so only the first two in each file count, each with
+its first parameters.
 """
 
 from collections import defaultdict
 
 import pytest
 
-_OUTSIDE = {"migrated_postgres", "postgres_url", "standin"}
+# Fixtures, and parameters by which a fixture asks for one of them.
+_OUTSIDE = {"migrated_postgres", "pooled_url", "postgres", "postgres_url", "standin"}
 _DATABASES = {"database_url", "migrated_url", "sqlite_url"}
-_FIRST_OF_A_FILE = 3
+_FIRST_OF_A_FILE = 2
 
 
 def _is_slow(item):
@@ -19,7 +20,7 @@ def _is_slow(item):
     return (
         item.get_closest_marker("slow")
         or _OUTSIDE.intersection(item.fixturenames)
-        or any(isinstance(value, str) and value == "postgres" for value in values)
+        or any(isinstance(value, str) and value in _OUTSIDE for value in values)
     )
 
 

@@ -17,6 +17,7 @@ from tests.support.positions import buy, position_with
 SECONDS = 0.003
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", variants.NAMES)
 @pytest.mark.parametrize("seed", range(4))
 def test_the_loss_is_exact_where_the_ending_is_solved(name, seed):
@@ -37,6 +38,7 @@ def test_a_place_that_gives_up_the_tile_loses_its_seven_points():
     assert found.reasons == hint(last_leather(), SECONDS).reasons == (Reason(Cause.TILE),)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["classic", "express"])
 def test_the_move_of_a_hint_is_never_blamed(name):
     for position in positions(name, seed=11, greed=0.8):
@@ -45,6 +47,7 @@ def test_the_move_of_a_hint_is_never_blamed(name):
         assert (found.loss, found.best, found.reasons) == (0, advised, ())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["classic", "express"])
 def test_nothing_within_the_noise_is_blamed_and_the_parts_add_up(name):
     random, blamed = Random(3), 0
@@ -81,6 +84,7 @@ def test_the_order_of_the_blue_patches_sways_nothing():
         assert assess(position, played, SECONDS) == assess(other, played, SECONDS)
 
 
+@pytest.mark.slow
 def test_hinted_passes_have_reasons_of_their_own():
     games = (position for seed in range(6) for position in positions("classic", seed, greed=1))
     hints = (hint(position, 0.001) for position in games if not position.must_pass)

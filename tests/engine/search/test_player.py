@@ -42,6 +42,7 @@ def test_the_order_of_the_blue_patches_sways_nothing():
             assert len(moves) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", variants.NAMES)
 @pytest.mark.parametrize("seed", range(5))
 def test_endings_are_solved_exactly(name, seed):
@@ -73,6 +74,7 @@ def test_ragged_placements_are_judged_worse_than_snug_ones(name):
     assert sum(costs) / len(costs) > 0.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["classic", "express"])
 @pytest.mark.parametrize("levels", [(0, 1), (3, 1), (5, 3), (7, 5), (10, 7)])
 def test_higher_levels_outscore_lower_ones_and_a_newcomer_the_first(name, levels):

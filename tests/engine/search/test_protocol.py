@@ -147,6 +147,7 @@ def test_time_saved_on_forced_moves_is_spent_on_the_others():
     assert sum(spent) / len(spent) == pytest.approx(1, rel=0.01)
 
 
+@pytest.mark.slow
 def test_the_modules_that_the_bot_imports_leave_numba_alone():
     code = (
         "import sys, engine.search.answers, engine.search.protocol;"

@@ -11,6 +11,7 @@ from engine.squares import spell
 from tests.support.room import answer, buttons, said, text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("level", "variant"),
     [("1", "classic-2014"), ("10", "express"), ("6", "classic")],

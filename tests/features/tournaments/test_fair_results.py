@@ -43,6 +43,7 @@ def rank_after(event, seed, player, give_up):
     return [row.player for row in event.standings()].index(player)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", Format)
 @pytest.mark.parametrize("give_up", [LegEnd.FORFEIT, LegEnd.NO_SHOW, Exit.WITHDREW])
 def test_resigning_leaving_or_staying_away_never_improves_a_rank(kind, give_up):
@@ -136,6 +137,7 @@ async def test_a_match_that_is_given_up_counts_by_the_lead_so_far(club, how):
     assert lead > 40 and [row.margin for row in (await boss.event()).standings()] == [lead, -lead]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", range(2, 17))
 def test_a_swiss_event_that_nobody_leaves_has_all_its_rounds(size):
     most = size - 1 + size % 2

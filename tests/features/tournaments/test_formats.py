@@ -42,6 +42,7 @@ def recount(event):
     return points, margins
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", Format)
 def test_every_tournament_ends_and_its_standings_are_a_plain_recount(kind):
     for size in SIZES if kind is Format.LEAGUE else range(2, 129):

@@ -30,6 +30,7 @@ pytestmark = pytest.mark.usefixtures("few_heartbeats")
 EVIL = "@everyone **x** <@!1> [a](https://b.c)"
 
 
+@pytest.mark.slow
 async def test_from_two_commands_to_a_champion(room):
     hall = room.channel
     await begun(room, room.ann, room.bob)
@@ -216,6 +217,7 @@ async def test_the_workbook_has_numbers_as_numbers_and_names_as_text(room):
     assert any(re.fullmatch("a.+z", cell or "") for cell in cells)
 
 
+@pytest.mark.slow
 def test_the_workbooks_library_is_not_loaded_until_an_export():
     program = (
         "import sys, bot.features.tournaments.pages.exports; sys.exit('xlsxwriter' in sys.modules)"

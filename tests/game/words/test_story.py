@@ -37,6 +37,7 @@ def states(record):
     yield game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", variants.NAMES)
 def test_every_move_since_either_players_last_is_told_in_a_line_without_lists(variant):
     for seed in range(25):

@@ -103,6 +103,7 @@ def starts_in(code):
     return table.split(f"[{code}]\n")[1].split("\n\n")[0].splitlines()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", codes())
 def test_a_start_is_read_as_it_was_meant_or_refused(code):
     with said_in(code):
@@ -136,6 +137,7 @@ def test_a_length_is_real_time_when_the_clocks_change():
     assert outcome(read, "in 1 hour", lambda found: found.at - eve) == "= 3600.0"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", codes())
 def test_dates_as_babel_writes_them(code):
     """Only an English date in figures, a repeated hour and Japanese 12 o'clock are in doubt."""
@@ -157,6 +159,7 @@ def test_dates_as_babel_writes_them(code):
         assert found == [at.timestamp()] or (may_ask and at.timestamp() in found), text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", codes())
 def test_any_jumble_of_words_is_read_or_refused_and_an_unknown_word_is_never_skipped(code):
     random = Random(code)
