@@ -61,6 +61,7 @@ def target_url(request, database_url):
     return make_url(server).update_query_dict({"schema": "other"}).render_as_string(False)
 
 
+@pytest.mark.slow
 async def test_every_row_comes_back_and_play_goes_on(database_url, target_url, patchwork):
     if target_url != TARGET:
         await db.execute(target_url, "CREATE SCHEMA other")

@@ -31,6 +31,7 @@ async def prefer(url, *users):
             await club.services.members.prefer(user, language="de")
 
 
+@pytest.mark.slow
 async def test_they_stay_forgotten_in_a_backup_that_is_older_than_the_key(migrated_url, patchwork):
     await db.filled(migrated_url)
     await prefer(migrated_url, CAT)  # who has no game by which to be known

@@ -80,6 +80,7 @@ async def test_it_logs_its_progress_and_a_new_database_has_none_to_log(
     assert logged == [f"Upgrading the database: {n}%" for n in (0, 50, 100)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     ["preview = 'x'", "preview = '99 1'", "circle = ''", "variant = 'chess'", "remark = '?'"],

@@ -77,6 +77,7 @@ async def assert_the_preview_can_be_sewn(club, expected):
     assert sew.step == live.turn.step and change.played[0].move == live.fitting.move
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", [FIXTURES / "1.0.0"], ids=["1.0.0"])
 async def test_schema_0001_opens_whole_and_play_goes_on(release, expected, tmp_path):
     path = shutil.copy(release / "patchwork.db", tmp_path)
@@ -103,6 +104,7 @@ async def test_schema_0001_opens_whole_and_play_goes_on(release, expected, tmp_p
         await assert_the_preview_can_be_sewn(club, expected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", [FIXTURES / "1.1.0"], ids=["1.1.0"])
 async def test_schema_0007_opens_whole_and_play_goes_on(release, expected, tmp_path):
     path, server = shutil.copy(release / "patchwork.db", tmp_path), expected["server"]

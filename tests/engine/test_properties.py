@@ -67,6 +67,7 @@ def test_any_text_is_squares_on_the_quilt_or_a_clear_refusal(parse, text):
         assert mask and not mask & ~squares.whole(7) and squares.parse(squares.spell(mask)) == mask
 
 
+@pytest.mark.slow
 @given(st.integers(0, 2000), st.integers(0, 20), st.text(), st.binary())
 def test_any_damage_to_a_record_is_read_or_refused_by_line(at, length, junk, data):
     text = str(random_game("express", 1))

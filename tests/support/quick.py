@@ -1,38 +1,34 @@
 """Which tests `-m quick` runs. They are chosen here, so a new test needs no mark.
 
-A test is quick unless it needs PostgreSQL or the stand-in, or is marked `slow`. A test that opens
-a database costs far more than one that doesn't, so only the first two in each file count, each with
-its first parameters.
+A test is quick unless it needs PostgreSQL or the stand-in, or is marked `slow`. But a test that
+opens a database costs far more than one that doesn't. So of those only the first in each file
+counts, apart from the tests of the core's services, on which every feature stands.
 """
 
-from collections import defaultdict
+from pathlib import Path
 
 import pytest
 
-# Fixtures, and parameters by which a fixture asks for one of them.
+# Fixtures, and the parameters by which a fixture asks for one of them.
 _OUTSIDE = {"migrated_postgres", "pooled_url", "postgres", "postgres_url", "standin"}
 _DATABASES = {"database_url", "migrated_url", "sqlite_url"}
-_FIRST_OF_A_FILE = 2
+_SERVICES = Path(__file__).parents[1] / "game" / "services"
 
 
 def _is_slow(item):
     values = item.callspec.params.values() if hasattr(item, "callspec") else ()
-    return (
-        item.get_closest_marker("slow")
-        or _OUTSIDE.intersection(item.fixturenames)
-        or any(isinstance(value, str) and value in _OUTSIDE for value in values)
-    )
+    names = {*item.fixturenames, *(value for value in values if isinstance(value, str))}
+    return item.get_closest_marker("slow") or names & _OUTSIDE
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    chosen = defaultdict(set)
+    sampled = set()
     for item in items:
         if _is_slow(item):
             continue
-        if _DATABASES.intersection(item.fixturenames):
-            names = chosen[item.path]
-            if item.originalname in names or len(names) == _FIRST_OF_A_FILE:
+        if _DATABASES.intersection(item.fixturenames) and item.path.parent != _SERVICES:
+            if item.path in sampled:
                 continue
-            names.add(item.originalname)
+            sampled.add(item.path)
         item.add_marker(pytest.mark.quick)

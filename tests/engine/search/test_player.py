@@ -20,6 +20,7 @@ from tests.support import greedy, ladder
 FOREVER = 1e6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", variants.NAMES)
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_plays_legal_moves_even_with_no_time(name, level):

@@ -39,6 +39,7 @@ def engine_view(position):
     return seats, position.circle, waiting, position.mover, position.leather_owed, owner, home
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", variants.NAMES)
 def test_whole_games_agree_move_by_move(name):
     variant, random = variants.load(name), Random(name)

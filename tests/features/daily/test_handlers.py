@@ -18,6 +18,7 @@ async def room(empty_room):
     return empty_room
 
 
+@pytest.mark.slow
 async def test_everyone_gets_the_same_game_in_private_and_a_rank(room):
     first, second, third = [await opened(room, who) for who in (room.ann, room.bob, room.cat)]
     assert alt(first) == alt(second) and "no hints or takebacks" in text(first)

@@ -70,6 +70,7 @@ def test_every_tournament_ends_and_its_standings_are_a_plain_recount(kind):
             assert met.keys() == set(map(frozenset, combinations(range(size), 2)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "most"), [(Format.LEAGUE, 1), (Format.SWISS, 2)])
 def test_with_one_leg_first_moves_are_shared_out(kind, most):
     for size in SIZES[:-3]:

@@ -108,11 +108,13 @@ async def world(sqlite_url, monkeypatch):
         yield world
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 async def test_a_player_is_charged_for_the_time_in_which_they_could_move(world, seed):
     assert await worst_error(world, Random(seed)) <= 1
 
 
+@pytest.mark.slow
 async def test_a_stopwatch_that_never_stops_fails_that_check(world, monkeypatch):
     monkeypatch.setattr(
         Stopwatch, "expecting", lambda self, _: Stopwatch(self.played, self.at, 9e9)

@@ -58,6 +58,7 @@ def some_action(random, club, stored):
     return random.choices(actions, weights)[0]()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "clock"), [(1, "2m"), (2, "5m+10s")])
 async def test_any_sequence_of_actions(club, seed, clock):
     random, games, made = Random(seed), club.services.games, 0
