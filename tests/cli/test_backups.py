@@ -160,6 +160,7 @@ def change(statement):
     return spoil
 
 
+@pytest.mark.slow
 async def test_a_game_deleted_by_hand_stops_no_backup(patchwork):
     await db.filled(SOURCE)
     [(games,)] = await db.execute(SOURCE, "SELECT count(*) FROM games")

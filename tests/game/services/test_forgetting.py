@@ -115,6 +115,7 @@ async def test_no_file_holds_the_id_once_a_reader_has_gone(small_club):
 
 
 @pytest.mark.usefixtures("few_heartbeats")
+@pytest.mark.slow
 async def test_nor_does_a_page_from_which_their_rows_had_moved(small_club):
     club, random = small_club, Random(1)
     await club.services.forgetting.forget(ANN)
