@@ -39,7 +39,7 @@ def test_a_player_against_itself_splits_each_deal(tmp_path, capsys):
 
 def test_wins_go_to_the_command_and_not_to_the_seat(capsys):
     idle = script(
-        "import sys; from tests.support.greedy import *; from engine.moves import Pass\n"
+        "import sys; from benchmarks.greedy import *; from engine.moves import Pass\n"
         "def idle(p): return choose(p) if p.leather_owed else Pass()\n"
         "converse(lambda text: idle(position_in(text)), sys.stdin, sys.stdout)"
     )
