@@ -49,6 +49,7 @@ async def as_released(url):
     await database.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("share", [0.5, 1])
 async def test_a_migration_that_is_killed_leaves_the_old_database_as_it_was(database_url, share):
     await as_released(database_url)
@@ -76,6 +77,7 @@ async def test_it_logs_its_progress_and_a_new_database_has_none_to_log(
     assert logged == [f"Upgrading the database: {n}%" for n in (0, 50, 100)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     ["preview = 'x'", "preview = '99 1'", "circle = ''", "variant = 'chess'", "remark = '?'"],

@@ -23,9 +23,9 @@ from bot.game.model.posts import PostKind
 from bot.game.model.turn import RequestKind
 from bot.game.services.refusals import AlreadyPlayed, JustRefused, NotYoursToAnswer
 from bot.game.services.venue import Venue
-from tests.db.test_upgrade_copies import RELEASES, install
 from tests.support import databases as db
 from tests.support.club import CAT, Club, at, by, refusal_of
+from tests.support.releases import RELEASES, install
 
 pytestmark = pytest.mark.usefixtures("few_heartbeats", "warm_workers")
 
@@ -303,6 +303,7 @@ async def test_a_backup_is_restored_with_its_numbers_and_plays_on(
         assert (await club.start()).id == 5001
 
 
+@pytest.mark.slow
 async def test_a_file_that_an_older_bot_has_open_is_left_untouched(tmp_path):
     path = tmp_path / "games.db"
     shutil.copy(FIRST / "patchwork.db", path)

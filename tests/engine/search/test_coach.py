@@ -4,8 +4,6 @@ from random import Random
 
 import pytest
 
-from benchmarks import greedy
-from benchmarks import review as benchmark
 from engine import variants
 from engine.moves import Buy, Leather, NotOnOffer, Pass
 from engine.reasons import Cause, Reason
@@ -13,11 +11,13 @@ from engine.search.coach import NOISE, assess, hint
 from engine.squares import parse
 from tests.engine.search.endings import ending, forgetful, last_leather, perfect
 from tests.engine.search.games import positions
+from tests.support import greedy
 from tests.support.positions import buy, position_with
 
 SECONDS = 0.003
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", variants.NAMES)
 @pytest.mark.parametrize("seed", range(4))
 def test_the_loss_is_exact_where_the_ending_is_solved(name, seed):
@@ -38,6 +38,7 @@ def test_a_place_that_gives_up_the_tile_loses_its_seven_points():
     assert found.reasons == hint(last_leather(), SECONDS).reasons == (Reason(Cause.TILE),)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["classic", "express"])
 def test_the_move_of_a_hint_is_never_blamed(name):
     for position in positions(name, seed=11, greed=0.8):
@@ -46,6 +47,7 @@ def test_the_move_of_a_hint_is_never_blamed(name):
         assert (found.loss, found.best, found.reasons) == (0, advised, ())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["classic", "express"])
 def test_nothing_within_the_noise_is_blamed_and_the_parts_add_up(name):
     random, blamed = Random(3), 0
@@ -82,6 +84,7 @@ def test_the_order_of_the_blue_patches_sways_nothing():
         assert assess(position, played, SECONDS) == assess(other, played, SECONDS)
 
 
+@pytest.mark.slow
 def test_hinted_passes_have_reasons_of_their_own():
     games = (position for seed in range(6) for position in positions("classic", seed, greed=1))
     hints = (hint(position, 0.001) for position in games if not position.must_pass)
@@ -92,14 +95,3 @@ def test_hinted_passes_have_reasons_of_their_own():
 def test_an_illegal_move_is_refused():
     with pytest.raises(NotOnOffer):
         assess(position_with(offer=(2, 3, 4)), buy(1, "a1 b1"), SECONDS)
-
-
-def test_the_benchmark_fails_a_review_that_sees_nothing_or_blames_all(monkeypatch, capsys):
-    options = ["--variant", "express", "--positions", "15", "--seconds", "0.002", "--seed", "1"]
-    honest = benchmark.assess
-    for loss, told in ((0, "early: 0 of"), (9, "15 of 15 good moves blamed")):
-        monkeypatch.setattr(
-            benchmark, "assess", lambda *a, loss=loss: replace(honest(*a), loss=loss)
-        )
-        assert benchmark.main(options) == 1
-        assert told in capsys.readouterr().out

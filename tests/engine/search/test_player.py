@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from benchmarks import greedy, ladder
 from bot.features.daily import rules
 from engine import variants
 from engine.ghost import ranked
@@ -16,10 +15,12 @@ from engine.search.root import Root
 from engine.squares import parse
 from tests.engine.search.endings import ending, forgetful, last_leather, perfect
 from tests.engine.search.games import positions, ticking
+from tests.support import greedy, ladder
 
 FOREVER = 1e6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", variants.NAMES)
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_plays_legal_moves_even_with_no_time(name, level):
@@ -42,6 +43,7 @@ def test_the_order_of_the_blue_patches_sways_nothing():
             assert len(moves) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", variants.NAMES)
 @pytest.mark.parametrize("seed", range(5))
 def test_endings_are_solved_exactly(name, seed):
@@ -73,6 +75,7 @@ def test_ragged_placements_are_judged_worse_than_snug_ones(name):
     assert sum(costs) / len(costs) > 0.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["classic", "express"])
 @pytest.mark.parametrize("levels", [(0, 1), (3, 1), (5, 3), (7, 5), (10, 7)])
 def test_higher_levels_outscore_lower_ones_and_a_newcomer_the_first(name, levels):

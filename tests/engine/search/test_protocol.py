@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from benchmarks import greedy
 from engine import variants
 from engine.position import Deal
 from engine.records import MAX_BYTES, Record, parse_move
 from engine.search.protocol import Allowance, converse, position_in, serve
+from tests.support import greedy
 
 DEAL = Deal.shuffled(variants.load("express"), Random(1))
 
@@ -147,6 +147,7 @@ def test_time_saved_on_forced_moves_is_spent_on_the_others():
     assert sum(spent) / len(spent) == pytest.approx(1, rel=0.01)
 
 
+@pytest.mark.slow
 def test_the_modules_that_the_bot_imports_leave_numba_alone():
     code = (
         "import sys, engine.search.answers, engine.search.protocol;"
