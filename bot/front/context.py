@@ -41,6 +41,7 @@ from bot.game.services.refusals import (
 from bot.game.services.venue import Venue
 from bot.game.words import story
 from bot.game.words.refusals import REFUSED, Refused, worded
+from bot.game.words.text_mode import text_mode
 from locales import Voice, current, listed, speaking, tr
 
 log = logging.getLogger(__name__)
@@ -102,12 +103,6 @@ class Context:
         """Any look at a game is enough to show up for it."""
         if game.expects(self.user):
             self.app.deliver(await self.services.requests.show_up(self.intent(game.id)))
-
-    async def in_words(self) -> bool:
-        """Whether this person uses text mode, or Discord refuses pictures here."""
-        if self.channel in self.app.api.refused_files:
-            return True
-        return (await self.services.members.preferences(self.user)).text_mode
 
     async def public_voice(self) -> Voice:
         """For an answer that everyone sees. Any other is in this person's own language."""
@@ -202,8 +197,14 @@ class Context:
         await self._responder.reply(body)
 
     async def draw(self, lay_out: Callable[[], Page]) -> None:
-        """As `reply`, for a page with pictures, which is laid out off the event loop."""
-        await self.reply(await VIEWS.draw(lay_out))
+        """As `reply`, for a page that has pictures, or that differs in text mode.
+
+        It is laid out off the event loop, and in text mode too if Discord refuses pictures here.
+        """
+        refused = self.channel in self.app.api.refused_files
+        with text_mode(refused or (await self.services.members.preferences(self.user)).text_mode):
+            page = await VIEWS.draw(lay_out)
+        await self.reply(page)
 
     async def tell(self, text: str, *files: Attachment) -> None:
         """Say something short in private, leaving any panel as it is."""

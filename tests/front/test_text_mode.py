@@ -11,6 +11,7 @@ from bot.features.coach.service.reviews import Reviews
 from bot.features.tutorial.controls import Lesson
 from bot.features.tutorial.pages import lesson_page
 from bot.front.pages.controls import Adjustment
+from bot.game.words.text_mode import text_mode
 from engine.moves import Pass
 from engine.reasons import Cause, Reason
 from engine.search.answers import Assessment, Hint
@@ -68,13 +69,17 @@ async def test_a_hint_and_a_review_describe_each_patch_that_they_name(room, plac
     await room.start_at(OPENING)
     reasons = (Reason(Cause.DENIES, 9, patch=OPENING.deal.circle[place - 1]),)
     played = buy(1, "a1 b1")
-    hint = words(hint_page(await room.game(), Hint(Pass(), played, 3, reasons), True))
+    game = await room.game()
+    with text_mode(True):
+        hint = words(hint_page(game, Hint(Pass(), played, 3, reasons)))
     assert "patch 2 on a1 b1" in hint
     await room.type_move(played)
     found = Review(
         ReviewedGame.of_game(await room.game()), [Assessment(Pass(), 0, 6, reasons=reasons)]
     )
-    for page in (hint, words(review.move(found, 0, room.ann.id, True))):
+    with text_mode(True):
+        mistake = words(review.move(found, 0, room.ann.id))
+    for page in (hint, mistake):
         assert f"gets patch {place}" in page
         check(page)
 
@@ -112,7 +117,8 @@ async def test_the_logs_menu_names_every_square_of_a_patch(room):
 @pytest.mark.parametrize("lesson", Lesson)
 def test_the_tutorial_teaches_without_its_pictures(lesson):
     ghost = parse("d4") if lesson is Lesson.TILE else 0
-    check(words(lesson_page(lesson, 1, ghost, (Adjustment.ARROWS, 0), "linen", True)))
+    with text_mode(True):
+        check(words(lesson_page(lesson, 1, ghost, (Adjustment.ARROWS, 0), "linen")))
 
 
 async def test_the_help_explains_the_words_in_place_of_the_picture(room):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.game.words import names, spoken
+from bot.game.words.text_mode import in_words
 from engine.ghost import marked, square_numbered
 from engine.moves import Buy, Leather, Move, Pass
 from engine.position import OFFER_SIZE, Position
@@ -138,7 +139,7 @@ def slot(position: Position, move: Buy) -> int:
     return position.circle.index(move.patch) + 1
 
 
-def named(position: Position, move: Move, in_words: bool = False) -> str:
+def named(position: Position, move: Move) -> str:
     """To follow a colon."""
     if isinstance(move, Pass):
         effect = position.step(move)[1]
@@ -147,13 +148,13 @@ def named(position: Position, move: Move, in_words: bool = False) -> str:
     if isinstance(move, Leather):
         return tr("leather at {square}", square=spell(move.squares))
     number = slot(position, move)
-    if in_words:
+    if in_words():
         return tr("patch {slot} on {squares}", slot=number, squares=spell(move.squares))
     return tr("patch {slot} at {square}", slot=number, square=spell(marked(move.squares)))
 
 
-def named_beside(position: Position, move: Move, other: Move, in_words: bool) -> str:
+def named_beside(position: Position, move: Move, other: Move) -> str:
     """As `named`, but never with the same words as the `other` move."""
-    name = named(position, move, in_words)
-    alike = name == named(position, other, in_words)
+    name = named(position, move)
+    alike = name == named(position, other)
     return tr("the same patch, turned another way") if alike else name

@@ -111,10 +111,8 @@ async def _in_hand(ctx: Context, game: Game, plan: Plan, patch_id: int) -> Fitti
 async def _board(
     ctx: Context, game: Game, plan: Plan, first: int = 0, notice: str | None = None
 ) -> None:
-    in_words = await ctx.in_words()
-    await ctx.draw(lambda: pages.board(game, plan, first, in_words, notice))
+    await ctx.draw(lambda: pages.board(game, plan, first, notice))
 
 
 async def _place(ctx: Context, game: Game, plan: Plan, fitting: Fitting, pad: Pad) -> None:
-    in_words = await ctx.in_words()
-    await ctx.draw(lambda: pages.in_hand(game, plan, fitting, pad, in_words))
+    await ctx.draw(lambda: pages.in_hand(game, plan, fitting, pad))

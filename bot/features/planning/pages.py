@@ -20,6 +20,7 @@ from bot.front.pages.placing import Placing
 from bot.game.model.game import Game
 from bot.game.model.pad import Pad
 from bot.game.words import names, spoken
+from bot.game.words.text_mode import in_words
 from engine.fitting import Fitting
 from engine.position import OFFER_SIZE
 from engine.squares import spell
@@ -27,14 +28,14 @@ from locales import labelled, listed, tr, trc, trn
 from renderers.workbench import TILES
 
 
-def board(game: Game, plan: Plan, first: int, in_words: bool, notice: str | None = None) -> Page:
+def board(game: Game, plan: Plan, first: int, notice: str | None = None) -> Page:
     """Its sheet skips the `first` coming patches."""
     position = game.position
     first = first if first < len(position.coming) else 0
     page = Page(tr("**Your plan**"), *_losses(plan), notice)
     for sewn, step in zip(plan.laid, plan.steps(), strict=True):
         line = _step_told(step)
-        page.add(f"{line} · {spell(sewn.squares)}" if in_words else f"-# {line}")
+        page.add(f"{line} · {spell(sewn.squares)}" if in_words() else f"-# {line}")
     if any(step.short for step in plan.steps()):
         advice = tr("⚠️ A pass must earn the missing buttons first. Its spaces aren't counted here.")
         page.add(f"-# {advice}")
@@ -42,7 +43,7 @@ def board(game: Game, plan: Plan, first: int, in_words: bool, notice: str | None
     page.add(
         _play(game, plan), renderers.plan(position, plan.seat, plan.laid, first, game.terms.theme)
     )
-    if in_words:
+    if in_words():
         page.extend(_board_in_words(game, plan, first))
     later = first + TILES if first + TILES < len(position.coming) else 0
     turn = trc("control", "Earliest") if first and not later else trc("control", "Later")
@@ -153,10 +154,10 @@ def _play(game: Game, plan: Plan) -> Item | str | None:
     return action_row(button(label, PlanPlay(game.id, game.turn.step, patch, ghost), GOOD))
 
 
-def in_hand(game: Game, plan: Plan, fitting: Fitting, pad: Pad, in_words: bool) -> Page:
+def in_hand(game: Game, plan: Plan, fitting: Fitting, pad: Pad) -> Page:
     patch = fitting.patch
     number = plan.number(fitting.patch.id)
-    placing = Placing(fitting, pad, partial(TryFit, game.id, patch.id, fitting.ghost), in_words)
+    placing = Placing(fitting, pad, partial(TryFit, game.id, patch.id, fitting.ghost))
     keep = PlanKeep(game.id, patch.id, fitting.ghost)
     others = [button(trc("control", "Back"), ShowPlan(game.id, sheet_of(plan, patch.id)))]
     if plan.squares_of(patch.id):
@@ -166,9 +167,9 @@ def in_hand(game: Game, plan: Plan, fitting: Fitting, pad: Pad, in_words: bool) 
         skip_notice(game, plan, patch.id),
         placing.picture(game.terms.theme),
         tr("**Planning patch {number}.** Nothing is sewn.", number=number),
-        spoken.patch_line(patch) if in_words else None,
+        spoken.patch_line(patch) if in_words() else None,
         placing.status(),
-        spoken.free_squares(fitting.position, plan.seat) if in_words else None,
+        spoken.free_squares(fitting.position, plan.seat) if in_words() else None,
         *placing.rows(
             button(trc("control", "Keep"), keep, GOOD, enabled=not fitting.overlap), *others
         ),

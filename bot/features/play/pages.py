@@ -9,16 +9,17 @@ from bot.front.pages.page import Page
 from bot.front.pages.table import hint_button
 from bot.game.model.game import Game
 from bot.game.words import names, spoken
+from bot.game.words.text_mode import in_words
 from locales import trc
 
 
-def more_panel(game: Game, seat: int | None, added: Decorations, in_words: bool) -> Page:
+def more_panel(game: Game, seat: int | None, added: Decorations) -> Page:
     """`seat` is that of a player whose game is live."""
     playing = seat is not None
     position = game.position
     known = game.history.sewn_before(game.history.news_from)
     page = Page(names.heading(game), renderers.overview(position, game.terms.theme, known=known))
-    page.add(spoken.table(position, names.players(game)) if in_words else None)
+    page.add(spoken.table(position, names.players(game)) if in_words() else None)
     views = [
         button(trc("control", "Log"), controls.Log(game.id, 0)),
         button(trc("control", "Circle"), ShowCircle(game.id)),

@@ -85,13 +85,12 @@ async def stats(ctx: Context, player: discord.User | None = None) -> None:
         return
     found = await ctx.services.of(Standings).stats(ctx.server, user, asker=ctx.user)
     theme = (await ctx.services.servers.settings(ctx.server)).theme
-    in_words = await ctx.in_words()
 
     honours = [await feature.honours(ctx.server, user) for feature in ctx.app.features]
 
     def lay_out() -> Page:
         page = Page(tr("## Stats for {who}", who=names.readable(user)), *honours)
-        page.extend(pages.boxes(found, theme, in_words))
+        page.extend(pages.boxes(found, theme))
         meetings = found.rivals or [Rival(ctx.user, *pages.record(found.tallies, str(ctx.user)))]
         if lines := [pages.against(*rival) for rival in meetings if rival.games]:
             page.add(tr("### Head to head"), *lines)
@@ -118,12 +117,11 @@ async def _private_stats(ctx: Context, user: int) -> None:
         await standings.stats(pool, user, user) for pool in (PRIVATE_POOL, QUEUE_POOL)
     ]
     theme = (await ctx.services.servers.settings(None)).theme
-    in_words = await ctx.in_words()
 
     def lay_out() -> Page:
         parts = [
-            *pages.boxes(queue, theme, in_words, N_("### {variant}, in the queue")),
-            *pages.boxes(private, theme, in_words, N_("### {variant}, with friends")),
+            *pages.boxes(queue, theme, N_("### {variant}, in the queue")),
+            *pages.boxes(private, theme, N_("### {variant}, with friends")),
             *running,
             *pages.against_the_computer(private.tallies),
             *pages.points_lost(queue, N_("### Points lost, in the queue")),

@@ -23,6 +23,7 @@ from bot.game.model.game import Game
 from bot.game.model.outcome import Ending
 from bot.game.model.seats import Computer
 from bot.game.words import names
+from bot.game.words.text_mode import in_words
 from engine import variants
 from engine.search.levels import LEVELS, NAMED
 from locales import N_, in_a_row, labelled, percent, tenths, tr, trc, trn
@@ -101,9 +102,7 @@ def not_counted() -> str:
     )
 
 
-def boxes(
-    found: Stats, theme: str, in_words: bool, title: str = N_("### {variant}")
-) -> Iterator[Part]:
+def boxes(found: Stats, theme: str, title: str = N_("### {variant}")) -> Iterator[Part]:
     for tally in sorted((t for t in found.tallies if t.against == PEOPLE), key=lambda t: t.box):
         yield tr(title, variant=tr(names.VARIANTS[tally.box]))
         yield from _box_lines(tally, found.ratings.get(tally.box))
@@ -111,7 +110,7 @@ def boxes(
             plot = renderers.rating_plot(course, theme)
             yield renderers.Picture(f"{tally.box}-rating.png", plot.data, plot.alt)
             caption = "-# " + tr("The rating, game by game. The star marks the best.")
-            yield plot.alt if in_words else caption
+            yield plot.alt if in_words() else caption
 
 
 def against_the_computer(tallies: list[Tally]) -> list[str]:

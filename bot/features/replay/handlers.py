@@ -86,7 +86,6 @@ async def replay_control(ctx: Context, click: controls.Replay) -> None:
 
 async def _replay(ctx: Context, game: Game, moves: int) -> None:
     game = readable(game)
-    in_words = await ctx.in_words()
     withheld = None
     exportable = False
     with suppress(Refusal):
@@ -94,7 +93,7 @@ async def _replay(ctx: Context, game: Game, moves: int) -> None:
         exportable = True
     if game.outcome:
         withheld = await _review_withheld(ctx, game)
-    await ctx.draw(lambda: pages.frame(game, moves, in_words, withheld, exportable))
+    await ctx.draw(lambda: pages.frame(game, moves, withheld, exportable))
 
 
 async def _review_withheld(ctx: Context, game: Game) -> Refusal | None:
@@ -109,7 +108,7 @@ async def _review_withheld(ctx: Context, game: Game) -> Refusal | None:
 async def log_control(ctx: Context, click: controls.Log) -> None:
     game = readable(await ctx.services.games.find_started(ctx.intent(click.game)))
     await ctx.note_arrival(game)
-    await ctx.reply(pages.moves(game, click.page, await ctx.in_words()))
+    await ctx.draw(lambda: pages.moves(game, click.page))
 
 
 @on(ShowAnimation, rank=Rank.EXTRA)

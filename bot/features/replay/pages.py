@@ -22,6 +22,7 @@ from bot.front.pages.page import Page
 from bot.game.model.game import Game
 from bot.game.words import names, refusals, spoken, story
 from bot.game.words.refusals import Refusal
+from bot.game.words.text_mode import in_words
 from locales import tr, trc, trn
 from renderers.words import seat_name
 
@@ -29,7 +30,7 @@ _PAGE = 20
 _LATEST = 999  # more moves than any game has, since a live one may go on meanwhile
 
 
-def moves(game: Game, number: int, in_words: bool) -> Page:
+def moves(game: Game, number: int) -> Page:
     """Page `number`, from 1. Page 0 has the latest moves."""
     total = len(game.history.effects)
     if not total:
@@ -40,34 +41,29 @@ def moves(game: Game, number: int, in_words: bool) -> Page:
     number = number if 0 < number <= pages else pages
     first = (number - 1) * _PAGE
     end = min(total, first + _PAGE)
-    lines = (
-        f"-# **{index + 1}** {story.move_told(game, index, in_words)}"
-        for index in range(first, end)
-    )
+    lines = (f"-# **{index + 1}** {story.move_told(game, index)}" for index in range(first, end))
     turners = [
         button(trc("control", "Earlier"), controls.Log(game.id, number - 1), enabled=number > 1),
         button(trc("control", "Later"), controls.Log(game.id, number + 1), enabled=number < pages),
     ]
     last_row = action_row(*(turners if pages > 1 else ()), close_button())
-    jump = _jump(game, range(first + 1 if first else 0, end + 1), in_words)
+    jump = _jump(game, range(first + 1 if first else 0, end + 1))
     return Page(names.heading(game), *lines, jump, last_row)
 
 
-def _jump(game: Game, after: Iterable[int], in_words: bool) -> Item:
+def _jump(game: Game, after: Iterable[int]) -> Item:
     def named(made: int) -> Item:
         if not made:
             return option(tr("The start"), 0)
         effect = game.history.effects[made - 1]
         automatic = game.history.automatic[made - 1]
-        told = story.told(effect, seat_name(effect.seat), automatic, in_words).replace("**", "")
+        told = story.told(effect, seat_name(effect.seat), automatic).replace("**", "")
         return option(tr("Move {number}", number=made), made, told)
 
     return menu(tr("See the table after…"), controls.Replay(game.id, 4, 0), map(named, after))
 
 
-def frame(
-    game: Game, made: int, in_words: bool, withheld: Refusal | None, exportable: bool
-) -> Page:
+def frame(game: Game, made: int, withheld: Refusal | None, exportable: bool) -> Page:
     """Return the table after so many moves.
 
     `withheld` is the refusal that a review of the ended game would now meet, if any.
@@ -78,7 +74,7 @@ def frame(
     page = Page(names.heading(game))
     page.add(result.verdict(game) if game.outcome and made == total else None)
     if made:
-        page.add(story.move_told(game, made - 1, in_words))
+        page.add(story.move_told(game, made - 1))
     known = then.sewn_before(max(0, made - 1))
     page.add(renderers.overview(then.position, game.terms.theme, known=known))
     if made:
@@ -91,7 +87,7 @@ def frame(
                 total,
             )
         )
-    page.add(spoken.table(then.position, names.players(game)) if in_words else None)
+    page.add(spoken.table(then.position, names.players(game)) if in_words() else None)
     steps = (
         (trc("control", "Start"), 0, PLAIN),
         (trc("earlier move", "Back"), max(0, made - 1), PLAIN),
@@ -103,9 +99,7 @@ def frame(
         for index, (label, target, style) in enumerate(steps)
     ]
     near = max(0, min(made - MENU_LIMIT // 2, total + 1 - MENU_LIMIT))
-    page.add(
-        action_row(*steppers), _jump(game, range(near, min(total + 1, near + MENU_LIMIT)), in_words)
-    )
+    page.add(action_row(*steppers), _jump(game, range(near, min(total + 1, near + MENU_LIMIT))))
     log = button(trc("control", "Log"), controls.Log(game.id, max(0, made - 1) // _PAGE + 1))
     if not game.outcome or not total:
         return page.add(action_row(log, close_button()))

@@ -12,6 +12,7 @@ from bot.front.pages.controls import Adjustment
 from bot.front.pages.page import Page
 from bot.front.routing import command, on, patchwork
 from bot.game.model.seats import Computer
+from bot.game.words.text_mode import in_words
 from locales import N_, tr, trc
 
 _THE_PICTURE = N_(
@@ -73,15 +74,19 @@ _AS_IT_IS = Adjustment.ARROWS, 0
 
 @on(controls.Help)
 async def help_control(ctx: Context, _: controls.Help) -> None:
+    await ctx.draw(_help_page)
+
+
+def _help_page() -> Page:
     learn = button(trc("control", "Learn by playing"), OpenLesson(Lesson.GOAL, 0, 0), PRIMARY)
-    signs = _THE_WORDS if await ctx.in_words() else _THE_PICTURE
+    signs = _THE_WORDS if in_words() else _THE_PICTURE
     sections = (signs if section is _THE_PICTURE else section for section in _HELP)
-    await ctx.reply(Page(*map(tr, sections), action_row(learn)))
+    return Page(*map(tr, sections), action_row(learn))
 
 
 @command(patchwork, "help", N_("The rules and the controls"))
 async def help_command(ctx: Context) -> None:
-    await help_control(ctx, controls.Help())
+    await ctx.draw(_help_page)
 
 
 @command(
@@ -105,8 +110,7 @@ async def _teach(
     ctx: Context, lesson: Lesson, choice: int, ghost: int, move: tuple[Adjustment, int] = _AS_IT_IS
 ) -> None:
     theme = (await ctx.services.servers.settings(ctx.server)).theme
-    in_words = await ctx.in_words()
-    await ctx.draw(lambda: lesson_page(lesson, choice, ghost, move, theme, in_words))
+    await ctx.draw(lambda: lesson_page(lesson, choice, ghost, move, theme))
 
 
 @on(FirstSoloGame, rank=Rank.NEW_GAME)

@@ -11,6 +11,7 @@ from bot.front.pages.page import Page, Part
 from bot.front.pages.placing import Placing, adjusted
 from bot.front.pages.table import buy_buttons, pass_label
 from bot.game.words import names, spoken, story
+from bot.game.words.text_mode import in_words
 from engine import squares, variants
 from engine.fitting import Fitting
 from engine.moves import Buy, Pass
@@ -67,25 +68,24 @@ class _Tutor:
     ghost: int
     adjustment: tuple[Adjustment, int]
     theme: str
-    in_words: bool
 
-    def explained(self, beside_picture: str, in_words: str, **values: object) -> str:
+    def explained(self, beside_picture: str, without: str, **values: object) -> str:
         """Translate whichever wording of an explanation suits the reader."""
-        return tr(in_words if self.in_words else beside_picture, **values)
+        return tr(without if in_words() else beside_picture, **values)
 
     def table(self, position: Position) -> list[Part]:
-        words = spoken.table(position, [_who(0), _who(1)]) if self.in_words else None
+        words = spoken.table(position, [_who(0), _who(1)]) if in_words() else None
         return [renderers.overview(position, self.theme), words]
 
     def placing(self, fitting: Fitting, lesson: Lesson, *text: str | None) -> Page:
         fitting, pad = adjusted(fitting, *self.adjustment)
         target = partial(LessonFit, lesson, self.choice, fitting.ghost)
-        placing = Placing(fitting, pad, target, self.in_words)
+        placing = Placing(fitting, pad, target)
         sewn = OpenLesson(Lesson(lesson + 1), self.choice, fitting.ghost)
         return Page(
             *text,
             placing.picture(self.theme),
-            spoken.free_squares(fitting.position, 0) if self.in_words else None,
+            spoken.free_squares(fitting.position, 0) if in_words() else None,
             placing.status(),
             *placing.rows(button(trc("control", "Sew"), sewn, GOOD, enabled=not fitting.overlap)),
         )
@@ -102,7 +102,7 @@ class _Tutor:
         return position, [self.told(bought), self.told(answered)]
 
     def told(self, effect: Effect) -> str:
-        return f"-# {story.told(effect, _who(effect.seat), in_words=self.in_words)}"
+        return f"-# {story.told(effect, _who(effect.seat))}"
 
     def goal(self) -> Page:
         return Page(
@@ -125,7 +125,7 @@ class _Tutor:
         )
 
     def choose(self) -> Page:
-        buttons = buy_buttons(_OPENING, self.in_words, lambda n: OpenLesson(Lesson.FIT, n, 0))
+        buttons = buy_buttons(_OPENING, lambda n: OpenLesson(Lesson.FIT, n, 0))
         return Page(
             _title(2, tr("Buy a patch")),
             self.explained(
@@ -285,13 +285,8 @@ class _Tutor:
 
 
 def lesson_page(
-    lesson: Lesson,
-    choice: int,
-    ghost: int,
-    adjustment: tuple[Adjustment, int],
-    theme: str,
-    in_words: bool,
+    lesson: Lesson, choice: int, ghost: int, adjustment: tuple[Adjustment, int], theme: str
 ) -> Page:
-    tutor = _Tutor(choice, ghost, adjustment, theme, in_words)
+    tutor = _Tutor(choice, ghost, adjustment, theme)
     page: Page = getattr(tutor, lesson.name.lower())()
     return page

@@ -29,9 +29,9 @@ class DrawingThread:
             raise LineFull
         self.under_way += 1
         try:
-            in_this_language = copy_context().run
+            in_context = copy_context().run  # which holds the language and text mode
             return await asyncio.get_running_loop().run_in_executor(
-                self._thread, in_this_language, lay_out
+                self._thread, in_context, lay_out
             )
         finally:
             self.under_way -= 1

@@ -11,6 +11,7 @@ from bot.front.pages.components import PLAIN, PRIMARY, Item, action_row, button
 from bot.front.pages.control import Control
 from bot.front.pages.controls import Adjustment
 from bot.game.model.pad import Pad, after_tap
+from bot.game.words.text_mode import in_words
 from engine.fitting import Fitting
 from engine.ghost import marked, square_numbered
 from engine.shapes import orientations
@@ -63,7 +64,6 @@ class Placing:
     fitting: Fitting
     pad: Pad
     target: Target
-    in_words: bool
 
     def picture(self, theme: str) -> renderers.Picture:
         held = self.fitting
@@ -82,7 +82,7 @@ class Placing:
 
     def status(self) -> str:
         """One line, unless it is in words."""
-        if not self.in_words:
+        if not in_words():
             line = self._verdict() if self.pad is Pad.ARROWS else tr(_QUESTIONS[self.pad.plain])
             return f"-# {line}"
         if self.pad is Pad.ARROWS:
@@ -157,7 +157,7 @@ class Placing:
         turns = how in _TURNS
         target = self.target(how, self.fitting.pivot.bit_length() if turns else 0)
         enabled = not turns or len(orientations(self.fitting.patch.shape)) > 1
-        if self.in_words:
+        if in_words():
             return button(tr(_LABELS[how]), target, enabled=enabled)
         return button(None, target, emoji=EMOJI[how], enabled=enabled)
 
@@ -176,7 +176,7 @@ class Placing:
         (column, row) = self.fitting.pin
         if self.pad.plain is Pad.ORIENTATIONS:
             labels = {
-                number: f"{number}: {outline(shape)}" if self.in_words else str(number)
+                number: f"{number}: {outline(shape)}" if in_words() else str(number)
                 for number, shape in enumerate(orientations(fitting.patch.shape), 1)
             }
             return self._keypad(Adjustment.FACE, labels, fitting.spots, fitting.orientation)

@@ -121,7 +121,7 @@ def _level_to_try(game: Game) -> int | None:
 
 
 def page(game: Game, added: Decorations) -> Page:
-    last = story.ending(game) if game.position.finished else None
+    last = story.news(game) if game.position.finished else None
     has_opponent = Forgotten() not in game.seats
     rematch = button(
         trc("control", "Rematch"), controls.Rematch(game.id), PRIMARY, enabled=has_opponent

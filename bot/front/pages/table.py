@@ -21,6 +21,7 @@ from bot.game.model.playable_time import Now
 from bot.game.model.posts import Post
 from bot.game.services.refusals import GameDamaged
 from bot.game.words import names, spoken, story
+from bot.game.words.text_mode import in_words, text_mode
 from engine.fitting import Fitting
 from engine.moves import Pass
 from engine.position import Position
@@ -29,8 +30,13 @@ from locales import tr, trc
 MOST_CONTROLS = 11
 
 
-def page(game: Game, now: Now, in_words: bool, post: Post, added: Decorations) -> Page:
+def page(game: Game, now: Now, as_text: bool, post: Post, added: Decorations) -> Page:
+    """Lay out a table. Its players decide whether it is in text mode, not whoever has acted."""
+    with text_mode(as_text):
+        return _page(game, now, post, added)
 
+
+def _page(game: Game, now: Now, post: Post, added: Decorations) -> Page:
     page = Page(names.heading(game), added.subtitle)
     if game.history.damaged:
         abort = button(trc("control", "Abort"), controls.Abort(game.id))
@@ -39,30 +45,33 @@ def page(game: Game, now: Now, in_words: bool, post: Post, added: Decorations) -
     fitting = None if waits else game.fitting
     answers = questions.answers(game, post.seat)
     page.add(added.notice)
-    page.add(story.news(game, in_words, questions.undone_from(game)))
+    page.add(story.news(game, questions.undone_from(game)))
     if fitting is None and (reason := story.why_again(game.history)):
         page.add(f"-# {reason}")
     page.add(*questions.lines(game), action_row(*answers) if answers else None)
     if fitting is None:
-        known = game.history.sewn_before(game.history.news_from)
-        page.add(renderers.overview(game.position, game.terms.theme, known=known))
-        page.add(_waiting(game, now) if waits else _turn(game, now, in_words))
-        page.add(*_in_words(game, in_words))
-        page.extend(
-            _no_choices(game) if waits or game.computer_to_move else _choices(game, in_words)
-        )
+        page.add(picture(game))
+        page.add(_waiting(game, now) if waits else _turn(game, now))
+        page.add(_described(game))
+        page.extend(_no_choices(game) if waits or game.computer_to_move else _choices(game))
         page.add(_views(game, added.leads_on))
     else:
         shared = post.seat is None and not game.level
-        _add_preview(page, game, fitting, now, in_words, MOST_CONTROLS - len(answers), shared)
+        _add_preview(page, game, fitting, now, MOST_CONTROLS - len(answers), shared)
     return page
 
 
-def _in_words(game: Game, in_words: bool) -> list[str]:
-    return [spoken.table(game.position, names.players(game))] if in_words else []
+def picture(game: Game) -> renderers.Picture:
+    """Draw a game as it stands, with a pin on each patch that the table's news tells of."""
+    known = game.history.sewn_before(game.history.news_from)
+    return renderers.overview(game.position, game.terms.theme, known=known)
 
 
-def _turn(game: Game, now: Now, in_words: bool) -> str:
+def _described(game: Game) -> str | None:
+    return spoken.table(game.position, names.players(game)) if in_words() else None
+
+
+def _turn(game: Game, now: Now) -> str:
     seat = game.position.mover
     preview = game.turn.preview
     # A mention catches the eye, and the heading has the name for an app that can't show it.
@@ -73,7 +82,7 @@ def _turn(game: Game, now: Now, in_words: bool) -> str:
         line = tr("**{who} to move**", who=who)
     elif not preview.patch:
         line = tr("**{who} sews the leather patch**", who=who)
-    elif in_words:
+    elif in_words():
         price = spoken.price(game.position.variant.patch(preview.patch))
         line = tr("**{who} is placing a patch** ({price})", who=who, price=price)
     else:
@@ -121,7 +130,7 @@ def _with_clock(line: str, game: Game, now: Now) -> str:
     return f"{line}\n-# {' · '.join([*times, state])}"
 
 
-def buy_buttons(position: Position, in_words: bool, target: Callable[[int], Control]) -> list[Item]:
+def buy_buttons(position: Position, target: Callable[[int], Control]) -> list[Item]:
     """One for each patch on offer, all about as wide, so that the row never wraps on a phone."""
     buttons = []
     for slot, patch in enumerate(position.offer, 1):
@@ -129,11 +138,13 @@ def buy_buttons(position: Position, in_words: bool, target: Callable[[int], Cont
         if why_not is None:
             # Translators: three share a row with Pass. If the word is too long, use a sign.
             short = trc("control", "Buy {slot}", slot=slot)
-            label = trc("text mode", "Buy {slot}", slot=slot) if in_words else short
+            label = trc("text mode", "Buy {slot}", slot=slot) if in_words() else short
             buttons.append(button(label, target(slot), PRIMARY))
         else:
             told = tr("Patch {slot}: {reason}", slot=slot, reason=why_not)
-            buttons.append(button(told if in_words else f"🚫 {slot}", target(slot), enabled=False))
+            buttons.append(
+                button(told if in_words() else f"🚫 {slot}", target(slot), enabled=False)
+            )
     return buttons
 
 
@@ -141,10 +152,10 @@ def pass_label(position: Position) -> str:
     return trc("control", "Pass +{buttons}", buttons=story.gain(position.step(Pass())[1]))
 
 
-def _choices(game: Game, in_words: bool) -> list[str | Item]:
+def _choices(game: Game) -> list[str | Item]:
     position = game.position
     step = game.turn.step
-    choices = buy_buttons(position, in_words, partial(controls.Buy, game.id, step))
+    choices = buy_buttons(position, partial(controls.Buy, game.id, step))
     choices.append(button(pass_label(position), controls.Pass(game.id, step)))
     return [f"-# {story.foretold(position, Pass())}", action_row(*choices)]
 
@@ -201,14 +212,14 @@ def _asides(game: Game) -> Item:
 
 
 def _add_preview(
-    page: Page, game: Game, fitting: Fitting, now: Now, in_words: bool, room: int, shared: bool
+    page: Page, game: Game, fitting: Fitting, now: Now, room: int, shared: bool
 ) -> None:
     """`room` is how many controls it may have. On a `shared` table, the opponent looks on."""
     assert game.turn.preview is not None
     patch = fitting.patch
     step = game.turn.step
     target = partial(controls.Fit, game.id, step, patch.id)
-    placing = Placing(fitting, game.turn.preview.pad, target, in_words)
+    placing = Placing(fitting, game.turn.preview.pad, target)
     sew = button(
         trc("control", "Sew"),
         controls.Sew(game.id, step, patch.id, fitting.ghost),
@@ -224,10 +235,10 @@ def _add_preview(
         page.add(_asides(game))
     elif spare > 0:
         rows = placing.rows(sew, *others, button(trc("control", "More"), controls.More(game.id)))
-    page.add(placing.picture(game.terms.theme), _turn(game, now, in_words))
+    page.add(placing.picture(game.terms.theme), _turn(game, now))
     if patch.id:
         page.add(f"-# {story.foretold(game.position, fitting.move_to(fitting.fits[0]))}")
-    page.add(placing.status(), *_in_words(game, in_words), *rows)
+    page.add(placing.status(), _described(game), *rows)
 
 
 def next_game_button(game: Game) -> Item:

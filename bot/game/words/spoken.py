@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 from functools import lru_cache
 from itertools import groupby
 
+from bot.game.words.text_mode import in_words
 from engine.moves import TooDear
 from engine.position import OFFER_SIZE, Position
 from engine.shapes import size
@@ -25,8 +26,8 @@ def sketch(shape: int) -> str:
     return " / ".join(map("".join, rows))
 
 
-def outline(shape: int, in_words: bool) -> str:
-    return words.outline(shape) if in_words else sketch(shape)
+def outline(shape: int) -> str:
+    return words.outline(shape) if in_words() else sketch(shape)
 
 
 def price(patch: Patch) -> str:

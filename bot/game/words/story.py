@@ -4,6 +4,7 @@ from bot.game.model.game import Game
 from bot.game.model.history import History
 from bot.game.model.outbox import Change
 from bot.game.words import names
+from bot.game.words.text_mode import in_words, text_mode
 from engine.ghost import marked
 from engine.moves import Buy, Leather, Move, Pass
 from engine.position import EMPTY_PENALTY, Effect, Position
@@ -14,14 +15,14 @@ from renderers import SEAT_EMOJI
 _MOST_LINES = 20  # keeps a table in words within Discord's 4,000 characters
 
 
-def told(effect: Effect, who: str, automatic: bool = False, in_words: bool = False) -> str:
+def told(effect: Effect, who: str, automatic: bool = False) -> str:
     """One short line. A patch is named by the square of its pin, and in words by every square."""
     move = effect.move
     parts = []
     if isinstance(move, Pass):
         parts.append(_passed(effect, who, automatic))
     else:
-        at = spell(move.squares if in_words else marked(move.squares))
+        at = spell(move.squares if in_words() else marked(move.squares))
         if isinstance(move, Leather):
             parts.append(tr("{who} sewed leather on {square}", who=who, square=at))
         else:
@@ -62,19 +63,19 @@ def gain(effect: Effect) -> int:
     return effect.earned + effect.income
 
 
-def move_told(game: Game, index: int, in_words: bool) -> str:
+def move_told(game: Game, index: int) -> str:
     """A seat's symbol does for its player, but a screen reader needs the name."""
     effect = game.history.effects[index]
-    who = names.player(game, effect.seat) if in_words else SEAT_EMOJI[effect.seat]
-    return told(effect, who, game.history.automatic[index], in_words)
+    who = names.player(game, effect.seat) if in_words() else SEAT_EMOJI[effect.seat]
+    return told(effect, who, game.history.automatic[index])
 
 
-def news(game: Game, in_words: bool = False, undone_from: int | None = None) -> str:
+def news(game: Game, undone_from: int | None = None) -> str:
     """Every move since each player's own last. Those that a takeback would undo are marked."""
     first = game.history.news_from
     total = len(game.history.effects)
     lines = [
-        "↩️ " * (undone_from is not None and index >= undone_from) + move_told(game, index, in_words)
+        "↩️ " * (undone_from is not None and index >= undone_from) + move_told(game, index)
         for index in range(max(first, total - _MOST_LINES), total)
     ]
     if more := total - first - len(lines):
@@ -82,7 +83,7 @@ def news(game: Game, in_words: bool = False, undone_from: int | None = None) -> 
             0,
             trn("{count} earlier move is in the log", "{count} earlier moves are in the log", more),
         )
-    return "\n".join(line if in_words else f"-# {line}" for line in lines)
+    return "\n".join(line if in_words() else f"-# {line}" for line in lines)
 
 
 def confirmed(change: Change) -> str | None:
@@ -91,15 +92,11 @@ def confirmed(change: Change) -> str | None:
     if change.old is None or not game.live:
         return None  # a new message has come
     if played := change.played:
-        return "✅ " + move_told(game, len(game.history.effects) - len(played), in_words=True)
+        with text_mode(True):
+            return "✅ " + move_told(game, len(game.history.effects) - len(played))
     if game.turn.preview and game.turn.preview != change.old.turn.preview:
         return "✅ " + tr("It is held over {squares}.", squares=spell(game.turn.preview.ghost))
     return "✅ " + tr("Done. The table is up to date.")
-
-
-def ending(game: Game) -> str:
-    """The last moves of a game that was played out."""
-    return news(game)
 
 
 def why_again(history: History) -> str | None:

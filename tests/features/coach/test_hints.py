@@ -14,6 +14,7 @@ from bot.features.tutorial.controls import Lesson
 from bot.features.tutorial.pages import lesson_page
 from bot.front.pages.controls import Adjustment
 from bot.front.pages.page import gist
+from bot.game.words.text_mode import text_mode
 from engine.moves import Pass
 from engine.reasons import Cause, Reason
 from engine.search.answers import Assessment, Hint
@@ -31,8 +32,8 @@ async def test_a_hint_gives_its_lead_and_its_reason_or_says_that_it_is_close(roo
     assert (
         "**Pass.** It beats ❓ patch 2 at a1 by about 3 points.\nOtherwise the opponent gets "
         "patch 5 (cost 2, time 2, income 0), worth +9."
-    ) in words(hint_page(game, clear, False))
-    assert "patch 2 at a1 is about as good" in words(hint_page(game, Hint(Pass(), rival), False))
+    ) in words(hint_page(game, clear))
+    assert "patch 2 at a1 is about as good" in words(hint_page(game, Hint(Pass(), rival)))
 
 
 @pytest.mark.parametrize("cause", Cause)
@@ -55,13 +56,14 @@ def test_every_cause_has_a_sentence(cause):
 async def test_a_mistake_is_named_by_its_kind(room, best, placing, in_words, played, better):
     await room.start_at(replace(opening(3, 1), moves=(buy(3, "a2 b2 c2"),)))
     found = Review(ReviewedGame.of_game(await room.game()), [Assessment(best, 2, 6.2, placing)])
-    first, second = words(review.move(found, 0, room.ann.id, in_words)).split("✅")
+    with text_mode(in_words):
+        first, second = words(review.move(found, 0, room.ann.id)).split("✅")
     assert played in first and f"Better: {better}." in second
 
 
 @pytest.mark.parametrize(("choice", "earned"), [(1, 4), (3, 3)])
 def test_the_tutorials_payday_is_where_its_picture_has_it(choice, earned):
-    page = lesson_page(Lesson.INCOME, choice, 0, (Adjustment.ARROWS, 0), "linen", False)
+    page = lesson_page(Lesson.INCOME, choice, 0, (Adjustment.ARROWS, 0), "linen")
     assert f"for {earned + 1} buttons\nThat is {earned} for the spaces, and 1 of" in words(page)
     assert "on space 5 under the blue token. Landing on one and passing it both" in words(page)
     assert "Blue is on space 5" in page.body().files[0].alt

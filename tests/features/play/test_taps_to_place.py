@@ -34,7 +34,7 @@ def within(taps, fitting):
         states = {
             adjusted(held, click.how, click.value)
             for held, pad in states
-            for row in Placing(held, pad, lambda *how: Fit(0, 0, 0, *how), False).rows({})[:2]
+            for row in Placing(held, pad, lambda *how: Fit(0, 0, 0, *how)).rows({})[:2]
             for key in row["components"]
             if not key["disabled"] and (click := control_of(key["custom_id"])).how.word in keys
         }

@@ -44,7 +44,7 @@ def test_every_move_since_either_players_last_is_told_in_a_line_without_lists(va
             lines, effects = story.news(game).splitlines(), game.history.effects
             for seat in (0, 1):
                 missed = range(game.history.last_decision(seat) or 0, len(effects))
-                told = [f"-# {story.move_told(game, index, False)}" for index in missed]
+                told = [f"-# {story.move_told(game, index)}" for index in missed]
                 assert lines[len(lines) - len(told) :] == told
             assert not SQUARES.search("\n".join(lines))
 
@@ -87,7 +87,7 @@ async def test_the_result_tells_the_last_moves(room):
     await room.start_at(random_game("express", 2))
     game = await room.game()
     assert text(room.table).count("\n-# 🔶") + text(room.table).count("\n-# 🔵") >= 2
-    assert story.move_told(game, len(game.history.effects) - 1, False) in text(room.table)
+    assert story.move_told(game, len(game.history.effects) - 1) in text(room.table)
 
 
 async def test_the_log_of_a_live_game_has_every_move_and_shows_any_position(room):

@@ -34,5 +34,4 @@ async def _hint(ctx: Context, intent: Intent) -> None:
     ctx.spend(8)
     async with ctx.searching():
         game, best = await ctx.app.feature(CoachFeature).coach.hint(intent)
-    in_words = await ctx.in_words()
-    await ctx.draw(lambda: hint_page(game, best, in_words))
+    await ctx.draw(lambda: hint_page(game, best))

@@ -105,8 +105,7 @@ async def summary(ctx: Context, click: ReviewSummary) -> None:
 
 async def summarise(ctx: Context, subject: ReviewedGame) -> None:
     found = await _reviewed(ctx, subject)
-    in_words = await ctx.in_words()
-    await ctx.draw(lambda: pages.summary(found, ctx.user, in_words))
+    await ctx.draw(lambda: pages.summary(found, ctx.user))
 
 
 async def _subject(ctx: Context, kind: SourceKind, number: int, move: int = 1) -> ReviewedGame:
@@ -134,8 +133,7 @@ async def _reviewed(ctx: Context, subject: ReviewedGame) -> Review:
 @on(ReviewMove, rank=Rank.EXTRA)
 async def move(ctx: Context, click: ReviewMove) -> None:
     found = await _reviewed(ctx, await _subject(ctx, click.kind, click.number, click.move))
-    in_words = await ctx.in_words()
-    await ctx.draw(lambda: pages.move(found, click.move - 1, ctx.user, in_words))
+    await ctx.draw(lambda: pages.move(found, click.move - 1, ctx.user))
 
 
 @on(PlayFrom, rank=Rank.NEW_GAME)
@@ -154,37 +152,32 @@ async def play_from(ctx: Context, click: PlayFrom) -> None:
 async def open_puzzle(ctx: Context, click: OpenPuzzle) -> None:
     found = await _reviewed(ctx, await _subject(ctx, click.kind, click.number, click.move))
     index = click.move - 1
-    in_words = await ctx.in_words()
     if found.subject.positions[index].leather_owed:
         leather = _held(found, index, 0).opened()
-        await ctx.draw(
-            lambda: puzzle.in_hand(found, index, 0, leather, first_pad(leather), in_words)
-        )
+        await ctx.draw(lambda: puzzle.in_hand(found, index, 0, leather, first_pad(leather)))
     else:
-        await ctx.draw(lambda: puzzle.choosing(found, index, in_words))
+        await ctx.draw(lambda: puzzle.choosing(found, index))
 
 
 @on(PuzzleFit, rank=Rank.EXTRA)
 async def puzzle_fit(ctx: Context, click: PuzzleFit) -> None:
     found = await _reviewed(ctx, await _subject(ctx, click.kind, click.number, click.move))
     index = click.move - 1
-    in_words = await ctx.in_words()
     held = _held(found, index, click.slot).at(click.ghost)
     fitting, pad = placing.adjusted(held, click.how, click.value)
     pad = pad if click.ghost else first_pad(fitting)
-    await ctx.draw(lambda: puzzle.in_hand(found, index, click.slot, fitting, pad, in_words))
+    await ctx.draw(lambda: puzzle.in_hand(found, index, click.slot, fitting, pad))
 
 
 @on(PuzzleAnswer, rank=Rank.EXTRA)
 async def puzzle_answer(ctx: Context, click: PuzzleAnswer) -> None:
     found = await _reviewed(ctx, await _subject(ctx, click.kind, click.number, click.move))
     index = click.move - 1
-    in_words = await ctx.in_words()
     answer = _held(found, index, click.slot).move_to(click.ghost) if click.ghost else Pass()
     ctx.spend(8)
     async with ctx.searching():
         price = await ctx.app.feature(CoachFeature).coach.price(ctx.user, found, index, answer)
-    await ctx.draw(lambda: puzzle.priced(found, index, answer, price, ctx.user, in_words))
+    await ctx.draw(lambda: puzzle.priced(found, index, answer, price, ctx.user))
 
 
 def _held(found: Review, index: int, slot: int) -> Fitting:

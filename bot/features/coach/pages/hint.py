@@ -10,6 +10,7 @@ from bot.front.pages.controls import Adjustment
 from bot.front.pages.page import Page
 from bot.game.model.game import Game
 from bot.game.words import spoken
+from bot.game.words.text_mode import in_words
 from engine.ghost import marked
 from engine.moves import Buy, Leather, Move, Pass
 from engine.position import Position
@@ -19,7 +20,7 @@ from engine.variants import LEATHER
 from locales import tr, trc
 
 
-def hint_page(game: Game, found: Hint, in_words: bool) -> Page:
+def hint_page(game: Game, found: Hint) -> Page:
     position = game.position
     move = found.move
     step = game.turn.step
@@ -32,8 +33,8 @@ def hint_page(game: Game, found: Hint, in_words: bool) -> Page:
     label = trc("control", "Pass") if isinstance(move, Pass) else trc("control", "Preview it")
     paused = "-# " + tr("The game is paused, so nothing can be played now.")
     return page.add(
-        f"💡 **{_advised(position, move, in_words)}** {_why(position, found, in_words)}".rstrip(),
-        spoken.numbered(position, _patches_named(found)) if in_words else None,
+        f"💡 **{_advised(position, move)}** {_why(position, found)}".rstrip(),
+        spoken.numbered(position, _patches_named(found)) if in_words() else None,
         words.footnote(found.reasons),
         paused if game.clock.paused else action_row(button(label, follow, GOOD)),
     )
@@ -54,28 +55,28 @@ def _picture(position: Position, found: Hint, theme: str) -> renderers.Picture |
     return None
 
 
-def _advised(position: Position, move: Move, in_words: bool) -> str:
+def _advised(position: Position, move: Move) -> str:
     if isinstance(move, Pass):
         return tr("Pass.")
     if isinstance(move, Leather):
         return tr("Sew the leather at {square}.", square=spell(move.squares))
     slot = words.slot(position, move)
     pin = spell(marked(move.squares))
-    if in_words:
+    if in_words():
         return tr(
             "Buy patch {slot} and sew it on {squares}.", slot=slot, squares=spell(move.squares)
         )
     return tr("Buy patch {slot} and sew it at {square}.", slot=slot, square=pin)
 
 
-def _why(position: Position, found: Hint, in_words: bool) -> str:
+def _why(position: Position, found: Hint) -> str:
     reasons = words.reasons(position, found.reasons) if found.reasons or found.lead else ""
     if position.must_pass:
         return tr("Nothing can be bought.")
     if found.rival is None:
         return reasons
-    rival = words.named(position, found.rival, in_words)
-    if not in_words:
+    rival = words.named(position, found.rival)
+    if not in_words():
         rival = f"❓ {rival}"  # as the picture marks it
     if found.lead:
         lead = words.points(found.lead)

@@ -14,6 +14,7 @@ from bot.front.pages.placing import Placing
 from bot.front.pages.table import buy_buttons, pass_label
 from bot.game.model.pad import Pad
 from bot.game.words import spoken, story
+from bot.game.words.text_mode import in_words
 from engine.fitting import Fitting
 from engine.moves import Move, Pass
 from engine.search.answers import Assessment
@@ -31,55 +32,51 @@ def _table_in_words(review: Review, index: int) -> str:
     return spoken.table(subject.positions[index], [pages.player(subject, seat) for seat in (0, 1)])
 
 
-def choosing(review: Review, index: int, in_words: bool) -> Page:
+def choosing(review: Review, index: int) -> Page:
     subject = review.subject
     position = subject.positions[index]
     (kind, number) = subject.source
     buys = buy_buttons(
         position,
-        in_words,
+        in_words(),
         lambda slot: PuzzleFit(kind, number, index + 1, slot, 0, Adjustment.ARROWS, 0),
     )
     passing = button(pass_label(position), PuzzleAnswer(kind, number, index + 1, 0, 0))
     return Page(
         _task(review, index),
         renderers.overview(position, subject.theme),
-        _table_in_words(review, index) if in_words else None,
+        _table_in_words(review, index) if in_words() else None,
         f"-# {story.foretold(position, Pass())}",
         action_row(*buys, passing),
         action_row(pages.summary_button(subject)),
     )
 
 
-def in_hand(
-    review: Review, index: int, slot: int, fitting: Fitting, pad: Pad, in_words: bool
-) -> Page:
+def in_hand(review: Review, index: int, slot: int, fitting: Fitting, pad: Pad) -> Page:
     subject = review.subject
     state = *subject.source, index + 1, slot, fitting.ghost
-    placing = Placing(fitting, pad, partial(PuzzleFit, *state), in_words)
+    placing = Placing(fitting, pad, partial(PuzzleFit, *state))
     sew = button(trc("control", "Sew"), PuzzleAnswer(*state), GOOD, enabled=not fitting.overlap)
     back = pages.puzzle_button(subject, index, trc("control", "Back"))
     return Page(
         _task(review, index),
         placing.picture(subject.theme),
-        _table_in_words(review, index) if in_words else None,
+        _table_in_words(review, index) if in_words() else None,
         placing.status(),
         *placing.rows(sew, back if slot else pages.summary_button(subject)),
     )
 
 
-def priced(
-    review: Review, index: int, answer: Move, found: Assessment, user: int, in_words: bool
-) -> Page:
+def priced(review: Review, index: int, answer: Move, found: Assessment, user: int) -> Page:
     subject = review.subject
     then = review.assessments[index]
     position = subject.positions[index]
     (kind, number) = subject.source
     known = len(position.players[0].sewn), len(position.players[1].sewn)
     played = subject.record.moves[index]
-    named = words.named(position, answer, in_words)
+    named = words.named(position, answer)
     if answer != played:
-        named = words.named_beside(position, answer, played, in_words)
+        named = words.named_beside(position, answer, played)
     if found.loss:
         cost = words.points(found.loss)
         mistake = words.kind(answer, found)

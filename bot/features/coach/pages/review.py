@@ -17,6 +17,7 @@ from bot.front.pages.components import (
 from bot.front.pages.page import Page
 from bot.game.model.seats import Open
 from bot.game.words import names, spoken
+from bot.game.words.text_mode import in_words
 from locales import tr, trc, trn
 from renderers.words import seat_name
 
@@ -56,7 +57,7 @@ def after(review: Review, user: int, index: int) -> int | None:
     return rest[0] if rest else None
 
 
-def summary(review: Review, user: int, in_words: bool) -> Page:
+def summary(review: Review, user: int) -> Page:
     """It keeps the better moves back, so that they can be found as puzzles."""
     subject = review.subject
     seats = review.seats_for(user)
@@ -65,7 +66,7 @@ def summary(review: Review, user: int, in_words: bool) -> Page:
     marks = [(index + 1, seat) for seat in seats for index in listed[seat][:3]]
     chart = renderers.margin_plot(review.margins, marks, subject.theme)
     caption = "-# " + tr("The final margin to expect at each move, with best play from there on.")
-    page = Page(_heading(subject), chart, chart.alt if in_words else caption)
+    page = Page(_heading(subject), chart, chart.alt if in_words() else caption)
     for seat in seats:
         page.add(_total(review, seat), *(f"-# {_line(review, index)}" for index in listed[seat]))
     order = in_order(review, user)
@@ -128,7 +129,7 @@ def summary_button(subject: ReviewedGame) -> Item:
     return button(trc("control", "Summary"), ReviewSummary(*subject.source))
 
 
-def move(review: Review, index: int, user: int, in_words: bool) -> Page:
+def move(review: Review, index: int, user: int) -> Page:
     subject = review.subject
     found = review.assessments[index]
     position = subject.positions[index]
@@ -138,10 +139,10 @@ def move(review: Review, index: int, user: int, in_words: bool) -> Page:
     page = Page(
         tr("**Move {number} of {total}**, by {who}", number=index + 1, total=total, who=who)
     )
-    named = words.named(position, played, in_words)
+    named = words.named(position, played)
     about = [why.patch for why in found.reasons]
     if found.loss:
-        better = words.named_beside(position, found.best, played, in_words)
+        better = words.named_beside(position, found.best, played)
         page.add(
             renderers.mistake(position, played, found.best, about, subject.theme),
             tr("❓ Played: {move}.\n**Lost: {cost}**", move=named, cost=_cost(review, index)),
@@ -154,7 +155,7 @@ def move(review: Review, index: int, user: int, in_words: bool) -> Page:
         else:
             verdict = tr("✅ Played: {move}. I find nothing clearly better.", move=named)
         page.add(renderers.overview(position, subject.theme), verdict)
-    if in_words:
+    if in_words():
         page.add(spoken.table(position, [player(subject, 0), player(subject, 1)], about))
     kind, number = subject.source
     tries = [] if position.must_pass else [puzzle_button(subject, index)]

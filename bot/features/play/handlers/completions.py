@@ -18,6 +18,7 @@ from bot.game.model.game import Game
 from bot.game.model.intent import Intent
 from bot.game.words import spoken
 from bot.game.words.refusals import Refusal
+from bot.game.words.text_mode import text_mode
 from engine import squares
 from engine.ghost import marked
 from locales import speaking
@@ -42,17 +43,17 @@ async def offered(
     if game is None:
         return []
     app = app_of(interaction)
-    in_words = await app.services.members.text_mode(game)
-    with speaking(await app.languages.of_sender(interaction)):
-        return _offer(game, typed, in_words)
+    as_text = await app.services.members.text_mode(game)
+    with speaking(await app.languages.of_sender(interaction)), text_mode(as_text):
+        return _offer(game, typed)
 
 
-def _offer(game: Game, typed: int | str, in_words: bool) -> list[app_commands.Choice[int]]:
+def _offer(game: Game, typed: int | str) -> list[app_commands.Choice[int]]:
     choices = []
     for slot, patch in enumerate(game.position.offer, 1):
         if str(typed).strip() and slot != slot_in(typed):
             continue
-        parts = [spoken.outline(patch.shape, in_words), spoken.price(patch)]
+        parts = [spoken.outline(patch.shape), spoken.price(patch)]
         if why_not := spoken.obstacle(game.position, patch):
             parts.append(why_not)
         label = f"{slot}: {' · '.join(parts)}"

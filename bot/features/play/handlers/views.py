@@ -12,6 +12,7 @@ from bot.front.routing import ROUTES, command, on, patchwork
 from bot.game.model.intent import Intent
 from bot.game.services.games import readable
 from bot.game.words import spoken
+from bot.game.words.text_mode import in_words
 from engine.position import Position
 from locales import N_, tr, trn
 
@@ -20,10 +21,9 @@ from locales import N_, tr, trn
 async def more(ctx: Context, click: controls.More) -> None:
     game = readable(await ctx.services.games.find_started(ctx.intent(click.game)))
     await ctx.note_arrival(game)
-    in_words = await ctx.in_words()
     seat = game.seat_of(ctx.user)
     added = await ctx.app.decorations(game, (await ctx.services.games.load(game.id)).table_of(seat))
-    await ctx.draw(lambda: more_panel(game, seat if game.live else None, added, in_words))
+    await ctx.draw(lambda: more_panel(game, seat if game.live else None, added))
 
 
 @on(controls.Aside)
@@ -53,19 +53,18 @@ async def circle_control(ctx: Context, click: ShowCircle) -> None:
 
 async def _circle(ctx: Context, intent: Intent) -> None:
     game = readable(await ctx.services.games.find_started(intent))
-    in_words = await ctx.in_words()
     await ctx.note_arrival(game)
     await ctx.draw(
         lambda: Page(
             tr("**The circle** holds every patch still to come. The first three are on offer.")
-            if in_words
+            if in_words()
             else tr(
                 "**The circle** holds every patch still to come. The first three are on offer. "
                 "Under each stand its cost, time and income."
             ),
             _about_the_blue(game.position) if game.position.reserve else None,
             renderers.circle(game.position, game.terms.theme),
-            spoken.circle(game.position) if in_words else None,
+            spoken.circle(game.position) if in_words() else None,
             action_row(close_button()),
         )
     )
