@@ -60,8 +60,8 @@ def _json(game: Record, found: Sequence[Assessment]) -> str:
 
 
 def _report(number: int, game: Record, found: Sequence[Assessment]) -> str:
-    subject = ReviewedGame(Source(SourceKind.UPLOADED, number), game, (Open(), Open()), "")
-    whole = Review(subject, found)
+    reviewed = ReviewedGame(Source(SourceKind.UPLOADED, number), game, (Open(), Open()), "")
+    whole = Review(reviewed, found)
     lines = [f"Game {number} ({game.deal.variant.name}, moves: {len(game.moves)})"]
     for seat in (0, 1):
         lost = whole.losses(seat)
@@ -70,7 +70,7 @@ def _report(number: int, game: Record, found: Sequence[Assessment]) -> str:
             f"{lost.choosing:.1f} in choosing, {lost.placing:.1f} in placing"
         )
         for index in whole.mistakes(seat):
-            position = subject.positions[index]
+            position = reviewed.positions[index]
             played = game.moves[index]
             judged = found[index]
             lines += [

@@ -54,8 +54,8 @@ class Context:
         self, interaction: discord.Interaction, *, public: bool = False, game: int | None = None
     ) -> None:
         self.interaction = interaction
-        self.app = app = app_of(interaction)
-        self.services = app.services
+        self.app = app_of(interaction)
+        self.services = self.app.services
         self.user = interaction.user.id
         self.guest = venues.is_guest(interaction)
         self.server = None if self.guest else interaction.guild_id
@@ -64,7 +64,7 @@ class Context:
         self._public = public
         self._arrived = arrival()
         self._responder = Responder(
-            app.api, app.direct_answers, interaction, public=public, game=game
+            self.app.api, self.app.direct_answers, interaction, public=public, game=game
         )
         self._about = f"channel {interaction.channel_id}"  # for the log
 
@@ -72,10 +72,11 @@ class Context:
         """What to hand a service. Without a game, it means this channel's."""
         if game is not None:
             self._about = f"game {game}"
-        channel = self.channel
         action = str(self.interaction.id)
         sent_at = self._responder.sent_at
-        return Intent(self.user, self.server, channel, game, step, action, sent_at, self._arrived)
+        return Intent(
+            self.user, self.server, self.channel, game, step, action, sent_at, self._arrived
+        )
 
     @property
     def venue(self) -> Venue:
@@ -119,20 +120,19 @@ class Context:
         With `anew`, an edit is not enough.
         """
         self._about = f"game {change.game.id}"
-        app = self.app
-        app.floods.refund(self.user, self._place, change)
+        self.app.floods.refund(self.user, self._place, change)
         if self.user in change.game.users:
             await self.remember_language()
-        if app.refused.pop((self.user, self.channel), False):
+        if self.app.refused.pop((self.user, self.channel), False):
             # The table is edited higher up, so the refusal would stay the last word.
             note = " ".join(filter(None, [story.confirmed(change), note]))
-        await app.let_later_taps_overtake(change, self.channel)
+        await self.app.let_later_taps_overtake(change, self.channel)
         if change.after.tables[0].place.kind is TableKind.PRIVATE:
             await self._show_privately(change, note)
             return
         try:
             shown = await self._deliver(change)
-            if not shown and app.platform.tables.out_of_sight(change.after, self._responder):
+            if not shown and self.app.platform.tables.out_of_sight(change.after, self._responder):
                 # The table had nothing new to show, but the person must still see an answer.
                 await self._deliver(await self.services.posts.repost(change.game.id))
             moved = not anew or await self._table_has_moved(change)
@@ -141,7 +141,7 @@ class Context:
         except (Undelivered, Unavailable) as error:
             if change.old is None and _is_shut_out(error):
                 # Left alone, it would be a game that nobody can see, in a channel that seems free.
-                app.deliver(await self.services.posts.channel_gone(change.game.id))
+                self.app.deliver(await self.services.posts.channel_gone(change.game.id))
                 raise NoAccess from None
             log.warning("%s: saved but not shown: %r", self._about, error)
             await self._explain(tr(apologies.NOT_SHOWN))
@@ -152,9 +152,8 @@ class Context:
                 await (self.tell(note) if note else self._responder.withdraw())
 
     async def _show_privately(self, change: Change, note: str | None) -> None:
-        via = self._responder
-        before = self.app.platform.tables.private.answer_with(change.game.id, via)
-        if not via.on_private_table:
+        before = self.app.platform.tables.private.answer_with(change.game.id, self._responder)
+        if not self._responder.on_private_table:
             self._note_private(tall=True)
         try:
             await self._deliver(change)
@@ -162,8 +161,8 @@ class Context:
             log.warning("%s: saved but not shown: %r", self._about, error)
             await self.tell(tr(apologies.DAILY_NOT_SHOWN))
         else:
-            await (self.tell(note) if note else via.withdraw())
-            await take_down(before, via)
+            await (self.tell(note) if note else self._responder.withdraw())
+            await take_down(before, self._responder)
 
     async def _deliver(self, change: Change) -> bool:
         """Returns whether a table was shown in answer to this interaction."""
@@ -178,8 +177,8 @@ class Context:
         return shown
 
     async def _table_has_moved(self, change: Change) -> bool:
-        now = await self.services.games.load(change.game.id)
-        return self._own_table(now).message_id != self._own_table(change.after).message_id
+        stored = await self.services.games.load(change.game.id)
+        return self._own_table(stored).message_id != self._own_table(change.after).message_id
 
     def _own_table(self, stored: StoredGame) -> Post:
         return stored.table_of(stored.game.seat_of(self.user))
@@ -258,9 +257,8 @@ class Context:
             gesture = tapped.gesture if tapped else Gesture.NONE
             double_tap = not self.app.gestures.note(self.intent(), gesture, tapped)
             admitted = self.app.floods.admit(self.user, self._place)
-            languages = self.app.languages
-            languages.hear_server(self.interaction)
-            with speaking(await languages.of_sender(self.interaction)):
+            self.app.languages.hear_server(self.interaction)
+            with speaking(await self.app.languages.of_sender(self.interaction)):
                 if admitted and double_tap:
                     outcome = "refused"
                     await self._refuse(DoubleTap())
@@ -341,11 +339,10 @@ class Context:
 
     async def _renew_clicked_table(self) -> bool:
         """A control that isn't understood makes no move, and brings its table up to date."""
-        responder = self._responder
-        clicked = None if responder.on_private_table else responder.clicked or 0
+        clicked = None if self._responder.on_private_table else self._responder.clicked or 0
         with suppress(Unavailable):
             game = await self.services.games.shown_in(self.intent(), clicked)
-            responder.clicked_table_of = game
+            self._responder.clicked_table_of = game
             return await self._redraw(game, tr(apologies.CONTROL_RENEWED))
         return False
 

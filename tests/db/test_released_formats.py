@@ -96,7 +96,7 @@ async def test_schema_0001_opens_whole_and_play_goes_on(release, expected, tmp_p
         assert (await services.servers.settings(server)).theme == "midnight"
         assert (await services.members.preferences(played.users[1])).pings == "always"
         # Its review was in winning chances, and is made again in points.
-        subject = await services.of(Reviews).subject(by(played.users[0], 1, server, game=played.id))
+        subject = await services.of(Reviews).find(by(played.users[0], 1, server, game=played.id))
         assert await services.of(Reviews).of(subject) is None
         review = await club.bot.coach.review(1, subject, print, lambda *_: None)
         assert (await services.of(Reviews).of(subject)).assessments == review.assessments
@@ -123,7 +123,7 @@ async def test_schema_0007_opens_whole_and_play_goes_on(release, expected, tmp_p
         own = await services.members.preferences(CAT)
         assert (own.language, own.quiet_hours.zone) == ("pt-BR", "Europe/Berlin")
         assert (await services.of(Queue).place_of(BOB)).variant == "classic"
-        subject = await services.of(Reviews).subject(by(ANN, 1, server, game=expected["reviewed"]))
+        subject = await services.of(Reviews).find(by(ANN, 1, server, game=expected["reviewed"]))
         assert len((await services.of(Reviews).of(subject)).assessments) == 42
         await assert_the_preview_can_be_sewn(club, expected)
         assert (await club.play(games["7"])).position.finished

@@ -16,8 +16,7 @@ from bot.features.ratings.service import Standings
 from bot.front.app import App
 from bot.front.completions import as_understood
 from bot.front.context import Context
-from bot.front.pages import controls
-from bot.front.pages.components import GRAVE, action_row, button
+from bot.front.pages.components import action_row, button, confirmation
 from bot.front.pages.escaping import typed_text
 from bot.front.pages.page import Page
 from bot.front.routing import admin, choices, command, on
@@ -118,13 +117,13 @@ async def _change(ctx: Context, edit: Callable[[ServerSettings], ServerSettings]
     settings = await ctx.services.servers.settings(ctx.server)
     if changed.keys() & {"daily_channel", "daily_time"}:
         lines.append(_next_ranking(settings.next_ranking(ctx.services.now())))
-    await ctx.reply(
-        Page(
-            tr("Saved. Games under way keep their terms.") if lines else tr("Nothing changed."),
-            *(lines or [tr("`/patchwork-admin show` lists the settings as they are.")]),
-            *faults(ctx.interaction.guild, settings),
+    if lines:
+        page = Page(tr("Saved. Games under way keep their terms."), *lines)
+    else:
+        page = Page(
+            tr("Nothing changed."), tr("`/patchwork-admin show` lists the settings as they are.")
         )
-    )
+    await ctx.reply(page.extend(faults(ctx.interaction.guild, settings)))
 
 
 async def _redraw_tables(app: App, server: int) -> None:
@@ -146,25 +145,19 @@ def _next_ranking(at: float | None) -> str:
 @command(admin, "show", N_("Show the settings, missing permissions and latest changes"))
 async def show(ctx: Context) -> None:
     server = ctx.require_admin()
-    settings = await ctx.services.servers.settings(ctx.server)
+    settings = await ctx.services.servers.settings(server)
     changes = [
         f"{names.when(change.at)} {names.readable(change.user_id)} · "
         f"{_setting(change.name, change.value, 3)}"
         for change in await ctx.services.of(Admin).latest_changes(server, 5)
     ]
-    await ctx.reply(
-        Page(
-            tr("## Patchwork settings"),
-            *(_setting(name, value) for name, value in asdict(settings).items()),
-            tr("### Permissions"),
-            *(
-                faults(ctx.interaction.guild, settings)
-                or [tr("I have all that I need in every game channel.")]
-            ),
-            tr("### Latest changes"),
-            *(changes or [tr("None yet.")]),
-        )
+    lacking = faults(ctx.interaction.guild, settings)
+    page = Page(tr("## Patchwork settings"))
+    page.extend(_setting(name, value) for name, value in asdict(settings).items())
+    page.add(
+        tr("### Permissions"), *lacking or [tr("I have all that I need in every game channel.")]
     )
+    await ctx.reply(page.add(tr("### Latest changes"), *changes or [tr("None yet.")]))
 
 
 @command(admin, "allow-channel", N_("Let games start in a channel; with none listed, anywhere"))
@@ -187,9 +180,8 @@ async def disallow_channel(ctx: Context, channel: GameChannel) -> None:
     def edit(settings: ServerSettings) -> ServerSettings:
         if channel.id not in settings.channels:
             raise ChannelUnlisted
-        return replace(
-            settings, channels=tuple(c for c in _existing(ctx, settings) if c != channel.id)
-        )
+        allowed = tuple(each for each in _existing(ctx, settings) if each != channel.id)
+        return replace(settings, channels=allowed)
 
     await _change(ctx, edit)
 
@@ -314,11 +306,11 @@ async def end(ctx: Context, game: app_commands.Range[int, 1] | None = None) -> N
     ctx.require_admin()
     change = await ctx.services.of(Admin).end_game(ctx.intent(game))
     ctx.app.deliver(change)
-    number = change.game.id
     channel = f"<#{change.after.tables[0].place.channel}>"
-    await ctx.reply(
-        Page(tr("Game {number} in {channel} is ended, unrated.", number=number, channel=channel))
+    done = tr(
+        "Game {number} in {channel} is ended, unrated.", number=change.game.id, channel=channel
     )
+    await ctx.reply(Page(done))
 
 
 @command(admin, "reset", N_("Reset this server's settings, or its ratings"))
@@ -339,11 +331,7 @@ async def reset(ctx: Context, what: str) -> None:
             "stats stay. It can't be undone."
         )
         agree = trc("control", "Yes, reset ratings")
-    answers = action_row(
-        button(agree, ConfirmReset(choice), GRAVE),
-        button(trc("control", "Cancel"), controls.Dismiss()),
-    )
-    await ctx.reply(Page(question, answers))
+    await ctx.reply(Page(question, confirmation(agree, ConfirmReset(choice))))
 
 
 @on(ConfirmReset)

@@ -28,13 +28,11 @@ class Admin:
         def edit(stored: StoredGame, now: Now) -> StoredGame:
             game = stored.game
             if game.scope.server is None:
-                raise GameGone()  # an admin's own game elsewhere is not the server's
+                raise GameGone  # an admin's own game elsewhere is not the server's
             if game.outcome:
                 raise GameIsOver
             return stored.with_game(game.ended(Ending.ADMIN, now))
 
-        game_id = await self._games.meant_by(intent)
-        entry = AdminChange(intent.user, self._now(), "end", game_id)
-        return await self._writer.change_with_posts(
-            replace(intent, game=game_id), edit, entry=entry
-        )
+        intent = replace(intent, game=await self._games.meant_by(intent))
+        entry = AdminChange(intent.user, self._now(), "end", intent.game)
+        return await self._writer.change_with_posts(intent, edit, entry=entry)

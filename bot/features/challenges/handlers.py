@@ -108,6 +108,5 @@ async def solo(ctx: Context, level: str = DEFAULT_LEVEL, variant: str | None = N
 async def rematch_at_level(ctx: Context, click: controls.RematchAtLevel) -> None:
     if click.level not in LEVELS:
         raise UnknownControl
-    lobby = ctx.services.of(Lobby)
     intent = ctx.intent(click.game)
-    await ctx.show(await lobby.rematch(intent, ctx.venue, str(click.level)))
+    await ctx.show(await ctx.services.of(Lobby).rematch(intent, ctx.venue, str(click.level)))

@@ -4,22 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.db.errors import ChannelTaken, Conflict, Unavailable
-from bot.features.challenges.refusals import (
-    AlreadyChallenging,
-    ChallengeClosed,
-    ChannelBusy,
-    NobodyHere,
-    NoClockHere,
-    NoRatingsHere,
-    NoRoomToAccept,
-    NoThreadToAccept,
-    NotTheChallenger,
-    NotYourChallenge,
-    RematchByQueue,
-    RematchIsLive,
-    SelfChallenge,
-    TooManyChallenges,
-)
+from bot.features.challenges import refusals
 from bot.game.model.game import Game, Status
 from bot.game.model.intent import Intent
 from bot.game.model.outbox import Change
@@ -28,7 +13,7 @@ from bot.game.model.pace import MINUTE, Pace
 from bot.game.model.playable_time import Now
 from bot.game.model.posts import Post, StoredGame, personal_posts, posts_for
 from bot.game.model.seats import Computer, Forgotten, Open, Person, Seats
-from bot.game.model.settings import OUTSIDE_SERVERS, ServerSettings
+from bot.game.model.settings import ServerSettings
 from bot.game.model.terms import Origin, OriginKind, Scope, Terms
 from bot.game.services import Services
 from bot.game.services.games import aided, readable
@@ -55,10 +40,15 @@ class Proposal:
     seat: int | None = None  # the challenger's; drawn if None
     start: Deal | Record | None = None  # a fresh deal of the variant if None
 
+    @property
+    def is_solo(self) -> bool:
+        return isinstance(self.opponent, Computer)
+
 
 class Lobby:
     def __init__(self, services: Services) -> None:
-        self._store = services.store
+        self._servers = services.store.servers
+        self._settings = services.servers.settings
         self._games = services.games
         self._writer = services.writer
         self._now = services.now
@@ -73,7 +63,6 @@ class Lobby:
         self, intent: Intent, venue: Venue, proposal: Proposal, rematch_of: Game | None = None
     ) -> Change:
         settings = await self._settings(intent.server)
-        solo = _is_solo(proposal)
         venue.check_can_show(in_new_thread=venue.needs_thread(settings))
         _check_proposal(intent, venue, settings, proposal)
         own = await self._admit(intent, venue, intent.server, settings)
@@ -82,23 +71,19 @@ class Lobby:
         seat = self.random.randrange(2) if proposal.seat is None else proposal.seat
         me = Person(intent.user)
         seats: Seats = (me, proposal.opponent) if seat == 0 else (proposal.opponent, me)
-        kind = OriginKind.SOLO if solo else OriginKind.CHALLENGE
-        kind = OriginKind.CONTINUED if isinstance(start, Record) else kind
-        origin = Origin(
-            OriginKind.REMATCH if rematch_of else kind, seat, self._now(), proposal.seat is None
-        )
+        origin = Origin(_kind(proposal, rematch_of), seat, self._now(), proposal.seat is None)
         if intent.server is None:
             scope = Scope.of_players(guest_in=venue.guest_in)
         else:
             scope = Scope.of_server(intent.server)
         game = Game.new(_terms(proposal, settings), seats, start, origin, scope)
-        if not solo:
+        if not proposal.is_solo:
             _check_challenges(game, intent, [each for each in own if not each.game.started])
         posts = await self._posts(game, intent, venue, settings)
         try:
             return await self._writer.create(game, posts, intent.action, rematch_of)
         except ChannelTaken:
-            raise ChannelBusy from None
+            raise refusals.ChannelBusy from None
 
     async def _posts(
         self, game: Game, intent: Intent, venue: Venue, settings: ServerSettings
@@ -111,7 +96,7 @@ class Lobby:
         in_thread = venue.needs_thread(settings)
         role = settings.challenge_role
         calls = public and role and venue.exists(role) and Open() in game.seats
-        calls = calls and await self._store.servers.claim_role_call(
+        calls = calls and await self._servers.claim_role_call(
             intent.server, self._now(), ROLE_CALLED_EVERY
         )
         return posts_for(
@@ -121,9 +106,6 @@ class Lobby:
             results=settings.results_channel if public and not game.level else None,
             calls_role=role if calls else None,
         )
-
-    async def _settings(self, server: int | None) -> ServerSettings:
-        return OUTSIDE_SERVERS if server is None else await self._store.servers.settings(server)
 
     async def _admit(
         self, intent: Intent, venue: Venue, server: int | None, settings: ServerSettings
@@ -141,7 +123,7 @@ class Lobby:
             except GameGone:
                 # A private game is hidden from someone who was a moment too late to accept it.
                 if intent.server is None:
-                    raise ChallengeClosed from None
+                    raise refusals.ChallengeClosed from None
                 raise
 
     async def _accept(self, intent: Intent, venue: Venue) -> Change:
@@ -156,7 +138,7 @@ class Lobby:
         stored = await self._games.find_stored(intent)
         _invitation(readable(stored.game), intent.user)
         if (table := stored.table_in(intent.channel)) is None:
-            raise ChallengeClosed()  # no real control for it stands anywhere else
+            raise refusals.ChallengeClosed  # no real control for it stands anywhere else
         intent = replace(intent, game=stored.game.id)
         server = stored.game.scope.server
         venue.check_can_show(in_new_thread=table.wants_thread)
@@ -166,9 +148,9 @@ class Lobby:
             return await change(partial(edit, in_thread=table.wants_thread))
         except ChannelTaken:
             if not venue.can_have_threads:
-                raise NoRoomToAccept from None
+                raise refusals.NoRoomToAccept from None
             if venue.lacking_for_thread:
-                raise NoThreadToAccept(permissions=venue.lacking_for_thread) from None
+                raise refusals.NoThreadToAccept(permissions=venue.lacking_for_thread) from None
         return await change(partial(edit, in_thread=True))
 
     async def decline(self, intent: Intent) -> Change:
@@ -178,7 +160,7 @@ class Lobby:
             if game.status is Status.CHALLENGE and Person(intent.user) in game.seats:
                 return game.ended(Ending.WITHDRAWN, now)
             if _invitation(game, intent.user).invited is None:
-                raise NotTheChallenger
+                raise refusals.NotTheChallenger
             return game.ended(Ending.DECLINED, now)
 
         return await self._writer.change(intent, edit)
@@ -191,9 +173,9 @@ class Lobby:
     async def withdraw(self, intent: Intent) -> Change:
         def edit(game: Game, now: Now) -> Game:
             if game.status is not Status.CHALLENGE:
-                raise ChallengeClosed
+                raise refusals.ChallengeClosed
             if Person(intent.user) not in game.seats:
-                raise NotTheChallenger
+                raise refusals.NotTheChallenger
             return game.ended(Ending.WITHDRAWN, now)
 
         return await self._writer.change(intent, edit)
@@ -220,7 +202,7 @@ class Lobby:
         if seat is None:
             raise NotAPlayer
         if old.from_queue:
-            raise RematchByQueue
+            raise refusals.RematchByQueue
         other = old.seats[1 - seat]
         if isinstance(other, Forgotten):
             raise OpponentForgotten
@@ -238,14 +220,14 @@ class Lobby:
         own = await self._games.open_for(intent.user)
         for stored in own:
             if _is_live_rematch(stored, old, {intent.channel, venue.parent}):
-                raise RematchIsLive(table=stored.tables[0])
+                raise refusals.RematchIsLive(table=stored.tables[0])
         for stored in own:
             asked = stored.game
             here = stored.table_in(intent.channel) is not None
             alike = asked.position.variant.name == proposal.variant and _same(asked.terms, terms)
             if here and alike and not asked.started and asked.users == old.users[::-1]:
                 if asked.origin.seat != seat:
-                    raise AlreadyChallenging
+                    raise refusals.AlreadyChallenging
                 return await self._accept(replace(intent, game=asked.id), venue)
         return await self._propose(intent, venue, proposal, old)
 
@@ -260,23 +242,26 @@ def _is_live_rematch(stored: StoredGame, old: Game, channels: set[int | None]) -
     return game.live and follows and here and same_variant and {*game.users} == {*old.users}
 
 
-def _is_solo(proposal: Proposal) -> bool:
-    return isinstance(proposal.opponent, Computer)
+def _kind(proposal: Proposal, rematch_of: Game | None) -> OriginKind:
+    if rematch_of:
+        return OriginKind.REMATCH
+    if isinstance(proposal.start, Record):
+        return OriginKind.CONTINUED
+    return OriginKind.SOLO if proposal.is_solo else OriginKind.CHALLENGE
 
 
 def _check_proposal(
     intent: Intent, venue: Venue, settings: ServerSettings, proposal: Proposal
 ) -> None:
-    solo = _is_solo(proposal)
     if proposal.opponent == Open(intent.user):
-        raise SelfChallenge
-    if intent.server is None and not venue.guest and not solo:
-        raise NobodyHere
+        raise refusals.SelfChallenge
+    if intent.server is None and not venue.guest and not proposal.is_solo:
+        raise refusals.NobodyHere
     venue.check_channel(intent, settings)
     if proposal.rated and not settings.ratings:
-        raise RatingsOff if intent.server else NoRatingsHere
-    if venue.guest and not solo and proposal.pace not in (None, Pace.NONE):
-        raise NoClockHere
+        raise RatingsOff if intent.server else refusals.NoRatingsHere
+    if venue.guest and not proposal.is_solo and proposal.pace not in (None, Pace.NONE):
+        raise refusals.NoClockHere
 
 
 def _check_challenges(new: Game, intent: Intent, own: list[StoredGame]) -> None:
@@ -285,19 +270,17 @@ def _check_challenges(new: Game, intent: Intent, own: list[StoredGame]) -> None:
         alike = old.position.variant.name == new.position.variant.name
         alike &= _same(old.terms, new.terms)
         if alike and {*old.seats} == {*new.seats} and stored.table_in(intent.channel):
-            raise AlreadyChallenging
+            raise refusals.AlreadyChallenging
     if len(own) >= MOST_CHALLENGES:
-        raise TooManyChallenges(most=MOST_CHALLENGES)
+        raise refusals.TooManyChallenges(most=MOST_CHALLENGES)
 
 
 def _terms(proposal: Proposal, settings: ServerSettings) -> Terms:
-    solo = _is_solo(proposal)
-    suggestions = proposal.suggestions
     return Terms(
-        pace=Pace.NONE if solo else proposal.pace or Pace(settings.clock),
-        rated=not solo and settings.ratings and proposal.rated is not False,
-        suggestions=settings.suggestions if suggestions is None else suggestions,
-        takebacks=solo or settings.takebacks,
+        pace=Pace.NONE if proposal.is_solo else proposal.pace or Pace(settings.clock),
+        rated=not proposal.is_solo and settings.ratings and proposal.rated is not False,
+        suggestions=settings.suggestions if proposal.suggestions is None else proposal.suggestions,
+        takebacks=proposal.is_solo or settings.takebacks,
         theme=settings.theme,
     )
 
@@ -311,9 +294,9 @@ def _invitation(game: Game, user: int) -> Open:
     """The open seat of a challenge, if this person may take it."""
     seat = game.seats[1 - game.origin.seat]
     if game.outcome or not isinstance(seat, Open) or Forgotten() in game.seats:
-        raise ChallengeClosed
+        raise refusals.ChallengeClosed
     if Person(user) in game.seats:
-        raise SelfChallenge
+        raise refusals.SelfChallenge
     if seat.invited not in (None, user):
-        raise NotYourChallenge(invited=seat)
+        raise refusals.NotYourChallenge(invited=seat)
     return seat

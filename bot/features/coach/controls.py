@@ -1,7 +1,7 @@
 """The controls of hints, reviews and puzzles. A `move` counts from 1."""
 
 from bot.features.coach.refusals import RecordGone
-from bot.features.coach.rules import SourceKind
+from bot.features.coach.rules import Source, SourceKind
 from bot.front.pages.control import AtStep, Control, Gesture
 from bot.front.pages.controls import Adjustment
 from bot.game.words.refusals import Refusal
@@ -10,6 +10,10 @@ from bot.game.words.refusals import Refusal
 class OfReview(Control):
     kind: SourceKind
     number: int
+
+    @property
+    def source(self) -> Source:
+        return Source(self.kind, self.number)
 
     @property
     def stored_ids(self) -> dict[str, int]:

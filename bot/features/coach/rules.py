@@ -60,13 +60,13 @@ class ReviewedGame:
 
 @dataclass(frozen=True)
 class Review:
-    subject: ReviewedGame
+    reviewed: ReviewedGame
     assessments: Sequence[Assessment]  # one for each move
 
     @property
     def margins(self) -> list[float]:
         """Seat 0's expected margin before each move, and after the last."""
-        positions = self.subject.positions
+        positions = self.reviewed.positions
         last = self.assessments[-1]
         signs = [-1 if position.mover else 1 for position in positions[:-1]]
         margins = [sign * each.margin for sign, each in zip(signs, self.assessments, strict=True)]
@@ -76,16 +76,16 @@ class Review:
 
     def mistakes(self, seat: int) -> list[int]:
         """The indices of the moves that lost points, the worst first."""
-        lost = {i: self.assessments[i].loss for i in self.subject.decisions(seat)}
+        lost = {i: self.assessments[i].loss for i in self.reviewed.decisions(seat)}
         return sorted(filter(lost.__getitem__, lost), key=lambda index: -lost[index])
 
     def losses(self, seat: int) -> Losses:
-        own = [self.assessments[index] for index in self.subject.decisions(seat)]
+        own = [self.assessments[index] for index in self.reviewed.decisions(seat)]
         return Losses.summed([Losses(1, each.choosing, each.placing) for each in own])
 
     def seats_for(self, user: int) -> tuple[int, int]:
         """In the order in which this person wants to read of them."""
-        own = self.subject.seat_of(user)
-        if own is None and self.subject.game and self.subject.game.level:
-            own = self.subject.game.origin.seat
+        own = self.reviewed.seat_of(user)
+        if own is None and self.reviewed.game and self.reviewed.game.level:
+            own = self.reviewed.game.origin.seat
         return (1, 0) if own == 1 else (0, 1)

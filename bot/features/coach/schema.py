@@ -8,7 +8,6 @@ from bot.game.store.schema import SEAT, game_key
 
 reviews = Table("reviews", metadata, game_key(), required("verdicts", Text))
 
-
 # The last few records that each person attached for a review.
 uploads = Table(
     "uploads",
@@ -21,6 +20,5 @@ uploads = Table(
     Index("uploads_user", "user_id", "id"),
     sqlite_autoincrement=True,
 )
-
 
 restrict(uploads, seat=SEAT)

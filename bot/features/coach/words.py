@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.game.words import names, spoken
+from bot.game.words import names, story
 from bot.game.words.text_mode import in_words
 from engine.ghost import marked, square_numbered
 from engine.moves import Buy, Leather, Move, Pass
@@ -11,6 +11,7 @@ from engine.reasons import Cause, Reason
 from engine.search.answers import Assessment
 from engine.squares import spell
 from locales import N_, tr, trn
+from renderers.words import price
 
 # "That" is the better move.
 _REASONS = {
@@ -108,16 +109,16 @@ def footnote(found: Sequence[Reason]) -> str | None:
 
 
 def _patch(position: Position, patch_id: int, by_id: bool) -> str:
-    price = spoken.price(position.variant.patch(patch_id))
+    cost = price(position.variant.patch(patch_id))
     if by_id:
-        return tr("patch {number} ({price})", number=patch_id, price=price)
+        return tr("patch {number} ({price})", number=patch_id, price=cost)
     if patch_id not in position.circle:
-        return tr("a blue patch ({price})", price=price)
+        return tr("a blue patch ({price})", price=cost)
     if (number := position.circle.index(patch_id) + 1) > _IN_PICTURE:
-        return tr("a later patch ({price})", price=price)
+        return tr("a later patch ({price})", price=cost)
     if number <= OFFER_SIZE:
         return tr("patch {number}", number=number)
-    return tr("patch {number} ({price})", number=number, price=price)
+    return tr("patch {number} ({price})", number=number, price=cost)
 
 
 def kind(played: Move, found: Assessment) -> str:
@@ -142,8 +143,7 @@ def slot(position: Position, move: Buy) -> int:
 def named(position: Position, move: Move) -> str:
     """To follow a colon."""
     if isinstance(move, Pass):
-        effect = position.step(move)[1]
-        earned = effect.earned + effect.income
+        earned = story.gain(position.step(move)[1])
         return trn("a pass for {count} button", "a pass for {count} buttons", earned)
     if isinstance(move, Leather):
         return tr("leather at {square}", square=spell(move.squares))
@@ -156,5 +156,4 @@ def named(position: Position, move: Move) -> str:
 def named_beside(position: Position, move: Move, other: Move) -> str:
     """As `named`, but never with the same words as the `other` move."""
     name = named(position, move)
-    alike = name == named(position, other)
-    return tr("the same patch, turned another way") if alike else name
+    return tr("the same patch, turned another way") if name == named(position, other) else name

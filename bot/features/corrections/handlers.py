@@ -6,8 +6,8 @@ from bot.features.corrections.controls import ConfirmCorrection
 from bot.features.corrections.service import Corrections
 from bot.front.context import Context
 from bot.front.interactions.refusals import BlankText
-from bot.front.pages import controls, result
-from bot.front.pages.components import GRAVE, action_row, button
+from bot.front.pages import result
+from bot.front.pages.components import confirmation
 from bot.front.pages.escaping import typed_text
 from bot.front.pages.page import Page
 from bot.front.routing import admin, choices, command, on
@@ -15,7 +15,7 @@ from bot.game.model.outcome import Correction, Remedy
 from bot.game.words import names
 from locales import N_, tr, trc
 
-_IN_AN_EVENT = N_(
+_IN_A_TOURNAMENT = N_(
     "Its event's standings follow too, and so can the champion, unless the match was a walkover or "
     "set by an organiser. A match left with no result scores nothing, or in a knockout goes to the "
     "higher seed."
@@ -58,11 +58,8 @@ async def correct(
             question,
             tr("Reason: {reason}", reason=typed_text(correction.reason)),
             tr("Ratings and totals follow, and both players are told."),
-            tr(_IN_AN_EVENT) if found.in_tournament else None,
-            action_row(
-                button(agree, ConfirmCorrection(ctx.interaction.id), GRAVE),
-                button(trc("control", "Cancel"), controls.Dismiss()),
-            ),
+            tr(_IN_A_TOURNAMENT) if found.in_tournament else None,
+            confirmation(agree, ConfirmCorrection(ctx.interaction.id)),
         )
     )
 
@@ -74,11 +71,6 @@ async def confirmed(ctx: Context, click: ConfirmCorrection) -> None:
     ctx.app.deliver(change)
     rated = change.old and change.old.outcome and change.old.outcome.rated
     consequences = [await feature.after_correction(change.game) for feature in ctx.app.features]
-    await ctx.reply(
-        Page(
-            tr("Game {number} is corrected.", number=change.game.id),
-            result.verdict(change.game),
-            *consequences,
-            tr("The ratings follow within a minute.") if rated else None,
-        )
-    )
+    done = tr("Game {number} is corrected.", number=change.game.id)
+    recount = tr("The ratings follow within a minute.") if rated else None
+    await ctx.reply(Page(done, result.verdict(change.game), *consequences, recount))

@@ -26,18 +26,18 @@ class Corrections:
         self._writer = services.writer
         self._now = services.now
         # A control can't carry a reason. By admin and action: the game as seen, and the correction.
-        self._asked: TTLCache[tuple[int, int], tuple[Game, Correction]] = TTLCache(
+        self._asked: TTLCache[tuple[int, str | None], tuple[Game, Correction]] = TTLCache(
             500, _CONFIRM_WITHIN, services.now
         )
 
     async def propose(self, intent: Intent, correction: Correction) -> Game:
         """Returns the game as it is. The intent's action names the proposal for `confirm`."""
         game = _correctable(await self._games.find(intent))
-        self._asked[intent.user, int(intent.action or 0)] = game, correction
+        self._asked[intent.user, intent.action] = game, correction
         return game
 
     async def confirm(self, intent: Intent, proposal: int) -> Change:
-        if (asked := self._asked.get((intent.user, proposal))) is None:
+        if (asked := self._asked.get((intent.user, str(proposal)))) is None:
             raise CorrectionLapsed
         seen, correction = asked
 
@@ -47,13 +47,11 @@ class Corrections:
             game = _correctable(stored.game).corrected(correction)
             return stored.with_game(game).with_posts(stored.tables[0].correction())
 
-        entry = AdminChange(
-            intent.user, self._now(), correction.remedy, [seen.id, correction.reason]
-        )
-        change = await self._writer.change_with_posts(
-            replace(intent, game=seen.id), edit, entry=entry
-        )
-        self._asked.pop((intent.user, proposal), None)
+        intent = replace(intent, game=seen.id)
+        details = [seen.id, correction.reason]
+        entry = AdminChange(intent.user, self._now(), correction.remedy, details)
+        change = await self._writer.change_with_posts(intent, edit, entry=entry)
+        self._asked.pop((intent.user, str(proposal)), None)
         if seen.in_tournament:
             self._games.outdate()  # a second leg knows the score of the first
         return change
@@ -61,7 +59,7 @@ class Corrections:
 
 def _correctable(game: Game) -> Game:
     if game.scope.server is None:
-        raise GameGone()  # an admin's own game elsewhere is not the server's
+        raise GameGone  # an admin's own game elsewhere is not the server's
     if game.status in (Status.LIVE, Status.CHALLENGE):
         raise StillLive(game=game.id)
     if game.winner is None:

@@ -52,4 +52,4 @@ async def share(ctx: Context, click: ShareDaily) -> None:
 @on(ReviewDaily, rank=Rank.EXTRA)
 async def review(ctx: Context, click: ReviewDaily) -> None:
     game = await ctx.services.of(Daily).attempt(ctx.user, click.day)
-    await summarise(ctx, await ctx.services.of(Reviews).subject(ctx.intent(game)))
+    await summarise(ctx, await ctx.services.of(Reviews).find(ctx.intent(game)))

@@ -8,13 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.db.database import Database
 from bot.db.prepared import Write
 from bot.db.soundness import Fault
-from bot.features.daily.queries.attempts import (
-    ATTEMPTED,
-    RANKING_DUE,
-    AttemptQueries,
-    beginning,
-    finishing,
-)
+from bot.features.daily.queries import attempts as queries
 from bot.features.daily.queries.rankings import outdate_rankings
 from bot.features.daily.refusals import DayStillOpen
 from bot.features.daily.schema import answers, attempts, deals, rankings
@@ -25,25 +19,25 @@ from bot.game.model.outbox import Change
 from bot.game.store.damage import malformed
 from bot.game.store.hooks import Deadline, Hooks
 from bot.game.store.marks import keep
-from engine import records
 from engine.moves import Move
 from engine.position import Deal
+from engine.records import parse_move, read_one
 from engine.search.levels import seed_of
 
 
 class DailyHooks(Hooks):
-    deadlines = RANKING_DUE, Deadline(rankings.c.due_at, rankings.c.guild_id)
+    deadlines = queries.RANKING_DUE, Deadline(rankings.c.due_at, rankings.c.guild_id)
 
     def __init__(self, database: Database) -> None:
         super().__init__(database)
-        self._queries = AttemptQueries(database)
+        self._queries = queries.AttemptQueries(database)
 
     async def writes(self, game_id: int, change: Change, now: float) -> list[Write]:
         game = change.game
         if game.is_daily and change.old is None:
-            return [beginning(self.database, game_id, game)]
+            return [queries.beginning(self.database, game_id, game)]
         if game.is_daily and change.ends_game and game.position.finished:
-            return [finishing(game)]
+            return [queries.finishing(game)]
         return []
 
     async def computer_move(
@@ -76,13 +70,13 @@ class DailyHooks(Hooks):
     async def forget(self, connection: AsyncConnection, user: int, mark: int, now: float) -> None:
         today = day_of(now)
         attempted = select(attempts.c.day).filter_by(user_id=user, day=today)
-        await connection.execute(keep(self.database, mark, ATTEMPTED, attempted, closes_at(today)))
+        await connection.execute(
+            keep(self.database, mark, queries.ATTEMPTED, attempted, closes_at(today))
+        )
         await outdate_rankings(connection, user, now)
 
     async def faults(self, connection: AsyncConnection) -> list[Fault]:
-        found = await malformed(
-            connection, deals, "record", lambda row: records.read_one(row["record"])
-        )
+        found = await malformed(connection, deals, "record", lambda row: read_one(row["record"]))
         return found + await malformed(
-            connection, answers, "line", lambda row: records.parse_move(row["line"])
+            connection, answers, "line", lambda row: parse_move(row["line"])
         )

@@ -2,7 +2,7 @@
 
 import renderers
 from bot.features.daily.controls import PlayDaily, ReviewDaily, ShareDaily
-from bot.features.daily.rules import SEAT, AttemptResult, DailyDeal, DailyRank, Ranking
+from bot.features.daily.rules import SEAT, AttemptResult, DailyDeal, Ranking
 from bot.front.pages import controls, result
 from bot.front.pages.components import GOOD, PRIMARY, Item, action_row, button
 from bot.front.pages.page import Page
@@ -18,15 +18,13 @@ def _play_button() -> Item:
 
 def _against_par(standing: AttemptResult) -> str:
     assert standing.margin is not None
-    return tr(
-        "Margin **{margin}** · par {par}",
-        margin=names.signed(standing.margin),
-        par=names.signed(standing.par),
-    )
+    margin = names.signed(standing.margin)
+    return tr("Margin **{margin}** · par {par}", margin=margin, par=names.signed(standing.par))
 
 
-def _place(rank: DailyRank | None, here: DailyRank | None) -> str | None:
-    if rank is None:
+def _place(standing: AttemptResult) -> str | None:
+    here = standing.rank_in_server
+    if (rank := standing.rank) is None:
         return None
     overall = tr("Rank **{place}** of {among}", place=rank.place, among=rank.among)
     if here is None or here == rank:
@@ -64,8 +62,7 @@ def result_page(game: Game, standing: AttemptResult, now: float) -> Page:
         page.add(tr("It wasn't played out, so it has no rank."))
     else:
         late = tr("It ended after the day closed, so it has no rank.")
-        place = _place(standing.rank, standing.rank_in_server) or late
-        page.add(_against_par(standing), place, _streak(standing))
+        page.add(_against_par(standing), _place(standing) or late, _streak(standing))
         page.add("-# " + tr("Par is the expert's margin in your seat."))
         buttons.insert(0, button(trc("control", "Share"), ShareDaily(game.id), PRIMARY))
     if now < closing:
@@ -84,12 +81,12 @@ def shared(standing: AttemptResult, user: int) -> Page:
     """It tells nothing of the patches or the moves."""
     played = tr("🧵 **{who}** played the daily deal", who=names.readable(user))
     title = f"{played}\n-# {names.day(standing.day)}"
-    place = _place(standing.rank, standing.rank_in_server)
+    place = _place(standing)
     return Page(title, _against_par(standing), place, _streak(standing), action_row(_play_button()))
 
 
 def ranking(found: Ranking) -> Page:
-    best = [(entry.place, quilt) for entry, quilt in zip(found.leaders, found.quilts, strict=False)]
+    best = [(each.place, quilt) for each, quilt in zip(found.leaders, found.quilts, strict=False)]
     lines = (
         f"**{entry.place}.** {names.readable(entry.user_id)} {names.signed(entry.margin)}"
         for entry in found.leaders

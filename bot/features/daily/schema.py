@@ -8,13 +8,8 @@ from bot.db.soundness import SIGNED, require_together, restrict
 from bot.game.store.schema import game_key
 
 deals = Table(
-    "daily_deals",
-    metadata,
-    key("day", Integer),
-    required("record", Text),
-    required("par", Integer),
+    "daily_deals", metadata, key("day", Integer), required("record", Text), required("par", Integer)
 )
-
 
 attempts = Table(
     "daily_attempts",
@@ -28,12 +23,10 @@ attempts = Table(
     Index("daily_attempts_day", "day", "margin", "ranked_at"),
 )
 
-
 # The computer's move in each position that someone has reached, for the last two days.
 answers = Table(
     "daily_answers", metadata, key("day", Integer), key("position", Text), required("line", Text)
 )
-
 
 # An attempt is ranked in each server in which it was opened on its day.
 entries = Table(
@@ -45,7 +38,6 @@ entries = Table(
     Index("daily_entries_guild", "guild_id", "day"),
 )
 
-
 # Each server's posted ranking of a day. It is due while it names someone who has been forgotten.
 rankings = Table(
     "rankings",
@@ -56,7 +48,6 @@ rankings = Table(
     Column("due_at", Double),
     Index("rankings_due_at", "due_at"),
 )
-
 
 for _table in (deals, attempts, answers, entries, rankings):
     restrict(_table, day=whole(0, 200_000))

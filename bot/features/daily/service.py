@@ -18,10 +18,10 @@ from bot.game.model.pace import MINUTE, Pace
 from bot.game.model.playable_time import Now
 from bot.game.model.posts import StoredGame, TableKind, posts_for
 from bot.game.model.seats import Computer, Person
-from bot.game.model.settings import OUTSIDE_SERVERS
 from bot.game.model.shards import Shards
 from bot.game.model.terms import Origin, OriginKind, Scope, Terms
 from bot.game.services import Services
+from bot.game.services.refusals import GameGone
 from bot.game.services.venue import Venue
 
 _POST_WITHIN = MINUTE  # or it is tried again, while Discord still knows the nonce
@@ -40,6 +40,7 @@ class Daily:
         self._attempts = AttemptQueries(services.store.database)
         self._rankings = RankingQueries(services.store.database)
         self._store = services.store
+        self._settings = services.servers.settings
         self._writer = services.writer
         self._now = services.now
 
@@ -52,9 +53,7 @@ class Daily:
 
     async def open(self, intent: Intent, venue: Venue, dealt: DailyDeal) -> Change:
         """Begin a person's attempt, or show it again, in the place where they now are."""
-        server = intent.server
-        store = self._store
-        settings = await store.servers.settings(server) if server else OUTSIDE_SERVERS
+        settings = await self._settings(intent.server)
         venue.check_role(intent, settings)
         place = venue.place(intent)._replace(kind=TableKind.PRIVATE)
 
@@ -66,7 +65,7 @@ class Daily:
         async with self._writer.as_person(intent.user, intent.action):
             change = None
             if await self._attempts.attempt(intent.user, dealt.day) is None:
-                if await store.marks.has(intent.user, ATTEMPTED, dealt.day):
+                if await self._store.marks.has(intent.user, ATTEMPTED, dealt.day):
                     raise AttemptUsedUp(day=dealt.day)
                 terms = Terms(pace=Pace.DAILY, takebacks=False, theme=settings.theme)
                 # Its day is that of its origin, even if midnight has just passed.
@@ -78,12 +77,12 @@ class Daily:
                 with suppress(Conflict):  # they have just begun it through another process
                     change = await self._writer.create(game, posts_for(place), intent.action)
             if change is None:
-                attempt = await self._attempts.attempt(intent.user, dealt.day) or 0
-                change = await self._writer.change_with_posts(
-                    replace(intent, game=attempt), move_here
-                )
-            if server:
-                await self._attempts.enter(change.game.id, server)
+                if (attempt := await self._attempts.attempt(intent.user, dealt.day)) is None:
+                    raise GameGone  # they have just been forgotten
+                intent = replace(intent, game=attempt)
+                change = await self._writer.change_with_posts(intent, move_here)
+            if intent.server:
+                await self._attempts.enter(change.game.id, intent.server)
             return change
 
     async def attempt(self, user: int, day: int) -> int:
@@ -103,14 +102,13 @@ class Daily:
     async def standing(self, game: Game, server: int | None) -> AttemptResult:
         day = day_of(game.origin.at)
         dealt = await self._attempts.deal(day)
-        user = game.users[rules.SEAT] or 0
+        user = game.users[rules.SEAT]
         margin = rules.margin_of(game.position)
-        played_out = game.position.finished
-        days = await self._attempts.days_finished(user, day)
+        days = await self._attempts.days_finished(user, day) if user else []
         return AttemptResult(
             day,
             dealt.par if dealt else 0,
-            margin if played_out else None,
+            margin if game.position.finished else None,
             await self._attempts.rank(game.id, day, margin, None),
             await self._attempts.rank(game.id, day, margin, server) if server else None,
             streak=sum(each == day - back for back, each in enumerate(days)),
@@ -124,7 +122,7 @@ class Daily:
         for server, last in await self._attempts.rankings_due(shards, now, most):
             if not await self._attempts.claim_ranking(server, now, now + _POST_WITHIN):
                 continue
-            settings = await self._store.servers.settings(server)
+            settings = await self._settings(server)
             day = rules.day_to_post(settings.daily_time, now)
             # When the clocks change, a time near midnight UTC can step over a day.
             day = last + 1 if last + 2 == day else day
@@ -136,7 +134,7 @@ class Daily:
         return rankings
 
     async def _ranking(self, server: int, day: int, channel: int) -> Ranking | None:
-        settings = await self._store.servers.settings(server)
+        settings = await self._settings(server)
         dealt = await self.deal(day)
         leaders, players = await self._attempts.leaders(day, server, _LISTED)
         if not (leaders and dealt):
@@ -166,9 +164,8 @@ class Daily:
         await self._rankings.edited(outdated.posted, outdated.until)
 
     async def done(self, server: int, day: int) -> None:
-        settings = await self._store.servers.settings(server)
+        settings = await self._settings(server)
         now = self._now()
         behind = settings.daily_channel and day < rules.day_to_post(settings.daily_time, now)
-        await self._attempts.ranking_done(
-            server, day, now if behind else settings.next_ranking(now)
-        )
+        next_at = now if behind else settings.next_ranking(now)
+        await self._attempts.ranking_done(server, day, next_at)

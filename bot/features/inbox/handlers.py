@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-import renderers
 from bot.features.inbox.controls import ShowInbox
 from bot.features.inbox.service import Inbox
 from bot.front.context import Context
@@ -10,6 +9,7 @@ from bot.front.gateway.channels import check_channel
 from bot.front.pages import controls
 from bot.front.pages.components import GRAVE, action_row, button, close_button, link_button
 from bot.front.pages.page import Page
+from bot.front.pages.table import picture
 from bot.front.routing import command, on, patchwork
 from bot.game.model.days import day_of
 from bot.game.model.game import Game
@@ -53,10 +53,8 @@ async def _inbox(ctx: Context, start: int, title: str) -> Page:
     for stored in own:
         if stored.game.is_daily:
             date = names.day(day_of(stored.game.origin.at))
-            resume = button(
-                trc("control", "Resume {date}", date=date), controls.Repost(stored.game.id)
-            )
-            page.add(action_row(resume))
+            label = trc("control", "Resume {date}", date=date)
+            page.add(action_row(button(label, controls.Repost(stored.game.id))))
     for feature in ctx.app.features:
         if addition := await feature.in_inbox(ctx.user):
             line, control = addition
@@ -81,19 +79,15 @@ async def next_game(ctx: Context, click: controls.NextGame) -> None:
 
 
 def _can_be_shown(ctx: Context, table: Post) -> bool:
-    return table.place.kind is TableKind.PRIVATE or (
-        table.place.channel == ctx.channel and ctx.server is None
-    )
+    is_here = table.place.channel == ctx.channel and ctx.server is None
+    return is_here or table.place.kind is TableKind.PRIVATE
 
 
 def _next(stored: StoredGame, user: int, more: int) -> Page:
     game = stored.game
     page = Page()
     if game.live and not game.history.damaged:
-        known = game.history.sewn_before(game.history.news_from)
-        page.add(
-            names.heading(game), renderers.overview(game.position, game.terms.theme, known=known)
-        )
+        page.add(names.heading(game), picture(game))
     page.add(_line(stored, user))
     if more:
         page.add("-# " + trn("{count} more waits for you.", "{count} more wait for you.", more))

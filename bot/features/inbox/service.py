@@ -18,7 +18,7 @@ class Inbox:
 
         def urgency(stored: StoredGame) -> tuple[bool, bool, float, float]:
             game = stored.game
-            deadline = stored.game.clock.deadline or math.inf
+            deadline = game.clock.deadline or math.inf
             return not game.waits_for(user), not game.live, deadline, game.clock.began
 
         found = await self._games.open_for(user)

@@ -1,20 +1,12 @@
 """The private planning board: /patchwork try, and its controls."""
 
-from bot.features.planning import pages
-from bot.features.planning.controls import (
-    PlanClear,
-    PlanKeep,
-    PlanPlay,
-    PlanRemove,
-    ShowPlan,
-    TryFit,
-    TryPick,
-)
+from bot.features.planning import controls, pages
 from bot.features.planning.rules import MOST_PATCHES, Plan
 from bot.features.planning.service import Plans
 from bot.front.context import Context
 from bot.front.interactions.ranks import Rank
-from bot.front.pages import controls, placing
+from bot.front.pages import placing
+from bot.front.pages.controls import Try
 from bot.front.routing import command, on, patchwork
 from bot.game.model.game import Game
 from bot.game.model.intent import Intent
@@ -28,8 +20,8 @@ async def try_patch(ctx: Context) -> None:
     await _open(ctx, ctx.intent())
 
 
-@on(controls.Try)
-async def try_control(ctx: Context, click: controls.Try) -> None:
+@on(Try)
+async def try_control(ctx: Context, click: Try) -> None:
     await _open(ctx, ctx.intent(click.game))
 
 
@@ -39,52 +31,52 @@ async def _open(ctx: Context, intent: Intent) -> None:
     await _board(ctx, game, plan)
 
 
-@on(ShowPlan)
-async def show_plan(ctx: Context, click: ShowPlan) -> None:
+@on(controls.ShowPlan)
+async def show_plan(ctx: Context, click: controls.ShowPlan) -> None:
     await _board(ctx, *await ctx.services.of(Plans).open(ctx.intent(click.game)), first=click.first)
 
 
-@on(TryPick)
-async def pick(ctx: Context, click: TryPick) -> None:
+@on(controls.TryPick)
+async def pick(ctx: Context, click: controls.TryPick) -> None:
     game, plan = await ctx.services.of(Plans).open(ctx.intent(click.game))
     if fitting := await _in_hand(ctx, game, plan, click.patch):
         lies_at = plan.squares_of(click.patch)
         fitting = fitting.at(lies_at)
-        await _place(ctx, game, plan, fitting, Pad.ARROWS if lies_at else first_pad(fitting))
+        pad = Pad.ARROWS if lies_at else first_pad(fitting)
+        await ctx.draw(lambda: pages.in_hand(game, plan, fitting, pad))
 
 
-@on(TryFit)
-async def fit(ctx: Context, click: TryFit) -> None:
+@on(controls.TryFit)
+async def fit(ctx: Context, click: controls.TryFit) -> None:
     game, plan = await ctx.services.of(Plans).open(ctx.intent(click.game))
     if fitting := await _in_hand(ctx, game, plan, click.patch):
-        await _place(
-            ctx, game, plan, *placing.adjusted(fitting.at(click.ghost), click.how, click.value)
-        )
+        fitting, pad = placing.adjusted(fitting.at(click.ghost), click.how, click.value)
+        await ctx.draw(lambda: pages.in_hand(game, plan, fitting, pad))
 
 
-@on(PlanKeep)
-async def keep(ctx: Context, click: PlanKeep) -> None:
+@on(controls.PlanKeep)
+async def keep(ctx: Context, click: controls.PlanKeep) -> None:
     game, plan = await ctx.services.of(Plans).lay(ctx.intent(click.game), click.patch, click.ghost)
     if plan.squares_of(click.patch) == click.ghost:
         notice = pages.skip_notice(game, plan, click.patch)
         await _board(ctx, game, plan, pages.sheet_of(plan, click.patch), notice)
     elif fitting := await _in_hand(ctx, game, plan, click.patch):
         # Its squares have been covered meanwhile, which the picture then shows.
-        await _place(ctx, game, plan, fitting.at(click.ghost), Pad.ARROWS)
+        await ctx.draw(lambda: pages.in_hand(game, plan, fitting.at(click.ghost), Pad.ARROWS))
 
 
-@on(PlanRemove)
-async def remove(ctx: Context, click: PlanRemove) -> None:
+@on(controls.PlanRemove)
+async def remove(ctx: Context, click: controls.PlanRemove) -> None:
     await _board(ctx, *await ctx.services.of(Plans).remove(ctx.intent(click.game), click.patch))
 
 
-@on(PlanClear)
-async def clear(ctx: Context, click: PlanClear) -> None:
+@on(controls.PlanClear)
+async def clear(ctx: Context, click: controls.PlanClear) -> None:
     await _board(ctx, *await ctx.services.of(Plans).clear(ctx.intent(click.game)))
 
 
-@on(PlanPlay, rank=Rank.MOVE)
-async def play(ctx: Context, click: PlanPlay) -> None:
+@on(controls.PlanPlay, rank=Rank.MOVE)
+async def play(ctx: Context, click: controls.PlanPlay) -> None:
     intent = ctx.intent(click.game, click.step)
     await ctx.show(await ctx.services.turns.buy(intent, click.patch, click.ghost))
 
@@ -112,7 +104,3 @@ async def _board(
     ctx: Context, game: Game, plan: Plan, first: int = 0, notice: str | None = None
 ) -> None:
     await ctx.draw(lambda: pages.board(game, plan, first, notice))
-
-
-async def _place(ctx: Context, game: Game, plan: Plan, fitting: Fitting, pad: Pad) -> None:
-    await ctx.draw(lambda: pages.in_hand(game, plan, fitting, pad))

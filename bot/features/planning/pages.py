@@ -3,18 +3,10 @@
 from functools import partial
 
 import renderers
-from bot.features.planning.controls import (
-    PlanClear,
-    PlanKeep,
-    PlanPlay,
-    PlanRemove,
-    ShowPlan,
-    TryFit,
-    TryPick,
-)
+from bot.features.planning import controls
 from bot.features.planning.rules import Plan, Step, just_passed_over
-from bot.front.pages import controls
 from bot.front.pages.components import GOOD, PLAIN, PRIMARY, Item, action_row, button, close_button
+from bot.front.pages.controls import Try
 from bot.front.pages.page import Page
 from bot.front.pages.placing import Placing
 from bot.game.model.game import Game
@@ -25,6 +17,7 @@ from engine.fitting import Fitting
 from engine.position import OFFER_SIZE
 from engine.squares import spell
 from locales import labelled, listed, tr, trc, trn
+from renderers.words import price
 from renderers.workbench import TILES
 
 
@@ -48,14 +41,13 @@ def board(game: Game, plan: Plan, first: int, notice: str | None = None) -> Page
     later = first + TILES if first + TILES < len(position.coming) else 0
     turn = trc("control", "Earliest") if first and not later else trc("control", "Later")
     actions = action_row(
-        button(trc("control", "Refresh"), controls.Try(game.id)),
-        button(turn, ShowPlan(game.id, later), enabled=later != first),
-        button(trc("control", "Clear"), PlanClear(game.id), enabled=bool(plan.laid)),
+        button(trc("control", "Refresh"), Try(game.id)),
+        button(turn, controls.ShowPlan(game.id, later), enabled=later != first),
+        button(trc("control", "Clear"), controls.PlanClear(game.id), enabled=bool(plan.laid)),
     )
-    guidance = tr("Tap a patch's number to lay or move it.")
-    return page.add(
-        f"-# {guidance}" if position.coming else None, actions, *_keys(game, plan, first)
-    )
+    if position.coming:
+        page.add("-# " + tr("Tap a patch's number to lay or move it."))
+    return page.add(actions, *_keys(game, plan, first))
 
 
 def _board_in_words(game: Game, plan: Plan, first: int) -> list[str]:
@@ -73,14 +65,14 @@ def _board_in_words(game: Game, plan: Plan, first: int) -> list[str]:
 
 def _losses(plan: Plan) -> list[str]:
     lines = [
-        tr("⚠️ Your opponent bought a patch of your plan ({price}).", price=spoken.price(patch))
+        tr("⚠️ Your opponent bought a patch of your plan ({price}).", price=price(patch))
         for patch in map(plan.position.variant.patch, plan.bought)
     ]
     lines += [
         tr(
             "⚠️ Passed over: a patch of your plan ({price}) went to the back of the circle. It was "
             "taken off, so its squares are free.",
-            price=spoken.price(patch),
+            price=price(patch),
         )
         for patch in map(plan.position.variant.patch, plan.passed_over)
     ]
@@ -125,14 +117,10 @@ def _step_told(step: Step) -> str:
 
 
 def _keys(game: Game, plan: Plan, first: int) -> list[Item]:
-    keys = [
-        button(
-            str(plan.number(patch)),
-            TryPick(game.id, 0, patch),
-            PRIMARY if plan.squares_of(patch) else PLAIN,
-        )
-        for patch in game.position.coming[first:][:TILES]
-    ]
+    keys = []
+    for patch in game.position.coming[first:][:TILES]:
+        style = PRIMARY if plan.squares_of(patch) else PLAIN
+        keys.append(button(str(plan.number(patch)), controls.TryPick(game.id, 0, patch), style))
     rows = keys[: TILES // 2], [*keys[TILES // 2 :], close_button()]
     return [action_row(*row) for row in rows if row]
 
@@ -142,7 +130,7 @@ def _play(game: Game, plan: Plan) -> Item | str | None:
     position = game.position
     if not plan.laid or position.mover != plan.seat or position.leather_owed:
         return None
-    (patch, ghost) = plan.laid[0]
+    patch, ghost = plan.laid[0]
     step = next(plan.steps())
     if step.number > OFFER_SIZE or patch in position.reserve:
         return "-# " + tr("Patch {number} is not on offer yet.", number=step.number)
@@ -151,28 +139,27 @@ def _play(game: Game, plan: Plan) -> Item | str | None:
     if game.clock.paused:
         return "-# " + tr("The game is paused, so nothing can be played now.")
     label = trc("control", "Play patch {number} now", number=step.number)
-    return action_row(button(label, PlanPlay(game.id, game.turn.step, patch, ghost), GOOD))
+    return action_row(button(label, controls.PlanPlay(game.id, game.turn.step, patch, ghost), GOOD))
 
 
 def in_hand(game: Game, plan: Plan, fitting: Fitting, pad: Pad) -> Page:
     patch = fitting.patch
-    number = plan.number(fitting.patch.id)
-    placing = Placing(fitting, pad, partial(TryFit, game.id, patch.id, fitting.ghost))
-    keep = PlanKeep(game.id, patch.id, fitting.ghost)
-    others = [button(trc("control", "Back"), ShowPlan(game.id, sheet_of(plan, patch.id)))]
+    placing = Placing(fitting, pad, partial(controls.TryFit, game.id, patch.id, fitting.ghost))
+    keep = placing.done_button(
+        controls.PlanKeep(game.id, patch.id, fitting.ghost), trc("control", "Keep")
+    )
+    others = [button(trc("control", "Back"), controls.ShowPlan(game.id, sheet_of(plan, patch.id)))]
     if plan.squares_of(patch.id):
-        others.append(button(trc("control", "Remove"), PlanRemove(game.id, patch.id)))
+        others.append(button(trc("control", "Remove"), controls.PlanRemove(game.id, patch.id)))
     return Page(
         *_losses(plan),
         skip_notice(game, plan, patch.id),
         placing.picture(game.terms.theme),
-        tr("**Planning patch {number}.** Nothing is sewn.", number=number),
+        tr("**Planning patch {number}.** Nothing is sewn.", number=plan.number(patch.id)),
         spoken.patch_line(patch) if in_words() else None,
         placing.status(),
         spoken.free_squares(fitting.position, plan.seat) if in_words() else None,
-        *placing.rows(
-            button(trc("control", "Keep"), keep, GOOD, enabled=not fitting.overlap), *others
-        ),
+        *placing.rows(keep, *others),
     )
 
 

@@ -44,9 +44,6 @@ class PlanQueries:
         text = " ".join(f"{patch}:{squares:x}:{skips}" for patch, squares, skips in laid)
         row = select(turns.c.game_id, literal(seat), literal(text)).filter_by(game_id=game_id)
         new = self._database.insert(plans).from_select(plans.c.keys(), row)
+        new = new.on_conflict_do_update(index_elements=["game_id", "seat"], set_={"patches": text})
         with suppress(IntegrityError):
-            await self._database.execute(
-                new.on_conflict_do_update(
-                    index_elements=["game_id", "seat"], set_={"patches": text}
-                )
-            )
+            await self._database.execute(new)

@@ -48,30 +48,22 @@ class Plan:
         position = history.position
         skipped = _skipped(history)
         theirs = {sewn.patch for sewn in position.players[1 - seat].sewn}
-        bought = []
-        passed_over = []
-        crowded_out = []
+        bought: tuple[int, ...] = ()
+        passed_over: tuple[int, ...] = ()
+        crowded_out: tuple[int, ...] = ()
         laid = []
         for patch, squares, skips in stored:
             if patch in theirs:
-                bought.append(patch)
+                bought += (patch,)
             elif patch not in position.coming:
                 continue  # the player has bought it, as planned
             elif skipped.count(patch) > skips and patch in position.circle[OFFER_SIZE:]:
-                passed_over.append(patch)
+                passed_over += (patch,)
             elif squares & position.players[seat].filled:
-                crowded_out.append(patch)
+                crowded_out += (patch,)
             else:
                 laid.append(Sewn(patch, squares))
-        plan = cls(
-            position,
-            seat,
-            skipped=skipped,
-            bought=tuple(bought),
-            passed_over=tuple(passed_over),
-            crowded_out=tuple(crowded_out),
-        )
-        return plan._with(laid)
+        return cls(position, seat, (), skipped, bought, passed_over, crowded_out)._with(laid)
 
     @property
     def stored(self) -> tuple[Planned, ...]:

@@ -15,5 +15,4 @@ plans = Table(
     required("patches", Text),  # in order, each as ID:SQUARES, the latter in hexadecimal
 )
 
-
 restrict(plans, seat=SEAT)

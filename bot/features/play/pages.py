@@ -1,4 +1,4 @@
-"""The More panel: all that a table has no room for."""
+"""The More panel, with all that a table has no room for, and the circle."""
 
 import renderers
 from bot.features.play.controls import Resign, ShowCircle
@@ -6,20 +6,17 @@ from bot.front.pages import controls
 from bot.front.pages.components import GRAVE, action_row, button, close_button
 from bot.front.pages.decorations import Decorations
 from bot.front.pages.page import Page
-from bot.front.pages.table import hint_button
+from bot.front.pages.table import described, hint_button, picture
 from bot.game.model.game import Game
 from bot.game.words import names, spoken
 from bot.game.words.text_mode import in_words
-from locales import trc
+from locales import tr, trc, trn
 
 
 def more_panel(game: Game, seat: int | None, added: Decorations) -> Page:
     """`seat` is that of a player whose game is live."""
     playing = seat is not None
-    position = game.position
-    known = game.history.sewn_before(game.history.news_from)
-    page = Page(names.heading(game), renderers.overview(position, game.terms.theme, known=known))
-    page.add(spoken.table(position, names.players(game)) if in_words() else None)
+    page = Page(names.heading(game), picture(game), described(game))
     views = [
         button(trc("control", "Log"), controls.Log(game.id, 0)),
         button(trc("control", "Circle"), ShowCircle(game.id)),
@@ -29,32 +26,45 @@ def more_panel(game: Game, seat: int | None, added: Decorations) -> Page:
         if game.level and not game.is_daily:
             views.append(hint_button(game))
     page.add(action_row(*views))
+    resign = button(trc("control", "Resign"), Resign(game.id), GRAVE, enabled=playing)
+    settings = button(trc("control", "Settings"), controls.ShowSettings())
     if game.is_daily:
-        resign = button(trc("control", "Resign"), Resign(game.id), GRAVE, enabled=playing)
-        settings = button(trc("control", "Settings"), controls.ShowSettings())
         return page.add(action_row(resign, settings, close_button()))
     if playing and game.in_tournament and added.onward:
-        resign = button(trc("control", "Resign"), Resign(game.id), GRAVE)
         page.add(action_row(added.onward, resign))
-    elif playing:
+    elif seat is not None:
         undo = controls.Undo(game.id, game.turn.step)
         pause = controls.Pause(game.id, False)
-        can_undo = seat is not None and game.can_undo(seat)
         page.add(
             action_row(
-                button(trc("control", "Undo"), undo, enabled=can_undo),
+                button(trc("control", "Undo"), undo, enabled=game.can_undo(seat)),
                 button(trc("control", "Pause"), pause, enabled=not game.clock.paused),
                 button(trc("control", "Abort"), controls.Abort(game.id)),
-                button(trc("control", "Resign"), Resign(game.id), GRAVE),
+                resign,
             )
         )
-    return page.add(
-        action_row(
-            button(trc("control", "Repost"), controls.Repost(game.id)),
-            button(trc("control", "Export"), controls.Export(game.id)),
-            button(trc("control", "Settings"), controls.ShowSettings()),
-        ),
-        action_row(
-            *added.controls, button(trc("control", "Help"), controls.Help()), close_button()
-        ),
+    repost = button(trc("control", "Repost"), controls.Repost(game.id))
+    export = button(trc("control", "Export"), controls.Export(game.id))
+    page.add(action_row(repost, export, settings))
+    get_help = button(trc("control", "Help"), controls.Help())
+    return page.add(action_row(*added.controls, get_help, close_button()))
+
+
+def circle_page(game: Game) -> Page:
+    position = game.position
+    if in_words():
+        title = tr("**The circle** holds every patch still to come. The first three are on offer.")
+    else:
+        title = tr(
+            "**The circle** holds every patch still to come. The first three are on offer. "
+            "Under each stand its cost, time and income."
+        )
+    blue = trn(
+        "The waiting blue patches join, shuffled, when {count} other is left.",
+        "The waiting blue patches join, shuffled, when {count} others are left.",
+        position.variant.reserve_joins_at,
     )
+    page = Page(
+        title, blue if position.reserve else None, renderers.circle(position, game.terms.theme)
+    )
+    return page.add(spoken.circle(position) if in_words() else None, action_row(close_button()))

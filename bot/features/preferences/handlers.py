@@ -6,23 +6,13 @@ from typing import Unpack
 
 from discord import app_commands
 
-from bot.features.preferences.controls import (
-    ConfirmForget,
-    EndQuietHours,
-    Forget,
-    SetAllReactions,
-    SetAutoPass,
-    SetDirectAlerts,
-    SetLanguage,
-    SetPings,
-    SetTextMode,
-)
+from bot.features.preferences import controls
 from bot.features.preferences.pages import ALERTS, PINGS, language_number, settings_page
 from bot.features.preferences.refusals import NoQuietHours
 from bot.front.completions import as_understood
 from bot.front.context import Context
-from bot.front.pages import controls
-from bot.front.pages.components import GRAVE, action_row, button
+from bot.front.pages.components import confirmation
+from bot.front.pages.controls import ShowSettings
 from bot.front.pages.page import Page
 from bot.front.posting.languages import voice_of
 from bot.front.routing import choices, command, on, patchwork
@@ -96,89 +86,81 @@ def _quiet_hours(old: QuietHours | None, span: str | None, zone: str | None) -> 
     return QuietHours(*hours, old.zone if old and not zone else typed.zone(zone or "").only())
 
 
-@on(controls.ShowSettings)
-async def settings_control(ctx: Context, _: controls.ShowSettings) -> None:
+@on(ShowSettings)
+async def settings_control(ctx: Context, _: ShowSettings) -> None:
     await _prefer(ctx)
 
 
-@on(SetPings)
-async def set_pings(ctx: Context, click: SetPings) -> None:
+@on(controls.SetPings)
+async def set_pings(ctx: Context, click: controls.SetPings) -> None:
     await _prefer(ctx, pings=Pings[click.choice.name])
 
 
-@on(SetDirectAlerts)
-async def set_direct_alerts(ctx: Context, click: SetDirectAlerts) -> None:
+@on(controls.SetDirectAlerts)
+async def set_direct_alerts(ctx: Context, click: controls.SetDirectAlerts) -> None:
     await _prefer(ctx, direct_alerts=DirectAlerts[click.choice.name])
 
 
-@on(SetLanguage)
-async def set_language(ctx: Context, click: SetLanguage) -> None:
-    await _prefer(
-        ctx, language=next((c for c in codes() if language_number(c) == click.code), None)
-    )
+@on(controls.SetLanguage)
+async def set_language(ctx: Context, click: controls.SetLanguage) -> None:
+    code = next((each for each in codes() if language_number(each) == click.code), None)
+    await _prefer(ctx, language=code)
 
 
-@on(EndQuietHours)
-async def end_quiet_hours(ctx: Context, _: EndQuietHours) -> None:
+@on(controls.EndQuietHours)
+async def end_quiet_hours(ctx: Context, _: controls.EndQuietHours) -> None:
     await _prefer(ctx, quiet_hours=None)
 
 
-@on(SetAutoPass)
-async def set_auto_pass(ctx: Context, click: SetAutoPass) -> None:
+@on(controls.SetAutoPass)
+async def set_auto_pass(ctx: Context, click: controls.SetAutoPass) -> None:
     await _prefer(ctx, auto_pass=click.on)
 
 
-@on(SetTextMode)
-async def set_text_mode(ctx: Context, click: SetTextMode) -> None:
+@on(controls.SetTextMode)
+async def set_text_mode(ctx: Context, click: controls.SetTextMode) -> None:
     await _prefer(ctx, text_mode=click.on)
 
 
-@on(SetAllReactions)
-async def set_all_reactions(ctx: Context, click: SetAllReactions) -> None:
+@on(controls.SetAllReactions)
+async def set_all_reactions(ctx: Context, click: controls.SetAllReactions) -> None:
     await _prefer(ctx, all_reactions=click.on)
 
 
 async def _prefer(ctx: Context, **given: Unpack[PreferenceChanges]) -> None:
     had_all = (await ctx.services.members.preferences(ctx.user)).all_reactions
-    now, changes = await ctx.services.members.prefer(ctx.user, **given)
+    chosen, changes = await ctx.services.members.prefer(ctx.user, **given)
     for change in changes:
         table = change.after.table_of(change.game.seat_of(ctx.user))
-        if had_all and not now.all_reactions and change.game.live and table.place.can_post:
+        if had_all and not chosen.all_reactions and change.game.live and table.place.can_post:
             ctx.app.platform.reaction_bar.assume_all_laid(change.game.id, table)
         ctx.app.deliver(change)
-    with speaking(voice_of(now.language, ctx.interaction.locale.value)):
-        await ctx.reply(settings_page(now, ctx.services.now()))
+    with speaking(voice_of(chosen.language, ctx.interaction.locale.value)):
+        await ctx.reply(settings_page(chosen, ctx.services.now()))
 
 
 @command(patchwork, "forget-me", N_("Delete what the bot knows about you, everywhere"))
 async def forget_me(ctx: Context) -> None:
-    await forget_control(ctx, Forget())
+    await forget_control(ctx, controls.Forget())
 
 
-@on(Forget)
-async def forget_control(ctx: Context, _: Forget) -> None:
-    await ctx.reply(
-        Page(
-            tr(
-                "This deletes your settings, ratings, stats and history **in every server and "
-                "chat**, takes you out of the queue and of events, and resigns your live games. "
-                "Your opponents keep their games, against “Former player”. It can't be undone."
-            ),
-            tr(
-                "Three things still hold if you come back, through a keyed hash of your id: "
-                "others' **Never meet again**, a removal from an event, and today's attempt at "
-                "the daily deal."
-            ),
-            action_row(
-                button(trc("control", "Yes, forget me"), ConfirmForget(), GRAVE),
-                button(trc("control", "Cancel"), controls.Dismiss()),
-            ),
-        )
+@on(controls.Forget)
+async def forget_control(ctx: Context, _: controls.Forget) -> None:
+    deleted = tr(
+        "This deletes your settings, ratings, stats and history **in every server and chat**, "
+        "takes you out of the queue and of events, and resigns your live games. Your opponents "
+        "keep their games, against “Former player”. It can't be undone."
     )
+    kept = tr(
+        "Three things still hold if you come back, through a keyed hash of your id: others' "
+        "**Never meet again**, a removal from an event, and today's attempt at the daily deal."
+    )
+    answers = confirmation(trc("control", "Yes, forget me"), controls.ConfirmForget())
+    await ctx.reply(Page(deleted, kept, answers))
 
 
-@on(ConfirmForget)
-async def forgotten(ctx: Context, _: ConfirmForget) -> None:
+@on(controls.ConfirmForget)
+async def forgotten(ctx: Context, _: controls.ConfirmForget) -> None:
     left = [await feature.before_forgetting(ctx.user) for feature in ctx.app.features]
     ended = await ctx.services.forgetting.forget(ctx.user)
     ctx.app.runtime.timer.look_again()

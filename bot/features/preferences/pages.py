@@ -1,17 +1,6 @@
 """The private panel of a player's settings."""
 
-from bot.features.preferences.controls import (
-    AlertChoice,
-    EndQuietHours,
-    Forget,
-    PingChoice,
-    SetAllReactions,
-    SetAutoPass,
-    SetDirectAlerts,
-    SetLanguage,
-    SetPings,
-    SetTextMode,
-)
+from bot.features.preferences import controls
 from bot.front.pages.components import action_row, button, close_button, menu, option
 from bot.front.pages.page import Page
 from bot.game.model.quiet_hours import QuietHours
@@ -22,23 +11,19 @@ from locales import N_, tr, trc
 
 PINGS = {"away": N_("when I've been away"), "always": N_("on every turn"), "never": N_("never")}
 _PING_OPTIONS = {
-    PingChoice.AWAY: N_("Ping me when I've been away"),
-    PingChoice.ALWAYS: N_("Ping me on every turn"),
-    PingChoice.NEVER: N_("Never ping me"),
+    controls.PingChoice.AWAY: N_("Ping me when I've been away"),
+    controls.PingChoice.ALWAYS: N_("Ping me on every turn"),
+    controls.PingChoice.NEVER: N_("Never ping me"),
 }
-
-
 ALERTS = {
     "needed": N_("only where the bot can't ping"),
     "always": N_("for all my games"),
     "never": N_("never"),
 }
-
-
 _ALERT_OPTIONS = {
-    AlertChoice.NEEDED: N_("Message me only where you can't ping"),
-    AlertChoice.ALWAYS: N_("Message me for all my games"),
-    AlertChoice.NEVER: N_("Never message me"),
+    controls.AlertChoice.NEEDED: N_("Message me only where you can't ping"),
+    controls.AlertChoice.ALWAYS: N_("Message me for all my games"),
+    controls.AlertChoice.NEVER: N_("Never message me"),
 }
 
 
@@ -46,11 +31,11 @@ def language_number(code: str) -> int:
     return 0 if code == names.AUTOMATIC else int.from_bytes(code.encode())
 
 
-def _about_quiet_hours(hours: QuietHours | None, time: float) -> str:
+def _about_quiet_hours(hours: QuietHours | None, now: float) -> str:
     if hours is None:
         return tr("Quiet hours: **off**. Set them with `/patchwork settings quiet_hours:`.")
     # An app writes these in its own time zone, so a wrong one shows at once.
-    start, end = (when(at, "t") for at in hours.next_span(time))
+    start, end = (when(at, "t") for at in hours.next_span(now))
     return tr(
         "Quiet hours: {start} to {end} (`{zone}`). In slow games, pings and warnings wait until "
         "they end.",
@@ -60,57 +45,64 @@ def _about_quiet_hours(hours: QuietHours | None, time: float) -> str:
     )
 
 
-def settings_page(now: Preferences, time: float) -> Page:
+def settings_page(chosen: Preferences, now: float) -> Page:
     options = (option(tr(label), choice) for choice, label in _PING_OPTIONS.items())
     alerts = (option(tr(label), choice) for choice, label in _ALERT_OPTIONS.items())
     languages = (option(names.language(code), language_number(code)) for code in names.languages())
-    end_quiet_hours = button(trc("control", "End quiet hours"), EndQuietHours())
+    end_quiet_hours = button(trc("control", "End quiet hours"), controls.EndQuietHours())
     return Page(
         tr("## Your settings"),
-        tr("Language: **{value}**.", value=names.language(now.language)),
+        tr("Language: **{value}**.", value=names.language(chosen.language)),
         tr(
             "Turn pings: **{choice}**. Warnings about time always ping.",
-            choice=tr(PINGS[now.pings]),
+            choice=tr(PINGS[chosen.pings]),
         ),
-        tr("Also by direct message: **{choice}**.", choice=tr(ALERTS[now.direct_alerts])),
-        _about_quiet_hours(now.quiet_hours, time),
-        tr("Automatic pass, when nothing else is legal: **{state}**.", state=switch(now.auto_pass)),
+        tr("Also by direct message: **{choice}**.", choice=tr(ALERTS[chosen.direct_alerts])),
+        _about_quiet_hours(chosen.quiet_hours, now),
+        tr(
+            "Automatic pass, when nothing else is legal: **{state}**.",
+            state=switch(chosen.auto_pass),
+        ),
         tr(
             "Text mode, which puts the whole table into words: **{state}**.",
-            state=switch(now.text_mode),
+            state=switch(chosen.text_mode),
         ),
         tr(
             "All eight reactions under the table, not only 🔄: **{state}**.",
-            state=switch(now.all_reactions),
+            state=switch(chosen.all_reactions),
         ),
-        menu(tr("Change turn pings"), SetPings(PingChoice.AWAY), options),
-        menu(tr("Change direct messages"), SetDirectAlerts(AlertChoice.NEEDED), alerts),
+        menu(tr("Change turn pings"), controls.SetPings(controls.PingChoice.AWAY), options),
+        menu(
+            tr("Change direct messages"),
+            controls.SetDirectAlerts(controls.AlertChoice.NEEDED),
+            alerts,
+        ),
         # The globe leads someone back who has picked a language that they can't read.
-        menu(f"🌐 {tr('Change language')}", SetLanguage(0), languages),
+        menu(f"🌐 {tr('Change language')}", controls.SetLanguage(0), languages),
         action_row(
             button(
                 trc("control", "Turn automatic pass off")
-                if now.auto_pass
+                if chosen.auto_pass
                 else trc("control", "Turn automatic pass on"),
-                SetAutoPass(not now.auto_pass),
+                controls.SetAutoPass(not chosen.auto_pass),
             ),
             button(
                 trc("control", "Turn text mode off")
-                if now.text_mode
+                if chosen.text_mode
                 else trc("control", "Turn text mode on"),
-                SetTextMode(not now.text_mode),
+                controls.SetTextMode(not chosen.text_mode),
             ),
             button(
                 trc("control", "Turn all reactions off")
-                if now.all_reactions
+                if chosen.all_reactions
                 else trc("control", "Turn all reactions on"),
-                SetAllReactions(not now.all_reactions),
+                controls.SetAllReactions(not chosen.all_reactions),
             ),
         ),
         # Someone who plays at a friend's table may have no commands, so this is a control too.
         action_row(
-            *([end_quiet_hours] if now.quiet_hours else []),
-            button(trc("control", "Forget me"), Forget()),
+            *([end_quiet_hours] if chosen.quiet_hours else []),
+            button(trc("control", "Forget me"), controls.Forget()),
             close_button(),
         ),
     )

@@ -40,21 +40,15 @@ async def _find(ctx: Context) -> None:
     view = None
     challenges = None
     if queue.enabled:
-        view = pages.QueueView(
-            await queue.place_of(ctx.user),
-            await queue.lengths(),
-            await queue.avoided_by(ctx.user),
-        )
+        place = await queue.place_of(ctx.user)
+        view = pages.QueueView(place, await queue.lengths(), await queue.avoided_by(ctx.user))
     if ctx.server is not None:
         found = await ctx.services.games.challenges(ctx.server, _LOOKED_AT)
         challenges = [each for each in found if _may_accept(ctx, each)][:_LISTED]
     application = ctx.interaction.client.application
+    added = ctx.interaction.is_user_integration()
     link = None
-    if (
-        application
-        and application.user_integration_config
-        and not ctx.interaction.is_user_integration()
-    ):
+    if application and application.user_integration_config and not added:
         link = permissions.account_link(application.id)
     await ctx.reply(pages.page(challenges, view, link))
 
@@ -80,28 +74,26 @@ def _may_accept(ctx: Context, stored: StoredGame) -> bool:
 @on(JoinQueue, rank=Rank.NEW_GAME)
 async def join(ctx: Context, click: JoinQueue) -> None:
     ctx.spend(10)
-    app = ctx.app
     queue = ctx.services.of(Queue)
     intent = ctx.intent()
     variant = click.variant.name.lower()
     pace = Pace[click.pace.name]
-    direct = app.platform.direct_messages
+    direct = ctx.app.platform.direct_messages
     notice = pages.waiting(variant, pace, ctx.services.now())
     await queue.check(ctx.user)
     await ctx.remember_language()
-    channel, message_id = await _send_or_refuse(
-        ctx, notice.body().silent().once(str(intent.action))
-    )
+    body = notice.body().silent().once(str(intent.action))
+    channel, message_id = await _send_or_refuse(ctx, body)
     try:
         joined = await queue.join(intent, variant, pace, channel, message_id)
     except (Unavailable, Refusal):
         await direct.remove(channel, message_id)
         raise
-    app.runtime.timer.look_again()
+    ctx.app.runtime.timer.look_again()
     if joined.change:
-        app.deliver(joined.change)
+        ctx.app.deliver(joined.change)
     if old := joined.replaced:
-        app.tasks.spawn("the queue", direct.remove(old.channel_id, old.message_id))
+        ctx.app.tasks.spawn("the queue", direct.remove(old.channel_id, old.message_id))
     if channel == ctx.channel:
         await ctx.close_panel()
         return
@@ -136,13 +128,11 @@ async def leave(ctx: Context, _: LeaveQueue) -> None:
 @on(Avoid)
 async def avoid(ctx: Context, click: Avoid) -> None:
     other = await ctx.services.of(Queue).avoid(ctx.intent(click.game))
-    await ctx.tell(
-        tr(
-            "The queue won't pair you with {who} again, and they are not told. `/patchwork find` "
-            "can undo it.",
-            who=names.readable(other),
-        )
+    done = N_(
+        "The queue won't pair you with {who} again, and they are not told. `/patchwork find` can "
+        "undo it."
     )
+    await ctx.tell(tr(done, who=names.readable(other)))
 
 
 @on(AvoidNobody)

@@ -3,14 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.features.queue.controls import (
-    Avoid,
-    AvoidNobody,
-    JoinQueue,
-    LeaveQueue,
-    QueuePace,
-    QueueVariant,
-)
+from bot.features.queue import controls
 from bot.features.queue.rules import QueueEntry, longest_wait
 from bot.front.pages.components import PRIMARY, Item, action_row, button, close_button, menu, option
 from bot.front.pages.page import Page, Part
@@ -52,7 +45,7 @@ def page(
         page.add(f"-# {friend}")
     buttons = [leave_button()] if queue and queue.place else []
     if queue and queue.avoided:
-        buttons.append(button(trc("control", "Avoid nobody"), AvoidNobody()))
+        buttons.append(button(trc("control", "Avoid nobody"), controls.AvoidNobody()))
     return page.add(action_row(*buttons, close_button()))
 
 
@@ -77,15 +70,15 @@ def _queue(queue: QueueView) -> list[Part]:
         parts.append(_in_the_queue(place.variant, place.pace, place.joined_at))
     if count := queue.avoided:
         parts.append("-# " + trn("You avoid {count} player.", "You avoid {count} players.", count))
-    for kind in QueueVariant:
-        variant = kind.name.lower()
+    for queued in controls.QueueVariant:
+        variant = queued.name.lower()
         prompt = tr("Join the queue for {variant}…", variant=tr(names.VARIANTS[variant]))
-        options = (_option(choice, variant, queue) for choice in QueuePace)
-        parts.append(menu(prompt, JoinQueue(kind, QueuePace.BLITZ), options))
+        options = (_option(choice, variant, queue) for choice in controls.QueuePace)
+        parts.append(menu(prompt, controls.JoinQueue(queued, controls.QueuePace.BLITZ), options))
     return parts
 
 
-def _option(choice: QueuePace, variant: str, queue: QueueView) -> Item:
+def _option(choice: controls.QueuePace, variant: str, queue: QueueView) -> Item:
     pace = Pace[choice.name]
     own = queue.place
     others = queue.lengths.get((variant, pace), 0)
@@ -121,13 +114,15 @@ def lapsed(entry: QueueEntry) -> Page:
 
 
 def leave_button() -> Item:
-    return button(trc("control", "Leave the queue"), LeaveQueue())
+    return button(trc("control", "Leave the queue"), controls.LeaveQueue())
 
 
 def again_button(variant: str, pace: Pace, label: str | None = None) -> Item:
-    target = JoinQueue(QueueVariant[variant.upper()], QueuePace[pace.name])
+    target = controls.JoinQueue(
+        controls.QueueVariant[variant.upper()], controls.QueuePace[pace.name]
+    )
     return button(label or trc("control", "Play again"), target, PRIMARY)
 
 
 def avoid_button(game: Game) -> Item:
-    return button(trc("control", "Never meet again"), Avoid(game.id))
+    return button(trc("control", "Never meet again"), controls.Avoid(game.id))

@@ -50,7 +50,7 @@ _BELOW = Prepared(
 )
 
 
-def _seeker(row: Sequence[Any]) -> QueueEntry:
+def _entry(row: Sequence[Any]) -> QueueEntry:
     user, variant, pace, *rest = row
     return QueueEntry(user, variant, Pace(pace), *rest)
 
@@ -62,7 +62,8 @@ def _this(entry: QueueEntry) -> dict[str, object]:
 def takings(paired: Sequence[QueueEntry]) -> list[Write]:
     """For a new game's transaction, which they end if either player has left or been paired."""
     # Rows are locked in one order, so two who find each other at once can't deadlock.
-    return [Write(_TAKE, _this(each), Conflict) for each in sorted(paired, key=lambda s: s.user_id)]
+    in_order = sorted(paired, key=lambda entry: entry.user_id)
+    return [Write(_TAKE, _this(entry), Conflict) for entry in in_order]
 
 
 class QueueQueries:
@@ -74,7 +75,7 @@ class QueueQueries:
         self._add = Prepared(new.on_conflict_do_update(index_elements=["user_id"], set_=replaced))
 
     async def of(self, user_id: int) -> QueueEntry | None:
-        return next(map(_seeker, await self._database.fetch(_OF_ONE, user=user_id)), None)
+        return next(map(_entry, await self._database.fetch(_OF_ONE, user=user_id)), None)
 
     async def add(self, entry: QueueEntry, action: str | None) -> None:
         """In place of any earlier row of theirs. Raises `Repeated`."""
@@ -98,13 +99,13 @@ class QueueQueries:
         since = now - longest_wait(to.pace)
         found = list[QueueEntry]()
         for query in (_ABOVE, _BELOW):
-            found += map(_seeker, await self._database.fetch(query, since=since, **wanted))
-        return min(found, key=lambda s: (abs(s.rating - to.rating), s.joined_at), default=None)
+            found += map(_entry, await self._database.fetch(query, since=since, **wanted))
+        return min(found, key=lambda e: (abs(e.rating - to.rating), e.joined_at), default=None)
 
     async def due(self, now: float, count: int) -> list[QueueEntry]:
         query = select(*_COLUMNS).where(queue_entries.c.due_at <= now, sound(queue_entries))
         query = query.order_by(queue_entries.c.due_at)
-        return list(map(_seeker, await self._database.all(query.limit(count))))
+        return list(map(_entry, await self._database.all(query.limit(count))))
 
     async def lengths(self) -> dict[tuple[str, str], int]:
         """How many are waiting, by variant and pace."""

@@ -22,7 +22,6 @@ queue_entries = Table(
     Index("seekers_due_at", "due_at"),
 )
 
-
 # Whom a person never wants to meet in the queue: an id, or a forgotten person's mark.
 avoided = Table(
     "avoided",
@@ -31,7 +30,6 @@ avoided = Table(
     Column("other_id", BigInteger, primary_key=True, autoincrement=False, info={"person": True}),
     Index("avoided_other", "other_id"),
 )
-
 
 restrict(queue_entries, variant=VARIANT, pace=PACE, rating=SIGNED)
 restrict(avoided, other_id=MARK)

@@ -96,13 +96,13 @@ class Queue:
             if other is None or abs(other.rating - entry.rating) > within:
                 break
             try:
-                return await self._start(*self._random.sample([entry, other], 2))
+                return await self._start(self._random.sample([entry, other], 2))
             except Conflict:
                 if await self._queries.of(entry.user_id) != entry:
                     break
         return None
 
-    async def _start(self, *pair: QueueEntry) -> Change:
+    async def _start(self, pair: list[QueueEntry]) -> Change:
         first, second = pair
         game = Game.new(
             Terms(pace=first.pace, rated=True),
@@ -111,9 +111,8 @@ class Queue:
             Origin(OriginKind.QUEUE, 0, self._now(), seats_drawn=True),
             Scope.of_players(QUEUE_POOL),
         )
-        return await self._writer.create(
-            game, _posts(0, first) + _posts(1, second), conditions=takings(pair)
-        )
+        posts = _posts(0, first) + _posts(1, second)
+        return await self._writer.create(game, posts, conditions=takings(pair))
 
     async def avoid(self, intent: Intent) -> int:
         """Never again pair this person with their opponent in a game. Returns the opponent."""
@@ -136,6 +135,5 @@ class Queue:
 
 def _posts(seat: int, entry: QueueEntry) -> tuple[Post, ...]:
     place = Place(None, entry.channel_id)
-    message_id = entry.message_id
-    waiting = Post(message_id, PostKind.STALE, place, message_id=message_id, seat=seat)
+    waiting = Post(entry.message_id, PostKind.STALE, place, message_id=entry.message_id, seat=seat)
     return *personal_posts(seat, entry.channel_id), waiting

@@ -71,9 +71,8 @@ async def _leaderboard(ctx: Context, server: int | None, which: Box, page: int) 
         return
     others = [other for other in await standings.rated_boxes(pool) if other != box]
     with speaking(await ctx.public_voice()):
-        await ctx.reply(
-            pages.leaderboard(found, server, which, page, others), nicknames=server is not None
-        )
+        board = pages.leaderboard(found, server, which, page, others)
+        await ctx.reply(board, nicknames=server is not None)
 
 
 @command(patchwork, "stats", N_("Show a player's record, scores and rating"), rank=Rank.EXTRA)
@@ -85,7 +84,6 @@ async def stats(ctx: Context, player: discord.User | None = None) -> None:
         return
     found = await ctx.services.of(Standings).stats(ctx.server, user, asker=ctx.user)
     theme = (await ctx.services.servers.settings(ctx.server)).theme
-
     honours = [await feature.honours(ctx.server, user) for feature in ctx.app.features]
 
     def lay_out() -> Page:
@@ -95,8 +93,7 @@ async def stats(ctx: Context, player: discord.User | None = None) -> None:
         if lines := [pages.against(*rival) for rival in meetings if rival.games]:
             page.add(tr("### Head to head"), *lines)
         page.extend(pages.against_the_computer(found.tallies)).extend(pages.points_lost(found))
-        played = found.tallies or any(honours) or any(found.losses.values())
-        if not played:
+        if not (found.tallies or any(honours) or any(found.losses.values())):
             page.add(tr("No finished games in this server yet."), pages.not_counted())
         return page
 
@@ -113,9 +110,8 @@ async def _private_stats(ctx: Context, user: int) -> None:
     if not own:
         await ctx.reply(Page(*running or [tr("You two have finished no game yet.")]))
         return
-    private, queue = [
-        await standings.stats(pool, user, user) for pool in (PRIVATE_POOL, QUEUE_POOL)
-    ]
+    private = await standings.stats(PRIVATE_POOL, user, user)
+    queue = await standings.stats(QUEUE_POOL, user, user)
     theme = (await ctx.services.servers.settings(None)).theme
 
     def lay_out() -> Page:
@@ -148,20 +144,16 @@ async def history_page(ctx: Context, click: ShowHistory) -> None:
     span = (page * _HISTORY_PAGE, _HISTORY_PAGE + 1)
     if ctx.server is None:
         found = await standings.private_history(ctx.user, click.user, *span)
-        own = click.user == ctx.user
-        title = (
-            N_("## Your past games outside servers") if own else N_("## Your past games with {who}")
-        )
+        title = N_("## Your past games with {who}")
+        if click.user == ctx.user:
+            title = N_("## Your past games outside servers")
     else:
         found = await standings.history(ctx.server, click.user, *span)
         title = N_("## Past games of {who}")
     reply = Page(tr(title, who=names.readable(click.user)), None if found else tr("None here yet."))
     secret = await standings.secret_among([past.game_id for past in found])
     for past in found[:_HISTORY_PAGE]:
-        reply.add(
-            pages.past_game(past),
-            pages.past_controls(past.game_id, exportable=past.game_id not in secret),
-        )
-    await ctx.reply(
-        reply.add(pages.pager(partial(ShowHistory, click.user), page, len(found) > _HISTORY_PAGE))
-    )
+        row = pages.past_controls(past.game_id, exportable=past.game_id not in secret)
+        reply.add(pages.past_game(past), row)
+    reply.add(pages.pager(partial(ShowHistory, click.user), page, len(found) > _HISTORY_PAGE))
+    await ctx.reply(reply)

@@ -53,10 +53,10 @@ def pager(target: Callable[[int], Control], page: int, more: bool) -> Item | Non
     )
 
 
-def _rating(entry: Rating) -> str:
-    if entry.provisional:
-        return tr("**{rating}** (provisional)", rating=entry.rating)
-    return f"**{entry.rating}**"
+def _rating(rating: Rating) -> str:
+    if rating.provisional:
+        return tr("**{rating}** (provisional)", rating=rating.rating)
+    return f"**{rating.rating}**"
 
 
 def leaderboard(
@@ -66,9 +66,9 @@ def leaderboard(
     variant = tr(names.VARIANTS[which.name.lower()])
     start = page * BOARD_PAGE
     lines = [
-        f"**{rank}.** {names.readable(entry.user_id)} {_rating(entry)} · "
-        + trn("{count} game", "{count} games", entry.games)
-        for rank, entry in enumerate(found[:BOARD_PAGE], start + 1)
+        f"**{rank}.** {names.readable(rating.user_id)} {_rating(rating)} · "
+        + trn("{count} game", "{count} games", rating.games)
+        for rank, rating in enumerate(found[:BOARD_PAGE], start + 1)
     ]
     if server:
         title = N_("## Leaderboard: {variant}")
@@ -161,9 +161,8 @@ def _box_lines(tally: Tally, rating: Rating | None) -> list[str]:
 
 
 def past_controls(game_id: int, *, exportable: bool) -> Item:
-    replay = button(
-        trc("control", "Replay {number}", number=game_id), controls.Replay(game_id, 0, 0)
-    )
+    start = controls.Replay(game_id, 0, 0)
+    replay = button(trc("control", "Replay {number}", number=game_id), start)
     export = button(trc("control", "Export {number}", number=game_id), controls.Export(game_id))
     return action_row(replay, export) if exportable else action_row(replay)
 

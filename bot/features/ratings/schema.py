@@ -1,6 +1,6 @@
 """The tables of results, running totals and ratings."""
 
-from sqlalchemy import BigInteger, Column, Double, Index, Integer, Table, Text, text
+from sqlalchemy import BigInteger, Column, Double, Index, Integer, Table, Text, TextClause, text
 
 from bot.db.ranges import real
 from bot.db.schema import key, metadata, required
@@ -11,6 +11,10 @@ _REVIEWED = text("decisions IS NOT NULL")
 _RATED = text("rating_before IS NOT NULL")
 # A query must spell it just so, for SQLite to use its index.
 RANKED = text("games >= 10")
+
+
+def _index_where(condition: TextClause, name: str, *columns: str) -> Index:
+    return Index(name, *columns, sqlite_where=condition, postgresql_where=condition)
 
 
 # One row for each person in each ended game: their history and their rating's course.
@@ -33,20 +37,9 @@ results = Table(
     Column("lost_placing", Double),
     Index("results_history", "user_id", "pool", "ended_at"),
     Index("results_rated", "user_id", "pool", "box", "ended_at"),
-    Index(
-        "results_reviewed",
-        *("user_id", "pool", "box", "ended_at"),
-        sqlite_where=_REVIEWED,
-        postgresql_where=_REVIEWED,
-    ),
-    Index(
-        "results_in_order",
-        *("pool", "box", "ended_at", "game_id"),
-        sqlite_where=_RATED,
-        postgresql_where=_RATED,
-    ),
+    _index_where(_REVIEWED, "results_reviewed", "user_id", "pool", "box", "ended_at"),
+    _index_where(_RATED, "results_in_order", "pool", "box", "ended_at", "game_id"),
 )
-
 
 # Running totals, so that stats cost the same however many games are stored. `against` is
 # 'people', a level of the computer, or an opponent's id, whose `box` is empty.
@@ -67,7 +60,6 @@ tallies = Table(
     Index("tallies_rivals", "user_id", "pool", "box", "games"),
 )
 
-
 ratings = Table(
     "ratings",
     metadata,
@@ -78,14 +70,8 @@ ratings = Table(
     required("sigma", Double),
     required("games", Integer),
     Index("ratings_board", "pool", "box", "mu", "user_id"),
-    Index(
-        "ratings_ranked",
-        *("pool", "box", "mu", "user_id"),
-        sqlite_where=RANKED,
-        postgresql_where=RANKED,
-    ),
+    _index_where(RANKED, "ratings_ranked", "pool", "box", "mu", "user_id"),
 )
-
 
 # Corrected games after which the ratings are yet to be counted again.
 recounts = Table(
@@ -97,7 +83,6 @@ recounts = Table(
     required("version", Integer),  # the game's
     required("due_at", Double),
 )
-
 
 restrict(results, seat=SEAT, pool=POOL, score=SIGNED, opponent_score=SIGNED, decisions=POSITIVE)
 restrict(results, rating_before=SIGNED, rating_after=SIGNED)

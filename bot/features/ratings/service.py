@@ -3,14 +3,7 @@
 from bot.db.prepared import write_each
 from bot.db.soundness import LARGEST_ID
 from bot.features.ratings.queries.standings import StandingQueries, clear_ratings
-from bot.features.ratings.rules.standings import (
-    PEOPLE,
-    PastGame,
-    Rating,
-    RatingChanges,
-    Rival,
-    Stats,
-)
+from bot.features.ratings.rules.standings import PEOPLE, PastGame, Rating, Rival, Stats
 from bot.game.model.intent import Intent
 from bot.game.model.settings import AdminChange
 from bot.game.model.terms import PRIVATE_POOL, QUEUE_POOL
@@ -38,14 +31,15 @@ class Standings:
 
     async def stats(self, pool: int, user: int, asker: int) -> Stats:
         """People see their own chief rivals, and of anyone else the record between the two."""
-        read = self._queries
-        ratings = {box: found for box in _BOXES if (found := await read.rating(pool, box, user))}
+        ratings = {
+            box: found for box in _BOXES if (found := await self._queries.rating(pool, box, user))
+        }
         return Stats(
-            await read.tallies(pool, user, [PEOPLE, str(asker), *SPELLINGS]),
-            await read.rivals(pool, user, 3) if user == asker else [],
+            await self._queries.tallies(pool, user, [PEOPLE, str(asker), *SPELLINGS]),
+            await self._queries.rivals(pool, user, 3) if user == asker else [],
             ratings,
-            {box: await read.course(pool, box, user, _PLOTTED) for box in ratings},
-            {box: await read.losses(pool, box, user, _REVIEWED) for box in _BOXES},
+            {box: await self._queries.course(pool, box, user, _PLOTTED) for box in ratings},
+            {box: await self._queries.losses(pool, box, user, _REVIEWED) for box in _BOXES},
         )
 
     async def running_scores(self, user: int, other: int | None = None) -> list[Rival]:
@@ -67,7 +61,8 @@ class Standings:
         against = None if user == asker else user
         return await self._queries.history(pools, asker, against, start, count)
 
-    async def rating_changes(self, game_id: int) -> RatingChanges:
+    async def rating_changes(self, game_id: int) -> dict[int, tuple[int, int]]:
+        """Return each seat's rating before and after a rated game."""
         return await self._queries.rating_changes(game_id)
 
     async def secret_among(self, game_ids: list[int]) -> set[int]:

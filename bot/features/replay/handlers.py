@@ -23,8 +23,6 @@ from bot.game.words import names
 from bot.game.words.refusals import Refusal
 from locales import N_, tr, trc
 
-WHICH_GAME = N_("A game's number; this channel's latest if left out")
-
 
 @command(
     patchwork,
@@ -32,7 +30,7 @@ WHICH_GAME = N_("A game's number; this channel's latest if left out")
     N_("Get the record of this channel's current or latest game"),
     rank=Rank.EXTRA,
 )
-@app_commands.describe(game=WHICH_GAME)
+@app_commands.describe(game=N_("A game's number; this channel's latest if left out"))
 async def export(ctx: Context, game: GameNumber = None) -> None:
     await _export(ctx, ctx.intent(game))
 
@@ -86,19 +84,17 @@ async def replay_control(ctx: Context, click: controls.Replay) -> None:
 
 async def _replay(ctx: Context, game: Game, moves: int) -> None:
     game = readable(game)
-    withheld = None
     exportable = False
     with suppress(Refusal):
         _check_export(ctx, game)
         exportable = True
-    if game.outcome:
-        withheld = await _review_withheld(ctx, game)
+    withheld = await _review_withheld(ctx, game) if game.outcome else None
     await ctx.draw(lambda: pages.frame(game, moves, withheld, exportable))
 
 
 async def _review_withheld(ctx: Context, game: Game) -> Refusal | None:
     try:
-        await ctx.services.of(Reviews).subject(ctx.intent(game.id))
+        await ctx.services.of(Reviews).find(ctx.intent(game.id))
     except Refusal as refusal:
         return refusal
     return None

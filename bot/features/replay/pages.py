@@ -20,7 +20,7 @@ from bot.front.pages.components import (
 )
 from bot.front.pages.page import Page
 from bot.game.model.game import Game
-from bot.game.words import names, refusals, spoken, story
+from bot.game.words import names, spoken, story
 from bot.game.words.refusals import Refusal
 from bot.game.words.text_mode import in_words
 from locales import tr, trc, trn
@@ -80,13 +80,10 @@ def frame(game: Game, made: int, withheld: Refusal | None, exportable: bool) -> 
     if made:
         page.add(tr("**Move {number} of {total}.**", number=made, total=total))
     else:
-        page.add(
-            trn(
-                "**The start.** {count} move to come.",
-                "**The start.** {count} moves to come.",
-                total,
-            )
+        start = trn(
+            "**The start.** {count} move to come.", "**The start.** {count} moves to come.", total
         )
+        page.add(start)
     page.add(spoken.table(then.position, names.players(game)) if in_words() else None)
     steps = (
         (trc("control", "Start"), 0, PLAIN),
@@ -108,7 +105,7 @@ def frame(game: Game, made: int, withheld: Refusal | None, exportable: bool) -> 
     if withheld:
         if exportable:
             views.append(export)
-        reason = refusals.worded(withheld, escape=str)
+        reason = withheld.worded(escape=str)
         return page.add(action_row(*views), f"-# {reason}", action_row(close_button()))
     review = button(trc("control", "Review"), controls.ShowReview(game.id))
     onward = PlayFrom(SourceKind.PLAYED, game.id, made + 1)

@@ -38,6 +38,7 @@ _RETRY_ERROR = MINUTE
 _RETRY_REFUSED = 10 * MINUTE
 _SOON = 0.5
 _A_TICK = 10
+_LOOK_AGAIN = 5.0  # seconds after which one that a crash has cut short is taken up again
 
 
 @dataclass
@@ -78,6 +79,7 @@ class TournamentChores:
     def __init__(self, runtime: Runtime, posting: TournamentPosting) -> None:
         self._posting = posting
         self._tournaments = runtime.services.of(Tournaments)
+        self._queries = self._tournaments.queries
         self._rounds = runtime.services.of(Rounds)
         self._now = runtime.services.now
         self._platform = runtime.platform
@@ -89,30 +91,29 @@ class TournamentChores:
 
     async def serve_due(self, shards: Shards) -> None:
         most = min(_A_TICK, self._platform.room())
-        for tournament_id in await self._rounds.take_due(shards, most):
+        now = self._now()
+        for tournament_id in await self._queries.take_due(shards, now, now + _LOOK_AGAIN, most):
             self.wake(tournament_id)
 
     def wake(self, tournament_id: int) -> None:
         """Look at one now. If that is under way, it will notice the change when it ends."""
         if tournament_id not in self._busy and not self._tasks.closing:
             self._busy.add(tournament_id)
-            self._tasks.spawn(f"event {tournament_id}", self._serve(tournament_id))
+            self._tasks.spawn(f"tournament {tournament_id}", self._serve(tournament_id))
 
     async def _serve(self, tournament_id: int) -> None:
-        now = self._now
         pace = self._paces.setdefault(tournament_id, _NotBefore())
         try:
             await self._do_what_is_owed(tournament_id, pace)
             tournament = await self._tournaments.change(tournament_id)
-            until = max(now() + _SOON, _next_work(tournament, pace))
+            until = max(self._now() + _SOON, _next_work(tournament, pace))
             await self._tournaments.put_off(tournament, until)
         except (Unavailable, Refusal):
             raise
         except Exception:
-            log.exception("event %d: failed, and is put off for ten minutes", tournament_id)
-            await self._tournaments.put_off(
-                await self._tournaments.load(tournament_id), now() + _RETRY_REFUSED
-            )
+            log.exception("tournament %d: failed, and is put off for ten minutes", tournament_id)
+            tournament = await self._tournaments.load(tournament_id)
+            await self._tournaments.put_off(tournament, self._now() + _RETRY_REFUSED)
         finally:
             self._busy.discard(tournament_id)
             self._timer.ring_within(_SOON)
@@ -130,19 +131,18 @@ class TournamentChores:
         try:
             await self._post(await self._tournaments.load(tournament_id), pace)
         except Exception:
-            log.exception("event %d: a post failed, and its games go on", tournament_id)
+            log.exception("tournament %d: a post failed, and its games go on", tournament_id)
 
     async def _post(self, tournament: Tournament, pace: _NotBefore) -> None:
         """Each is put off beforehand, so that one that raises holds up no other."""
-        now = self._now
-        if tournament.board.behind and pace.board <= now():
-            pace.board = now() + _RETRY_ERROR
+        if tournament.board.behind and pace.board <= self._now():
+            pace.board = self._now() + _RETRY_ERROR
             await self._show_board(tournament, pace)
-        if tournament.notices and pace.notices <= now():
-            pace.notices = now() + _RETRY_ERROR
+        if tournament.notices and pace.notices <= self._now():
+            pace.notices = self._now() + _RETRY_ERROR
             await self._announce(tournament, pace)
-        if tournament.crown_owed and pace.crown <= now():
-            pace.crown = now() + _RETRY_ERROR
+        if tournament.crown_owed and pace.crown <= self._now():
+            pace.crown = self._now() + _RETRY_ERROR
             await self._crown(tournament, pace)
 
     async def _begin_games(self, tournament: Tournament, pace: _NotBefore) -> None:
@@ -163,7 +163,7 @@ class TournamentChores:
             await self._begin(tournament, match)
 
     async def _begin(self, tournament: Tournament, match: Match) -> None:
-        users = [tournament.user(p) or 0 for p in match.players]
+        users = tournament.users_of(match)
         if not match.legs:
             asking = (self._posting.has_left(tournament.server, user) for user in users)
             for user, left in zip(users, await asyncio.gather(*asking), strict=True):
@@ -173,17 +173,16 @@ class TournamentChores:
             self._delivery.send(change)
 
     async def _show_board(self, tournament: Tournament, pace: _NotBefore) -> None:
-        now = self._now
         try:
             board = await self._posting.show_board(tournament)
         except Undelivered as failure:
-            log.warning("event %d: its board is behind: %s", tournament.id, failure)
+            log.warning("tournament %d: its board is behind: %s", tournament.id, failure)
             if not (failure.refused and tournament.ended_at):
-                pace.board = now() + (_RETRY_REFUSED if failure.refused else _RETRY)
+                pace.board = self._now() + (_RETRY_REFUSED if failure.refused else _RETRY)
                 return
             board = replace(tournament.board, shown=tournament.board.news)
-        is_old = now() - tournament.created_at > HOUR - MINUTE
-        pace.board = now() + (OLD_BOARD_EVERY if is_old and not board.behind else BOARD_EVERY)
+        is_old = self._now() - tournament.created_at > HOUR - MINUTE
+        pace.board = self._now() + (OLD_BOARD_EVERY if is_old and not board.behind else BOARD_EVERY)
         await self._rounds.board_shown(tournament.id, board)
 
     async def _announce(self, tournament: Tournament, pace: _NotBefore) -> None:
@@ -192,7 +191,9 @@ class TournamentChores:
         try:
             message_id = await self._posting.announce(tournament, notice)
         except Undelivered as failure:
-            log.warning("event %d: a notice (%s) failed: %s", tournament.id, notice.kind, failure)
+            log.warning(
+                "tournament %d: a notice (%s) failed: %s", tournament.id, notice.kind, failure
+            )
             if not failure.refused:
                 pace.notices = self._now() + _RETRY
                 return
@@ -208,7 +209,7 @@ class TournamentChores:
                 await self._posting.hand_on_role(tournament, last.user if last else None, champion)
                 await self._rounds.set_crown(tournament, champion)
         except Undelivered as failure:
-            log.warning("event %d: its role was not handed on: %s", tournament.id, failure)
+            log.warning("tournament %d: its role was not handed on: %s", tournament.id, failure)
             pace.crown = self._now() + _RETRY
             if failure.refused:
                 await self._rounds.crowned(tournament, refused=True)
@@ -223,9 +224,7 @@ def _needs_thread(match: Match) -> bool:
 
 def _next_work(tournament: Tournament, pace: _NotBefore) -> float:
     times = [progress.deadline(tournament)]
-    times += [
-        pace.threads if _needs_thread(match) else 0 for match in progress.unstarted(tournament)
-    ]
+    times += [pace.threads if _needs_thread(m) else 0 for m in progress.unstarted(tournament)]
     times += [0 for _ in progress.overtaken(tournament)]
     times.append(pace.board if tournament.board.behind else math.inf)
     times.append(pace.notices if tournament.notices else math.inf)

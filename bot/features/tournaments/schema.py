@@ -58,7 +58,6 @@ tournaments = Table(
     info={"noun": "event"},
 )
 
-
 entrants = Table(
     "entrants",
     metadata,
@@ -69,7 +68,6 @@ entrants = Table(
     Column("gone", Text),
     Index("entrants_user", "user_id"),
 )
-
 
 matches = Table(
     "matches",
@@ -91,7 +89,6 @@ matches = Table(
     ),
 )
 
-
 legs = Table(
     "legs",
     metadata,
@@ -105,7 +102,6 @@ legs = Table(
     Index("legs_changed", "tournament_id", "changed_in"),
 )
 
-
 notices = Table(
     "notices",
     metadata,
@@ -117,7 +113,6 @@ notices = Table(
     Column("message_id", BigInteger),  # so that a forgotten person's name can be taken out
 )
 
-
 # Whom the bot last gave each champion's role, and when their tournament ended.
 crowns = Table(
     "crowns",
@@ -127,7 +122,6 @@ crowns = Table(
     required("user_id", BigInteger),
     required("since", Double),
 )
-
 
 restrict(tournaments, format=one_of(Format), stage=one_of(Stage), repeats=one_of(Repeat))
 restrict(tournaments, variant=VARIANT, pace=PACE, theme=THEME, legs=whole(1, 2), edition=POSITIVE)

@@ -86,13 +86,10 @@ def outcome(tournament: Tournament, match: Match) -> str:
         return tr("**{who}** has a bye", who=first)
     if match.is_deserted:
         return tr("{first} and {second} both missed their match", first=first, second=second)
+    if result.drawn:
+        return tr("{first} drew with {second}", first=first, second=second)
     if result.winner is None:
-        sentence = (
-            N_("{first} drew with {second}")
-            if result.drawn
-            else N_("{first} vs {second}: no result")
-        )
-        return tr(sentence, first=first, second=second)
+        return tr("{first} vs {second}: no result", first=first, second=second)
     if match.state is State.WALKOVER:
         sentence = N_("**{winner}** has a walkover against {loser}")
     elif match.state is State.RULED:

@@ -87,7 +87,7 @@ class _Tutor:
             placing.picture(self.theme),
             spoken.free_squares(fitting.position, 0) if in_words() else None,
             placing.status(),
-            *placing.rows(button(trc("control", "Sew"), sewn, GOOD, enabled=not fitting.overlap)),
+            *placing.rows(placing.done_button(sewn)),
         )
 
     @property
@@ -287,6 +287,5 @@ class _Tutor:
 def lesson_page(
     lesson: Lesson, choice: int, ghost: int, adjustment: tuple[Adjustment, int], theme: str
 ) -> Page:
-    tutor = _Tutor(choice, ghost, adjustment, theme)
-    page: Page = getattr(tutor, lesson.name.lower())()
+    page: Page = getattr(_Tutor(choice, ghost, adjustment, theme), lesson.name.lower())()
     return page

@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import Any
 
 from bot.front.pages.control import Control
-from bot.front.pages.controls import Close
+from bot.front.pages.controls import Close, Dismiss
 from locales import trc
 
 MENU_LIMIT = 25
@@ -70,6 +70,7 @@ def action_row(*items: Item) -> Item:
     return {"type": 1, "components": list(items)}
 
 
-def action_rows(items: list[Item]) -> list[Item]:
-    """Buttons in as few rows as Discord allows."""
-    return [action_row(*items[start : start + 5]) for start in range(0, len(items), 5)]
+def confirmation(label: str, target: Control, way_out: str | None = None) -> Item:
+    """Return the row under a question: the grave deed, and the way out that changes nothing."""
+    cancel = button(way_out or trc("control", "Cancel"), Dismiss())
+    return action_row(button(label, target, GRAVE), cancel)

@@ -19,8 +19,6 @@ from bot.game.services.refusals import LostWithDatabase
 from bot.game.words.refusals import Refusal
 
 _ID = re.compile(r"pw:([a-z-]{1,20})((?::[0-9a-f]{1,23}){0,8})")
-
-
 ACTIONS: dict[str, type["Control"]] = {}
 
 

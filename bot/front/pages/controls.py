@@ -108,28 +108,34 @@ class Undo(AtStep, action="undo", gesture=Gesture.UNDO):
     pass
 
 
-class AnswerUndo(AtStep, action="undo-answer"):
+class Answer(AtStep):
+    """To the opponent's request."""
+
     allow: bool
+
+
+class AnswerUndo(Answer, action="undo-answer"):
+    pass
 
 
 class Abort(OfGame, action="abort"):
     pass
 
 
-class AnswerAbort(AtStep, action="abort-answer"):
-    allow: bool
+class AnswerAbort(Answer, action="abort-answer"):
+    pass
 
 
 class Pause(OfGame, action="pause"):
     resume: bool
 
 
-class AnswerPause(AtStep, action="pause-answer"):
-    allow: bool
+class AnswerPause(Answer, action="pause-answer"):
+    pass
 
 
-class AnswerResume(AtStep, action="resume-answer"):
-    allow: bool
+class AnswerResume(Answer, action="resume-answer"):
+    pass
 
 
 class AnswerLate(AtStep, action="late"):

@@ -32,7 +32,7 @@ def escaped_name(name: str, longest: int = _LONGEST) -> str:
 
 
 def typed_text(text: str) -> str:
-    """For an event's name or an admin's reason, whose commands limit their length."""
+    """For a tournament's name or an admin's reason, whose commands limit their length."""
     return escaped_name(text, len(text))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 
 import renderers
-from bot.front.pages.components import PLAIN, PRIMARY, Item, action_row, button
+from bot.front.pages.components import GOOD, PLAIN, PRIMARY, Item, action_row, button
 from bot.front.pages.control import Control
 from bot.front.pages.controls import Adjustment
 from bot.game.model.pad import Pad, after_tap
@@ -73,11 +73,10 @@ class Placing:
     @property
     def _choices(self) -> list[Cell]:
         """The squares for the pin among which the keypad chooses."""
-        fitting = self.fitting
         if self.pad.plain is Pad.COLUMNS:
-            return list(fitting.pins)
+            return list(self.fitting.pins)
         if self.pad.plain is Pad.ROWS:
-            return [pin for pin in fitting.pins if pin[0] == fitting.pin[0]]
+            return [pin for pin in self.fitting.pins if pin[0] == self.fitting.pin[0]]
         return []
 
     def status(self) -> str:
@@ -104,17 +103,14 @@ class Placing:
         return tr(_QUESTIONS[Pad.ORIENTATIONS])
 
     def _covered(self) -> str:
-        fitting = self.fitting
-        sentences = [tr("It is held over {squares}.", squares=spell(fitting.ghost))]
-        if fitting.overlap:
-            sentences.append(
-                tr("Already covered: {squares}.", squares=listed(names(fitting.overlap)))
-            )
-        return " ".join(sentences)
+        held = tr("It is held over {squares}.", squares=spell(self.fitting.ghost))
+        if covered := names(self.fitting.overlap):
+            return f"{held} " + tr("Already covered: {squares}.", squares=listed(covered))
+        return held
 
     def _verdict(self) -> str:
         fitting = self.fitting
-        pin = spell(marked(self.fitting.ghost))
+        pin = spell(marked(fitting.ghost))
         if fitting.overlap:
             return tr("⚠️ It overlaps. Move it, or tap Next fit.")
         if fitting.position.wins_bonus(fitting.seat, fitting.ghost):
@@ -123,6 +119,11 @@ class Placing:
         total = len(fitting.fits)
         return tr("Fit {rank} of {total}, pinned at {square}.", rank=rank, total=total, square=pin)
 
+    def done_button(self, target: Control, label: str | None = None) -> Item:
+        """Return Sew, or its like, which can't be tapped while the patch overlaps."""
+        label = label or trc("control", "Sew")
+        return button(label, target, GOOD, enabled=not self.fitting.overlap)
+
     def rows(self, done: Item, *others: Item) -> list[Item]:
         """Return the pad's three rows. The last has `done`, and with the arrows the `others`.
 
@@ -130,11 +131,8 @@ class Placing:
         `others`, which should lead to where the patch was picked up.
         """
         if self.pad is Pad.ARROWS:
-            return [
-                action_row(*map(self._mover, _ARROWS)),
-                self._turners(),
-                action_row(done, *others),
-            ]
+            arrows = action_row(*map(self._mover, _ARROWS))
+            return [arrows, self._turners(), action_row(done, *others)]
         keys = self._keys()
         half = -(-len(keys) // 2)
         step_back = self._step_back()
@@ -161,19 +159,16 @@ class Placing:
             return button(tr(_LABELS[how]), target, enabled=enabled)
         return button(None, target, emoji=EMOJI[how], enabled=enabled)
 
-    def _next_fit(self) -> Item:
-        others = len(self.fitting.fits) > 1 or bool(self.fitting.overlap)
-        return button(
-            trc("control", "Next fit"), self.target(Adjustment.NEXT, 0), PRIMARY, enabled=others
-        )
-
     def _turners(self) -> Item:
+        others = len(self.fitting.fits) > 1 or bool(self.fitting.overlap)
+        onward = self.target(Adjustment.NEXT, 0)
+        next_fit = button(trc("control", "Next fit"), onward, PRIMARY, enabled=others)
         aim = button(trc("control", "Pick spot"), self.target(Adjustment.AIM, 0))
-        return action_row(*map(self._mover, _TURNS), self._next_fit(), aim)
+        return action_row(*map(self._mover, _TURNS), next_fit, aim)
 
     def _keys(self) -> list[Item]:
         fitting = self.fitting
-        (column, row) = self.fitting.pin
+        column, row = fitting.pin
         if self.pad.plain is Pad.ORIENTATIONS:
             labels = {
                 number: f"{number}: {outline(shape)}" if in_words() else str(number)
@@ -184,9 +179,8 @@ class Placing:
             labels = dict(enumerate(COLUMNS[: fitting.side]))
             return self._keypad(Adjustment.COLUMN, labels, {x for x, _ in fitting.pins}, column)
         labels = {y: str(y + 1) for y in range(fitting.side)}
-        return self._keypad(
-            Adjustment.ROW, labels, {y for x, y in fitting.pins if x == column}, row
-        )
+        rows = {y for x, y in fitting.pins if x == column}
+        return self._keypad(Adjustment.ROW, labels, rows, row)
 
     def _keypad(
         self, how: Adjustment, labels: dict[int, str], fitting: Container[int], now: int

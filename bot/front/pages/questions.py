@@ -1,10 +1,9 @@
 """What a table says besides the moves: a request and its fate, and a player who is late."""
 
-from collections.abc import Callable
+from functools import partial
 
 from bot.front.pages import controls
 from bot.front.pages.components import GOOD, GRAVE, Item, button
-from bot.front.pages.control import Control
 from bot.game.model.game import Game
 from bot.game.model.pace import Alarm
 from bot.game.model.turn import RemarkKind, Request, RequestKind
@@ -29,7 +28,7 @@ _QUESTIONS = {
     RequestKind.PAUSE: N_("❓ {asker} asks to pause the game. {other} decides."),
     RequestKind.RESUME: N_("❓ {asker} asks to resume the game. {other} decides."),
 }
-_ANSWERS: dict[RequestKind, Callable[[int, int, bool], Control]] = {
+ANSWERS: dict[RequestKind, type[controls.Answer]] = {
     RequestKind.UNDO: controls.AnswerUndo,
     RequestKind.ABORT: controls.AnswerAbort,
     RequestKind.PAUSE: controls.AnswerPause,
@@ -88,26 +87,17 @@ def _question(game: Game, kind: RequestKind, asker: str, other: str) -> str:
 def answers(game: Game, seat: int | None) -> list[Item]:
     """A table that is one seat's own has only those that are for that seat."""
     buttons = []
-    turn = game.turn
-    request = turn.request or turn.refused
+    step = game.turn.step
+    request = game.turn.request or game.turn.refused
     if request and seat != request.seat:
-        answer = _ANSWERS[request.kind]
-        buttons.append(button(trc("control", "Allow"), answer(game.id, turn.step, True), GOOD))
-        if turn.request:
-            buttons.append(
-                button(trc("control", "Refuse"), answer(game.id, turn.step, False), GRAVE)
-            )
+        answer = partial(ANSWERS[request.kind], game.id, step)
+        buttons.append(button(trc("control", "Allow"), answer(True), GOOD))
+        if game.turn.request:
+            buttons.append(button(trc("control", "Refuse"), answer(False), GRAVE))
     if game.absent_seat is not None:
         buttons.append(button(trc("control", "I'm here"), controls.ShowUp(game.id), GOOD))
     if game.late and seat != game.position.mover and not game.clock.strict:
-        buttons += [
-            button(
-                trc("control", "Claim win"), controls.AnswerLate(game.id, turn.step, True), GRAVE
-            ),
-            button(
-                trc("control", "Give more time"),
-                controls.AnswerLate(game.id, turn.step, False),
-                GOOD,
-            ),
-        ]
+        claim = partial(controls.AnswerLate, game.id, step)
+        buttons.append(button(trc("control", "Claim win"), claim(True), GRAVE))
+        buttons.append(button(trc("control", "Give more time"), claim(False), GOOD))
     return buttons

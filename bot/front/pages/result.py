@@ -37,23 +37,22 @@ def verdict(game: Game) -> str:
     position = game.position
     ending = game.outcome.ending
     seat = game.winner
+    mover = names.player(game, position.mover)
     if game.outcome.correction and seat is None:
         return tr("**An admin has voided this game.** Nobody wins; unrated.")
-    if game.outcome.correction and seat is not None:
-        return tr(
-            "🏆 **{winner} wins**, by an admin's correction.", winner=names.player(game, seat)
-        )
-    if ending is Ending.NO_SHOW and game.in_tournament:
+    if ending is Ending.NO_SHOW and game.in_tournament and not game.outcome.correction:
         return tr(
             "**Nobody wins:** {who} ran out of time, and {other} never showed up. Both have missed "
             "the match. It is unrated.",
-            who=names.player(game, position.mover),
+            who=mover,
             other=names.player(game, 1 - position.mover),
         )
     if seat is None:
-        return tr(_NO_WINNER.get(ending, _ABORTED), who=names.player(game, position.mover))
+        return tr(_NO_WINNER.get(ending, _ABORTED), who=mover)
     winner = names.player(game, seat)
     loser = names.player(game, 1 - seat)
+    if game.outcome.correction:
+        return tr("🏆 **{winner} wins**, by an admin's correction.", winner=winner)
     if ending is Ending.RESIGNED:
         return tr("🏆 **{winner} wins**. {loser} resigned.", winner=winner, loser=loser)
     if ending is Ending.TIME:
@@ -154,6 +153,5 @@ def with_words(page: Page, game: Game) -> Page:
 
 
 def announcement(game: Game, added: Decorations, place: Place) -> Page:
-    channel = f"<#{place.channel}>"
-    where = tr("Played in {channel}", channel=channel)
+    where = tr("Played in {channel}", channel=f"<#{place.channel}>")
     return _summary(game, added).add(f"-# {where}")

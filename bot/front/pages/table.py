@@ -8,7 +8,7 @@ from functools import partial
 
 import renderers
 from bot.front.pages import controls, questions
-from bot.front.pages.components import GOOD, PRIMARY, Item, action_row, button, menu, option
+from bot.front.pages.components import PRIMARY, Item, action_row, button, menu, option
 from bot.front.pages.control import Control
 from bot.front.pages.controls import AsideView
 from bot.front.pages.decorations import Decorations
@@ -26,6 +26,7 @@ from engine.fitting import Fitting
 from engine.moves import Pass
 from engine.position import Position
 from locales import tr, trc
+from renderers.words import price
 
 MOST_CONTROLS = 11
 
@@ -52,7 +53,7 @@ def _page(game: Game, now: Now, post: Post, added: Decorations) -> Page:
     if fitting is None:
         page.add(picture(game))
         page.add(_waiting(game, now) if waits else _turn(game, now))
-        page.add(_described(game))
+        page.add(described(game))
         page.extend(_no_choices(game) if waits or game.computer_to_move else _choices(game))
         page.add(_views(game, added.leads_on))
     else:
@@ -67,7 +68,7 @@ def picture(game: Game) -> renderers.Picture:
     return renderers.overview(game.position, game.terms.theme, known=known)
 
 
-def _described(game: Game) -> str | None:
+def described(game: Game) -> str | None:
     return spoken.table(game.position, names.players(game)) if in_words() else None
 
 
@@ -83,8 +84,8 @@ def _turn(game: Game, now: Now) -> str:
     elif not preview.patch:
         line = tr("**{who} sews the leather patch**", who=who)
     elif in_words():
-        price = spoken.price(game.position.variant.patch(preview.patch))
-        line = tr("**{who} is placing a patch** ({price})", who=who, price=price)
+        patch = game.position.variant.patch(preview.patch)
+        line = tr("**{who} is placing a patch** ({price})", who=who, price=price(patch))
     else:
         line = tr("**{who} is placing a patch**", who=who)
     return _with_clock(line, game, now)
@@ -103,7 +104,7 @@ def _waiting(game: Game, now: Now) -> str:
 def _with_clock(line: str, game: Game, now: Now) -> str:
     clock = game.clock
     mover = game.position.mover
-    deadline = game.clock.running(now).deadline
+    deadline = clock.running(now).deadline
     times = [
         f"{renderers.SEAT_EMOJI[seat]} {names.time_left(left, game.terms.pace)}"
         for seat, left in enumerate(clock.banks_at(now) or ())
@@ -220,12 +221,7 @@ def _add_preview(
     step = game.turn.step
     target = partial(controls.Fit, game.id, step, patch.id)
     placing = Placing(fitting, game.turn.preview.pad, target)
-    sew = button(
-        trc("control", "Sew"),
-        controls.Sew(game.id, step, patch.id, fitting.ghost),
-        GOOD,
-        enabled=not fitting.overlap,
-    )
+    sew = placing.done_button(controls.Sew(game.id, step, patch.id, fitting.ghost))
     others = [button(trc("control", "Back"), controls.Back(game.id, step))] if patch.id else []
     rows = placing.rows(sew, *others)
     spare = room - sum(len(row["components"]) for row in rows)
@@ -238,7 +234,7 @@ def _add_preview(
     page.add(placing.picture(game.terms.theme), _turn(game, now))
     if patch.id:
         page.add(f"-# {story.foretold(game.position, fitting.move_to(fitting.fits[0]))}")
-    page.add(placing.status(), _described(game), *rows)
+    page.add(placing.status(), described(game), *rows)
 
 
 def next_game_button(game: Game) -> Item:

@@ -123,16 +123,15 @@ class Tables:
     async def _show(self, stored: StoredGame, post: Post, via: Responder | None) -> None:
         game = stored.game
         place = post.place
-        services = self._services
         if not game.live:
             lay_out = await self._still_layout(game, post)
             self._reaction_bar.drop(await self._put_up(game, post, lay_out, via, anew=False))
             return
-        wishes = await services.members.at_table(game, post.seat)
+        wishes = await self._services.members.at_table(game, post.seat)
         added = await self._app.decorations(game, post)
         if added.notice is None and self._computer.must_wait(game):
             added.notice = tr(apologies.COMPILING)
-        now = services.time.of(game)
+        now = self._services.time.of(game)
 
         def lay_out_live(in_words: bool) -> Page:
             return table.page(game, now, in_words or wishes.text_mode, post, added)
@@ -141,15 +140,14 @@ class Tables:
             await self._put_up(game, post, lay_out_live, via, anew=False)
             return
         # Someone who taps the table is looking at it, so then it moves down only for a move.
-        moved = services.shown_steps.step_of((game.id, place.channel)) not in (None, game.turn.step)
+        key = game.id, place.channel
+        moved = self._services.shown_steps.step_of(key) not in (None, game.turn.step)
         anew = moved and self._scroll_positions.buries(stored, post)
         anew |= via is not None and self.out_of_sight(stored, via)
         message_id = await self._put_up(game, post, lay_out_live, via, anew=anew)
         if via is not None:
             # The answer to a click has no reply to say when, and its echo may not have come yet.
-            services.shown_steps.shown(
-                (game.id, place.channel), game.turn.step, message_id, via.sent_at
-            )
+            self._services.shown_steps.shown(key, game.turn.step, message_id, via.sent_at)
             self._display_names.prepare(place.server, game.users)
         in_use = via is not None or game.turn.preview is not None or message_id != post.message_id
         self._reaction_bar.lay(
@@ -171,14 +169,13 @@ class Tables:
             await self._admission.give_way()
             await self.private.put_up(game, post, await self._ready(game, post, lay_out))
             return 0
-        guest_tables = self._guest_tables
-        if not post.place.can_post and not guest_tables.reaches(post, via):
+        if not post.place.can_post and not self._guest_tables.reaches(post, via):
             raise OutOfReach
         body = await self._ready(game, post, lay_out)
         call = _call(game, post)
         call = call and await self._named(game, post, call)
         if post.seat is not None:
-            guest_tables.keep_token(post, via)
+            self._guest_tables.keep_token(post, via)
         if post.place.can_post:
             if call and game.in_tournament:
                 call = call.pinging(await self._services.alerts.awake(game, (0, 1)))
@@ -193,7 +190,9 @@ class Tables:
                     raise
             # An attempt to send has made the post owe a message.
             post = await self._as_stored(game, post)
-        return await guest_tables.put_up(game, post, body, None if game.started else call, via)
+        return await self._guest_tables.put_up(
+            game, post, body, None if game.started else call, via
+        )
 
     async def _ready(self, game: Game, post: Post, lay_out: _Layout) -> Body:
         """Draw the page, and keep it back while a double tap could land on it."""
@@ -305,14 +304,13 @@ class Tables:
         self, game: Game, post: Post, via: Responder | None, until: float
     ) -> None:
         """Stop the clock from the game's start, say so, and have nothing tried before the date."""
-        services = self._services
         added = await self._app.decorations(game, post)
-        await services.clocks.table_failed(game.id, post, game.clock.started_at)
+        await self._services.clocks.table_failed(game.id, post, game.clock.started_at)
         await self._put_up(
             game, post, lambda _: challenge.before_thread(game, added, until), via, anew=False
         )
-        for item in await services.outbox.of_game(game.id):
-            await services.outbox.put_off(item, until)
+        for item in await self._services.outbox.of_game(game.id):
+            await self._services.outbox.put_off(item, until)
         await self._app.thread_postponed(game)
 
     async def _move(self, game: Game, post: Post, place: Place) -> Game | None:
@@ -344,7 +342,5 @@ def _call(game: Game, post: Post) -> Body | None:
     tournament = game.origin.tournament
     if post.wants_thread or (tournament and tournament.leg > 1):
         return None
-    called = [
-        user for user in (game.users if post.place.parent or tournament else [invited]) if user
-    ]
+    called = [*filter(None, game.users if post.place.parent or tournament else [invited])]
     return plain(pings.table_here(called)).pinging(called) if called else None

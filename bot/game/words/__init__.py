@@ -1,1 +1,1 @@
-"""Sentences that several messages share, and the catalogue of refusals."""
+"""Sentences that several messages share, the base of every refusal, and text mode."""

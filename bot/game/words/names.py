@@ -78,9 +78,7 @@ def players(game: Game) -> tuple[str, str]:
 
 
 def heading(game: Game) -> str:
-    first = player(game, 0)
-    second = player(game, 1)
-    title = tr("{first} vs {second}", first=first, second=second)
+    title = tr("{first} vs {second}", first=player(game, 0), second=player(game, 1))
     which = tr("Game {number}", number=game.id)
     return f"{title}\n-# {which} · {terms(game)}"
 
@@ -139,10 +137,10 @@ def time_left(seconds: float, pace: Pace) -> str:
         return f"{whole // MINUTE}:{whole % MINUTE:02}"
     days = whole // DAY
     hours = whole % DAY // HOUR
+    if days and hours:
+        return tr("{days} d {hours} h", days=days, hours=hours)
     if days:
-        return (
-            tr("{days} d {hours} h", days=days, hours=hours) if hours else tr("{days} d", days=days)
-        )
+        return tr("{days} d", days=days)
     return tr("{hours} h {minutes} min", hours=hours, minutes=whole % HOUR // MINUTE)
 
 

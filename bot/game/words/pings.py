@@ -85,24 +85,15 @@ def _warning(game: Game, now: Now, *, shared: bool) -> str:
     if clock.rung in (Alarm.RESUMED, Alarm.REMINDER):
         late = names.when(clock.date_of(Alarm.LATE))
         return tr("{who}, your time runs out {when}.", who=mover, when=late)
-    if clock.strict:
-        ends = names.when(clock.date_of(Alarm.CLOSE))
-        return tr("{who}, unless you move, you forfeit the match {when}.", who=mover, when=ends)
-    if clock.rung is Alarm.LATE:
+    if clock.rung is Alarm.LATE and not clock.strict:
         return tr("{who}, your time is up, but you can still move.", who=mover)
-    if game.can_be_forfeited:
-        return tr(
-            "{who}, {other} is still waiting. Without a move, you lose the game {when}.",
-            who=mover,
-            other=other,
-            when=names.when(clock.date_of(Alarm.CLOSE)),
-        )
-    return tr(
-        "{who}, {other} is still waiting. Without a move, the game ends {when}.",
-        who=mover,
-        other=other,
-        when=names.when(clock.date_of(Alarm.CLOSE)),
-    )
+    if clock.strict:
+        warning = N_("{who}, unless you move, you forfeit the match {when}.")
+    elif game.can_be_forfeited:
+        warning = N_("{who}, {other} is still waiting. Without a move, you lose the game {when}.")
+    else:
+        warning = N_("{who}, {other} is still waiting. Without a move, the game ends {when}.")
+    return tr(warning, who=mover, other=other, when=names.when(clock.date_of(Alarm.CLOSE)))
 
 
 def _about_the_mover(game: Game, now: Now) -> str:

@@ -14,6 +14,7 @@ from locales import in_a_row, in_parts, tr, trc, trn
 from renderers import words
 from renderers.players import facts
 from renderers.track import ahead
+from renderers.words import price
 
 _COMING = 3
 
@@ -28,10 +29,6 @@ def sketch(shape: int) -> str:
 
 def outline(shape: int) -> str:
     return words.outline(shape) if in_words() else sketch(shape)
-
-
-def price(patch: Patch) -> str:
-    return words.price(patch)
 
 
 def patch_line(patch: Patch) -> str:
@@ -60,15 +57,13 @@ def free_squares(position: Position, seat: int) -> str:
     filled = position.players[seat].filled
     rows = []
     for y in range(side):
-        runs = [
-            [COLUMNS[x] for x in run]
-            for covered, run in groupby(range(side), lambda x, y=y: bool(filled & bit(x, y)))  # type: ignore[misc]
-            if not covered
-        ]
+        covered = [bool(filled & bit(x, y)) for x in range(side)]
+        alike = groupby(range(side), covered.__getitem__)
+        runs = [[COLUMNS[x] for x in run] for is_covered, run in alike if not is_covered]
         rows.append(in_a_row(_span(run[0], run[-1]) for run in runs))
     parts = []
-    for free, alike in groupby(range(side), rows.__getitem__):
-        numbers = [str(y + 1) for y in alike]
+    for free, same in groupby(range(side), rows.__getitem__):
+        numbers = [str(y + 1) for y in same]
         if free:
             span = _span(numbers[0], numbers[-1])
             parts.append(

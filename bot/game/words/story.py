@@ -79,10 +79,10 @@ def news(game: Game, undone_from: int | None = None) -> str:
         for index in range(max(first, total - _MOST_LINES), total)
     ]
     if more := total - first - len(lines):
-        lines.insert(
-            0,
-            trn("{count} earlier move is in the log", "{count} earlier moves are in the log", more),
+        note = trn(
+            "{count} earlier move is in the log", "{count} earlier moves are in the log", more
         )
+        lines.insert(0, note)
     return "\n".join(line if in_words() else f"-# {line}" for line in lines)
 
 
@@ -115,16 +115,15 @@ def foretold(position: Position, move: Move) -> str:
     after, effect = position.step(move)
     if isinstance(move, Buy):
         buttons = after.players[effect.seat].buttons
-        parts = [
-            trn(
-                "Then: {count} button, space {space}",
-                "Then: {count} buttons, space {space}",
-                buttons,
-                space=effect.end,
-            )
-        ]
+        outlook = trn(
+            "Then: {count} button, space {space}",
+            "Then: {count} buttons, space {space}",
+            buttons,
+            space=effect.end,
+        )
     else:
-        parts = [tr("A pass leads to space {space}", space=effect.end)]
+        outlook = tr("A pass leads to space {space}", space=effect.end)
+    parts = [outlook]
     if effect.leather_won:
         parts.append(tr("**wins leather**"))
     if effect.reserve_joined:

@@ -49,7 +49,7 @@ async def test_a_match_is_two_legs_on_one_deal_in_one_thread(club, boss):
     await boss.begin(2)
     [first] = await boss.live()
     first = await club.play(first)
-    assert await refusal_of(club.services.of(Reviews).subject(at(first, 1))) is DealInPlay
+    assert await refusal_of(club.services.of(Reviews).find(at(first, 1))) is DealInPlay
     await club.restart(down_for=3)
     [second] = await boss.live()
     assert second.history.deal == first.history.deal and second.users == first.users[::-1]
@@ -62,7 +62,7 @@ async def test_a_match_is_two_legs_on_one_deal_in_one_thread(club, boss):
     assert await boss.points() == [(1, 0.5), (2, 0.5)]
     assert club.tournament_posts.notices == [(1, NoticeKind.ENDED)]
     assert club.tournament_posts.boards[-1].stage is Stage.FINISHED
-    assert await club.services.of(Reviews).subject(at(first, 1))
+    assert await club.services.of(Reviews).find(at(first, 1))
     assert await club.services.of(Tournaments).queries.won_by(SERVER, 1) == ["Cup"]
     assert await club.services.of(Tournaments).queries.won_by(SERVER, 2) == []
 

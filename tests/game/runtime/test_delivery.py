@@ -154,7 +154,7 @@ async def test_reviews_end_in_the_order_asked_for_and_a_full_line_refuses(club, 
         return await assess(*arguments)
 
     async def review(game_id):
-        subject = await club.services.of(Reviews).subject(by(CAT, game=game_id))
+        subject = await club.services.of(Reviews).find(by(CAT, game=game_id))
         await coach.review(game_id, subject, places.append, lambda *_: None)
         done.append(game_id)
 

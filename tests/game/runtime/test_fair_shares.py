@@ -70,7 +70,7 @@ async def test_a_person_has_one_place_in_the_line_for_reviews(club):
 
     coach._judge = slowly
     first, second, third = [
-        await club.services.of(Reviews).subject(by(CAT, game=n)) for n in (1, 2, 3)
+        await club.services.of(Reviews).find(by(CAT, game=n)) for n in (1, 2, 3)
     ]
     asks = [(ANN, first)] * 12 + [(ANN, second), (CAT, third)]
     asked = [

@@ -132,7 +132,7 @@ async def lists_are_read(club):
     await services.of(Daily).standing(await club.stored(3), db.SERVER)
     await ReviewQueries(club.store.database, club.store.actions).load(Source(SourceKind.PLAYED, 1))
     with suppress(Refusal):
-        await services.of(Reviews).subject(by(ANN), Source(SourceKind.UPLOADED, 1))
+        await services.of(Reviews).find(by(ANN), Source(SourceKind.UPLOADED, 1))
 
 
 async def games_end_and_people_leave(club, healthy):

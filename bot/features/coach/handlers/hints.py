@@ -25,9 +25,8 @@ async def hint_control(ctx: Context, click: controls.ShowHint) -> None:
 
 @on(BuyHinted, rank=Rank.MOVE)
 async def hinted(ctx: Context, click: BuyHinted) -> None:
-    await ctx.show(
-        await ctx.services.turns.choose(ctx.intent(click.game, click.step), click.slot, click.ghost)
-    )
+    intent = ctx.intent(click.game, click.step)
+    await ctx.show(await ctx.services.turns.choose(intent, click.slot, click.ghost))
 
 
 async def _hint(ctx: Context, intent: Intent) -> None:

@@ -7,14 +7,7 @@ from discord import app_commands
 
 from bot.features.challenges.handlers import start
 from bot.features.challenges.service import Proposal
-from bot.features.coach.controls import (
-    OpenPuzzle,
-    PlayFrom,
-    PuzzleAnswer,
-    PuzzleFit,
-    ReviewMove,
-    ReviewSummary,
-)
+from bot.features.coach import controls
 from bot.features.coach.feature import CoachFeature
 from bot.features.coach.pages import puzzle
 from bot.features.coach.pages import review as pages
@@ -24,7 +17,8 @@ from bot.features.coach.service.reviews import Reviews
 from bot.front.context import Context
 from bot.front.interactions.ranks import Rank
 from bot.front.interactions.refusals import UnknownControl
-from bot.front.pages import controls, placing
+from bot.front.pages import placing
+from bot.front.pages.controls import ShowReview
 from bot.front.pages.escaping import as_text
 from bot.front.pages.page import Page
 from bot.front.routing import GameNumber, command, on, patchwork
@@ -52,7 +46,7 @@ async def review(
     ctx: Context, game: GameNumber = None, record: discord.Attachment | None = None
 ) -> None:
     if record is None:
-        await summarise(ctx, await ctx.services.of(Reviews).subject(ctx.intent(game)))
+        await summarise(ctx, await ctx.services.of(Reviews).find(ctx.intent(game)))
     else:
         await _review_attached(ctx, record, game or 1)
 
@@ -81,7 +75,7 @@ async def _review_attached(ctx: Context, file: discord.Attachment, which: int) -
         return
     reviews = ctx.services.of(Reviews)
     intent = ctx.intent()
-    await summarise(ctx, await reviews.subject(intent, await reviews.attach(intent, chosen)))
+    await summarise(ctx, await reviews.find(intent, await reviews.attach(intent, chosen)))
     if len(games) > 1:
         await ctx.tell(
             trn(
@@ -93,36 +87,36 @@ async def _review_attached(ctx: Context, file: discord.Attachment, which: int) -
         )
 
 
-@on(controls.ShowReview, rank=Rank.EXTRA)
-async def review_control(ctx: Context, click: controls.ShowReview) -> None:
-    await summarise(ctx, await _subject(ctx, SourceKind.PLAYED, click.game))
+@on(ShowReview, rank=Rank.EXTRA)
+async def review_control(ctx: Context, click: ShowReview) -> None:
+    await summarise(ctx, await _find(ctx, Source(SourceKind.PLAYED, click.game)))
 
 
-@on(ReviewSummary, rank=Rank.EXTRA)
-async def summary(ctx: Context, click: ReviewSummary) -> None:
-    await summarise(ctx, await _subject(ctx, click.kind, click.number))
+@on(controls.ReviewSummary, rank=Rank.EXTRA)
+async def summary(ctx: Context, click: controls.ReviewSummary) -> None:
+    await summarise(ctx, await _find(ctx, click.source))
 
 
-async def summarise(ctx: Context, subject: ReviewedGame) -> None:
-    found = await _reviewed(ctx, subject)
+async def summarise(ctx: Context, reviewed: ReviewedGame) -> None:
+    found = await _review_of(ctx, reviewed)
     await ctx.draw(lambda: pages.summary(found, ctx.user))
 
 
-async def _subject(ctx: Context, kind: SourceKind, number: int, move: int = 1) -> ReviewedGame:
-    subject = await ctx.services.of(Reviews).subject(ctx.intent(), Source(kind, number))
-    if not 1 <= move <= len(subject.record.moves):
+async def _find(ctx: Context, source: Source, move: int = 1) -> ReviewedGame:
+    reviewed = await ctx.services.of(Reviews).find(ctx.intent(), source)
+    if not 1 <= move <= len(reviewed.record.moves):
         raise UnknownControl
-    return subject
+    return reviewed
 
 
-async def _reviewed(ctx: Context, subject: ReviewedGame) -> Review:
-    if stored := await ctx.services.of(Reviews).of(subject):
+async def _review_of(ctx: Context, reviewed: ReviewedGame) -> Review:
+    if stored := await ctx.services.of(Reviews).of(reviewed):
         return stored
     ctx.spend(15)
     async with ctx.searching() as status:
         return await ctx.app.feature(CoachFeature).coach.review(
             ctx.user,
-            subject,
+            reviewed,
             in_line=lambda place: status.say(
                 tr("Your review is number {place} in line.", place=place)
             ),
@@ -130,38 +124,37 @@ async def _reviewed(ctx: Context, subject: ReviewedGame) -> Review:
         )
 
 
-@on(ReviewMove, rank=Rank.EXTRA)
-async def move(ctx: Context, click: ReviewMove) -> None:
-    found = await _reviewed(ctx, await _subject(ctx, click.kind, click.number, click.move))
+@on(controls.ReviewMove, rank=Rank.EXTRA)
+async def move(ctx: Context, click: controls.ReviewMove) -> None:
+    found = await _review_of(ctx, await _find(ctx, click.source, click.move))
     await ctx.draw(lambda: pages.move(found, click.move - 1, ctx.user))
 
 
-@on(PlayFrom, rank=Rank.NEW_GAME)
-async def play_from(ctx: Context, click: PlayFrom) -> None:
+@on(controls.PlayFrom, rank=Rank.NEW_GAME)
+async def play_from(ctx: Context, click: controls.PlayFrom) -> None:
     """A player keeps their seat. Anyone else takes the mover's."""
-    subject = await _subject(ctx, click.kind, click.number, click.move)
-    record = subject.record
-    own = subject.seat_of(ctx.user)
-    seat = subject.positions[click.move - 1].mover if own is None else own
-    level = (subject.game and subject.game.level) or _SPARRING_LEVEL
-    so_far = Record(record.deal, record.moves[: click.move - 1])
+    reviewed = await _find(ctx, click.source, click.move)
+    own = reviewed.seat_of(ctx.user)
+    seat = reviewed.positions[click.move - 1].mover if own is None else own
+    level = (reviewed.game and reviewed.game.level) or _SPARRING_LEVEL
+    so_far = Record(reviewed.record.deal, reviewed.record.moves[: click.move - 1])
     await start(ctx, Proposal(Computer(level), seat=seat, start=so_far))
 
 
-@on(OpenPuzzle, rank=Rank.EXTRA)
-async def open_puzzle(ctx: Context, click: OpenPuzzle) -> None:
-    found = await _reviewed(ctx, await _subject(ctx, click.kind, click.number, click.move))
+@on(controls.OpenPuzzle, rank=Rank.EXTRA)
+async def open_puzzle(ctx: Context, click: controls.OpenPuzzle) -> None:
+    found = await _review_of(ctx, await _find(ctx, click.source, click.move))
     index = click.move - 1
-    if found.subject.positions[index].leather_owed:
+    if found.reviewed.positions[index].leather_owed:
         leather = _held(found, index, 0).opened()
         await ctx.draw(lambda: puzzle.in_hand(found, index, 0, leather, first_pad(leather)))
     else:
         await ctx.draw(lambda: puzzle.choosing(found, index))
 
 
-@on(PuzzleFit, rank=Rank.EXTRA)
-async def puzzle_fit(ctx: Context, click: PuzzleFit) -> None:
-    found = await _reviewed(ctx, await _subject(ctx, click.kind, click.number, click.move))
+@on(controls.PuzzleFit, rank=Rank.EXTRA)
+async def puzzle_fit(ctx: Context, click: controls.PuzzleFit) -> None:
+    found = await _review_of(ctx, await _find(ctx, click.source, click.move))
     index = click.move - 1
     held = _held(found, index, click.slot).at(click.ghost)
     fitting, pad = placing.adjusted(held, click.how, click.value)
@@ -169,9 +162,9 @@ async def puzzle_fit(ctx: Context, click: PuzzleFit) -> None:
     await ctx.draw(lambda: puzzle.in_hand(found, index, click.slot, fitting, pad))
 
 
-@on(PuzzleAnswer, rank=Rank.EXTRA)
-async def puzzle_answer(ctx: Context, click: PuzzleAnswer) -> None:
-    found = await _reviewed(ctx, await _subject(ctx, click.kind, click.number, click.move))
+@on(controls.PuzzleAnswer, rank=Rank.EXTRA)
+async def puzzle_answer(ctx: Context, click: controls.PuzzleAnswer) -> None:
+    found = await _review_of(ctx, await _find(ctx, click.source, click.move))
     index = click.move - 1
     answer = _held(found, index, click.slot).move_to(click.ghost) if click.ghost else Pass()
     ctx.spend(8)
@@ -182,7 +175,7 @@ async def puzzle_answer(ctx: Context, click: PuzzleAnswer) -> None:
 
 def _held(found: Review, index: int, slot: int) -> Fitting:
     """Slot 0 is leather. Where the place is the puzzle, suggestions would give it away."""
-    position = found.subject.positions[index]
+    position = found.reviewed.positions[index]
     judged = found.assessments[index]
     if bool(position.leather_owed) == bool(slot) or slot > len(position.offer):
         raise UnknownControl

@@ -61,12 +61,13 @@ def _advised(position: Position, move: Move) -> str:
     if isinstance(move, Leather):
         return tr("Sew the leather at {square}.", square=spell(move.squares))
     slot = words.slot(position, move)
-    pin = spell(marked(move.squares))
     if in_words():
         return tr(
             "Buy patch {slot} and sew it on {squares}.", slot=slot, squares=spell(move.squares)
         )
-    return tr("Buy patch {slot} and sew it at {square}.", slot=slot, square=pin)
+    return tr(
+        "Buy patch {slot} and sew it at {square}.", slot=slot, square=spell(marked(move.squares))
+    )
 
 
 def _why(position: Position, found: Hint) -> str:

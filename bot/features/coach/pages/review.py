@@ -1,5 +1,7 @@
 """A review, as a private panel: its summary, and a page for each move."""
 
+from collections.abc import Container
+
 import renderers
 from bot.features.coach import words
 from bot.features.coach.controls import OpenPuzzle, PlayFrom, ReviewMove, ReviewSummary
@@ -31,17 +33,23 @@ def progress(done: int, total: int) -> str:
     )
 
 
-def player(subject: ReviewedGame, seat: int) -> str:
-    who = subject.seats[seat]
+def player(reviewed: ReviewedGame, seat: int) -> str:
+    who = reviewed.seats[seat]
     name = seat_name(seat) if isinstance(who, Open) else names.readable(who)
     return f"{renderers.SEAT_EMOJI[seat]} {name}"
 
 
-def _heading(subject: ReviewedGame) -> str:
-    if subject.game:
-        return names.heading(subject.game)
-    title = tr("{first} vs {second}", first=player(subject, 0), second=player(subject, 1))
-    variant = tr(names.VARIANTS[subject.record.deal.variant.name])
+def described(reviewed: ReviewedGame, index: int, named: Container[int] = ()) -> str | None:
+    """Return the table before a move, in text mode."""
+    players = player(reviewed, 0), player(reviewed, 1)
+    return spoken.table(reviewed.positions[index], players, named) if in_words() else None
+
+
+def _heading(reviewed: ReviewedGame) -> str:
+    if reviewed.game:
+        return names.heading(reviewed.game)
+    title = tr("{first} vs {second}", first=player(reviewed, 0), second=player(reviewed, 1))
+    variant = tr(names.VARIANTS[reviewed.record.deal.variant.name])
     return f"{title}\n-# {tr('An attached record')} · {variant}"
 
 
@@ -59,45 +67,38 @@ def after(review: Review, user: int, index: int) -> int | None:
 
 def summary(review: Review, user: int) -> Page:
     """It keeps the better moves back, so that they can be found as puzzles."""
-    subject = review.subject
+    reviewed = review.reviewed
     seats = review.seats_for(user)
-    most = _LISTED if subject.seat_of(user) is not None else (4, 4)
+    most = _LISTED if reviewed.seat_of(user) is not None else (4, 4)
     listed = {seat: review.mistakes(seat)[:count] for seat, count in zip(seats, most, strict=True)}
     marks = [(index + 1, seat) for seat in seats for index in listed[seat][:3]]
-    chart = renderers.margin_plot(review.margins, marks, subject.theme)
+    chart = renderers.margin_plot(review.margins, marks, reviewed.theme)
     caption = "-# " + tr("The final margin to expect at each move, with best play from there on.")
-    page = Page(_heading(subject), chart, chart.alt if in_words() else caption)
+    page = Page(_heading(reviewed), chart, chart.alt if in_words() else caption)
     for seat in seats:
         page.add(_total(review, seat), *(f"-# {_line(review, index)}" for index in listed[seat]))
     order = in_order(review, user)
-    (kind, number) = subject.source
     if not order:
-        start = button(trc("control", "Step through"), ReviewMove(kind, number, 0, 1))
+        start = button(trc("control", "Step through"), ReviewMove(*reviewed.source, 0, 1))
         return page.add(action_row(start, close_button()))
-    options = (
-        option(
-            tr("Move {number}: {who}", number=i + 1, who=seat_name(subject.positions[i].mover)),
-            i + 1,
-            _cost(review, i),
-        )
-        for i in order[:MENU_LIMIT]
+    options = (_option(review, index) for index in order[:MENU_LIMIT])
+    worst = button(
+        trc("control", "See why"), ReviewMove(*reviewed.source, 0, order[0] + 1), PRIMARY
     )
     return page.add(
-        menu(tr("See a mistake…"), ReviewMove(kind, number, 1, 0), options),
-        action_row(
-            button(
-                trc("control", "See why"),
-                ReviewMove(kind, number, 0, order[0] + 1),
-                PRIMARY,
-            ),
-            puzzle_button(subject, order[0]),
-            close_button(),
-        ),
+        menu(tr("See a mistake…"), ReviewMove(*reviewed.source, 1, 0), options),
+        action_row(worst, puzzle_button(reviewed, order[0]), close_button()),
     )
+
+
+def _option(review: Review, index: int) -> Item:
+    who = seat_name(review.reviewed.positions[index].mover)
+    label = tr("Move {number}: {who}", number=index + 1, who=who)
+    return option(label, index + 1, _cost(review, index))
 
 
 def _total(review: Review, seat: int) -> str:
-    who = player(review.subject, seat)
+    who = player(review.reviewed, seat)
     lost = review.losses(seat)
     if not lost.points:
         return tr("**{who}** made no mistake that I am sure of.", who=who)
@@ -113,7 +114,7 @@ def _total(review: Review, seat: int) -> str:
 
 def _cost(review: Review, index: int) -> str:
     found = review.assessments[index]
-    kind = words.kind(review.subject.record.moves[index], found)
+    kind = words.kind(review.reviewed.record.moves[index], found)
     return tr("{points} · {kind}", points=words.points(found.loss), kind=kind)
 
 
@@ -121,30 +122,29 @@ def _line(review: Review, index: int) -> str:
     return tr("Move {number}: {cost}", number=index + 1, cost=_cost(review, index))
 
 
-def puzzle_button(subject: ReviewedGame, index: int, label: str | None = None) -> Item:
-    return button(label or trc("control", "Try it again"), OpenPuzzle(*subject.source, index + 1))
+def puzzle_button(reviewed: ReviewedGame, index: int, label: str | None = None) -> Item:
+    return button(label or trc("control", "Try it again"), OpenPuzzle(*reviewed.source, index + 1))
 
 
-def summary_button(subject: ReviewedGame) -> Item:
-    return button(trc("control", "Summary"), ReviewSummary(*subject.source))
+def summary_button(reviewed: ReviewedGame) -> Item:
+    return button(trc("control", "Summary"), ReviewSummary(*reviewed.source))
 
 
 def move(review: Review, index: int, user: int) -> Page:
-    subject = review.subject
+    reviewed = review.reviewed
     found = review.assessments[index]
-    position = subject.positions[index]
-    played = subject.record.moves[index]
+    position = reviewed.positions[index]
+    played = reviewed.record.moves[index]
     total = len(review.assessments)
-    who = player(subject, position.mover)
-    page = Page(
-        tr("**Move {number} of {total}**, by {who}", number=index + 1, total=total, who=who)
-    )
+    who = player(reviewed, position.mover)
+    title = tr("**Move {number} of {total}**, by {who}", number=index + 1, total=total, who=who)
+    page = Page(title)
     named = words.named(position, played)
     about = [why.patch for why in found.reasons]
     if found.loss:
         better = words.named_beside(position, found.best, played)
         page.add(
-            renderers.mistake(position, played, found.best, about, subject.theme),
+            renderers.mistake(position, played, found.best, about, reviewed.theme),
             tr("❓ Played: {move}.\n**Lost: {cost}**", move=named, cost=_cost(review, index)),
             tr("✅ Better: {move}.", move=better) + " " + words.reasons(position, found.reasons),
             words.footnote(found.reasons),
@@ -154,11 +154,9 @@ def move(review: Review, index: int, user: int) -> Page:
             verdict = tr("Played: {move}. There was no choice.", move=named)
         else:
             verdict = tr("✅ Played: {move}. I find nothing clearly better.", move=named)
-        page.add(renderers.overview(position, subject.theme), verdict)
-    if in_words():
-        page.add(spoken.table(position, [player(subject, 0), player(subject, 1)], about))
-    kind, number = subject.source
-    tries = [] if position.must_pass else [puzzle_button(subject, index)]
+        page.add(renderers.overview(position, reviewed.theme), verdict)
+    page.add(described(reviewed, index, about))
+    tries = [] if position.must_pass else [puzzle_button(reviewed, index)]
     onward = after(review, user, index)
     steps = (
         (trc("earlier move", "Back"), index - 1 if index else None),
@@ -166,13 +164,13 @@ def move(review: Review, index: int, user: int) -> Page:
         (trc("control", "Next mistake"), onward),
     )
     steppers = [
-        button(label, ReviewMove(kind, number, key, (to or 0) + 1), enabled=to is not None)
+        button(label, ReviewMove(*reviewed.source, key, (to or 0) + 1), enabled=to is not None)
         for key, (label, to) in enumerate(steps)
     ]
-    play = button(trc("control", "Play from here"), PlayFrom(kind, number, index + 1))
+    play = button(trc("control", "Play from here"), PlayFrom(*reviewed.source, index + 1))
     return page.add(
         "-# " + tr("Play from here starts a game against the computer, in this channel."),
         action_row(*tries, play),
         action_row(*steppers),
-        action_row(summary_button(subject), close_button()),
+        action_row(summary_button(reviewed), close_button()),
     )

@@ -53,15 +53,12 @@ class ReviewQueries:
 
     async def load(self, source: Source) -> list[Assessment]:
         """Empty if there is none, or if it can't be read, so that it is made again."""
-        if source.kind is SourceKind.PLAYED:
-            query = select(reviews.c.verdicts).filter_by(game_id=source.number)
-        else:
-            query = select(uploads.c.verdicts).filter_by(id=source.number)
-        text = await self._database.scalar(query)
+        table = reviews if source.kind is SourceKind.PLAYED else uploads
+        [key] = table.primary_key
+        text = await self._database.scalar(select(table.c.verdicts).where(key == source.number))
         try:
             return assessments_from(text)
         except SPOILT:
-            table = reviews if source.kind is SourceKind.PLAYED else uploads
             report(fault(table, {"game_id": source.number}, ["verdicts"]))
             return []
 
@@ -76,9 +73,8 @@ class ReviewQueries:
             if kind is SourceKind.UPLOADED:
                 await connection.execute(update(uploads).filter_by(id=number).values(verdicts=text))
                 return
-            if not await connection.scalar(
-                select(games.c.id).filter_by(id=number).with_for_update()
-            ):
+            game = select(games.c.id).filter_by(id=number).with_for_update()
+            if not await connection.scalar(game):
                 return
             new = self._database.insert(reviews).values(game_id=number, verdicts=text)
             await connection.execute(
@@ -113,13 +109,11 @@ class ReviewQueries:
     async def upload(self, user_id: int, number: int) -> tuple[int | None, str] | None:
         """The person's seat in a record of theirs, and its text."""
         query = select(*uploads.c["seat", "record"]).filter_by(id=number, user_id=user_id)
-        async with self._database.reading() as connection:
-            found = (await connection.execute(query)).first()
-        if found is None:
-            return None
-        try:
-            read_one(found.record)
-        except SPOILT:
-            report(fault(uploads, {}, ["record"]))
-            return None
-        return salvaged(uploads, {"seat": found.seat})["seat"], found.record
+        for seat, record in await self._database.all(query):
+            try:
+                read_one(record)
+            except SPOILT:
+                report(fault(uploads, {}, ["record"]))
+            else:
+                return salvaged(uploads, {"seat": seat})["seat"], record
+        return None

@@ -27,27 +27,26 @@ class Coach:
     seconds = FIRST_LOOK
 
     def __init__(self, services: Services, pool: workers.Workers) -> None:
-        self._services = services
+        self._games = services.games
+        self._reviews = services.of(Reviews)
         self._pool = pool
-        self._reviews = WaitingLine(_REVIEWS_IN_LINE * len(pool.all), width=len(pool.all))
+        self._line = WaitingLine(_REVIEWS_IN_LINE * len(pool.all), width=len(pool.all))
 
     async def hint(self, intent: Intent) -> tuple[Game, Hint]:
-        game = aided(readable(await self._services.games.find(intent)))
+        game = aided(readable(await self._games.find(intent)))
         if not game.level:
             raise SoloOnly
         if seat_at_table(game, intent.user) != game.position.mover:
             raise NotYourTurn(mover=game.seats[game.position.mover], game=0)
         if game.origin.kind is OriginKind.CONTINUED:
-            reviews = self._services.of(Reviews)
-            await reviews.check_not_in_play(intent.user, game.history.record, steered=True)
-        seen = game.position.as_seen()
+            await self._reviews.check_not_in_play(intent.user, game.history.record, steered=True)
         claim = Claim(intent.user, Purpose.HINT)
-        return game, await self._pool.run(claim, jobs.hint, seen, self.seconds)
+        return game, await self._pool.run(claim, jobs.hint, game.position.as_seen(), self.seconds)
 
     async def review(
         self,
         person: int,
-        subject: ReviewedGame,
+        reviewed: ReviewedGame,
         in_line: Callable[[int], None],
         progress: Callable[[int, int], None],
     ) -> Review:
@@ -56,33 +55,33 @@ class Coach:
         `in_line` is told the place in line, if there is a wait, and `progress` the moves done
         and the moves in all.
         """
-        stored = self._services.of(Reviews)
-        async with self._reviews.own_turn(person):
+        async with self._line.own_turn(person):
             # The person's earlier request may have been for the same game.
-            if review := await stored.of(subject):
+            if review := await self._reviews.of(reviewed):
                 return review
-            async with self._reviews.turn(in_line):
+            async with self._line.turn(in_line):
                 # So may that of someone ahead in the line.
-                return await stored.of(subject) or await self._judge(person, subject, progress)
+                review = await self._reviews.of(reviewed)
+                return review or await self._judge(person, reviewed, progress)
 
     async def _judge(
-        self, person: int, subject: ReviewedGame, progress: Callable[[int, int], None]
+        self, person: int, reviewed: ReviewedGame, progress: Callable[[int, int], None]
     ) -> Review:
-        moves = subject.record.moves
+        moves = reviewed.record.moves
         found: list[Assessment] = []
         # One job for each move, so that a waiting game never waits for a whole review.
-        for position, move in zip(subject.positions, moves, strict=False):
+        for position, move in zip(reviewed.positions, moves, strict=False):
             progress(len(found), len(moves))
             found.append(await self._assess(Claim(person, Purpose.REVIEW), position, move))
-        review = Review(subject, found)
-        await self._services.of(Reviews).save(review)
+        review = Review(reviewed, found)
+        await self._reviews.save(review)
         return review
 
     async def price(self, person: int, review: Review, index: int, answer: Move) -> Assessment:
         """Of another move in place of the one that was played."""
         known = review.assessments[index]
-        position = review.subject.positions[index]
-        if answer == review.subject.record.moves[index]:
+        position = review.reviewed.positions[index]
+        if answer == review.reviewed.record.moves[index]:
             return known
         if answer == known.best:
             return Assessment(answer, known.margin, solved=known.solved)
@@ -90,5 +89,4 @@ class Coach:
         return await self._assess(Claim(person, Purpose.HINT), position, answer)
 
     async def _assess(self, claim: Claim, position: Position, move: Move) -> Assessment:
-        seen = position.as_seen()
-        return await self._pool.run(claim, jobs.assess, seen, move, self.seconds)
+        return await self._pool.run(claim, jobs.assess, position.as_seen(), move, self.seconds)

@@ -31,17 +31,17 @@ class Reviews:
         self._games = services.games
         self._now = services.now
 
-    async def subject(self, intent: Intent, source: Source | None = None) -> ReviewedGame:
+    async def find(self, intent: Intent, source: Source | None = None) -> ReviewedGame:
         """The way to all that shows the engine's view of a game. By default, the intent's game."""
         if source and source.kind is SourceKind.UPLOADED:
-            subject = await self._upload(intent.user, source)
+            reviewed = await self._upload(intent.user, source)
         else:
             intent = replace(intent, game=source.number) if source else intent
-            subject = ReviewedGame.of_game(readable(await self._games.find_over(intent)))
+            reviewed = ReviewedGame.of_game(readable(await self._games.find_over(intent)))
         # A deal that the bot shuffled can't have been steered to another game's position.
-        steered = subject.game is None or subject.game.origin.kind is OriginKind.CONTINUED
-        await self._check(intent.user, subject.record, steered=steered)
-        return subject
+        steered = reviewed.game is None or reviewed.game.origin.kind is OriginKind.CONTINUED
+        await self._check(intent.user, reviewed.record, steered=steered)
+        return reviewed
 
     async def _upload(self, user: int, source: Source) -> ReviewedGame:
         found = source.number <= LARGEST_ID and await self._queries.upload(user, source.number)
@@ -91,16 +91,16 @@ class Reviews:
                 await self._in_play.fill_offer_key(game_id, offer_key(stored.game.position))
         return await self._in_play.is_at({*map(offer_key, record.positions())}, self._now())
 
-    async def of(self, subject: ReviewedGame) -> Review | None:
-        found = await self._queries.load(subject.source)
-        return Review(subject, found) if len(found) == len(subject.record.moves) else None
+    async def of(self, reviewed: ReviewedGame) -> Review | None:
+        found = await self._queries.load(reviewed.source)
+        return Review(reviewed, found) if len(found) == len(reviewed.record.moves) else None
 
     async def save(self, review: Review) -> None:
-        game = review.subject.game
+        game = review.reviewed.game
         # Practice on a known position would flatter a player's trend.
         seats = () if game and game.origin.kind is OriginKind.CONTINUED else (0, 1)
         losses = {seat: review.losses(seat) for seat in seats if review.losses(seat).decisions}
-        await self._queries.save(review.subject.source, review.assessments, losses)
+        await self._queries.save(review.reviewed.source, review.assessments, losses)
 
 
 def _is_among(deal: Deal, circles: list[str]) -> bool:

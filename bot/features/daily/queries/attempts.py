@@ -75,9 +75,8 @@ class AttemptQueries:
 
     async def deal(self, day: int) -> DailyDeal | None:
         """If its record is bad, everyone still gets the deal that others have played that day."""
-        for record, par in await self._database.all(
-            select(*deals.c["record", "par"]).filter_by(day=day)
-        ):
+        query = select(*deals.c["record", "par"]).filter_by(day=day)
+        for record, par in await self._database.all(query):
             par = salvaged(deals, {"day": day, "par": par})["par"]
             try:
                 return DailyDeal(day, records.read_one(record).deal, par)
@@ -96,9 +95,9 @@ class AttemptQueries:
 
     async def offer_deal(self, dealt: DailyDeal) -> None:
         """The first to be offered for a day stands. One that is lost moves to a day before 1970."""
-        for (bad,) in await self._database.all(select(deals.c.record).filter_by(day=dealt.day)):
+        for bad in await self._database.scalars(select(deals.c.record).filter_by(day=dealt.day)):
             if await self.deal(dealt.day) is None:
-                [(earliest,)] = await self._database.all(select(func.min(deals.c.day)))
+                earliest = await self._database.scalar(select(func.min(deals.c.day)))
                 lost = update(deals).filter_by(day=dealt.day)
                 if self._database.shared:  # where another process may have replaced it by now
                     lost = lost.filter_by(record=bad)
@@ -125,10 +124,8 @@ class AttemptQueries:
         await self._database.commit([Write(self._new_answer, row)], durable=False)
 
     async def attempt(self, user_id: int, day: int) -> int | None:
-        found = await self._database.all(
-            select(attempts.c.game_id).filter_by(user_id=user_id, day=day)
-        )
-        return found[0][0] if found else None
+        query = select(attempts.c.game_id).filter_by(user_id=user_id, day=day)
+        return next(iter(await self._database.scalars(query)), None)
 
     async def enter(self, game_id: int, server: int) -> None:
         row = select(*attempts.c["game_id", "day"], literal(server, entries.c.guild_id.type))
@@ -153,7 +150,7 @@ class AttemptQueries:
         query = select(attempts.c.day).filter_by(user_id=user_id)
         query = query.where(attempts.c.day <= up_to, attempts.c.margin.is_not(None))
         query = query.where(sound(attempts))
-        return [day for (day,) in await self._database.all(query.order_by(attempts.c.day.desc()))]
+        return await self._database.scalars(query.order_by(attempts.c.day.desc()))
 
     async def leaders(self, day: int, server: int, count: int) -> tuple[list[Leader], int]:
         """The best, of equals the first to finish; and how many are ranked in all."""
@@ -169,8 +166,7 @@ class AttemptQueries:
         query = select(servers.c.guild_id, func.coalesce(servers.c.ranking_posted, 0))
         query = query.where(servers.c.ranking_due_at <= now, on_shards(shards, servers.c.guild_id))
         query = query.where(RANKING_DUE.readable).order_by(servers.c.ranking_due_at)
-        found = await self._database.all(query.limit(count))
-        return [(server, day) for server, day in found]
+        return await self._database.all(query.limit(count))
 
     async def claim_ranking(self, server: int, now: float, until: float) -> bool:
         """Whether this caller is to post it. Unless it says that it has, it is due again."""

@@ -34,10 +34,8 @@ class RankingQueries:
         self, shards: Shards, now: float, until: float, most: int
     ) -> list[PostedRanking]:
         """Those that have to be edited. Each is due again `until` then, unless it is `edited`."""
-        due = select(*_POSTED).where(
-            rankings.c.due_at <= now, on_shards(shards, rankings.c.guild_id)
-        )
-        due = due.where(sound(rankings))
+        due = select(*_POSTED).where(rankings.c.due_at <= now, sound(rankings))
+        due = due.where(on_shards(shards, rankings.c.guild_id))
         found = await self._database.all(due.order_by(rankings.c.due_at).limit(most))
         claimed = list(map(PostedRanking._make, found))
         for posted in claimed:

@@ -22,6 +22,7 @@ from bot.game.words.text_mode import text_mode
 from engine import squares
 from engine.ghost import marked
 from locales import speaking
+from renderers.words import price
 
 
 async def _live_game(interaction: discord.Interaction) -> Game | None:
@@ -53,7 +54,7 @@ def _offer(game: Game, typed: int | str) -> list[app_commands.Choice[int]]:
     for slot, patch in enumerate(game.position.offer, 1):
         if str(typed).strip() and slot != slot_in(typed):
             continue
-        parts = [spoken.outline(patch.shape), spoken.price(patch)]
+        parts = [spoken.outline(patch.shape), price(patch)]
         if why_not := spoken.obstacle(game.position, patch):
             parts.append(why_not)
         label = f"{slot}: {' · '.join(parts)}"

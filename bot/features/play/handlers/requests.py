@@ -1,10 +1,12 @@
 """Takebacks, pauses, aborting, resigning, and what to do about a late opponent."""
 
+from functools import partial
+
 from bot.features.challenges.service import Lobby
 from bot.features.play.controls import ConfirmResign, Resign
 from bot.front.context import Context
-from bot.front.pages import controls
-from bot.front.pages.components import GRAVE, action_row, button
+from bot.front.pages import controls, questions
+from bot.front.pages.components import confirmation
 from bot.front.pages.page import Page
 from bot.front.routing import command, on, patchwork
 from bot.game.model.intent import Intent
@@ -22,15 +24,6 @@ async def undo(ctx: Context) -> None:
 @on(controls.Undo)
 async def undo_control(ctx: Context, click: controls.Undo) -> None:
     await ctx.show(await ctx.services.requests.undo(ctx.intent(click.game, click.step)))
-
-
-@on(controls.AnswerUndo)
-async def undo_answer(ctx: Context, click: controls.AnswerUndo) -> None:
-    await ctx.show(
-        await ctx.services.requests.answer(
-            ctx.intent(click.game, click.step), RequestKind.UNDO, allow=click.allow
-        )
-    )
 
 
 @command(
@@ -52,19 +45,11 @@ async def _abort(ctx: Context, intent: Intent) -> None:
     game = await ctx.services.games.find(intent)
     seat = seat_at_table(game, ctx.user)
     server = game.scope.server
+    other = game.users[1 - seat]
     left = False
-    if server and abort_needs_consent(game, seat, ctx.services.time.of(game)):
-        left = await ctx.app.api.has_left(server, game.users[1 - seat] or 0)
+    if server and other and abort_needs_consent(game, seat, ctx.services.time.of(game)):
+        left = await ctx.app.api.has_left(server, other)
     await ctx.show(await ctx.services.requests.abort(ctx.intent(game.id), opponent_left=left))
-
-
-@on(controls.AnswerAbort)
-async def abort_answer(ctx: Context, click: controls.AnswerAbort) -> None:
-    await ctx.show(
-        await ctx.services.requests.answer(
-            ctx.intent(click.game, click.step), RequestKind.ABORT, allow=click.allow
-        )
-    )
 
 
 @command(patchwork, "pause", N_("Ask to pause this channel's game, or to resume it"))
@@ -78,18 +63,13 @@ async def pause_control(ctx: Context, click: controls.Pause) -> None:
     await ctx.show(await ctx.services.requests.pause(ctx.intent(click.game), kind))
 
 
-@on(controls.AnswerPause)
-async def pause_answer(ctx: Context, click: controls.AnswerPause) -> None:
+async def answer(kind: RequestKind, ctx: Context, click: controls.Answer) -> None:
     intent = ctx.intent(click.game, click.step)
-    await ctx.show(await ctx.services.requests.answer(intent, RequestKind.PAUSE, allow=click.allow))
+    await ctx.show(await ctx.services.requests.answer(intent, kind, allow=click.allow))
 
 
-@on(controls.AnswerResume)
-async def resume_answer(ctx: Context, click: controls.AnswerResume) -> None:
-    intent = ctx.intent(click.game, click.step)
-    await ctx.show(
-        await ctx.services.requests.answer(intent, RequestKind.RESUME, allow=click.allow)
-    )
+for _kind, _control in questions.ANSWERS.items():
+    on(_control)(partial(answer, _kind))
 
 
 @command(patchwork, "resign", N_("Give up this channel's game"))
@@ -113,15 +93,9 @@ async def _confirm_resigning(ctx: Context, intent: Intent) -> None:
         question = N_("Resign game {number}? Your opponent wins, and it counts for your rating.")
     else:
         question = N_("Resign game {number}? Your opponent wins.")
-    await ctx.reply(
-        Page(
-            tr(question, number=game.id),
-            action_row(
-                button(trc("control", "Yes, resign"), ConfirmResign(game.id), GRAVE),
-                button(trc("control", "Keep playing"), controls.Dismiss()),
-            ),
-        )
-    )
+    agree = trc("control", "Yes, resign")
+    answers = confirmation(agree, ConfirmResign(game.id), trc("control", "Keep playing"))
+    await ctx.reply(Page(tr(question, number=game.id), answers))
 
 
 @on(ConfirmResign)
@@ -141,8 +115,5 @@ async def show_up(ctx: Context, click: controls.ShowUp) -> None:
 
 @on(controls.AnswerLate)
 async def late(ctx: Context, click: controls.AnswerLate) -> None:
-    await ctx.show(
-        await ctx.services.requests.answer_lateness(
-            ctx.intent(click.game, click.step), claim=click.claim
-        )
-    )
+    intent = ctx.intent(click.game, click.step)
+    await ctx.show(await ctx.services.requests.answer_lateness(intent, claim=click.claim))

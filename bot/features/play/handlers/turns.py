@@ -111,9 +111,8 @@ async def fit(ctx: Context, click: controls.Fit) -> None:
 
 @on(controls.Sew, rank=Rank.REST_OF_MOVE)
 async def sew(ctx: Context, click: controls.Sew) -> None:
-    await ctx.show(
-        await ctx.services.turns.sew(ctx.intent(click.game, click.step), click.patch, click.ghost)
-    )
+    intent = ctx.intent(click.game, click.step)
+    await ctx.show(await ctx.services.turns.sew(intent, click.patch, click.ghost))
 
 
 @on(controls.Back, rank=Rank.REST_OF_MOVE)

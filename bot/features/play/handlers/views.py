@@ -1,20 +1,14 @@
 """Private views of a game: the More panel, and the circle."""
 
-import renderers
 from bot.features.play.controls import ShowCircle
-from bot.features.play.pages import more_panel
+from bot.features.play.pages import circle_page, more_panel
 from bot.front.context import Context
 from bot.front.pages import controls
-from bot.front.pages.components import action_row, close_button
 from bot.front.pages.controls import AsideView
-from bot.front.pages.page import Page
 from bot.front.routing import ROUTES, command, on, patchwork
 from bot.game.model.intent import Intent
 from bot.game.services.games import readable
-from bot.game.words import spoken
-from bot.game.words.text_mode import in_words
-from engine.position import Position
-from locales import N_, tr, trn
+from locales import N_
 
 
 @on(controls.More)
@@ -54,25 +48,4 @@ async def circle_control(ctx: Context, click: ShowCircle) -> None:
 async def _circle(ctx: Context, intent: Intent) -> None:
     game = readable(await ctx.services.games.find_started(intent))
     await ctx.note_arrival(game)
-    await ctx.draw(
-        lambda: Page(
-            tr("**The circle** holds every patch still to come. The first three are on offer.")
-            if in_words()
-            else tr(
-                "**The circle** holds every patch still to come. The first three are on offer. "
-                "Under each stand its cost, time and income."
-            ),
-            _about_the_blue(game.position) if game.position.reserve else None,
-            renderers.circle(game.position, game.terms.theme),
-            spoken.circle(game.position) if in_words() else None,
-            action_row(close_button()),
-        )
-    )
-
-
-def _about_the_blue(position: Position) -> str:
-    return trn(
-        "The waiting blue patches join, shuffled, when {count} other is left.",
-        "The waiting blue patches join, shuffled, when {count} others are left.",
-        position.variant.reserve_joins_at,
-    )
+    await ctx.draw(lambda: circle_page(game))

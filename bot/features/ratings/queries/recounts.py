@@ -62,10 +62,9 @@ class Recount:
         else:
             # The opponent's skill was forgotten with them, so the game keeps its recorded worth.
             [row] = rows
-            (was, _) = known[0]
-            worth = abs(row.rating_after - row.rating_before) * (
-                1 if row.seat == row.winner else -1
-            )
+            was, _ = known[0]
+            sign = 1 if row.seat == row.winner else -1
+            worth = sign * abs(row.rating_after - row.rating_before)
             after = [skill.moved(skill.Skill(was.mu, skill.rate(was, was)[0].sigma), worth)]
         changed = []
         for row, (was, played), now in zip(rows, known, after, strict=True):
@@ -163,8 +162,7 @@ async def _write_ratings(connection: AsyncConnection, key: dict[str, Any], repla
         if user in replay.reached
     ]
     if values:
-        await connection.execute(
-            update(ratings).filter_by(**key, user_id=bindparam("user")), values
-        )
+        own = update(ratings).filter_by(**key, user_id=bindparam("user"))
+        await connection.execute(own, values)
     unrated = ratings.c.user_id.in_(replay.reached - replay.skills.keys())
     await connection.execute(delete(ratings).filter_by(**key).where(unrated))

@@ -78,9 +78,8 @@ async def _rated(
 ) -> dict[int, tuple[_Known, skill.Skill]]:
     """For each player: their rating so far, and their skill after this game."""
     order = sorted(people, key=lambda user: people[user] != game.winner)
-    query = select(*ratings.c["user_id", "games", "mu", "sigma"]).where(
-        ratings.c.user_id.in_(order)
-    )
+    query = select(*ratings.c["user_id", "games", "mu", "sigma"])
+    query = query.where(ratings.c.user_id.in_(order))
     known = dict.fromkeys(order, _Known())
     async with database.reading() as connection:
         found = await connection.execute(query.filter_by(pool=game.scope.pool, box=box))
@@ -138,10 +137,6 @@ def _tally(database: Database, game: Game, seat: int, box: str, against: str) ->
     new = database.insert(tallies).values(**key, **sums, best=score if whole else None)
     best = tallies.c.best
     added: dict[str, object] = {name: tallies.c[name] + value for name, value in sums.items()}
-    higher = case((best >= score, best), else_=score) if whole else best
-    added["best"] = higher
-    return Write(
-        Prepared(
-            new.on_conflict_do_update(index_elements=list(key), set_=added, where=sound(tallies))
-        )
-    )
+    added["best"] = case((best >= score, best), else_=score) if whole else best
+    new = new.on_conflict_do_update(index_elements=list(key), set_=added, where=sound(tallies))
+    return Write(Prepared(new))

@@ -15,7 +15,6 @@ from bot.features.ratings.rules.standings import (
     Losses,
     PastGame,
     Rating,
-    RatingChanges,
     Rival,
     Tally,
 )
@@ -34,12 +33,10 @@ class StandingQueries:
         ranked = await self._ratings(start, count, RANKED, pool=pool, box=box)
         if len(ranked) == count:
             return ranked
-        in_all = select(func.count()).select_from(ratings).filter_by(pool=pool, box=box)
-        skipped = (
-            0
-            if ranked
-            else start - (await self._database.all(in_all.where(RANKED, sound(ratings))))[0][0]
-        )
+        skipped = 0
+        if not ranked:
+            in_all = select(func.count()).select_from(ratings).filter_by(pool=pool, box=box)
+            skipped = start - await self._database.scalar(in_all.where(RANKED, sound(ratings)))
         provisional = ratings.c.games < PROVISIONAL_BELOW
         rest = count - len(ranked)
         return ranked + await self._ratings(max(0, skipped), rest, provisional, pool=pool, box=box)
@@ -51,9 +48,8 @@ class StandingQueries:
     async def skills(self, pool: int, box: str, users: Sequence[int]) -> dict[int, float]:
         """For seeding. Someone with no rating has a newcomer's."""
         query = select(*ratings.c["user_id", "mu"]).filter_by(pool=pool, box=box)
-        known = dict(
-            await self._database.all(query.where(ratings.c.user_id.in_(users), sound(ratings)))
-        )
+        query = query.where(ratings.c.user_id.in_(users), sound(ratings))
+        known = dict(await self._database.all(query))
         return {user: known.get(user, skill.NEW.mu) for user in users}
 
     async def rating(self, pool: int, box: str, user_id: int) -> Rating | None:
@@ -85,30 +81,26 @@ class StandingQueries:
     async def tallies(self, pool: int, user_id: int, against: list[str]) -> list[Tally]:
         query = select(*tallies.c[tuple(Tally.__annotations__)])
         query = query.filter_by(user_id=user_id, pool=pool).where(sound(tallies))
-        return [
-            Tally(*row)
-            for row in await self._database.all(query.where(tallies.c.against.in_(against)))
-        ]
+        query = query.where(tallies.c.against.in_(against))
+        return [Tally(*row) for row in await self._database.all(query)]
 
     async def rivals(self, pool: int, user_id: int, count: int) -> list[Rival]:
         """The people someone has played most."""
         query = select(*tallies.c["against", "wins", "games"])
         query = query.filter_by(user_id=user_id, pool=pool, box=ANY_BOX).where(sound(tallies))
-        found = await self._database.all(query.order_by(tallies.c.games.desc()).limit(count))
-        return _rivals(found)
+        return _rivals(
+            await self._database.all(query.order_by(tallies.c.games.desc()).limit(count))
+        )
 
     async def running_scores(self, user_id: int, other_id: int | None, count: int) -> list[Rival]:
         """Over all pools: against one person, or against those whom someone has played most."""
         played = func.sum(tallies.c.games)
         query = select(tallies.c.against, func.sum(tallies.c.wins), played)
         query = query.filter_by(user_id=user_id, box=ANY_BOX).where(sound(tallies))
-        query = query.group_by(tallies.c.against)
+        query = query.group_by(tallies.c.against).order_by(played.desc(), tallies.c.against)
         if other_id is not None:
             query = query.filter_by(against=str(other_id))
-        found = await self._database.all(
-            query.order_by(played.desc(), tallies.c.against).limit(count)
-        )
-        return _rivals(found)
+        return _rivals(await self._database.all(query.limit(count)))
 
     async def history(
         self, pools: Sequence[int], user_id: int, against: int | None, start: int, count: int
@@ -124,16 +116,12 @@ class StandingQueries:
         )
         if against is not None:
             query = query.where(seats.c.user_id == against)
-        return [
-            _past_game(row) for row in await self._database.all(query.offset(start).limit(count))
-        ]
+        return [*map(_past_game, await self._database.all(query.offset(start).limit(count)))]
 
-    async def rating_changes(self, game_id: int) -> RatingChanges:
+    async def rating_changes(self, game_id: int) -> dict[int, tuple[int, int]]:
         """Each seat's rating before and after a rated game."""
-        query = select(*results.c["seat", "rating_before", "rating_after"]).filter_by(
-            game_id=game_id
-        )
-        found = await self._database.all(query.where(sound(results)))
+        query = select(*results.c["seat", "rating_before", "rating_after"])
+        found = await self._database.all(query.filter_by(game_id=game_id).where(sound(results)))
         return {seat: (before, after) for seat, before, after in found if before is not None}
 
 
@@ -148,9 +136,8 @@ def _past_game(row: Sequence[Any]) -> PastGame:
     other = {"game_id": row[0], "kind": row[11], "user_id": row[12], "level": row[13]}
     _, kind, user, level = salvaged(seats, other).values()
     ended = variant, winner, Ending(ending or Ending.ABORTED)
-    return PastGame._make(
-        [*row[:5], *ended, *row[8:11], rows.seat_from(kind, user, level), row[14]]
-    )
+    opponent = rows.seat_from(kind, user, level)
+    return PastGame._make([*row[:5], *ended, *row[8:11], opponent, row[14]])
 
 
 async def clear_ratings(connection: AsyncConnection, pool: int) -> None:

@@ -10,8 +10,6 @@ from bot.game.model.seats import Seat
 PROVISIONAL_BELOW = 10  # rated games
 PEOPLE = "people"  # what a `Tally` of all games between people is against
 
-RatingChanges = dict[int, tuple[int, int]]  # by seat: the rating before and after a game
-
 
 class Rating(NamedTuple):
     user_id: int

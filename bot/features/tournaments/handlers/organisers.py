@@ -6,29 +6,21 @@ import discord
 from discord import app_commands
 
 from bot.db.errors import Unavailable
-from bot.features.tournaments import roles, words
+from bot.features.tournaments import words
 from bot.features.tournaments.controls import ConfirmCancel
-from bot.features.tournaments.feature import TournamentFeature
+from bot.features.tournaments.feature import TournamentFeature, roles
 from bot.features.tournaments.pages import board, exports
 from bot.features.tournaments.refusals import DecidesARole, NotAnOrganiser
 from bot.features.tournaments.rules.format import Format, Repeat
 from bot.features.tournaments.rules.tournament import Tournament
 from bot.features.tournaments.service.organisers import Organisers, Wishes
 from bot.features.tournaments.service.tournaments import Tournaments, Wanted
+from bot.front import completions
 from bot.front.app import app_of
-from bot.front.completions import (
-    LONGEST_CHOICE,
-    MOST_CHOICES,
-    Choices,
-    as_understood,
-    is_admitted,
-    readings,
-)
 from bot.front.context import Context
 from bot.front.interactions import venues
 from bot.front.interactions.refusals import BlankText
-from bot.front.pages import controls
-from bot.front.pages.components import GRAVE, action_row, button
+from bot.front.pages.components import confirmation
 from bot.front.pages.drawing import VIEWS
 from bot.front.pages.escaping import typed_text, unescaped
 from bot.front.pages.page import Attachment, Page
@@ -38,7 +30,7 @@ from bot.game.model.pace import Pace
 from bot.game.words import names, typed
 from locales import N_, tr, trc, trn
 
-_EVENT = N_("Its name or number; this channel's open one if left out")
+_WHICH = N_("Its name or number; this channel's open one if left out")
 _POINTS = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 _LARGEST_FILE = 4_000_000  # bytes; `patchwork replay` reads it, and Discord takes it
 _NAMES_WITHIN = 30.0
@@ -60,15 +52,15 @@ async def _require_organiser(ctx: Context) -> None:
         raise NotAnOrganiser
 
 
-async def _meant(ctx: Context, named: str | None, stage: Wanted = Wanted.OPEN) -> Tournament:
+async def _meant(ctx: Context, named: str | None, wanted: Wanted = Wanted.OPEN) -> Tournament:
     await _require_organiser(ctx)
-    return await ctx.services.of(Tournaments).named(ctx.intent(), ctx.venue, named, stage)
+    return await ctx.services.of(Tournaments).named(ctx.intent(), ctx.venue, named, wanted)
 
 
 def _require_right_to_role(ctx: Context, tournament: Tournament) -> None:
     """For deeds that can pick the champion, and so give their role."""
     guild = ctx.interaction.guild
-    role = guild.get_role(tournament.plan.role or 0) if guild else None
+    role = guild.get_role(tournament.plan.role) if guild and tournament.plan.role else None
     if role and not (ctx.is_admin or roles.may_give(role, ctx.user, ctx.venue.roles)):
         raise DecidesARole
 
@@ -79,7 +71,7 @@ async def _start(ctx: Context, text: str) -> Start:
     return typed.start(text, ctx.services.now(), zone).only()
 
 
-async def _done(ctx: Context, tournament: Tournament, *lines: str | None) -> None:
+async def _done(ctx: Context, tournament: Tournament, *lines: str) -> None:
     ctx.app.feature(TournamentFeature).chores.wake(tournament.id)
     await ctx.reply(Page(*lines))
 
@@ -153,11 +145,10 @@ async def create(
 
 
 @command(group, "start", N_("Start now, with those who have joined"))
-@app_commands.describe(event=_EVENT)
+@app_commands.describe(event=_WHICH)
 async def start(ctx: Context, event: Named | None = None) -> None:
-    begun = await ctx.services.of(Organisers).start(
-        ctx.intent(), await _meant(ctx, event, Wanted.SIGNING_UP)
-    )
+    found = await _meant(ctx, event, Wanted.SIGNING_UP)
+    begun = await ctx.services.of(Organisers).start(ctx.intent(), found)
     news = trn(
         "**{event}** has begun, with {players} players and {count} round. It runs by itself now.",
         "**{event}** has begun, with {players} players and {count} rounds. It runs by itself now.",
@@ -169,7 +160,7 @@ async def start(ctx: Context, event: Named | None = None) -> None:
 
 
 @command(group, "remove", N_("Take a player out of an event, for good"))
-@app_commands.describe(player=N_("Their results so far stand"), event=_EVENT)
+@app_commands.describe(player=N_("Their results so far stand"), event=_WHICH)
 async def remove(ctx: Context, player: discord.User, event: Named | None = None) -> None:
     found = await _meant(ctx, event)
     _require_right_to_role(ctx, found)
@@ -183,7 +174,7 @@ async def remove(ctx: Context, player: discord.User, event: Named | None = None)
 @app_commands.describe(
     time=N_("Such as 10 minutes or 2 days"),
     player=N_("Only for this player's game; for all if left out"),
-    event=_EVENT,
+    event=_WHICH,
 )
 async def extend(
     ctx: Context, time: Named, player: discord.User | None = None, event: Named | None = None
@@ -209,7 +200,7 @@ async def extend(
     player=N_("Either player of the match"),
     result=N_("For that player"),
     round=N_("Their latest match, if left out"),
-    event=_EVENT,
+    event=_WHICH,
 )
 @app_commands.choices(result=choices({"win": N_("Win"), "draw": N_("Draw"), "loss": N_("Loss")}))
 async def result(
@@ -223,19 +214,16 @@ async def result(
     organisers = ctx.services.of(Organisers)
     _require_right_to_role(ctx, found)
     after, match = await organisers.rule(ctx.intent(), found, player.id, _POINTS[result], round)
-    stands = after.is_overtaken(match)
-    note = tr("The bracket has moved on, so the later matches stand as they were played.")
-    await _done(
-        ctx,
-        after,
-        words.round_name(after, match.round),
-        words.outcome(after, match),
-        note if stands else None,
-    )
+    lines = [words.round_name(after, match.round), words.outcome(after, match)]
+    if after.is_overtaken(match):
+        lines.append(
+            tr("The bracket has moved on, so the later matches stand as they were played.")
+        )
+    await _done(ctx, after, *lines)
 
 
 @command(group, "cancel", N_("Cancel an event, and stop it from repeating"))
-@app_commands.describe(event=_EVENT)
+@app_commands.describe(event=_WHICH)
 async def cancel(ctx: Context, event: Named | None = None) -> None:
     found = await _meant(ctx, event)
     found.check_open()
@@ -244,10 +232,8 @@ async def cancel(ctx: Context, event: Named | None = None) -> None:
         "be undone.",
         event=typed_text(found.title),
     )
-    answers = action_row(
-        button(trc("control", "Yes, cancel it"), ConfirmCancel(found.id), GRAVE),
-        button(trc("control", "Keep it"), controls.Dismiss()),
-    )
+    agree = trc("control", "Yes, cancel it")
+    answers = confirmation(agree, ConfirmCancel(found.id), trc("control", "Keep it"))
     await ctx.reply(Page(question, answers))
 
 
@@ -260,7 +246,7 @@ async def cancelled(ctx: Context, click: ConfirmCancel) -> None:
 
 
 @command(group, "export", N_("Get the standings for Excel and as CSV, and every game's record"))
-@app_commands.describe(event=_EVENT)
+@app_commands.describe(event=_WHICH)
 async def export(ctx: Context, event: Named | None = None) -> None:
     found = await _meant(ctx, event, Wanted.BEGUN)
     ctx.spend(10)
@@ -289,14 +275,12 @@ async def export(ctx: Context, event: Named | None = None) -> None:
         await ctx.tell(tr("More of its games' records."), file)
 
 
-async def _events_like(
-    interaction: discord.Interaction, begun: str
-) -> list[app_commands.Choice[str]]:
+async def _tournaments_like(interaction: discord.Interaction, begun: str) -> completions.Choices:
     """Of those in channels that this person can see."""
     app = app_of(interaction)
     guild = interaction.guild
     member = interaction.user
-    if not (guild and isinstance(member, discord.Member) and is_admitted(interaction)):
+    if not (guild and isinstance(member, discord.Member) and completions.is_admitted(interaction)):
         return []
     found = []
     with suppress(Unavailable):
@@ -304,27 +288,30 @@ async def _events_like(
             label = f"{each.id}: {unescaped(typed_text(each.title))}"
             channel = guild.get_channel(each.channel)
             here = each.channel == interaction.channel_id
-            if begun.casefold() in label.casefold() and (
-                here or (channel and channel.permissions_for(member).view_channel)
-            ):
-                found.append(app_commands.Choice(name=label[:LONGEST_CHOICE], value=str(each.id)))
-    return found[:MOST_CHOICES]
+            visible = here or (channel and channel.permissions_for(member).view_channel)
+            if visible and begun.casefold() in label.casefold():
+                found.append(
+                    app_commands.Choice(
+                        name=label[: completions.LONGEST_CHOICE], value=str(each.id)
+                    )
+                )
+    return found[: completions.MOST_CHOICES]
 
 
 for _command in (start, remove, extend, result, cancel, export):
-    _command.autocomplete("event")(_events_like)
-
-
-extend.autocomplete("time")(as_understood(typed.span))
+    _command.autocomplete("event")(_tournaments_like)
+extend.autocomplete("time")(completions.as_understood(typed.span))
 
 
 @create.autocomplete("starts")
-async def _starts_like(interaction: discord.Interaction, text: str) -> Choices:
+async def _starts_like(interaction: discord.Interaction, text: str) -> completions.Choices:
     services = app_of(interaction).services
-    if interaction.guild_id is None or not (text.strip() and is_admitted(interaction)):
+    if interaction.guild_id is None or not (text.strip() and completions.is_admitted(interaction)):
         return []
     try:
         zone = await services.of(Organisers).usual_zone(interaction.user.id, interaction.guild_id)
     except Unavailable:
         return []
-    return await readings(interaction, text, lambda text: typed.start(text, services.now(), zone))
+    return await completions.readings(
+        interaction, text, lambda text: typed.start(text, services.now(), zone)
+    )

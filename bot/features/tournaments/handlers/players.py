@@ -1,13 +1,6 @@
 """A tournament's controls, through which players take part."""
 
-from bot.features.tournaments import words
-from bot.features.tournaments.controls import (
-    CheckIn,
-    JoinTournament,
-    LeaveTournament,
-    OwnMatch,
-    TournamentPage,
-)
+from bot.features.tournaments import controls, words
 from bot.features.tournaments.feature import TournamentFeature
 from bot.features.tournaments.pages import board
 from bot.features.tournaments.refusals import TournamentNotBegun
@@ -15,27 +8,16 @@ from bot.features.tournaments.rules.match import State
 from bot.features.tournaments.rules.tournament import Stage
 from bot.features.tournaments.service.tournaments import Tournaments
 from bot.front.context import Context
-from bot.front.pages import controls
-from bot.front.pages.components import GRAVE, action_row, button
+from bot.front.pages.components import confirmation
 from bot.front.pages.escaping import typed_text
 from bot.front.pages.page import Page
 from bot.front.routing import on
 from locales import tr, trc
 
 
-@on(JoinTournament)
-async def join(ctx: Context, click: JoinTournament) -> None:
-    await _join(ctx, click.tournament)
-
-
-@on(CheckIn)
-async def check_in(ctx: Context, click: CheckIn) -> None:
-    await _join(ctx, click.tournament)
-
-
-async def _join(ctx: Context, tournament_id: int) -> None:
+async def join(ctx: Context, click: controls.OfTournament) -> None:
     ctx.spend(2)
-    tournament = await ctx.services.of(Tournaments).join(ctx.intent(), ctx.venue, tournament_id)
+    tournament = await ctx.services.of(Tournaments).join(ctx.intent(), ctx.venue, click.tournament)
     await ctx.remember_language()
     ctx.app.feature(TournamentFeature).chores.wake(tournament.id)
     title = typed_text(tournament.title)
@@ -47,12 +29,15 @@ async def _join(ctx: Context, tournament_id: int) -> None:
         await ctx.tell(" ".join([joined, board.start_line(tournament), then]))
 
 
-@on(LeaveTournament)
-async def leave(ctx: Context, click: LeaveTournament) -> None:
+on(controls.JoinTournament)(join)
+on(controls.CheckIn)(join)
+
+
+@on(controls.LeaveTournament)
+async def leave(ctx: Context, click: controls.LeaveTournament) -> None:
     ctx.spend(2)
-    tournament = await ctx.services.of(Tournaments).leave(
-        ctx.intent(), click.tournament, sure=click.sure
-    )
+    tournaments = ctx.services.of(Tournaments)
+    tournament = await tournaments.leave(ctx.intent(), click.tournament, sure=click.sure)
     ctx.app.feature(TournamentFeature).chores.wake(tournament.id)
     title = typed_text(tournament.title)
     if click.sure or tournament.signing_up:
@@ -63,15 +48,13 @@ async def leave(ctx: Context, click: LeaveTournament) -> None:
         "far stand.",
         event=title,
     )
-    answers = action_row(
-        button(trc("control", "Yes, leave"), LeaveTournament(tournament.id, True), GRAVE),
-        button(trc("control", "Stay"), controls.Dismiss()),
-    )
+    sure = controls.LeaveTournament(tournament.id, True)
+    answers = confirmation(trc("control", "Yes, leave"), sure, trc("control", "Stay"))
     await ctx.reply(Page(question, answers))
 
 
-@on(OwnMatch)
-async def own_match(ctx: Context, click: OwnMatch) -> None:
+@on(controls.OwnMatch)
+async def own_match(ctx: Context, click: controls.OwnMatch) -> None:
     tournament = await ctx.services.of(Tournaments).find(ctx.intent(), click.tournament)
     player = tournament.playing(ctx.user)
     match = next((m for m in tournament.matches_in(tournament.round) if player in m.players), None)
@@ -80,7 +63,7 @@ async def own_match(ctx: Context, click: OwnMatch) -> None:
     ]
     if match and match.state is State.OPEN:
         until = ctx.app.feature(TournamentFeature).messages.threads_wait_until(tournament.server)
-        if until is not None and not any(leg.thread for leg in match.legs):
+        if until is not None and not match.has_thread:
             lines.append(board.waiting_for_threads(until))
         elif not match.legs:
             lines.append(tr("It begins in a moment, and I'll ping you."))
@@ -89,13 +72,12 @@ async def own_match(ctx: Context, click: OwnMatch) -> None:
     await ctx.tell("\n".join(lines))
 
 
-@on(TournamentPage)
-async def event_page(ctx: Context, click: TournamentPage) -> None:
+@on(controls.TournamentPage)
+async def tournament_page(ctx: Context, click: controls.TournamentPage) -> None:
     ctx.spend(2)
     tournament = await ctx.services.of(Tournaments).find(ctx.intent(), click.tournament)
     if not tournament.round:
         raise TournamentNotBegun
-    view = await ctx.app.feature(TournamentFeature).messages.view(
-        tournament, click.round, click.page
-    )
+    messages = ctx.app.feature(TournamentFeature).messages
+    view = await messages.view(tournament, click.round, click.page)
     await ctx.draw(lambda: board.private_page(view))

@@ -1,16 +1,8 @@
 """A tournament's board, from the sign-up to the final standings, and its private pages."""
 
-from bot.features.tournaments import words
-from bot.features.tournaments.controls import (
-    CheckIn,
-    JoinTournament,
-    LeaveTournament,
-    OwnMatch,
-    TournamentPage,
-)
+from bot.features.tournaments import controls, words
 from bot.features.tournaments.pages.pictures import View, name_key, picture
 from bot.features.tournaments.rules.format import CHECK_IN_FOR, Format, Repeat
-from bot.features.tournaments.rules.match import Match, State
 from bot.features.tournaments.rules.standings import Standing
 from bot.features.tournaments.rules.tournament import Stage, Tournament
 from bot.front.pages.components import GOOD, PRIMARY, Item, action_row, button, close_button
@@ -59,15 +51,13 @@ def start_line(tournament: Tournament) -> str:
     if tournament.stage is Stage.CHECK_IN:
         return tr("It starts {at} ({when}). **Check in before then**, or you miss it.", **times)
     if tournament.has_check_in:
-        opens = names.when(tournament.starts_at - CHECK_IN_FOR, "t")
-        return tr(
-            "It starts {at} ({when}). You have to check in from {opens}.", opens=opens, **times
-        )
+        times["opens"] = names.when(tournament.starts_at - CHECK_IN_FOR, "t")
+        return tr("It starts {at} ({when}). You have to check in from {opens}.", **times)
     return tr("It starts {at} ({when}).", **times)
 
 
 def check_in_button(tournament: Tournament) -> Item:
-    return button(trc("control", "Check in"), CheckIn(tournament.id), PRIMARY)
+    return button(trc("control", "Check in"), controls.CheckIn(tournament.id), PRIMARY)
 
 
 def sign_up(tournament: Tournament) -> Page:
@@ -76,16 +66,15 @@ def sign_up(tournament: Tournament) -> Page:
     if tournament.ended_at is not None:
         return page.add(tr(CALLED_OFF[tournament.stage], event=typed_text(tournament.title)))
     two_legs = tr("A match is two games on one deal, with seats swapped; the total score decides.")
-    page.add(
-        " ".join([tr(_HOW[plan.format]), *[two_legs] * (plan.legs > 1)]), start_line(tournament)
-    )
+    page.add(" ".join([tr(_HOW[plan.format]), *[two_legs] * (plan.legs > 1)]))
+    page.add(start_line(tournament))
     page.add(tr("🎖️ The champion gets {role}.", role=words.role(tournament)) if plan.role else None)
     page.add(tr(_REPEATS[plan.repeat]) if plan.repeat else None, _entrants(tournament))
     forfeits = tr("You are pinged when a match begins. Resigning or running out of time loses it.")
     buttons = [
-        button(trc("control", "Join"), JoinTournament(tournament.id), GOOD),
+        button(trc("control", "Join"), controls.JoinTournament(tournament.id), GOOD),
         *[check_in_button(tournament)] * (tournament.stage is Stage.CHECK_IN),
-        button(trc("control", "Leave"), LeaveTournament(tournament.id, False)),
+        button(trc("control", "Leave"), controls.LeaveTournament(tournament.id, False)),
     ]
     return page.add(f"-# {forfeits}", action_row(*buttons))
 
@@ -96,31 +85,26 @@ def _entrants(tournament: Tournament) -> str:
     people = [names.readable(e.user_id) + " ✅" * e.checked_in for e in present[:_NAMED]]
     if len(present) > _NAMED:
         people.append(trn("{count} more", "{count} more", len(present) - _NAMED))
-    return (
-        trn("### {count} has joined", "### {count} have joined", len(present))
-        + f"\n{listed(people)}"
-    )
+    count = trn("### {count} has joined", "### {count} have joined", len(present))
+    return f"{count}\n{listed(people)}"
 
 
 def board(view: View, threads_wait_until: float | None = None) -> Page:
     tournament = view.tournament
-    buttons = [button(trc("control", "All rounds"), TournamentPage(tournament.id, 0, 0, 0))]
+    buttons = [
+        button(trc("control", "All rounds"), controls.TournamentPage(tournament.id, 0, 0, 0))
+    ]
     if tournament.stage is Stage.RUNNING:
-        buttons.insert(0, button(trc("control", "My match"), OwnMatch(tournament.id), PRIMARY))
-        buttons.append(button(trc("control", "Leave"), LeaveTournament(tournament.id, False)))
+        buttons.insert(
+            0, button(trc("control", "My match"), controls.OwnMatch(tournament.id), PRIMARY)
+        )
+        buttons.append(
+            button(trc("control", "Leave"), controls.LeaveTournament(tournament.id, False))
+        )
     page = _standings(view)
-    if threads_wait_until is not None and _lacks_a_thread(tournament):
+    if threads_wait_until is not None and not all(m.has_thread for m in tournament.open_matches):
         page.add(waiting_for_threads(threads_wait_until))
     return page.add(action_row(*buttons))
-
-
-def _lacks_a_thread(tournament: Tournament) -> bool:
-    matches = tournament.matches_in(tournament.round)
-    return any(match.state is State.OPEN and not _has_thread(match) for match in matches)
-
-
-def _has_thread(match: Match) -> bool:
-    return any(leg.thread for leg in match.legs)
 
 
 def waiting_for_threads(until: float) -> str:
@@ -137,7 +121,7 @@ def private_page(view: View) -> Page:
     page = view.page
 
     def to(label: str, key: int, round_: int, page: int, enabled: bool) -> Item:
-        target = TournamentPage(tournament.id, key, max(1, round_), max(0, page))
+        target = controls.TournamentPage(tournament.id, key, max(1, round_), max(0, page))
         return button(label, target, enabled=enabled)
 
     rounds = action_row(
@@ -154,13 +138,12 @@ def private_page(view: View) -> Page:
 
 def _standings(view: View) -> Page:
     tournament = view.tournament
-    page = Page(heading(view.tournament))
+    page = Page(heading(tournament))
     if tournament.stage in CALLED_OFF:
         page.add(tr(CALLED_OFF[tournament.stage], event=typed_text(tournament.title)))
     elif tournament.champion is not None:
-        page.add(
-            tr("**{who} is the champion.**", who=words.player(tournament, tournament.champion))
-        )
+        who = words.player(tournament, tournament.champion)
+        page.add(tr("**{who} is the champion.**", who=who))
     elif tournament.stage is Stage.FINISHED:
         page.add(tr("**{event}** is over, with no champion.", event=typed_text(tournament.title)))
     if tournament.stage is Stage.FINISHED and tournament.round < tournament.rounds:

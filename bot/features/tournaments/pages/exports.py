@@ -31,7 +31,7 @@ def _rows(tournament: Tournament, spellings: Spellings) -> Iterator[dict[str, Ce
             "event": tournament.id,
             "rank": rank,
             "user_id": str(entrant.user_id or ""),
-            "name": spellings.get(entrant.user_id or 0, ("",))[0],
+            "name": spellings[entrant.user_id][0] if entrant.user_id in spellings else "",
             "points": row.points,
             "won": row.won,
             "drawn": row.drawn,

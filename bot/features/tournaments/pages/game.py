@@ -11,27 +11,23 @@ from bot.game.words import names
 from locales import tr, trc, trn
 
 
-def standings_button(origin: TournamentOrigin) -> Item:
-    return button(trc("control", "Standings"), TournamentPage(origin.id, 0, 0, 0))
+def standings_button(tournament_id: int) -> Item:
+    return button(trc("control", "Standings"), TournamentPage(tournament_id, 0, 0, 0))
 
 
 def _round(origin: TournamentOrigin) -> str:
     return f"🏆 {typed_text(origin.title)} · " + tr("Round {number}", number=origin.round)
 
 
-def line(game: Game) -> str | None:
+def line(game: Game, origin: TournamentOrigin) -> str:
     """For under the heading."""
-    if (origin := game.origin.tournament) is None:
-        return None
     parts = [_round(origin)]
     if origin.legs > 1:
         parts.append(tr("first of two games") if origin.leg == 1 else tr("second game"))
     if origin.leg > 1 and game.live:
         leader = renderers.SEAT_EMOJI[origin.lead < 0]
-        lead = abs(origin.lead)
-        parts.append(
-            tr("{who} leads by {points}", who=leader, points=lead) if lead else tr("level so far")
-        )
+        leads = tr("{who} leads by {points}", who=leader, points=abs(origin.lead))
+        parts.append(leads if origin.lead else tr("level so far"))
     return f"-# {' · '.join(parts)}"
 
 
@@ -41,17 +37,15 @@ def starter(game: Game, origin: TournamentOrigin) -> str:
     return tr("**{first}** vs **{second}**", first=first, second=second) + f"\n-# {_round(origin)}"
 
 
-def is_played_again(game: Game) -> bool:
+def is_played_again(game: Game, origin: TournamentOrigin) -> bool:
     """Whether a second game follows on the same deal, until which it can't be reviewed."""
-    origin = game.origin.tournament
-    return origin is not None and origin.leg < origin.legs and game.position.finished
+    return origin.leg < origin.legs and game.position.finished
 
 
-def consequence(game: Game) -> str | None:
+def consequence(game: Game, origin: TournamentOrigin) -> str | None:
     """What an ended game means for a match of two."""
-    origin = game.origin.tournament
     outcome = game.outcome
-    if not origin or not outcome or outcome.correction or origin.legs == 1 or game.winner is None:
+    if not outcome or outcome.correction or origin.legs == 1 or game.winner is None:
         return None
     if outcome.ending is not Ending.PLAYED:
         return tr("That decides the match.")

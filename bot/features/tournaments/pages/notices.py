@@ -1,17 +1,17 @@
 """What a tournament announces. Those that ping are plain text, for their push notification."""
 
 from bot.features.tournaments import words
-from bot.features.tournaments.controls import TournamentPage
 from bot.features.tournaments.pages import board
+from bot.features.tournaments.pages.game import standings_button
 from bot.features.tournaments.pages.pictures import View, cup, placed
 from bot.features.tournaments.rules.notices import CALLED_AT_ONCE, Notice, NoticeKind
 from bot.features.tournaments.rules.tournament import Exit, Stage, Tournament
-from bot.front.pages.components import action_row, button
+from bot.front.pages.components import action_row
 from bot.front.pages.escaping import typed_text
 from bot.front.pages.page import Attachment, Body, plain
 from bot.game.model.game import Game
 from bot.game.words import names
-from locales import N_, listed, tr, trc
+from locales import N_, listed, tr
 
 
 def has_picture(tournament: Tournament, notice: Notice) -> bool:
@@ -31,8 +31,9 @@ def champion(view: View, notice: Notice, game: Game | None) -> Body:
     runners_up = zip("🥈🥉", placed(view)[1:], strict=False)
     lines.append(" · ".join(f"{medal} {words.player(tournament, p)}" for medal, p in runners_up))
     body = plain("\n".join(lines).strip(), Attachment(picture.name, picture.data, picture.alt))
-    standings = button(trc("control", "Standings"), TournamentPage(tournament.id, 0, 0, 0))
-    return body.with_fields(components=[action_row(standings)]).pinging([user])
+    return body.with_fields(components=[action_row(standings_button(tournament.id))]).pinging(
+        [user]
+    )
 
 
 def text(tournament: Tournament, notice: Notice) -> Body | None:
@@ -58,9 +59,8 @@ def text(tournament: Tournament, notice: Notice) -> Body | None:
                 )
             else:
                 news = N_("{who}, an organiser has removed you from **{event}**.")
-            return plain(tr(news, who=names.person(entrant.user_id), event=title)).pinging(
-                [entrant.user_id]
-            )
+            news = tr(news, who=names.person(entrant.user_id), event=title)
+            return plain(news).pinging([entrant.user_id])
         case NoticeKind.RULED:
             ruled = tournament.matches[notice.subject]
             people = [tournament.user(player) for player in ruled.players]

@@ -40,11 +40,9 @@ class View:
     def of(cls, tournament: Tournament, round_: int = 0, page: int = 0) -> "View":
         """Round 0 is the latest."""
         round_ = min(round_ or tournament.round, tournament.round)
-        players = (
-            2 << (tournament.rounds - round_)
-            if tournament.is_knockout
-            else len(tournament.entrants)
-        )
+        players = len(tournament.entrants)
+        if tournament.is_knockout:
+            players = 2 << (tournament.rounds - round_)
         pages = ceil(players / PLAYERS)
         return cls(tournament, tournament.standings(), round_, min(page, pages - 1), pages)
 
@@ -62,24 +60,17 @@ class View:
     @property
     def sitting_out(self) -> int | None:
         """In a league of an odd number, on its last page."""
-        tournament = self.tournament
-        if tournament.plan.format is not Format.LEAGUE or self.page + 1 < self.pages:
+        entrants = self.tournament.entrants
+        if self.tournament.plan.format is not Format.LEAGUE or self.page + 1 < self.pages:
             return None
-        paired = {
-            player for pair in league(len(tournament.entrants), self.round) for player in pair
-        }
-        return next(
-            (n for n, e in enumerate(tournament.entrants) if not (n in paired or e.gone)), None
-        )
+        paired = {player for pair in league(len(entrants), self.round) for player in pair}
+        return next((n for n, each in enumerate(entrants) if not (n in paired or each.gone)), None)
 
     @property
     def by_round(self) -> bool:
         """Whether the table's columns are rounds, and not opponents."""
-        tournament = self.tournament
-        return (
-            tournament.plan.format is not Format.LEAGUE
-            or len(tournament.entrants) > _MOST_IN_A_SQUARE
-        )
+        is_league = self.tournament.plan.format is Format.LEAGUE
+        return not is_league or len(self.tournament.entrants) > _MOST_IN_A_SQUARE
 
     @property
     def people(self) -> list[int]:
@@ -228,15 +219,12 @@ def placed(view: View) -> list[int]:
     assert tournament.champion is not None
     others = [row.player for row in view.standings if row.player != tournament.champion]
     next_best = others[: 1 if tournament.is_knockout else 2]
-    return [
-        tournament.champion,
-        *(player for player in next_best if not tournament.entrants[player].gone),
-    ]
+    return [tournament.champion, *(p for p in next_best if not tournament.entrants[p].gone)]
 
 
 def cup(view: View, game: Game | None) -> Picture:
     tournament = view.tournament
-    user = view.tournament.user(view.tournament.champion)
+    user = tournament.user(tournament.champion)
     quilt = (game.position, game.users.index(user)) if game and user in game.users else None
     best = placed(view)
     return trophy(

@@ -51,13 +51,8 @@ def writes(database: Database, game_id: int, change: Change, now: float) -> list
     counted = {name: one_more(tournaments.c[name]) for name in ("version", "news")}
     version = select(tournaments.c.version).where(this).scalar_subquery()
     values = {**leg_columns(leg), "changed_in": version}
-    new = database.insert(legs).values(
-        game_id=game_id,
-        tournament_id=origin.id,
-        match_number=origin.match,
-        number=origin.leg,
-        **values,
-    )
+    key = {"game_id": game_id, "tournament_id": origin.id, "match_number": origin.match}
+    new = database.insert(legs).values(**key, number=origin.leg, **values)
     return [
         Write(Prepared(update(tournaments).where(this).values(**counted, due_at=now))),
         Write(Prepared(new.on_conflict_do_update(index_elements=["game_id"], set_=values))),

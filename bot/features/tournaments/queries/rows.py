@@ -117,9 +117,8 @@ def check_whole(tournament: Tournament) -> None:
         raise ValueError("a player has not entered")
     if tournament.stage is Stage.RUNNING and not tournament.matches:
         raise ValueError("it runs with no match")
-    if (tournament.ended_at is None) != (
-        tournament.signing_up or tournament.stage is Stage.RUNNING
-    ):
+    is_open = tournament.signing_up or tournament.stage is Stage.RUNNING
+    if is_open != (tournament.ended_at is None):
         raise ValueError("its stage and its end disagree")
 
 

@@ -115,9 +115,8 @@ class TournamentQueries:
             await connection.execute(server.on_conflict_do_nothing())
             made = await connection.execute(_inserting(tournament).returning(tournaments.c.id))
             tournament_id: int = made.scalar_one()
-            await write_each(
-                connection, [log_entry(tournament.server, entry._replace(value=tournament_id))]
-            )
+            logged = log_entry(tournament.server, entry._replace(value=tournament_id))
+            await write_each(connection, [logged])
         return tournament_id
 
     async def save(
@@ -153,53 +152,46 @@ class TournamentQueries:
     async def played_in(self, server: int, channel: int, thread: int) -> int | None:
         query = select(legs.c.tournament_id).join_from(legs, tournaments).limit(1)
         query = query.where(tournaments.c.guild_id == server, tournaments.c.channel_id == channel)
-        return next(
-            (id_ for (id_,) in await self._database.all(query.where(legs.c.thread_id == thread))),
-            None,
-        )
+        found: int | None = await self._database.scalar(query.where(legs.c.thread_id == thread))
+        return found
 
     async def with_board_among(self, server: int, messages: Collection[int]) -> list[int]:
         """Of those that are open."""
         query = select(tournaments.c.id).filter_by(guild_id=server, ended_at=None)
-        found = await self._database.all(query.where(tournaments.c.message_id.in_(messages)))
-        return [each for (each,) in found if each not in self._damaged]
+        found = await self._database.scalars(query.where(tournaments.c.message_id.in_(messages)))
+        return [each for each in found if each not in self._damaged]
 
     async def count_open(self, server: int) -> int:
         query = select(tournaments.c.id).filter_by(guild_id=server, ended_at=None)
-        return len({each for (each,) in await self._database.all(query)} - self._damaged)
+        return len({*await self._database.scalars(query)} - self._damaged)
 
     async def won_by(self, server: int, user: int) -> list[str]:
         """The titles, the latest first."""
         query = select(*tournaments.c["name", "edition"]).join_from(entrants, tournaments)
         query = query.where(entrants.c.user_id == user, entrants.c.player == tournaments.c.champion)
         query = query.where(tournaments.c.guild_id == server, sound(tournaments, "name", "edition"))
-        return [
-            title(*row)
-            for row in await self._database.all(query.order_by(tournaments.c.ended_at.desc()))
-        ]
+        query = query.order_by(tournaments.c.ended_at.desc())
+        return [title(*row) for row in await self._database.all(query)]
 
     async def take_due(self, shards: Shards, now: float, until: float, count: int) -> list[int]:
         """Unless each is `put_off` in time, it comes due again at `until`."""
         query = select(tournaments.c.id).where(tournaments.c.due_at <= now, DUE.readable)
-        query = query.where(on_shards(shards, tournaments.c.guild_id)).order_by(
-            tournaments.c.due_at
-        )
+        query = query.where(on_shards(shards, tournaments.c.guild_id))
         taken = []
-        for (tournament_id,) in await self._database.all(query.limit(count)):
+        for tournament_id in await self._database.scalars(query.order_by(DUE.date).limit(count)):
             damaged = await self._is_damaged(tournament_id)
-            due_at = now + _SET_ASIDE_FOR if damaged else until
-            await self._database.execute(
-                update(tournaments).filter_by(id=tournament_id).values(due_at=due_at)
-            )
+            await self._set_due(tournament_id, now + _SET_ASIDE_FOR if damaged else until)
             taken += [] if damaged else [tournament_id]
         return taken
 
     async def put_off(self, tournament: Tournament, now: float, until: float | None) -> None:
         """If it has changed since this copy was read, it is due now instead."""
         due_at = case((tournaments.c.version != tournament.version, now), else_=until)
-        await self._database.execute(
-            update(tournaments).filter_by(id=tournament.id).values(due_at=due_at)
-        )
+        await self._set_due(tournament.id, due_at)
+
+    async def _set_due(self, tournament_id: int, at: object) -> None:
+        own = update(tournaments).filter_by(id=tournament_id)
+        await self._database.execute(own.values(due_at=at))
 
     async def keep_message(self, tournament_id: int, notice: int, message_id: int) -> None:
         posted = update(notices).filter_by(tournament_id=tournament_id, number=notice)
@@ -222,20 +214,16 @@ class TournamentQueries:
             # Nothing is stored for someone who has been forgotten meanwhile.
             values = {"guild_id": server, "role_id": role, "user_id": user, "since": since}
             row = select(*(literal(value, crowns.c[name].type) for name, value in values.items()))
-            new = insert(crowns).from_select(
-                [*values], row.where(exists().where(entrants.c.user_id == user))
-            )
-            writes.append(Write(Prepared(new)))
+            row = row.where(exists().where(entrants.c.user_id == user))
+            writes.append(Write(Prepared(insert(crowns).from_select([*values], row))))
         await self._database.commit(writes)
 
 
 async def forget(connection: AsyncConnection, user: int, now: float) -> None:
     """Their matches stay. A running tournament goes on without them, and every post is edited."""
     entered = select(entrants.c.tournament_id).filter_by(user_id=user)
-    organised = update(tournaments).filter_by(organiser_id=user)
-    await connection.execute(
-        organised.values(version=one_more(tournaments.c.version), organiser_id=None)
-    )
+    organised = update(tournaments).filter_by(organiser_id=user).values(organiser_id=None)
+    await connection.execute(organised.values(version=one_more(tournaments.c.version)))
     latest_first = select(*tournaments.c["id", "ended_at"]).order_by(tournaments.c.id.desc())
     found = await connection.execute(latest_first.where(tournaments.c.id.in_(entered)))
     due_at = now

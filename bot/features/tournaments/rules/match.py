@@ -80,7 +80,7 @@ class Match:
     state: State = State.OPEN
     awarded: int | None = None  # the side that wins a walkover or a ruling
     legs: tuple[Leg, ...] = ()
-    # Its event ended when any unplayed win counted as the least margin, and a forfeit as any loss.
+    # It dates from when any unplayed win counted as the least margin, and a forfeit as any loss.
     flat: bool = False
 
     @property
@@ -90,6 +90,10 @@ class Match:
     @property
     def live_leg(self) -> Leg | None:
         return self.legs[-1] if self.legs and self.legs[-1].end is None else None
+
+    @property
+    def has_thread(self) -> bool:
+        return any(leg.thread for leg in self.legs)
 
     @property
     def forfeit(self) -> Leg | None:

@@ -38,21 +38,18 @@ def advanced(tournament: Tournament, now: float, ratings: Ratings) -> Tournament
     """With all that follows from its games' results and from the time."""
     if tournament.signing_up:
         tournament = _before_the_start(tournament, now, ratings)
-    tournament = (
-        _without_the_forgotten(tournament) if tournament.stage is Stage.RUNNING else tournament
-    )
+    if tournament.stage is Stage.RUNNING:
+        tournament = _without_the_forgotten(tournament)
     tournament = _with_no_shows_forgiven(tournament)
     if tournament.stage is Stage.RUNNING:
         tournament = _with_bracket_mended(_with_matches_reopened(tournament))
     while tournament.stage is Stage.RUNNING:
         tournament = _with_matches_decided(tournament)
-        if any(match.state is State.OPEN for match in tournament.matches_in(tournament.round)):
+        if tournament.open_matches:
             return tournament
         tournament = _next_round(tournament, now)
-    if (
-        tournament.stage is Stage.FINISHED
-        and (champion := _champion(tournament)) != tournament.champion
-    ):
+    finished = tournament.stage is Stage.FINISHED
+    if finished and (champion := _champion(tournament)) != tournament.champion:
         tournament = _crowning(tournament, champion)
         unposted = (notice.kind for notice in tournament.notices if notice.message_id is None)
         if NoticeKind.ENDED not in unposted:
@@ -61,23 +58,19 @@ def advanced(tournament: Tournament, now: float, ratings: Ratings) -> Tournament
 
 
 def _before_the_start(tournament: Tournament, now: float, ratings: Ratings) -> Tournament:
-    tournament = replace(
-        tournament, entrants=tuple(e for e in tournament.entrants if e.user_id is not None)
-    )
+    known = tuple(each for each in tournament.entrants if each.user_id is not None)
+    tournament = replace(tournament, entrants=known)
     if now < deadline(tournament):
         return tournament
     if tournament.starts_at is None:
         return tournament.ended(Stage.EXPIRED, now)
-    if tournament.has_check_in and (
-        tournament.stage is Stage.SIGN_UP or now > tournament.starts_at + _OVERSLEPT
-    ):
+    overslept = now > tournament.starts_at + _OVERSLEPT
+    if tournament.has_check_in and (tournament.stage is Stage.SIGN_UP or overslept):
         return _checking_in(tournament, now)
     ready = [each for each in tournament.present if each.checked_in or not tournament.has_check_in]
-    return (
-        _begun(tournament, ready, now, ratings)
-        if len(ready) > 1
-        else tournament.ended(Stage.TOO_FEW, now)
-    )
+    if len(ready) < 2:
+        return tournament.ended(Stage.TOO_FEW, now)
+    return _begun(tournament, ready, now, ratings)
 
 
 def _checking_in(tournament: Tournament, now: float) -> Tournament:
@@ -122,11 +115,8 @@ def _with_bracket_mended(tournament: Tournament) -> Tournament:
     """If a correction has changed who won, they take their place, unless that match is over."""
     if not tournament.is_knockout or tournament.round < 2:
         return tournament
-    for match, pair in zip(
-        tournament.matches_in(tournament.round),
-        _knockout(tournament, tournament.round),
-        strict=True,
-    ):
+    pairs = _knockout(tournament, tournament.round)
+    for match, pair in zip(tournament.matches_in(tournament.round), pairs, strict=True):
         if match.state is State.OPEN and {*pair} != {*match.players}:
             instead = Match(len(tournament.matches), match.round, match.slot, pair)
             tournament = tournament.with_matches([match.decided(State.STRUCK), instead])
@@ -135,23 +125,16 @@ def _with_bracket_mended(tournament: Tournament) -> Tournament:
 
 def _with_matches_reopened(tournament: Tournament) -> Tournament:
     """If a forfeit has been voided, the second game is still to be played."""
-    played = (
-        match for match in tournament.matches_in(tournament.round) if match.state is State.PLAYED
-    )
+    played = (m for m in tournament.matches_in(tournament.round) if m.state is State.PLAYED)
     unfinished = [match for match in played if not match.is_played_out(tournament.plan.legs)]
     return tournament.with_matches(match.decided(State.OPEN) for match in unfinished)
 
 
 def _with_matches_decided(tournament: Tournament) -> Tournament:
     decided = []
-    for match in tournament.matches_in(tournament.round):
-        if match.state is not State.OPEN:
-            continue
-        here = [
-            s
-            for s, p in enumerate(match.players)
-            if p is not None and not tournament.entrants[p].gone
-        ]
+    for match in tournament.open_matches:
+        seated = ((side, player) for side, player in enumerate(match.players) if player is not None)
+        here = [side for side, player in seated if not tournament.entrants[player].gone]
         if match.is_played_out(tournament.plan.legs):
             decided.append(match.decided(State.PLAYED))
         elif len(here) < 2:
@@ -174,11 +157,8 @@ def _stays_away(tournament: Tournament, player: int) -> bool:
 def _with_no_shows_forgiven(tournament: Tournament) -> Tournament:
     """Someone is back in if a match that they missed has been corrected, or set."""
     for player, entrant in enumerate(tournament.entrants):
-        if (
-            entrant.gone is Exit.NO_SHOWS
-            and entrant.user_id
-            and not _stays_away(tournament, player)
-        ):
+        put_out = entrant.gone is Exit.NO_SHOWS
+        if put_out and entrant.user_id and not _stays_away(tournament, player):
             tournament = tournament.with_entrant(player, replace(entrant, gone=None))
     return tournament
 
@@ -210,9 +190,8 @@ def _knockout(tournament: Tournament, round_: int) -> list[Pair]:
         players = [seed if seed < len(tournament.entrants) else None for seed in order]
     else:
         players = [match.survivor for match in tournament.matches_in(round_ - 1)]
-    return pairings.knockout(
-        players, (match for match in tournament.matches if match.round < round_)
-    )
+    earlier = (match for match in tournament.matches if match.round < round_)
+    return pairings.knockout(players, earlier)
 
 
 def _champion(tournament: Tournament) -> int | None:
@@ -239,19 +218,16 @@ def _earned(tournament: Tournament, match: Match, player: int) -> bool:
 
 
 def _crowning(tournament: Tournament, champion: int | None) -> Tournament:
-    """With no champion, the last one keeps the role, unless they had it from this very event."""
+    """With no champion, the last one keeps the role, unless they had it from this very one."""
     changes = (champion, tournament.champion) != (None, None)
-    return replace(
-        tournament, champion=champion, crown_owed=changes and tournament.plan.role is not None
-    )
+    owed = changes and tournament.plan.role is not None
+    return replace(tournament, champion=champion, crown_owed=owed)
 
 
 def unstarted(tournament: Tournament) -> list[Match]:
     """The matches whose next game is due."""
-    open_ = (
-        match for match in tournament.matches_in(tournament.round) if match.state is State.OPEN
-    )
-    return [m for m in open_ if m.live_leg is None and not m.is_played_out(tournament.plan.legs)]
+    idle = (match for match in tournament.open_matches if match.live_leg is None)
+    return [match for match in idle if not match.is_played_out(tournament.plan.legs)]
 
 
 def overtaken(tournament: Tournament) -> list[Match]:

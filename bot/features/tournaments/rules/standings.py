@@ -27,24 +27,24 @@ class Standing:
 
 
 def standings(
-    kind: Format, entrants: int, matches: Sequence[Match], gone: Collection[int]
+    format_: Format, entrants: int, matches: Sequence[Match], gone: Collection[int]
 ) -> list[Standing]:
     """In the order of rank. Those who are `gone` come last, in a knockout last of their round.
 
     Forfeits count before margins, since playing on might have cost any margin at all.
     """
     rows = [Standing(player) for player in range(entrants)]
-    knockout = kind is Format.KNOCKOUT
+    knockout = format_ is Format.KNOCKOUT
     for match in matches:
         if match.counts:
             _count(rows, match, knockout)
     if knockout:
         _note_rounds_reached(rows, [match for match in matches if match.state is not State.STRUCK])
     for row in rows:
-        if kind is Format.LEAGUE:
+        if format_ is Format.LEAGUE:
             equals = (other for other in row.against if rows[other].points == row.points)
             row.tie_break = sum(row.against[other] for other in equals)
-        elif kind is Format.SWISS:
+        elif format_ is Format.SWISS:
             row.tie_break = sum(rows[other].points for other in row.against)
 
     def rank(row: Standing) -> tuple[float, ...]:

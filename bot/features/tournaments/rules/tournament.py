@@ -5,16 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import takewhile
 
-from bot.features.tournaments.refusals import (
-    NoDraws,
-    NoStartTime,
-    NotEntered,
-    NotTakingPart,
-    RemovedByOrganiser,
-    TournamentBegun,
-    TournamentFull,
-    TournamentOver,
-)
+from bot.features.tournaments import refusals
 from bot.features.tournaments.rules.format import (
     CHECK_IN_FOR,
     MOST_ENTRANTS,
@@ -108,6 +99,14 @@ class Tournament:
     def user(self, player: int | None) -> int | None:
         return None if player is None else self.entrants[player].user_id
 
+    def users_of(self, match: Match) -> list[int]:
+        """By side, without a bye or anyone who has been forgotten."""
+        return [user for player in match.players if (user := self.user(player))]
+
+    @property
+    def open_matches(self) -> list[Match]:
+        return [match for match in self.matches_in(self.round) if match.state is State.OPEN]
+
     def matches_in(self, round_: int) -> list[Match]:
         """In the order of their slots. It looks at no earlier round, of which there may be many."""
         recent = takewhile(lambda match: match.round >= round_, reversed(self.matches))
@@ -170,18 +169,19 @@ class Tournament:
         def face(each: Tournament) -> tuple[object, ...]:
             return each.stage, each.starts_at, each.entrants, each.matches, each.champion
 
-        if face(self) == face(before):
-            return self
+        return self if face(self) == face(before) else self.with_news()
+
+    def with_news(self) -> "Tournament":
         return replace(self, board=replace(self.board, news=self.board.news + 1))
 
     def check_signing_up(self) -> None:
         self.check_open()
         if not self.signing_up:
-            raise TournamentBegun
+            raise refusals.TournamentBegun
 
     def check_open(self) -> None:
         if self.ended_at is not None:
-            raise TournamentOver
+            raise refusals.TournamentOver
 
     def joined(self, user: int) -> "Tournament":
         """During the check-in this checks in too, whether or not they had joined before."""
@@ -189,24 +189,24 @@ class Tournament:
         player = self.player(user)
         entrant = Entrant(user, self.stage is Stage.CHECK_IN)
         if player is None and len(self.present) >= MOST_ENTRANTS:
-            raise TournamentFull(most=MOST_ENTRANTS)
+            raise refusals.TournamentFull(most=MOST_ENTRANTS)
         if player is not None and self.entrants[player].gone:
-            raise RemovedByOrganiser
+            raise refusals.RemovedByOrganiser
         return self.with_entrant(len(self.entrants) if player is None else player, entrant)
 
     def playing(self, user: int) -> int:
         """As `entered`, for someone who asks for themselves."""
         try:
             return self.entered(user)
-        except NotEntered:
-            raise NotTakingPart from None
+        except refusals.NotEntered:
+            raise refusals.NotTakingPart from None
 
     def entered(self, user: int) -> int:
         """The player, if this person is still in the running."""
         self.check_open()
         player = self.player(user)
         if player is None or self.entrants[player].gone or self.is_knocked_out(player):
-            raise NotEntered(person=Person(user))
+            raise refusals.NotEntered(person=Person(user))
         return player
 
     def without(self, user: int, why: Exit) -> "Tournament":
@@ -222,7 +222,7 @@ class Tournament:
     def postponed(self, seconds: float, now: float) -> "Tournament":
         """Those who have checked in can wait a little. A longer delay takes a new check-in."""
         if self.starts_at is None:
-            raise NoStartTime
+            raise refusals.NoStartTime
         later = replace(self, starts_at=max(now, self.starts_at) + seconds)
         return later if seconds <= CHECK_IN_FOR else later.unchecked()
 
@@ -233,16 +233,15 @@ class Tournament:
     def ruled(self, match: Match, winner: int | None) -> "Tournament":
         """`winner` is a side, or None for a draw."""
         if self.stage not in (Stage.RUNNING, Stage.FINISHED):
-            raise TournamentOver
+            raise refusals.TournamentOver
         if winner is None and self.is_knockout:
-            raise NoDraws
+            raise refusals.NoDraws
         after = self.with_matches([match.decided(State.RULED, winner)])
         return after.announcing(NoticeKind.RULED, match.number)
 
     def ended(self, stage: Stage, now: float) -> "Tournament":
         self.check_open()
-        unfinished = (m for m in self.matches_in(self.round) if m.state is State.OPEN)
-        after = self.with_matches(match.decided(State.STRUCK) for match in unfinished)
+        after = self.with_matches(match.decided(State.STRUCK) for match in self.open_matches)
         after = replace(after, stage=stage, ended_at=now)
         if stage is Stage.FINISHED:
             return after.announcing(NoticeKind.ENDED)

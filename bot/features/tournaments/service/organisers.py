@@ -3,14 +3,7 @@
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
-from bot.features.tournaments.refusals import (
-    NeedsThreads,
-    NoSuchMatch,
-    NothingToExtend,
-    RoundsForSwiss,
-    TooManyTournaments,
-    TournamentNotBegun,
-)
+from bot.features.tournaments import refusals
 from bot.features.tournaments.rules import progress
 from bot.features.tournaments.rules.format import Format, Programme, Repeat
 from bot.features.tournaments.rules.match import Match
@@ -68,15 +61,15 @@ class Organisers:
         settings = await self._store.servers.settings(intent.server)
         now = self._now()
         if not venue.can_have_threads:
-            raise NeedsThreads
+            raise refusals.NeedsThreads
         venue.check_can_show(in_new_thread=True)
         venue.check_channel(intent, settings)
         if wishes.rated and not settings.ratings:
             raise RatingsOff
         if wishes.rounds and wishes.format is not Format.SWISS:
-            raise RoundsForSwiss
+            raise refusals.RoundsForSwiss
         if await self._queries.count_open(intent.server) >= MOST_OPEN:
-            raise TooManyTournaments(most=MOST_OPEN)
+            raise refusals.TooManyTournaments(most=MOST_OPEN)
         starts_at, zone = wishes.starts or (None, await self.usual_zone(intent.user, intent.server))
         usual = Pace.ONE_DAY if settings.clock == Pace.NONE else Pace(settings.clock)
         terms = Terms(
@@ -107,9 +100,8 @@ class Organisers:
             anchor=starts_at,
         )
         entry = AdminChange(intent.user, now, "event-create", 0)
-        return await self._tournaments.load(
-            await self._queries.create(tournament, intent.action, entry)
-        )
+        tournament_id = await self._queries.create(tournament, intent.action, entry)
+        return await self._tournaments.load(tournament_id)
 
     async def _change(
         self, intent: Intent, tournament: Tournament, deed: str, edit: Edit
@@ -160,13 +152,10 @@ class Organisers:
         """Put off the deadline of one player's game, or of all. Returns how many there were."""
         tournament.check_open()
         player = None if user is None else tournament.entered(user)
-        matches = (
-            m
-            for m in tournament.matches_in(tournament.round)
-            if user is None or player in m.players
-        )
+        current = tournament.matches_in(tournament.round)
+        matches = (match for match in current if user is None or player in match.players)
         if not (legs := [match.live_leg for match in matches if match.live_leg]):
-            raise NothingToExtend
+            raise refusals.NothingToExtend
         await self._change(intent, tournament, "extend", lambda same, _: same)
 
         def edit(game: Game, now: Now) -> Game:
@@ -186,8 +175,8 @@ class Organisers:
 
 def _match_of(tournament: Tournament, user: int, round_: int | None) -> Match:
     if not tournament.round:
-        raise TournamentNotBegun
+        raise refusals.TournamentNotBegun
     player = tournament.player(user)
     if player is None or (match := tournament.match_of(player, round_)) is None:
-        raise NoSuchMatch(person=Person(user))
+        raise refusals.NoSuchMatch(person=Person(user))
     return match

@@ -16,14 +16,11 @@ from bot.game.model.outcome import Ending
 from bot.game.model.playable_time import Now
 from bot.game.model.posts import Place, posts_for
 from bot.game.model.seats import Person
-from bot.game.model.shards import Shards
 from bot.game.model.terms import Origin, OriginKind, Scope, TournamentOrigin
 from bot.game.services import Services
 from bot.game.services.writer import ATTEMPTS
 from engine import variants
 from engine.position import Deal
-
-_LOOK_AGAIN = 5.0  # seconds after which one that a crash has cut short is taken up again
 
 
 class Rounds:
@@ -36,10 +33,6 @@ class Rounds:
         self._now = services.now
         self._random = services.random
 
-    async def take_due(self, shards: Shards, most: int) -> list[int]:
-        now = self._now()
-        return await self._queries.take_due(shards, now, now + _LOOK_AGAIN, most)
-
     async def begin(self, tournament_id: int, number: int) -> Change | None:
         """Begin a match's next game, if that is still due."""
         holds_thread = True
@@ -47,9 +40,8 @@ class Rounds:
             for _ in range(ATTEMPTS):
                 tournament = await self._tournaments.load(tournament_id)
                 match = tournament.matches[number]
-                if match not in progress.unstarted(tournament) or None in map(
-                    tournament.user, match.players
-                ):
+                seated = len(tournament.users_of(match)) == 2
+                if not seated or match not in progress.unstarted(tournament):
                     return None
                 try:
                     return await self._begin(tournament, match, holds_thread)
@@ -57,12 +49,12 @@ class Rounds:
                     holds_thread = False  # someone has begun another game there between the legs
                 except Conflict:
                     continue
-        raise Unavailable("the event kept changing under this write")
+        raise Unavailable("the tournament kept changing under this write")
 
     async def _begin(self, tournament: Tournament, match: Match, holds_thread: bool) -> Change:
         plan = tournament.plan
         earlier = match.legs[0] if match.legs else None
-        first, second = (Person(tournament.user(player) or 0) for player in match.players)
+        first, second = map(Person, tournament.users_of(match))
         if earlier:
             deal = (await self._games.load(earlier.game_id)).game.history.deal
         else:
@@ -82,9 +74,8 @@ class Rounds:
             place = Place(tournament.server, earlier.thread, tournament.channel)
             posts = posts_for(place, holds_channel=holds_thread, results=results)
         else:
-            posts = posts_for(
-                Place(tournament.server, tournament.channel), in_new_thread=True, results=results
-            )
+            place = Place(tournament.server, tournament.channel)
+            posts = posts_for(place, in_new_thread=True, results=results)
         return await self._writer.create(game, posts, conditions=[unchanged(tournament)])
 
     async def end_overtaken(self, tournament: Tournament, match: Match) -> Change:
@@ -104,10 +95,9 @@ class Rounds:
 
     async def left_server(self, tournament_id: int, user: int) -> None:
         def edit(tournament: Tournament, _: float) -> Tournament:
-            still_in = (
-                any(each.user_id == user for each in tournament.present) and not tournament.ended_at
-            )
-            return tournament.without(user, Exit.LEFT_SERVER) if still_in else tournament
+            if tournament.ended_at or not any(each.user_id == user for each in tournament.present):
+                return tournament
+            return tournament.without(user, Exit.LEFT_SERVER)
 
         await self._tournaments.change(tournament_id, edit)
 
@@ -131,27 +121,18 @@ class Rounds:
             await self.redraw_board(tournament_id)
 
     async def redraw_board(self, tournament_id: int) -> None:
-        def edit(tournament: Tournament, _: float) -> Tournament:
-            return replace(
-                tournament, board=replace(tournament.board, news=tournament.board.news + 1)
-            )
-
-        await self._tournaments.change(tournament_id, edit)
+        await self._tournaments.change(tournament_id, lambda old, _: old.with_news())
 
     async def announced(self, seen: Tournament, notice: Notice, message_id: int | None) -> None:
         """If an entrant has been forgotten since it was `seen`, the notice is owed once more."""
-        store = self._queries
         await self._tournaments.change(seen.id, lambda tournament, _: tournament.announced(notice))
         if message_id is not None:
-            await store.keep_message(seen.id, notice.number, message_id)
+            await self._queries.keep_message(seen.id, notice.number, message_id)
         if _users(seen) - _users(await self._tournaments.load(seen.id)):
-            await store.owe_again(seen.id, notice.number)
+            await self._queries.owe_again(seen.id, notice.number)
 
     async def crown(self, role: int) -> Crown | None:
         return next(iter(await self._queries.crowns(role_id=role)), None)
-
-    async def crowns_of(self, user: int) -> list[Crown]:
-        return await self._queries.crowns(user_id=user)
 
     async def set_crown(self, tournament: Tournament, user: int | None) -> None:
         role = tournament.plan.role or 0

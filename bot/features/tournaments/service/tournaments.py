@@ -11,13 +11,8 @@ from cachetools import LRUCache
 from bot.db.errors import Conflict, Unavailable
 from bot.db.soundness import LARGEST_ID
 from bot.features.ratings.queries.standings import StandingQueries
+from bot.features.tournaments import refusals
 from bot.features.tournaments.queries.tournaments import REMOVED, Listed, TournamentQueries
-from bot.features.tournaments.refusals import (
-    NoSuchTournament,
-    NoTournamentHere,
-    RemovedByOrganiser,
-    WhichTournament,
-)
 from bot.features.tournaments.rules import progress
 from bot.features.tournaments.rules.progress import Ratings
 from bot.features.tournaments.rules.tournament import Exit, Tournament
@@ -51,17 +46,15 @@ class Tournaments:
         self._writer = services.writer
         self._now = services.now
         self._cache: LRUCache[int, Tournament] = LRUCache(
-            _KEPT_MATCHES,
-            lambda tournament: len(tournament.matches) + len(tournament.entrants) + 10,
+            _KEPT_MATCHES, lambda each: len(each.matches) + len(each.entrants) + 10
         )
 
     async def load(self, tournament_id: int) -> Tournament:
-        known = self._cache.get(tournament_id)
-        tournament = 0 < tournament_id <= LARGEST_ID and await self.queries.load(
-            tournament_id, known
-        )
-        if not tournament:
-            raise NoSuchTournament
+        if not 0 < tournament_id <= LARGEST_ID:
+            raise refusals.NoSuchTournament
+        tournament = await self.queries.load(tournament_id, self._cache.get(tournament_id))
+        if tournament is None:
+            raise refusals.NoSuchTournament
         self._cache[tournament_id] = tournament
         return tournament
 
@@ -69,7 +62,7 @@ class Tournaments:
         """One of another server is as good as missing."""
         tournament = await self.load(tournament_id)
         if tournament.server != intent.server:
-            raise NoSuchTournament
+            raise refusals.NoSuchTournament
         return tournament
 
     async def listed(self, server: int) -> list[Listed]:
@@ -92,11 +85,10 @@ class Tournaments:
         return await self.find(intent, number if is_number or not named else _one(named, wanted))
 
     async def _here(self, server: int, channel: int, venue: Venue, wanted: Wanted) -> int:
-        store = self.queries
-        if venue.parent and (own := await store.played_in(server, venue.parent, channel)):
+        if venue.parent and (own := await self.queries.played_in(server, venue.parent, channel)):
             return own
-        if not (here := await store.listed(server, _SEARCHED, venue.parent or channel)):
-            raise NoTournamentHere
+        if not (here := await self.queries.listed(server, _SEARCHED, venue.parent or channel)):
+            raise refusals.NoTournamentHere
         return _one(here, wanted)
 
     async def change(
@@ -106,7 +98,7 @@ class Tournaments:
         action: str | None = None,
         entry: AdminChange | None = None,
     ) -> Tournament:
-        """Edit it, and let all follow that is due. It is then for the director to look at."""
+        """Edit it, and let all follow that is due. It is then for the chores to look at."""
         async with self._writer.alone("tournament", tournament_id, action):
             for _ in range(ATTEMPTS):
                 old = await self.load(tournament_id)
@@ -124,7 +116,7 @@ class Tournaments:
                     continue
                 self._cache[tournament_id] = new
                 return new
-        raise Unavailable("the event kept changing under this write")
+        raise Unavailable("the tournament kept changing under this write")
 
     async def ratings(self, tournament: Tournament) -> Ratings:
         users = [each.user_id for each in tournament.entrants if each.user_id is not None]
@@ -132,7 +124,7 @@ class Tournaments:
         return await self._ratings.skills(tournament.server, box, users)
 
     async def put_off(self, tournament: Tournament, until: float) -> None:
-        """The director need not look at it before then, unless it changes."""
+        """The chores need not look at it before then, unless it changes."""
         due_at = None if until == math.inf else until
         await self.queries.put_off(tournament, self._now(), due_at)
 
@@ -140,10 +132,10 @@ class Tournaments:
         """Or check in."""
         tournament = await self.find(intent, tournament_id)
         if intent.channel != tournament.channel:
-            raise NoSuchTournament()  # they may not be let into its channel
+            raise refusals.NoSuchTournament  # they may not be let into its channel
         venue.check_role(intent, await self._store.servers.settings(tournament.server))
         if await self._store.marks.has(intent.user, REMOVED, tournament.id):
-            raise RemovedByOrganiser
+            raise refusals.RemovedByOrganiser
         return await self.change(
             tournament.id, lambda old, _: old.joined(intent.user), intent.action
         )
@@ -163,7 +155,7 @@ def _one(listed: list[Listed], wanted: Wanted) -> int:
     open_ = [each for each in listed if not each.ended]
     fitting = [e for e in open_ if wanted is Wanted.OPEN or e.begun == (wanted is Wanted.BEGUN)]
     if len(fitting) > 1:
-        raise WhichTournament(titles={each.id: each.title for each in fitting})
+        raise refusals.WhichTournament(titles={each.id: each.title for each in fitting})
     # The next sign-up of a series, which opens by itself, doesn't hide the last one's results.
     played = [each for each in listed if each.begun and wanted is Wanted.BEGUN]
     return [*fitting, *played, *open_, *listed][0].id

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.features.tournaments import roles
+from bot.features.tournaments.feature import roles
 from bot.features.tournaments.pages import board as board_pages
 from bot.features.tournaments.pages import notices
 from bot.features.tournaments.pages.pictures import View
@@ -28,18 +28,13 @@ class TournamentMessages:
     """A `chores.TournamentPosting`."""
 
     def __init__(self, app: App) -> None:
-        self._client = app.client
-        self._api = app.api
-        self._display_names = app.display_names
-        self._scroll_positions = app.platform.scroll_positions
-        self._languages = app.languages
-        self._threads = app.platform.tables.threads
-        self._services = app.services
+        self._app = app
 
     async def view(self, tournament: Tournament, round_: int = 0, page: int = 0) -> View:
         """One page of a tournament that has begun, with the names that its picture needs."""
         view = await VIEWS.draw(lambda: View.of(tournament, round_, page))
-        names = await self._display_names.spellings(tournament.server, view.people, _NAMES_WITHIN)
+        people = view.people
+        names = await self._app.display_names.spellings(tournament.server, people, _NAMES_WITHIN)
         return replace(view, spellings=names)
 
     async def _board_page(self, tournament: Tournament) -> Page:
@@ -51,9 +46,9 @@ class TournamentMessages:
 
     async def show_board(self, tournament: Tournament) -> Board:
         board = tournament.board
-        with speaking(await self._languages.of_server(tournament.server)):
+        with speaking(await self._app.languages.of_server(tournament.server)):
             page = await self._board_page(tournament)
-        body = await self._display_names.fill(page.body(), tournament.server)
+        body = await self._app.display_names.fill(page.body(), tournament.server)
         try:
             if board.message_id is None:
                 sent = await self._send(tournament, body, "board", board.serial)
@@ -62,43 +57,43 @@ class TournamentMessages:
                 if gist(sent) != gist(body.fields):
                     return board
             else:
-                await self._api.edit(tournament.channel, board.message_id, body)
+                await self._app.api.edit(tournament.channel, board.message_id, body)
         except RequestFailed as failure:
             if failure.code != Code.UNKNOWN_MESSAGE:
                 raise
-            if tournament.ended_at and self._services.now() - tournament.ended_at > HOUR:
+            if tournament.ended_at and self._app.services.now() - tournament.ended_at > HOUR:
                 return replace(board, shown=board.news)  # a moderator has cleared it away
             return replace(board, message_id=None, serial=board.serial + 1)
         return replace(board, shown=board.news)
 
     async def announce(self, tournament: Tournament, notice: Notice) -> int | None:
         if notice.kind is NoticeKind.REMOVED and (user := tournament.user(notice.subject)):
-            voice = await self._languages.of_person(user)
+            voice = await self._app.languages.of_person(user)
         else:
-            voice = await self._languages.of_server(tournament.server)
+            voice = await self._app.languages.of_server(tournament.server)
         with speaking(voice):
             body = await self._notice(tournament, notice)
         if notice.message_id is None:
             return int((await self._send(tournament, body, notice.number))["id"]) if body else None
         if body is None:
-            await self._api.delete(tournament.channel, notice.message_id)
+            await self._app.api.delete(tournament.channel, notice.message_id)
         else:
-            await self._api.edit(tournament.channel, notice.message_id, body)
+            await self._app.api.edit(tournament.channel, notice.message_id, body)
         return None
 
     async def _notice(self, tournament: Tournament, notice: Notice) -> Body | None:
         if notices.has_picture(tournament, notice):
             view = await self.view(tournament)
-            game = await self._services.of(Rounds).champions_game(tournament)
+            game = await self._app.services.of(Rounds).champions_game(tournament)
             body: Body | None = await VIEWS.draw(lambda: notices.champion(view, notice, game))
         else:
             body = notices.text(tournament, notice)
-        return await self._display_names.fill(body, tournament.server) if body else None
+        return await self._app.display_names.fill(body, tournament.server) if body else None
 
     async def _send(self, tournament: Tournament, body: Body, *which: object) -> Json:
         nonce = new_nonce("event", tournament.id, tournament.created_at, *which)
-        sent = await self._api.send(tournament.channel, body.once(nonce))
-        self._scroll_positions.heard_chat(tournament.channel)
+        sent = await self._app.api.send(tournament.channel, body.once(nonce))
+        self._app.platform.scroll_positions.heard_chat(tournament.channel)
         return sent
 
     async def hand_on_role(
@@ -108,28 +103,28 @@ class TournamentMessages:
         role = tournament.plan.role or 0
         organiser = tournament.plan.organiser
         if guild is None or organiser is None:
-            gone = organiser is None or self._client.is_ready()
+            gone = organiser is None or self._app.client.is_ready()
             raise Undelivered("the server or the organiser is out of reach", refused=gone)
-        member = await self._api.member(tournament.server, organiser)
+        member = await self._app.api.member(tournament.server, organiser)
         try:
             roles.check(guild, role, organiser, map(int, member["roles"]))
         except Refusal as refusal:
             raise Undelivered(repr(refusal), refused=True) from None
-        if last not in (None, champion):
-            await self._api.set_role(tournament.server, last or 0, role, held=False)
+        if last is not None and last != champion:
+            await self._app.api.set_role(tournament.server, last, role, held=False)
         if champion is not None:
-            await self._api.set_role(tournament.server, champion, role, held=True)
+            await self._app.api.set_role(tournament.server, champion, role, held=True)
 
     async def has_left(self, server: int, user: int) -> bool:
-        return await self._api.has_left(server, user)
+        return await self._app.api.has_left(server, user)
 
     def threads_wait_until(self, server: int) -> float | None:
-        return self._threads.wait_until(server)
+        return self._app.platform.tables.threads.wait_until(server)
 
     def has_lost_channel(self, tournament: Tournament) -> bool:
         guild = self._guild(tournament)
         return guild is not None and guild.get_channel(tournament.channel) is None
 
     def _guild(self, tournament: Tournament) -> discord.Guild | None:
-        guild = self._client.get_guild(tournament.server)
+        guild = self._app.client.get_guild(tournament.server)
         return guild if guild and not guild.unavailable else None

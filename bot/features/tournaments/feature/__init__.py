@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from bot.features.tournaments import words
 from bot.features.tournaments.chores import TournamentChores
+from bot.features.tournaments.feature.posting import TournamentMessages
 from bot.features.tournaments.pages import game as lines
-from bot.features.tournaments.posting import TournamentMessages
 from bot.features.tournaments.service.rounds import Rounds
 from bot.features.tournaments.service.tournaments import Tournaments
 from bot.front.app import App
@@ -34,11 +34,11 @@ class TournamentFeature(Feature):
 
     async def decorate(self, added: Decorations, game: Game, post: Post) -> None:
         if origin := game.origin.tournament:
-            added.subtitle = lines.line(game)
+            added.subtitle = lines.line(game, origin)
             added.thread_title = lines.starter(game, origin)
-            added.onward = lines.standings_button(origin)
-            added.reviewable = not lines.is_played_again(game)
-            added.closing.append(lines.consequence(game))
+            added.onward = lines.standings_button(origin.id)
+            added.reviewable = not lines.is_played_again(game, origin)
+            added.closing.append(lines.consequence(game, origin))
 
     async def thread_postponed(self, game: Game) -> None:
         if origin := game.origin.tournament:
@@ -64,7 +64,7 @@ class TournamentFeature(Feature):
     async def before_forgetting(self, user: int) -> str | None:
         """Afterwards, nothing would know from whom the next champion takes a role."""
         kept = None
-        for crown in await self._rounds.crowns_of(user):
+        for crown in await self._tournaments.queries.crowns(user_id=user):
             try:
                 await self.app.api.set_role(crown.server, user, crown.role, held=False)
             except Undelivered:
