@@ -51,9 +51,8 @@ class DailyFeature(Feature):
             if ranking is None:
                 await self.app.api.delete(posted.channel, posted.message_id)
             else:
-                await self.app.api.edit(
-                    posted.channel, posted.message_id, await self._body(ranking)
-                )
+                body = await self._body(ranking)
+                await self.app.api.edit(posted.channel, posted.message_id, body)
 
     async def _body(self, ranking: Ranking) -> Body:
         with speaking(await self.app.languages.of_server(ranking.server)):

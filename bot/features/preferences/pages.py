@@ -48,6 +48,7 @@ def _about_quiet_hours(hours: QuietHours | None, now: float) -> str:
 def settings_page(chosen: Preferences, now: float) -> Page:
     options = (option(tr(label), choice) for choice, label in _PING_OPTIONS.items())
     alerts = (option(tr(label), choice) for choice, label in _ALERT_OPTIONS.items())
+    set_alerts = controls.SetDirectAlerts(controls.AlertChoice.NEEDED)
     languages = (option(names.language(code), language_number(code)) for code in names.languages())
     end_quiet_hours = button(trc("control", "End quiet hours"), controls.EndQuietHours())
     return Page(
@@ -72,11 +73,7 @@ def settings_page(chosen: Preferences, now: float) -> Page:
             state=switch(chosen.all_reactions),
         ),
         menu(tr("Change turn pings"), controls.SetPings(controls.PingChoice.AWAY), options),
-        menu(
-            tr("Change direct messages"),
-            controls.SetDirectAlerts(controls.AlertChoice.NEEDED),
-            alerts,
-        ),
+        menu(tr("Change direct messages"), set_alerts, alerts),
         # The globe leads someone back who has picked a language that they can't read.
         menu(f"🌐 {tr('Change language')}", controls.SetLanguage(0), languages),
         action_row(

@@ -25,7 +25,6 @@ from engine.position import Deal
 
 
 class Joined(NamedTuple):
-    entry: QueueEntry
     replaced: QueueEntry | None  # their earlier place, whose message still stands
     change: Change | None  # their game, if it has begun
 
@@ -63,7 +62,7 @@ class Queue:
             replaced = await self._queries.of(intent.user)
             await self._queries.recognise(intent.user)
             await self._queries.add(entry, intent.action)
-        return Joined(entry, replaced, await self._pair(entry, within=NEAR))
+        return Joined(replaced, await self._pair(entry, within=NEAR))
 
     async def leave(self, user: int) -> QueueEntry | None:
         """Returns their place, if they were still waiting."""

@@ -202,7 +202,7 @@ class TournamentChores:
 
     async def _crown(self, tournament: Tournament, pace: _NotBefore) -> None:
         """A correction to an old tournament takes the role from no later champion."""
-        last = await self._rounds.crown(tournament.plan.role or 0)
+        last = await self._rounds.crown(tournament)
         champion = tournament.user(tournament.champion)
         try:
             if last is None or last.since <= (tournament.ended_at or 0):

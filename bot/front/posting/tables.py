@@ -156,8 +156,9 @@ class Tables:
 
     async def rewrite(self, game: Game, post: Post) -> None:
         """Edit an ended game's table, and never send it anew."""
+        assert post.message_id is not None
         body = await self._body(game, post, await self._still_layout(game, post))
-        await self._messages.edit_as_bot(post.place.channel, post.message_id or 0, body)
+        await self._messages.edit_as_bot(post.place.channel, post.message_id, body)
 
     async def _put_up(
         self, game: Game, post: Post, lay_out: _Layout, via: Responder | None, *, anew: bool

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from bot.features.tournaments import words
 from bot.features.tournaments.chores import TournamentChores
 from bot.features.tournaments.feature.posting import TournamentMessages
-from bot.features.tournaments.pages import game as lines
+from bot.features.tournaments.pages import game as game_pages
 from bot.features.tournaments.service.rounds import Rounds
 from bot.features.tournaments.service.tournaments import Tournaments
 from bot.front.app import App
@@ -34,11 +34,11 @@ class TournamentFeature(Feature):
 
     async def decorate(self, added: Decorations, game: Game, post: Post) -> None:
         if origin := game.origin.tournament:
-            added.subtitle = lines.line(game, origin)
-            added.thread_title = lines.starter(game, origin)
-            added.onward = lines.standings_button(origin.id)
-            added.reviewable = not lines.is_played_again(game, origin)
-            added.closing.append(lines.consequence(game, origin))
+            added.subtitle = game_pages.line(game, origin)
+            added.thread_title = game_pages.starter(game, origin)
+            added.onward = game_pages.standings_button(origin.id)
+            added.reviewable = not game_pages.is_played_again(game, origin)
+            added.closing.append(game_pages.consequence(game, origin))
 
     async def thread_postponed(self, game: Game) -> None:
         if origin := game.origin.tournament:

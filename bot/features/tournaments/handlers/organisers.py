@@ -290,11 +290,8 @@ async def _tournaments_like(interaction: discord.Interaction, begun: str) -> com
             here = each.channel == interaction.channel_id
             visible = here or (channel and channel.permissions_for(member).view_channel)
             if visible and begun.casefold() in label.casefold():
-                found.append(
-                    app_commands.Choice(
-                        name=label[: completions.LONGEST_CHOICE], value=str(each.id)
-                    )
-                )
+                name = label[: completions.LONGEST_CHOICE]
+                found.append(app_commands.Choice(name=name, value=str(each.id)))
     return found[: completions.MOST_CHOICES]
 
 

@@ -131,13 +131,14 @@ class Rounds:
         if _users(seen) - _users(await self._tournaments.load(seen.id)):
             await self._queries.owe_again(seen.id, notice.number)
 
-    async def crown(self, role: int) -> Crown | None:
-        return next(iter(await self._queries.crowns(role_id=role)), None)
+    async def crown(self, tournament: Tournament) -> Crown | None:
+        """Return who was last given its champion's role."""
+        role = tournament.plan.role
+        return next(iter(await self._queries.crowns(role_id=role)), None) if role else None
 
     async def set_crown(self, tournament: Tournament, user: int | None) -> None:
-        role = tournament.plan.role or 0
-        since = tournament.ended_at or 0
-        await self._queries.set_crown(tournament.server, role, user, since)
+        if role := tournament.plan.role:
+            await self._queries.set_crown(tournament.server, role, user, tournament.ended_at or 0)
 
     async def crowned(self, seen: Tournament, *, refused: bool) -> None:
         def edit(tournament: Tournament, _: float) -> Tournament:
