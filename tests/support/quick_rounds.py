@@ -4,7 +4,6 @@ import sys
 
 from bot.cli import main
 from bot.features.tournaments import chores
-from bot.features.tournaments.service import rounds
 from bot.game.runtime import delivery
 
 COMMAND = [sys.executable, "-m", "tests.support.quick_rounds"]
@@ -12,7 +11,7 @@ COMMAND = [sys.executable, "-m", "tests.support.quick_rounds"]
 
 def hurry():
     chores.THREADS_EVERY = chores.BOARD_EVERY = delivery._SETTLE_WITHIN = 0.3
-    rounds._LOOK_AGAIN = 1
+    chores._LOOK_AGAIN = 1
 
 
 if __name__ == "__main__":

@@ -161,7 +161,7 @@ async def test_reviews_end_in_the_order_asked_for_and_a_full_line_refuses(club, 
     coach._assess, asked = slowly, []
     for game_id in range(1, 13):
         asked.append(asyncio.create_task(review(game_id)))
-        while len(coach._reviews) < game_id:
+        while len(coach._line) < game_id:
             await asyncio.sleep(0.001)
     with pytest.raises(Refusal) as refusal:
         await review(13)

@@ -76,7 +76,7 @@ async def test_a_person_has_one_place_in_the_line_for_reviews(club):
     asked = [
         asyncio.create_task(coach.review(*ask, places.append, lambda *_: None)) for ask in asks
     ]
-    while len(coach._reviews) < 2:
+    while len(coach._line) < 2:
         await asyncio.sleep(0.001)
     go_on.set()
     await asyncio.gather(*asked)
