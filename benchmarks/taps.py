@@ -31,7 +31,7 @@ Route = list[tuple[Adjustment, int]]
 def _taps(fitting: Fitting, pad: Pad) -> Iterator[controls.Fit]:
     """Each enabled control of a pad, as the bot lays it out."""
     target = partial(controls.Fit, 0, 0, 0)
-    for row in Placing(fitting, pad, target, in_words=False).rows({"disabled": True}):
+    for row in Placing(fitting, pad, target).rows({"disabled": True}):
         for key in row["components"]:
             if not key["disabled"] and isinstance(tap := parse(key["custom_id"]), controls.Fit):
                 yield tap

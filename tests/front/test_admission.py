@@ -16,6 +16,7 @@ from bot.front.interactions import admission
 from bot.front.interactions.admission import Action, Admission, arrival
 from bot.front.interactions.ranks import Rank
 from bot.front.pages import controls
+from bot.hosting import features
 from tests.support.room import said
 
 COST = 0.01
@@ -181,6 +182,8 @@ async def test_an_action_that_fails_to_begin_holds_up_no_other(door):
 
 
 def test_commands_and_controls_are_ranked_from_the_gateways_data():
+    features.load()
+
     def typed(name, below=None):
         return routing.rank_of(
             {"name": name, "options": [{"type": 1, "name": below}] * bool(below)}

@@ -43,10 +43,10 @@ def test_a_picture_over_the_size_limit_is_compressed_harder(monkeypatch):
 
 
 @pytest.mark.slow
-def test_a_host_without_isal_draws_the_same_pixels_and_needs_no_numpy():
+def test_drawing_needs_no_numpy():
     script = """
 import sys
-sys.modules.update(isal=None, numpy=None, numba=None)
+sys.modules.update( numpy=None, numba=None)
 from renderers import table
 from tests.renderers.looking import start
 sys.stdout.buffer.write(table(start(), "linen")[1].data)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.game.words import names, spoken
+from bot.game.words import names, story
+from bot.game.words.text_mode import in_words
 from engine.ghost import marked, square_numbered
 from engine.moves import Buy, Leather, Move, Pass
 from engine.position import OFFER_SIZE, Position
@@ -10,6 +11,7 @@ from engine.reasons import Cause, Reason
 from engine.search.answers import Assessment
 from engine.squares import spell
 from locales import N_, tr, trn
+from renderers.words import price
 
 # "That" is the better move.
 _REASONS = {
@@ -107,16 +109,16 @@ def footnote(found: Sequence[Reason]) -> str | None:
 
 
 def _patch(position: Position, patch_id: int, by_id: bool) -> str:
-    price = spoken.price(position.variant.patch(patch_id))
+    cost = price(position.variant.patch(patch_id))
     if by_id:
-        return tr("patch {number} ({price})", number=patch_id, price=price)
+        return tr("patch {number} ({price})", number=patch_id, price=cost)
     if patch_id not in position.circle:
-        return tr("a blue patch ({price})", price=price)
+        return tr("a blue patch ({price})", price=cost)
     if (number := position.circle.index(patch_id) + 1) > _IN_PICTURE:
-        return tr("a later patch ({price})", price=price)
+        return tr("a later patch ({price})", price=cost)
     if number <= OFFER_SIZE:
         return tr("patch {number}", number=number)
-    return tr("patch {number} ({price})", number=number, price=price)
+    return tr("patch {number} ({price})", number=number, price=cost)
 
 
 def kind(played: Move, found: Assessment) -> str:
@@ -138,22 +140,20 @@ def slot(position: Position, move: Buy) -> int:
     return position.circle.index(move.patch) + 1
 
 
-def named(position: Position, move: Move, in_words: bool = False) -> str:
+def named(position: Position, move: Move) -> str:
     """To follow a colon."""
     if isinstance(move, Pass):
-        effect = position.step(move)[1]
-        earned = effect.earned + effect.income
+        earned = story.gain(position.step(move)[1])
         return trn("a pass for {count} button", "a pass for {count} buttons", earned)
     if isinstance(move, Leather):
         return tr("leather at {square}", square=spell(move.squares))
     number = slot(position, move)
-    if in_words:
+    if in_words():
         return tr("patch {slot} on {squares}", slot=number, squares=spell(move.squares))
     return tr("patch {slot} at {square}", slot=number, square=spell(marked(move.squares)))
 
 
-def named_beside(position: Position, move: Move, other: Move, in_words: bool) -> str:
+def named_beside(position: Position, move: Move, other: Move) -> str:
     """As `named`, but never with the same words as the `other` move."""
-    name = named(position, move, in_words)
-    alike = name == named(position, other, in_words)
-    return tr("the same patch, turned another way") if alike else name
+    name = named(position, move)
+    return tr("the same patch, turned another way") if name == named(position, other) else name

@@ -25,7 +25,6 @@ from engine.position import Deal
 
 
 class Joined(NamedTuple):
-    entry: QueueEntry
     replaced: QueueEntry | None  # their earlier place, whose message still stands
     change: Change | None  # their game, if it has begun
 
@@ -63,7 +62,7 @@ class Queue:
             replaced = await self._queries.of(intent.user)
             await self._queries.recognise(intent.user)
             await self._queries.add(entry, intent.action)
-        return Joined(entry, replaced, await self._pair(entry, within=NEAR))
+        return Joined(replaced, await self._pair(entry, within=NEAR))
 
     async def leave(self, user: int) -> QueueEntry | None:
         """Returns their place, if they were still waiting."""
@@ -96,13 +95,13 @@ class Queue:
             if other is None or abs(other.rating - entry.rating) > within:
                 break
             try:
-                return await self._start(*self._random.sample([entry, other], 2))
+                return await self._start(self._random.sample([entry, other], 2))
             except Conflict:
                 if await self._queries.of(entry.user_id) != entry:
                     break
         return None
 
-    async def _start(self, *pair: QueueEntry) -> Change:
+    async def _start(self, pair: list[QueueEntry]) -> Change:
         first, second = pair
         game = Game.new(
             Terms(pace=first.pace, rated=True),
@@ -111,9 +110,8 @@ class Queue:
             Origin(OriginKind.QUEUE, 0, self._now(), seats_drawn=True),
             Scope.of_players(QUEUE_POOL),
         )
-        return await self._writer.create(
-            game, _posts(0, first) + _posts(1, second), conditions=takings(pair)
-        )
+        posts = _posts(0, first) + _posts(1, second)
+        return await self._writer.create(game, posts, conditions=takings(pair))
 
     async def avoid(self, intent: Intent) -> int:
         """Never again pair this person with their opponent in a game. Returns the opponent."""
@@ -136,6 +134,5 @@ class Queue:
 
 def _posts(seat: int, entry: QueueEntry) -> tuple[Post, ...]:
     place = Place(None, entry.channel_id)
-    message_id = entry.message_id
-    waiting = Post(message_id, PostKind.STALE, place, message_id=message_id, seat=seat)
+    waiting = Post(entry.message_id, PostKind.STALE, place, message_id=entry.message_id, seat=seat)
     return *personal_posts(seat, entry.channel_id), waiting

@@ -23,6 +23,7 @@ from bot.game.model.game import Game
 from bot.game.model.outcome import Ending
 from bot.game.model.seats import Computer
 from bot.game.words import names
+from bot.game.words.text_mode import in_words
 from engine import variants
 from engine.search.levels import LEVELS, NAMED
 from locales import N_, in_a_row, labelled, percent, tenths, tr, trc, trn
@@ -52,10 +53,10 @@ def pager(target: Callable[[int], Control], page: int, more: bool) -> Item | Non
     )
 
 
-def _rating(entry: Rating) -> str:
-    if entry.provisional:
-        return tr("**{rating}** (provisional)", rating=entry.rating)
-    return f"**{entry.rating}**"
+def _rating(rating: Rating) -> str:
+    if rating.provisional:
+        return tr("**{rating}** (provisional)", rating=rating.rating)
+    return f"**{rating.rating}**"
 
 
 def leaderboard(
@@ -65,9 +66,9 @@ def leaderboard(
     variant = tr(names.VARIANTS[which.name.lower()])
     start = page * BOARD_PAGE
     lines = [
-        f"**{rank}.** {names.readable(entry.user_id)} {_rating(entry)} · "
-        + trn("{count} game", "{count} games", entry.games)
-        for rank, entry in enumerate(found[:BOARD_PAGE], start + 1)
+        f"**{rank}.** {names.readable(rating.user_id)} {_rating(rating)} · "
+        + trn("{count} game", "{count} games", rating.games)
+        for rank, rating in enumerate(found[:BOARD_PAGE], start + 1)
     ]
     if server:
         title = N_("## Leaderboard: {variant}")
@@ -101,9 +102,7 @@ def not_counted() -> str:
     )
 
 
-def boxes(
-    found: Stats, theme: str, in_words: bool, title: str = N_("### {variant}")
-) -> Iterator[Part]:
+def boxes(found: Stats, theme: str, title: str = N_("### {variant}")) -> Iterator[Part]:
     for tally in sorted((t for t in found.tallies if t.against == PEOPLE), key=lambda t: t.box):
         yield tr(title, variant=tr(names.VARIANTS[tally.box]))
         yield from _box_lines(tally, found.ratings.get(tally.box))
@@ -111,7 +110,7 @@ def boxes(
             plot = renderers.rating_plot(course, theme)
             yield renderers.Picture(f"{tally.box}-rating.png", plot.data, plot.alt)
             caption = "-# " + tr("The rating, game by game. The star marks the best.")
-            yield plot.alt if in_words else caption
+            yield plot.alt if in_words() else caption
 
 
 def against_the_computer(tallies: list[Tally]) -> list[str]:
@@ -162,9 +161,8 @@ def _box_lines(tally: Tally, rating: Rating | None) -> list[str]:
 
 
 def past_controls(game_id: int, *, exportable: bool) -> Item:
-    replay = button(
-        trc("control", "Replay {number}", number=game_id), controls.Replay(game_id, 0, 0)
-    )
+    start = controls.Replay(game_id, 0, 0)
+    replay = button(trc("control", "Replay {number}", number=game_id), start)
     export = button(trc("control", "Export {number}", number=game_id), controls.Export(game_id))
     return action_row(replay, export) if exportable else action_row(replay)
 

@@ -10,6 +10,7 @@ from bot.features.coach.pages.hint import hint_page
 from bot.features.coach.rules import Review, ReviewedGame
 from bot.features.ratings.pages import losses_over_time
 from bot.features.ratings.rules.standings import Losses
+from bot.game.words.text_mode import text_mode
 from engine.moves import Pass
 from engine.reasons import Cause, Reason
 from engine.search.answers import Assessment, Hint
@@ -24,8 +25,8 @@ async def test_a_hint_gives_its_lead_and_its_reason_or_says_that_it_is_close(roo
     assert (
         "**Pass.** It beats ❓ patch 2 at a1 by about 3 points.\nOtherwise the opponent gets "
         "patch 5 (cost 2, time 2, income 0), worth +9."
-    ) in words(hint_page(game, clear, False))
-    assert "patch 2 at a1 is about as good" in words(hint_page(game, Hint(Pass(), rival), False))
+    ) in words(hint_page(game, clear))
+    assert "patch 2 at a1 is about as good" in words(hint_page(game, Hint(Pass(), rival)))
 
 
 @pytest.mark.parametrize("cause", Cause)
@@ -48,7 +49,8 @@ def test_every_cause_has_a_sentence(cause):
 async def test_a_mistake_is_named_by_its_kind(room, best, placing, in_words, played, better):
     await room.start_at(replace(opening(3, 1), moves=(buy(3, "a2 b2 c2"),)))
     found = Review(ReviewedGame.of_game(await room.game()), [Assessment(best, 2, 6.2, placing)])
-    first, second = words(review.move(found, 0, room.ann.id, in_words)).split("✅")
+    with text_mode(in_words):
+        first, second = words(review.move(found, 0, room.ann.id)).split("✅")
     assert played in first and f"Better: {better}." in second
 
 

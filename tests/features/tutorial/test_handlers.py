@@ -41,7 +41,7 @@ async def test_the_tutorial_is_played_to_its_end_in_private(room):
 
 @pytest.mark.parametrize(("choice", "earned"), [(1, 4), (3, 3)])
 def test_the_tutorials_payday_is_where_its_picture_has_it(choice, earned):
-    page = lesson_page(Lesson.INCOME, choice, 0, (Adjustment.ARROWS, 0), "linen", False)
+    page = lesson_page(Lesson.INCOME, choice, 0, (Adjustment.ARROWS, 0), "linen")
     assert f"for {earned + 1} buttons\nThat is {earned} for the spaces, and 1 of" in words(page)
     assert "on space 5 under the blue token. Landing on one and passing it both" in words(page)
     assert "Blue is on space 5" in page.body().files[0].alt

@@ -25,14 +25,12 @@ async def hint_control(ctx: Context, click: controls.ShowHint) -> None:
 
 @on(BuyHinted, rank=Rank.MOVE)
 async def hinted(ctx: Context, click: BuyHinted) -> None:
-    await ctx.show(
-        await ctx.services.turns.choose(ctx.intent(click.game, click.step), click.slot, click.ghost)
-    )
+    intent = ctx.intent(click.game, click.step)
+    await ctx.show(await ctx.services.turns.choose(intent, click.slot, click.ghost))
 
 
 async def _hint(ctx: Context, intent: Intent) -> None:
     ctx.spend(8)
     async with ctx.searching():
         game, best = await ctx.app.feature(CoachFeature).coach.hint(intent)
-    in_words = await ctx.in_words()
-    await ctx.draw(lambda: hint_page(game, best, in_words))
+    await ctx.draw(lambda: hint_page(game, best))
