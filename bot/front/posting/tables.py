@@ -36,6 +36,7 @@ from bot.game.runtime.computer import ComputerPlayer
 from bot.game.runtime.platform import OutOfReach, Postponed, Undelivered
 from bot.game.services import Services
 from bot.game.words import names, pings
+from bot.game.words.text_mode import text_mode
 from locales import speaking, tr
 
 log = logging.getLogger(__name__)
@@ -274,10 +275,15 @@ class Tables:
             return lambda _: challenge.page(game, post)
         added = await self._app.decorations(game, post)
         lay_out = added.result or partial(result.page, game, added)
-        text_mode = (await self._services.members.at_table(game, post.seat)).text_mode
-        return lambda in_words: (
-            result.with_words(lay_out(), game) if in_words or text_mode else lay_out()
-        )
+        wishes = await self._services.members.at_table(game, post.seat)
+
+        def lay_out_result(in_words: bool) -> Page:
+            if not (in_words or wishes.text_mode):
+                return lay_out()
+            with text_mode(True):
+                return result.with_words(lay_out(), game)
+
+        return lay_out_result
 
     async def _open_thread(self, game: Game, post: Post, via: Responder | None) -> Place:
         """Turn the game's message into the start of a thread. Returns where the game is to be."""

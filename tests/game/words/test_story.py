@@ -89,3 +89,9 @@ async def test_the_result_tells_the_last_moves(room):
     game = await room.game()
     assert text(room.table).count("\n-# 🔶") + text(room.table).count("\n-# 🔵") >= 2
     assert story.move_told(game, len(game.history.effects) - 1) in text(room.table)
+
+
+async def test_in_text_mode_the_results_last_moves_name_their_players(room):
+    await room.slash(room.ann, "patchwork settings", text_mode=True)
+    await room.start_at(random_game("express", 2))
+    assert re.search(r"\n[🔶🔵] (ann|bob) (paid|passed|had to pass|sewed)", text(room.table))
