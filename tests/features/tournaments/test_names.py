@@ -116,7 +116,7 @@ async def test_a_posted_bracket_names_people_in_their_own_scripts(room):
 
 @pytest.mark.parametrize("kind", Format)
 def test_every_page_of_the_largest_event_keeps_within_discords_limit(kind):
-    event = event_view(kind, MOST_ENTRANTS, MOST_ENTRANTS).event
+    event = event_view(kind, MOST_ENTRANTS, MOST_ENTRANTS).tournament
     entrants = tuple(Entrant(10**18 + number) for number in range(MOST_ENTRANTS))
     matches = tuple(
         replace(match, legs=tuple(replace(leg, game_id=10**7) for leg in match.legs))
