@@ -21,7 +21,7 @@ def faults(message: Message) -> Iterator[str]:
         yield "untranslated"
         return
     if message.fuzzy:
-        yield "fuzzy: its original has changed"
+        yield "fuzzy: a guess from a similar sentence; correct it, and delete its fuzzy flag"
     wanted = set(_PLACEHOLDER.findall(originals[-1]))
     limit = _LIMIT.search(" ".join(message.auto_comments))
     # Where the English singular does without its number, so may any form but the last.

@@ -18,7 +18,7 @@ from bot.front.interactions.responder import Responder
 from bot.front.pages import challenge, table
 from bot.front.pages.control import Control, Gesture
 from bot.front.pages.drawing import VIEWS
-from bot.front.pages.escaping import as_text
+from bot.front.pages.escaping import quoted_back
 from bot.front.pages.page import Attachment, Body, Page, plain
 from bot.front.posting.private_tables import take_down
 from bot.front.transport.failures import Code, RequestFailed
@@ -321,13 +321,13 @@ class Context:
             case GamesInThreads(own=own, others=others):
                 visible = (*venues.public_threads(self.interaction, others),)
                 refusal = GamesInThreads(own=own, others=visible) if own or visible else NoGame()
-        await self.tell(worded(refusal, escape=as_text))
+        await self.tell(worded(refusal, escape=quoted_back))
 
     async def _ask_to_wait(self, refusal: NotYourTurn) -> None:
         """On a shared table, any control of the mover's leads the other player to their own."""
         game = (await self.services.games.load(refusal.game)).game
         self._note_private(tall=False)
-        page = Page(refusal.worded(escape=as_text), table.views_while_waiting(game))
+        page = Page(refusal.worded(escape=quoted_back), table.views_while_waiting(game))
         await self._responder.tell(await self._named(page.body()))
         with suppress(Unavailable, *REFUSED):
             await self.note_arrival(game)
@@ -335,7 +335,7 @@ class Context:
     async def _renew_table(self, refusal: TableOutdated) -> bool:
         game = refusal.game if isinstance(refusal, NotSeen) else self._responder.clicked_table_of
         note = tr(apologies.RENEWED) if isinstance(refusal, TableBehind) else None
-        return await self._redraw(game, note or refusal.worded(escape=as_text))
+        return await self._redraw(game, note or refusal.worded(escape=quoted_back))
 
     async def _renew_clicked_table(self) -> bool:
         """A control that isn't understood makes no move, and brings its table up to date."""

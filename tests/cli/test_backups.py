@@ -78,13 +78,13 @@ async def test_every_row_comes_back_and_play_goes_on(database_url, target_url, p
 
     async with db.opened(target_url, now=db.THEN + 5000) as club:
         await club.bot.tick()
-        game = await club.services.games.find(by(ANN, 2, db.SERVER))
+        game = await club.services.games.find(by(ANN, 2, db.FILLED_SERVER))
         assert game.caught_up(club.services.time.of(game)).clock.began == pytest.approx(
             db.THEN + 5000, abs=0.01
         )
         assert (await club.play(game)).outcome.ending == "played"
         assert (await db.start_game(club, 4)).id == db.LAST_ID + 1
-        await club.services.of(Standings).reset(by(ANN, server=db.SERVER))
+        await club.services.of(Standings).reset(by(ANN, server=db.FILLED_SERVER))
 
 
 async def test_a_backup_holds_one_moment_while_play_goes_on(database_url, saved, patchwork):

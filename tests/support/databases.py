@@ -3,11 +3,12 @@
 import asyncio
 from dataclasses import replace
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from bot.cli import main
 from bot.db.database import Database
 from bot.db.schema import metadata
+from bot.db.soundness import with_stand_ins
 from bot.features.coach.queries.reviews import ReviewQueries
 from bot.features.coach.rules import Source, SourceKind
 from bot.features.corrections.service import Corrections
@@ -28,7 +29,7 @@ from engine.moves import Pass
 from tests.support.club import ANN, BOB, Club, by
 from tests.support.organiser import Organiser
 
-SERVER = 2**62 + 1
+FILLED_SERVER = 2**62 + 1
 THEN = 1_700_000_000.123456
 LIVE, LAST_ID = 2, 5
 
@@ -37,7 +38,7 @@ def opened(url, now=THEN):
     return Club(url, now)
 
 
-async def start_game(club, channel, server=SERVER):
+async def start_game(club, channel, server=FILLED_SERVER):
     return await club.start(channel, server=server)
 
 
@@ -47,8 +48,8 @@ async def fill(club):
     for user in (ANN, BOB):
         await services.members.prefer(user, auto_pass=False, language="de")
         await services.members.note_locale(user, "ja")
-    await services.servers.note_locale(SERVER, "fr")
-    admin = by(ANN, server=SERVER, action="1")
+    await services.servers.note_locale(FILLED_SERVER, "fr")
+    admin = by(ANN, server=FILLED_SERVER, action="1")
     await services.servers.change_settings(admin, lambda old: replace(old, max_games=9))
     ended = await club.play(await start_game(club, 1))
     reviews = ReviewQueries(store.database, store.actions)
@@ -61,15 +62,15 @@ async def fill(club):
     await services.of(Queue).join(by(ANN, server=None), "express", Pace.ONE_DAY, 2**62, 2**62 + 2)
     dealt = DailyDeal(day_of(THEN), live.history.deal, 7)
     await services.of(Daily).offer(dealt)
-    await services.of(Daily).open(by(BOB, 5, SERVER), Venue(), dealt)
+    await services.of(Daily).open(by(BOB, 5, FILLED_SERVER), Venue(), dealt)
     await AttemptQueries(store.database).offer_answer(
         dealt.day, (await club.stored(3)).position, Pass()
     )
     await execute(club.url, f"INSERT INTO marks VALUES (-1, 'daily', 0, {THEN + DAY})")
     await RankingQueries(store.database).keep(
-        PostedRanking(SERVER, dealt.day - 1, 1, 2**62), [], THEN
+        PostedRanking(FILLED_SERVER, dealt.day - 1, 1, 2**62), [], THEN
     )
-    boss = Organiser(club, SERVER)
+    boss = Organiser(club, FILLED_SERVER)
     await boss.create(2, role=5)
     await boss.deeds.start(boss.intent, await boss.event())
     await services.of(Rounds).begin(boss.id, 0)
@@ -84,6 +85,20 @@ async def fill(club):
     reversal = Correction(Remedy.REVERSE, "é")
     await services.of(Corrections).propose(replace(admin, game=ended.id), reversal)
     await services.of(Corrections).confirm(replace(admin, action="2"), 1)  # nor recounted
+    await fill_the_rest(store.database)
+
+
+async def fill_the_rest(database):
+    """Give a made-up row to each table that is still empty, such as a new feature's."""
+    for table in metadata.sorted_tables:
+        if await database.all(select(table).limit(1)):
+            continue
+        row = dict(
+            with_stand_ins(table, {}, table.c.keys(), {"user_id": ANN, "guild_id": FILLED_SERVER})
+        )
+        for key in table.foreign_keys:
+            row[key.parent.name] = await database.scalar(select(func.min(key.column)))
+        await database.execute(table.insert().values(row))
 
 
 async def filled(url):

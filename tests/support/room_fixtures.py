@@ -3,14 +3,16 @@
 import logging
 
 import pytest
-import simcord
 from simcord import interactions
-
-from tests.support.room import Room, close, new_bot
 
 
 @pytest.fixture
 async def empty_room(tmp_path, sqlite_url, monkeypatch, caplog, warm_workers):
+    # Imported here, so that other tests need not have the demo's libraries.
+    import simcord
+
+    from tests.support.room import Room, close, new_bot
+
     monkeypatch.chdir(tmp_path)
     # It is measured in real time, and here a timer waits until a test moves the clock.
     monkeypatch.setattr("bot.front.interactions.admission._RIGHT_OF_WAY", 0)

@@ -80,17 +80,17 @@ async def fill(club):
     services = club.services
     await db.fill(club)
     await club.queue(CAT, "5m+10s")
-    boss = Organiser(club, db.SERVER)
+    boss = Organiser(club, db.FILLED_SERVER)
     await boss.create(3, clock="5d+12h")
     await boss.deeds.start(boss.intent, await boss.event())
     await services.of(Rounds).begin(boss.id, (await boss.event()).matches[-1].number)
     await services.of(Rounds).begin(boss.id, 0)
     challenge = Proposal(Open(BOB), "express", Pace.BLITZ)
-    await services.of(Lobby).challenge(by(ANN, 6, db.SERVER), Venue(), challenge)
-    await services.of(Lobby).decline(by(BOB, 6, db.SERVER))
-    await services.of(Lobby).challenge(by(ANN, 7, db.SERVER), Venue(), challenge)
+    await services.of(Lobby).challenge(by(ANN, 6, db.FILLED_SERVER), Venue(), challenge)
+    await services.of(Lobby).decline(by(BOB, 6, db.FILLED_SERVER))
+    await services.of(Lobby).challenge(by(ANN, 7, db.FILLED_SERVER), Venue(), challenge)
     await services.servers.change_settings(
-        by(CAT, server=db.SERVER), lambda old: replace(old, daily_channel=8)
+        by(CAT, server=db.FILLED_SERVER), lambda old: replace(old, daily_channel=8)
     )
     await spoil(
         club.url,

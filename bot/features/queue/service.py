@@ -115,7 +115,7 @@ class Queue:
 
     async def avoid(self, intent: Intent) -> int:
         """Never again pair this person with their opponent in a game. Returns the opponent."""
-        game = await self._games.find_started(intent)
+        game = await self._games.find_current_or_latest(intent)
         if not game.from_queue:
             raise NotFromQueue
         if (other := game.users[1 - game.users.index(intent.user)]) is None:

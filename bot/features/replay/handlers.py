@@ -46,7 +46,7 @@ def _check_export(ctx: Context, game: Game) -> None:
 
 
 async def _export(ctx: Context, intent: Intent) -> None:
-    game = readable(await ctx.services.games.find_started(intent))
+    game = readable(await ctx.services.games.find_current_or_latest(intent))
     me = ctx.interaction.client.user
     _check_export(ctx, game)
     text = str(game.exported(computer_id=me.id if me else 0))
@@ -79,7 +79,9 @@ async def replay(
 
 @on(controls.Replay, rank=Rank.EXTRA)
 async def replay_control(ctx: Context, click: controls.Replay) -> None:
-    await _replay(ctx, await ctx.services.games.find_started(ctx.intent(click.game)), click.moves)
+    await _replay(
+        ctx, await ctx.services.games.find_current_or_latest(ctx.intent(click.game)), click.moves
+    )
 
 
 async def _replay(ctx: Context, game: Game, moves: int) -> None:
@@ -102,7 +104,7 @@ async def _review_withheld(ctx: Context, game: Game) -> Refusal | None:
 
 @on(controls.Log)
 async def log_control(ctx: Context, click: controls.Log) -> None:
-    game = readable(await ctx.services.games.find_started(ctx.intent(click.game)))
+    game = readable(await ctx.services.games.find_current_or_latest(ctx.intent(click.game)))
     await ctx.note_arrival(game)
     await ctx.draw(lambda: pages.moves(game, click.page))
 

@@ -32,7 +32,7 @@ def escaped_name(name: str, longest: int = _LONGEST) -> str:
 
 
 def typed_text(text: str) -> str:
-    """For a tournament's name or an admin's reason, whose commands limit their length."""
+    """Return a person's words on one line, for a page. Their command must limit the length."""
     return escaped_name(text, len(text))
 
 
@@ -50,8 +50,8 @@ def _printable(name: str) -> str:
     return "".join("".join(run)[: _MOST_MARKS if marks else None] for marks, run in runs)
 
 
-def as_text(typed: str) -> str:
-    """A person's own words, with nothing left that Discord would read as markup or a mention."""
+def quoted_back(typed: str) -> str:
+    """Return faulty input for a refusal to quote, with its spaces and lines as they were typed."""
     escaped = discord.utils.escape_markdown(typed, ignore_links=False)
     escaped = escaped.replace("<", "\\<").replace("@!", "@\u200b!").replace("://", ":\u200b//")
     return discord.utils.escape_mentions(escaped.encode(errors="replace").decode())

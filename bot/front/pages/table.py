@@ -31,9 +31,9 @@ from renderers.words import price
 MOST_CONTROLS = 11
 
 
-def page(game: Game, now: Now, as_text: bool, post: Post, added: Decorations) -> Page:
+def page(game: Game, now: Now, quoted_back: bool, post: Post, added: Decorations) -> Page:
     """Lay out a table. Its players decide whether it is in text mode, not whoever has acted."""
-    with text_mode(as_text):
+    with text_mode(quoted_back):
         return _page(game, now, post, added)
 
 

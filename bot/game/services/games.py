@@ -157,7 +157,7 @@ class Games:
         check_visible(stored, intent)
         return stored
 
-    async def find_started(self, intent: Intent) -> Game:
+    async def find_current_or_latest(self, intent: Intent) -> Game:
         """The game that a control names, or else the channel's current or latest one."""
         if intent.game is None and intent.server is None:
             live = [each for each in await self.open_in(intent) if each.game.live]
@@ -189,7 +189,7 @@ class Games:
         """The game that an intent names, or else the channel's last ended one, or its live one."""
         if intent.game is None and await self._latest(intent, Status.OVER):
             return await self.find_over(intent)
-        return await self.find_started(intent)
+        return await self.find_current_or_latest(intent)
 
     async def _named_or_latest(
         self, intent: Intent, lacking: type[Refusal], *statuses: Status

@@ -59,14 +59,14 @@ async def test_never_meet_again_outlasts_the_other_persons_being_forgotten(club)
 @pytest.mark.parametrize("forgotten", [ANN, BOB])
 async def test_a_block_that_crosses_it_stores_no_id(club, monkeypatch, forgotten):
     game, games = await club.pair(), club.services.games
-    find = games.find_started
+    find = games.find_current_or_latest
 
     async def then_forgotten(intent):
         found = await find(intent)
         await club.services.forgetting.forget(forgotten)
         return found
 
-    monkeypatch.setattr(games, "find_started", then_forgotten)
+    monkeypatch.setattr(games, "find_current_or_latest", then_forgotten)
     await club.services.of(Queue).avoid(at(game, BOB))
     assert not await is_stored(club, forgotten)
     assert (await club.pair() is None) == (forgotten == ANN)

@@ -29,7 +29,7 @@ async def test_a_stranger_can_neither_find_nor_use_a_game_even_in_its_own_chat(c
     await club.do(club.services.requests.resign(chat(ANN)))
     live, s = await as_guests(club), club.services
     actions = [
-        *(s.games.find, s.games.find_started, s.games.find_over, s.games.find_to_replay),
+        *(s.games.find, s.games.find_current_or_latest, s.games.find_over, s.games.find_to_replay),
         *(s.posts.repost, s.posts.redraw, s.turns.advance, s.of(Plans).open, s.of(Queue).avoid),
         *(s.requests.resign, s.requests.abort, s.requests.pause, s.requests.undo),
         *(s.of(Lobby).decline, s.of(Lobby).withdraw, s.of(Admin).end_game),
@@ -99,7 +99,11 @@ async def test_in_one_chat_a_command_means_the_game_that_you_touched_last(small_
     assert await games.meant_by(chat(ANN)) == second.id
     club.time += 1
     await club.do(club.services.turns.advance(at(first, ANN)))
-    assert await games.meant_by(chat(ANN)) == (await games.find_started(chat(ANN))).id == first.id
+    assert (
+        await games.meant_by(chat(ANN))
+        == (await games.find_current_or_latest(chat(ANN))).id
+        == first.id
+    )
     assert await games.meant_by(chat(BOB)) == others.id
 
 

@@ -118,20 +118,22 @@ async def lists_are_read(club):
     services = club.services
     for user in (ANN, BOB):
         await services.of(Inbox).of(user)
-        await services.of(Standings).stats(db.SERVER, user, user)
+        await services.of(Standings).stats(db.FILLED_SERVER, user, user)
         await services.of(Standings).running_scores(user)
-        await services.of(Standings).history(db.SERVER, user, 0, 10)
+        await services.of(Standings).history(db.FILLED_SERVER, user, 0, 10)
         await services.members.preferences(user)
         await services.of(Queue).place_of(user)
-    await services.of(Standings).leaderboard(db.SERVER, "express", 0, 10)
-    await services.servers.language(db.SERVER)
-    await services.servers.reconcile(club.bot.own_shards, [db.SERVER, spoiling.HEALTHY_SERVER])
-    await services.of(Admin).latest_changes(db.SERVER, 9)
+    await services.of(Standings).leaderboard(db.FILLED_SERVER, "express", 0, 10)
+    await services.servers.language(db.FILLED_SERVER)
+    await services.servers.reconcile(
+        club.bot.own_shards, [db.FILLED_SERVER, spoiling.HEALTHY_SERVER]
+    )
+    await services.of(Admin).latest_changes(db.FILLED_SERVER, 9)
     await services.games.open_tables()
-    await services.games.challenges(db.SERVER, 8)
-    await services.of(Tournaments).listed(db.SERVER)
+    await services.games.challenges(db.FILLED_SERVER, 8)
+    await services.of(Tournaments).listed(db.FILLED_SERVER)
     await services.of(Daily).deal(day_of(club.time))
-    await services.of(Daily).standing(await club.stored(3), db.SERVER)
+    await services.of(Daily).standing(await club.stored(3), db.FILLED_SERVER)
     await ReviewQueries(club.store.database, club.store.actions).load(Source(SourceKind.PLAYED, 1))
     with suppress(Refusal):
         await services.of(Reviews).find(by(ANN), Source(SourceKind.UPLOADED, 1))
@@ -139,9 +141,11 @@ async def lists_are_read(club):
 
 async def games_end_and_people_leave(club, healthy):
     services = club.services
-    ended = await club.do(services.of(Admin).end_game(by(CAT, server=db.SERVER, game=db.LIVE)))
+    ended = await club.do(
+        services.of(Admin).end_game(by(CAT, server=db.FILLED_SERVER, game=db.LIVE))
+    )
     assert ended.outcome and (await club.stored(db.LIVE)).outcome
-    game = await club.both_move(await club.start(CHANNEL, server=db.SERVER))
+    game = await club.both_move(await club.start(CHANNEL, server=db.FILLED_SERVER))
     assert (await club.do(services.requests.resign(at(game, ANN)))).winner == 1
     await club.queue(BOB)
     for user in (ANN, BOB, 2):
@@ -198,15 +202,15 @@ async def test_a_game_with_any_bad_value_is_named_and_can_be_ended(in_turn, tabl
         faults = await unreadable(club.store, lambda *_: None, ended_too=False)
         named = [int(fault.row.removeprefix("game ")) for fault in faults]
         assert db.LIVE in named, what
-        server = None if what.startswith(("games.status", "games.server_id")) else db.SERVER
+        server = None if what.startswith(("games.status", "games.server_id")) else db.FILLED_SERVER
         assert db.LIVE in dict(await services.games.open_tables(server)), what
         game = (await services.games.load(db.LIVE)).game
         assert game.history.damaged or what.startswith("games.version"), what
-        assert game.live and game.scope.server == db.SERVER, what
+        assert game.live and game.scope.server == db.FILLED_SERVER, what
         if ANN in game.users and game.history.damaged:
             await services.requests.abort(at(game, ANN))
         else:
-            await services.of(Admin).end_game(by(CAT, server=db.SERVER, game=db.LIVE))
+            await services.of(Admin).end_game(by(CAT, server=db.FILLED_SERVER, game=db.LIVE))
         assert (await club.stored(db.LIVE)).outcome.winner is None, what
         assert await services.games.holding(CHANNEL) is None, what
         assert db.LIVE not in await club.store.games.open_for(BOB), what

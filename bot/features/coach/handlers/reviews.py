@@ -19,7 +19,7 @@ from bot.front.interactions.ranks import Rank
 from bot.front.interactions.refusals import UnknownControl
 from bot.front.pages import placing
 from bot.front.pages.controls import ShowReview
-from bot.front.pages.escaping import as_text
+from bot.front.pages.escaping import quoted_back
 from bot.front.pages.page import Page
 from bot.front.routing import GameNumber, command, on, patchwork
 from bot.game.model.pad import first_pad
@@ -69,7 +69,7 @@ async def _review_attached(ctx: Context, file: discord.Attachment, which: int) -
         problem = tr(
             "I can't review that file: {cause}. Mend it, and attach it again. `/patchwork export` "
             "shows what a record looks like.",
-            cause=refusals.cause(str(error), as_text),
+            cause=refusals.cause(str(error), quoted_back),
         )
         await ctx.reply(Page(problem))
         return

@@ -44,8 +44,8 @@ async def offered(
     if game is None:
         return []
     app = app_of(interaction)
-    as_text = await app.services.members.text_mode(game)
-    with speaking(await app.languages.of_sender(interaction)), text_mode(as_text):
+    quoted_back = await app.services.members.text_mode(game)
+    with speaking(await app.languages.of_sender(interaction)), text_mode(quoted_back):
         return _offer(game, typed)
 
 

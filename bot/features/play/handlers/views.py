@@ -13,7 +13,7 @@ from locales import N_
 
 @on(controls.More)
 async def more(ctx: Context, click: controls.More) -> None:
-    game = readable(await ctx.services.games.find_started(ctx.intent(click.game)))
+    game = readable(await ctx.services.games.find_current_or_latest(ctx.intent(click.game)))
     await ctx.note_arrival(game)
     seat = game.seat_of(ctx.user)
     added = await ctx.app.decorations(game, (await ctx.services.games.load(game.id)).table_of(seat))
@@ -46,6 +46,6 @@ async def circle_control(ctx: Context, click: ShowCircle) -> None:
 
 
 async def _circle(ctx: Context, intent: Intent) -> None:
-    game = readable(await ctx.services.games.find_started(intent))
+    game = readable(await ctx.services.games.find_current_or_latest(intent))
     await ctx.note_arrival(game)
     await ctx.draw(lambda: circle_page(game))
