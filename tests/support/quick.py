@@ -1,8 +1,8 @@
 """Which tests `-m quick` runs. They are chosen here, so a new test needs no mark.
 
 A test is quick unless it needs PostgreSQL or the stand-in, or is marked `slow`. But a test that
-opens a database costs far more than one that doesn't. So of those only the first in each file
-counts, apart from the tests of the core's services, on which every feature stands.
+opens a database costs far more than one that doesn't. So of those only each folder's first
+counts, with `room` and without, apart from the core's services, on which every feature stands.
 """
 
 from pathlib import Path
@@ -28,7 +28,8 @@ def pytest_collection_modifyitems(items):
         if _is_slow(item):
             continue
         if _DATABASES.intersection(item.fixturenames) and item.path.parent != _SERVICES:
-            if item.path in sampled:
+            kind = item.path.parent, "room" in item.fixturenames
+            if kind in sampled:
                 continue
-            sampled.add(item.path)
+            sampled.add(kind)
         item.add_marker(pytest.mark.quick)

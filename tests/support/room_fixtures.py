@@ -3,7 +3,6 @@
 import logging
 
 import pytest
-from simcord import interactions
 
 
 @pytest.fixture
@@ -42,7 +41,10 @@ def room(empty_room):
 @pytest.fixture
 def discord_in(monkeypatch):
     """Sets the locales of people and servers, which simcord always gives as English."""
-    locales, payload_of = {}, interactions.base_payload
+    from simcord import interactions
+
+    locales = {}
+    payload_of = interactions.base_payload
 
     def localised(*arguments, **options):
         record, payload = payload_of(*arguments, **options)
