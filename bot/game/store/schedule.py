@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, and_, func, literal, or_, select, update
+from sqlalchemy import ColumnElement, Executable, Select, and_, func, literal, or_, select, update
 
 from bot.db.database import Database
 from bot.db.prepared import Prepared, Write
@@ -56,6 +57,8 @@ class Schedule:
     def __init__(self, database: Database, deadlines: Sequence[Deadline]) -> None:
         self._deadlines = deadlines
         self._database = database
+        # Every tick asks this, and building the query costs more than running it.
+        self._first_dates = lru_cache(maxsize=16)(self._build_first_dates)
 
     async def clocks_due(self, shard: Shards, now: Now, alarms: int, outdated: int) -> list[int]:
         """So many games with an alarm to ring, then so many with dates to correct, by urgency."""
@@ -78,16 +81,17 @@ class Schedule:
 
     async def next_chore(self, shards: Shards, keep_removed: float) -> float:
         """The date on which anything but a clock is next due. Infinity is never."""
+        [dates] = await self._database.all(self._first_dates(shards, keep_removed))
+        return min((at for at in dates if at is not None), default=math.inf)
 
+    def _build_first_dates(self, shards: Shards, keep_removed: float) -> Executable:
         def first(deadline: Deadline) -> Any:
             date, shard_key, *_ = deadline
             here = literal(shards.has(0)) if shard_key is None else on_shards(shards, shard_key)
             dates = select(func.min(date)).where(date.is_not(None), here, deadline.readable)
             return dates.scalar_subquery()
 
-        query = select(*map(first, self._deadlines), first(REMOVAL) + keep_removed)
-        [dates] = await self._database.all(query)
-        return min((at for at in dates if at is not None), default=math.inf)
+        return select(*map(first, self._deadlines), first(REMOVAL) + keep_removed)
 
     async def put_off(
         self, game_id: int, now: Now, until: float, *, given_up: bool = False
