@@ -16,6 +16,9 @@ _PACKAGES = "bot", "engine", "locales", "renderers"
 _MARKERS = {"tr": 1, "N_": 1, "Cause": 1, "trn": 2, "trc": 2}
 # Discord's limits on text that stands directly in one of these calls.
 _ROOM = {"button": 80, "command": 100, "describe": 100, "Group": 100, "option": 100, "menu": 150}
+_ROOM |= {"picker": 150, "form": 45}
+_ROOM |= dict.fromkeys(("text_field", "choice_field", "ticks_field", "pick_field"), 45)
+_ROOM_OF_A_NOTE = 100  # under a field's label
 _CONTEXTS = {
     "control": "A button's label: keep it short for phones. At most 80 characters.",
     "option": "The name of a command's option: small letters, no spaces. At most 32 characters.",
@@ -54,6 +57,8 @@ def _sentences(file: Path) -> Iterator[tuple[str | None, str | tuple[str, ...], 
         if _name(call) in _ROOM
         for argument in (*call.args, *(keyword.value for keyword in call.keywords))
     }
+    notes_of_fields = (each.value for call in calls for each in call.keywords if each.arg == "note")
+    room |= {note: _ROOM_OF_A_NOTE for note in notes_of_fields if note in room}
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         if _name(call) == "describe":
             yield from (("option", keyword.arg or "", []) for keyword in call.keywords)

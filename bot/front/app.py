@@ -98,6 +98,10 @@ class App:
         for feature in self.features:
             await feature.thread_postponed(game)
 
+    async def listings_changed(self, server: int) -> None:
+        for feature in self.features:
+            await feature.listings_changed(server)
+
     def first_time(self, user: int, topic: str) -> bool:
         """For a tip that each person gets once, as far as this process remembers."""
         known = (user, topic) in self._told

@@ -16,9 +16,11 @@ from bot.front.interactions.progress_line import ProgressLine
 from bot.front.interactions.refusals import DoubleTap, NoAccess, NotAnAdmin, UnknownControl
 from bot.front.interactions.responder import Responder
 from bot.front.pages import challenge, table
+from bot.front.pages.components import Item
 from bot.front.pages.control import Control, Gesture
 from bot.front.pages.drawing import VIEWS
 from bot.front.pages.escaping import quoted_back
+from bot.front.pages.forms import Answers
 from bot.front.pages.page import Attachment, Body, Page, plain
 from bot.front.posting.private_tables import take_down
 from bot.front.transport.failures import Code, RequestFailed
@@ -48,7 +50,7 @@ log = logging.getLogger(__name__)
 
 
 class Context:
-    """A handler answers with one of `show`, `reply`, `draw` and `tell`, or raises a refusal."""
+    """A handler answers with `show`, `reply`, `draw`, `tell` or `ask`, or raises a refusal."""
 
     def __init__(
         self, interaction: discord.Interaction, *, public: bool = False, game: int | None = None
@@ -209,6 +211,16 @@ class Context:
         """Say something short in private, leaving any panel as it is."""
         self._note_private(tall=bool(files))
         await self._responder.tell(await self._named(plain(text, *files)))
+
+    async def ask(self, form: Item) -> None:
+        """Answer a tap with a form. Discord allows none in answer to a form, or after a wait."""
+        if not await self._responder.ask(form):
+            await self.tell(tr(apologies.NO_FORM))
+
+    @property
+    def answers(self) -> Answers:
+        """Of the form that has been submitted. A reply replaces the panel that opened it."""
+        return Answers(self.interaction.data or {})
 
     async def publish(self, page: Page) -> None:
         """Answer with a new message for everyone."""

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from bot.front.pages.components import Item
 from bot.front.pages.decorations import Decorations
+from bot.front.pages.listings import HomeParts, Listing, Visitor
 from bot.game.model.game import Game
 from bot.game.model.posts import Post
 from bot.game.model.shards import Shards
@@ -39,6 +40,16 @@ class Feature:
     async def in_inbox(self, user: int) -> tuple[str, Item] | None:
         """Return a line and a control for the list of a person's games."""
         return None
+
+    async def add_to_home(self, home: HomeParts, visitor: Visitor) -> None:
+        """Add to the panel that a person opens with Play."""
+
+    async def in_lobby(self, server: int) -> list[Listing]:
+        """Return what anyone in a server could play or join now."""
+        return []
+
+    async def listings_changed(self, server: int) -> None:
+        """Hear that some feature's `in_lobby` would now return something else."""
 
     async def after_correction(self, game: Game) -> str | None:
         """Return a line for the admin who has just corrected this game."""

@@ -49,6 +49,7 @@ class _Route(NamedTuple):
 
 ROUTES: dict[type[Control], _Route] = {}
 _COMMAND_RANKS: dict[str, Rank] = {}  # by the whole name, such as "patchwork solo"
+_OWN_MENU = discord.ComponentType.string_select.value
 _SUBCOMMAND = discord.AppCommandOptionType.subcommand.value
 
 
@@ -112,7 +113,10 @@ def rank_of(data: Mapping[str, Any]) -> Rank:
 
 
 def _target(data: Mapping[str, Any]) -> Control | None:
-    return parse(data.get("custom_id", ""), next(iter(data.get("values", ())), None))
+    choice = next(iter(data.get("values", ())), None)
+    if choice is not None and data["component_type"] != _OWN_MENU:
+        choice = f"{int(choice):x}"  # Discord's own menus give an id
+    return parse(data.get("custom_id", ""), choice)
 
 
 def check_not_lost(services: Services, control: Control, message: discord.Message | None) -> None:
@@ -123,7 +127,7 @@ def check_not_lost(services: Services, control: Control, message: discord.Messag
 
 
 async def dispatch(interaction: discord.Interaction) -> None:
-    """Route a click by its id alone.
+    """Route a click, or a form that is submitted, by its id alone.
 
     discord.py's dynamic items would rebuild the whole message for each click, drop a click whose
     control has just been edited away, and swallow errors.

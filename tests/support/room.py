@@ -5,6 +5,7 @@ from random import Random
 from unittest.mock import patch
 
 import discord
+from simcord import ChannelHandle, RoleHandle
 from simcord.results import ResponseMessage
 
 import bot
@@ -140,6 +141,25 @@ class Room:
         """Click in a private panel, and return it as it then stands."""
         result = await self.click(who, label, panel)
         return (result.followups or [result.response or panel])[-1]
+
+    async def fill_in(self, who, label, panel, **answers):
+        """Open a form with a control, and submit it as it stands but for these answers."""
+        shown = await self.click(who, label, panel)
+        return await who.submit_modal(shown, self._prefilled(shown.modal) | answers)
+
+    def _prefilled(self, form):
+        found = {}
+        for field in (part["component"] for part in form["components"] if "component" in part):
+            chosen = [each["value"] for each in field.get("options", ()) if each.get("default")]
+            handles = {"channel": ChannelHandle, "role": RoleHandle}
+            backend = self.env.backend
+            for each in field.get("default_values", ()):
+                id_ = int(each["id"])
+                stored = backend.channels.get(id_) or backend.guilds[self.guild.id].roles[id_]
+                chosen.append(handles[each["type"]](self.env, self.guild, stored))
+            if value := field.get("value") or chosen:
+                found[field["custom_id"]] = value
+        return found
 
     async def send_control(self, who, custom_id, channel=None):
         """Click a control that is no longer there, as a phone with an old screen would."""

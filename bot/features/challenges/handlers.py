@@ -104,6 +104,11 @@ async def solo(ctx: Context, level: str = DEFAULT_LEVEL, variant: str | None = N
     await start(ctx, Proposal(Computer(level), variant))
 
 
+@on(controls.FirstSoloGame, rank=Rank.NEW_GAME)
+async def first_game(ctx: Context, _: controls.FirstSoloGame) -> None:
+    await start(ctx, Proposal(Computer("1"), seat=0))
+
+
 @on(controls.RematchAtLevel, rank=Rank.NEW_GAME)
 async def rematch_at_level(ctx: Context, click: controls.RematchAtLevel) -> None:
     if click.level not in LEVELS:

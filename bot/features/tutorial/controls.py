@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from bot.front.pages.control import Control, Gesture
+from bot.front.pages.control import Control
 from bot.front.pages.controls import Adjustment
 
 
@@ -29,7 +29,3 @@ class LessonFit(Control, action="lesson-fit"):
     ghost: int
     how: Adjustment
     value: int
-
-
-class FirstSoloGame(Control, action="solo", gesture=Gesture.NEW_GAME):
-    pass

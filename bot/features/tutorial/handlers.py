@@ -1,8 +1,6 @@
 """/patchwork help and /patchwork tutorial."""
 
-from bot.features.challenges.handlers import start
-from bot.features.challenges.service import Proposal
-from bot.features.tutorial.controls import FirstSoloGame, Lesson, LessonFit, OpenLesson
+from bot.features.tutorial.controls import Lesson, LessonFit, OpenLesson
 from bot.features.tutorial.pages import lesson_page
 from bot.front.context import Context
 from bot.front.interactions.ranks import Rank
@@ -11,7 +9,6 @@ from bot.front.pages.components import PRIMARY, action_row, button
 from bot.front.pages.controls import Adjustment
 from bot.front.pages.page import Page
 from bot.front.routing import command, on, patchwork
-from bot.game.model.seats import Computer
 from bot.game.words.text_mode import in_words
 from locales import N_, tr, trc
 
@@ -96,6 +93,11 @@ async def tutorial(ctx: Context) -> None:
     await _teach(ctx, Lesson.GOAL, 0, 0)
 
 
+@on(controls.Learn, rank=Rank.EXTRA)
+async def learn(ctx: Context, _: controls.Learn) -> None:
+    await _teach(ctx, Lesson.GOAL, 0, 0)
+
+
 @on(OpenLesson, rank=Rank.EXTRA)
 async def lesson(ctx: Context, click: OpenLesson) -> None:
     await _teach(ctx, click.lesson, click.choice, click.ghost)
@@ -111,8 +113,3 @@ async def _teach(
 ) -> None:
     theme = (await ctx.services.servers.settings(ctx.server)).theme
     await ctx.draw(lambda: lesson_page(lesson, choice, ghost, move, theme))
-
-
-@on(FirstSoloGame, rank=Rank.NEW_GAME)
-async def first_game(ctx: Context, _: FirstSoloGame) -> None:
-    await start(ctx, Proposal(Computer("1"), seat=0))

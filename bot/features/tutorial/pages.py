@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import renderers
-from bot.features.tutorial.controls import FirstSoloGame, Lesson, LessonFit, OpenLesson
+from bot.features.tutorial.controls import Lesson, LessonFit, OpenLesson
 from bot.front.pages.components import GOOD, PRIMARY, Item, action_row, button
-from bot.front.pages.controls import Adjustment
+from bot.front.pages.controls import Adjustment, FirstSoloGame
 from bot.front.pages.page import Page, Part
 from bot.front.pages.placing import Placing, adjusted
 from bot.front.pages.table import buy_buttons, pass_label

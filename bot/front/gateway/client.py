@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 # The bot has no voice, so discord.py's warnings about voice libraries would only mislead.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+_ROUTED_BY_ID = discord.InteractionType.component, discord.InteractionType.modal_submit
 OPTIONS: dict[str, Any] = {
     # None is privileged. Messages arrive without their text, and are only counted.
     "intents": discord.Intents(guilds=True, messages=True, reactions=True),
@@ -101,7 +102,7 @@ class Patchwork(discord.Client):
         await self._disconnected(0)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type == discord.InteractionType.component:
+        if interaction.type in _ROUTED_BY_ID:
             await routing.dispatch(interaction)
 
     async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:

@@ -33,3 +33,4 @@ COMPILING = N_(
 CONTROL_RENEWED = N_(
     "That control is out of date, so nothing changed. The table is now up to date."
 )
+NO_FORM = N_("I was too slow to open the form. Please tap again.")

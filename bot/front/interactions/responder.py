@@ -24,6 +24,7 @@ _REPLY = 4
 _THINK = 5
 _DEFER_UPDATE = 6
 _UPDATE = 7
+_FORM = 9
 ORIGINAL = "@original"
 _DEADLINE = 3.0
 # Seconds after which a bare acknowledgement goes: with no answer ready, and with one uploading.
@@ -184,6 +185,22 @@ class Responder:
     async def update(self, body: Body, landed: asyncio.Future[Json]) -> bool:
         """Answer a click by editing the message that it was on, as the first answer."""
         return await self._answer(_UPDATE, body, landed)
+
+    async def ask(self, form: Json) -> bool:
+        """Answer with a form, which only a first answer can be. Returns whether it arrived."""
+        if self._tried:
+            return False
+        self._tried = True
+        self._watchdog.cancel()
+        try:
+            await self._api.callback(self._interaction, _FORM, form, _DEADLINE, None)
+        except RequestFailed as failure:
+            self._note(failure)
+            if failure.status == 400 and not self._acknowledged:
+                raise
+            return self._acknowledged
+        self._acknowledged = True
+        return True
 
     async def update_by_token(self, body: Body, landed: asyncio.Future[Json]) -> Json:
         """The same, once the click has been acknowledged."""

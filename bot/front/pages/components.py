@@ -4,7 +4,7 @@ discord.py's classes for them would cost a tenth of a move, since a preview has 
 """
 
 from collections.abc import Iterable
-from enum import IntEnum
+from enum import Enum, IntEnum
 from typing import Any
 
 from bot.front.pages.control import Control
@@ -24,6 +24,15 @@ class Style(IntEnum):
 
 
 PRIMARY, PLAIN, GOOD, GRAVE = Style
+
+
+class Pick(Enum):
+    """What one of Discord's own menus lists: the menu's type, its noun, and types of channels."""
+
+    PERSON = 5, "user", ()
+    ROLE = 6, "role", ()
+    TEXT_CHANNEL = 8, "channel", (0, 5)
+    GAME_CHANNEL = 8, "channel", (0, 2, 5, 15)  # voice channels and forums too
 
 
 def button(
@@ -64,6 +73,19 @@ def menu(placeholder: str, target: Control, options: Iterable[Item]) -> Item:
     return action_row(
         {"type": 3, "custom_id": str(target), "placeholder": placeholder, "options": list(options)}
     )
+
+
+def picking(what: Pick, chosen: Iterable[int] = ()) -> Item:
+    kind, noun, channel_types = what.value
+    made: Item = {"type": kind}
+    if defaults := [{"id": str(id_), "type": noun} for id_ in chosen]:
+        made["default_values"] = defaults
+    return made | ({"channel_types": list(channel_types)} if channel_types else {})
+
+
+def picker(placeholder: str, target: Control, what: Pick) -> Item:
+    """A menu of people, roles or channels. The id that is picked replaces the last field."""
+    return action_row(picking(what) | {"custom_id": str(target), "placeholder": placeholder})
 
 
 def action_row(*items: Item) -> Item:

@@ -185,3 +185,23 @@ class Dismiss(Control, action="dismiss"):
 
 class Help(Control, action="help"):
     pass
+
+
+class ShowHome(Control, action="home"):
+    pass
+
+
+class Learn(Control, action="learn"):
+    """It opens the tutorial."""
+
+
+class FirstSoloGame(Control, action="solo", gesture=Gesture.NEW_GAME):
+    """It starts at once, at the easiest level, with the person to move."""
+
+
+class PlayFriend(Control, action="friend"):
+    pass
+
+
+class SetUp(Control, action="set-up"):
+    pass
