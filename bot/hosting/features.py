@@ -15,11 +15,14 @@ if TYPE_CHECKING:
 
 FEATURES = (
     "admin",
+    "alerts",
     "challenges",
     "coach",
     "corrections",
     "daily",
+    "home",
     "inbox",
+    "lobby",
     "planning",
     "play",
     "preferences",

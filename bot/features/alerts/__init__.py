@@ -1,0 +1,1 @@
+"""Telling a player when alerts can't reach them."""

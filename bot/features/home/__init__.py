@@ -1,0 +1,1 @@
+"""The front door: Home, the welcome, and the answer to a mention."""

@@ -1,0 +1,1 @@
+"""Setting a server up, and its lobby: one message that stays current."""
