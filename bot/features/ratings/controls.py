@@ -1,4 +1,4 @@
-"""The controls of the leaderboard and the history."""
+"""The controls of the leaderboard, the stats and the past games."""
 
 from enum import IntEnum
 
@@ -20,6 +20,26 @@ class ShowQueueLeaderboard(Control, action="queue-leaderboard"):
     page: int
 
 
+class ShowPrivateLeaderboard(Control, action="private-leaderboard"):
+    """This server's, or outside a server the queue's."""
+
+    box: Box
+    page: int
+
+
+class ShowStats(Control, action="stats"):
+    user: int
+    page: int = 0
+
+
 class ShowHistory(Control, action="history"):
     user: int
     page: int
+
+
+class AskGameNumber(Control, action="ask-game-number"):
+    pass
+
+
+class ReplayByNumber(Control, action="replay-by-number"):
+    """It submits the form that `AskGameNumber` opens."""

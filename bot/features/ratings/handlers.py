@@ -1,26 +1,44 @@
-"""/patchwork leaderboard, stats and history."""
+"""The leaderboard, a player's stats, and their past games."""
 
+from collections.abc import Callable
 from functools import partial
 
 import discord
 from discord import app_commands
 
+from bot.db.soundness import LARGEST_ID
 from bot.features.ratings import pages
-from bot.features.ratings.controls import Box, ShowHistory, ShowLeaderboard, ShowQueueLeaderboard
+from bot.features.ratings.controls import (
+    AskGameNumber,
+    Box,
+    ReplayByNumber,
+    ShowHistory,
+    ShowLeaderboard,
+    ShowPrivateLeaderboard,
+    ShowQueueLeaderboard,
+    ShowStats,
+)
 from bot.features.ratings.pages import BOARD_PAGE
+from bot.features.ratings.refusals import NotANumber
 from bot.features.ratings.rules.standings import Rival
 from bot.features.ratings.service import Standings
+from bot.features.ratings.sheets import Section
 from bot.front.context import Context
 from bot.front.interactions.ranks import Rank
+from bot.front.interactions.refusals import UnknownControl
+from bot.front.pages.components import button
+from bot.front.pages.controls import Replay
 from bot.front.pages.page import Page
-from bot.front.routing import choices, command, on, patchwork
+from bot.front.routing import ROUTES, choices, command, on, patchwork
 from bot.game.model.terms import PRIVATE_POOL, QUEUE_POOL
 from bot.game.words import names
 from engine import variants
-from locales import N_, speaking, tr
+from locales import N_, speaking, tr, trc
 
 _HISTORY_PAGE = 5
 _LAST_PAGE = 100_000
+# Returns a title and the sections. It draws plots, so it is called off the event loop.
+_Profile = Callable[[], tuple[str | None, list[Section]]]
 
 
 @command(
@@ -58,7 +76,22 @@ async def queue_leaderboard_page(ctx: Context, click: ShowQueueLeaderboard) -> N
     await _leaderboard(ctx, None, click.box, click.page)
 
 
+@on(ShowPrivateLeaderboard, rank=Rank.EXTRA)
+async def private_leaderboard(ctx: Context, click: ShowPrivateLeaderboard) -> None:
+    board = await _board(ctx, ctx.server, click.box, click.page, ShowPrivateLeaderboard)
+    await ctx.reply(board.add(pages.way_back(ctx.user)), nicknames=ctx.server is not None)
+
+
 async def _leaderboard(ctx: Context, server: int | None, which: Box, page: int) -> None:
+    target = ShowLeaderboard if server else ShowQueueLeaderboard
+    with speaking(await ctx.public_voice()):
+        board = await _board(ctx, server, which, page, target)
+        await ctx.reply(board, nicknames=server is not None)
+
+
+async def _board(
+    ctx: Context, server: int | None, which: Box, page: int, target: pages.BoardTarget
+) -> Page:
     """Without a server, the queue's."""
     page = min(page, _LAST_PAGE)
     pool = server or QUEUE_POOL
@@ -67,66 +100,76 @@ async def _leaderboard(ctx: Context, server: int | None, which: Box, page: int) 
     found = await standings.leaderboard(pool, box, page * BOARD_PAGE, BOARD_PAGE + 1)
     if page and not found:
         # The board has shrunk since this control was posted.
-        await _leaderboard(ctx, server, which, 0)
-        return
+        return await _board(ctx, server, which, 0, target)
     others = [other for other in await standings.rated_boxes(pool) if other != box]
-    with speaking(await ctx.public_voice()):
-        board = pages.leaderboard(found, server, which, page, others)
-        await ctx.reply(board, nicknames=server is not None)
+    return pages.leaderboard(found, server, which, page, others, target)
 
 
-@command(patchwork, "stats", N_("Show a player's record, scores and rating"), rank=Rank.EXTRA)
+@command(patchwork, "stats", N_("Show a player's record, rating and past games"), rank=Rank.EXTRA)
 @app_commands.describe(player=N_("You, if left out"))
 async def stats(ctx: Context, player: discord.User | None = None) -> None:
-    user = player.id if player else ctx.user
+    await stats_page(ctx, ShowStats(player.id if player else ctx.user))
+
+
+@on(ShowStats, rank=Rank.EXTRA)
+async def stats_page(ctx: Context, click: ShowStats) -> None:
+    if click.user > LARGEST_ID:
+        raise UnknownControl
     if ctx.server is None:
-        await _private_stats(ctx, user)
-        return
-    found = await ctx.services.of(Standings).stats(ctx.server, user, asker=ctx.user)
-    theme = (await ctx.services.servers.settings(ctx.server)).theme
-    honours = [await feature.honours(ctx.server, user) for feature in ctx.app.features]
-
-    def lay_out() -> Page:
-        page = Page(tr("## Stats for {who}", who=names.readable(user)), *honours)
-        page.extend(pages.boxes(found, theme))
-        meetings = found.rivals or [Rival(ctx.user, *pages.record(found.tallies, str(ctx.user)))]
-        if lines := [pages.against(*rival) for rival in meetings if rival.games]:
-            page.add(tr("### Head to head"), *lines)
-        page.extend(pages.against_the_computer(found.tallies)).extend(pages.points_lost(found))
-        if not (found.tallies or any(honours) or any(found.losses.values())):
-            page.add(tr("No finished games in this server yet."), pages.not_counted())
-        return page
-
-    await ctx.draw(lay_out)
+        profile = await _private_profile(ctx, click.user)
+    else:
+        profile = await _profile(ctx, ctx.server, click.user)
+    box = Box[(await _usual_box(ctx, ctx.server)).upper()]
+    await ctx.draw(lambda: pages.stats(*profile(), click, box))
 
 
-async def _private_stats(ctx: Context, user: int) -> None:
+async def _profile(ctx: Context, server: int, user: int) -> _Profile:
+    found = await ctx.services.of(Standings).stats(server, user, asker=ctx.user)
+    theme = (await ctx.services.servers.settings(server)).theme
+    honours = [await feature.honours(server, user) for feature in ctx.app.features]
+    meetings = found.rivals or [Rival(ctx.user, *pages.record(found.tallies, str(ctx.user)))]
+
+    def lay_out() -> tuple[str, list[Section]]:
+        sections: list[Section] = [
+            [*filter(None, honours)],
+            *pages.boxes(found, theme),
+            pages.rivals(meetings, N_("### Head to head")),
+            pages.against_the_computer(found.tallies),
+            pages.points_lost(found),
+        ]
+        if not any(sections):
+            sections = [[tr("No finished games in this server yet."), pages.not_counted()]]
+        return tr("## Stats for {who}", who=names.readable(user)), sections
+
+    return lay_out
+
+
+async def _private_profile(ctx: Context, user: int) -> _Profile:
     """Outside a server, all that one may know of someone else is the score between the two."""
     standings = ctx.services.of(Standings)
     own = user == ctx.user
     scores = await standings.running_scores(ctx.user, None if own else user)
-    lines = [pages.against(*rival) for rival in scores]
-    running = [tr("### Your running scores, wherever you met"), *lines] if lines else []
+    running = pages.rivals(scores, N_("### Your running scores, wherever you met"))
     if not own:
-        await ctx.reply(Page(*running or [tr("You two have finished no game yet.")]))
-        return
+        return lambda: (None, [running or [tr("You two have finished no game yet.")]])
     private = await standings.stats(PRIVATE_POOL, user, user)
     queue = await standings.stats(QUEUE_POOL, user, user)
     theme = (await ctx.services.servers.settings(None)).theme
 
-    def lay_out() -> Page:
-        parts = [
+    def lay_out() -> tuple[str, list[Section]]:
+        sections = [
             *pages.boxes(queue, theme, N_("### {variant}, in the queue")),
             *pages.boxes(private, theme, N_("### {variant}, with friends")),
-            *running,
-            *pages.against_the_computer(private.tallies),
-            *pages.points_lost(queue, N_("### Points lost, in the queue")),
-            *pages.points_lost(private),
+            running,
+            pages.against_the_computer(private.tallies),
+            pages.points_lost(queue, N_("### Points lost, in the queue")),
+            pages.points_lost(private),
         ]
-        parts = parts or [tr("No finished games yet."), pages.not_counted()]
-        return Page(tr("## Your stats outside servers"), *parts)
+        if not any(sections):
+            sections = [[tr("No finished games yet."), pages.not_counted()]]
+        return tr("## Your stats outside servers"), sections
 
-    await ctx.draw(lay_out)
+    return lay_out
 
 
 @command(
@@ -156,4 +199,19 @@ async def history_page(ctx: Context, click: ShowHistory) -> None:
         row = pages.past_controls(past.game_id, exportable=past.game_id not in secret)
         reply.add(pages.past_game(past), row)
     reply.add(pages.pager(partial(ShowHistory, click.user), page, len(found) > _HISTORY_PAGE))
-    await ctx.reply(reply)
+    by_number = button(trc("control", "By number"), AskGameNumber())
+    await ctx.reply(reply.add(pages.way_back(click.user, by_number)))
+
+
+@on(AskGameNumber)
+async def ask_game_number(ctx: Context, _: AskGameNumber) -> None:
+    await ctx.ask(pages.game_number_form())
+
+
+@on(ReplayByNumber, rank=Rank.EXTRA)
+async def replay_by_number(ctx: Context, _: ReplayByNumber) -> None:
+    game = ctx.answers.text("game").removeprefix("#")
+    move = ctx.answers.text("move") or "0"
+    if not (game.isdecimal() and move.isdecimal()):
+        raise NotANumber
+    await ROUTES[Replay].handler(ctx, Replay(int(game), 0, int(move)))

@@ -1,10 +1,16 @@
-"""The leaderboard, a player's stats, and their history."""
+"""The leaderboard, a player's stats, and their past games."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import renderers
-from bot.features.ratings.controls import Box, ShowLeaderboard, ShowQueueLeaderboard
+from bot.features.ratings.controls import (
+    Box,
+    ReplayByNumber,
+    ShowHistory,
+    ShowPrivateLeaderboard,
+    ShowStats,
+)
 from bot.features.ratings.rules.standings import (
     PEOPLE,
     PROVISIONAL_BELOW,
@@ -15,10 +21,13 @@ from bot.features.ratings.rules.standings import (
     Stats,
     Tally,
 )
+from bot.features.ratings.sheets import Section, sheets
 from bot.front.pages import controls
 from bot.front.pages.components import Item, action_row, button
 from bot.front.pages.control import Control
-from bot.front.pages.page import Page, Part
+from bot.front.pages.forms import form, text_field
+from bot.front.pages.page import Page
+from bot.front.pages.table import home_button
 from bot.game.model.game import Game
 from bot.game.model.outcome import Ending
 from bot.game.model.seats import Computer
@@ -27,6 +36,8 @@ from bot.game.words.text_mode import in_words
 from engine import variants
 from engine.search.levels import LEVELS, NAMED
 from locales import N_, in_a_row, labelled, percent, tenths, tr, trc, trn
+
+BoardTarget = Callable[[Box, int], Control]  # makes the control for a box and a page
 
 BOARD_PAGE = 10
 _RECENT = 5  # games
@@ -60,7 +71,12 @@ def _rating(rating: Rating) -> str:
 
 
 def leaderboard(
-    found: list[Rating], server: int | None, which: Box, page: int, others: list[str]
+    found: list[Rating],
+    server: int | None,
+    which: Box,
+    page: int,
+    others: list[str],
+    target: BoardTarget,
 ) -> Page:
     """Return a page of one box's ratings, with a control for the `others` that have any."""
     variant = tr(names.VARIANTS[which.name.lower()])
@@ -78,10 +94,9 @@ def leaderboard(
         )
     else:
         title = N_("## The queue's leaderboard: {variant}")
-        empty = N_("No rated games yet. Join the queue with `/patchwork find`.")
+        empty = N_("No rated games yet. Join the queue with `/patchwork play`.")
     if others:
         empty = N_("Nobody has a rating in {variant} yet. Classic and Express are rated apart.")
-    target = ShowLeaderboard if server else ShowQueueLeaderboard
     switches = [button(tr(names.VARIANTS[box]), target(Box[box.upper()], 0)) for box in others]
     return Page(
         tr(title, variant=variant),
@@ -96,24 +111,56 @@ def leaderboard(
     )
 
 
+def stats(title: str | None, sections: list[Section], shown: ShowStats, box: Box) -> Page:
+    """Return one sheet of a profile. `box` is the one at which the leaderboard opens."""
+    filled = sheets(sections)
+    page = min(shown.page, len(filled) - 1)
+    onward = action_row(
+        button(trc("control", "Past games"), ShowHistory(shown.user, 0)),
+        button(trc("control", "Leaderboard"), ShowPrivateLeaderboard(box, 0)),
+        home_button(),
+    )
+    turners = pager(partial(ShowStats, shown.user), page, page + 1 < len(filled))
+    return Page(title, *filled[page], turners, onward)
+
+
+def way_back(user: int, *others: Item) -> Item:
+    return action_row(*others, button(trc("control", "Profile"), ShowStats(user)), home_button())
+
+
+def game_number_form() -> Item:
+    return form(
+        tr("Replay a game"),
+        ReplayByNumber(),
+        text_field(tr("The game's number"), "game", longest=18),
+        text_field(tr("The move to begin at"), "move", longest=3, required=False),
+    )
+
+
 def not_counted() -> str:
     return "-# " + tr(
         "Daily deals, games with no winner and games begun with **Play from here** don't count."
     )
 
 
-def boxes(found: Stats, theme: str, title: str = N_("### {variant}")) -> Iterator[Part]:
+def boxes(found: Stats, theme: str, title: str = N_("### {variant}")) -> Iterator[Section]:
     for tally in sorted((t for t in found.tallies if t.against == PEOPLE), key=lambda t: t.box):
-        yield tr(title, variant=tr(names.VARIANTS[tally.box]))
-        yield from _box_lines(tally, found.ratings.get(tally.box))
+        heading = tr(title, variant=tr(names.VARIANTS[tally.box]))
+        section: Section = [heading, *_box_lines(tally, found.ratings.get(tally.box))]
         if course := found.courses.get(tally.box):
             plot = renderers.rating_plot(course, theme)
-            yield renderers.Picture(f"{tally.box}-rating.png", plot.data, plot.alt)
+            section.append(renderers.Picture(f"{tally.box}-rating.png", plot.data, plot.alt))
             caption = "-# " + tr("The rating, game by game. The star marks the best.")
-            yield plot.alt if in_words() else caption
+            section.append(plot.alt if in_words() else caption)
+        yield section
 
 
-def against_the_computer(tallies: list[Tally]) -> list[str]:
+def rivals(meetings: list[Rival], title: str) -> Section:
+    lines = [_against(*rival) for rival in meetings if rival.games]
+    return [tr(title), *lines] if lines else []
+
+
+def against_the_computer(tallies: list[Tally]) -> Section:
     spelt = ([str(n), *(name for name in NAMED if NAMED[name] == n)] for n in LEVELS)
     levels = [(spellings[-1], *record(tallies, *spellings)) for spellings in spelt]
     lines = [
@@ -122,7 +169,7 @@ def against_the_computer(tallies: list[Tally]) -> list[str]:
     return [tr("### Against the computer"), *lines] if lines else []
 
 
-def points_lost(found: Stats, title: str = N_("### Points lost")) -> list[str]:
+def points_lost(found: Stats, title: str = N_("### Points lost")) -> Section:
     lines = [line for box, games in found.losses.items() for line in losses_over_time(box, games)]
     return [tr(title), *lines] if lines else []
 
@@ -138,7 +185,7 @@ def _won(wins: int, games: int) -> str:
     return in_a_row([won, lost])
 
 
-def against(user: int, wins: int, games: int) -> str:
+def _against(user: int, wins: int, games: int) -> str:
     return tr("Against {who}: {record}", who=names.readable(user), record=_won(wins, games))
 
 

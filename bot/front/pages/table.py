@@ -237,5 +237,9 @@ def _add_preview(
     page.add(placing.status(), described(game), *rows)
 
 
+def home_button() -> Item:
+    return button(trc("control", "Home"), controls.ShowHome())
+
+
 def next_game_button(game: Game) -> Item:
     return button(trc("control", "Next game"), controls.NextGame(game.id))
