@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tests.standin import inputs
 from tests.standin.messages import ATTACHMENT, EPHEMERAL, LOADING, V2, Contents, media_in, walk
 from tests.standin.refusals import Refusal, invalid
 
@@ -80,10 +81,10 @@ def _check_controls(components):
                 raise invalid("components", "a row holds one to five buttons, or one select")
         elif each["type"] == 2 and not (each.get("label") or each.get("emoji")):
             raise invalid("components", "a button needs a label or an emoji")
-        elif each["type"] == 3:
-            values = [option["value"] for option in each.get("options") or ()]
-            if not 1 <= len(values) <= 25 or len(set(values)) < len(values):
-                raise invalid("components", "a select holds 1 to 25 options, all different")
+        elif each["type"] in inputs.SELECTS:
+            inputs.check(each)
+        elif each["type"] in (*inputs.IN_MODALS, inputs.LABEL):
+            raise invalid("components", f"type {each['type']} is only for modals")
 
 
 def _check_files(message, components):

@@ -91,6 +91,7 @@ class Gateway:
         self.standin = standin
         self.heartbeat_seconds = heartbeat_seconds
         self.sessions = {}
+        self.joining = []
         self.heartbeats = []
         self.identifies = 0
         self.resumes = 0
@@ -134,6 +135,7 @@ class Gateway:
 
     async def caught_up(self, sessions=None, timeout=10):
         """Waits until the bot has read every event so far. Its handlers may still be running."""
+        self.announce_joins()
         targets = {each: each.sequence for each in sessions or self.connected}
         for session in targets:
             if session.connection:
@@ -142,8 +144,20 @@ class Gateway:
             lambda: all(each.read_up_to >= last for each, last in targets.items()), timeout
         )
 
+    def join_soon(self, guild):
+        """Tells of it at the loop's next turn or the next event, so a test can furnish it first."""
+        if self.sessions:
+            self.joining.append(guild)
+            self.standin.loop.call_soon(self.announce_joins)
+
+    def announce_joins(self):
+        joined, self.joining = self.joining, []
+        for guild in joined:
+            guild.dispatch("GUILD_CREATE", guild.payload())
+
     def dispatch(self, guild_id, event, data):
         """Returns how many sessions the event goes to. `guild_id` is None outside a server."""
+        self.announce_joins()
         intent = _intent_for(event, direct=guild_id is None)
         sessions = [
             session

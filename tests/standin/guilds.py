@@ -4,6 +4,7 @@ from tests.standin import permissions
 from tests.standin.channels import FORUM, TEXT, VOICE
 from tests.standin.guild_channels import GuildChannel
 from tests.standin.members import Member
+from tests.standin.refusals import Impossible
 from tests.standin.roles import Role, role_payload
 from tests.standin.snowflakes import timestamp
 
@@ -15,6 +16,8 @@ class Guild:
         self.name = name
         self.channels = {}
         self.roles = {}
+        self.command_overrides = {}
+        self.system_channel = None
         self.thread_limit = None
         self.locale = "en-US"
         self.has_bot = self.ever_had_bot = has_bot
@@ -23,6 +26,8 @@ class Guild:
         self.bot_permissions = permissions.EVERYONE | permissions.INVITED
         self.bot_role = standin.new_id()
         self.me = Member(standin, standin.user, self)
+        # A server that is there before the bot's first login has had it for years.
+        self.me.joined_at = timestamp(standin.new_id() if standin.gateway.identifies else guild_id)
         self.members = {self.me.id: self.me}
 
     @property
@@ -64,23 +69,38 @@ class Guild:
     def deny(self, *names):
         self._grant(self.bot_permissions & ~permissions.bits(*names))
 
+    def allow_command(self, name, *allowed):
+        """Overrides a command's default permissions: for these members and roles, or for all."""
+        self.command_overrides[name] = {each.id for each in allowed or [self]}
+
+    def invite_bot(self):
+        if self.has_bot:
+            raise Impossible("The bot is there already; use add_guild(has_bot=False)")
+        self.has_bot = self.ever_had_bot = True
+        self.me.joined_at = timestamp(self.standin.new_id())
+        self.dispatch("GUILD_CREATE", self.payload())
+
     def remove_bot(self, *, event=True):
+        self.standin.gateway.announce_joins()
         if event:
             self.dispatch("GUILD_DELETE", {"id": str(self.id)})
         self.has_bot = False
 
     def outage(self):
         """The guild is unavailable, which looks much like a removal. `restore` ends both."""
+        self.standin.gateway.announce_joins()
         self.dispatch("GUILD_DELETE", {"id": str(self.id), "unavailable": True})
 
     def restore(self):
-        payload = self.payload() | ({"unavailable": False} if self.has_bot else {})
-        self.has_bot = self.ever_had_bot = True
-        self.dispatch("GUILD_CREATE", payload)
+        if self.has_bot:
+            self.dispatch("GUILD_CREATE", self.payload() | {"unavailable": False})
+        else:
+            self.invite_bot()
 
     def dispatch(self, event, data):
-        """Sends a gateway event. Returns how many of the bot's sessions it goes to."""
-        return self.standin.gateway.dispatch(self.id, event, data) if self.has_bot else 0
+        """Sends a gateway event, unless the news of the join will hold the change anyway."""
+        if self.has_bot and self not in self.standin.gateway.joining:
+            self.standin.gateway.dispatch(self.id, event, data)
 
     def payload(self):
         return {
@@ -88,7 +108,8 @@ class Guild:
             "name": self.name,
             "owner_id": str(self.standin.owner.id),
             "preferred_locale": self.locale,
-            "joined_at": timestamp(self.id),
+            "joined_at": self.me.joined_at,
+            "system_channel_id": self.system_channel and str(self.system_channel.id),
             "member_count": len(self.members),
             "features": [],
             "emojis": [],
@@ -120,4 +141,5 @@ class Guild:
 
     def _bot_role(self):
         own = self.bot_permissions & (permissions.INVITED | ~self.member_permissions)
-        return role_payload(self.bot_role, "Patchwork", own, 1)
+        tagged = {"managed": True, "tags": {"bot_id": str(self.me.id)}}
+        return role_payload(self.bot_role, "Patchwork", own, 1) | tagged

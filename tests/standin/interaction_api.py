@@ -6,17 +6,20 @@ from dataclasses import replace
 from tests.standin import contents
 from tests.standin.channel_api import refuse_if_archived
 from tests.standin.installs import GUILD_INSTALL
-from tests.standin.interactions import AUTOCOMPLETE, COMMAND, COMPONENT
+from tests.standin.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, SUBMIT
 from tests.standin.messages import EPHEMERAL, LOADING, Contents, Message
+from tests.standin.modals import Modal
 from tests.standin.refusals import Refusal, invalid
 from tests.standin.rest import Endpoint
 
-REPLY, THINK, DEFER_UPDATE, UPDATE, SUGGEST = 4, 5, 6, 7, 8
+REPLY, THINK, DEFER_UPDATE, UPDATE, SUGGEST, MODAL = 4, 5, 6, 7, 8, 9
 _FITTING = {
-    COMMAND: (REPLY, THINK),
-    COMPONENT: (REPLY, THINK, DEFER_UPDATE, UPDATE),
+    COMMAND: (REPLY, THINK, MODAL),
+    COMPONENT: (REPLY, THINK, MODAL),
+    SUBMIT: (REPLY, THINK),
     AUTOCOMPLETE: (SUGGEST,),
 }
+_ON_A_MESSAGE = (DEFER_UPDATE, UPDATE)
 _NEAR_THE_DEADLINE = 2.0
 _TOKEN_SECONDS = 15 * 60
 _FOLLOW_UPS = 5
@@ -26,7 +29,7 @@ def callback(standin, request):
     interaction = _unanswered(standin, request)
     seconds = time.monotonic() - interaction.sent_at
     kind, data = request.body.get("type"), request.body.get("data") or {}
-    if kind not in _FITTING[interaction.type]:
+    if kind not in _FITTING[interaction.type] + (_ON_A_MESSAGE if interaction.source else ()):
         raise invalid("callback type", f"type {kind} does not answer this interaction")
     message = None
     if kind == REPLY:
@@ -39,6 +42,8 @@ def callback(standin, request):
         if len(data.get("choices") or ()) > 25:
             raise invalid("length", "more than 25 choices")
         interaction.choices = data.get("choices") or []
+    elif kind == MODAL:
+        interaction.modal = Modal(interaction, data)
     interaction.ack_seconds = seconds
     interaction.callback, interaction.callback_type = request, kind
     if message:

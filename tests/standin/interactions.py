@@ -1,4 +1,4 @@
-"""One command, click or autocomplete, and what came of it."""
+"""One command, click, autocomplete or submit, and what came of it."""
 
 import contextlib
 import time
@@ -6,7 +6,7 @@ import time
 from tests.standin import installs, permissions
 from tests.standin.contents import FILE_BYTES
 
-COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
+COMMAND, COMPONENT, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 
 
 class Interaction:
@@ -31,6 +31,7 @@ class Interaction:
         self.replies = []
         self.follow_ups = 0
         self.choices = None
+        self.modal = None
         standin.interactions[self.token] = self
         self.deliveries = 0
         if owners:

@@ -3,11 +3,12 @@
 from functools import reduce
 from operator import or_
 
-from tests.standin import commands, installs
-from tests.standin.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
+from tests.standin import choosing, commands, installs, mentions
+from tests.standin.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, SUBMIT, Interaction
 from tests.standin.messages import Contents, Message
 from tests.standin.permissions import effective
 from tests.standin.refusals import Impossible
+from tests.standin.resolved import Resolved
 from tests.standin.snowflakes import timestamp
 from tests.standin.throwaways import Throwaway
 
@@ -25,7 +26,7 @@ class Member:
         self.mention = f"<@{user.id}>"
         self._granted = granted
         self._role_ids = set()
-        self._joined = timestamp(user.id)
+        self.joined_at = timestamp(user.id)
 
     def __repr__(self):
         return f"<@{self.name} {self.id}>"
@@ -57,6 +58,10 @@ class Member:
         """The channel between this user and the bot."""
         return self.standin.dm_with(self.user)
 
+    def commands(self, channel):
+        """The whole names of those that typing a slash offers there."""
+        return commands.offered(self._in(channel), channel)
+
     def slash(self, channel, command, /, **options):
         """Runs a registered command, such as "patchwork challenge"."""
         return self._command(COMMAND, channel, command, options, None)
@@ -70,10 +75,26 @@ class Member:
         return self._use(message, self._usable(message, control), {})
 
     def select(self, message, control, *values):
+        """Chooses options by value or label, or else members, roles or channels."""
         found = self._usable(message, control)
-        if not set(values) <= set(found.options):
-            raise Impossible(f"{values} is not among {found.options}")
-        return self._use(message, found, {"values": list(values)})
+        resolved = Resolved(self._in(message.channel), message.channel)
+        chosen = choosing.values(found.raw, values, resolved)
+        return self._use(message, found, {"values": chosen} | resolved.payload())
+
+    def submit(self, form, /, **answers):
+        """Fills in a modal, or an interaction's, by its fields' names or labels.
+
+        Other fields stay as they were prefilled. None empties one, and a list chooses several.
+        """
+        modal = form.modal if isinstance(form, Interaction) else form
+        if modal is None or modal.closed or modal.opener.member.id != self.id:
+            raise Impossible(f"{self} has no modal open from {form}")
+        opener, channel = modal.opener, modal.opener.channel
+        member = self._in(channel)
+        data = modal.filled_in(answers, Resolved(member, channel))
+        source = opener.source and (channel.message(opener.source.id) or opener.source)
+        modal.submits.append(Interaction(SUBMIT, member, channel, data, opener.owners, source))
+        return modal.submits[-1]
 
     def forge(self, channel, custom_id, /, *values):
         """Clicks a control that the bot never showed: a select if there are `values`."""
@@ -91,8 +112,14 @@ class Member:
         present = self.id in self._reactable(message).reactions.get(emoji, ())
         (self.unreact if present else self.react)(message, emoji)
 
-    def say(self, channel, text):
-        return Message(channel, self._in(channel), Contents(content=text)).post()
+    def say(self, channel, text, *, reply_to=None, ping=True):
+        """A reply mentions the author of `reply_to`, unless `ping` is turned off."""
+        if reply_to and (reply_to.ephemeral or reply_to.id not in channel.by_id):
+            raise Impossible(f"{reply_to} takes no reply in {channel}")
+        message = Message(channel, self._in(channel), Contents(content=text), reply_to=reply_to)
+        if channel.parent and channel.has_bot and channel.me.id in mentions.written(text):
+            channel.add_bot()
+        return message.post(also_mentioned=[reply_to.author.id] if reply_to and ping else ())
 
     def install(self):
         if not self.standin.user_install:
@@ -126,7 +153,7 @@ class Member:
             "user": self.user.payload(),
             "nick": self.nick,
             "roles": [str(self.guild.bot_role), *roles] if self is self.guild.me else roles,
-            "joined_at": self._joined,
+            "joined_at": self.joined_at,
             "deaf": False,
             "mute": False,
             "flags": 0,
@@ -143,8 +170,8 @@ class Member:
         member = self._in(channel)
         if channel.archived:
             raise Impossible(f"{channel} is archived, and takes no commands")
-        owners = installs.for_command(commands.registered(self.standin, command), member, channel)
-        data = commands.invocation(channel, command, options, focused)
+        owners = commands.owners(commands.registered(self.standin, command), member, channel)
+        data = commands.invocation(member, channel, command, options, focused)
         return Interaction(kind, member, channel, data, owners)
 
     def _usable(self, message, wanted):

@@ -29,7 +29,8 @@ def roles_notified(message, allowed_mentions):
     if "roles" not in (allowed_mentions.get("parse") or ()):
         named &= {int(role) for role in allowed_mentions.get("roles") or ()}
     any_role = _writers_permissions(message) & BITS["mention_everyone"]
-    return named & {role.id for role in guild.roles.values() if role.mentionable or any_role}
+    open_to_it = {role.id for role in guild.roles.values() if role.mentionable or any_role}
+    return named & {guild.bot_role, *open_to_it}
 
 
 def _writers_permissions(message):

@@ -14,6 +14,7 @@ _SUPPRESS_NOTIFICATIONS = 1 << 12
 LOADING = 1 << 7
 V2 = 1 << 15
 ATTACHMENT = "attachment://"
+_REPLY = 19
 
 
 @dataclass
@@ -77,13 +78,14 @@ def media_in(component):
 class Message:
     """Live: it follows edits. `copy()` freezes it, as a screen that has not caught up does."""
 
-    def __init__(self, channel, author, contents, *, interaction=None):
+    def __init__(self, channel, author, contents, *, interaction=None, reply_to=None):
         self.channel = channel
         self.standin = channel.standin
         self.id = self.standin.new_id()
         self.author = author
         self.contents = contents
         self.interaction = interaction
+        self.reply_to = reply_to
         self.installer = interaction and interaction.owners.get(installs.USER_INSTALL)
         self.only_for = interaction.member.id if contents.flags & EPHEMERAL else None
         self.born = self.standin.now()
@@ -156,9 +158,9 @@ class Message:
         frozen.reactions = {emoji: set(users) for emoji, users in self.reactions.items()}
         return frozen
 
-    def post(self, allowed_mentions=None, nonce=None):
+    def post(self, allowed_mentions=None, nonce=None, also_mentioned=()):
         self.allowed_mentions = allowed_mentions
-        self.mentioned = mentions.parsed(self.text, allowed_mentions)
+        self.mentioned = mentions.parsed(self.text, allowed_mentions) | set(also_mentioned)
         self.pinged = self.channel.notifiable(self.mentioned)
         self.pinged_roles = mentions.roles_notified(self, allowed_mentions)
         direct = self.channel.context == BOT_DM and self.author is self.channel.me
@@ -232,7 +234,19 @@ class Message:
         # Reading other people's words takes a privileged intent.
         readable = self.author.id == me or me in self.pinged or self.channel.context == BOT_DM
         hidden = {} if readable else {"content": ""}
-        return self._payload | {"reactions": reactions} | hidden
+        return self._payload | {"reactions": reactions} | hidden | self._reference()
+
+    def _reference(self):
+        if self.reply_to is None:
+            return {}
+        replied = self.channel.by_id.get(self.reply_to.id)
+        ids = {"message_id": str(self.reply_to.id), "channel_id": str(self.channel.id)}
+        ids |= {"guild_id": str(self.channel.guild.id)} if self.channel.guild else {}
+        return {
+            "type": _REPLY,
+            "message_reference": {"type": 0, **ids},
+            "referenced_message": replied and replied.payload(),
+        }
 
     def _event(self):
         if not self.channel.guild:
@@ -267,7 +281,7 @@ class Message:
             "mentions": [
                 user.payload() for id_ in self.mentioned if (user := self.standin.users.get(id_))
             ],
-            "mention_roles": [],
+            "mention_roles": [str(role) for role in self.pinged_roles],
             "mention_everyone": False,
             "pinned": False,
             "tts": False,

@@ -1,5 +1,6 @@
 """The stand-in itself: its state, and the server that shows it on loopback."""
 
+import asyncio
 import secrets
 import time
 from collections import Counter, deque
@@ -68,6 +69,7 @@ class StandIn:
 
         self.gateway = Gateway(self, heartbeat_seconds)
         self.rest = Rest(self, schema.load(openapi) if openapi else None, validate_every)
+        self.loop = None
         self._runner = None
 
     def excuse(self, *rules, where=lambda violation: True):
@@ -80,6 +82,7 @@ class StandIn:
         return [v for v in self.violations if not any(excuse(v) for excuse in self._excuses)]
 
     async def __aenter__(self):
+        self.loop = asyncio.get_running_loop()
         # Roomy, so that an oversized upload gets Discord's answer rather than aiohttp's.
         app = web.Application(client_max_size=4 * REQUEST_BYTES)
         app.router.add_get("/gateway", self.gateway.serve)
@@ -113,7 +116,8 @@ class StandIn:
         """The nth guild, counting from 0, is on shard n % count, for counts up to 16."""
         guild = Guild(self, snowflakes.guild_id(len(self.guilds)), name, has_bot, has_commands)
         self.guilds.append(guild)
-        guild.dispatch("GUILD_CREATE", guild.payload())
+        if has_bot:
+            self.gateway.join_soon(guild)
         return guild
 
     def turn_activities_on(self):

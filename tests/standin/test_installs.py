@@ -185,3 +185,20 @@ async def test_a_server_can_keep_other_apps_private(register, call, ann, places,
         place.guild.deny_members(name)
     assert await is_private(ann, botless) and not await is_private(ann, server)
     assert not await is_private(botless.guild.add_member("mod", name), botless)
+
+
+@pytest.mark.parametrize(
+    ("needed", "seeing"), [(bits("manage_guild"), "mod boss"), (0, "boss"), (None, "ann mod boss")]
+)
+async def test_default_permissions_hide_a_command(register, channel, ann, needed, seeing):
+    guild = channel.guild
+    below = [{"type": 1, "name": "on", "description": "On"}]
+    await register(default_member_permissions=needed, options=below)
+    mod, boss = guild.add_member("mod", "manage_guild"), guild.add_member("boss", "administrator")
+    assert " ".join(each.name for each in (ann, mod, boss) if each.commands(channel)) == seeing
+    if needed is not None:
+        with pytest.raises(Impossible):
+            ann.slash(channel, "go on")
+    ann.add_role(role := guild.add_role("crew"))
+    guild.allow_command("go", role)
+    assert ann.commands(channel) == ["go on"]

@@ -60,3 +60,23 @@ async def test_a_full_reaction_bar_takes_no_new_emoji_until_one_is_cleared(
     message.clear_reactions("😀")
     assert (await call("PUT", f"{path}/reactions/👍/@me"))[0] == 204
     assert len(message.reactions) == 20
+
+
+async def test_the_bot_reads_only_what_mentions_it_or_is_sent_to_it(bot, channel, ann):
+    async def heard(place, text, **how):
+        said = ann.say(place, text, **how)
+        return await bot.wait_for("message", check=lambda each: each.id == said.id, timeout=10)
+
+    guild = channel.guild
+    own = channel.message((await bot.get_channel(channel.id).send("mine")).id)
+    assert (await heard(channel, "hello")).content == ""
+    assert (await heard(ann.dm, "hello")).content == "hello"
+    named = await heard(channel, guild.me.mention)
+    assert named.content == guild.me.mention and named.mentions == [bot.user]
+    by_role = await heard(channel, f"<@&{guild.bot_role}>")
+    assert by_role.content == "" and by_role.role_mentions == [by_role.guild.self_role]
+    reply = await heard(channel, "nice", reply_to=own)
+    assert (reply.content, reply.mentions) == ("nice", [bot.user])
+    assert reply.type.name == "reply" and reply.reference.resolved.content == "mine"
+    quiet = await heard(channel, "nice", reply_to=own, ping=False)
+    assert (quiet.content, quiet.mentions) == ("", [])
