@@ -21,6 +21,7 @@ class Channel:
         self.locked = False
         self.deleted = False
         self.by_id = {}
+        self.last_message_id = None
         self.throwaways = {}
         self.changes = Changes()
         standin.channels[channel_id] = self

@@ -99,7 +99,8 @@ class Interaction:
         return payload | self._place()
 
     def _place(self):
-        guild, channel = self.channel.guild, self.channel.payload(self.member)
+        guild, last = self.channel.guild, self.channel.last_message_id
+        channel = self.channel.payload(self.member) | {"last_message_id": last and str(last)}
         if not guild:
             return {"channel": channel, "user": self.member.user.payload()}
         granted = {"permissions": str(self.member.permissions)}

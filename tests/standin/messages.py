@@ -169,8 +169,10 @@ class Message:
             # A push notification shows the content alone, which a Components V2 message lacks.
             self.push = mentions.shown(self.contents.content, self.channel, self.mentioned)
         self.channel.by_id[self.id] = self
-        if self.channel.archived and not self.ephemeral:
-            self.channel.update(archived=False)
+        if not self.ephemeral:
+            self.channel.last_message_id = self.id
+            if self.channel.archived:
+                self.channel.update(archived=False)
         self._tell("create", "MESSAGE_CREATE", self._event() | ({"nonce": nonce} if nonce else {}))
         return self
 

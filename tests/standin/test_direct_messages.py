@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.standin import Impossible
-from tests.standin.bare_requests import (
+from tests.standin.bare_requests import HELLO, broken, callback, messages_of, path_of, webhook
     EVERYWHERE,
     HELLO,
     broken,
@@ -70,3 +70,11 @@ async def test_the_bot_is_no_moderator_there(standin, refusal, ann):
     assert await refusal("DELETE", f"{said}/reactions/👍/{ann.id}") == (403, 50003)
     assert await refusal("POST", f"{said}/threads", {"name": "game"}) == (400, 50024)
     assert broken(standin) == ["permission", "permission", "channel type"]
+
+
+async def test_a_silent_reply_has_no_push(call, ann):
+    click = ann.forge(ann.dm, "anything")
+    await call("POST", callback(click), {"type": 4, "data": HELLO | {"flags": 4096}})
+    await call("POST", webhook(click), HELLO | {"flags": 4096})
+    await call("POST", webhook(click), HELLO)
+    assert [reply.push for reply in click.replies] == [None, None, "hello"]

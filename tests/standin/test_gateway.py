@@ -132,3 +132,15 @@ async def test_a_server_without_the_bot_sends_its_shard_only_interactions(standi
     ann.react(ann.say(channel, "hello"), "👍")
     ann.forge(channel, "anything")
     assert [json.loads(each)["t"] for each in session.history] == ["READY", "INTERACTION_CREATE"]
+
+
+async def test_an_interaction_names_the_last_message_though_it_is_deleted(standin, connect):
+    ann, bob = standin.add_person("ann"), standin.add_person("bob")
+    chat = standin.add_conversation(ann, bob)
+    await connect()
+    [session] = await standin.until(lambda: standin.gateway.connected)
+    ann.forge(chat, "anything")
+    (said := bob.say(chat, "hello")).delete()
+    ann.forge(chat, "anything")
+    told = [json.loads(each)["d"]["channel"] for each in list(session.history)[1:]]
+    assert [channel["last_message_id"] for channel in told] == [None, str(said.id)]
