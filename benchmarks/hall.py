@@ -116,7 +116,7 @@ async def _set_up(hall: Hall) -> None:
     if hall.solos and hall.which != "bare":
         # The first search starts a worker and may compile, which happens only once.
         match = hall.solos[0]
-        await match.members[0].slash(match.channel, "patchwork hint").reply("💡", 300)
+        await match.members[0].click(match.table, "Hint").reply("💡", 300)
     # The bot notes what it has shown within seconds; that must not count as load.
     await asyncio.sleep(5)
     hall.standin.rates.update(limits)

@@ -68,7 +68,7 @@ async def _play(match: Match, variant: str) -> None:
     [player], channel, random = match.members, match.channel, Random(0)
     player.slash(channel, "patchwork solo", level="10", variant=variant)
     await channel.until(lambda: match.table, _PATIENCE)
-    await player.slash(channel, "patchwork hint").reply("💡", _PATIENCE)
+    await player.click(match.table, "Hint").reply("💡", _PATIENCE)
     while match.final is None:
         table = match.table.copy()
         player.click(table, match.choice(table, random).custom_id)

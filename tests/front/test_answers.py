@@ -26,21 +26,22 @@ async def under_way(room):
 
 @pytest.mark.usefixtures("under_way")
 class TestRequests:
-    @pytest.mark.parametrize("command", ["patchwork pause", "patchwork abort"])
-    async def test_in_a_pause_a_refused_request_can_soon_be_made_again(self, room, command):
+    @pytest.mark.parametrize("label", ["Resume", "Abort"])
+    async def test_in_a_pause_a_refused_request_can_soon_be_made_again(self, room, label):
+        ask = room.click if label == "Resume" else room.more
         for who in (room.ann, room.bob):
-            await room.slash(who, "patchwork pause")
-        await room.slash(room.ann, command)
+            await room.more(who, "Pause")
+        await ask(room.ann, label)
         await room.click(room.bob, "Refuse")
-        again = re.search(r"Ask again <t:(\d+):R>", said(await room.slash(room.ann, command)))
+        again = re.search(r"Ask again <t:(\d+):R>", said(await ask(room.ann, label)))
         await room.env.advance_time(int(again[1]) - room.env.now().timestamp())
-        await room.slash(room.ann, command)
+        await ask(room.ann, label)
         assert "Refuse" in buttons(room.table)
 
     async def test_an_unanswered_abort_does_not_keep_its_asker_from_resuming(self, room):
         for who in (room.ann, room.bob):
-            await room.slash(who, "patchwork pause")
-        await room.slash(room.ann, "patchwork abort")
+            await room.more(who, "Pause")
+        await room.more(room.ann, "Abort")
         assert "Answer that" in said(await room.click(room.bob, "Resume"))
         await room.env.advance_time(61)
         await room.click(room.ann, "Resume")
@@ -48,20 +49,20 @@ class TestRequests:
 
     @pytest.mark.parametrize("what", ["abort", "pause"])
     async def test_a_request_stands_when_its_asker_moves(self, room, what):
-        await room.slash(room.ann, f"patchwork {what}")
+        await room.more(room.ann, what.title())
         await room.slash(room.ann, "pass")
         assert f"asks to {what}" in text(room.table)
         await room.click(room.bob, "Allow")
         assert {"abort": "was aborted", "pause": "Paused"}[what] in text(room.table)
 
     async def test_a_takeback_that_its_asker_moves_past_is_said_to_be_over(self, room):
-        await room.slash(room.ann, "patchwork undo")
+        await room.more(room.ann, "Undo")
         await room.slash(room.ann, "pass")
         assert "ends their request" in text(room.table) and "Allow" not in buttons(room.table)
 
     async def test_whoever_allows_a_pause_is_told_of_the_time_that_it_gives(self, room):
         await room.env.advance_time(293)
-        await room.slash(room.ann, "patchwork pause")
+        await room.more(room.ann, "Pause")
         assert "0:17" in text(room.table) and "ann has at least 0:30" in text(room.table)
         await room.click(room.bob, "Allow")
         assert "🔶 0:30" in text(room.table)

@@ -69,7 +69,7 @@ async def test_a_game_leaves_one_message_when_it_is_over(room):
     await room.env.advance_time(600)
     await room.slash(room.ann, "pass")
     assert len(room.posts()) == 2
-    await room.slash(room.ann, "patchwork abort")
+    await room.more(room.ann, "Abort")
     [final] = room.posts()
     assert not final.reactions
     await room.slash(room.cat, "board")

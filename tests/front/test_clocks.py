@@ -113,7 +113,7 @@ async def test_a_warning_stands_for_as_long_as_it_is_true(room):
         [warning] = (ping for ping in room.pings if words in ping.content)
         await room.open_preview()
         await room.click(room.ann, "Back")
-        await room.slash(room.bob if seconds == 100 else room.ann, "patchwork abort")
+        await room.more(room.bob if seconds == 100 else room.ann, "Abort")
         await room.click(room.ann if seconds == 100 else room.bob, "Refuse")
         assert room.pings == [warning]
     await room.slash(room.ann, "pass")

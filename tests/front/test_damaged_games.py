@@ -37,9 +37,11 @@ def spoil(room, tmp_path):
 @pytest.mark.parametrize("what", SPOILT)
 async def test_its_players_are_told_and_may_abort_it(room, spoil, what):
     await spoil(what)
-    assert "Damaged" in said(await room.slash(room.ann, "patchwork games"))
-    for command in ("pass", "patchwork undo", "patchwork export", "patchwork try"):
+    assert "Damaged" in text(await room.inbox(room.ann))
+    for command in ("pass", "patchwork export"):
         assert "Game 1 can't go on" in said(await room.slash(room.ann, command))
+    for control in ("pw:undo:1:7", "pw:try:1:0"):
+        assert "Game 1 can't go on" in said(await room.send_control(room.ann, control))
     await room.slash(room.cat, "board")
     await room.click(room.bob, "Abort")
     assert "aborted" in text(room.table) and list(buttons(room.table)) == ["Rematch"]
@@ -73,7 +75,7 @@ async def test_a_damaged_challenge_cannot_be_accepted_but_can_be_withdrawn(room,
         file.execute("UPDATE turns SET wait = 'x', holds = -1")
     await room.restart()
     assert "Game 1 can't go on" in said(await room.click(room.bob, "Accept"))
-    await room.slash(room.ann, "patchwork abort")
+    await room.click(room.ann, "Withdraw")
     assert "withdrawn" in text(room.table)
 
 

@@ -69,7 +69,7 @@ class TestAPatchThatIsPassedOver:
     async def test_it_stays_planned_if_the_move_is_taken_back_unseen(self, room):
         await lay(room, room.bob, await board(room, room.bob), 1)
         await room.type_move(SKIPS_THE_L)
-        await room.slash(room.ann, "patchwork undo")
+        await room.more(room.ann, "Undo")
         await room.click(room.bob, "Allow")
         panel = await board(room, room.bob)
         assert "Patch 1 lies on" in alt(panel)
@@ -117,7 +117,7 @@ async def test_a_plan_cannot_be_played_in_a_pause(room):
     panel = await board(room, room.ann)
     await lay(room, room.ann, panel, 1)
     assert "Play patch 1 now" in buttons(panel)
-    await room.slash(room.ann, "patchwork pause")
+    await room.more(room.ann, "Pause")
     await room.click(room.bob, "Allow")
     await room.click(room.ann, "Refresh", panel)
     assert "Play patch 1 now" not in buttons(panel)
@@ -194,7 +194,7 @@ class TestBackOnAKeypad:
     async def test_in_a_puzzle_it_leads_to_the_choice_of_a_patch(self, room):
         await room.start_at(OPENING)
         await room.type_move(buy(2, "e5 f5 e6"))
-        await room.slash(room.ann, "patchwork abort")
+        await room.more(room.ann, "Abort")
         subject = ReviewedGame.of_game(await room.game())
         misplaced = Assessment(buy(2, "a1 b1 a2"), 0, loss=3, placing=3)
         with room.env._bot_scope():
@@ -205,7 +205,7 @@ class TestBackOnAKeypad:
         assert "Buy 1" in buttons(panel)
 
     async def test_in_the_tutorial_it_leads_to_the_arrows(self, room):
-        panel = answer(await room.slash(room.ann, "patchwork tutorial"))
+        panel = answer(await room.send_control(room.ann, "pw:learn"))
         await walk(room, room.ann, ["Next", "Buy 1"], panel)
         screens = await walk(room, room.ann, ["Pick spot", *THERE_AND_BACK], panel)
         assert screens == [*SCREENS_PASSED, "arrows"]
@@ -255,8 +255,9 @@ class TestWhatIsOfferedIsNotRefused:
         await tap(room, room.ann, await opened(room, room.ann), choice="Pass.*")
 
         async def offered():
-            history = await room.ann.user.slash("patchwork history")
-            return list(buttons(history.response))
+            stats = (await room.ann.user.slash("patchwork stats")).response
+            history = await room.press(room.ann.user, "Past games", stats)
+            return [label for label in buttons(history) if label.endswith(" 1")]
 
         assert await offered() == ["Replay 1"]
         await next_day(room)
@@ -266,21 +267,21 @@ class TestWhatIsOfferedIsNotRefused:
         game = random_game("express", 3)
         await room.start_at(game)
         await room.start_at(game, 4)
-        frame = answer(await room.slash(room.cat, "patchwork replay", game=1))
+        frame = await room.replay(room.cat, 1)
         assert await refused_on(room, refusals, room.cat, frame) == []
         assert "Export" in buttons(frame)
         assert "still being played" in text(frame)
 
     async def test_a_replay_offers_no_review_of_a_game_without_a_move(self, room, refusals):
         await room.start_at(OPENING)
-        await room.slash(room.ann, "patchwork abort")
-        frame = answer(await room.slash(room.cat, "patchwork replay"))
+        await room.more(room.ann, "Abort")
+        frame = await room.replay(room.cat, 1)
         assert await refused_on(room, refusals, room.cat, frame) == []
 
     async def test_a_hint_in_a_pause_offers_no_move(self, room, refusals):
         await room.send_control(room.ann, str(FirstSoloGame()))
-        await room.slash(room.ann, "patchwork pause")
-        hint = answer(await room.slash(room.ann, "patchwork hint"))
+        await room.more(room.ann, "Pause")
+        hint = answer(await room.click(room.ann, "Hint"))
         assert await refused_on(room, refusals, room.ann, hint) == []
         assert "paused" in text(hint)
 
@@ -291,7 +292,7 @@ class TestWhatIsOfferedIsNotRefused:
         await room.start_at(OPENING)
         await room.type_move(Pass())
         assert await can_undo(room.ann)
-        await room.slash(room.ann, "patchwork pause")
+        await room.more(room.ann, "Pause")
         await room.click(room.bob, "Allow")
         assert not await can_undo(room.ann)
 
@@ -336,6 +337,6 @@ async def test_a_takeback_names_the_move_that_play_went_back_to(room, since):
     await room.start_at(OPENING)
     for move in (Pass(), Pass(), *since):
         await room.type_move(move)
-    await room.slash(room.bob, "patchwork undo")
+    await room.more(room.bob, "Undo")
     await room.click(room.ann, "Allow")
     assert "bob took back everything from move 2 on." in text(room.table)

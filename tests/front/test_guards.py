@@ -123,7 +123,7 @@ async def test_after_200_games_views_locks_tasks_and_caches_are_back_to_their_ca
             await room.start()
             await room.open_preview()
             answer(await room.slash(room.ann, "patchwork resign"))
-            await room.slash(room.ann, "patchwork abort")
+            await room.more(room.ann, "Abort")
         room.env.backend.delete_message(room.channel.id, room.table.id)
     await room.env.settle()
     gc.collect()
@@ -148,12 +148,12 @@ async def allowance(room, who):
 async def test_a_move_earns_back_its_taps_but_no_loop_earns_more_than_it_cost(room):
     me = UserHandle(room.env, room.env.backend.bot_user)
     for _ in range(40):
-        await room.slash(room.ann, "patchwork games")
+        await room.slash(room.ann, "patchwork settings")
     await room.slash(room.ann, "patchwork challenge", opponent=me, first="me")
     levels = [await allowance(room, room.ann)]
     for _ in range(4):
         await room.slash(room.ann, "pass")
-        await room.slash(room.ann, "patchwork undo")
+        await room.click(room.ann, "Undo")
         levels.append(await allowance(room, room.ann))
     assert levels == pytest.approx([55, 54, 52, 50, 48], abs=0.5)
 

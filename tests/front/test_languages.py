@@ -41,7 +41,7 @@ async def settings(room, who, **options):
 async def test_the_tutorial_and_a_whole_game(room, discord_in, code):
     random, ann, bob = Random(3), room.ann, room.bob
     discord_in(code, ann, bob, room.admin, room.guild)
-    panel = answer(await room.slash(ann, "patchwork tutorial"))
+    panel = answer(await room.send_control(ann, "pw:learn"))
     for wanted in ("lesson:1", "lesson:2", "lesson:3", "lesson:4", "lesson:5"):
         await use(ann, panel, control(panel, wanted), random)
     for key in (label(code, "Pick spot"), "d", "4", label(code, "Sew"), "10"):
@@ -57,7 +57,7 @@ async def test_the_tutorial_and_a_whole_game(room, discord_in, code):
     offers = await ann.autocomplete(room.channel, "buy", "patch", "")
     await play_out(room, random)
     assert (await room.game()).position.finished and label(code, "Rematch") in buttons(room.table)
-    for name in ("help", "stats", "find"):
+    for name in ("help", "stats", "play"):
         await room.slash(ann, f"patchwork {name}")
     await room.slash(room.admin, "patchwork-admin show")
 
@@ -135,8 +135,8 @@ async def test_two_players_in_direct_messages_each_have_their_own(room, discord_
     discord_in("de", room.ann)
     discord_in("ja", room.bob)
     for member in (room.ann, room.bob):
-        panel = (await room.slash(member, "patchwork find")).response
-        await member.select(panel, ["2"], custom_id=control(panel, "queue:1")["custom_id"])
+        panel = answer(await room.send_control(member, "pw:show-queue"))
+        await use(member, panel, enabled(panel)[0], Random(0))
 
     def table(member):
         return next(m for m in member.user.dm_channel.history() if enabled(m))

@@ -87,7 +87,7 @@ async def test_a_hint_and_a_review_describe_each_patch_that_they_name(room, plac
 async def test_a_reviews_summary_tells_what_its_chart_shows(room):
     await room.start_at(OPENING)
     await room.type_move(Pass())
-    await room.slash(room.ann, "patchwork abort")
+    await room.more(room.ann, "Abort")
     found = Review(ReviewedGame.of_game(await room.game()), [Assessment(buy(1, "a1 b1"), 2, 6)])
     with room.env._bot_scope():
         await room.services.of(Reviews).save(found)
@@ -136,4 +136,4 @@ async def test_the_stats_tell_what_their_chart_shows(room):
 
 async def test_the_circle_is_a_list(room):
     await room.start("express")
-    check(said(await room.slash(room.ann, "patchwork circle")))
+    check(said(await room.more(room.ann, "Circle")))

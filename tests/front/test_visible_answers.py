@@ -58,7 +58,7 @@ async def test_a_tap_on_the_table_leaves_it_where_it_is(room):
 async def test_short_replies_add_up_with_chat(room, refusals, chat, moves):
     table = room.table.id
     for _ in range(refusals):
-        answer(await room.slash(room.ann, "patchwork undo"))
+        answer(await room.slash(room.ann, "place"))
     for _ in range(chat):
         await room.cat.send(room.channel, "hello")
     await room.slash(room.ann, "pass")

@@ -142,10 +142,10 @@ def test_the_demo_names_its_languages_when_it_lacks_one(capsys):
 
 
 def test_an_option_is_called_what_the_readers_discord_calls_it():
-    german, sentence = nearest("de"), "Try `/place at:c4`, `at` or `/patchwork games`: {said}"
+    german, sentence = nearest("de"), "Try `/place at:c4`, `at` or `/patchwork play`: {said}"
     with speaking(Voice(ENGLISH, app=german)):
         told = tr(sentence, said="`at:`")
-    assert told == "Try `/place feld:c4`, `feld` or `/patchwork games`: `at:`"
+    assert told == "Try `/place feld:c4`, `feld` or `/patchwork play`: `at:`"
     with speaking(Voice(german, app=ENGLISH)):
         assert "`/place at:c4`" in tr(sentence, said="") and tenths(-1234.56) == "−1234,6"
 

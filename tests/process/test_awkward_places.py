@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.support.match import PASS, Match, step_of
+from tests.support.match import PASS, Match, inbox, past_games, step_of
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ async def test_a_locked_game_that_has_no_way_out_waits(standin, guild, bot, matc
     thread.update(archived=True, locked=True)
     await bot.logged("160005")
     assert clock_is_held(tmp_path)
-    await inside.members[0].slash(match.channel, "patchwork games").reply(f"<#{thread.id}>")
+    await inbox(inside.members[0], match.channel).reply(f"<#{thread.id}>")
     thread.update(archived=False, locked=False)
     async with asyncio.timeout(10):
         while clock_is_held(tmp_path) or len(thread.messages) > 1:
@@ -77,8 +77,8 @@ async def test_a_private_thread_says_how_to_let_the_bot_in(standin, bot, match):
     ann, bob = match.members
     await ann.slash(inside.channel, "patchwork challenge", opponent=bob).reply("mention me")
     await ann.slash(inside.channel, "patchwork solo").reply("mention me")
-    await ann.slash(match.channel, "patchwork games").reply("None now")
-    await ann.slash(match.channel, "patchwork history").reply("None here yet")
+    await inbox(ann, match.channel).reply("None now")
+    assert "None here yet" in (await past_games(ann, match.channel)).text
     inside.channel.add_bot()
     assert await inside.start()
 
@@ -134,9 +134,6 @@ async def test_the_parent_channel_leads_to_the_askers_own_game(standin, guild, m
     await resign(await in_a_thread(others))
     ann = match.members[0]
     await ann.slash(match.channel, "patchwork export").reply("game 1.")
-    await ann.slash(match.channel, "patchwork replay").reply("Game 1 ")
-    ann.slash(match.channel, "patchwork rematch")
-    assert "Express" in (await match.channel.shows("player0 challenges")).text
 
 
 async def test_with_threads_an_open_challenge_is_found_and_limited(match, admin, with_threads):
@@ -150,7 +147,7 @@ async def test_with_threads_an_open_challenge_is_found_and_limited(match, admin,
         ann.slash(channel, "patchwork challenge", clock=clock)
     await channel.until(lambda: len(channel.messages) == 3)
     await ann.slash(channel, "patchwork challenge", clock="3d").reply("as many open challenges")
-    ann.slash(channel, "patchwork abort")
+    ann.click(channel.messages[-1], "Withdraw")
     await channel.shows("withdrawn")
     admin.slash(channel, "patchwork-admin end")
     await channel.shows("ended by an admin")

@@ -10,7 +10,7 @@ import pytest
 from engine.moves import Buy, Leather, Pass
 from tests.support import seeding
 from tests.support.forked import ForkedBot
-from tests.support.match import PASS, SEW, step_of
+from tests.support.match import PASS, SEW, inbox, step_of
 from tests.support.positions import game_where
 
 APART = 0.61  # seconds between two taps that are each meant
@@ -125,7 +125,7 @@ async def test_rematch_twice_to_accept_starts_the_game_and_nothing_else(standin,
     await match.channel.shows(control="Accept")
     await double_tap(bob, result, "Rematch", 0.25)
     await match.channel.shows(control=PASS)
-    games = await ann.slash(match.channel, "patchwork games").reply()
+    games = await inbox(ann, match.channel).reply()
     assert len(re.findall("against", games.text)) == 1 and not match.channel.find(control="Accept")
 
 

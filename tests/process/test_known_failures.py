@@ -8,7 +8,7 @@ from random import Random
 
 from bot.front.posting.reaction_bar import REACTIONS, meaning
 from tests.support.forked import ForkedBot
-from tests.support.match import PASS, SEW, Match, step_of
+from tests.support.match import PASS, SEW, Match, past_games, step_of
 
 
 async def previewing(match):
@@ -139,7 +139,7 @@ async def test_when_the_mover_has_left_the_opponent_can_end_the_game(bot, match)
     gone.leave()
     stays.slash(match.channel, "board")
     await match.channel.until(lambda: match.table.id != old.id)
-    stays.slash(match.channel, "patchwork abort")
+    await match.more(stays, "Abort")
     await match.channel.shows("aborted")
 
 
@@ -217,14 +217,19 @@ async def test_a_turn_ping_is_a_new_message_for_that_player_alone(standin, bot, 
 async def test_a_whole_game_and_every_kind_of_page_keep_discords_rules(standin, bot, guild, match):
     ann, admin, random = match.members[0], guild.add_member("admin", "manage_guild"), Random(1)
     await match.start(variant="express")
-    for name in ("try", "circle", "resign", "games", "help", "tutorial", "settings", "forget-me"):
+    for name in ("play", "resign", "help", "settings", "forget-me"):
         await ann.slash(match.channel, f"patchwork {name}").reply()
+    for control in ("try:1:0", "circle:1", "inbox:0", "learn"):
+        await ann.forge(match.channel, f"pw:{control}").reply()
     assert (await ann.autocomplete(match.channel, "buy", "patch", patch="")).choices
     while match.table:
         await match.tap(random)
-    for name in ("replay", "stats", "history", "leaderboard", "export"):
+    for name in ("leaderboard", "export"):
         await ann.slash(match.channel, f"patchwork {name}").reply()
-    await ann.slash(match.channel, "patchwork replay", animation=True).reply("wins", 30)
+    await past_games(ann, match.channel)
+    frame = await ann.click(match.final, "Replay").reply()
+    ann.click(frame, "Animation")
+    await match.channel.until(lambda: frame.control("Step through"), 30)
     await admin.slash(match.channel, "patchwork-admin show").reply("settings")
 
 

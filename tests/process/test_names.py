@@ -3,7 +3,7 @@
 import asyncio
 from random import Random
 
-from tests.support.match import PASS, Match
+from tests.support.match import PASS, Match, inbox, past_games
 
 MEMBERS = "/guilds/*/members/*"
 
@@ -43,12 +43,12 @@ async def test_a_stranger_can_read_every_list_and_result_and_nobody_is_notified(
     await restart(bot)
     for command in ("patchwork leaderboard", "patchwork-admin games"):
         pages.append(await admin.slash(lobby, command).reply())
-    pages.append(await admin.slash(lobby, "patchwork history", player=ann).reply())
+    pages.append(await past_games(admin, lobby, player=ann))
     pages.append(await ann.slash(lobby, "patchwork stats").reply())
     for page in pages:
         assert r"\*Annie\*" in page.text and "Bobbin" in page.text
         assert "unknown-user" not in page.read_by(admin) and not page.pinged
-    assert "against Bobbin" in (await ann.slash(lobby, "patchwork games").reply()).text
+    assert "against Bobbin" in (await inbox(ann, lobby).reply()).text
     assert len(fetches(standin)) == 2
 
 
@@ -84,7 +84,7 @@ async def test_a_name_that_cannot_be_had_is_not_asked_for_again_at_once(standin,
     await restart(bot)
     standin.inject("GET", MEMBERS, status=503, times=9)
     for _ in range(2):
-        assert bob.mention in (await ann.slash(match.channel, "patchwork history").reply()).text
+        assert bob.mention in (await past_games(ann, match.channel)).text
     assert len(fetches(standin)) == 1
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from locales.languages import nearest
 from tests.support.forked import ForkedBot
-from tests.support.match import PASS, Match, step_of
+from tests.support.match import PASS, Match, inbox, step_of
 from tests.support.strangers import assert_learn_nothing
 
 DAY = 86_400
@@ -174,7 +174,7 @@ async def test_every_command_for_players_answers_in_direct_messages(standin, bot
     await ann.slash(ann.dm, "patchwork solo", variant="express")
     await ann.dm.shows(control=PASS, timeout=60)
     [group] = (each for each in standin.commands if each["name"] == "patchwork")
-    for name in sorted({option["name"] for option in group["options"]} - {"solo", "abort"}):
+    for name in sorted({option["name"] for option in group["options"]} - {"solo"}):
         before = [(each.id, each.edits) for each in ann.dm.messages]
         command = ann.slash(ann.dm, f"patchwork {name}")
 
@@ -221,7 +221,7 @@ async def test_a_guests_game_is_served_by_another_process_than_its_alerts(
         await match.start(variant="express")
         await play_until_turn_of(match, ann)
         await ann.dm.shows("your turn")
-        await ann.slash(ann.dm, "patchwork games").reply("**Your turn**")
+        await inbox(ann, ann.dm).reply("**Your turn**")
         await play(match)
         await ann.slash(ann.dm, "patchwork stats", player=bob).reply("running scores")
     finally:

@@ -144,7 +144,7 @@ async def test_animations_wait_in_a_line_of_their_own(standin, guild, match, tmp
         (tmp_path / "block").touch()
         asked = []
         for fan in fans:
-            asked.append(await fan.slash(channel, "patchwork replay", game=1, animation=True))
+            asked.append(await fan.forge(channel, "pw:animation:1"))
             await asyncio.sleep(0.1)  # the server's flood limit lets these through
         await asked[-1].reply("line is full")
         await asked[3].reply("number 3 in line")

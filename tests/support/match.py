@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from bot.front.pages.controls import AsideView
 from engine import records
 from engine.moves import Buy, Leather
 from engine.squares import spell
@@ -12,6 +13,7 @@ from engine.squares import spell
 SEW, BUY, PASS = (re.compile(f"^pw:{action}:") for action in ("sew", "buy", "pass"))
 BUYS = 0.85  # how often a player who can buy does
 _PLAYABLE = re.compile("^pw:(sew|pass):")
+_ASIDES = re.compile("^pw:aside:")
 _MOVER = re.compile(r"<@(\d+)> (?:to move|is placing|sews the leather)")
 
 
@@ -43,6 +45,17 @@ def type_instead(member: Any, channel: Any, control: str) -> Any:
     if SEW.match(control):
         return member.slash(channel, "place", at=spell(sewing(control).squares))
     return member.slash(channel, "pass")
+
+
+def inbox(member: Any, channel: Any) -> Any:
+    return member.forge(channel, "pw:inbox:0")
+
+
+async def past_games(member: Any, channel: Any, **options: object) -> Any:
+    stats = await member.slash(channel, "patchwork stats", **options).reply("", 30)
+    member.click(stats, "Past games")
+    await channel.until(lambda: stats.control("By number"), 30)
+    return stats
 
 
 @dataclass
@@ -110,6 +123,15 @@ class Match:
         while _face(shown)[1] == _face(table)[1]:
             shown = await self.changed_from(shown.copy(), timeout)
         return shown
+
+    async def more(self, member: Any, label: str) -> Any:
+        """Open the table's More panel, and click there."""
+        table = self.table
+        if table.control(_ASIDES):
+            opening = member.select(table, _ASIDES, f"{AsideView.MORE:x}")
+        else:
+            opening = member.click(table, "More")
+        return member.click(await opening.reply(), label)
 
     async def exported(self) -> records.Record:
         """Needs a stand-in that keeps files."""

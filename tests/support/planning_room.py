@@ -5,7 +5,7 @@ from tests.support.room import answer
 
 
 async def board(room, who):
-    return answer(await room.slash(who, "patchwork try"))
+    return answer(await room.click(who, "Try"))
 
 
 async def lay(room, who, panel, number, at=None):

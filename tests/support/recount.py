@@ -5,7 +5,7 @@ import sys
 from openskill.models import PlackettLuce
 
 from engine.position import Position
-from tests.support.match import Match
+from tests.support.match import Match, past_games
 
 
 def _ratings() -> tuple[int, int]:
@@ -47,6 +47,8 @@ async def wrong_ratings(match: Match, end: Position) -> int:
         for source, phrases in _expected(match, end, seat).items():
             if source == "result":
                 text = match.final.text
+            elif source == "history":
+                text = (await past_games(member, match.channel)).text
             else:
                 text = (await member.slash(match.channel, f"patchwork {source}").reply("", 30)).text
             if lacking := [phrase for phrase in phrases if text.count(phrase) != 1]:

@@ -142,6 +142,23 @@ class Room:
         result = await self.click(who, label, panel)
         return (result.followups or [result.response or panel])[-1]
 
+    async def more(self, who, label, table=None):
+        """Open a table's More panel, and click there."""
+        return await self.click(who, label, answer(await self.click(who, "More", table)))
+
+    async def inbox(self, who):
+        return answer(await self.send_control(who, "pw:inbox:0"))
+
+    async def past_games(self, who, **options):
+        stats = answer(await self.slash(who, "patchwork stats", **options))
+        return await self.press(who, "Past games", stats)
+
+    async def replay(self, who, game, move=""):
+        """Ask for a replay by the game's number."""
+        past = await self.past_games(who)
+        result = await self.fill_in(who, "By number", past, game=str(game), move=str(move))
+        return (result.followups or [result.response or past])[-1]
+
     async def fill_in(self, who, label, panel, **answers):
         """Open a form with a control, and submit it as it stands but for these answers."""
         shown = await self.click(who, label, panel)

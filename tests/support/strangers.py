@@ -18,7 +18,7 @@ def _controls(half, stranger, channel, game, step):
 
 
 def _commands(stranger, channel, game, _step):
-    for name in ("export", "replay", "review"):
+    for name in ("export", "review"):
         yield name, stranger.slash(channel, f"patchwork {name}", game=game)
 
 

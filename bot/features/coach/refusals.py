@@ -11,7 +11,7 @@ class SoloOnly(Refusal):
 
 
 class NothingToReview(Refusal):
-    sentence = N_("That game had no moves. `/patchwork history` lists others.")
+    sentence = N_("That game had no moves. `/patchwork play` lists others.")
 
 
 class DealInPlay(Refusal):

@@ -24,7 +24,7 @@ _IN_A_TOURNAMENT = N_(
 
 @command(admin, "correct", N_("Void a game, or reverse its result"))
 @app_commands.describe(
-    game=N_("Its number, from its heading or from `/patchwork history`"),
+    game=N_("Its number, from its heading or from a player's past games"),
     action=N_("You are asked to confirm"),
     reason=N_("Both players are told it"),
 )

@@ -12,8 +12,8 @@ class StillLive(Refusal):
 class NoResult(Refusal):
     game: int
     sentence = N_(
-        "Game {game} has no winner, so there is nothing to correct. `/patchwork history` shows "
-        "each game's number."
+        "Game {game} has no winner, so there is nothing to correct. **Past games**, in "
+        "`/patchwork stats`, shows each game's number."
     )
 
 

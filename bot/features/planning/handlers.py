@@ -1,4 +1,4 @@
-"""The private planning board: /patchwork try, and its controls."""
+"""The controls of the private planning board."""
 
 from bot.features.planning import controls, pages
 from bot.features.planning.rules import MOST_PATCHES, Plan
@@ -7,26 +7,16 @@ from bot.front.context import Context
 from bot.front.interactions.ranks import Rank
 from bot.front.pages import placing
 from bot.front.pages.controls import Try
-from bot.front.routing import command, on, patchwork
+from bot.front.routing import on
 from bot.game.model.game import Game
-from bot.game.model.intent import Intent
 from bot.game.model.pad import Pad, first_pad
 from engine.fitting import Fitting
-from locales import N_, tr, trn
-
-
-@command(patchwork, "try", N_("Plan ahead in private: lay coming patches on your quilt"))
-async def try_patch(ctx: Context) -> None:
-    await _open(ctx, ctx.intent())
+from locales import tr, trn
 
 
 @on(Try)
-async def try_control(ctx: Context, click: Try) -> None:
-    await _open(ctx, ctx.intent(click.game))
-
-
-async def _open(ctx: Context, intent: Intent) -> None:
-    game, plan = await ctx.services.of(Plans).open(intent)
+async def open_board(ctx: Context, click: Try) -> None:
+    game, plan = await ctx.services.of(Plans).open(ctx.intent(click.game))
     await ctx.note_arrival(game)
     await _board(ctx, game, plan)
 

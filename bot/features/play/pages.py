@@ -6,7 +6,7 @@ from bot.front.pages import controls
 from bot.front.pages.components import GRAVE, action_row, button, close_button
 from bot.front.pages.decorations import Decorations
 from bot.front.pages.page import Page
-from bot.front.pages.table import described, hint_button, picture
+from bot.front.pages.table import abort_button, described, hint_button, home_button, picture
 from bot.game.model.game import Game
 from bot.game.words import names, spoken
 from bot.game.words.text_mode import in_words
@@ -29,7 +29,7 @@ def more_panel(game: Game, seat: int | None, added: Decorations) -> Page:
     resign = button(trc("control", "Resign"), Resign(game.id), GRAVE, enabled=playing)
     settings = button(trc("control", "Settings"), controls.ShowSettings())
     if game.is_daily:
-        return page.add(action_row(resign, settings, close_button()))
+        return page.add(action_row(resign, settings), action_row(home_button(), close_button()))
     if playing and game.in_tournament and added.onward:
         page.add(action_row(added.onward, resign))
     elif seat is not None:
@@ -39,7 +39,7 @@ def more_panel(game: Game, seat: int | None, added: Decorations) -> Page:
             action_row(
                 button(trc("control", "Undo"), undo, enabled=game.can_undo(seat)),
                 button(trc("control", "Pause"), pause, enabled=not game.clock.paused),
-                button(trc("control", "Abort"), controls.Abort(game.id)),
+                abort_button(game),
                 resign,
             )
         )
@@ -47,7 +47,8 @@ def more_panel(game: Game, seat: int | None, added: Decorations) -> Page:
     export = button(trc("control", "Export"), controls.Export(game.id))
     page.add(action_row(repost, export, settings))
     get_help = button(trc("control", "Help"), controls.Help())
-    return page.add(action_row(*added.controls, get_help, close_button()))
+    page.add(action_row(*added.controls) if added.controls else None)
+    return page.add(action_row(home_button(), get_help, close_button()))
 
 
 def circle_page(game: Game) -> Page:

@@ -172,14 +172,6 @@ async def _private_profile(ctx: Context, user: int) -> _Profile:
     return lay_out
 
 
-@command(
-    patchwork, "history", N_("List past games, each with its replay and record"), rank=Rank.EXTRA
-)
-@app_commands.describe(player=N_("You, if left out"))
-async def history(ctx: Context, player: discord.User | None = None) -> None:
-    await history_page(ctx, ShowHistory(player.id if player else ctx.user, 0))
-
-
 @on(ShowHistory, rank=Rank.EXTRA)
 async def history_page(ctx: Context, click: ShowHistory) -> None:
     page = min(click.page, _LAST_PAGE)

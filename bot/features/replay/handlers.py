@@ -54,44 +54,15 @@ async def _export(ctx: Context, intent: Intent) -> None:
     await ctx.tell(tr("The record of game {number}.", number=game.id), file)
 
 
-@command(
-    patchwork,
-    "replay",
-    N_("Step through a game, or get a finished one as an animation"),
-    rank=Rank.EXTRA,
-)
-@app_commands.describe(
-    game=N_("A game's number; this channel's last finished game if left out"),
-    animation=N_("Get the whole game as a GIF"),
-    move=N_("The move to begin at"),
-)
-async def replay(
-    ctx: Context,
-    game: GameNumber = None,
-    animation: bool = False,
-    move: app_commands.Range[int, 0] = 0,
-) -> None:
-    if animation:
-        await _animate(ctx, ctx.intent(game))
-    else:
-        await _replay(ctx, await ctx.services.games.find_to_replay(ctx.intent(game)), move)
-
-
 @on(controls.Replay, rank=Rank.EXTRA)
-async def replay_control(ctx: Context, click: controls.Replay) -> None:
-    await _replay(
-        ctx, await ctx.services.games.find_current_or_latest(ctx.intent(click.game)), click.moves
-    )
-
-
-async def _replay(ctx: Context, game: Game, moves: int) -> None:
-    game = readable(game)
+async def replay(ctx: Context, click: controls.Replay) -> None:
+    game = readable(await ctx.services.games.find_current_or_latest(ctx.intent(click.game)))
     exportable = False
     with suppress(Refusal):
         _check_export(ctx, game)
         exportable = True
     withheld = await _review_withheld(ctx, game) if game.outcome else None
-    await ctx.draw(lambda: pages.frame(game, moves, withheld, exportable))
+    await ctx.draw(lambda: pages.frame(game, click.moves, withheld, exportable))
 
 
 async def _review_withheld(ctx: Context, game: Game) -> Refusal | None:
@@ -110,13 +81,9 @@ async def log_control(ctx: Context, click: controls.Log) -> None:
 
 
 @on(ShowAnimation, rank=Rank.EXTRA)
-async def animation_control(ctx: Context, click: ShowAnimation) -> None:
-    await _animate(ctx, ctx.intent(click.game))
-
-
-async def _animate(ctx: Context, intent: Intent) -> None:
+async def animate(ctx: Context, click: ShowAnimation) -> None:
     ctx.spend(20)
-    game = readable(await ctx.services.games.find_over(intent))
+    game = readable(await ctx.services.games.find_over(ctx.intent(click.game)))
     line = ctx.app.feature(ReplayFeature).animations
     async with ctx.working() as status, line.own_turn(ctx.user):
 

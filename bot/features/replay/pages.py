@@ -19,6 +19,7 @@ from bot.front.pages.components import (
     option,
 )
 from bot.front.pages.page import Page
+from bot.front.pages.table import more_button
 from bot.game.model.game import Game
 from bot.game.words import names, spoken, story
 from bot.game.words.refusals import Refusal
@@ -98,16 +99,19 @@ def frame(game: Game, made: int, withheld: Refusal | None, exportable: bool) -> 
     near = max(0, min(made - MENU_LIMIT // 2, total + 1 - MENU_LIMIT))
     page.add(action_row(*steppers), _jump(game, range(near, min(total + 1, near + MENU_LIMIT))))
     log = button(trc("control", "Log"), controls.Log(game.id, max(0, made - 1) // _PAGE + 1))
+    # More shows the game as it stands, so only the last frame leads there.
+    ways_out = [more_button(game), close_button()] if made == total else [close_button()]
     if not game.outcome or not total:
-        return page.add(action_row(log, close_button()))
+        return page.add(action_row(log, *ways_out))
     views = [log, button(trc("control", "Animation"), ShowAnimation(game.id))]
     export = button(trc("control", "Export"), controls.Export(game.id))
     if withheld:
         if exportable:
             views.append(export)
         reason = withheld.worded(escape=str)
-        return page.add(action_row(*views), f"-# {reason}", action_row(close_button()))
+        return page.add(action_row(*views), f"-# {reason}", action_row(*ways_out))
     review = button(trc("control", "Review"), controls.ShowReview(game.id))
-    onward = PlayFrom(SourceKind.PLAYED, game.id, made + 1)
-    play = button(trc("control", "Play from here"), onward, enabled=made < total)
-    return page.add(action_row(*views, review, export), action_row(play, close_button()))
+    if made < total:
+        onward = PlayFrom(SourceKind.PLAYED, game.id, made + 1)
+        ways_out.insert(0, button(trc("control", "Play from here"), onward))
+    return page.add(action_row(*views, review, export), action_row(*ways_out))

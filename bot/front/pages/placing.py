@@ -7,7 +7,7 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 
 import renderers
-from bot.front.pages.components import GOOD, PLAIN, PRIMARY, Item, action_row, button
+from bot.front.pages.components import GOOD, PLAIN, PRIMARY, Item, action_row, button, menu, option
 from bot.front.pages.control import Control
 from bot.front.pages.controls import Adjustment
 from bot.game.model.pad import Pad, after_tap
@@ -133,11 +133,29 @@ class Placing:
         if self.pad is Pad.ARROWS:
             arrows = action_row(*map(self._mover, _ARROWS))
             return [arrows, self._turners(), action_row(done, *others)]
-        keys = self._keys()
+        how, labels, fitting, now = self._keypad()
+        keys = [
+            button(
+                label,
+                self._key(how, value),
+                PRIMARY if value == now else PLAIN,
+                enabled=value in fitting,
+            )
+            for value, label in labels.items()
+        ]
         half = -(-len(keys) // 2)
         step_back = self._step_back()
         back = [button(trc("control", "Back"), step_back)] if step_back else others[:1]
         return [action_row(*keys[:half]), action_row(*keys[half:]), action_row(done, *back)]
+
+    def short_rows(self, done: Item, *others: Item) -> list[Item]:
+        """As `rows`, where there is less room: with no arrows, and a keypad as one menu."""
+        rows = self.rows(done, *others)
+        if self.pad is Pad.ARROWS:
+            return rows[1:]
+        how, labels, fitting, _ = self._keypad()
+        keys = [option(label, value) for value, label in labels.items() if value in fitting]
+        return [menu(trc("control", "Pick spot"), self._key(how, 0), keys), rows[-1]]
 
     def _step_back(self) -> Control | None:
         """Return the control that asks the previous question again, and moves nothing."""
@@ -166,7 +184,8 @@ class Placing:
         aim = button(trc("control", "Pick spot"), self.target(Adjustment.AIM, 0))
         return action_row(*map(self._mover, _TURNS), next_fit, aim)
 
-    def _keys(self) -> list[Item]:
+    def _keypad(self) -> tuple[Adjustment, dict[int, str], Container[int], int]:
+        """Return what the keys do, each value's label, the values that fit, and the present one."""
         fitting = self.fitting
         column, row = fitting.pin
         if self.pad.plain is Pad.ORIENTATIONS:
@@ -174,23 +193,10 @@ class Placing:
                 number: f"{number}: {outline(shape)}" if in_words() else str(number)
                 for number, shape in enumerate(orientations(fitting.patch.shape), 1)
             }
-            return self._keypad(Adjustment.FACE, labels, fitting.spots, fitting.orientation)
+            return Adjustment.FACE, labels, fitting.spots, fitting.orientation
         if self.pad.plain is Pad.COLUMNS:
             labels = dict(enumerate(COLUMNS[: fitting.side]))
-            return self._keypad(Adjustment.COLUMN, labels, {x for x, _ in fitting.pins}, column)
+            return Adjustment.COLUMN, labels, {x for x, _ in fitting.pins}, column
         labels = {y: str(y + 1) for y in range(fitting.side)}
         rows = {y for x, y in fitting.pins if x == column}
-        return self._keypad(Adjustment.ROW, labels, rows, row)
-
-    def _keypad(
-        self, how: Adjustment, labels: dict[int, str], fitting: Container[int], now: int
-    ) -> list[Item]:
-        return [
-            button(
-                label,
-                self._key(how, value),
-                PRIMARY if value == now else PLAIN,
-                enabled=value in fitting,
-            )
-            for value, label in labels.items()
-        ]
+        return Adjustment.ROW, labels, rows, row

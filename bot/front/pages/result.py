@@ -19,10 +19,7 @@ _NO_WINNER = {
     Ending.ADMIN: N_("**An admin ended the game.** Nobody wins; unrated."),
     Ending.ABANDONED: N_("**The game was abandoned**, since nobody moved. Nobody wins; unrated."),
     Ending.NO_CHANNEL: N_("**The game lost its channel.** Nobody wins; unrated."),
-    Ending.NO_THREAD: N_(
-        "**The game could not begin:** Discord refused a thread, and this channel has another "
-        "game. Tap Rematch when that has ended, or play elsewhere."
-    ),
+    Ending.NO_THREAD: N_("**The game could not begin:** Discord refused a thread."),
     Ending.NO_SHOW: N_("**The game is called off**, since {who} didn't show up. It is unrated."),
     Ending.OVERTAKEN: N_(
         "**The game is called off**, since its event was cancelled, a player is out of it, or a "

@@ -16,7 +16,6 @@ from bot.front.pages.page import Page
 from bot.front.pages.placing import Placing
 from bot.game.model.game import Game
 from bot.game.model.pace import Alarm, Pace
-from bot.game.model.pad import Pad
 from bot.game.model.playable_time import Now
 from bot.game.model.posts import Post
 from bot.game.services.refusals import GameDamaged
@@ -29,6 +28,7 @@ from locales import tr, trc
 from renderers.words import price
 
 MOST_CONTROLS = 11
+_MOST_ANSWERS = 4  # to a request and to a late player, which leave no room for Next game
 
 
 def page(game: Game, now: Now, quoted_back: bool, post: Post, added: Decorations) -> Page:
@@ -40,8 +40,7 @@ def page(game: Game, now: Now, quoted_back: bool, post: Post, added: Decorations
 def _page(game: Game, now: Now, post: Post, added: Decorations) -> Page:
     page = Page(names.heading(game), added.subtitle)
     if game.history.damaged:
-        abort = button(trc("control", "Abort"), controls.Abort(game.id))
-        return page.add(GameDamaged(game=game.id).worded(escape=str), action_row(abort))
+        return page.extend(damaged(game))
     waits = game.clock.paused or post.seat not in (None, game.position.mover)
     fitting = None if waits else game.fitting
     answers = questions.answers(game, post.seat)
@@ -54,12 +53,17 @@ def _page(game: Game, now: Now, post: Post, added: Decorations) -> Page:
         page.add(picture(game))
         page.add(_waiting(game, now) if waits else _turn(game, now))
         page.add(described(game))
-        page.extend(_no_choices(game) if waits or game.computer_to_move else _choices(game))
-        page.add(_views(game, added.leads_on))
+        page.extend(_no_choices(game, post) if waits or game.computer_to_move else _choices(game))
+        page.add(_views(game, added.leads_on and len(answers) < _MOST_ANSWERS))
     else:
         shared = post.seat is None and not game.level
         _add_preview(page, game, fitting, now, MOST_CONTROLS - len(answers), shared)
     return page
+
+
+def damaged(game: Game) -> list[str | Item]:
+    """Return all that there is to say and to do about a game that can't be read."""
+    return [GameDamaged(game=game.id).worded(escape=str), action_row(abort_button(game))]
 
 
 def picture(game: Game) -> renderers.Picture:
@@ -161,12 +165,12 @@ def _choices(game: Game) -> list[str | Item]:
     return [f"-# {story.foretold(position, Pass())}", action_row(*choices)]
 
 
-def _no_choices(game: Game) -> list[str | Item]:
+def _no_choices(game: Game, post: Post) -> list[str | Item]:
     """It holds the place of the player's choices, so that the row below stays where it is."""
     refresh = controls.Refresh(game.id, game.turn.step)
     if game.clock.paused:
         holder = button(trc("control", "Resume"), controls.Pause(game.id, True), PRIMARY)
-    elif game.computer_to_move and game.scope.server is None:
+    elif game.computer_to_move and (game.scope.server is None or not post.place.can_post):
         # A restart may leave the bot with no way to show the move, until someone taps.
         holder = button(trc("control", "Refresh"), refresh)
     elif game.computer_to_move:
@@ -184,7 +188,7 @@ def _views(game: Game, leads_on: bool) -> Item:
         views.append(button(trc("control", "Undo"), undo, enabled=game.can_undo(game.origin.seat)))
     else:
         views.append(button(trc("control", "Log"), controls.Log(game.id, 0)))
-    views.append(button(trc("control", "More"), controls.More(game.id)))
+    views.append(more_button(game))
     return action_row(*views, *([next_game_button(game)] if leads_on else []))
 
 
@@ -194,11 +198,19 @@ def hint_button(game: Game) -> Item:
     )
 
 
-def views_while_waiting(game: Game) -> Item:
-    return action_row(
-        button(trc("control", "Try"), controls.Try(game.id)),
-        button(trc("control", "Log"), controls.Log(game.id, 0)),
-    )
+def more_button(game: Game) -> Item:
+    return button(trc("control", "More"), controls.More(game.id))
+
+
+def abort_button(game: Game) -> Item:
+    return button(trc("control", "Abort"), controls.Abort(game.id))
+
+
+def views_while_waiting(game: Game, *, playing: bool = True) -> Item:
+    """For someone who has tapped one of the mover's controls, which may fill the table."""
+    plan = [button(trc("control", "Try"), controls.Try(game.id))] if playing else []
+    log = button(trc("control", "Log"), controls.Log(game.id, 0))
+    return action_row(*plan, log, more_button(game))
 
 
 def _asides(game: Game) -> Item:
@@ -224,13 +236,15 @@ def _add_preview(
     sew = placing.done_button(controls.Sew(game.id, step, patch.id, fitting.ghost))
     others = [button(trc("control", "Back"), controls.Back(game.id, step))] if patch.id else []
     rows = placing.rows(sew, *others)
-    spare = room - sum(len(row["components"]) for row in rows)
-    if spare < 0 and placing.pad is Pad.ARROWS:
-        rows = rows[1:]  # a question's answers take the arrows' place
-    elif spare > 0 and shared:
+    spare = room - _count(rows)
+    # A patch can be put back, which brings More in sight. Leather can't, so it must leave room.
+    if room < MOST_CONTROLS and spare < (0 if patch.id else 1):
+        rows = placing.short_rows(sew, *others)
+        spare = room - _count(rows)
+    if spare > 0 and shared and room == MOST_CONTROLS:
         page.add(_asides(game))
     elif spare > 0:
-        rows = placing.rows(sew, *others, button(trc("control", "More"), controls.More(game.id)))
+        rows[-1]["components"].append(more_button(game))
     page.add(placing.picture(game.terms.theme), _turn(game, now))
     if patch.id:
         page.add(f"-# {story.foretold(game.position, fitting.move_to(fitting.fits[0]))}")
@@ -239,6 +253,10 @@ def _add_preview(
 
 def home_button() -> Item:
     return button(trc("control", "Home"), controls.ShowHome())
+
+
+def _count(rows: list[Item]) -> int:
+    return sum(len(row["components"]) for row in rows)
 
 
 def next_game_button(game: Game) -> Item:

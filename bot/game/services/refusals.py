@@ -24,13 +24,12 @@ def _linked(channels: tuple[int, ...]) -> str:
 
 class NoGame(Refusal):
     sentence = N_(
-        "There is no game in this channel. Start one with `/patchwork challenge` or "
-        "`/patchwork solo`, or find yours with `/patchwork games`."
+        "There is no game in this channel. Start one, or find yours, with `/patchwork play`."
     )
 
 
 class NoFinishedGame(Refusal):
-    sentence = N_("No game has ended here yet. `/patchwork history` lists yours.")
+    sentence = N_("No game has ended here yet. `/patchwork play` lists yours.")
 
 
 class WhichGame(Refusal):
@@ -42,7 +41,7 @@ class WhichGame(Refusal):
 
 class GameGone(Refusal):
     sentence = N_(
-        "There is no such game here, or only its players may use it. `/patchwork history` lists "
+        "There is no such game here, or only its players may use it. `/patchwork play` lists "
         "your past ones."
     )
 
@@ -70,8 +69,8 @@ class StillPlaying(Refusal):
 
 class NotAPlayer(Refusal):
     sentence = N_(
-        "You're not a player in this game. You can watch with `/board`, find your own with "
-        "`/patchwork games`, or start one with `/patchwork challenge`."
+        "You're not a player in this game. You can watch with `/board`, or play your own with "
+        "`/patchwork play`."
     )
 
 
@@ -92,8 +91,8 @@ class NotYourTurn(Refusal):
 
     def worded(self, escape: Escape) -> str:
         return tr(
-            "It's not your turn: {user} is to move. Meanwhile, **Try** or `/patchwork try` lets "
-            "you try any patch on your quilt.",
+            "It's not your turn: {user} is to move. Meanwhile, **Try** lets you try "
+            "any patch on your quilt.",
             user=readable(self.mover),
         )
 
@@ -115,8 +114,8 @@ class NotSeen(TableBehind):
 class GameDamaged(Refusal):
     game: int
     sentence = N_(
-        "Game {game} can't go on, because its stored data can't be read. `/patchwork abort` "
-        "ends it, unrated; please tell whoever hosts the bot."
+        "Game {game} can't go on, because its stored data can't be read. **Abort**, under "
+        "`/board`, ends it, unrated; please tell whoever hosts the bot."
     )
 
 
@@ -145,7 +144,7 @@ class PreviewChanged(TableOutdated):
 
 
 class GamePaused(TableOutdated):
-    sentence = N_("The game is paused. To go on, tap **Resume** or use `/patchwork pause`.")
+    sentence = N_("The game is paused. To go on, tap **Resume** on its table.")
 
 
 class NotPaused(TableOutdated):
@@ -206,7 +205,7 @@ class NoAid(Refusal):
 
 class PrivateOrOther(Refusal):
     sentence = N_(
-        "Nothing changed: both the daily deal and another game wait for you here. Tap the "
+        "Nothing changed: both a private game and another wait for you here. Tap the "
         "buttons of the one that you mean."
     )
 
@@ -281,9 +280,9 @@ class TooManyGames(Refusal):
     def worded(self, escape: Escape) -> str:
         return trn(
             "This server allows {games} game at a time for each player. Finish one first; "
-            "`/patchwork games` lists yours.",
+            "`/patchwork play` lists yours.",
             "This server allows {games} games at a time for each player. Finish one first; "
-            "`/patchwork games` lists yours.",
+            "`/patchwork play` lists yours.",
             self.most,
             games=self.most,
         )
@@ -293,7 +292,7 @@ class TooManyPrivateGames(Refusal):
     most: int
     sentence = N_(
         "You have as many games outside servers as one person may: {most}. Finish one first; "
-        "`/patchwork games` lists them."
+        "`/patchwork play` lists them."
     )
 
 

@@ -48,7 +48,7 @@ async def test_the_first_player_is_drawn_unless_the_challenger_says(room):
         await room.slash(room.ann, "patchwork challenge", opponent=room.bob, first=first)
         await room.click(room.bob, "Accept")
         firsts.append((await room.game()).users[0])
-        await room.slash(room.ann, "patchwork abort")
+        await room.more(room.ann, "Abort")
     assert set(firsts[:6]) == {room.ann.id, room.bob.id} and firsts[6] == room.bob.id
 
 

@@ -14,7 +14,7 @@ async def test_a_slow_challenge_outlasts_three_days_and_holds_no_channel(room, c
     await room.slash(room.ann, "patchwork challenge", clock=clock)
     challenge = room.table
     await room.start(first=room.bob, second=room.cat)
-    await room.slash(room.bob, "patchwork abort")
+    await room.more(room.bob, "Abort")
     await room.restart(down_for=0)
     await room.env.advance_time(3 * DAY + 60)
     await room.click(room.cat, "Accept", challenge)
@@ -42,10 +42,10 @@ async def test_find_lists_the_challenges_that_you_can_see_and_take(room):
     assert said(await room.slash(room.cat, "patchwork find")).count("go there") == 3
 
 
-@pytest.mark.parametrize("how", ["Decline", "abort"])
-async def test_declining_or_aborting_your_own_challenge_withdraws_it(room, how):
+@pytest.mark.parametrize("how", ["Decline", "Withdraw"])
+async def test_a_challenger_can_take_it_back_with_either_control(room, how):
     await room.slash(room.ann, "patchwork challenge", opponent=room.bob)
-    await (room.slash(room.ann, "patchwork abort") if how == "abort" else room.click(room.ann, how))
+    await room.click(room.ann, how)
     assert "was withdrawn" in text(room.table)
 
 
@@ -71,7 +71,7 @@ async def test_an_aborted_game_and_the_history_say_what_was_rated(room):
     await room.start()
     await room.slash(room.ann, "pass")
     assert "Classic · rated" in text(room.table)
-    await room.slash(room.ann, "patchwork abort")
+    await room.more(room.ann, "Abort")
     assert "Classic · unrated" in text(room.table)
-    history = said(await room.slash(room.ann, "patchwork history"))
+    history = text(await room.past_games(room.ann))
     assert "Classic · unrated" in history and "Express · rated, " in history

@@ -100,12 +100,12 @@ async def test_a_hint_names_a_move_with_its_figures_and_can_be_followed(room, te
     await room.click(room.ann, "Preview it", hint)
     ghost = (await room.game()).turn.preview.ghost
     assert (f"on {spell(ghost)}." if text_mode else f"at {spell(marked(ghost))}.") in advice
-    assert "not a player" in said(await room.slash(room.bob, "patchwork hint"))
+    assert "not a player" in said(await room.click(room.bob, "Hint"))
 
 
 async def test_no_engine_help_reaches_a_live_game_between_people(room):
     await room.start()
-    assert "against the computer" in said(await room.slash(room.ann, "patchwork hint"))
+    assert "Hint" not in buttons(room.table) | buttons(answer(await room.click(room.ann, "More")))
     assert "against the computer" in said(await room.send_control(room.ann, "pw:hint:1"))
     assert "isn't over" in said(await room.slash(room.ann, "patchwork review", game=1))
 

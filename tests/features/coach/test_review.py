@@ -104,7 +104,7 @@ async def test_forged_puzzles_are_refused(room):
 
 async def test_play_goes_on_from_any_move_and_counts_for_no_record(room):
     await room.start_at(GAME)
-    frame = answer(await room.slash(room.bob, "patchwork replay", move=9))
+    frame = await room.replay(room.bob, 1, move=9)
     await room.click(room.bob, "Play from here", frame)
     game = await room.game()
     assert game.history.record.moves[:9] == GAME.moves[:9] and game.users == (None, room.bob.id)
@@ -155,7 +155,7 @@ async def test_nothing_gives_the_engines_view_of_a_deal_that_two_people_are_play
     await room.start_at(GAME)
     await room.click(room.ann, "Review")
     await room.send_control(room.cat, str(PlayFrom(SourceKind.PLAYED, 1, 1)))
-    solo, room.channel = room.channel, room.guild.create_text_channel("second-leg")
+    solo, room.channel = room.table, room.guild.create_text_channel("second-leg")
     await room.start_at(GAME, 4)
     exported, circle = await room.exported(), GAME.deal.circle
     swapped = (*circle[:4], *circle[:3:-1])
@@ -164,7 +164,7 @@ async def test_nothing_gives_the_engines_view_of_a_deal_that_two_people_are_play
         await attach(room, room.cat, exported),
         await attach(room, room.ann, disguised),
         await room.slash(room.cat, "patchwork review", game=1),
-        await room.cat.slash(solo, "patchwork hint"),
+        await room.click(room.cat, "Hint", solo),
         await room.send_control(room.ann, str(PlayFrom(SourceKind.PLAYED, 1, 3))),
         await room.send_control(room.ann, str(ReviewMove(SourceKind.PLAYED, 1, 0, 3))),
         await room.send_control(room.ann, str(PuzzleAnswer(SourceKind.PLAYED, 1, 1, 0, 0))),

@@ -78,5 +78,5 @@ async def test_on_a_new_installation_a_low_level_moves_while_the_search_compiles
         while " paid " not in (table := match.table.copy()).text:
             ann.click(table, PASS)
             await match.changed_from(table)
-        await ann.slash(match.channel, "patchwork hint").reply("still setting itself up")
+        await ann.click(match.table, "Hint").reply("still setting itself up")
         assert not list((tmp_path / "empty").rglob("ready-*"))

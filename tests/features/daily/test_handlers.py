@@ -42,8 +42,8 @@ async def test_everyone_gets_the_same_game_in_private_and_a_rank(room):
 
 async def test_it_has_no_help_and_gives_nothing_away_before_the_day_closes(room):
     table = await tap(room, room.ann, await opened(room, room.ann), 2)
-    for command in ("hint", "undo", "abort", "pause"):
-        assert "one attempt" in said(await room.slash(room.ann, f"patchwork {command}"))
+    for forged in ("hint:1", "undo:1:0", "abort:1", "pause:1:0"):
+        assert "one attempt" in said(await room.send_control(room.ann, f"pw:{forged}"))
     await tap(room, room.ann, table)
     assert "one attempt" in said(await room.send_control(room.ann, "pw:rematch:1"))
     record = str((await room.services.games.load(1)).game.history.record).encode()
@@ -54,11 +54,12 @@ async def test_it_has_no_help_and_gives_nothing_away_before_the_day_closes(room)
         await room.slash(room.bob, "patchwork review", record=("game.txt", record)),
     ):
         assert "when its day closes" in said(result)
-    for command in ("export", "replay", "review"):
+    for command in ("export", "review"):
         for options in ({}, {"game": 1}):
             assert not answer(
                 await room.slash(room.bob, f"patchwork {command}", **options)
             ).attachments
+    assert not (await room.replay(room.bob, 1)).attachments
     await next_day(room)
     assert "ann lost" in said(await room.send_control(room.ann, "pw:review:1"))
     assert "Rank" in text(table)
@@ -81,11 +82,11 @@ async def test_it_can_be_left_typed_at_and_resumed_and_panels_leave_it_standing(
     await room.start()
     await room.env.advance_time(1)
     typed = await opened(room, room.ann)
-    assert "both the daily deal and another game" in said(await room.slash(room.ann, "pass"))
+    assert "both a private game and another" in said(await room.slash(room.ann, "pass"))
     await room.env.advance_time(601)
     await room.slash(room.ann, "pass")
     assert len((await room.game()).history.effects) == 1
-    inbox = answer(await room.slash(room.ann, "patchwork games"))
+    inbox = await room.inbox(room.ann)
     assert "Daily deal of" in text(inbox)
     assert alt(await room.press(room.ann, "Resume .*", inbox)) == alt(typed)
 
@@ -96,7 +97,7 @@ async def test_a_command_means_the_attempt_last_opened_and_resigning_says_what_i
     await next_day(room)
     assert "Par, the expert's margin, is **+" in text(await opened(room, room.ann))
     await room.env.advance_time(1)
-    await room.press(room.ann, "Resume .*", answer(await room.slash(room.ann, "patchwork games")))
+    await room.press(room.ann, "Resume .*", await room.inbox(room.ann))
     old = answer(await room.slash(room.ann, "pass"))
     assert "Game 1" in text(old)
     question = answer(await room.slash(room.ann, "patchwork resign"))

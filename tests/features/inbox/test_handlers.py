@@ -1,6 +1,6 @@
 """A person's open games in all places, and Next game."""
 
-from tests.support.room import Room, answer, buttons, parts, said
+from tests.support.room import Room, answer, buttons, parts, said, text
 
 
 async def elsewhere(room, **options):
@@ -13,9 +13,9 @@ async def elsewhere(room, **options):
 async def test_the_inbox_shows_other_servers_games_to_their_player_alone(room):
     await room.start(clock="3d")
     other = await elsewhere(room, clock="24h")
-    _, first, second = said(await room.slash(room.ann, "patchwork games")).splitlines()
+    _, first, second = text(await room.inbox(room.ann)).splitlines()
     assert other.table.jump_url in first and "⏳" in first and room.table.jump_url in second
-    assert other.table.jump_url not in said(await room.slash(room.bob, "patchwork games"))
+    assert other.table.jump_url not in text(await room.inbox(room.bob))
 
 
 async def test_after_a_move_next_game_leads_to_the_next_that_waits(room):
@@ -33,9 +33,9 @@ async def test_after_a_move_next_game_leads_to_the_next_that_waits(room):
 
 
 async def test_games_lists_those_waiting_for_you_first_with_links(room):
-    assert "None now" in said(await room.slash(room.bob, "patchwork games"))
+    assert "None now" in text(await room.inbox(room.bob))
     await room.start()
     room.channel = room.guild.create_text_channel("second")
     await room.start(first=room.bob, second=room.cat)
-    _, first, second = said(await room.slash(room.bob, "patchwork games")).splitlines()
+    _, first, second = text(await room.inbox(room.bob)).splitlines()
     assert "Your turn" in first and room.table.jump_url in first and "Their turn" in second

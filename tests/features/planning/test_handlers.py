@@ -29,7 +29,7 @@ async def test_several_patches_are_laid_with_the_figures_after_each_and_nobody_s
     ]
     assert (await room.game()).version == version
     assert "lies on" not in alt(await board(room, room.ann))
-    assert "not a player" in said(await room.slash(room.cat, "patchwork try"))
+    assert "not a player" in said(await room.click(room.cat, "Try"))
 
 
 async def test_a_planned_patch_is_kept_moved_and_removed(room):
@@ -117,7 +117,7 @@ async def test_a_plan_goes_when_its_game_ends(room):
     plans, game = PlanQueries(room.services.store.database), await room.game()
     laid = await plans.load(game.id, 1, game.position.variant)
     assert laid
-    await room.slash(room.ann, "patchwork abort")
+    await room.more(room.ann, "Abort")
     await plans.save(game.id, 1, laid)
     assert await plans.load(game.id, 1, game.position.variant) == ()
 

@@ -45,4 +45,4 @@ async def test_text_mode_puts_the_whole_game_into_words(room):
         assert words in text(room.table)
     await room.click(room.bob, "Buy 2")
     assert all(button.get("label") for button in buttons(room.table).values())
-    assert "32. " in said(await room.slash(room.bob, "patchwork circle"))
+    assert "32. " in said(await room.more(room.bob, "Circle"))

@@ -55,7 +55,7 @@ async def test_an_allowed_takeback_restores_the_position_exactly(room, find):
     await room.start_at(game, index)
     who, other = await room.mover(), await room.waiter()
     await room.type_move(game.moves[index])
-    await room.slash(who, "patchwork undo")
+    await room.more(who, "Undo")
     await room.restart()
     await room.click(other, "Allow")
     assert (await room.game()).position == game.positions()[index]
@@ -68,7 +68,7 @@ async def test_a_takeback_also_removes_the_opponents_reply_and_old_controls_stay
     old_pass = buttons(room.table)["Pass +1"]["custom_id"]
     await room.type_move(buy(2, "a1 b1 a2"))
     await room.slash(room.bob, "pass")
-    await room.slash(room.ann, "patchwork undo")
+    await room.more(room.ann, "Undo")
     await room.click(room.bob, "Allow")
     assert "already played" in said(await room.send_control(room.ann, old_pass))
     assert (await room.exported()).moves == ()
@@ -76,32 +76,32 @@ async def test_a_takeback_also_removes_the_opponents_reply_and_old_controls_stay
 
 async def test_only_the_opponent_answers_and_a_refusal_stands_until_the_next_move(room):
     await room.start_at(opening(2, 3, 1))
-    assert "no move to take back" in said(await room.slash(room.ann, "patchwork undo"))
+    assert "no move to take back" in said(await room.send_control(room.ann, "pw:undo:1:1"))
     await room.slash(room.ann, "pass")
-    await room.slash(room.ann, "patchwork undo")
+    await room.more(room.ann, "Undo")
     assert "for bob to decide" in said(await room.click(room.ann, "Allow"))
     assert "not a player" in said(await room.click(room.cat, "Allow"))
     await room.click(room.bob, "Refuse")
     assert "refused the takeback" in text(room.table) and len((await room.exported()).moves) == 1
-    assert "after the next move" in said(await room.slash(room.ann, "patchwork undo"))
+    assert "after the next move" in said(await room.more(room.ann, "Undo"))
 
 
 async def test_a_request_lapses_with_the_next_move(room):
     await room.start_at(opening(2, 3, 1))
     await room.slash(room.ann, "pass")
-    await room.slash(room.ann, "patchwork undo")
+    await room.more(room.ann, "Undo")
     allow = buttons(room.table)["Allow"]["custom_id"]
     await room.slash(room.bob, "pass")
     assert "no longer open" in said(await room.send_control(room.bob, allow))
 
 
-@pytest.mark.parametrize(("request_", "word"), [("undo", "takeback"), ("abort", "abort")])
+@pytest.mark.parametrize(("request_", "word"), [("Undo", "takeback"), ("Abort", "abort")])
 async def test_whoever_asked_in_vain_is_told_until_they_move(room, request_, word):
     await room.start_at(opening(2, 3, 1))
     await room.slash(room.ann, "pass")
     await room.slash(room.bob, "pass")
     await room.type_move(buy(2, "a1 b1 a2"))
-    await room.slash(room.ann, f"patchwork {request_}")
+    await room.more(room.ann, request_)
     await room.type_move(buy(1, "a1 b1"))
     await room.slash(room.bob, "pass")
     await room.restart()
@@ -116,7 +116,7 @@ async def test_the_question_marks_every_move_that_would_go(room):
     await room.type_move(buy(2, "a1 b1 a2"))
     await room.type_move(buy(1, "a1 b1"))
     await room.slash(room.bob, "pass")
-    await room.slash(room.ann, "patchwork undo")
+    await room.more(room.ann, "Undo")
     assert "take back the 3 moves marked" in text(room.table)
     assert text(room.table).count("-# ↩️") == 3
     await room.click(room.bob, "Allow")
@@ -126,7 +126,7 @@ async def test_the_question_marks_every_move_that_would_go(room):
 async def test_a_refusal_by_mistake_can_be_allowed_after_all_by_the_refuser_alone(room):
     await room.start_at(opening(2, 3, 1))
     await room.slash(room.ann, "pass")
-    await room.slash(room.ann, "patchwork undo")
+    await room.more(room.ann, "Undo")
     await room.click(room.bob, "Refuse")
     assert "Refuse" not in buttons(room.table)
     assert "to decide" in said(await room.click(room.ann, "Allow"))
@@ -147,14 +147,14 @@ async def test_undo_on_an_older_panel_asks_for_the_takeback(room):
 async def test_abort_is_free_before_both_have_moved_and_by_consent_after(room):
     await room.start()
     await room.slash(room.ann, "pass")
-    await room.slash(room.bob, "patchwork abort")
+    await room.more(room.bob, "Abort")
     assert "aborted" in text(room.table)
     await room.start_at(opening(2, 3, 1))
     await room.slash(room.ann, "pass")
     await room.slash(room.bob, "pass")
-    await room.slash(room.bob, "patchwork abort")
+    await room.more(room.bob, "Abort")
     await room.click(room.ann, "Refuse")
     assert (await room.game()).live
-    await room.slash(room.ann, "patchwork abort")
+    await room.more(room.ann, "Abort")
     await room.click(room.bob, "Allow")
     assert "aborted" in text(room.table) and "rating" not in text(room.table)

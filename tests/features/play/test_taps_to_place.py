@@ -127,7 +127,7 @@ def test_a_whole_turn_brings_any_patch_back_from_any_edge(variant, how, times):
 async def test_four_rotations_at_an_edge_come_back_on_the_table_and_on_a_panel(room):
     await room.start_at(opening(8))
     await room.click(room.ann, "Buy 1")
-    panel = await room.press(room.bob, "1", answer(await room.slash(room.bob, "patchwork try")))
+    panel = await room.press(room.bob, "1", answer(await room.click(room.bob, "Try")))
     before = ghost_of(room.table)
     for turn in range(4):
         assert (ghost_of(room.table) == before) == (turn == 0)
@@ -151,7 +151,7 @@ async def test_the_fullest_message_keeps_within_discords_limits(room):
     await room.click(room.bob, "Buy 3")
     await room.slash(room.cat, "board")
     assert len(list(parts(room.table))) <= 40
-    await room.slash(room.ann, "patchwork undo")
+    await room.more(room.ann, "Undo")
     await room.env.advance_time(121)
     await room.slash(room.cat, "board")
     assert {"Allow", "Claim win", "Pick spot"} <= set(buttons(room.table))

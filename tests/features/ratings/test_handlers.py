@@ -40,7 +40,7 @@ async def test_the_leaderboard_and_history_are_paged(room):
     assert "provisional" not in text(board).splitlines()[1] and "**11.**" not in text(board)
     await room.click(room.bob, "Next", board)
     assert "**12.**" in text(board) and buttons(board)["Next"]["disabled"]
-    history = answer(await room.slash(room.cat, "patchwork history", player=room.ann))
+    history = await room.past_games(room.cat, player=room.ann)
     assert "Replay 11" in buttons(history)
     await room.click(room.cat, "Next", history)
     assert "Replay 6" in buttons(history) and "Won by resignation" in text(history)
@@ -57,7 +57,7 @@ async def test_stats_and_history(room):
     assert stats.attachments[0].filename == "express-rating.png"
     theirs = said(await room.slash(room.ann, "patchwork stats", player=room.bob))
     assert f"Against ann: {2 - wins} won" in theirs
-    history = answer(await room.slash(room.ann, "patchwork history"))
+    history = await room.past_games(room.ann)
     record = (await room.press(room.ann, "Export 1", history)).attachments[0]
     assert str(GAME.moves[-1]) in (await record.read()).decode()
     assert "The start" in text(await room.press(room.ann, "Replay 1", history))
@@ -73,11 +73,11 @@ async def test_forget_me_removes_a_person_and_leaves_their_opponent_whole(room, 
     await room.click(room.admin, "Yes, forget me", question)
     assert str(room.admin.id) not in everything_stored(tmp_path)
     assert "Former player resigned" in text(room.table)
-    history = answer(await room.slash(room.bob, "patchwork history"))
+    history = await room.past_games(room.bob)
     assert text(history).count("against Former player") == 2
     assert "The start" in text(await room.press(room.bob, "Replay 1", history))
     assert "2 games" in text(await leaderboard(room))
-    assert "has left Patchwork" in said(await room.slash(room.bob, "patchwork rematch"))
+    assert "has left Patchwork" in said(await room.send_control(room.bob, "pw:rematch:2"))
 
 
 async def test_no_name_or_chat_is_stored(room, tmp_path):

@@ -11,15 +11,15 @@ from tests.support.room import alt, answer, buttons, menus, said, text
 
 
 async def test_a_finished_game_is_stepped_through_or_animated(room):
-    assert "no game in this channel" in said(await room.slash(room.cat, "patchwork replay"))
+    assert "no such game here" in text(await room.replay(room.cat, 1))
     game = random_game("express", 2)
     await room.start_at(game)
-    panel = answer(await room.slash(room.cat, "patchwork replay"))
+    panel = answer(await room.click(room.cat, "Replay"))
     await room.click(room.cat, "Next", panel)
     assert f"Move 1 of {len(game.moves)}" in text(panel)
     await room.click(room.cat, "End", panel)
     assert "wins" in text(panel) and buttons(panel)["Next"]["disabled"]
-    gif = answer(await room.slash(room.cat, "patchwork replay", animation=True)).attachments[0]
+    gif = (await room.press(room.cat, "Animation", panel)).attachments[0]
     assert Image.open(io.BytesIO(await gif.read())).n_frames > len(game.moves) / 2
 
 
@@ -46,12 +46,13 @@ async def test_the_log_of_a_live_game_has_every_move_and_shows_any_position(room
 async def test_a_replay_jumps_to_a_move_by_its_menu_or_by_typing(room):
     record = random_game("classic", 2)
     await room.start_at(record)
-    panel = answer(await room.slash(room.cat, "patchwork replay", move=30))
+    panel = await room.replay(room.cat, 1, move=30)
     assert "Move 30 of" in text(panel)
     await room.cat.select(panel, [f"{35:x}"], custom_id=menus(panel)[0]["custom_id"])
     assert "Move 35 of" in text(panel)
-    end = said(await room.slash(room.cat, "patchwork replay", move=999))
+    end = text(await room.replay(room.cat, "#1", move=999))
     assert f"Move {len(record.moves)} of" in end
+    assert "only digits" in text(await room.replay(room.cat, "one"))
 
 
 async def test_the_log_of_a_new_game_says_that_it_is_empty(room):

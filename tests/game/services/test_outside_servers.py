@@ -29,7 +29,7 @@ async def test_a_stranger_can_neither_find_nor_use_a_game_even_in_its_own_chat(c
     await club.do(club.services.requests.resign(chat(ANN)))
     live, s = await as_guests(club), club.services
     actions = [
-        *(s.games.find, s.games.find_current_or_latest, s.games.find_over, s.games.find_to_replay),
+        *(s.games.find, s.games.find_current_or_latest, s.games.find_over),
         *(s.posts.repost, s.posts.redraw, s.turns.advance, s.of(Plans).open, s.of(Queue).avoid),
         *(s.requests.resign, s.requests.abort, s.requests.pause, s.requests.undo),
         *(s.of(Lobby).decline, s.of(Lobby).withdraw, s.of(Admin).end_game),

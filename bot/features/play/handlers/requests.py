@@ -2,47 +2,27 @@
 
 from functools import partial
 
-from bot.features.challenges.service import Lobby
 from bot.features.play.controls import ConfirmResign, Resign
 from bot.front.context import Context
-from bot.front.pages import controls, questions
-from bot.front.pages.components import confirmation
+from bot.front.pages import controls, questions, table
+from bot.front.pages.components import action_row, confirmation
 from bot.front.pages.page import Page
 from bot.front.routing import command, on, patchwork
-from bot.game.model.intent import Intent
+from bot.game.model.game import Game
 from bot.game.model.turn import RequestKind
 from bot.game.services.games import seat_at_table
 from bot.game.services.requests import abort_needs_consent
 from locales import N_, tr, trc
 
 
-@command(patchwork, "undo", N_("Ask to take back your last move"))
-async def undo(ctx: Context) -> None:
-    await ctx.show(await ctx.services.requests.undo(ctx.intent()))
-
-
 @on(controls.Undo)
-async def undo_control(ctx: Context, click: controls.Undo) -> None:
+async def undo(ctx: Context, click: controls.Undo) -> None:
     await ctx.show(await ctx.services.requests.undo(ctx.intent(click.game, click.step)))
 
 
-@command(
-    patchwork, "abort", N_("End the game unrated: at once before both have moved, else by consent")
-)
-async def abort(ctx: Context) -> None:
-    if (challenge := await ctx.services.of(Lobby).own_challenge(ctx.intent())) is None:
-        await _abort(ctx, ctx.intent())
-    else:
-        await ctx.show(await ctx.services.of(Lobby).decline(ctx.intent(challenge)))
-
-
 @on(controls.Abort)
-async def abort_control(ctx: Context, click: controls.Abort) -> None:
-    await _abort(ctx, ctx.intent(click.game))
-
-
-async def _abort(ctx: Context, intent: Intent) -> None:
-    game = await ctx.services.games.find(intent)
+async def abort(ctx: Context, click: controls.Abort) -> None:
+    game = await ctx.services.games.find(ctx.intent(click.game))
     seat = seat_at_table(game, ctx.user)
     server = game.scope.server
     other = game.users[1 - seat]
@@ -52,13 +32,8 @@ async def _abort(ctx: Context, intent: Intent) -> None:
     await ctx.show(await ctx.services.requests.abort(ctx.intent(game.id), opponent_left=left))
 
 
-@command(patchwork, "pause", N_("Ask to pause this channel's game, or to resume it"))
-async def pause(ctx: Context) -> None:
-    await ctx.show(await ctx.services.requests.pause(ctx.intent()))
-
-
 @on(controls.Pause)
-async def pause_control(ctx: Context, click: controls.Pause) -> None:
+async def pause(ctx: Context, click: controls.Pause) -> None:
     kind = RequestKind.RESUME if click.resume else RequestKind.PAUSE
     await ctx.show(await ctx.services.requests.pause(ctx.intent(click.game), kind))
 
@@ -74,17 +49,23 @@ for _kind, _control in questions.ANSWERS.items():
 
 @command(patchwork, "resign", N_("Give up this channel's game"))
 async def resign(ctx: Context) -> None:
-    await _confirm_resigning(ctx, ctx.intent())
+    game = await ctx.services.games.find(ctx.intent())
+    page = _ask_to_resign(game, ctx.user)
+    # Abort is on the table, which may be out of reach: deleted, where the bot may no longer post.
+    if not (game.is_daily or game.in_tournament or game.history.damaged):
+        page.add("-# " + tr("Or end it with no winner:"), action_row(table.abort_button(game)))
+    await ctx.reply(page)
 
 
 @on(Resign)
 async def resign_control(ctx: Context, click: Resign) -> None:
-    await _confirm_resigning(ctx, ctx.intent(click.game))
+    await ctx.reply(_ask_to_resign(await ctx.services.games.find(ctx.intent(click.game)), ctx.user))
 
 
-async def _confirm_resigning(ctx: Context, intent: Intent) -> None:
-    game = await ctx.services.games.find(intent)
-    seat_at_table(game, ctx.user)
+def _ask_to_resign(game: Game, user: int) -> Page:
+    seat_at_table(game, user)
+    if game.history.damaged:
+        return Page(*table.damaged(game))
     if game.is_daily:
         question = N_("Resign the daily deal? It is your only attempt, and gets no rank or streak.")
     elif game.in_tournament:
@@ -95,7 +76,7 @@ async def _confirm_resigning(ctx: Context, intent: Intent) -> None:
         question = N_("Resign game {number}? Your opponent wins.")
     agree = trc("control", "Yes, resign")
     answers = confirmation(agree, ConfirmResign(game.id), trc("control", "Keep playing"))
-    await ctx.reply(Page(tr(question, number=game.id), answers))
+    return Page(tr(question, number=game.id), answers)
 
 
 @on(ConfirmResign)

@@ -3,18 +3,20 @@
 from bot.features.play.controls import ShowCircle
 from bot.features.play.pages import circle_page, more_panel
 from bot.front.context import Context
-from bot.front.pages import controls
+from bot.front.pages import controls, table
 from bot.front.pages.controls import AsideView
-from bot.front.routing import ROUTES, command, on, patchwork
-from bot.game.model.intent import Intent
+from bot.front.pages.page import Page
+from bot.front.routing import ROUTES, on
 from bot.game.services.games import readable
-from locales import N_
 
 
 @on(controls.More)
 async def more(ctx: Context, click: controls.More) -> None:
-    game = readable(await ctx.services.games.find_current_or_latest(ctx.intent(click.game)))
-    await ctx.note_arrival(game)
+    game = await ctx.services.games.find_current_or_latest(ctx.intent(click.game))
+    if game.live and game.history.damaged:
+        await ctx.reply(Page(*table.damaged(game)))
+        return
+    await ctx.note_arrival(readable(game))
     seat = game.seat_of(ctx.user)
     added = await ctx.app.decorations(game, (await ctx.services.games.load(game.id)).table_of(seat))
     await ctx.draw(lambda: more_panel(game, seat if game.live else None, added))
@@ -35,17 +37,8 @@ async def close(ctx: Context, _: controls.Close) -> None:
     await ctx.close_panel()
 
 
-@command(patchwork, "circle", N_("See every patch that is still to come"))
-async def circle(ctx: Context) -> None:
-    await _circle(ctx, ctx.intent())
-
-
 @on(ShowCircle)
-async def circle_control(ctx: Context, click: ShowCircle) -> None:
-    await _circle(ctx, ctx.intent(click.game))
-
-
-async def _circle(ctx: Context, intent: Intent) -> None:
-    game = readable(await ctx.services.games.find_current_or_latest(intent))
+async def circle(ctx: Context, click: ShowCircle) -> None:
+    game = readable(await ctx.services.games.find_current_or_latest(ctx.intent(click.game)))
     await ctx.note_arrival(game)
     await ctx.draw(lambda: circle_page(game))
