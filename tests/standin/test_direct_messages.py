@@ -5,13 +5,14 @@ import asyncio
 import pytest
 
 from tests.standin import Impossible
-from tests.standin.bare_requests import HELLO, broken, callback, messages_of, path_of, webhook
+from tests.standin.bare_requests import (
     EVERYWHERE,
     HELLO,
     broken,
     callback,
     messages_of,
     path_of,
+    webhook,
 )
 
 
