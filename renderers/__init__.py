@@ -2,6 +2,7 @@
 
 from renderers.art.colours import THEMES
 from renderers.comparison import mistake
+from renderers.cover import cover
 from renderers.finale import result
 from renderers.fitting import preview
 from renderers.picture import Picture
@@ -20,6 +21,7 @@ __all__ = [
     "Picture",
     "animation",
     "circle",
+    "cover",
     "margin_plot",
     "mistake",
     "overview",

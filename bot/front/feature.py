@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
+import discord
+
 from bot.front.pages.components import Item
 from bot.front.pages.decorations import Decorations
 from bot.front.pages.listings import HomeParts, Listing, Visitor
@@ -29,6 +31,12 @@ class Feature:
 
     async def thread_postponed(self, game: Game) -> None:
         """Hear that a game has to wait for its thread."""
+
+    async def is_member_of(self, guild: discord.Guild) -> None:
+        """Hear of each server when the bot connects, and of a new one when it is invited."""
+
+    async def addressed(self, message: discord.Message) -> None:
+        """Hear that a person has mentioned the bot, or sent it a direct message."""
 
     async def messages_deleted(self, server: int, messages: Collection[int]) -> None:
         """Hear that someone else has deleted messages."""

@@ -10,6 +10,7 @@ from bot.front.app import App
 from bot.front.feature import Feature
 from bot.front.pages.decorations import Decorations
 from bot.front.pages.drawing import VIEWS
+from bot.front.pages.listings import HomeParts, Listing, Visitor
 from bot.front.pages.page import Body
 from bot.front.posting.scroll_positions import BURIED_UNDER
 from bot.front.transport.failures import unless_refused
@@ -39,6 +40,12 @@ class DailyFeature(Feature):
             added.result = partial(pages.result_page, game, standing, self.services.now())
         elif not game.history.effects and (dealt := await daily.deal(day_of(game.origin.at))):
             added.notice = pages.introduction(dealt)
+
+    async def add_to_home(self, home: HomeParts, visitor: Visitor) -> None:
+        home.today.append(pages.on_home(await self.services.of(Daily).progress(visitor.user)))
+
+    async def in_lobby(self, server: int) -> list[Listing]:
+        return [pages.in_lobby(day_of(self.services.now()))]
 
     async def post(self, ranking: Ranking) -> int:
         body = (await self._body(ranking)).once(new_nonce("ranking", ranking.server, ranking.day))

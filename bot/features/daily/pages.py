@@ -2,9 +2,10 @@
 
 import renderers
 from bot.features.daily.controls import PlayDaily, ReviewDaily, ShareDaily
-from bot.features.daily.rules import SEAT, AttemptResult, DailyDeal, Ranking
+from bot.features.daily.rules import SEAT, AttemptResult, DailyDeal, Progress, Ranking
 from bot.front.pages import controls, result
 from bot.front.pages.components import GOOD, PRIMARY, Item, action_row, button
+from bot.front.pages.listings import Listing
 from bot.front.pages.page import Page
 from bot.game.model.days import closes_at
 from bot.game.model.game import Game
@@ -13,7 +14,21 @@ from locales import tr, trc, trn
 
 
 def _play_button() -> Item:
-    return button(trc("control", "Play"), PlayDaily(), GOOD)
+    return button(trc("control", "Today's deal"), PlayDaily(), GOOD)
+
+
+def on_home(progress: Progress) -> Listing:
+    state = tr("Today's deal is done") if progress.done_today else tr("Today's deal awaits")
+    streak = f" · {_streak(progress.streak)}" if progress.streak else ""
+    return Listing(f"{state}{streak}", _play_button())
+
+
+def in_lobby(day: int) -> Listing:
+    text = tr(
+        "📅 **Today's deal** is the same for everyone. It closes {when}.",
+        when=names.when(closes_at(day)),
+    )
+    return Listing(text, _play_button())
 
 
 def _against_par(standing: AttemptResult) -> str:
@@ -33,8 +48,8 @@ def _place(standing: AttemptResult) -> str | None:
     return f"{overall} · {local}"
 
 
-def _streak(standing: AttemptResult) -> str:
-    return trn("🔥 Streak: {count} day", "🔥 Streak: {count} days", standing.streak)
+def _streak(days: int) -> str:
+    return trn("🔥 Streak: {count} day", "🔥 Streak: {count} days", days)
 
 
 def introduction(dealt: DailyDeal) -> str:
@@ -62,7 +77,7 @@ def result_page(game: Game, standing: AttemptResult, now: float) -> Page:
         page.add(tr("It wasn't played out, so it has no rank."))
     else:
         late = tr("It ended after the day closed, so it has no rank.")
-        page.add(_against_par(standing), _place(standing) or late, _streak(standing))
+        page.add(_against_par(standing), _place(standing) or late, _streak(standing.streak))
         page.add("-# " + tr("Par is the expert's margin in your seat."))
         buttons.insert(0, button(trc("control", "Share"), ShareDaily(game.id), PRIMARY))
     if now < closing:
@@ -82,7 +97,9 @@ def shared(standing: AttemptResult, user: int) -> Page:
     played = tr("🧵 **{who}** played the daily deal", who=names.readable(user))
     title = f"{played}\n-# {names.day(standing.day)}"
     place = _place(standing)
-    return Page(title, _against_par(standing), place, _streak(standing), action_row(_play_button()))
+    return Page(
+        title, _against_par(standing), place, _streak(standing.streak), action_row(_play_button())
+    )
 
 
 def ranking(found: Ranking) -> Page:
@@ -103,6 +120,5 @@ def ranking(found: Ranking) -> Page:
         renderers.podium(best, SEAT, found.theme),
         *lines,
         f"-# {facts}",
-        tr("**Play** opens today's deal, for your eyes only."),
-        action_row(_play_button(), review),
+        action_row(_play_button(), review, button(trc("control", "Play"), controls.ShowHome())),
     )

@@ -1,5 +1,6 @@
 """The daily deal: one Express deal for everyone, in the same seat, against the same opponent."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,6 +15,16 @@ LEVEL = "5"
 
 def margin_of(position: Position) -> int:
     return position.score(SEAT) - position.score(1 - SEAT)
+
+
+def streak(days: Sequence[int], up_to: int) -> int:
+    """Count the days in a row that end with this one. `days` has the latest first."""
+    return sum(each == up_to - back for back, each in enumerate(days))
+
+
+class Progress(NamedTuple):
+    done_today: bool
+    streak: int  # it lasts until today is over
 
 
 class DailyDeal(NamedTuple):

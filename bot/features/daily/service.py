@@ -9,7 +9,7 @@ from bot.features.daily import rules
 from bot.features.daily.queries.attempts import ATTEMPTED, AttemptQueries
 from bot.features.daily.queries.rankings import RankingQueries
 from bot.features.daily.refusals import AlreadyShared, AttemptUsedUp, DayNotPlayed
-from bot.features.daily.rules import AttemptResult, DailyDeal, PostedRanking, Ranking
+from bot.features.daily.rules import AttemptResult, DailyDeal, PostedRanking, Progress, Ranking
 from bot.game.model.days import closes_at, day_of
 from bot.game.model.game import Game
 from bot.game.model.intent import Intent
@@ -111,9 +111,15 @@ class Daily:
             margin if game.position.finished else None,
             await self._attempts.rank(game.id, day, margin, None),
             await self._attempts.rank(game.id, day, margin, server) if server else None,
-            streak=sum(each == day - back for back, each in enumerate(days)),
+            streak=rules.streak(days, day),
             played_the_day_before=day - 1 in days,
         )
+
+    async def progress(self, user: int) -> Progress:
+        today = day_of(self._now())
+        days = await self._attempts.days_finished(user, today)
+        done = today in days
+        return Progress(done, rules.streak(days, today if done else today - 1))
 
     async def take_due(self, shards: Shards, most: int) -> list[Ranking]:
         """The rankings to post now. The caller says which are `done`; the rest come due again."""

@@ -1,6 +1,8 @@
-"""Noticing that a game's channel is deleted, locked or out, or that messages are deleted."""
+"""Noticing what happens in servers: channels that go, messages, and new invitations."""
 
 from contextlib import suppress
+
+import discord
 
 from bot.db.errors import Unavailable
 from bot.front.app import App
@@ -58,6 +60,16 @@ async def spoke_in_thread(app: App, server: int, thread_id: int, user: int) -> N
             app.deliver(await app.services.requests.show_up(intent))
 
 
+async def addressed(app: App, message: discord.Message) -> None:
+    for feature in app.features:
+        await feature.addressed(message)
+
+
+async def is_member_of(app: App, guild: discord.Guild) -> None:
+    for feature in app.features:
+        await feature.is_member_of(guild)
+
+
 async def server_is_out(app: App, server: int) -> None:
     """Nobody can play there. Its tables now fail to show, which stops their clocks."""
     app.platform.servers_out.add(server)
@@ -88,3 +100,5 @@ async def reconcile(app: App) -> None:
         guild = client.get_guild(place.server) if place.server and place.can_post else None
         if guild and not guild.unavailable and not guild.get_channel_or_thread(place.channel):
             await check_channel(app, game_id, place.channel)
+    for server in client.guilds:
+        await is_member_of(app, server)

@@ -129,6 +129,8 @@ class Patchwork(discord.Client):
         me = self.user
         if isinstance(thread, discord.Thread) and me and thread.owner_id == me.id:
             await channels.spoke_in_thread(self.app, thread.guild.id, thread.id, message.author.id)
+        if me and _is_addressed(message, me.id) and not self.app.tasks.closing:
+            self.app.tasks.spawn(f"channel {thread.id}", channels.addressed(self.app, message))
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         await channels.check_messages(self.app, event.guild_id, {event.message_id})
@@ -161,6 +163,17 @@ class Patchwork(discord.Client):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.app.services.servers.joined(guild.id)
+        if not self.app.tasks.closing:
+            self.app.tasks.spawn(f"server {guild.id}", channels.is_member_of(self.app, guild))
+
+
+def _is_addressed(message: discord.Message, me: int) -> bool:
+    """A reply to one of the bot's messages lists it among the mentions, but not in the text."""
+    if message.author.bot or message.is_system():
+        return False
+    own_role = message.guild and message.guild.self_role
+    by_role = own_role is not None and own_role in message.role_mentions
+    return message.guild is None or me in message.raw_mentions or by_role
 
 
 class ShardedPatchwork(Patchwork, discord.AutoShardedClient):

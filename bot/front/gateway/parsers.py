@@ -10,7 +10,7 @@ from functools import partial
 import discord
 
 from bot.front.gateway.overload import Overload
-from bot.front.pages.page import private_table_mark
+from bot.front.pages.page import part_read_back
 from bot.front.transport.failures import Json
 
 _OF_A_CLICKED_MESSAGE = ("id", "type", "content", "flags")
@@ -35,7 +35,7 @@ def read_lightly(
         hear_interaction(data)
         if message := data.get("message"):
             light = {key: message.get(key, 0) for key in _OF_A_CLICKED_MESSAGE}
-            data = data | {"message": light | {"components": private_table_mark(message)}}
+            data = data | {"message": light | {"components": part_read_back(message)}}
         parse["INTERACTION_CREATE"](data)
 
     def message_edited(message: Json) -> None:

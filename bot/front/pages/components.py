@@ -8,7 +8,7 @@ from enum import Enum, IntEnum
 from typing import Any
 
 from bot.front.pages.control import Control
-from bot.front.pages.controls import Close, Dismiss
+from bot.front.pages.controls import Close, Dismiss, ShowHome
 from locales import trc
 
 MENU_LIMIT = 25
@@ -60,6 +60,10 @@ def link_button(label: str, url: str) -> Item:
 def close_button() -> Item:
     """For a private panel, which would otherwise stand between its player and the table."""
     return button(trc("control", "Close"), Close())
+
+
+def home_button() -> Item:
+    return button(trc("control", "Home"), ShowHome())
 
 
 def option(label: str, value: int, description: str | None = None) -> Item:

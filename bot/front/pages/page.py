@@ -56,6 +56,9 @@ class Body:
         is_private_table = self.fields["components"][0].get("id") == PRIVATE_TABLE
         return shown.as_private_table() if is_private_table else shown
 
+    def without_pictures(self) -> "Body":
+        return self.showing(Page(*self.parts_with(lambda _: None)).body())
+
     def with_fields(self, **fields: Any) -> "Body":
         return replace(self, fields=self.fields | fields)
 
@@ -169,6 +172,15 @@ class Page:
 def private_table_mark(message: dict[str, Any]) -> list[Item]:
     """Return the part of a clicked message that marks it as a private table, if it is one."""
     return [part for part in message.get("components", ())[:1] if part.get("id") == PRIVATE_TABLE]
+
+
+def part_read_back(message: dict[str, Any]) -> list[Item]:
+    """Return a private message's first part, if it is a text or marks a private table.
+
+    A panel can keep there what a person has typed, which no control's id could hold.
+    """
+    first = message.get("components", ())[:1] if message.get("flags", 0) & EPHEMERAL else ()
+    return [part for part in first if part["type"] == _TEXT] or private_table_mark(message)
 
 
 def gist(message: dict[str, Any]) -> list[str]:

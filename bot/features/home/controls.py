@@ -1,0 +1,72 @@
+"""The controls of Home. Those that start a game carry the terms that were shown beside them."""
+
+from typing import Self
+
+from bot.features.home.rules import Wish
+from bot.front.interactions.refusals import UnknownControl
+from bot.front.pages.control import Control, Gesture
+from bot.game.model.pace import Pace
+from engine.search.levels import LEVELS
+
+# A control holds a place in each of these, so add only at their ends.
+_VARIANTS = "classic", "classic-2014", "express", "halloween"
+_PACES = "none", "2m", "10m", "24h", "3d", "5m+10s", "15m+20s", "5d+12h"
+_SEATS = None, 0, 1
+
+
+class WithTerms(Control):
+    variant: int
+    pace: int
+    seat: int
+    level: int
+    rated: bool
+    suggestions: bool
+
+    @classmethod
+    def of(cls, wish: Wish, *more: int) -> Self:
+        places = _VARIANTS.index(wish.variant), _PACES.index(wish.pace), _SEATS.index(wish.seat)
+        return cls(*places, wish.level, wish.rated, wish.suggestions, *more)
+
+    @property
+    def wish(self) -> Wish:
+        try:
+            return Wish(
+                variant=_VARIANTS[self.variant],
+                pace=Pace(_PACES[self.pace]),
+                seat=_SEATS[self.seat],
+                level=LEVELS[LEVELS.index(self.level)],
+                rated=self.rated,
+                suggestions=self.suggestions,
+            )
+        except (IndexError, ValueError):
+            raise UnknownControl from None
+
+
+class ChallengePerson(WithTerms, action="new-person", gesture=Gesture.NEW_GAME):
+    person: int
+
+
+class ChallengeAnyone(WithTerms, action="new-anyone", gesture=Gesture.NEW_GAME):
+    pass
+
+
+class PlayComputer(WithTerms, action="new-computer", gesture=Gesture.NEW_GAME):
+    pass
+
+
+class AskTerms(WithTerms, action="terms"):
+    pass
+
+
+class SetTerms(WithTerms, action="terms-set"):
+    pass
+
+
+class ShowWholeHome(Control, action="home-whole"):
+    """For a first visit, on which Home offers only three things."""
+
+
+class ShowOpen(Control, action="home-open"):
+    """It lists the open challenges and sign-ups."""
+
+    start: int

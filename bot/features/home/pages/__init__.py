@@ -1,0 +1,1 @@
+"""What Home, the welcome and the answer to a mention look like."""

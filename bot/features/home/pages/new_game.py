@@ -1,0 +1,129 @@
+"""Starting a game from Home: the terms, whom to play, and the form that changes the terms."""
+
+from dataclasses import dataclass, replace
+
+from bot.features.home import controls
+from bot.features.home.rules import Wish
+from bot.front.pages.components import GOOD, Item, Pick, action_row, button, home_button, picker
+from bot.front.pages.forms import Answers, choice_field, form, ticks_field
+from bot.front.pages.page import Page, Part
+from bot.game.model.pace import Pace
+from bot.game.words import names
+from locales import N_, tr, trc
+
+_SEATS = {"random": None, "me": 0, "opponent": 1}
+_FIRST = {"random": N_("Random"), "me": N_("Me"), "opponent": N_("My opponent")}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Place:
+    """What the place in which Home is open allows."""
+
+    has_people: bool  # false in a person's direct messages with the bot
+    has_clocks: bool
+    has_ratings: bool
+    account_link: str | None  # for someone who could add the bot to their account
+
+
+def _terms(wish: Wish, place: Place) -> str:
+    parts = [tr(names.VARIANTS[wish.variant])]
+    if place.has_ratings:
+        parts.append(tr("rated") if wish.rated else tr("unrated"))
+    if wish.pace is not Pace.NONE:
+        parts.append(tr(names.CLOCKS[wish.pace]))
+    if not wish.suggestions:
+        parts.append(tr("no suggestions"))
+    if wish.seat is not None:
+        parts.append(tr("you go second") if wish.seat else tr("you start"))
+    return " · ".join(parts)
+
+
+def _person_picker(wish: Wish) -> Item:
+    return picker(tr("Pick a friend…"), controls.ChallengePerson.of(wish, 0), Pick.PERSON)
+
+
+def _anyone_button(wish: Wish) -> Item:
+    return button(trc("control", "Anyone"), controls.ChallengeAnyone.of(wish), GOOD)
+
+
+def _terms_button(wish: Wish) -> Item:
+    return button(trc("control", "Terms"), controls.AskTerms.of(wish))
+
+
+def section(wish: Wish, place: Place, other_ways: list[Item]) -> list[Part]:
+    label = trc("control", "Computer {level}", level=wish.level)
+    ways = [*other_ways, button(label, controls.PlayComputer.of(wish), GOOD), _terms_button(wish)]
+    title = tr("**New game** · {terms}", terms=_terms(wish, place))
+    if not place.has_people:
+        return [title, action_row(*ways), _elsewhere(place)]
+    return [title, _person_picker(wish), action_row(_anyone_button(wish), *ways)]
+
+
+def _elsewhere(place: Place) -> str:
+    if place.account_link is None:
+        return "-# " + tr("To play a friend, type `/patchwork play` where they can see it.")
+    return "-# " + tr(
+        "To play a friend in any chat, [add me to your account]({link}) and type "
+        "`/patchwork play` there.",
+        link=place.account_link,
+    )
+
+
+def friend_page(wish: Wish, place: Place) -> Page:
+    title = "### " + trc("control", "Play a friend")
+    if not place.has_people:
+        alone = tr("Only you and I are here, so nobody would see a challenge.")
+        return Page(title, alone, _elsewhere(place), action_row(home_button()))
+    return Page(
+        title,
+        tr(
+            "Pick someone, and I post your challenge here. **Anyone** lets whoever is first accept."
+        ),
+        f"-# {_terms(wish, place)}",
+        _person_picker(wish),
+        action_row(_anyone_button(wish), _terms_button(wish), home_button()),
+        _elsewhere(place) if place.account_link else None,
+    )
+
+
+def _translated(labels: dict[str, str]) -> dict[str, str]:
+    return {str(value): tr(label) for value, label in labels.items()}
+
+
+def terms_form(wish: Wish, place: Place) -> Item:
+    ticks = {"suggestions": tr("Suggest where patches fit")}
+    ticks |= {"rated": tr("Rated, against a person")} if place.has_ratings else {}
+    first = next(name for name, seat in _SEATS.items() if seat == wish.seat)
+    clock = choice_field(
+        tr("Clock, against a person"), "clock", _translated(names.CLOCKS), str(wish.pace)
+    )
+    return form(
+        tr("Terms of a new game"),
+        controls.SetTerms.of(wish),
+        choice_field(
+            tr("Which game"),
+            "variant",
+            _translated(names.VARIANTS),
+            wish.variant,
+            note=tr("Classic takes about 30 minutes, Express about 10"),
+        ),
+        *[clock] * place.has_clocks,
+        choice_field(
+            tr("The computer's level"), "level", _translated(names.LEVELS), str(wish.level)
+        ),
+        choice_field(tr("Who starts"), "first", _translated(_FIRST), first),
+        ticks_field(tr("Options"), "options", ticks, [n for n in ticks if getattr(wish, n)]),
+    )
+
+
+def answered(wish: Wish, answers: Answers) -> Wish:
+    ticked = answers.ticked("options", ("rated", "suggestions"))
+    return replace(
+        wish,
+        variant=answers.choice("variant", names.VARIANTS) or wish.variant,
+        pace=Pace(answers.choice("clock", names.CLOCKS) or wish.pace),
+        level=int(answers.choice("level", names.LEVELS) or wish.level),
+        seat=_SEATS[answers.choice("first", _SEATS) or "random"],
+        rated="rated" in ticked,
+        suggestions="suggestions" in ticked,
+    )
