@@ -18,7 +18,7 @@ def _play_button() -> Item:
 
 
 def on_home(progress: Progress) -> Listing:
-    state = tr("Today's deal is done") if progress.done_today else tr("Today's deal awaits")
+    state = tr("**Today's deal** is done") if progress.done_today else tr("**Today's deal** awaits")
     streak = f" · {_streak(progress.streak)}" if progress.streak else ""
     return Listing(f"{state}{streak}", _play_button())
 

@@ -27,7 +27,7 @@ from bot.game.model.seats import Open
 from bot.game.words import names
 from locales import tr, trc, trn
 
-_PAGE = 6
+_PAGE = 5
 
 
 def own_table(stored: StoredGame, user: int) -> Post:
@@ -95,7 +95,7 @@ def _line(stored: StoredGame, user: int) -> str:
         return brief(stored, user)
     place = own_table(stored, user).place
     where = tr("in direct messages") if place.can_post else tr("in a chat")
-    return f"{brief(stored, user)} · {f'<#{place.channel}>' if place.server else where}"
+    return f"{brief(stored, user)} · {f'<#{place.parent or place.channel}>' if place.server else where}"
 
 
 def _which(stored: StoredGame, user: int) -> str:

@@ -15,6 +15,8 @@ MENU_LIMIT = 25
 
 Item = dict[str, Any]
 
+RULE: Item = {"type": 14}  # a thin line across a page
+
 
 class Style(IntEnum):
     PRIMARY = 1

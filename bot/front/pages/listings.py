@@ -8,7 +8,7 @@ from bot.front.pages.components import Item
 
 
 class Listing(NamedTuple):
-    """Something that can be played or joined. Its text should fit two lines on a phone."""
+    """Something that can be played or joined. Home shows only the first line of its text."""
 
     text: str
     control: Item | None = None  # a button, whose label must make sense away from the text

@@ -59,7 +59,7 @@ async def test_the_form_s_terms_are_shown_used_and_remembered(room):
     panel = await whole_home(room, room.ann)
     chosen = {"variant": ["express"], "clock": ["10m"], "first": ["me"], "level": ["4"]}
     await room.fill_in(room.ann, "Terms", panel, options=[], **chosen)
-    terms = "**New game** · Express · unrated · 10 minutes a turn · no suggestions"
+    terms = "**New game**\n-# Express · unrated · 10 minutes a turn · no suggestions"
     assert f"{terms} · you start" in text(panel) and "Computer 4" in buttons(panel)
     await room.click(room.ann, "Anyone", panel)
     game = await room.game()
@@ -67,7 +67,7 @@ async def test_the_form_s_terms_are_shown_used_and_remembered(room):
     assert (game.terms.rated, game.terms.suggestions, game.origin.seat) == (False, False, 0)
     await room.restart()
     assert f"{terms}\n" in text(await home(room, room.ann))
-    assert "**New game** · Classic · rated\n" in text(await whole_home(room, room.bob))
+    assert "**New game**\n-# Classic · rated\n" in text(await whole_home(room, room.bob))
 
 
 async def test_a_game_against_the_computer_keeps_the_clock_for_people(room):
@@ -75,7 +75,7 @@ async def test_a_game_against_the_computer_keeps_the_clock_for_people(room):
     await room.slash(room.ann, "patchwork solo", level="2", variant="express")
     await resign(room, room.ann)
     panel = await home(room, room.ann)
-    assert "**New game** · Express · rated · 24 hours a turn" in text(panel)
+    assert "**New game**\n-# Express · rated · 24 hours a turn" in text(panel)
     await room.click(room.ann, "Computer 2", panel)
     game = await room.game()
     assert game.live and Computer("2") in game.seats and game.terms.pace is Pace.NONE

@@ -13,15 +13,15 @@ from bot.features.ratings.controls import ShowHistory, ShowStats
 from bot.features.ratings.pages import past_game
 from bot.features.ratings.rules.standings import PastGame
 from bot.front.pages import controls
-from bot.front.pages.components import PRIMARY, Item, action_row, button, home_button
+from bot.front.pages.components import PRIMARY, RULE, Item, action_row, button, home_button
 from bot.front.pages.listings import HomeParts, Listing
 from bot.front.pages.page import Page, Part
 from bot.game.model.posts import StoredGame
 from bot.game.words import names
 from locales import tr, trc
 
-_MOST_LINES = 3  # of waiting games, listings and a warning together, for which a phone has room
-_OPEN_PAGE = 6
+_MOST_LINES = 3  # of waiting games and listings together, for which a phone has room
+_OPEN_PAGE = 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,21 +37,23 @@ class HomeView:
 
 
 def page(view: HomeView) -> Page:
-    room = _MOST_LINES - bool(view.added.warning)
+    added = view.added
+    room = max(1, _MOST_LINES - 2 * bool(added.warning) - bool(added.duties))
     waiting = [each for each in view.own if each.game.waits_for(view.user)]
-    waiting = waiting[: room - bool(view.open)]
+    waiting = waiting[: max(1, room - bool(view.open))]
     return Page(
         *_own_games(view, waiting),
-        *new_game.section(view.wish, view.place, view.added.ways_to_play),
+        *new_game.section(view.wish, view.place, added.ways_to_play),
+        RULE,
         *_to_join(view, view.open[: room - len(waiting)]),
+        RULE,
         *_last_game(view),
         action_row(
-            button(trc("control", "Past games"), ShowHistory(view.user, 0)),
             button(trc("control", "Profile"), ShowStats(view.user)),
             button(trc("control", "Settings"), controls.ShowSettings()),
             button(trc("control", "Rules"), controls.Help()),
         ),
-        _row(view.added.duties),
+        _row(added.duties),
     )
 
 
@@ -72,6 +74,7 @@ def _own_games(view: HomeView, waiting: Sequence[StoredGame]) -> list[Part]:
                 warning.control,
             ]
         ),
+        RULE if view.own or view.added.warning else None,
     ]
 
 
@@ -79,16 +82,18 @@ def _to_join(view: HomeView, listed: Sequence[Listing]) -> list[Part]:
     today = view.added.today
     everything = button(trc("control", "Join in ({count})", count=len(view.open)), ShowOpen(0))
     return [
-        *(each.text for each in (*today, *listed)),
+        *(each.text for each in today),
+        *(each.text.partition("\n")[0] for each in listed),
         _row([*(each.control for each in today), everything if view.open else None]),
     ]
 
 
 def _last_game(view: HomeView) -> list[Part]:
+    past = button(trc("control", "Past games"), ShowHistory(view.user, 0))
     if view.last is None:
-        return [tr("New to Patchwork?"), action_row(learn_button())]
+        return [action_row(learn_button(), past)]
     result = past_game(view.last).partition("\n")[0]
-    return [tr("Last game: {result}", result=result), _row(view.after_last)]
+    return ["-# " + tr("Last game: {result}", result=result), action_row(*view.after_last, past)]
 
 
 def challenge(stored: StoredGame) -> Listing:
@@ -99,7 +104,7 @@ def challenge(stored: StoredGame) -> Listing:
         who=names.readable(game.seats[game.origin.seat]),
         link=names.link(table),
     )
-    return Listing(f"{text} · {names.terms(game)}", channel=table.place.channel)
+    return Listing(f"{text}\n-# {names.terms(game)}", channel=table.place.channel)
 
 
 def open_page(listings: Sequence[Listing], start: int) -> Page:

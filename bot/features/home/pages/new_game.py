@@ -53,7 +53,7 @@ def _terms_button(wish: Wish) -> Item:
 def section(wish: Wish, place: Place, other_ways: list[Item]) -> list[Part]:
     label = trc("control", "Computer {level}", level=wish.level)
     ways = [*other_ways, button(label, controls.PlayComputer.of(wish), GOOD), _terms_button(wish)]
-    title = tr("**New game** · {terms}", terms=_terms(wish, place))
+    title = f"{tr('**New game**')}\n-# {_terms(wish, place)}"
     if not place.has_people:
         return [title, action_row(*ways), _elsewhere(place)]
     return [title, _person_picker(wish), action_row(_anyone_button(wish), *ways)]
