@@ -1,10 +1,33 @@
 """A tournament in a `Room`."""
 
-from tests.support.room import text
+from bot.features.tournaments.service.tournaments import Tournaments
+from tests.support.room import answer, text
 
 
 async def organise(room, deed, who=None, **options):
     return await room.slash(who or room.admin, f"patchwork-event {deed}", **options)
+
+
+def show_commands_to_everyone(room):
+    """As a server can, in its settings. By default only admins see them."""
+    commands = room.env.backend.commands[None].values()
+    own = next(each for each in commands if each["name"] == "patchwork-event")
+    room.guild.set_command_permissions(int(own["id"]), {room.guild.default_role: True})
+
+
+async def organiser(room):
+    """Dan, who has the organisers' role and no other right."""
+    role = room.guild.create_role("organisers")
+    await room.slash(room.admin, "patchwork-admin set", organiser_role=role)
+    return room.member("dan", roles=[role])
+
+
+async def manage(room, who=None):
+    return answer(await room.click(who or room.admin, "Manage", board(room)))
+
+
+async def stored(room, number=1):
+    return await room.services.of(Tournaments).load(number)
 
 
 def board(room):

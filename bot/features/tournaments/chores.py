@@ -57,6 +57,9 @@ class TournamentPosting(Protocol):
     async def show_board(self, tournament: Tournament) -> Board:
         """Returns the board as it then stands, which is still behind if its message was lost."""
 
+    async def listings_changed(self, server: int) -> None:
+        """Whatever changes a board can change the list of that server's sign-ups."""
+
     async def announce(self, tournament: Tournament, notice: Notice) -> int | None:
         """Returns the id of its message. One that has a message already is edited."""
 
@@ -138,6 +141,7 @@ class TournamentChores:
         if tournament.board.behind and pace.board <= self._now():
             pace.board = self._now() + _RETRY_ERROR
             await self._show_board(tournament, pace)
+            await self._posting.listings_changed(tournament.server)
         if tournament.notices and pace.notices <= self._now():
             pace.notices = self._now() + _RETRY_ERROR
             await self._announce(tournament, pace)

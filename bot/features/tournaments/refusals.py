@@ -8,15 +8,15 @@ from locales import N_, either, tr
 
 class NotAnOrganiser(Refusal):
     sentence = N_(
-        "That needs the **Manage Server** permission, or the role that an admin has named with "
-        "`/patchwork-admin set organiser_role:`. To play, tap **Join** on the event's sign-up."
+        "That is for organisers: people with the **Manage Server** permission, or with the role "
+        "that an admin has chosen for events. To play, tap **Join** on an event's sign-up."
     )
 
 
 class NoTournamentHere(Refusal):
     sentence = N_(
-        "This channel has had no event. Pick one with `event:`, or make one with "
-        "`/patchwork-event create`."
+        "This channel has had no event. Pick one with `event:`, or make one with **New event** in "
+        "`/patchwork play`."
     )
 
 
@@ -50,11 +50,19 @@ class NeedsThreads(Refusal):
     )
 
 
+class NotYourChannel(Refusal):
+    sentence = N_("You can't post in that channel, or it has been deleted. Choose another.")
+
+
+class AlreadyDone(Refusal):
+    sentence = N_("That has been done already, so this tap changed nothing.")
+
+
 class TooManyTournaments(Refusal):
     most: int
     sentence = N_(
-        "This server has as many events open as it may: {most}. Wait for one to end, or "
-        "`/patchwork-event cancel` one."
+        "This server has as many events open as it may: {most}. Wait for one to end, or cancel one "
+        "with **Manage**, on its message."
     )
 
 
@@ -67,7 +75,7 @@ class RoundsForSwiss(Refusal):
 class RoleNotYours(Refusal):
     sentence = N_(
         "You could not give that role by hand, so I won't for you. That takes the **Manage Roles** "
-        "permission, and a role of your own above it. Choose another, or leave `role` out."
+        "permission, and a role of your own above it. Choose another, or none."
     )
 
 
@@ -87,7 +95,7 @@ class RoleNotGivable(Refusal):
 class RoleOutOfReach(Refusal):
     sentence = N_(
         "I can't give that role yet. In Server Settings > Roles, allow my role **Manage Roles** "
-        "and drag it above that one. Or leave `role` out."
+        "and drag it above that one. Or do without a role."
     )
 
 
@@ -112,10 +120,7 @@ class TournamentFull(Refusal):
 
 
 class TooFewEntrants(Refusal):
-    sentence = N_(
-        "An event needs at least two players. Start it once they have tapped **Join**. If you "
-        "meant another event, name it with `event:`."
-    )
+    sentence = N_("An event needs at least two players. Start it once they have tapped **Join**.")
 
 
 class NotEntered(Refusal):
@@ -123,8 +128,7 @@ class NotEntered(Refusal):
 
     def worded(self, escape: Escape) -> str:
         return tr(
-            "{user} is not in that event, or no longer, so nothing changed. If you meant another "
-            "event, name it with `event:`.",
+            "{user} is not in that event, or no longer, so nothing changed.",
             user=readable(self.person),
         )
 
@@ -140,7 +144,10 @@ class RemovedByOrganiser(Refusal):
 
 
 class NoStartTime(Refusal):
-    sentence = N_("That event has no start time to put off. It waits for `/patchwork-event start`.")
+    sentence = N_(
+        "That event has no start time to put off. It waits until you start it, with **Manage** on "
+        "its sign-up."
+    )
 
 
 class NoSuchMatch(Refusal):
@@ -151,6 +158,11 @@ class NoSuchMatch(Refusal):
             "{user} has no such match in that event. **All rounds**, on its message, lists them.",
             user=readable(self.person),
         )
+
+
+class NotARound(Refusal):
+    last: int
+    sentence = N_("Give the round as a number from 1 to {last}, or leave it out.")
 
 
 class NoDraws(Refusal):

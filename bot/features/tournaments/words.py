@@ -1,7 +1,7 @@
 """Naming a tournament's terms, rounds, points and matches."""
 
 from bot.features.tournaments.rules.format import Format, Repeat
-from bot.features.tournaments.rules.match import LegEnd, Match, State
+from bot.features.tournaments.rules.match import LegEnd, Match, Ruling, State
 from bot.features.tournaments.rules.tournament import Exit, Tournament
 from bot.game.model.posts import Place
 from bot.game.words import names
@@ -13,6 +13,24 @@ FORMATS: dict[str, str] = {
     Format.SWISS: N_("Swiss"),
 }
 REPEATS: dict[str, str] = {Repeat.WEEKLY: N_("Weekly"), Repeat.MONTHLY: N_("Monthly")}
+RULINGS = {Ruling.WIN: N_("Win"), Ruling.DRAW: N_("Draw"), Ruling.LOSS: N_("Loss")}
+# What a command's option and a form's field both say.
+HINTS = {
+    "format": N_(
+        "League: all play all. Knockout: lose and you're out. Swiss: a few rounds for all"
+    ),
+    "clock": N_("Running out of time loses the match"),
+    "starts": N_("Such as friday 8pm Berlin, or in 2 hours; if left out, you start it"),
+    "repeat": N_("When it ends, the next one's sign-up is posted"),
+    "role": N_("A role for the champion, which the last one loses"),
+    "rounds": N_("For Swiss; by default as many as a knockout would have"),
+    "removed": N_("Their results so far stand"),
+    "time": N_("Such as 10 minutes or 2 days"),
+    "extended": N_("Only for this player's game; for all if left out"),
+    "ruled": N_("Either player of the match"),
+    "result": N_("For that player"),
+    "round": N_("Their latest match, if left out"),
+}
 EXITS = {
     Exit.WITHDREW: N_("withdrew"),
     Exit.REMOVED: N_("removed"),
@@ -31,7 +49,8 @@ def terms(tournament: Tournament) -> str:
     if plan.rounds and not tournament.round:
         parts.append(trn("{count} round", "up to {count} rounds", plan.rounds))
     parts += [] if plan.terms.suggestions else [tr("no suggestions")]
-    return " · ".join([*parts, tr("Event {number}", number=tournament.id)])
+    parts += [tr("Event {number}", number=tournament.id)] if tournament.id else []
+    return " · ".join(parts)
 
 
 def round_name(tournament: Tournament, number: int) -> str:

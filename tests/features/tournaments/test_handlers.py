@@ -18,12 +18,19 @@ from bot.features.tournaments.controls import (
     OwnMatch,
     TournamentPage,
 )
-from bot.features.tournaments.handlers.organisers import group
+from bot.features.tournaments.handlers.commands import group
 from bot.features.tournaments.pages import exports
 from bot.features.tournaments.service.tournaments import Tournaments
 from engine import records
 from tests.support.room import answer, buttons, said, text
-from tests.support.tournament_room import begun, board, in_thread, organise, signed_up
+from tests.support.tournament_room import (
+    begun,
+    board,
+    in_thread,
+    organise,
+    show_commands_to_everyone,
+    signed_up,
+)
 
 pytestmark = pytest.mark.usefixtures("few_heartbeats")
 
@@ -67,7 +74,7 @@ async def test_a_start_time_is_shown_as_understood_and_a_quick_event_has_a_check
     await signed_up(room, room.ann, room.bob, room.cat, starts="in 20 minutes", clock="2m")
     at = int(re.search(r"<t:(\d+):F>", text(board(room)))[1])
     assert at - board(room).created_at.timestamp() == pytest.approx(1200, abs=5)
-    assert list(buttons(board(room))) == ["Join", "Leave"]
+    assert list(buttons(board(room))) == ["Join", "Leave", "Manage"]
     await room.env.advance_time(5 * 60)
     assert room.pinged()[-1] == [room.ann.id, room.bob.id, room.cat.id]
     for member in (room.ann, room.cat):
@@ -77,9 +84,7 @@ async def test_a_start_time_is_shown_as_understood_and_a_quick_event_has_a_check
     assert "has put off **Cup**" in text(room.posts()[-1]) and len(room.pinged()[-1]) == 3
     await room.env.advance_time(17 * 60 + 5)
     assert "ann vs cat" in text(board(room)).replace("cat vs ann", "ann vs cat")
-    join, other = str(JoinTournament(1)), room.guild.create_text_channel("other")
-    assert "has begun" in said(await room.send_control(room.bob, join))
-    assert "no such event" in said(await room.send_control(room.bob, join, other))
+    assert "has begun" in said(await room.send_control(room.bob, str(JoinTournament(1))))
 
 
 async def test_in_a_matchs_thread_commands_mean_its_own_event(room):
@@ -125,6 +130,7 @@ async def test_leaving_is_free_before_the_start_and_asked_about_after_it(room):
 
 async def test_someone_without_the_right_can_change_nothing(room):
     await begun(room, room.ann, room.bob)
+    show_commands_to_everyone(room)
     before = await room.services.of(Tournaments).load(1)
     options = {
         "create": {"name": "Mine", "format": "league"},
@@ -165,6 +171,7 @@ async def test_an_organiser_cannot_pick_who_gets_a_role_that_they_could_not_give
     helpers, crown = room.guild.create_role("helpers"), room.guild.create_role("champion")
     boss, dan = room.member("boss", roles=[top]), room.member("dan", roles=[helpers])
     await room.slash(boss, "patchwork-admin set", organiser_role=helpers)
+    show_commands_to_everyone(room)
     await signed_up(room, dan, room.ann, who=boss, role=crown)
     assert "has begun" in said(await organise(room, "start", dan))
     assert "role" in said(await organise(room, "result", dan, player=dan, result="win"))

@@ -9,6 +9,7 @@ from bot.features.coach.service.reviews import Reviews
 from bot.features.corrections.service import Corrections
 from bot.features.tournaments.refusals import TournamentFull
 from bot.features.tournaments.rules.format import Format, Repeat
+from bot.features.tournaments.rules.match import Ruling
 from bot.features.tournaments.rules.notices import NoticeKind
 from bot.features.tournaments.rules.tournament import Exit, Stage
 from bot.features.tournaments.service.tournaments import Tournaments, Wanted
@@ -300,11 +301,11 @@ async def test_after_a_voided_resignation_the_second_game_is_played(club, boss):
 @on_sqlite
 async def test_a_ruling_ends_the_game_and_can_change_the_champion(club, boss):
     await boss.begin(2)
-    await boss.deeds.rule(boss.intent, await boss.event(), 1, 0, None)
+    await boss.deeds.rule(boss.intent, await boss.event(), 1, Ruling.LOSS, None)
     await club.run_for(3)
     assert await boss.points() == [(2, 1), (1, 0)]
     assert (await club.stored()).outcome.ending is Ending.OVERTAKEN
-    await boss.deeds.rule(boss.intent, await boss.event(), 1, 1, 1)
+    await boss.deeds.rule(boss.intent, await boss.event(), 1, Ruling.WIN, 1)
     await club.run_for(3)
     told = [NoticeKind.RULED, NoticeKind.ENDED, NoticeKind.RULED, NoticeKind.NEW_CHAMPION]
     assert [kind for _, kind in club.tournament_posts.notices] == told

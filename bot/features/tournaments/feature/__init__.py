@@ -1,17 +1,20 @@
-"""A tournament's part in its games' messages, in stats, in corrections and in being forgotten."""
+"""A tournament's part in its games' messages, Home, the lobby, stats and the bot's other news."""
 
 from collections.abc import Collection
 
 from bot.features.tournaments import words
 from bot.features.tournaments.chores import TournamentChores
+from bot.features.tournaments.feature import roles
 from bot.features.tournaments.feature.posting import TournamentMessages
 from bot.features.tournaments.pages import game as game_pages
+from bot.features.tournaments.pages import listings
 from bot.features.tournaments.service.rounds import Rounds
 from bot.features.tournaments.service.tournaments import Tournaments
 from bot.front.app import App
 from bot.front.feature import Feature
 from bot.front.pages.decorations import Decorations
 from bot.front.pages.escaping import typed_text
+from bot.front.pages.listings import HomeParts, Listing, Visitor
 from bot.game.model.game import Game
 from bot.game.model.posts import Post
 from bot.game.model.shards import Shards
@@ -46,6 +49,18 @@ class TournamentFeature(Feature):
 
     async def messages_deleted(self, server: int, messages: Collection[int]) -> None:
         await self._rounds.messages_deleted(server, messages)
+
+    async def add_to_home(self, home: HomeParts, visitor: Visitor) -> None:
+        if visitor.server is None:
+            return
+        sign_ups = await self._tournaments.signing_up(visitor.server)
+        home.open += [listings.sign_up(each, visitor.user) for each in sign_ups]
+        if roles.organises(visitor, await self.services.servers.settings(visitor.server)):
+            has_events = bool(await self._tournaments.listed(visitor.server, most=1))
+            home.duties += listings.duties(has_events=has_events)
+
+    async def in_lobby(self, server: int) -> list[Listing]:
+        return [listings.sign_up(each) for each in await self._tournaments.signing_up(server)]
 
     async def honours(self, server: int, user: int) -> str | None:
         if not (titles := await self._tournaments.queries.won_by(server, user)):

@@ -66,6 +66,9 @@ class TournamentMessages:
             return replace(board, message_id=None, serial=board.serial + 1)
         return replace(board, shown=board.news)
 
+    async def listings_changed(self, server: int) -> None:
+        await self._app.listings_changed(server)
+
     async def announce(self, tournament: Tournament, notice: Notice) -> int | None:
         if notice.kind is NoticeKind.REMOVED and (user := tournament.user(notice.subject)):
             voice = await self._app.languages.of_person(user)

@@ -1,10 +1,21 @@
-"""Who may give a role. The bot gives a champion only one that the organiser could by hand."""
+"""Who may organise, and who may give a role.
+
+The bot gives a champion only a role that the organiser could give by hand.
+"""
 
 from collections.abc import Iterable
 
 import discord
 
 from bot.features.tournaments.refusals import RoleNotGivable, RoleNotYours, RoleOutOfReach
+from bot.front.pages.listings import Visitor
+from bot.game.model.settings import ServerSettings
+
+
+def organises(who: Visitor, settings: ServerSettings) -> bool:
+    # The role that everyone has shares the server's id.
+    role = settings.organiser_role
+    return who.is_admin or (role is not None and role in (*who.roles, who.server))
 
 
 def check(guild: discord.Guild, role_id: int, organiser: int, their_roles: Iterable[int]) -> None:

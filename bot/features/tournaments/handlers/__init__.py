@@ -1,1 +1,1 @@
-"""The commands of organisers, and the controls of players."""
+"""The commands and controls of organisers, and the controls of players."""

@@ -2,8 +2,9 @@
 
 from bot.features.tournaments import controls, words
 from bot.features.tournaments.feature import TournamentFeature
+from bot.features.tournaments.handlers import rights
 from bot.features.tournaments.pages import board
-from bot.features.tournaments.refusals import TournamentNotBegun
+from bot.features.tournaments.refusals import NoSuchTournament, TournamentNotBegun
 from bot.features.tournaments.rules.match import State
 from bot.features.tournaments.rules.tournament import Stage
 from bot.features.tournaments.service.tournaments import Tournaments
@@ -17,7 +18,11 @@ from locales import tr, trc
 
 async def join(ctx: Context, click: controls.OfTournament) -> None:
     ctx.spend(2)
-    tournament = await ctx.services.of(Tournaments).join(ctx.intent(), ctx.venue, click.tournament)
+    tournaments = ctx.services.of(Tournaments)
+    found = await tournaments.find(ctx.intent(), click.tournament)
+    if not rights.sees(ctx.interaction, found.channel):
+        raise NoSuchTournament
+    tournament = await tournaments.join(ctx.intent(), ctx.venue, found.id)
     await ctx.remember_language()
     ctx.app.feature(TournamentFeature).chores.wake(tournament.id)
     title = typed_text(tournament.title)

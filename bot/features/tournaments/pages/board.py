@@ -1,5 +1,7 @@
 """A tournament's board, from the sign-up to the final standings, and its private pages."""
 
+from collections.abc import Iterator
+
 from bot.features.tournaments import controls, words
 from bot.features.tournaments.pages.pictures import View, name_key, picture
 from bot.features.tournaments.rules.format import CHECK_IN_FOR, Format, Repeat
@@ -11,6 +13,7 @@ from bot.front.pages.page import Page
 from bot.game.words import names
 from locales import N_, listed, tr, trc, trn
 
+TITLE = "## 🏆"
 _NAMED = 30  # entrants on a sign-up
 _MOST_NOTES = 3
 CALLED_OFF = {
@@ -41,7 +44,7 @@ _REPEATS = {
 
 
 def heading(tournament: Tournament) -> str:
-    return f"## 🏆 {typed_text(tournament.title)}\n-# {words.terms(tournament)}"
+    return f"{TITLE} {typed_text(tournament.title)}\n-# {words.terms(tournament)}"
 
 
 def start_line(tournament: Tournament) -> str:
@@ -60,33 +63,50 @@ def check_in_button(tournament: Tournament) -> Item:
     return button(trc("control", "Check in"), controls.CheckIn(tournament.id), PRIMARY)
 
 
+def manage_button(tournament: Tournament) -> Item:
+    return button(trc("control", "Manage"), controls.Manage(tournament.id))
+
+
+def how_it_is_played(tournament: Tournament) -> str:
+    two_legs = tr("A match is two games on one deal, with seats swapped; the total score decides.")
+    return " ".join([tr(_HOW[tournament.plan.format]), *[two_legs] * (tournament.plan.legs > 1)])
+
+
+def extras(tournament: Tournament) -> Iterator[str]:
+    if tournament.plan.role:
+        yield tr("🎖️ The champion gets {role}.", role=words.role(tournament))
+    if tournament.plan.repeat:
+        yield tr(_REPEATS[tournament.plan.repeat])
+
+
 def sign_up(tournament: Tournament) -> Page:
-    plan = tournament.plan
     page = Page(heading(tournament))
     if tournament.ended_at is not None:
-        return page.add(tr(CALLED_OFF[tournament.stage], event=typed_text(tournament.title)))
-    two_legs = tr("A match is two games on one deal, with seats swapped; the total score decides.")
-    page.add(" ".join([tr(_HOW[plan.format]), *[two_legs] * (plan.legs > 1)]))
-    page.add(start_line(tournament))
-    page.add(tr("🎖️ The champion gets {role}.", role=words.role(tournament)) if plan.role else None)
-    page.add(tr(_REPEATS[plan.repeat]) if plan.repeat else None, _entrants(tournament))
+        return page.add(ending(tournament))
+    page.add(how_it_is_played(tournament), start_line(tournament), *extras(tournament))
+    page.add(head_count(tournament), _entrants(tournament))
     forfeits = tr("You are pinged when a match begins. Resigning or running out of time loses it.")
     buttons = [
         button(trc("control", "Join"), controls.JoinTournament(tournament.id), GOOD),
         *[check_in_button(tournament)] * (tournament.stage is Stage.CHECK_IN),
         button(trc("control", "Leave"), controls.LeaveTournament(tournament.id, False)),
+        manage_button(tournament),
     ]
     return page.add(f"-# {forfeits}", action_row(*buttons))
 
 
-def _entrants(tournament: Tournament) -> str:
-    if not (present := tournament.present):
+def head_count(tournament: Tournament) -> str:
+    if not tournament.present:
         return tr("### Nobody has joined yet")
+    return trn("### {count} has joined", "### {count} have joined", len(tournament.present))
+
+
+def _entrants(tournament: Tournament) -> str | None:
+    present = tournament.present
     people = [names.readable(e.user_id) + " ✅" * e.checked_in for e in present[:_NAMED]]
     if len(present) > _NAMED:
         people.append(trn("{count} more", "{count} more", len(present) - _NAMED))
-    count = trn("### {count} has joined", "### {count} have joined", len(present))
-    return f"{count}\n{listed(people)}"
+    return listed(people) if people else None
 
 
 def board(view: View, threads_wait_until: float | None = None) -> Page:
@@ -104,7 +124,7 @@ def board(view: View, threads_wait_until: float | None = None) -> Page:
     page = _standings(view)
     if threads_wait_until is not None and not all(m.has_thread for m in tournament.open_matches):
         page.add(waiting_for_threads(threads_wait_until))
-    return page.add(action_row(*buttons))
+    return page.add(action_row(*buttons, manage_button(tournament)))
 
 
 def waiting_for_threads(until: float) -> str:
@@ -136,16 +156,21 @@ def private_page(view: View) -> Page:
     return _standings(view).add(pages if view.pages > 1 else None, rounds)
 
 
+def ending(tournament: Tournament) -> str | None:
+    """None while it is open."""
+    title = typed_text(tournament.title)
+    if tournament.stage in CALLED_OFF:
+        return tr(CALLED_OFF[tournament.stage], event=title)
+    if tournament.champion is not None:
+        return tr("**{who} is the champion.**", who=words.player(tournament, tournament.champion))
+    if tournament.stage is Stage.FINISHED:
+        return tr("**{event}** is over, with no champion.", event=title)
+    return None
+
+
 def _standings(view: View) -> Page:
     tournament = view.tournament
-    page = Page(heading(tournament))
-    if tournament.stage in CALLED_OFF:
-        page.add(tr(CALLED_OFF[tournament.stage], event=typed_text(tournament.title)))
-    elif tournament.champion is not None:
-        who = words.player(tournament, tournament.champion)
-        page.add(tr("**{who} is the champion.**", who=who))
-    elif tournament.stage is Stage.FINISHED:
-        page.add(tr("**{event}** is over, with no champion.", event=typed_text(tournament.title)))
+    page = Page(heading(tournament), ending(tournament))
     if tournament.stage is Stage.FINISHED and tournament.round < tournament.rounds:
         page.add(tr("It ended early, since no further round could be paired."))
     page.add(picture(view), f"-# {_legend(view)}", name_key(view))

@@ -30,7 +30,7 @@ from bot.features.tournaments.queries import rows
 from bot.features.tournaments.refusals import TournamentDamaged
 from bot.features.tournaments.rules.format import title
 from bot.features.tournaments.rules.match import Match
-from bot.features.tournaments.rules.tournament import Tournament
+from bot.features.tournaments.rules.tournament import Listed, Tournament
 from bot.features.tournaments.schema import crowns, entrants, legs, matches, notices, tournaments
 from bot.game.model.pace import HOUR
 from bot.game.model.posts import OLD_EDITS_EVERY
@@ -52,15 +52,6 @@ class _Damaged(Exception):
     def __init__(self, tournament_id: int, table: Table, columns: Sequence[str]) -> None:
         names = [f"{table.name}.{name}" for name in columns]
         self.fault = fault(tournaments, {"id": tournament_id}, names or ["its parts"])
-
-
-class Listed(NamedTuple):
-    id: int
-    name: str
-    title: str
-    channel: int
-    begun: bool
-    ended: bool
 
 
 class Crown(NamedTuple):
@@ -160,6 +151,11 @@ class TournamentQueries:
         query = select(tournaments.c.id).filter_by(guild_id=server, ended_at=None)
         found = await self._database.scalars(query.where(tournaments.c.message_id.in_(messages)))
         return [each for each in found if each not in self._damaged]
+
+    async def signing_up(self, server: int) -> list[int]:
+        """The newest first."""
+        query = select(tournaments.c.id).filter_by(guild_id=server, round=0, ended_at=None)
+        return await self._database.scalars(query.order_by(tournaments.c.id.desc()))
 
     async def count_open(self, server: int) -> int:
         query = select(tournaments.c.id).filter_by(guild_id=server, ended_at=None)

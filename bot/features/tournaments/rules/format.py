@@ -11,7 +11,9 @@ from bot.game.model.pace import MINUTE
 from bot.game.model.quiet_hours import zone_named
 from bot.game.model.terms import Terms
 
+LONGEST_NAME = 60
 MOST_ENTRANTS = 128
+MOST_SWISS_ROUNDS = 20
 CHECK_IN_FOR = 15 * MINUTE
 
 

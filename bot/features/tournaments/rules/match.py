@@ -1,7 +1,7 @@
 """A match between two entrants, and what its games come to."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from bot.game.model.outcome import Ending
@@ -60,6 +60,17 @@ class State(StrEnum):
     WALKOVER = "walkover"  # a bye, or someone has left
     RULED = "ruled"  # by an organiser
     STRUCK = "struck"  # it doesn't count: cancelled, or replaced after a correction
+
+
+class Ruling(IntEnum):
+    """What an organiser gives one player of a match."""
+
+    LOSS = 0
+    DRAW = 1
+    WIN = 2
+
+    def winner(self, own_side: int) -> int | None:
+        return {Ruling.WIN: own_side, Ruling.LOSS: 1 - own_side}.get(self)
 
 
 class Result(NamedTuple):

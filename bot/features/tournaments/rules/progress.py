@@ -7,7 +7,6 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.features.tournaments.refusals import TooFewEntrants
 from bot.features.tournaments.rules import pairings, swiss
 from bot.features.tournaments.rules.format import CHECK_IN_FOR, Format, next_repeat
 from bot.features.tournaments.rules.match import Match, Pair, State
@@ -84,9 +83,7 @@ def _checking_in(tournament: Tournament, now: float) -> Tournament:
 
 def started(tournament: Tournament, now: float, ratings: Ratings) -> Tournament:
     """By an organiser: with all who have joined, checked in or not."""
-    tournament.check_signing_up()
-    if len(tournament.present) < 2:
-        raise TooFewEntrants
+    tournament.check_can_start()
     return advanced(_begun(tournament, tournament.present, now, ratings), now, ratings)
 
 

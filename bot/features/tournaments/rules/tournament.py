@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import takewhile
+from typing import NamedTuple
 
 from bot.features.tournaments import refusals
 from bot.features.tournaments.rules.format import (
@@ -13,7 +14,7 @@ from bot.features.tournaments.rules.format import (
     Programme,
     title,
 )
-from bot.features.tournaments.rules.match import Match, State
+from bot.features.tournaments.rules.match import Leg, Match, Ruling, State
 from bot.features.tournaments.rules.notices import CALLED_AT_ONCE, Board, Notice, NoticeKind
 from bot.features.tournaments.rules.standings import Standing, standings
 from bot.game.model.seats import Person
@@ -38,6 +39,17 @@ class Exit(StrEnum):
     LEFT_SERVER = "left-server"
     NO_SHOWS = "no-shows"
     FORGOTTEN = "forgotten"
+
+
+class Listed(NamedTuple):
+    """As much of a tournament as a list of them needs."""
+
+    id: int
+    name: str
+    title: str
+    channel: int
+    begun: bool
+    ended: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +105,16 @@ class Tournament:
     def present(self) -> list[Entrant]:
         return [each for each in self.entrants if each.gone is None and each.user_id is not None]
 
+    @property
+    def contenders(self) -> list[int]:
+        """The people who are still in the running."""
+        still_in = (e for n, e in enumerate(self.entrants) if not self.is_knocked_out(n))
+        return [each.user_id for each in still_in if each.user_id and not each.gone]
+
+    @property
+    def takes_rulings(self) -> bool:
+        return self.stage in (Stage.RUNNING, Stage.FINISHED)
+
     def player(self, user: int) -> int | None:
         return next((n for n, each in enumerate(self.entrants) if each.user_id == user), None)
 
@@ -120,6 +142,24 @@ class Tournament:
             if real and player in match.players and round_ in (None, match.round):
                 return match
         return None
+
+    def match_played_by(self, user: int, round_: int | None) -> Match:
+        """As `match_of`, for a person. Refuses if they have none."""
+        if not self.round:
+            raise refusals.TournamentNotBegun
+        player = self.player(user)
+        if player is None or (match := self.match_of(player, round_)) is None:
+            raise refusals.NoSuchMatch(person=Person(user))
+        return match
+
+    def legs_to_extend(self, user: int | None) -> list[Leg]:
+        """One person's game that is under way, or everyone's. Refuses if there is none."""
+        self.check_open()
+        player = None if user is None else self.entered(user)
+        matches = (m for m in self.matches_in(self.round) if user is None or player in m.players)
+        if not (legs := [match.live_leg for match in matches if match.live_leg]):
+            raise refusals.NothingToExtend
+        return legs
 
     def is_knocked_out(self, player: int) -> bool:
         if not self.is_knockout or self.signing_up:
@@ -179,6 +219,11 @@ class Tournament:
         if not self.signing_up:
             raise refusals.TournamentBegun
 
+    def check_can_start(self) -> None:
+        self.check_signing_up()
+        if len(self.present) < 2:
+            raise refusals.TooFewEntrants
+
     def check_open(self) -> None:
         if self.ended_at is not None:
             raise refusals.TournamentOver
@@ -221,6 +266,7 @@ class Tournament:
 
     def postponed(self, seconds: float, now: float) -> "Tournament":
         """Those who have checked in can wait a little. A longer delay takes a new check-in."""
+        self.check_signing_up()
         if self.starts_at is None:
             raise refusals.NoStartTime
         later = replace(self, starts_at=max(now, self.starts_at) + seconds)
@@ -230,9 +276,14 @@ class Tournament:
         entrants = tuple(replace(each, checked_in=False) for each in self.entrants)
         return replace(self, stage=Stage.SIGN_UP, entrants=entrants)
 
+    def ruled_for(self, user: int, number: int, ruling: Ruling) -> "Tournament":
+        """`number` is that of one of this person's matches."""
+        match = self.matches[number]
+        return self.ruled(match, ruling.winner(match.players.index(self.player(user))))
+
     def ruled(self, match: Match, winner: int | None) -> "Tournament":
         """`winner` is a side, or None for a draw."""
-        if self.stage not in (Stage.RUNNING, Stage.FINISHED):
+        if not self.takes_rulings:
             raise refusals.TournamentOver
         if winner is None and self.is_knockout:
             raise refusals.NoDraws

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.features.tournaments import refusals
 from bot.features.tournaments.rules import progress
 from bot.features.tournaments.rules.format import Format, Programme, Repeat
-from bot.features.tournaments.rules.match import Match
+from bot.features.tournaments.rules.match import Match, Ruling
 from bot.features.tournaments.rules.notices import NoticeKind
 from bot.features.tournaments.rules.tournament import Exit, Stage, Tournament
 from bot.features.tournaments.service.tournaments import Edit, Tournaments
@@ -15,8 +15,7 @@ from bot.game.model.game import Game
 from bot.game.model.intent import Intent
 from bot.game.model.pace import Pace
 from bot.game.model.playable_time import Now
-from bot.game.model.seats import Person
-from bot.game.model.settings import AdminChange
+from bot.game.model.settings import AdminChange, ServerSettings
 from bot.game.model.terms import Terms
 from bot.game.services import Services
 from bot.game.services.refusals import RatingsOff
@@ -56,20 +55,25 @@ class Organisers:
             return quiet.zone
         return (await self._store.servers.settings(server)).daily_time.split()[1]
 
-    async def create(self, intent: Intent, venue: Venue, wishes: Wishes) -> Tournament:
+    async def check_room(self, server: int) -> None:
+        if await self._queries.count_open(server) >= MOST_OPEN:
+            raise refusals.TooManyTournaments(most=MOST_OPEN)
+
+    async def check(self, intent: Intent, venue: Venue, wishes: Wishes) -> None:
+        """Refuse as `create` would."""
         assert intent.server is not None
         settings = await self._store.servers.settings(intent.server)
-        now = self._now()
-        if not venue.can_have_threads:
-            raise refusals.NeedsThreads
-        venue.check_can_show(in_new_thread=True)
-        venue.check_channel(intent, settings)
+        check_place(intent, venue, settings)
         if wishes.rated and not settings.ratings:
             raise RatingsOff
         if wishes.rounds and wishes.format is not Format.SWISS:
             raise refusals.RoundsForSwiss
-        if await self._queries.count_open(intent.server) >= MOST_OPEN:
-            raise refusals.TooManyTournaments(most=MOST_OPEN)
+        await self.check_room(intent.server)
+
+    async def planned(self, intent: Intent, wishes: Wishes) -> Tournament:
+        """Return what `create` would make, without checking or storing it."""
+        assert intent.server is not None
+        settings = await self._store.servers.settings(intent.server)
         starts_at, zone = wishes.starts or (None, await self.usual_zone(intent.user, intent.server))
         usual = Pace.ONE_DAY if settings.clock == Pace.NONE else Pace(settings.clock)
         terms = Terms(
@@ -91,16 +95,21 @@ class Organisers:
             role=wishes.role,
             organiser=intent.user,
         )
-        tournament = Tournament(
+        return Tournament(
             server=intent.server,
             channel=intent.channel,
             plan=plan,
-            created_at=now,
+            created_at=self._now(),
             starts_at=starts_at,
             anchor=starts_at,
         )
-        entry = AdminChange(intent.user, now, "event-create", 0)
-        tournament_id = await self._queries.create(tournament, intent.action, entry)
+
+    async def create(self, intent: Intent, venue: Venue, wishes: Wishes) -> Tournament:
+        tournament = await self.planned(intent, wishes)
+        entry = AdminChange(intent.user, tournament.created_at, "event-create", 0)
+        async with self._writer.alone("new tournament", tournament.server, intent.action):
+            await self.check(intent, venue, wishes)
+            tournament_id = await self._queries.create(tournament, intent.action, entry)
         return await self._tournaments.load(tournament_id)
 
     async def _change(
@@ -126,22 +135,17 @@ class Organisers:
         )
 
     async def rule(
-        self, intent: Intent, tournament: Tournament, user: int, points: float, round_: int | None
+        self, intent: Intent, tournament: Tournament, user: int, ruling: Ruling, round_: int | None
     ) -> tuple[Tournament, Match]:
-        """Give a player a win (1), a draw or a loss (0) in a round; by default in their latest."""
-        number = _match_of(tournament, user, round_).number
-
-        def edit(old: Tournament, _: float) -> Tournament:
-            match = old.matches[number]
-            side = match.players.index(old.player(user))
-            return old.ruled(match, None if points == 0.5 else side if points else 1 - side)
-
-        after = await self._change(intent, tournament, "result", edit)
+        """Set a player's result in a round; by default in their latest."""
+        number = tournament.match_played_by(user, round_).number
+        after = await self._change(
+            intent, tournament, "result", lambda old, _: old.ruled_for(user, number, ruling)
+        )
         return after, after.matches[number]
 
     async def postpone(self, intent: Intent, tournament: Tournament, seconds: float) -> Tournament:
         def edit(old: Tournament, now: float) -> Tournament:
-            old.check_signing_up()
             return old.postponed(seconds, now).calling(NoticeKind.POSTPONED)
 
         return await self._change(intent, tournament, "extend", edit)
@@ -150,12 +154,7 @@ class Organisers:
         self, intent: Intent, tournament: Tournament, seconds: float, user: int | None
     ) -> int:
         """Put off the deadline of one player's game, or of all. Returns how many there were."""
-        tournament.check_open()
-        player = None if user is None else tournament.entered(user)
-        current = tournament.matches_in(tournament.round)
-        matches = (match for match in current if user is None or player in match.players)
-        if not (legs := [match.live_leg for match in matches if match.live_leg]):
-            raise refusals.NothingToExtend
+        legs = tournament.legs_to_extend(user)
         await self._change(intent, tournament, "extend", lambda same, _: same)
 
         def edit(game: Game, now: Now) -> Game:
@@ -173,10 +172,9 @@ class Organisers:
                     yield match, stored.game
 
 
-def _match_of(tournament: Tournament, user: int, round_: int | None) -> Match:
-    if not tournament.round:
-        raise refusals.TournamentNotBegun
-    player = tournament.player(user)
-    if player is None or (match := tournament.match_of(player, round_)) is None:
-        raise refusals.NoSuchMatch(person=Person(user))
-    return match
+def check_place(intent: Intent, venue: Venue, settings: ServerSettings) -> None:
+    """Refuse a channel in which no tournament can stand."""
+    if not venue.can_have_threads:
+        raise refusals.NeedsThreads
+    venue.check_can_show(in_new_thread=True)
+    venue.check_channel(intent, settings)

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
 
@@ -12,10 +13,10 @@ from bot.db.errors import Conflict, Unavailable
 from bot.db.soundness import LARGEST_ID
 from bot.features.ratings.queries.standings import StandingQueries
 from bot.features.tournaments import refusals
-from bot.features.tournaments.queries.tournaments import REMOVED, Listed, TournamentQueries
+from bot.features.tournaments.queries.tournaments import REMOVED, TournamentQueries
 from bot.features.tournaments.rules import progress
 from bot.features.tournaments.rules.progress import Ratings
-from bot.features.tournaments.rules.tournament import Exit, Tournament
+from bot.features.tournaments.rules.tournament import Exit, Listed, Tournament
 from bot.game.model.intent import Intent
 from bot.game.model.settings import AdminChange
 from bot.game.services import Services
@@ -65,9 +66,17 @@ class Tournaments:
             raise refusals.NoSuchTournament
         return tournament
 
-    async def listed(self, server: int) -> list[Listed]:
+    async def listed(self, server: int, most: int = _SEARCHED) -> list[Listed]:
         """The newest first."""
-        return await self.queries.listed(server, _SEARCHED)
+        return await self.queries.listed(server, most)
+
+    async def signing_up(self, server: int) -> list[Tournament]:
+        """The newest first, without any that is damaged."""
+        found = []
+        for tournament_id in await self.queries.signing_up(server):
+            with suppress(refusals.TournamentDamaged, refusals.NoSuchTournament):
+                found.append(await self.load(tournament_id))
+        return found
 
     async def named(
         self, intent: Intent, venue: Venue, typed: str | None, wanted: Wanted = Wanted.OPEN
@@ -129,10 +138,8 @@ class Tournaments:
         await self.queries.put_off(tournament, self._now(), due_at)
 
     async def join(self, intent: Intent, venue: Venue, tournament_id: int) -> Tournament:
-        """Or check in."""
+        """Or check in. The front checks that they can see its channel."""
         tournament = await self.find(intent, tournament_id)
-        if intent.channel != tournament.channel:
-            raise refusals.NoSuchTournament  # they may not be let into its channel
         venue.check_role(intent, await self._store.servers.settings(tournament.server))
         if await self._store.marks.has(intent.user, REMOVED, tournament.id):
             raise refusals.RemovedByOrganiser
