@@ -12,6 +12,7 @@ import openpyxl
 import pytest
 
 from bot.features.corrections.controls import ConfirmCorrection
+from bot.features.ratings.controls import ShowHistory
 from bot.features.tournaments.controls import (
     ConfirmCancel,
     JoinTournament,
@@ -323,7 +324,7 @@ async def test_a_correction_is_confirmed_told_and_recorded(room):
     assert "ann wins" in text(room.posts(results)[0])
     assert room.pinged()[-1] == [room.ann.id, room.bob.id]
     assert "Reason: @\u200beveryone \\*\\*x" in text(room.pings[-1])
-    history = said(await room.slash(room.ann, "patchwork history"))
+    history = said(await room.send_control(room.ann, str(ShowHistory(room.ann.id, 0))))
     assert "**Won** against bob" in history and "rated, +79" in history and "corrected" in history
     assert "admin · Reversed game: **1 · @" in said(
         await room.slash(room.admin, "patchwork-admin show")

@@ -15,11 +15,11 @@ from bot.front.pages.components import (
     action_row,
     button,
     close_button,
+    home_button,
     menu,
     option,
 )
 from bot.front.pages.control import Control
-from bot.front.pages.controls import ShowHome
 from bot.front.pages.escaping import quoted_back, typed_text
 from bot.front.pages.page import Page
 from bot.game.words import names
@@ -43,8 +43,7 @@ def events(listed: list[Listed]) -> Page:
         page.add(menu(tr("Choose one to manage"), controls.Manage(0), options))
     else:
         page.add(tr("The channels that you can see have had no event."))
-    home = button(trc("control", "Home"), ShowHome())
-    return page.add(action_row(*listings.duties(has_events=False), home))
+    return page.add(action_row(*listings.duties(has_events=False), home_button()))
 
 
 def panel(tournament: Tournament, news: str | None, *, may_pick_champion: bool) -> Page:
