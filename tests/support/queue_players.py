@@ -1,11 +1,8 @@
 """Two people who meet through the queue, on the stand-in."""
 
-import re
 from random import Random
 
 from tests.support.match import PASS, SEW, Match, step_of
-
-EXPRESS, BLITZ, ONE_DAY = re.compile("^pw:queue:1:"), "0", "2"
 
 
 class Pair:
@@ -18,15 +15,15 @@ class Pair:
         self.sides = [Match(member.dm, (member,)) for member in self.members]
         self.standin, self.random = standin, Random(0)
 
-    async def find(self, member):
-        return await member.slash(self.channels[member], "patchwork find").reply("The queue")
+    async def page(self, member):
+        return await member.forge(self.channels[member], "pw:show-queue").reply("The queue")
 
-    async def join(self, pace=ONE_DAY):
+    async def join(self, choice="Slow"):
         """At the same instant."""
-        panels = [await self.find(member) for member in self.members]
+        panels = [await self.page(member) for member in self.members]
         assert "will show your Discord name" in panels[0].text
         for member, panel in zip(self.members, panels, strict=True):
-            member.select(panel, EXPRESS, pace)
+            member.click(panel, choice)
         return await self.to_move()
 
     async def to_move(self, after=-1):

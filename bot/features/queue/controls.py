@@ -2,7 +2,9 @@
 
 from enum import IntEnum
 
+from bot.features.queue.rules import Wish
 from bot.front.pages.control import Control, Gesture, OfGame
+from bot.game.model.pace import Pace
 
 
 class QueueVariant(IntEnum):
@@ -20,9 +22,21 @@ class QueuePace(IntEnum):
     FIVE_DAYS = 3
 
 
+class ShowQueue(Control, action="show-queue"):
+    pass
+
+
 class JoinQueue(Control, action="queue", gesture=Gesture.NEW_GAME):
     variant: QueueVariant
     pace: QueuePace
+
+    @classmethod
+    def of(cls, wish: Wish) -> "JoinQueue":
+        return cls(QueueVariant[wish.variant.upper()], QueuePace[wish.pace.name])
+
+    @property
+    def wish(self) -> Wish:
+        return Wish(self.variant.name.lower(), Pace[self.pace.name])
 
 
 class LeaveQueue(Control, action="unqueue"):

@@ -1,20 +1,20 @@
-"""The queue's part in a game's messages, in the list of one's games, and in being forgotten."""
+"""The queue's part in a game's messages, in Home, and in being forgotten."""
 
 from contextlib import suppress
 
 from bot.features.queue import pages
 from bot.features.queue.chores import QueueChores
-from bot.features.queue.rules import QueueEntry
+from bot.features.queue.rules import QueueEntry, Wish
 from bot.features.queue.service import Queue
 from bot.front.feature import Feature
-from bot.front.pages.components import Item
 from bot.front.pages.decorations import Decorations
+from bot.front.pages.listings import HomeParts, Listing, Visitor
 from bot.game.model.game import Game
 from bot.game.model.posts import Post
 from bot.game.model.seats import Forgotten
 from bot.game.model.shards import Shards
 from bot.game.runtime.platform import Undelivered
-from locales import speaking, tr
+from locales import speaking, tr, trc
 
 
 class QueueFeature(Feature):
@@ -27,14 +27,18 @@ class QueueFeature(Feature):
 
     async def decorate(self, added: Decorations, game: Game, post: Post) -> None:
         if game.from_queue:
-            added.onward = pages.again_button(game.position.variant.name, game.terms.pace)
+            wish = Wish(game.position.variant.name, game.terms.pace)
+            added.onward = pages.join_button(trc("control", "Play again"), wish)
             if Forgotten() not in game.seats:
                 added.controls.append(pages.avoid_button(game))
 
-    async def in_inbox(self, user: int) -> tuple[str, Item] | None:
-        if await self.services.of(Queue).place_of(user) is None:
-            return None
-        return tr("🔎 You are in the queue."), pages.leave_button()
+    async def add_to_home(self, home: HomeParts, visitor: Visitor) -> None:
+        queue = self.services.of(Queue)
+        if not queue.enabled:
+            return
+        home.ways_to_play.append(pages.queue_button())
+        if await queue.place_of(visitor.user):
+            home.today.append(Listing(tr("🔎 You are in the queue."), pages.leave_button()))
 
     async def before_forgetting(self, user: int) -> None:
         if entry := await self.services.of(Queue).leave(user):

@@ -1,91 +1,55 @@
-"""/patchwork find: a server's open challenges, and the queue across servers."""
-
-import discord
+"""The queue's page, joining and leaving it, and avoiding an opponent."""
 
 from bot.db.errors import Unavailable
 from bot.features.queue import pages
-from bot.features.queue.controls import Avoid, AvoidNobody, JoinQueue, LeaveQueue
+from bot.features.queue.controls import Avoid, AvoidNobody, JoinQueue, LeaveQueue, ShowQueue
 from bot.features.queue.refusals import DirectMessagesClosed, DirectMessagesDown
+from bot.features.queue.rules import Wish
 from bot.features.queue.service import Queue
 from bot.front.context import Context
 from bot.front.interactions.ranks import Rank
-from bot.front.pages.page import Body, Page
-from bot.front.routing import command, on, patchwork
-from bot.front.transport import permissions
-from bot.game.model.pace import Pace
-from bot.game.model.posts import Place, StoredGame
-from bot.game.model.seats import Open
+from bot.front.pages.page import Body
+from bot.front.routing import on
 from bot.game.runtime.platform import Undelivered
 from bot.game.words import names
 from bot.game.words.refusals import Refusal
 from locales import N_, tr
 
-_LISTED = 8  # challenges
-_LOOKED_AT = 100
 
-
-@command(
-    patchwork,
-    "find",
-    N_("Find an opponent: open challenges here, or a queue across servers"),
-    rank=Rank.NEW_GAME,
-)
-async def find(ctx: Context) -> None:
-    await _find(ctx)
-
-
-async def _find(ctx: Context) -> None:
+@on(ShowQueue, rank=Rank.NEW_GAME)
+async def show(ctx: Context, _: ShowQueue) -> None:
     ctx.spend(4)
+    await _show(ctx)
+
+
+async def _show(ctx: Context, note: str | None = None) -> None:
     queue = ctx.services.of(Queue)
-    view = None
-    challenges = None
-    if queue.enabled:
-        place = await queue.place_of(ctx.user)
-        view = pages.QueueView(place, await queue.lengths(), await queue.avoided_by(ctx.user))
-    if ctx.server is not None:
-        found = await ctx.services.games.challenges(ctx.server, _LOOKED_AT)
-        challenges = [each for each in found if _may_accept(ctx, each)][:_LISTED]
-    application = ctx.interaction.client.application
-    added = ctx.interaction.is_user_integration()
-    link = None
-    if application and application.user_integration_config and not added:
-        link = permissions.account_link(application.id)
-    await ctx.reply(pages.page(challenges, view, link))
-
-
-def _may_accept(ctx: Context, stored: StoredGame) -> bool:
-    """Whether it is for this person, and stands where they can see it."""
-    game = stored.game
-    place = stored.tables[0].place
-    if not game.waits_for(ctx.user) or not {Open(), Open(ctx.user)} & {*game.seats}:
-        return False
-    if place.channel == ctx.channel:
-        return True
-    guild = ctx.interaction.guild
-    member = ctx.interaction.user
-    channel = guild.get_channel_or_thread(place.channel) if guild else None
-    if isinstance(channel, discord.Thread):
-        channel = None if channel.is_private() else channel.parent
-    if channel is None or not isinstance(member, discord.Member):
-        return False
-    return channel.permissions_for(member).view_channel
+    queue.require_enabled()
+    place = await queue.place_of(ctx.user)
+    others = await queue.lengths(without=ctx.user)
+    await ctx.reply(pages.queue(place, others, await queue.avoided_by(ctx.user), note))
 
 
 @on(JoinQueue, rank=Rank.NEW_GAME)
 async def join(ctx: Context, click: JoinQueue) -> None:
     ctx.spend(10)
+    if await ctx.services.of(Queue).is_worth_joining(ctx.user, click.wish):
+        await _join(ctx, click.wish)
+    else:
+        await _show(ctx, tr("**Nobody waits for that kind of game now.** Choose one of these."))
+
+
+async def _join(ctx: Context, wish: Wish) -> None:
     queue = ctx.services.of(Queue)
     intent = ctx.intent()
-    variant = click.variant.name.lower()
-    pace = Pace[click.pace.name]
     direct = ctx.app.platform.direct_messages
-    notice = pages.waiting(variant, pace, ctx.services.now())
+    notice = pages.waiting(wish, ctx.services.now())
     await queue.check(ctx.user)
     await ctx.remember_language()
     body = notice.body().silent().once(str(intent.action))
     channel, message_id = await _send_or_refuse(ctx, body)
     try:
-        joined = await queue.join(intent, variant, pace, channel, message_id)
+        joined = await queue.join(intent, wish.variant, wish.pace, channel, message_id)
     except (Unavailable, Refusal):
         await direct.remove(channel, message_id)
         raise
@@ -97,11 +61,7 @@ async def join(ctx: Context, click: JoinQueue) -> None:
     if channel == ctx.channel:
         await ctx.close_panel()
         return
-    if joined.change:
-        news = N_("🧵 You have an opponent. The table is in [your direct messages]({link}).")
-    else:
-        news = N_("🔎 You are in the queue. The table will come to [your direct messages]({link}).")
-    await ctx.reply(Page(tr(news, link=names.link_to(Place(None, channel)))))
+    await ctx.reply(pages.joined(channel, paired=joined.change is not None))
 
 
 async def _send_or_refuse(ctx: Context, body: Body) -> tuple[int, int]:
@@ -117,11 +77,9 @@ async def _send_or_refuse(ctx: Context, body: Body) -> tuple[int, int]:
 async def leave(ctx: Context, _: LeaveQueue) -> None:
     entry = await ctx.services.of(Queue).leave(ctx.user)
     clicked = ctx.interaction.message
-    if entry is None:
-        await ctx.reply(Page(tr("You are not in the queue. `/patchwork games` lists your games.")))
-        return
-    await ctx.reply(Page(tr("You have left the queue.")))
-    if clicked is None or clicked.id != entry.message_id:
+    in_panel = clicked is not None and clicked.flags.ephemeral
+    await ctx.reply(pages.left(was_waiting=entry is not None, in_panel=in_panel))
+    if entry and (clicked is None or clicked.id != entry.message_id):
         await ctx.app.platform.direct_messages.remove(entry.channel_id, entry.message_id)
 
 
@@ -129,8 +87,8 @@ async def leave(ctx: Context, _: LeaveQueue) -> None:
 async def avoid(ctx: Context, click: Avoid) -> None:
     other = await ctx.services.of(Queue).avoid(ctx.intent(click.game))
     done = N_(
-        "The queue won't pair you with {who} again, and they are not told. `/patchwork find` can "
-        "undo it."
+        "The queue won't pair you with {who} again, and they are not told. To undo it, open "
+        "**Queue** in `/patchwork play`."
     )
     await ctx.tell(tr(done, who=names.readable(other)))
 
@@ -139,4 +97,4 @@ async def avoid(ctx: Context, click: Avoid) -> None:
 async def avoid_nobody(ctx: Context, _: AvoidNobody) -> None:
     await ctx.services.of(Queue).avoid_nobody(ctx.user)
     ctx.app.runtime.timer.look_again()
-    await _find(ctx)
+    await _show(ctx)

@@ -26,4 +26,4 @@ class DirectMessagesDown(Refusal):
 
 
 class NotFromQueue(Refusal):
-    sentence = N_("That is only for a game from the queue, in `/patchwork find`.")
+    sentence = N_("That is only for a game from the queue.")

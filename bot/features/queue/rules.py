@@ -1,10 +1,36 @@
 """The queue, in which people from all servers wait for an opponent."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.game.model.pace import DAY, MINUTE, Pace
 
 NEAR = 150  # rating points
+# What can be waited for: all that `JoinQueue` can name.
+VARIANTS = ("classic", "express", "halloween")
+PACES = (Pace.BLITZ, Pace.RAPID, Pace.ONE_DAY, Pace.FIVE_DAYS)
+
+
+class Wish(NamedTuple):
+    """The game that someone waits for. Only people with the same wish are paired."""
+
+    variant: str
+    pace: Pace
+
+
+# A bot with few players pairs far fewer of them if it offers more; see benchmarks/wishes.py.
+QUICK = Wish("classic", Pace.RAPID)
+SLOW = Wish("classic", Pace.ONE_DAY)
+
+
+def on_offer(waiting: Mapping[Wish, int]) -> list[Wish]:
+    """The quick choice and the slow one. Each is what most people wait for, or else the usual."""
+    offer = []
+    for usual in (QUICK, SLOW):
+        alike = [wish for wish in waiting if wish.pace.quick == usual.pace.quick]
+        offer.append(max([usual, *alike], key=lambda wish: waiting.get(wish, 0)))
+    return offer
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +44,10 @@ class QueueEntry:
     channel_id: int  # their direct messages, which have just proved to be open
     message_id: int  # the one there that says they are waiting
     joined_at: float
+
+    @property
+    def wish(self) -> Wish:
+        return Wish(self.variant, self.pace)
 
     @property
     def choosy_until(self) -> float:

@@ -2,9 +2,10 @@
 
 from sqlalchemy import BigInteger, Column, Double, Index, Integer, Table, Text
 
+from bot.db.ranges import one_of
 from bot.db.schema import key, metadata, required
 from bot.db.soundness import MARK, SIGNED, restrict
-from bot.game.store.schema import PACE, VARIANT
+from bot.features.queue.rules import PACES, VARIANTS
 
 # The queue across servers. The scheduler looks at a row again at its `due_at`.
 queue_entries = Table(
@@ -31,5 +32,5 @@ avoided = Table(
     Index("avoided_other", "other_id"),
 )
 
-restrict(queue_entries, variant=VARIANT, pace=PACE, rating=SIGNED)
+restrict(queue_entries, variant=one_of(VARIANTS), pace=one_of(PACES), rating=SIGNED)
 restrict(avoided, other_id=MARK)

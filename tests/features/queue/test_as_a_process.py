@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.forked import ForkedBot
 from tests.support.match import PASS, step_of
-from tests.support.queue_players import BLITZ, EXPRESS, Pair
+from tests.support.queue_players import Pair
 from tests.support.strangers import assert_learn_nothing
 
 
@@ -27,19 +27,19 @@ async def test_a_whole_game_across_a_restart(standin, pair, bot, strangers):
     await assert_learn_nothing(strangers, 1, step_of(side.table))
     neighbours = [ann.guild.add_member(each) for each in strangers]
     await ann.slash(pair.channels[ann], "board").reply("no game in this channel")
-    await neighbours[0].slash(pair.channels[ann], "patchwork history", player=ann).reply("None")
+    stats = await neighbours[0].slash(pair.channels[ann], "patchwork stats", player=ann).reply()
+    assert "bob" not in stats.text
     await pair.play()
     await pair.assert_one_result_each()
-    board = await bob.slash(pair.channels[bob], "patchwork leaderboard", variant="express").reply()
+    board = await bob.slash(pair.channels[bob], "patchwork leaderboard").reply()
     assert "No rated games" in board.text
-    options = {"variant": "express", "queue": True}
-    board = await ann.slash(pair.channels[ann], "patchwork leaderboard", **options).reply()
+    board = await ann.slash(pair.channels[ann], "patchwork leaderboard", queue=True).reply()
     assert "ann" in board.text and "bob" in board.text
     await ann.click(ann.dm.find(control="Review"), "Never meet again").reply("won't pair you")
     for member in pair.members:
         member.click(member.dm.find(control="Play again"), "Play again")
         await member.dm.shows("You are in the queue")
-    assert "You avoid 1 player" in (await pair.find(ann)).text
+    assert "You avoid 1 player" in (await pair.page(ann)).text
     assert not any(side.table for side in pair.sides)
 
 
@@ -57,7 +57,7 @@ async def test_the_two_players_are_served_by_different_processes(
 
     try:
         await asyncio.gather(*(bot.start() for bot in bots))
-        await pair.join(BLITZ)
+        await pair.join("Quick")
         await pair.play(8, click)
         await bots[1].kill()
         await bots[1].start()
@@ -71,17 +71,16 @@ async def test_the_two_players_are_served_by_different_processes(
 async def test_closed_direct_messages_keep_you_out_and_leaving_is_one_tap(standin, pair, bot):
     ann, bob = pair.members
     ann.close_dms()
-    await ann.select(await pair.find(ann), EXPRESS, BLITZ).reply("you have not joined")
-    bob.select(panel := await pair.find(bob), EXPRESS, BLITZ)
+    await ann.click(await pair.page(ann), "Quick").reply("you have not joined")
+    bob.click(panel := await pair.page(bob), "Quick")
     await panel.channel.until(lambda: "You are in the queue" in panel.text)
     notice = bob.dm.find("You are in the queue")
-    await bob.slash(bob.dm, "patchwork games").reply("You are in the queue")
     bob.click(notice, "Leave the queue")
     await bob.dm.shows("You have left")
     ann.open_dms()
-    ann.select(await pair.find(ann), EXPRESS, BLITZ)
-    await ann.dm.shows("You are in the queue")
-    await bob.slash(bob.dm, "patchwork games").reply("None now")
+    ann.click(panel := await pair.page(ann), "Quick")
+    await panel.channel.until(lambda: "You are in the queue" in panel.text)
+    assert "**Quick** · 1 waiting" in (await pair.page(bob)).text
 
 
 async def test_a_player_who_closes_their_direct_messages_can_play_to_the_end(standin, pair, bot):
@@ -98,7 +97,7 @@ async def test_a_player_who_closes_their_direct_messages_can_play_to_the_end(sta
 
 
 async def test_typed_moves_work_and_nothing_that_is_said_reaches_the_opponent(standin, pair, bot):
-    side = await pair.join(BLITZ)
+    side = await pair.join("Quick")
     [member], step = side.members, step_of(side.table)
     member.say(member.dm, "hello there")
     member.slash(member.dm, "pass")
@@ -129,7 +128,7 @@ async def test_the_pairing_and_the_result_notify_and_not_a_table_that_moves_down
 
 @pytest.mark.parametrize("view", ["Try", "Log", "More"])
 async def test_opening_a_view_counts_as_showing_up(pair, bot, view):
-    side = await pair.join(BLITZ)
+    side = await pair.join("Quick")
     assert "Called off" in side.table.text
     await side.members[0].click(side.table, view).reply()
     await side.channel.shows("runs out")
@@ -138,5 +137,5 @@ async def test_opening_a_view_counts_as_showing_up(pair, bot, view):
 async def test_a_host_can_turn_it_off(standin, pair, tmp_path):
     ann = pair.members[0]
     async with ForkedBot(standin, tmp_path, env={"PUBLIC_QUEUE": "off"}):
-        assert not (await ann.slash(ann.dm, "patchwork find").reply("queue off")).control(EXPRESS)
-        await ann.forge(ann.dm, "pw:queue:1:0").reply("queue off")
+        for control in ("pw:show-queue", "pw:queue:0:1", "pw:queue:1:0"):
+            await ann.forge(ann.dm, control).reply("queue off")
