@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from bot.features.queue.rules import Wish
+from bot.features.queue.rules import GameKind
 from bot.front.pages.control import Control, Gesture, OfGame
 from bot.game.model.pace import Pace
 
@@ -31,12 +31,12 @@ class JoinQueue(Control, action="queue", gesture=Gesture.NEW_GAME):
     pace: QueuePace
 
     @classmethod
-    def of(cls, wish: Wish) -> "JoinQueue":
-        return cls(QueueVariant[wish.variant.upper()], QueuePace[wish.pace.name])
+    def of(cls, kind: GameKind) -> "JoinQueue":
+        return cls(QueueVariant[kind.variant.upper()], QueuePace[kind.pace.name])
 
     @property
-    def wish(self) -> Wish:
-        return Wish(self.variant.name.lower(), Pace[self.pace.name])
+    def kind(self) -> GameKind:
+        return GameKind(self.variant.name.lower(), Pace[self.pace.name])
 
 
 class LeaveQueue(Control, action="unqueue"):

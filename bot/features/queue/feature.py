@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.features.queue import pages
 from bot.features.queue.chores import QueueChores
-from bot.features.queue.rules import QueueEntry, Wish
+from bot.features.queue.rules import GameKind, QueueEntry
 from bot.features.queue.service import Queue
 from bot.front.feature import Feature
 from bot.front.pages.decorations import Decorations
@@ -27,8 +27,8 @@ class QueueFeature(Feature):
 
     async def decorate(self, added: Decorations, game: Game, post: Post) -> None:
         if game.from_queue:
-            wish = Wish(game.position.variant.name, game.terms.pace)
-            added.onward = pages.join_button(trc("control", "Play again"), wish)
+            kind = GameKind(game.position.variant.name, game.terms.pace)
+            added.onward = pages.join_button(trc("control", "Play again"), kind)
             if Forgotten() not in game.seats:
                 added.controls.append(pages.avoid_button(game))
 

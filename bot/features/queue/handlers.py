@@ -4,7 +4,7 @@ from bot.db.errors import Unavailable
 from bot.features.queue import pages
 from bot.features.queue.controls import Avoid, AvoidNobody, JoinQueue, LeaveQueue, ShowQueue
 from bot.features.queue.refusals import DirectMessagesClosed, DirectMessagesDown
-from bot.features.queue.rules import Wish
+from bot.features.queue.rules import GameKind
 from bot.features.queue.service import Queue
 from bot.front.context import Context
 from bot.front.interactions.ranks import Rank
@@ -33,23 +33,23 @@ async def _show(ctx: Context, note: str | None = None) -> None:
 @on(JoinQueue, rank=Rank.NEW_GAME)
 async def join(ctx: Context, click: JoinQueue) -> None:
     ctx.spend(10)
-    if await ctx.services.of(Queue).is_worth_joining(ctx.user, click.wish):
-        await _join(ctx, click.wish)
+    if await ctx.services.of(Queue).is_worth_joining(ctx.user, click.kind):
+        await _join(ctx, click.kind)
     else:
         await _show(ctx, tr("**Nobody waits for that kind of game now.** Choose one of these."))
 
 
-async def _join(ctx: Context, wish: Wish) -> None:
+async def _join(ctx: Context, kind: GameKind) -> None:
     queue = ctx.services.of(Queue)
     intent = ctx.intent()
     direct = ctx.app.platform.direct_messages
-    notice = pages.waiting(wish, ctx.services.now())
+    notice = pages.waiting(kind, ctx.services.now())
     await queue.check(ctx.user)
     await ctx.remember_language()
     body = notice.body().silent().once(str(intent.action))
     channel, message_id = await _send_or_refuse(ctx, body)
     try:
-        joined = await queue.join(intent, wish.variant, wish.pace, channel, message_id)
+        joined = await queue.join(intent, kind.variant, kind.pace, channel, message_id)
     except (Unavailable, Refusal):
         await direct.remove(channel, message_id)
         raise

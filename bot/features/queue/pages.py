@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 
 from bot.features.queue import controls
-from bot.features.queue.rules import QueueEntry, Wish, longest_wait, on_offer
-from bot.front.pages.components import PRIMARY, Item, action_row, button
+from bot.features.queue.rules import GameKind, QueueEntry, longest_wait, on_offer
+from bot.front.pages.components import PRIMARY, Item, action_row, button, home_button
 from bot.front.pages.controls import ShowHome
 from bot.front.pages.page import Page
-from bot.front.pages.table import home_button
 from bot.game.model.game import Game
 from bot.game.model.posts import Place
 from bot.game.words import names
@@ -15,15 +14,15 @@ from locales import N_, tr, trc, trn
 
 
 def queue(
-    place: QueueEntry | None, others: Mapping[Wish, int], avoided: int, note: str | None
+    place: QueueEntry | None, others: Mapping[GameKind, int], avoided: int, note: str | None
 ) -> Page:
     offer = on_offer(others)
-    choices = [join_button(_name(wish), wish) for wish in offer if not place or place.wish != wish]
+    choices = [join_button(_name(kind), kind) for kind in offer if not place or place.kind != kind]
     page = Page(
         tr("### The queue"),
         note or tr("Play someone from any server, in your direct messages with me."),
-        "\n" + "\n".join(_described(wish, others.get(wish, 0)) for wish in offer),
-        "\n" + _in_the_queue(place.wish, place.joined_at) if place else None,
+        "\n" + "\n".join(_described(kind, others.get(kind, 0)) for kind in offer),
+        "\n" + _in_the_queue(place.kind, place.joined_at) if place else None,
         action_row(*choices, *([leave_button()] if place else [])),
     )
     caution = tr(
@@ -40,32 +39,32 @@ def queue(
     )
 
 
-def _name(wish: Wish) -> str:
-    return trc("control", "Quick") if wish.pace.quick else trc("control", "Slow")
+def _name(kind: GameKind) -> str:
+    return trc("control", "Quick") if kind.pace.quick else trc("control", "Slow")
 
 
-def _described(wish: Wish, others: int) -> str:
+def _described(kind: GameKind, others: int) -> str:
     count = trn("{count} waiting", "{count} waiting", others)
-    length = tr("At one sitting") if wish.pace.quick else tr("Over days")
-    facts = length, tr(names.VARIANTS[wish.variant]), tr(names.CLOCKS[wish.pace])
-    return f"**{_name(wish)}** · {count}\n-# {' · '.join(facts)}"
+    length = tr("At one sitting") if kind.pace.quick else tr("Over days")
+    facts = length, tr(names.VARIANTS[kind.variant]), tr(names.CLOCKS[kind.pace])
+    return f"**{_name(kind)}** · {count}\n-# {' · '.join(facts)}"
 
 
-def _in_the_queue(wish: Wish, since: float) -> str:
+def _in_the_queue(kind: GameKind, since: float) -> str:
     return tr(
         "🔎 You are in the queue for **{variant}, {clock}**. Your place lapses {when}.",
-        variant=tr(names.VARIANTS[wish.variant]),
-        clock=tr(names.CLOCKS[wish.pace]),
-        when=names.when(since + longest_wait(wish.pace)),
+        variant=tr(names.VARIANTS[kind.variant]),
+        clock=tr(names.CLOCKS[kind.pace]),
+        when=names.when(since + longest_wait(kind.pace)),
     )
 
 
-def waiting(wish: Wish, since: float) -> Page:
-    if wish.pace.quick:
+def waiting(kind: GameKind, since: float) -> Page:
+    if kind.pace.quick:
         then = tr("The table will come here. Stay near: you then have 3 minutes to show up.")
     else:
         then = tr("The table will come here.")
-    return Page(_in_the_queue(wish, since), then, action_row(leave_button()))
+    return Page(_in_the_queue(kind, since), then, action_row(leave_button()))
 
 
 def joined(direct_channel: int, *, paired: bool) -> Page:
@@ -85,7 +84,7 @@ def left(*, was_waiting: bool, in_panel: bool) -> Page:
 def lapsed(entry: QueueEntry) -> Page:
     return Page(
         tr("Nobody came, so you are no longer in the queue."),
-        action_row(join_button(trc("control", "Join again"), entry.wish), _play_button()),
+        action_row(join_button(trc("control", "Join again"), entry.kind), _play_button()),
     )
 
 
@@ -97,8 +96,8 @@ def queue_button() -> Item:
     return button(trc("control", "Queue"), controls.ShowQueue())
 
 
-def join_button(label: str, wish: Wish) -> Item:
-    return button(label, controls.JoinQueue.of(wish), PRIMARY)
+def join_button(label: str, kind: GameKind) -> Item:
+    return button(label, controls.JoinQueue.of(kind), PRIMARY)
 
 
 def leave_button() -> Item:

@@ -10,7 +10,7 @@ from bot.db.database import Database
 from bot.db.errors import Conflict
 from bot.db.prepared import Prepared, Write
 from bot.db.soundness import sound
-from bot.features.queue.rules import QueueEntry, Wish, longest_wait
+from bot.features.queue.rules import GameKind, QueueEntry, longest_wait
 from bot.features.queue.schema import avoided, queue_entries
 from bot.game.model.pace import Pace
 from bot.game.store.actions import Actions
@@ -107,11 +107,11 @@ class QueueQueries:
         query = query.order_by(queue_entries.c.due_at)
         return list(map(_entry, await self._database.all(query.limit(count))))
 
-    async def lengths(self, without: int | None) -> dict[Wish, int]:
+    async def lengths(self, without: int | None) -> dict[GameKind, int]:
         kind = queue_entries.c.variant, queue_entries.c.pace
         query = select(*kind, func.count()).where(sound(queue_entries)).group_by(*kind)
         found = await self._database.all(query.where(queue_entries.c.user_id != without))
-        return {Wish(variant, Pace(pace)): count for variant, pace, count in found}
+        return {GameKind(variant, Pace(pace)): count for variant, pace, count in found}
 
     async def avoid(self, user_id: int, other_id: int, game_id: int) -> None:
         """The two have met in this game, and either may have been forgotten since it was read."""

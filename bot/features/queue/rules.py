@@ -12,24 +12,24 @@ VARIANTS = ("classic", "express", "halloween")
 PACES = (Pace.BLITZ, Pace.RAPID, Pace.ONE_DAY, Pace.FIVE_DAYS)
 
 
-class Wish(NamedTuple):
-    """The game that someone waits for. Only people with the same wish are paired."""
+class GameKind(NamedTuple):
+    """What someone waits for. Only people who wait for the same are paired."""
 
     variant: str
     pace: Pace
 
 
-# A bot with few players pairs far fewer of them if it offers more; see benchmarks/wishes.py.
-QUICK = Wish("classic", Pace.RAPID)
-SLOW = Wish("classic", Pace.ONE_DAY)
+# A bot with few players pairs fewer of them if it offers more; see benchmarks.queue_choices.
+QUICK = GameKind("classic", Pace.RAPID)
+SLOW = GameKind("classic", Pace.ONE_DAY)
 
 
-def on_offer(waiting: Mapping[Wish, int]) -> list[Wish]:
+def on_offer(waiting: Mapping[GameKind, int]) -> list[GameKind]:
     """The quick choice and the slow one. Each is what most people wait for, or else the usual."""
     offer = []
     for usual in (QUICK, SLOW):
-        alike = [wish for wish in waiting if wish.pace.quick == usual.pace.quick]
-        offer.append(max([usual, *alike], key=lambda wish: waiting.get(wish, 0)))
+        alike = [kind for kind in waiting if kind.pace.quick == usual.pace.quick]
+        offer.append(max([usual, *alike], key=lambda kind: waiting.get(kind, 0)))
     return offer
 
 
@@ -46,8 +46,8 @@ class QueueEntry:
     joined_at: float
 
     @property
-    def wish(self) -> Wish:
-        return Wish(self.variant, self.pace)
+    def kind(self) -> GameKind:
+        return GameKind(self.variant, self.pace)
 
     @property
     def choosy_until(self) -> float:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.db.errors import Conflict
 from bot.features.queue.queries import QueueQueries, takings
 from bot.features.queue.refusals import NotFromQueue, QueueOff
-from bot.features.queue.rules import NEAR, QUICK, SLOW, QueueEntry, Wish
+from bot.features.queue.rules import NEAR, QUICK, SLOW, GameKind, QueueEntry
 from bot.features.ratings.queries.standings import StandingQueries
 from bot.features.ratings.rules import skill
 from bot.game.model.game import Game
@@ -75,13 +75,13 @@ class Queue:
     async def place_of(self, user: int) -> QueueEntry | None:
         return await self._queries.of(user)
 
-    async def lengths(self, without: int | None = None) -> dict[Wish, int]:
+    async def lengths(self, without: int | None = None) -> dict[GameKind, int]:
         """How many wait for each game, leaving one person out."""
         return await self._queries.lengths(without)
 
-    async def is_worth_joining(self, user: int, wish: Wish) -> bool:
+    async def is_worth_joining(self, user: int, kind: GameKind) -> bool:
         """Whether an opponent is there, or can be expected to come."""
-        return wish in (QUICK, SLOW) or wish in await self.lengths(without=user)
+        return kind in (QUICK, SLOW) or kind in await self.lengths(without=user)
 
     async def serve_due(self, most: int) -> tuple[list[Change], list[QueueEntry]]:
         """Pair those who have stopped being choosy. Also returns those who waited in vain."""
