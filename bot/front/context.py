@@ -27,7 +27,7 @@ from bot.front.transport.failures import Code, RequestFailed
 from bot.game.model.game import Game
 from bot.game.model.intent import Intent
 from bot.game.model.outbox import Change
-from bot.game.model.posts import Post, StoredGame, TableKind
+from bot.game.model.posts import Post, StoredGame
 from bot.game.runtime.platform import Postponed, Undelivered
 from bot.game.services.refusals import (
     GameIsOver,
@@ -129,7 +129,7 @@ class Context:
             # The table is edited higher up, so the refusal would stay the last word.
             note = " ".join(filter(None, [story.confirmed(change), note]))
         await self.app.let_later_taps_overtake(change, self.channel)
-        if change.after.tables[0].place.kind is TableKind.PRIVATE:
+        if change.after.is_private:
             await self._show_privately(change, note)
             return
         try:
@@ -150,6 +150,8 @@ class Context:
         else:
             if not moved:
                 await self._explain(tr(apologies.NOT_MOVED))
+            elif thread := await self._new_thread(change):
+                await self.reply(challenge.way_to_thread(thread))
             else:
                 await (self.tell(note) if note else self._responder.withdraw())
 
@@ -161,7 +163,7 @@ class Context:
             await self._deliver(change)
         except (Undelivered, Unavailable) as error:
             log.warning("%s: saved but not shown: %r", self._about, error)
-            await self.tell(tr(apologies.DAILY_NOT_SHOWN))
+            await self.tell(tr(apologies.PRIVATE_NOT_SHOWN))
         else:
             await (self.tell(note) if note else self._responder.withdraw())
             await take_down(before, self._responder)
@@ -177,6 +179,13 @@ class Context:
 
         await self.app.runtime.delivery.send_now(change, self._own_table(change.after), show)
         return shown
+
+    async def _new_thread(self, change: Change) -> Post | None:
+        """Return the table of a game that this person has just begun, if that is in a thread."""
+        if change.old or not (change.game.live and change.after.tables[0].wants_thread):
+            return None
+        stored = await self.services.games.load(change.game.id)
+        return stored.tables[0] if stored.names_its_thread else None
 
     async def _table_has_moved(self, change: Change) -> bool:
         stored = await self.services.games.load(change.game.id)

@@ -82,18 +82,8 @@ async def withdraw(ctx: Context, click: controls.Withdraw) -> None:
     await ctx.show(await ctx.services.of(Lobby).withdraw(ctx.intent(click.game)))
 
 
-@command(
-    patchwork,
-    "rematch",
-    N_("Play this channel's last game again, with seats swapped"),
-    rank=Rank.NEW_GAME,
-)
-async def rematch(ctx: Context) -> None:
-    await ctx.show(await ctx.services.of(Lobby).rematch(ctx.intent(), ctx.venue))
-
-
 @on(controls.Rematch, rank=Rank.NEW_GAME)
-async def rematch_control(ctx: Context, click: controls.Rematch) -> None:
+async def rematch(ctx: Context, click: controls.Rematch) -> None:
     await ctx.show(await ctx.services.of(Lobby).rematch(ctx.intent(click.game), ctx.venue))
 
 
@@ -106,7 +96,7 @@ async def solo(ctx: Context, level: str = DEFAULT_LEVEL, variant: str | None = N
 
 @on(controls.FirstSoloGame, rank=Rank.NEW_GAME)
 async def first_game(ctx: Context, _: controls.FirstSoloGame) -> None:
-    await start(ctx, Proposal(Computer("1"), seat=0))
+    await start(ctx, Proposal(Computer("1"), suggestions=True, seat=0, opens_with_a_choice=True))
 
 
 @on(controls.RematchAtLevel, rank=Rank.NEW_GAME)

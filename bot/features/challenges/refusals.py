@@ -5,37 +5,12 @@ from bot.game.model.seats import Seat
 from bot.game.services.refusals import TableOutdated
 from bot.game.words.names import link, readable
 from bot.game.words.refusals import Escape, Refusal
-from locales import N_, listed, tr
-
-
-class ChannelBusy(Refusal):
-    sentence = N_(
-        "This channel is busy with a game; `/board` shows it. Use another channel, a thread or a "
-        "direct message to me, or wait for it to end."
-    )
-
-
-class NoRoomToAccept(Refusal):
-    sentence = N_(
-        "This place is busy with another game, and can't have a thread for yours. The challenge "
-        "stays open: accept it when that game has ended."
-    )
-
-
-class NoThreadToAccept(Refusal):
-    permissions: tuple[str, ...]
-
-    def worded(self, escape: Escape) -> str:
-        return tr(
-            "This channel is busy with another game, and for a thread I lack: **{names}**. The "
-            "challenge stays open: accept it when that game has ended, or ask an admin.",
-            names=listed(map(tr, self.permissions)),
-        )
+from locales import N_, tr
 
 
 class AlreadyChallenging(Refusal):
     sentence = N_(
-        "You have made that very challenge here already. `/patchwork games` links to it, and "
+        "You have made that very challenge here already. `/patchwork play` links to it, and "
         "its **Withdraw** button ends it."
     )
 
@@ -44,14 +19,14 @@ class TooManyChallenges(Refusal):
     most: int
     sentence = N_(
         "You have as many open challenges as one person may: {most}. Withdraw one first; "
-        "`/patchwork games` lists them."
+        "`/patchwork play` lists them."
     )
 
 
 class NobodyHere(Refusal):
     sentence = N_(
         "Nobody else would see a challenge here. Make it in a server, or in your chat with a "
-        "friend; `/patchwork find` says how, and can find you an opponent."
+        "friend. `/patchwork play` can also find you an opponent."
     )
 
 
@@ -71,7 +46,7 @@ class NoRatingsHere(Refusal):
 class RematchByQueue(Refusal):
     sentence = N_(
         "A game from the queue has no rematch. Tap **Play again** under its result, or use "
-        "`/patchwork find`."
+        "`/patchwork play`."
     )
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from bot.db.errors import ChannelTaken, Conflict, Unavailable
 from bot.features.challenges import refusals
 from bot.game.model.game import Game, Status
+from bot.game.model.history import History
 from bot.game.model.intent import Intent
 from bot.game.model.outbox import Change
 from bot.game.model.outcome import Ending
@@ -26,6 +27,7 @@ from engine.records import Record
 
 MOST_CHALLENGES = 3  # open at once from one person, in each server and outside any
 ROLE_CALLED_EVERY = 30 * MINUTE
+MOST_SOLO_THREADS = 3  # so that one person can't fill a channel with them
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Proposal:
     suggestions: bool | None = None
     seat: int | None = None  # the challenger's; drawn if None
     start: Deal | Record | None = None  # a fresh deal of the variant if None
+    opens_with_a_choice: bool = False  # a fresh deal must let the first player buy
 
     @property
     def is_solo(self) -> bool:
@@ -51,6 +54,7 @@ class Lobby:
         self._settings = services.servers.settings
         self._games = services.games
         self._writer = services.writer
+        self._repost = services.posts.repost
         self._now = services.now
         self.random = services.random
 
@@ -63,11 +67,10 @@ class Lobby:
         self, intent: Intent, venue: Venue, proposal: Proposal, rematch_of: Game | None = None
     ) -> Change:
         settings = await self._settings(intent.server)
-        venue.check_can_show(in_new_thread=venue.needs_thread(settings))
+        venue.check_can_show(in_new_thread=venue.needs_thread(settings) and not proposal.is_solo)
         _check_proposal(intent, venue, settings, proposal)
         own = await self._admit(intent, venue, intent.server, settings)
-        variant = variants.load(proposal.variant or settings.variant)
-        start = proposal.start or Deal.shuffled(variant, self.random)
+        start = proposal.start or self._deal(proposal, settings)
         seat = self.random.randrange(2) if proposal.seat is None else proposal.seat
         me = Person(intent.user)
         seats: Seats = (me, proposal.opponent) if seat == 0 else (proposal.opponent, me)
@@ -79,11 +82,20 @@ class Lobby:
         game = Game.new(_terms(proposal, settings), seats, start, origin, scope)
         if not proposal.is_solo:
             _check_challenges(game, intent, [each for each in own if not each.game.started])
-        posts = await self._posts(game, intent, venue, settings)
+        create = partial(self._writer.create, game, action=intent.action, after=rematch_of)
         try:
-            return await self._writer.create(game, posts, intent.action, rematch_of)
+            return await create(await self._posts(game, intent, venue, settings))
         except ChannelTaken:
-            raise refusals.ChannelBusy from None
+            # Only a game against the computer gets here, since a challenge holds no channel.
+            threads = sum(bool(each.game.level and each.names_its_thread) for each in own)
+            return await create(_aside(intent, venue, in_thread=threads < MOST_SOLO_THREADS))
+
+    def _deal(self, proposal: Proposal, settings: ServerSettings) -> Deal:
+        variant = variants.load(proposal.variant or settings.variant)
+        while True:
+            deal = Deal.shuffled(variant, self.random)
+            if not (proposal.opens_with_a_choice and History.starting(deal).position.must_pass):
+                return deal
 
     async def _posts(
         self, game: Game, intent: Intent, venue: Venue, settings: ServerSettings
@@ -94,6 +106,8 @@ class Lobby:
         # A ping would let the whole role into a private thread, and a result would tell of it.
         public = not venue.private_thread
         in_thread = venue.needs_thread(settings)
+        if game.level and in_thread:
+            return _aside(intent, venue, in_thread=True)
         role = settings.challenge_role
         calls = public and role and venue.exists(role) and Open() in game.seats
         calls = calls and await self._servers.claim_role_call(
@@ -101,7 +115,7 @@ class Lobby:
         )
         return posts_for(
             venue.place(intent),
-            holds_channel=game.started and not in_thread,
+            holds_channel=game.started,
             in_new_thread=in_thread,
             results=settings.results_channel if public and not game.level else None,
             calls_role=role if calls else None,
@@ -127,11 +141,10 @@ class Lobby:
                 raise
 
     async def _accept(self, intent: Intent, venue: Venue) -> Change:
-        """The game takes the challenge's channel, or a thread if that is busy."""
+        """The game takes the challenge's channel. If that is held, it gets a thread, or shares."""
 
-        def edit(stored: StoredGame, now: Now, *, in_thread: bool) -> StoredGame:
+        def edit(stored: StoredGame, now: Now, *, in_thread: bool, holds: bool) -> StoredGame:
             _invitation(stored.game, intent.user)
-            holds = server is not None and not in_thread
             table = replace(stored.tables[0], wants_thread=in_thread, holds_channel=holds)
             return stored.with_game(stored.game.accepted(intent.user, now)).with_posts(table)
 
@@ -144,14 +157,11 @@ class Lobby:
         venue.check_can_show(in_new_thread=table.wants_thread)
         await self._admit(intent, venue, server, await self._settings(server))
         change = partial(self._writer.change_with_posts, intent)
+        holds = server is not None and not table.wants_thread
         try:
-            return await change(partial(edit, in_thread=table.wants_thread))
+            return await change(partial(edit, in_thread=table.wants_thread, holds=holds))
         except ChannelTaken:
-            if not venue.can_have_threads:
-                raise refusals.NoRoomToAccept from None
-            if venue.lacking_for_thread:
-                raise refusals.NoThreadToAccept(permissions=venue.lacking_for_thread) from None
-        return await change(partial(edit, in_thread=True))
+            return await change(partial(edit, in_thread=venue.can_start_thread, holds=False))
 
     async def decline(self, intent: Intent) -> Change:
         """By the challenger, this withdraws it."""
@@ -186,7 +196,7 @@ class Lobby:
         Against the computer, it can be at another `level`.
         """
         async with self._writer.as_person(intent.user, intent.action):
-            intent = replace(intent, game=(await self._games.find_to_rematch(intent)).id)
+            intent = replace(intent, game=(await self._games.find_over(intent)).id)
             for _ in range(ATTEMPTS):
                 try:
                     return await self._rematch(intent, venue, level)
@@ -220,6 +230,8 @@ class Lobby:
         own = await self._games.open_for(intent.user)
         for stored in own:
             if _is_live_rematch(stored, old, {intent.channel, venue.parent}):
+                if stored.is_private:
+                    return await self._repost(replace(intent, game=stored.game.id))
                 raise refusals.RematchIsLive(table=stored.tables[0])
         for stored in own:
             asked = stored.game
@@ -230,6 +242,14 @@ class Lobby:
                     raise refusals.AlreadyChallenging
                 return await self._accept(replace(intent, game=asked.id), venue)
         return await self._propose(intent, venue, proposal, old)
+
+
+def _aside(intent: Intent, venue: Venue, *, in_thread: bool) -> tuple[Post, ...]:
+    """Return the posts of a game against the computer that can't have the channel."""
+    place = venue.place(intent)
+    if in_thread and venue.can_start_thread:
+        return posts_for(place, in_new_thread=True)
+    return posts_for(place.in_private())
 
 
 def _is_live_rematch(stored: StoredGame, old: Game, channels: set[int | None]) -> bool:

@@ -17,8 +17,8 @@ UNEXPECTED = N_(
 NOT_SHOWN = N_(
     "That is saved, but Discord wouldn't let me show it. I'll keep trying; so does `/board`."
 )
-DAILY_NOT_SHOWN = N_(
-    "That is saved, but Discord wouldn't let me show it. `/patchwork daily` brings the table back."
+PRIVATE_NOT_SHOWN = N_(
+    "That is saved, but Discord wouldn't let me show it. `/patchwork play` brings the table back."
 )
 NOT_MOVED = N_(
     "Discord wouldn't let me post the table again, so it stays where it was. Try again soon."

@@ -1,7 +1,7 @@
 """A challenge's message: open, lapsed, or pointing to its game's thread."""
 
 from bot.front.pages import controls, result
-from bot.front.pages.components import GOOD, GRAVE, Item, action_row, button
+from bot.front.pages.components import GOOD, GRAVE, PRIMARY, Item, action_row, button, link_button
 from bot.front.pages.decorations import Decorations
 from bot.front.pages.page import Body, Page, plain
 from bot.game.model.game import Game
@@ -21,8 +21,7 @@ _LAPSED = {
 }
 _CLOSED = N_("The challenge from {who} is closed.")
 _AS_A_GUEST = N_(
-    "Here I can only answer taps and commands, so there are no reactions, clocks, ratings or "
-    "pings. I tell you of your turn by direct message, if Discord lets me."
+    "Here I can only answer taps and commands, so there are no reactions, clocks or ratings."
 )
 
 
@@ -31,15 +30,15 @@ def page(game: Game, post: Post) -> Page:
     if game.outcome:
         who = names.readable(game.seats[seat])
         fate = tr(_LAPSED.get(game.outcome.ending, _CLOSED), who=who)
-        return Page(" ".join([fate, tr("`/patchwork challenge` makes a new one.")]))
-    return Page(_invitation(game, post, names.readable(game.seats[1 - seat])), _answers(game))
+        return Page(fate, action_row(button(trc("control", "Play"), controls.ShowHome(), PRIMARY)))
+    return Page(_invitation(game, post, names.readable(game.seats[1 - seat])), *_answers(game))
 
 
 def call(game: Game, post: Post) -> Body:
     """The same as a plain message that mentions the invited player, or the server's role."""
     text = _invitation(game, post, names.person(game.seats[1 - game.origin.seat]))
     role = f"<@&{post.calls_role}> " if post.calls_role else ""
-    return plain(role + text).with_fields(components=[_answers(game)])
+    return plain(role + text).with_fields(components=_answers(game))
 
 
 def _for_anyone(game: Game) -> bool:
@@ -53,10 +52,7 @@ def _invitation(game: Game, post: Post, invited: str) -> str:
         # Discord drops a name that is typed outside the option, so this may not have been meant.
         lines = [
             tr("🧵 {who} challenges anyone to **Patchwork**!", who=who),
-            tr(
-                "It is **open to anyone**: the first to accept plays. To name someone instead, "
-                "withdraw it and use `/patchwork challenge opponent:`."
-            ),
+            tr("It is **open to anyone**: the first to accept plays."),
         ]
     else:
         lines = [tr("🧵 {who} challenges {invited} to **Patchwork**!", who=who, invited=invited)]
@@ -65,7 +61,7 @@ def _invitation(game: Game, post: Post, invited: str) -> str:
     else:
         starts = tr("the challenger goes second") if origin.seat else tr("the challenger starts")
     expires = names.when(game.clock.date_of(Alarm.CLOSE))
-    footnote = tr("Expires {when}. New to it? `/patchwork tutorial`", when=expires)
+    footnote = tr("Expires {when}. New to it? Tap Learn.", when=expires)
     lines.append(f"{names.terms(game)} · {starts}")
     if not post.place.can_post:
         # Whoever has not installed the bot has no commands.
@@ -74,11 +70,15 @@ def _invitation(game: Game, post: Post, invited: str) -> str:
     return "\n".join([*lines, f"-# {footnote}"])
 
 
-def _answers(game: Game) -> Item:
-    buttons = [button(trc("control", "Accept"), controls.Accept(game.id), GOOD)]
-    if not _for_anyone(game):
-        buttons.append(button(trc("control", "Decline"), controls.Decline(game.id), GRAVE))
-    return action_row(*buttons, button(trc("control", "Withdraw"), controls.Withdraw(game.id)))
+def _answers(game: Game) -> list[Item]:
+    """Three buttons fill a phone's row."""
+    accept = button(trc("control", "Accept"), controls.Accept(game.id), GOOD)
+    withdraw = button(trc("control", "Withdraw"), controls.Withdraw(game.id))
+    learn = button(trc("control", "Learn"), controls.Learn())
+    if _for_anyone(game):
+        return [action_row(accept, learn, withdraw)]
+    decline = button(trc("control", "Decline"), controls.Decline(game.id), GRAVE)
+    return [action_row(accept, decline, learn), action_row(withdraw)]
 
 
 def before_thread(game: Game, added: Decorations, until: float | None = None) -> Page:
@@ -95,6 +95,11 @@ def waiting_for_thread(until: float) -> str:
         "again {when}, and ping you when it begins.",
         when=names.when(until),
     )
+
+
+def way_to_thread(table: Post) -> Page:
+    go = link_button(trc("control", "Go there"), names.link(table))
+    return Page(tr("🧵 Your game has a thread of its own."), action_row(go))
 
 
 def thread_starter(game: Game, added: Decorations) -> Page:

@@ -9,7 +9,7 @@ from cachetools import LRUCache
 from bot.db.errors import Unavailable
 from bot.front.interactions import venues
 from bot.game.model.game import Game
-from bot.game.model.posts import Post, TableKind
+from bot.game.model.posts import Post
 from bot.game.runtime.tasks import Tasks
 from bot.game.services import Services
 from locales import Voice
@@ -90,6 +90,6 @@ class Languages:
         """A table that two share outside any server is in its challenger's language."""
         if post.seat is not None:
             return await self.of_person(game.users[post.seat])
-        if post.place.server is not None and post.place.kind is not TableKind.PRIVATE:
+        if post.place.server is not None and not post.place.is_private:
             return await self.of_server(post.place.server)
         return await self.of_person(game.users[game.origin.seat] or game.users[0] or game.users[1])

@@ -10,6 +10,7 @@ from bot.front.interactions.gestures import Gestures
 from bot.front.pages import challenge, result
 from bot.front.pages.drawing import VIEWS
 from bot.front.pages.page import Body, plain
+from bot.front.pages.way_back import way_back
 from bot.front.posting.direct_messages import DirectMessages
 from bot.front.posting.display_names import DisplayNames
 from bot.front.posting.guest_tables import GuestTables
@@ -77,6 +78,11 @@ class DiscordPlatform:
         self.own_shards = Shards(total, tuple(getattr(client, "shard_ids", None) or range(total)))
         self.signs_of_life = SignsOfLife(self.api, self.own_shards, services.now)
         self.servers_out: set[int] = set()  # those that have an outage of their own
+
+    def hear_interaction(self, data: Json) -> None:
+        """Learn what an interaction's raw data tells of people and of its channel."""
+        self.display_names.hear(data)
+        self.scroll_positions.hear(data)
 
     async def show(self, stored: StoredGame, post: Post) -> Game:
         if stored.is_orphan(post):
@@ -210,7 +216,8 @@ class DiscordPlatform:
             return None
         voices = [await self.languages.of_person(user) for user in game.users]
         text = pings.call(game, post, table, self._services.time.of(game), voices)
-        return plain(text).pinging(await self._services.alerts.to_notify(game, post))
+        body = plain(text).pinging(await self._services.alerts.to_notify(game, post))
+        return body.with_fields(components=[way_back(game)]) if stored.is_private else body
 
     def room(self) -> int:
         return self.api.budget.room()

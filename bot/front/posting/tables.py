@@ -27,11 +27,10 @@ from bot.front.posting.scroll_positions import ScrollPositions
 from bot.front.posting.threads import Threads
 from bot.front.transport.api import Api
 from bot.front.transport.failures import Code, RequestFailed
-from bot.game.model.clock import Hold
 from bot.game.model.game import Game
 from bot.game.model.outbox import Change
 from bot.game.model.outcome import Ending
-from bot.game.model.posts import Place, Post, StoredGame, TableKind
+from bot.game.model.posts import Place, Post, StoredGame
 from bot.game.runtime.computer import ComputerPlayer
 from bot.game.runtime.platform import OutOfReach, Postponed, Undelivered
 from bot.game.services import Services
@@ -106,7 +105,7 @@ class Tables:
         try:
             if post.wants_thread and game.live:
                 thread = await self._open_thread(game, post, via)
-                return await self._move(game, post, thread) or game
+                return await self._move(game, post, thread, via)
             await self._show(stored, post, via)
         except RequestFailed as failure:
             if failure.code in (Code.UNKNOWN_CHANNEL, Code.TAKES_NO_MESSAGES):
@@ -115,10 +114,10 @@ class Tables:
                 return game
             locked = failure.code in (Code.LOCKED, Code.ARCHIVED) and place.can_post
             way_out = await self.threads.way_out(place) if locked else None
-            if way_out is None or (shown := await self._move(game, post, way_out)) is None:
+            if way_out is None:
                 raise
-            log.info("game %d: its thread is locked, so it has moved to the channel", game.id)
-            return shown
+            log.info("game %d: its thread is locked, so it moves to the channel", game.id)
+            return await self._move(game, post, way_out, None)
         return game
 
     async def _show(self, stored: StoredGame, post: Post, via: Responder | None) -> None:
@@ -165,7 +164,7 @@ class Tables:
         self, game: Game, post: Post, lay_out: _Layout, via: Responder | None, *, anew: bool
     ) -> int:
         """Returns the id of the message that now shows the page."""
-        if post.place.kind is TableKind.PRIVATE:
+        if post.place.is_private:
             if not self.private.reaches(game.id):
                 raise OutOfReach
             await self._admission.give_way()
@@ -295,9 +294,8 @@ class Tables:
             )
             place = await self.threads.start(game, post.place, starter)
         except Postponed as limit:
-            # Players who have been told to wait are promised a ping, which a thread brings.
-            waits = game.in_tournament or Hold.TABLE in game.clock.holds
-            if not (waits or await self._services.games.holding(post.place.channel)):
+            # A whole round of an event would swamp the channel, so only its games wait.
+            if not game.in_tournament:
                 return post.place
             await self._wait_for_thread(game, await self._as_stored(game, post), via, limit.until)
             raise
@@ -320,11 +318,12 @@ class Tables:
             await self._services.outbox.put_off(item, until)
         await self._app.thread_postponed(game)
 
-    async def _move(self, game: Game, post: Post, place: Place) -> Game | None:
-        """None if another game holds that place."""
-        change = await self._services.posts.relocate(game.id, post.place, place)
-        if change is None:
-            return None
+    async def _move(self, game: Game, post: Post, place: Place, via: Responder | None) -> Game:
+        player = via if via is not None and via.user in game.users else None
+        relocate = self._services.posts.relocate
+        change = await relocate(game.id, post.place, place, can_answer=player is not None)
+        if player is not None and change.after.is_private:
+            self.private.answer_with(game.id, player)
         try:
             return await self.show(change.after, change.after.post(post.number) or post)
         finally:

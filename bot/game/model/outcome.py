@@ -13,7 +13,7 @@ class Ending(StrEnum):
     ADMIN = "admin"
     ABANDONED = "abandoned"
     NO_CHANNEL = "no-channel"
-    NO_THREAD = "no-thread"  # Discord refused one, and another game holds the channel
+    NO_THREAD = "no-thread"  # only in old rows: a game without a thread now shares or goes private
     NO_SHOW = "no-show"
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"

@@ -35,6 +35,13 @@ class Place(NamedTuple):
     def can_post(self) -> bool:
         return self.kind is TableKind.POSTED
 
+    @property
+    def is_private(self) -> bool:
+        return self.kind is TableKind.PRIVATE
+
+    def in_private(self) -> "Place":
+        return self._replace(kind=TableKind.PRIVATE)
+
 
 class PostKind(StrEnum):
     TABLE = "table"  # the challenge, then the game, then its result
@@ -55,7 +62,7 @@ class Post:
     # Set while a new message is owed. Every attempt sends this, so Discord makes the message once.
     nonce: str | None = None
     shown_version: int = 0
-    holds_channel: bool = False  # a channel has one open game, which typed commands mean
+    holds_channel: bool = False  # one game does, so that the next gets a thread; others may share
     wants_thread: bool = False  # it moves into a thread of its own when the game begins
     seat: int | None = None  # whose direct messages it is in; None for a post that both share
     calls_role: int | None = None  # pinged by an open challenge's first message
@@ -91,7 +98,7 @@ class Post:
 
     def correction(self) -> "Post":
         """Return a post beside this table. Each correction is news, so earlier ones stay."""
-        return Post(_CORRECTION, PostKind.CORRECTION, self.place)
+        return Post(_CORRECTION, PostKind.CORRECTION, self.place._replace(kind=TableKind.POSTED))
 
 
 def kind_numbered(number: int) -> PostKind:
@@ -148,6 +155,11 @@ class StoredGame:
     def tables(self) -> list[Post]:
         return [post for post in self.posts if post.kind is PostKind.TABLE]
 
+    @property
+    def is_private(self) -> bool:
+        """This is true if the game's table is shown to its one player alone."""
+        return self.tables[0].place.is_private
+
     def table_of(self, seat: int | None) -> Post:
         """Return the table at which this seat plays: its own, or else the first."""
         return next((post for post in self.tables if post.seat == seat), self.tables[0])
@@ -159,8 +171,10 @@ class StoredGame:
         """Tell whether the person who acts may see the game, from where they are.
 
         A server's game is seen in that server. Any other is seen by its players, and while it is a
-        challenge by everyone in its channel.
+        challenge by everyone in its channel. A private table follows its player, and nobody else.
         """
+        if self.is_private:
+            return intent.user in self.game.users
         if self.game.scope.server is not None:
             return intent.server == self.game.scope.server
         is_challenge_here = not self.game.started and self.table_in(intent.channel) is not None

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 
 from cachetools import LRUCache
 
@@ -61,22 +60,23 @@ class Games:
         return stored
 
     async def meant_by(self, intent: Intent, *, or_latest: bool = False) -> int:
-        """The id of the game that a control names, or that a command in this channel means."""
+        """The id of the game that a control names, or that a command in this channel means.
+
+        That is the person's own, if they play here.
+        """
         if intent.game is not None:
             return intent.game
-        holder = await self.holding(intent.channel) if intent.server else None
-        here = [] if holder else await self.open_in(intent)
-        own = [each for each in here if intent.user in each.game.users]
-        meant = max(own, key=lambda each: _attention(each, intent)).game if own else None
-        other = holder or (meant.id if meant else None)
-        if intent.message is None and not (or_latest and other):
-            private = await self._private_in(intent)
-            if private and (or_latest or await self._means_private(private, other, intent)):
-                return private.id
-        if meant and intent.server is None and intent.message is None and not or_latest:
-            await self._check_unmistakable(meant, [each.game for each in own], intent)
-        if other:
-            return other
+        holds = await self._store.games.own_in(intent.user, intent.channel)
+        if [*holds.values()] == [True]:
+            return next(iter(holds))
+        own = await self._open([*holds])
+        if live := [each for each in own if each.game.live]:
+            return (await self._one_of(live, intent, to_look=or_latest)).id
+        if intent.server and (holder := await self.holding(intent.channel)):
+            return holder
+        if own:
+            return _attended(own, intent).id
+        here = await self.open_in(intent)
         own_threads, other_threads = await self._threads_of(intent)
         if here and not own_threads:
             return here[-1].game.id
@@ -89,41 +89,40 @@ class Games:
     async def shown_in(self, intent: Intent, message_id: int | None) -> int | None:
         """Return the open game whose table a message is. None stands for a private table."""
         if message_id is None:
-            private = await self._private_in(intent)
-            return private.id if private else None
+            private = [each for each in await self._live_in(intent) if each.is_private]
+            return _attended(private, intent).id if private else None
         for stored in await self.open_in(intent):
             if any(table.message_id == message_id for table in stored.tables):
                 return stored.game.id
         return None
 
-    async def _private_in(self, intent: Intent) -> Game | None:
-        """Of a person's private tables in this channel, the one that they touched last."""
-        found = await self._open(await self._store.games.private_in(intent.user, intent.channel))
-        games = (each.game for each in found)
-        return max(games, key=lambda game: _played_at(game, intent.user), default=None)
+    async def _live_in(self, intent: Intent) -> list[StoredGame]:
+        """A person's own games in this channel, those at private tables too."""
+        found = await self._open([*await self._store.games.own_in(intent.user, intent.channel)])
+        return [each for each in found if each.game.live]
 
-    async def _means_private(self, private: Game, other_id: int | None, intent: Intent) -> bool:
-        """Beside another game, only just after it was touched. If both wait, that is refused."""
-        if other_id is None:
-            await self._check_unmistakable(private, [private], intent)
-            return True
-        other = (await self.load(other_id)).game
-        touched = _played_at(private, intent.user)
-        if touched < (intent.sent_at or 0) - _STILL_IN_MIND:
-            return False
-        if intent.user in other.users and _played_at(other, intent.user) >= touched:
-            return False
-        if other.live and other.mover == intent.user:
-            raise refusals.PrivateOrOther
-        return True
+    async def _one_of(self, live: list[StoredGame], intent: Intent, *, to_look: bool) -> Game:
+        """Choose among a person's games in one channel. A move must not reach the wrong one."""
+        public = [each for each in live if not each.is_private]
+        private = [each for each in live if each.is_private]
+        meant = _attended(public or private, intent)
+        if to_look or intent.message is not None:
+            return meant
+        if public and private and _comes_before(last := _attended(private, intent), meant, intent):
+            return last
+        await self._check_unmistakable(meant, public or private, intent)
+        return meant
 
-    async def _check_unmistakable(self, meant: Game, here: list[Game], intent: Intent) -> None:
+    async def _check_unmistakable(
+        self, meant: Game, live: list[StoredGame], intent: Intent
+    ) -> None:
         """A command for a game that has just ended, or been buried, must not reach another."""
         if ended := await self._store.games.latest_of(intent.user, intent.channel, Status.OVER):
-            here = [*here, (await self.load(ended)).game]
-        last = max(_played_at(game, intent.user) for game in here)
+            live = [*live, await self.load(ended)]
+        here = (each.game for each in live if each.table_in(intent.channel))
+        last = max((_played_at(game, intent.user) for game in here), default=0)
         recent = last > (intent.sent_at or 0) - _STILL_IN_MIND
-        if meant.live and recent and last > _played_at(meant, intent.user):
+        if recent and last > _played_at(meant, intent.user):
             raise refusals.WhichGame
 
     async def open_in(self, intent: Intent) -> list[StoredGame]:
@@ -143,7 +142,10 @@ class Games:
         own = await self._store.games.latest_of(intent.user, intent.channel, *statuses)
         if intent.server is None:
             return own
-        if own is not None and (await self.load(own)).table_in(intent.channel) is None:
+        stored = None if own is None else await self.load(own)
+        if stored and stored.is_private:
+            return own
+        if stored and stored.table_in(intent.channel) is None:
             return (Status.LIVE in statuses and await self.holding(intent.channel)) or own
         # A damaged game may be known only by the channel that it holds.
         holder = await self.holding(intent.channel) if Status.LIVE in statuses else None
@@ -159,13 +161,8 @@ class Games:
 
     async def find_current_or_latest(self, intent: Intent) -> Game:
         """The game that a control names, or else the channel's current or latest one."""
-        if intent.game is None and intent.server is None:
-            live = [each for each in await self.open_in(intent) if each.game.live]
-            if live:
-                return max(live, key=lambda each: _attention(each, intent)).game
-        if intent.game is None and not await self.holding(intent.channel):
-            private = await self._private_in(intent)
-            intent = replace(intent, game=private.id) if private else intent
+        if intent.game is None and (live := await self._live_in(intent)):
+            return await self._one_of(live, intent, to_look=True)
         game = await self._named_or_latest(intent, refusals.NoGame, Status.LIVE, Status.OVER)
         if not game.started:
             raise refusals.NotStarted
@@ -177,13 +174,6 @@ class Games:
         if game.status is not Status.OVER:
             raise refusals.StillPlaying
         return game
-
-    async def find_to_rematch(self, intent: Intent) -> Game:
-        """As `find_over`, but the asker's own game comes before a later one of other people."""
-        if intent.game is None:
-            own = await self._store.games.latest_of(intent.user, intent.channel, Status.OVER)
-            intent = replace(intent, game=own)
-        return await self.find_over(intent)
 
     async def find_to_replay(self, intent: Intent) -> Game:
         """The game that an intent names, or else the channel's last ended one, or its live one."""
@@ -228,13 +218,29 @@ class Games:
         return await self._store.games.holding(channel)
 
 
-def _attention(stored: StoredGame, intent: Intent) -> tuple[bool, bool, float, int]:
+def _attended(own: list[StoredGame], intent: Intent) -> Game:
     """Of a person's games in one chat, they mean the one that they touched or were sent last."""
-    game = stored.game
-    seat = game.users.index(intent.user)
-    message_id = stored.table_of(seat).message_id or 0
-    sent_at = _DISCORD_EPOCH + (message_id >> 22) / 1000
-    return message_id == intent.message, game.live, max(sent_at, game.turn.active_at[seat]), game.id
+
+    def attention(stored: StoredGame) -> tuple[bool, float, int]:
+        game = stored.game
+        seat = game.users.index(intent.user)
+        message_id = stored.table_of(seat).message_id or 0
+        sent_at = _DISCORD_EPOCH + (message_id >> 22) / 1000
+        return message_id == intent.message, max(sent_at, game.turn.active_at[seat]), game.id
+
+    return max(own, key=attention).game
+
+
+def _comes_before(private: Game, public: Game, intent: Intent) -> bool:
+    """A private table does only just after it was touched. If both games wait, that is refused."""
+    touched = _played_at(private, intent.user)
+    if touched < (intent.sent_at or 0) - _STILL_IN_MIND:
+        return False
+    if _played_at(public, intent.user) >= touched:
+        return False
+    if public.mover == intent.user:
+        raise refusals.PrivateOrOther
+    return True
 
 
 def _played_at(game: Game, user: int) -> float:

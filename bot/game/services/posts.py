@@ -8,7 +8,7 @@ from bot.game.model.intent import Intent
 from bot.game.model.outbox import Change
 from bot.game.model.outcome import Ending
 from bot.game.model.playable_time import Now
-from bot.game.model.posts import UNOPENED, Place, Post, PostKind, StoredGame, TableKind
+from bot.game.model.posts import UNOPENED, Place, Post, PostKind, StoredGame, posts_for
 from bot.game.services.writer import Writer
 
 _WITH_THE_TABLE = (PostKind.TABLE, PostKind.PING, PostKind.WARNING)
@@ -29,11 +29,11 @@ class Posts:
             game = stored.game
             seat = game.seat_of(target.user)
             # Of several games in one chat, it is now the one that their commands mean.
-            attended = game.scope.server is None or game.expects(target.user)
-            if game.live and attended and seat is not None:
+            if game.live and seat is not None:
                 stored = stored.with_game(game.active(seat, now))
-            if (table := stored.table_of(seat)).place.kind is TableKind.PRIVATE:
-                here = table.place._replace(server=target.server, channel=target.channel)
+            table = stored.table_of(seat)
+            if stored.is_private:
+                here = Place(target.server, target.channel).in_private()
                 return stored.with_posts(replace(table, place=here))
             return _owing(stored, now, table)
 
@@ -126,49 +126,61 @@ class Posts:
 
         return await self._change(game_id, post, edit)
 
-    async def relocate(self, game_id: int, old: Place, new: Place) -> Change | None:
-        """Move a game into its new thread, or out of a locked one. None if that place is taken.
+    async def relocate(self, game_id: int, old: Place, new: Place, *, can_answer: bool) -> Change:
+        """Move a game into its new thread, or out of a locked one.
 
-        With the same place twice, Discord has refused a thread. If the channel is taken then, the
-        game ends before its first move. A tournament's game shares the channel instead.
+        With the same place twice, Discord has refused a thread. If another game holds the new
+        place, this one shares it. Against the computer it gets a private table instead, provided
+        that the front `can_answer` its player.
         """
-
-        def moved(stored: StoredGame, holds: bool) -> StoredGame:
-            for post in stored.posts:
-                if post.place != old or post.kind not in _WITH_THE_TABLE:
-                    continue
-                if new == old and stored.game.in_tournament and post.message_id is not None:
-                    stored = stored.with_posts(post.stale())  # a new message calls the players
-                    post = replace(post, message_id=None, nonce=None)
-                elif new != old:
-                    # The old table stays, as the thread's first message or in the locked thread.
-                    if post.message_id is not None and post.kind is not PostKind.TABLE:
-                        stored = stored.with_posts(post.stale())
-                    elif post.message_id == new.channel and not stored.game.in_tournament:
-                        stored = stored.with_posts(post.starter())
-                    post = replace(post, place=new, message_id=None, nonce=None)
-                if post.kind is PostKind.TABLE:
-                    post = replace(post, wants_thread=False, holds_channel=holds)
-                stored = stored.with_posts(post)
-            return stored
 
         def move(stored: StoredGame, _: Now) -> StoredGame:
             shares = stored.game.in_tournament and new.parent is None
-            return moved(stored, holds=stored.game.live and not shares)
+            return _moved(stored, old, new, holds=stored.game.live and not shares)
 
-        def move_and_end(stored: StoredGame, now: Now) -> StoredGame:
-            return _ended(moved(stored, holds=False), now, Ending.NO_THREAD)
+        def make_room(stored: StoredGame, _: Now) -> StoredGame:
+            if stored.game.level and can_answer:
+                return _made_private(stored)
+            return _moved(stored, old, new, holds=False)
 
         try:
             return await self._writer.change_with_posts(game_id, move, redraw=True)
         except ChannelTaken:
-            if new != old:
-                return None
-            return await self._writer.change_with_posts(game_id, move_and_end, redraw=True)
+            return await self._writer.change_with_posts(game_id, make_room, redraw=True)
 
     async def channel_gone(self, game_id: int) -> Change:
         """End a game whose channel was deleted, or in which it could never be shown."""
         return await self._writer.change_with_posts(game_id, _ended)
+
+
+def _moved(stored: StoredGame, old: Place, new: Place, *, holds: bool) -> StoredGame:
+    for post in stored.posts:
+        if post.place != old or post.kind not in _WITH_THE_TABLE:
+            continue
+        if new == old and stored.game.in_tournament and post.message_id is not None:
+            stored = stored.with_posts(post.stale())  # a new message calls the players
+            post = replace(post, message_id=None, nonce=None)
+        elif new != old:
+            # The old table stays, as the thread's first message or in the locked thread.
+            if post.message_id is not None and post.kind is not PostKind.TABLE:
+                stored = stored.with_posts(post.stale())
+            elif post.message_id == new.channel and not stored.game.in_tournament:
+                stored = stored.with_posts(post.starter())
+            post = replace(post, place=new, message_id=None, nonce=None)
+        if post.kind is PostKind.TABLE:
+            post = replace(post, wants_thread=False, holds_channel=holds)
+        stored = stored.with_posts(post)
+    return stored
+
+
+def _made_private(stored: StoredGame) -> StoredGame:
+    """What the game has posted in the channel is to be deleted."""
+    place = stored.tables[0].place
+    for post in stored.posts:
+        if post.place == place and post.kind in _WITH_THE_TABLE:
+            stored = stored.without_post(post.number)
+            stored = stored.with_posts(post.stale()) if post.message_id else stored
+    return stored.with_posts(*posts_for(place.in_private()))
 
 
 def _sent(stored: StoredGame, post: Post, message_id: int, now: Now) -> StoredGame:
@@ -199,5 +211,6 @@ def _owing(stored: StoredGame, now: Now, *posts: Post) -> StoredGame:
     return stored.with_posts(*(post.owed(stored.game, now.wall) for post in unowed))
 
 
-def _ended(stored: StoredGame, now: Now, ending: Ending = Ending.NO_CHANNEL) -> StoredGame:
-    return stored if stored.game.outcome else stored.with_game(stored.game.ended(ending, now))
+def _ended(stored: StoredGame, now: Now) -> StoredGame:
+    game = stored.game
+    return stored if game.outcome else stored.with_game(game.ended(Ending.NO_CHANNEL, now))

@@ -31,6 +31,10 @@ class Venue:
     def needs_thread(self, settings: ServerSettings) -> bool:
         return settings.threads and self.can_have_threads
 
+    @property
+    def can_start_thread(self) -> bool:
+        return self.can_have_threads and not self.lacking_for_thread
+
     def place(self, intent: Intent) -> Place:
         kind = TableKind.GUEST if self.guest else TableKind.POSTED
         return Place(intent.server or self.guest_in, intent.channel, self.parent, kind)

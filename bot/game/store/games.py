@@ -52,12 +52,13 @@ _ANOTHER = Prepared(
     .join(turns, turns.c.game_id == seats.c.game_id)
     .limit(1)
 )
-_PRIVATE = Prepared(
-    select(seats.c.game_id)
+_OWN_TABLES = Prepared(
+    select(seats.c.game_id, posts.c.held_channel)
     .where(seats.c.user_id == bindparam("user"))
     .join(turns, turns.c.game_id == seats.c.game_id)
     .join(posts, posts.c.game_id == seats.c.game_id)
-    .where(posts.c.channel_id == bindparam("channel"), posts.c.kind == rows.PRIVATE_TABLE)
+    .where(posts.c.channel_id == bindparam("channel"))
+    .where((posts.c.kind == PostKind.TABLE) | (posts.c.kind == rows.PRIVATE_TABLE))
 )
 
 
@@ -148,13 +149,14 @@ class GameQueries:
         return next(iter(await self._ids(query.order_by(posts.c.game_id.desc()).limit(1))), None)
 
     async def latest_of(self, user_id: int, channel_id: int, *statuses: Status) -> int | None:
-        """A person's latest game in a channel, or in one of its threads."""
+        """A person's latest game in a channel, or in one of its threads. No daily deal counts."""
         query = (
             select(seats.c.game_id)
             .filter_by(user_id=user_id)
             .join(games, games.c.id == seats.c.game_id)
             .join(posts, posts.c.game_id == seats.c.game_id)
-            .where(games.c.status.in_(statuses), posts.c.kind == PostKind.TABLE)
+            .where(games.c.status.in_(statuses), games.c.origin != OriginKind.DAILY)
+            .where(posts.c.kind.in_([PostKind.TABLE, rows.PRIVATE_TABLE]))
             .where((posts.c.channel_id == channel_id) | (posts.c.parent_id == channel_id))
         )
         return next(iter(await self._ids(query.order_by(seats.c.game_id.desc()).limit(1))), None)
@@ -195,7 +197,7 @@ class GameQueries:
                 places.append((row.id, damaged.tables[0].place))
         return places
 
-    async def private_in(self, user_id: int, channel_id: int) -> list[int]:
-        """A person's live games whose private tables were last opened in a channel."""
-        found = await self._database.fetch(_PRIVATE, user=user_id, channel=channel_id)
-        return [game_id for (game_id,) in found]
+    async def own_in(self, user_id: int, channel_id: int) -> dict[int, bool]:
+        """A person's games and challenges in a channel, each with whether it holds the channel."""
+        found = await self._database.fetch(_OWN_TABLES, user=user_id, channel=channel_id)
+        return {game_id: held == channel_id for game_id, held in found if ID.holds(game_id)}

@@ -145,7 +145,7 @@ def _clock_columns(clock: Clock) -> Row:
 
 def post_columns(post: Post) -> Row:
     return {
-        "kind": PRIVATE_TABLE if post.place.kind is TableKind.PRIVATE else post.kind,
+        "kind": PRIVATE_TABLE if post.place.is_private else post.kind,
         "server_id": post.place.server,
         "channel_id": post.place.channel,
         "parent_id": post.place.parent,
@@ -179,7 +179,7 @@ def post_from(row: Row) -> Post:
     place = place_from(row)
     return Post(
         row["number"],
-        PostKind.TABLE if place.kind is TableKind.PRIVATE else PostKind(row["kind"]),
+        PostKind.TABLE if place.is_private else PostKind(row["kind"]),
         place,
         row["message_id"],
         row["nonce"],

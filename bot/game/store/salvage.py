@@ -132,7 +132,7 @@ class Salvage:
         kept = [self._post(row, found, game) for row in found]
         if not any(row["kind"] in _TABLES for row in kept):
             self._note(posts, ["kind"])
-            kept = [{**row, "kind": _kind(row["number"], game)} for row in kept]
+            kept = [{**row, "kind": _kind(row, game)} for row in kept]
         if not any(row["kind"] in _TABLES for row in kept):
             blank = named(posts, [None] * len(posts.c))
             kept.insert(0, self._post({**blank, "number": 0}, found, game))
@@ -153,7 +153,7 @@ class Salvage:
         stand_ins = {
             # No other post has such a number, so a change to this one overwrites none.
             "number": -1 - all_of_them.index(row) if row in all_of_them else 0,
-            "kind": _kind(row["number"], game),
+            "kind": _kind(row, game),
             "server_id": game["server_id"],
             "channel_id": next(filter(ID.holds, (row["held_channel"], *beside)), UNOPENED),
             "guest": game["server_id"] is None and row["seat"] is None,
@@ -184,7 +184,9 @@ def _server(row: Row) -> Any:
     return max(votes, key=lambda each: (votes.count(each), each is not None), default=None)
 
 
-def _kind(number: object, game: Row) -> str:
-    kind = kind_numbered(number if isinstance(number, int) else 0)
-    is_private = kind is PostKind.TABLE and game["origin"] == OriginKind.DAILY
+def _kind(post: Row, game: Row) -> str:
+    """In a server's game, only a private table is stored as one that the bot can't post."""
+    kind = kind_numbered(post["number"] if isinstance(post["number"], int) else 0)
+    unposted = post["guest"] == 1 and game["server_id"] is not None
+    is_private = kind is PostKind.TABLE and (unposted or game["origin"] == OriginKind.DAILY)
     return rows.PRIVATE_TABLE if is_private else kind

@@ -43,8 +43,11 @@ def call(game: Game, post: Post, table: Post, now: Now, voices: Sequence[Voice])
 
 
 def _with_link(news: list[str], game: Game, post: Post, table: Post) -> str:
-    """A direct message also says which game is meant."""
-    lines = [" ".join([*news, tr("[Go to the table]({link})", link=names.link(table))])]
+    """A direct message also says which game is meant. No link leads to a private table."""
+    link = (
+        None if table.place.is_private else tr("[Go to the table]({link})", link=names.link(table))
+    )
+    lines = [" ".join(filter(None, [*news, link]))]
     if post.seat is not None:
         other = names.readable(game.seats[1 - post.seat])
         which = [tr("Game {number}, against {who}", number=game.id, who=other)]
