@@ -34,6 +34,7 @@ from bot.game.services.refusals import (
     GamesInThreads,
     MissingPermissions,
     NoGame,
+    NotAPlayer,
     NotSeen,
     NotYourTurn,
     TableBehind,
@@ -131,7 +132,14 @@ class Context:
         await self.app.let_later_taps_overtake(change, self.channel)
         if change.after.is_private:
             await self._show_privately(change, note)
-            return
+        else:
+            await self._show_publicly(change, note, anew=anew)
+        for feature in self.app.features:
+            await feature.after_action(change, self.user, self._add_page)
+
+    async def _show_publicly(self, change: Change, note: str | None, *, anew: bool) -> None:
+        if (ping := change.summons) and change.game.users[ping.seat] != self.user:
+            await self.app.platform.tables.chat_calls.owe(change.after, ping)
         try:
             shown = await self._deliver(change)
             if not shown and self.app.platform.tables.out_of_sight(change.after, self._responder):
@@ -220,6 +228,11 @@ class Context:
         """Say something short in private, leaving any panel as it is."""
         self._note_private(tall=bool(files))
         await self._responder.tell(await self._named(plain(text, *files)))
+
+    async def _add_page(self, page: Page) -> None:
+        """As `tell`, for a few lines with controls."""
+        self._note_private(tall=False)
+        await self._responder.tell(await self._named(page.body()))
 
     async def ask(self, form: Item) -> None:
         """Answer a tap with a form. Discord allows none in answer to a form, or after a wait."""
@@ -326,7 +339,10 @@ class Context:
         only_means |= isinstance(refusal, GameIsOver) and self.server is None
         match refusal:
             case NotYourTurn(game=game_id) if game_id:
-                await self._ask_to_wait(refusal)
+                await self._offer_views(refusal, game_id)
+                return
+            case NotAPlayer() if watched := self._responder.clicked_table_of:
+                await self._offer_views(refusal, watched)
                 return
             case UnknownControl() if await self._renew_clicked_table():
                 return
@@ -344,12 +360,11 @@ class Context:
                 refusal = GamesInThreads(own=own, others=visible) if own or visible else NoGame()
         await self.tell(worded(refusal, escape=quoted_back))
 
-    async def _ask_to_wait(self, refusal: NotYourTurn) -> None:
-        """On a shared table, any control of the mover's leads the other player to their own."""
-        game = (await self.services.games.load(refusal.game)).game
-        self._note_private(tall=False)
-        page = Page(refusal.worded(escape=quoted_back), table.views_while_waiting(game))
-        await self._responder.tell(await self._named(page.body()))
+    async def _offer_views(self, refusal: NotYourTurn | NotAPlayer, game_id: int) -> None:
+        """On a shared table, any control of the mover's leads anyone else to views of their own."""
+        game = (await self.services.games.load(game_id)).game
+        views = table.views_while_waiting(game, playing=self.user in game.users)
+        await self._add_page(Page(refusal.worded(escape=quoted_back), views if game.live else None))
         with suppress(Unavailable, *REFUSED):
             await self.note_arrival(game)
 

@@ -1,6 +1,6 @@
 """How a feature joins in with what the bot does on Discord, besides its commands and controls."""
 
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
 from typing import TYPE_CHECKING
 
 import discord
@@ -8,12 +8,16 @@ import discord
 from bot.front.pages.components import Item
 from bot.front.pages.decorations import Decorations
 from bot.front.pages.listings import HomeParts, Listing, Visitor
+from bot.front.pages.page import Page
 from bot.game.model.game import Game
+from bot.game.model.outbox import Change
 from bot.game.model.posts import Post
 from bot.game.model.shards import Shards
 
 if TYPE_CHECKING:
     from bot.front.app import App
+
+Tell = Callable[[Page], Awaitable[None]]  # adds a private page to the answer to an action
 
 
 class Feature:
@@ -28,6 +32,9 @@ class Feature:
 
     async def decorate(self, added: Decorations, game: Game, post: Post) -> None:
         """Add to one of a game's messages. It is called for every tap, so it must be quick."""
+
+    async def after_action(self, change: Change, user: int, tell: Tell) -> None:
+        """Hear that a person's action has been answered. It is called for every tap."""
 
     async def thread_postponed(self, game: Game) -> None:
         """Hear that a game has to wait for its thread."""

@@ -45,10 +45,9 @@ async def check_thread(app: App, thread_id: int) -> None:
 
 async def thread_is_open(app: App, thread_id: int) -> None:
     """A game that has waited out a lock goes on at once."""
-    if (game_id := await app.services.games.holding(thread_id)) is None:
-        return
-    if (await app.services.games.load(game_id)).game.clock.holds:
-        await app.runtime.delivery.catch_up(game_id, thread_id)
+    for game_id in await app.services.games.ids_in(thread_id):
+        if (await app.services.games.load(game_id)).game.clock.holds:
+            await app.runtime.delivery.catch_up(game_id, thread_id)
 
 
 async def spoke_in_thread(app: App, server: int, thread_id: int, user: int) -> None:

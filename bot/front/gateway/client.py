@@ -41,7 +41,7 @@ class Patchwork(discord.Client):
         budget.sweep_rarely(self.http)
         overload = Overload(self.app, self._reactions)
         parsers.read_lightly(
-            self, overload, self.app.platform.own_messages.hear, self.app.display_names.hear
+            self, overload, self.app.platform.own_messages.hear, self.app.platform.hear_interaction
         )
         self.tree = _Tree(self)
         commands.add_to(self.tree)

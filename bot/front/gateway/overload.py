@@ -35,9 +35,9 @@ class Overload:
     def interaction(self, data: Json, begin: Callable[[], None]) -> None:
         person = int((data.get("member") or data)["user"]["id"])
         rank = Rank.EXTRA if data["type"] == _AUTOCOMPLETE else routing.rank_of(data["data"])
-        daily = rank is Rank.DAILY_DEAL or bool(private_table_mark(data.get("message") or {}))
-        shed = partial(self._shed_interaction, data, person, rank, timed=not daily)
-        self._app.admission.offer(Action(person, rank, begin, shed, unhurried=daily))
+        private = rank is Rank.DAILY_DEAL or bool(private_table_mark(data.get("message") or {}))
+        shed = partial(self._shed_interaction, data, person, rank, timed=not private)
+        self._app.admission.offer(Action(person, rank, begin, shed, unhurried=private))
 
     def reaction(self, data: Json, begin: Callable[[], None]) -> None:
         if meaning(data["emoji"].get("name") or "") is None:

@@ -15,7 +15,7 @@ from bot.front.interactions.responder import ORIGINAL, Responder
 from bot.front.pages.page import EPHEMERAL, Body
 from bot.front.posting.messages import cannot_be_edited
 from bot.front.posting.own_messages import shown_since
-from bot.front.transport.failures import RequestFailed
+from bot.front.transport.failures import Json, RequestFailed, unless_refused
 from bot.game.model.game import Game
 from bot.game.model.outbox import Change
 from bot.game.model.pace import MINUTE
@@ -24,6 +24,8 @@ from bot.game.runtime.platform import OutOfReach, Undelivered
 from bot.game.services import Services
 
 TOKEN_LIFE = 14 * MINUTE
+
+_Shown = tuple[int, float]  # a message's id, and the date since which it shows the table
 
 
 class _Hold(NamedTuple):
@@ -58,43 +60,100 @@ class GuestTables:
         return hold if hold and self._latest - hold.via.sent_at < TOKEN_LIFE else None
 
     async def put_up(
-        self, game: Game, post: Post, body: Body, call: Body | None, via: Responder | None
+        self,
+        game: Game,
+        post: Post,
+        body: Body,
+        call: Body | None,
+        via: Responder | None,
+        *,
+        anew: bool,
     ) -> int:
         """Returns the id of the message that now shows the page. Raises `OutOfReach`.
 
-        `call` takes the page's place if the message is a new one.
+        A new message is sent as `call`, if there is one. With `anew`, an edit is the last resort.
         """
         table = (game.id, post.place.channel)
         # Here no gateway event tells of the bot's own messages.
         async with self._services.shown_steps.awaited(table):
             began = time.perf_counter()
-            since = self._latest
             if via is None or via.channel != post.place.channel:
-                message_id = await self._edit_later(post, body)
+                message_id, since = await self._show_later(game, post, body, call, anew=anew)
             else:
                 self._latest = max(self._latest, via.sent_at)
-                message_id, since = await self._answer(game, post, body, call, via)
+                message_id, since = await self._answer(game, post, body, call, via, anew=anew)
             self._services.shown_steps.shown(table, game.turn.step, message_id, since, began)
         if message_id and (message_id != post.message_id or post.nonce is not None):
             self._deliver(await self._services.posts.sent(game.id, post, message_id))
         return message_id
 
+    async def _show_later(
+        self, game: Game, post: Post, body: Body, call: Body | None, *, anew: bool
+    ) -> _Shown:
+        since = self._latest
+        hold = self._hold_on(post)
+        if anew and hold and (moved := await self._move_down(game, body, call, hold.via)):
+            return moved
+        return await self._edit_later(post, body), since
+
     async def _answer(
-        self, game: Game, post: Post, body: Body, call: Body | None, via: Responder
-    ) -> tuple[int, float]:
+        self, game: Game, post: Post, body: Body, call: Body | None, via: Responder, *, anew: bool
+    ) -> _Shown:
         """An old copy that is clicked becomes the table, if the newest can't be edited too."""
+        if anew and via.clicked_table_of == game.id:
+            if moved := await self._replace_clicked(game, post, body, call, via):
+                return moved
+            call = None
         rewritten = via.clicked if await self._rewrite_clicked(game, body, via) else None
         if via.clicked_table_of == game.id and via.clicked != post.message_id:
             with suppress(OutOfReach):
                 return await self._edit_later(post, body), via.sent_at
         if rewritten:
             return rewritten, via.sent_at
-        message, name = await via.publish(call or body)
+        message, _ = await self._publish(game, body, call, via)
         # A server can force answers to be private, and then the opponent's table must stay.
-        if message.get("flags", 0) & EPHEMERAL:
-            return post.message_id or 0, shown_since(message)
-        self._holds[int(message["id"])] = _Hold(via, name)
-        return int(message["id"]), shown_since(message)
+        message_id = (post.message_id or 0) if _is_private(message) else int(message["id"])
+        return message_id, shown_since(message)
+
+    async def _replace_clicked(
+        self, game: Game, post: Post, body: Body, call: Body | None, via: Responder
+    ) -> _Shown | None:
+        # After a bare acknowledgement, the token can still edit or delete what was clicked.
+        await via.acknowledge()
+        self._holds[via.clicked] = _Hold(via, ORIGINAL)
+        moved = await self._move_down(game, body, call, via)
+        if moved and via.clicked != post.message_id:
+            with suppress(Undelivered):
+                await via.unpublish(ORIGINAL)  # an old copy, which no post would have deleted
+        return moved
+
+    async def _move_down(
+        self, game: Game, body: Body, call: Body | None, via: Responder
+    ) -> _Shown | None:
+        """None if Discord takes no new message that both players would see."""
+        with unless_refused():
+            message, name = await self._publish(game, body, call, via)
+            if not _is_private(message):
+                return int(message["id"]), shown_since(message)
+            await via.unpublish(name)
+        return None
+
+    async def _publish(
+        self, game: Game, body: Body, call: Body | None, via: Responder
+    ) -> tuple[Json, str]:
+        """In a direct chat any new message notifies, so a table that is no call is silent."""
+        message, name = await via.publish(call or (body.silent() if game.started else body))
+        # A challenge's call says all that its page does. Any other gives way to the table.
+        if call and game.started:
+            try:
+                await via.rewrite(body.over_plain(), name)
+            except RequestFailed as failure:
+                if failure.status != 400:
+                    raise
+                message, name = await via.publish(body.silent())
+        if not _is_private(message):
+            self._holds[int(message["id"])] = _Hold(via, name)
+        return message, name
 
     async def _rewrite_clicked(self, game: Game, body: Body, via: Responder) -> bool:
         if via.clicked is None or via.clicked_table_of != game.id:
@@ -129,3 +188,7 @@ class GuestTables:
             with suppress(Undelivered):
                 await hold.via.unpublish(hold.message)
         self._deliver(await self._services.posts.deleted(game.id, post))
+
+
+def _is_private(message: Json) -> bool:
+    return bool(message.get("flags", 0) & EPHEMERAL)

@@ -8,6 +8,7 @@ from cachetools import LRUCache
 
 from bot.front.interactions.responder import Responder
 from bot.front.pages.page import Body
+from bot.front.posting.direct_messages import DirectMessages
 from bot.front.posting.own_messages import OwnMessages
 from bot.front.transport.api import Api
 from bot.front.transport.failures import Code, Json, RequestFailed
@@ -32,6 +33,7 @@ def cannot_be_edited(failure: RequestFailed) -> bool:
 class Messages:
     _api: Api
     _own_messages: OwnMessages
+    _direct_messages: DirectMessages
     _posts: Posts
     _tasks: Tasks
     _deliver: Callable[[Change], None]
@@ -48,8 +50,10 @@ class Messages:
         assert nonce is not None
         landed: asyncio.Future[Json] = asyncio.get_running_loop().create_future()
         self._own_messages.expect(nonce, landed.set_result)
+        recipient = None if post.seat is None else game.users[post.seat]
         try:
-            message = await self._api.send(post.place.channel, body.once(nonce), landed)
+            async with self._direct_messages.watched(recipient):
+                message = await self._api.send(post.place.channel, body.once(nonce), landed)
         except RequestFailed as failure:
             late = None if failure.refused else lambda message: self._came_late(game, post, message)
             self._own_messages.expect(nonce, late)

@@ -18,7 +18,7 @@ from bot.front.posting.languages import Languages
 from bot.front.posting.messages import Messages
 from bot.front.posting.own_messages import OwnMessages
 from bot.front.posting.reaction_bar import ReactionBar
-from bot.front.posting.scroll_positions import ScrollPositions
+from bot.front.posting.scroll_positions import BURIED_UNDER, ScrollPositions
 from bot.front.posting.tables import AppCalls, Tables
 from bot.front.transport.api import Api
 from bot.front.transport.failures import Code, Json, RequestFailed, unless_refused
@@ -53,11 +53,13 @@ class DiscordPlatform:
         self.api = api
         self.own_messages = OwnMessages(services.shown_steps)
         self.reaction_bar = ReactionBar(api, tasks)
-        self.messages = Messages(api, self.own_messages, services.posts, tasks, app.deliver)
+        self.direct_messages = DirectMessages(api, services.members)
+        self.messages = Messages(
+            api, self.own_messages, self.direct_messages, services.posts, tasks, app.deliver
+        )
         self.display_names = DisplayNames(api, tasks)
         self.languages = Languages(services, tasks)
         self.scroll_positions = ScrollPositions(client)
-        self.direct_messages = DirectMessages(api)
         self.gestures = Gestures(api.round_trip)
         self._guest_tables = GuestTables(services, app.deliver)
         self.tables = Tables(
@@ -95,10 +97,18 @@ class DiscordPlatform:
             with speaking(await self.languages.of_post(stored.game, post)):
                 await self._show_other(stored, post)
         except RequestFailed as failure:
+            if failure.unwanted and post.kind is PostKind.PING:
+                await self._call_instead(stored)
             # The table finds that out too, and ends the game.
             if failure.code != Code.UNKNOWN_CHANNEL or post.kind is PostKind.RESULT:
                 raise
         return stored.game
+
+    async def _call_instead(self, stored: StoredGame) -> None:
+        """A ping by direct message has failed, and the opponent's tap may still serve for one."""
+        ping = stored.game.turn.ping
+        if ping and await self.tables.chat_calls.owe(stored, ping):
+            self._app.deliver(await self._services.posts.redraw(stored.game.id))
 
     async def _show_other(self, stored: StoredGame, post: Post) -> None:
         game = stored.game
@@ -197,6 +207,8 @@ class DiscordPlatform:
         else:
             named = await self.display_names.fill(body, post.place.server)
             await self.messages.send(game, post, named)
+            if post.kind is PostKind.RESULT:
+                self.scroll_positions.heard_chat(post.place.channel, BURIED_UNDER)
 
     async def _body(self, stored: StoredGame, post: Post) -> Body | None:
         game = stored.game

@@ -17,6 +17,7 @@ from bot.front.pages import challenge, result, table
 from bot.front.pages.decorations import Decorations
 from bot.front.pages.drawing import TABLES
 from bot.front.pages.page import Body, Page, gist, plain
+from bot.front.posting.chat_calls import ChatCalls
 from bot.front.posting.display_names import DisplayNames
 from bot.front.posting.guest_tables import GuestTables
 from bot.front.posting.languages import Languages
@@ -84,6 +85,7 @@ class Tables:
         # By game and channel, the step whose picture was refused. The next step tries again.
         self._in_words_at: LRUCache[tuple[int, int], int] = LRUCache(5000)
         self.private = PrivateTables(services.shown_steps)
+        self.chat_calls = ChatCalls(services.alerts, languages)
 
     def out_of_sight(self, stored: StoredGame, via: Responder) -> bool:
         """Whether someone who typed a command, or used a panel, can't see their live table."""
@@ -123,9 +125,10 @@ class Tables:
     async def _show(self, stored: StoredGame, post: Post, via: Responder | None) -> None:
         game = stored.game
         place = post.place
+        anew = self._is_buried(stored, post, via)
         if not game.live:
             lay_out = await self._still_layout(game, post)
-            self._reaction_bar.drop(await self._put_up(game, post, lay_out, via, anew=False))
+            self._reaction_bar.drop(await self._put_up(game, post, lay_out, via, anew=anew))
             return
         wishes = await self._services.members.at_table(game, post.seat)
         added = await self._app.decorations(game, post)
@@ -136,15 +139,10 @@ class Tables:
         def lay_out_live(in_words: bool) -> Page:
             return table.page(game, now, in_words or wishes.text_mode, post, added)
 
-        if not place.can_post:
-            await self._put_up(game, post, lay_out_live, via, anew=False)
-            return
-        # Someone who taps the table is looking at it, so then it moves down only for a move.
-        key = game.id, place.channel
-        moved = self._services.shown_steps.step_of(key) not in (None, game.turn.step)
-        anew = moved and self._scroll_positions.buries(stored, post)
-        anew |= via is not None and self.out_of_sight(stored, via)
         message_id = await self._put_up(game, post, lay_out_live, via, anew=anew)
+        if not place.can_post:
+            return
+        key = game.id, place.channel
         if via is not None:
             # The answer to a click has no reply to say when, and its echo may not have come yet.
             self._services.shown_steps.shown(key, game.turn.step, message_id, via.sent_at)
@@ -153,6 +151,18 @@ class Tables:
         self._reaction_bar.lay(
             game.id, place.channel, message_id, all_eight=wishes.all_reactions, in_use=in_use
         )
+
+    def _is_buried(self, stored: StoredGame, post: Post, via: Responder | None) -> bool:
+        """Someone who taps the table is looking at it, so then it moves down only for a move."""
+        game = stored.game
+        shown = self._services.shown_steps.step_of((game.id, post.place.channel))
+        moved = shown not in (None, game.turn.step)
+        if not post.place.can_post:
+            sent_at = via.sent_at if via is not None and moved else None
+            return sent_at is not None and self._scroll_positions.buries_as_guest(post, sent_at)
+        if game.live and moved and self._scroll_positions.buries(stored, post):
+            return True
+        return via is not None and self.out_of_sight(stored, via)
 
     async def rewrite(self, game: Game, post: Post) -> None:
         """Edit an ended game's table, and never send it anew."""
@@ -191,9 +201,13 @@ class Tables:
                     raise
             # An attempt to send has made the post owe a message.
             post = await self._as_stored(game, post)
-        return await self._guest_tables.put_up(
-            game, post, body, None if game.started else call, via
-        )
+        if game.started:
+            call = await self.chat_calls.take(game, via.user if via else None)
+            anew |= call is not None
+        message_id = await self._guest_tables.put_up(game, post, body, call, via, anew=anew)
+        if post.place.can_post and message_id != post.message_id:
+            self._scroll_positions.table_sent(post.place.channel, message_id, tall=game.started)
+        return message_id
 
     async def _ready(self, game: Game, post: Post, lay_out: _Layout) -> Body:
         """Draw the page, and keep it back while a double tap could land on it."""

@@ -12,6 +12,7 @@ from bot.game.model.clock import NOTICED, Clock, Hold
 from bot.game.model.game import Game
 from bot.game.model.pace import MINUTE, Alarm
 from bot.game.model.posts import Post, PostKind, StoredGame
+from bot.game.model.turn import Ping, PingReason
 from engine.position import Effect
 
 # Whoever made a change has this many seconds to deliver it, before the scheduler does.
@@ -86,6 +87,16 @@ class Change:
         """These are the effects of the moves that the change made, if it made any."""
         earlier = len(self.old.history.effects) if self.old else self.game.history.given
         return self.game.history.effects[earlier:]
+
+    @property
+    def summons(self) -> Ping | None:
+        """This says whom the game now needs anew, and for what, even if they are not away."""
+        turn = self.game.turn
+        if self.old is None or not self.game.live:
+            return None
+        if turn.step != self.old.turn.step:
+            return Ping(PingReason.TURN, self.game.position.mover)
+        return turn.ping if turn.ping != self.old.turn.ping else None
 
     @property
     def only_previews(self) -> bool:

@@ -25,6 +25,14 @@ class DirectAlerts(StrEnum):
         return self is DirectAlerts.ALWAYS or (self is DirectAlerts.NEEDED and guest)
 
 
+class Reach(StrEnum):
+    """What came of the bot's latest direct message to a person. Only sending one can tell."""
+
+    OPEN = "open"
+    CLOSED = "closed"
+    NO_SERVER = "no-server"  # they share none with the bot in which they allow direct messages
+
+
 @dataclass(frozen=True, slots=True)
 class Preferences:
     pings: Pings = Pings.AWAY
@@ -35,6 +43,7 @@ class Preferences:
     quiet_hours: QuietHours | None = None
     language: str | None = None  # without one, that of their Discord
     locale: str | None = None  # of their Discord when they last played, unless that was English
+    reach: Reach | None = None  # None until the bot has tried
 
 
 @dataclass(frozen=True, slots=True)

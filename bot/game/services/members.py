@@ -7,7 +7,7 @@ from typing import NamedTuple, TypedDict, Unpack
 from bot.game.model.game import Game
 from bot.game.model.outbox import Change
 from bot.game.model.quiet_hours import QuietHours
-from bot.game.model.settings import DirectAlerts, Pings, Preferences
+from bot.game.model.settings import DirectAlerts, Pings, Preferences, Reach
 from bot.game.services.posts import Posts
 from bot.game.services.preferences import PreferenceCache
 from bot.game.services.writer import Writer
@@ -53,6 +53,19 @@ class Members:
             async with self._writer.as_person(user):
                 await self._store.people.save(user, locale=locale)
                 await self._preferences.refresh(user)
+
+    async def note_reach(self, user: int, reach: Reach) -> bool:
+        """Keep what came of a direct message, and return whether that is news."""
+        if (await self.recent_preferences(user)).reach is reach:
+            return False
+        async with self._writer.as_person(user):
+            # Someone with neither may have been forgotten while the message was on its way.
+            known = (await self._preferences.of(user)).reach
+            if not (known or await self._store.games.open_for(user)):
+                return False
+            await self._store.people.save(user, reach=reach)
+            await self._preferences.refresh(user)
+        return True
 
     async def at_table(self, game: Game, seat: int | None = None) -> TableWishes:
         """A table that is not one seat's own has whatever either player wants."""

@@ -15,7 +15,7 @@ from bot.db.soundness import as_stored, one_more, salvaged, sound
 from bot.game.model.outbox import OutboxKind
 from bot.game.model.pace import DAY
 from bot.game.model.posts import UNOPENED, PostKind
-from bot.game.model.settings import DirectAlerts, Pings, Preferences
+from bot.game.model.settings import DirectAlerts, Pings, Preferences, Reach
 from bot.game.store.hooks import Hooks
 from bot.game.store.marks import Marks
 from bot.game.store.rows import quiet_hours_from, quiet_hours_text
@@ -47,6 +47,7 @@ class People:
                 quiet_hours_from(row["quiet_hours"]),
                 row["language"],
                 row["locale"],
+                Reach(row["reach"]) if row["reach"] else None,
             )
         return Preferences()
 

@@ -29,7 +29,7 @@ from bot.game.model.outcome import Ending, Remedy
 from bot.game.model.pace import Alarm, Pace
 from bot.game.model.pad import Pad
 from bot.game.model.posts import PostKind
-from bot.game.model.settings import DirectAlerts, Pings
+from bot.game.model.settings import DirectAlerts, Pings, Reach
 from bot.game.model.terms import QUEUE_POOL, OriginKind
 from bot.game.model.turn import PingReason, RemarkKind, RequestKind
 from bot.game.store.rows import PRIVATE_TABLE, SEAT_KINDS
@@ -217,6 +217,7 @@ players = Table(
     Column("quiet_hours", Text),  # as in "22:00 07:00 Europe/Berlin"
     Column("language", Text),  # their choice, if they made one
     Column("locale", Text),  # Discord's, unless it is English
+    Column("reach", Text),
 )
 
 # `marks` explains it.
@@ -248,5 +249,5 @@ restrict(turns, first_bank=real(0, FURTHEST), second_bank=real(0, FURTHEST))
 require_together(turns, second_bank="first_bank", preview_ghost="preview_patch")
 restrict(posts, kind=one_of([*PostKind, PRIVATE_TABLE]), shown_version=SIGNED, seat=SEAT)
 restrict(outbox, kind=one_of(OutboxKind))
-restrict(players, pings=one_of(Pings), direct_alerts=one_of(DirectAlerts))
+restrict(players, pings=one_of(Pings), direct_alerts=one_of(DirectAlerts), reach=one_of(Reach))
 restrict(marks, mark=MARK)

@@ -67,8 +67,12 @@ def paired(game: Game, seat: int) -> str:
     return tr("🧵 Your game of Patchwork against {who} begins.", who=other)
 
 
+def reason(game: Game, ping: Ping) -> str:
+    return tr(_REASONS[ping.reason], who=names.person(game.seats[ping.seat]))
+
+
 def _ping(game: Game, ping: Ping, now: Now) -> list[str]:
-    news = [tr(_REASONS[ping.reason], who=names.person(game.seats[ping.seat]))]
+    news = [reason(game, ping)]
     if ping.reason is PingReason.RESUME:
         at = game.clock.date_of(Alarm.CLOSE)
         return [*news, tr("It resumes by itself {when}.", when=names.when(at))]
