@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from bot.features.tutorial.controls import FirstSoloGame
 from bot.front.interactions.gestures import Gestures
 from bot.front.pages import controls
+from bot.front.pages.controls import FirstSoloGame
 from tests.support.positions import opening
 from tests.support.room import answer, buttons, menus, said, text
 from tests.support.tournament_room import begun, board, in_thread, organise, signed_up

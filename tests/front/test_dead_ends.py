@@ -9,8 +9,8 @@ from bot.features.coach.rules import Review, ReviewedGame, SourceKind
 from bot.features.coach.service.reviews import Reviews
 from bot.features.planning.rules import Plan, Planned
 from bot.features.ratings.controls import Box, ShowLeaderboard, ShowQueueLeaderboard
-from bot.features.tutorial.controls import FirstSoloGame
 from bot.front.context import Context
+from bot.front.pages.controls import FirstSoloGame
 from bot.game.model.history import History
 from bot.game.model.terms import QUEUE_POOL, Scope
 from engine.moves import Pass
