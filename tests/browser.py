@@ -182,7 +182,7 @@ def demo(folder, width=390, height=900, scale=1, language=None, **environment):
                 viewport={"width": width, "height": height}, device_scale_factor=scale
             )
             page.goto(re.search(r"http://127\.0\.0\.1\S+", printed)[0])
-            expect(page.get_by_role("log")).to_contain_text("/patchwork solo", timeout=60_000)
+            expect(page.get_by_role("log")).to_contain_text("/patchwork play", timeout=60_000)
             yield Demo(page, printed, language)
             browser.close()
     finally:

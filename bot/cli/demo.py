@@ -13,6 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from bot.front.gateway.client import Patchwork
 from bot.front.transport import permissions
 from bot.game.model.intent import Intent
 from bot.game.services import Services
@@ -23,17 +24,10 @@ from locales import N_, Voice, speaking, tr
 from locales.languages import nearest
 
 # Translators: the page around the demo is in English, so **Viewing as** stays.
-_WELCOME = N_(
-    "Welcome to the Patchwork demo. Type a command in the box below, pick it from the list, and "
-    "tap the send arrow:\n"
-    "- `/patchwork solo` plays the computer, and `/patchwork tutorial` teaches the game.\n"
-    "- `/patchwork daily` is today's deal. After any other game, **Review** shows what each move "
-    "cost.\n"
-    "- To play both seats, send `/patchwork challenge`, then accept as Ben with **Viewing as**, "
-    "above.\n"
-    "- `/patchwork abort` ends a game, and frees the channel for the next.\n"
-    "- As Admin, try `/patchwork-admin show`. This page can't open threads or direct messages.\n\n"
-    "The page waits while the computer thinks, which for a review is about 20 seconds."
+_ABOUT = N_(
+    "This is a demo, and keeps nothing. With **Viewing as**, above, be Ben to play both seats, or "
+    "Admin to set the server up. The page can't open threads or direct messages, and waits while "
+    "the computer thinks."
 )
 
 _PRINTED = """\
@@ -80,8 +74,9 @@ async def _serve(settings: Settings, open_browser: bool, language: str) -> None:
             if language != "en":
                 await _set_language(client.app.services, guild.id, [p.id for p in people], language)
             with speaking(Voice(nearest(language))):
-                welcome = tr(_WELCOME)
-            await admin.send(channel, welcome)
+                about = tr(_ABOUT)
+            await admin.send(channel, about)
+            await _invite(env, client, guild.id)
             locale = "en-US" if language == "en" else language
             async with env.preview(
                 channel, viewers=people, layout="channel", locale=locale
@@ -99,6 +94,13 @@ async def _serve(settings: Settings, open_browser: bool, language: str) -> None:
     finally:
         client.app.runtime.workers.close()
         await client.app.services.close()
+
+
+async def _invite(env: Any, client: Patchwork, server: int) -> None:
+    """simcord's servers come with the bot in them, so it hears of no invitation."""
+    with env._bot_scope():
+        client.dispatch("guild_join", client.get_guild(server))
+    await env.settle()
 
 
 async def _set_language(services: Services, server: int, people: list[int], code: str) -> None:

@@ -95,7 +95,8 @@ def _line(stored: StoredGame, user: int) -> str:
         return brief(stored, user)
     place = own_table(stored, user).place
     where = tr("in direct messages") if place.can_post else tr("in a chat")
-    return f"{brief(stored, user)} · {f'<#{place.parent or place.channel}>' if place.server else where}"
+    where = f"<#{place.parent or place.channel}>" if place.server else where
+    return f"{brief(stored, user)} · {where}"
 
 
 def _which(stored: StoredGame, user: int) -> str:

@@ -1,7 +1,7 @@
 """The private panel of a player's settings."""
 
 from bot.features.preferences import controls
-from bot.front.pages.components import action_row, button, close_button, menu, option
+from bot.front.pages.components import action_row, button, close_button, home_button, menu, option
 from bot.front.pages.page import Page
 from bot.game.model.quiet_hours import QuietHours
 from bot.game.model.settings import Preferences
@@ -100,6 +100,7 @@ def settings_page(chosen: Preferences, now: float) -> Page:
         action_row(
             *([end_quiet_hours] if chosen.quiet_hours else []),
             button(trc("control", "Forget me"), controls.Forget()),
+            home_button(),
             close_button(),
         ),
     )

@@ -15,8 +15,6 @@ MENU_LIMIT = 25
 
 Item = dict[str, Any]
 
-RULE: Item = {"type": 14}  # a thin line across a page
-
 
 class Style(IntEnum):
     PRIMARY = 1
@@ -92,6 +90,11 @@ def picking(what: Pick, chosen: Iterable[int] = ()) -> Item:
 def picker(placeholder: str, target: Control, what: Pick) -> Item:
     """A menu of people, roles or channels. The id that is picked replaces the last field."""
     return action_row(picking(what) | {"custom_id": str(target), "placeholder": placeholder})
+
+
+def rule() -> Item:
+    """A thin line across a page."""
+    return {"type": 14}
 
 
 def action_row(*items: Item) -> Item:

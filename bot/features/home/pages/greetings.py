@@ -29,7 +29,7 @@ def learn_button() -> Item:
 def welcome(theme: str) -> Page:
     return _introduction(theme).add(
         "-# "
-        + tr("**Play** or `/patchwork play` opens everything else. **Set up** is for admins."),
+        + tr("Later, **Play** or `/patchwork play` has your games. **Set up** is for admins."),
         action_row(
             button(trc("control", "Play"), controls.ShowHome()),
             button(trc("control", "Set up"), controls.SetUp()),

@@ -13,7 +13,7 @@ from bot.features.ratings.controls import ShowHistory, ShowStats
 from bot.features.ratings.pages import past_game
 from bot.features.ratings.rules.standings import PastGame
 from bot.front.pages import controls
-from bot.front.pages.components import PRIMARY, RULE, Item, action_row, button, home_button
+from bot.front.pages.components import PRIMARY, Item, action_row, button, home_button, rule
 from bot.front.pages.listings import HomeParts, Listing
 from bot.front.pages.page import Page, Part
 from bot.game.model.posts import StoredGame
@@ -44,9 +44,9 @@ def page(view: HomeView) -> Page:
     return Page(
         *_own_games(view, waiting),
         *new_game.section(view.wish, view.place, added.ways_to_play),
-        RULE,
+        rule(),
         *_to_join(view, view.open[: room - len(waiting)]),
-        RULE,
+        rule(),
         *_last_game(view),
         action_row(
             button(trc("control", "Profile"), ShowStats(view.user)),
@@ -74,7 +74,7 @@ def _own_games(view: HomeView, waiting: Sequence[StoredGame]) -> list[Part]:
                 warning.control,
             ]
         ),
-        RULE if view.own or view.added.warning else None,
+        rule() if view.own or view.added.warning else None,
     ]
 
 
