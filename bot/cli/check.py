@@ -15,7 +15,7 @@ from bot.front.rehearsal import rehearse
 from bot.front.transport import startup_errors
 from bot.front.transport.permissions import install_links
 from bot.game.store.damage import unreadable
-from bot.hosting import logs, startup_checks
+from bot.hosting import features, logs, startup_checks
 from bot.hosting.backup_schedule import folder_for, made_in
 from bot.hosting.features import store_on
 from bot.hosting.reports import about_damage, progress_bar
@@ -132,6 +132,7 @@ async def _rehearse(settings: Settings, channel: int) -> bool:
         return _say("FAILED", "Rehearsal", need)
     assert settings.discord_token is not None
     token = settings.discord_token.get_secret_value()
+    features.load()  # they declare the commands that the rehearsal uploads
     task = asyncio.current_task()
     assert task is not None
     # As for Ctrl+C, so that it clears up. Only the main thread on Unix can ask for this.

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from bot.front import rehearsal
-from tests.standin import StandIn
+from tests.standin import BotProcess, StandIn
 from tests.standin.messages import EPHEMERAL, V2
 from tests.support import databases as db
 from tests.support.forked import ForkedBot
@@ -21,6 +21,7 @@ STEPS = [
     *("Post a table", "Edit its picture", "Add and read a reaction"),
     *("Turn a message into a table", "Answer a tap", "Answer a tap slowly"),
     *("Answer with a private page", "Answer with a file", "Answer after thinking"),
+    *("Open a form", "Read the form", "Read a picked person"),
     *("Ping", "Open a thread", "Delete what it made"),
 ]
 
@@ -33,20 +34,30 @@ async def standin():
 
 
 class Host:
-    """Runs the command, and taps when it asks."""
+    """Runs the command, and taps, submits and picks when it asks."""
 
     def __init__(self, standin, monkeypatch, capsys):
         self.standin, self.monkeypatch, self.capsys = standin, monkeypatch, capsys
         self.guild = standin.add_guild()
         self.channel, self.member = self.guild.add_channel(), self.guild.add_member("host")
         self.taps, self._seen = True, {}
+        self.submits = self.picks = True
         standin.observe(self._see)
+        standin.inject("POST", "*/callback", where=self._see_form)  # it claims no request
 
     def _see(self, kind, message):
         self._seen[message.id] = message
         if self.taps and kind == "edit" and "tap any button" in message.text:
             tap = self.member.click
             asyncio.get_running_loop().call_soon(tap, message, message.controls[-1].custom_id)
+        if self.picks and kind == "edit" and "pick anyone" in message.text:
+            pick = self.member.select
+            asyncio.get_running_loop().call_soon(pick, message, message.controls[0], self.member)
+
+    def _see_form(self, request):
+        if self.submits and request.body["type"] == 9:
+            tap = self.standin.interactions[request.params["interaction_token"]]
+            asyncio.get_running_loop().call_soon(lambda: tap.modal and self.member.submit(tap))
 
     async def rehearse(self, status, url=FILE, channel=None):
         """Returns each step's verdict and line."""
@@ -198,6 +209,7 @@ async def test_in_a_thread_no_other_is_opened(host, standin):
         ("Add and read a reaction", "PUT */reactions/*", 403, 30010, "another channel"),
         ("Turn a message into a table", "PATCH /channels/*", 400, 50035, "report it as a bug"),
         ("Answer after thinking", "POST */callback", 404, 10062, "3 seconds"),
+        ("Open a form", "POST */callback", 400, 50035, "report it as a bug"),
         ("Answer a tap", "POST */callback", 400, 40060, "Another process"),
         ("Ping", "POST /channels/*/messages", 403, 50001, "invite link"),
         ("Open a thread", "POST */threads", 400, 160006, "Close some"),
@@ -211,6 +223,7 @@ async def test_a_refused_step_quotes_discord_and_says_how_to_mend_it(
         "Ping": lambda request: "this ping" in request.body.get("content", ""),
         "Turn a message into a table": lambda request: "content" in request.body,
         "Answer after thinking": lambda request: request.body["type"] == 5,
+        "Open a form": lambda request: request.body["type"] == 9,
     }
     standin.inject(*request_.split(), status=status, code=code, where=where.get(step))
     lines = await host.rehearse(1)
@@ -256,6 +269,17 @@ async def test_a_tap_that_never_comes(host):
     assert lines["Answer after thinking"][0] == "skipped"
 
 
+@pytest.mark.parametrize(
+    ("idle", "verdicts"), [("submits", ["warning", "skipped"]), ("picks", ["ok", "warning"])]
+)
+async def test_a_form_or_a_menu_that_is_left_alone_is_only_a_warning(host, idle, verdicts):
+    setattr(host, idle, False)
+    host.monkeypatch.setattr(rehearsal, "FILL_IN_WITHIN", 0.2)
+    lines = await host.rehearse(0)
+    assert [lines[step][0] for step in ("Read the form", "Read a picked person")] == verdicts
+    assert lines["Open a form"][0] == lines["Ping"][0] == "ok" and host.left == []
+
+
 async def test_a_forum_is_no_place_to_rehearse(host):
     lines = await host.rehearse(1, channel=host.guild.add_forum().id)
     assert "give a text channel" in lines["Find the channel"][1] and host.posted == []
@@ -273,10 +297,12 @@ async def test_a_running_bot_must_be_stopped_first(host, standin, database_url, 
 async def test_it_clears_up_when_it_is_stopped(host, standin, tmp_path):
     host.taps = False
     command = [sys.executable, "-m", "bot", "check", "--channel", str(host.channel.id)]
-    check = await ForkedBot(standin, tmp_path, command=command).start(ready=False)
+    # A new process has imported no feature yet, and must still upload every command.
+    check = await BotProcess(standin, tmp_path, command=command).start(ready=False)
     try:
         await check.logged("waiting Answer a tap", 30)
         assert await check.terminate() == 1
     finally:
         await check.kill()
     assert host.posted and host.left == [] and "Traceback" not in check.log
+    assert "buy" in {command["name"] for command in standin.commands}

@@ -19,7 +19,7 @@ class GameKind(NamedTuple):
     pace: Pace
 
 
-# A bot with few players pairs fewer of them if it offers more; see benchmarks.queue_choices.
+# Each further choice would split the few who wait; benchmarks/queue_choices.py shows how much.
 QUICK = GameKind("classic", Pace.RAPID)
 SLOW = GameKind("classic", Pace.ONE_DAY)
 

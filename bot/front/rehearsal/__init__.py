@@ -5,7 +5,7 @@ It makes its requests as the bot does, but has no database, and ignores every ot
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -17,8 +17,10 @@ from bot.front.gateway.client import OPTIONS
 from bot.front.pages.page import Body, plain
 from bot.front.posting.reaction_bar import REACTIONS
 from bot.front.posting.threads import TEXT_CHANNELS
-from bot.front.rehearsal.props import Props
+from bot.front.rehearsal.listening import Listener
+from bot.front.rehearsal.props import FORM, Props
 from bot.front.rehearsal.taps import Answers
+from bot.front.rehearsal.verdicts import Failed, Report, Untried
 from bot.front.transport import permissions, startup_errors
 from bot.front.transport.api import Api
 from bot.front.transport.budget import Budget
@@ -29,10 +31,8 @@ from bot.game.model.posts import Place, new_nonce
 from bot.game.model.shards import Shards
 from bot.game.runtime.platform import Undelivered
 
-# Takes a verdict, the name of a step, and what there is to say about it.
-Report = Callable[[str, str, str], object]
-
 TAP_WITHIN = 120.0
+FILL_IN_WITHIN = 20.0
 HEAR_WITHIN = 10.0
 _PATIENCE = 60.0
 _TYPES = discord.ChannelType
@@ -52,11 +52,10 @@ _TAPS = (
     _Tap("Answer with a private page", Answers.with_a_panel),
     _Tap("Answer with a file", Answers.with_a_file),
     _Tap("Answer after thinking", Answers.after_thinking),
+    _Tap("Open a form", Answers.with_a_form),  # the last, since its submit comes next
 )
-
-
-class _Failed(Exception):
-    """The message says why, and how to mend it."""
+_READ_FORM = "Read the form"
+_READ_PICK = "Read a picked person"
 
 
 class _Deaf(app_commands.CommandTree[Any]):
@@ -65,7 +64,7 @@ class _Deaf(app_commands.CommandTree[Any]):
 
 
 async def rehearse(token: str, channel: int, shard_count: int | None, report: Report) -> bool:
-    """Returns whether every step passed. It clears up even when it is cancelled."""
+    """Returns whether no step failed. It clears up even when it is cancelled."""
     async with discord.Client(shard_count=shard_count, **OPTIONS) as client:
         rehearsal = _Rehearsal(client, channel, report)
         try:
@@ -80,6 +79,7 @@ class _Rehearsal:
         self._client = client
         self._channel = channel
         self._report = report
+        self._listener = Listener(client, report)
         self._api = Api(
             client, time.time, lambda: None, Budget(lambda: False), RefusedFiles(insists=True)
         )
@@ -89,7 +89,6 @@ class _Rehearsal:
         self._thread: int | None = None
         self._host: int | None = None
         self._taps_come = True
-        self._began = 0.0
         self.passed = True
 
     async def run(self, token: str) -> None:
@@ -103,8 +102,12 @@ class _Rehearsal:
         await step("Edit its picture", self._edit, posted)
         await step("Add and read a reaction", self._react, posted)
         await step("Turn a message into a table", self._convert, posted)
-        for tap in _TAPS:
-            await step(tap.step, partial(self._answer, tap), posted and self._taps_come)
+        with self._listener.expecting("interaction", _is_submit) as submit:
+            for tap in _TAPS:
+                can_tap = posted and self._taps_come
+                answered = await step(tap.step, partial(self._answer, tap), can_tap)
+            submitted = await step(_READ_FORM, partial(self._read_form, submit), answered)
+        await step(_READ_PICK, self._read_pick, submitted)
         await step("Ping", self._ping, joined)
         if found and self._kind not in TEXT_CHANNELS:
             self._report("skipped", "Open a thread", "only a text channel can have one.")
@@ -124,19 +127,23 @@ class _Rehearsal:
         self, name: str, do: Callable[[], Awaitable[str]], possible: bool = True
     ) -> bool:
         if not possible:
-            self._report("skipped", name, "it needs a step that failed.")
+            self._report("skipped", name, "it needs a step that did not pass.")
             return False
-        self._began = time.perf_counter()
+        began = time.perf_counter()
         try:
             if self._client.is_closed():
                 raise self._disconnection()
             verdict = "ok"
             text = await do()
-        except (_Failed, Undelivered, *startup_errors.FAULTS) as error:
+        except Untried as untried:
+            verdict = "warning"
+            text = str(untried)
+        except (Failed, Undelivered, *startup_errors.FAULTS) as error:
             verdict = "FAILED"
             text = _explained(error)
             self.passed = False
-        self._report(verdict, name, f"{text} ({time.perf_counter() - self._began:.2f} s)")
+        seconds = time.perf_counter() - max(began, self._listener.host_acted_at)
+        self._report(verdict, name, f"{text} ({seconds:.2f} s)")
         return verdict == "ok"
 
     async def _find(self, token: str) -> str:
@@ -146,7 +153,7 @@ class _Rehearsal:
         self._kind = found["type"]
         self._server = int(found.get("guild_id") or 0)
         if self._kind not in (*TEXT_CHANNELS, *_IN_VOICE, *_THREADS):
-            raise _Failed("that is no channel for a game; give a text channel of a server.")
+            raise Failed("that is no channel for a game; give a text channel of a server.")
         assert self._client.user is not None
         self._props = Props(Place(self._server, self._channel), self._client.user.id)
         return f"#{found['name']}."
@@ -158,7 +165,7 @@ class _Rehearsal:
             await commands.upload(self._client, ours)
             listed = await commands.registered(self._client)
         if listed != {command["name"] for command in ours}:
-            raise _Failed("Discord lists other commands; stop any other program with this token.")
+            raise Failed("Discord lists other commands; stop any other program with this token.")
         return f"Discord took all {len(ours)}, with their translations."
 
     async def _join(self) -> str:
@@ -174,24 +181,24 @@ class _Rehearsal:
         if not client.is_ready():
             raise self._disconnection()
         if not await GatewayLink(client.ws, time.time).answers():
-            raise _Failed(
+            raise Failed(
                 "it doesn't acknowledge an early heartbeat, so clocks would stand still; see that "
                 "no proxy at DISCORD_GATEWAY_URL drops them."
             )
         return "connected, and it answers a heartbeat."
 
-    def _disconnection(self) -> _Failed:
+    def _disconnection(self) -> Failed:
         task = self._connection
         error = task.exception() if task and task.done() else None
         closed = isinstance(error, discord.ConnectionClosed)
-        return _Failed(
+        return Failed(
             startup_errors.explained(error) if error and closed else startup_errors.NO_GATEWAY
         )
 
     async def _permissions(self) -> str:
         channel = self._client.get_channel(self._channel)
         if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
-            raise _Failed("the gateway doesn't list this channel; choose an open text channel.")
+            raise Failed("the gateway doesn't list this channel; choose an open text channel.")
         lacking = permissions.missing(
             channel.permissions_for(channel.guild.me),
             in_thread=self._kind in _THREADS,
@@ -199,7 +206,7 @@ class _Rehearsal:
             in_voice=self._kind in _IN_VOICE,
         )
         if lacking:
-            raise _Failed(f"in Edit Channel > Permissions, allow the bot {', '.join(lacking)}.")
+            raise Failed(f"in Edit Channel > Permissions, allow the bot {', '.join(lacking)}.")
         return "the bot has all that it needs here."
 
     async def _send(self, channel: int, body: Body) -> dict[str, Any]:
@@ -216,17 +223,14 @@ class _Rehearsal:
 
     async def _heard(self, event: str, check: Callable[[Any], bool], act: Awaitable[Any]) -> None:
         """Act, and see that the gateway reports it, as the bot needs it to."""
-        hearing = asyncio.ensure_future(self._client.wait_for(event, check=check))
-        try:
+        with self._listener.expecting(event, check) as hearing:
             await act
             await asyncio.wait([hearing], timeout=HEAR_WITHIN)
             if not hearing.done():
-                raise _Failed(
+                raise Failed(
                     "Discord took it, but its gateway never reported it; see that no proxy at "
                     "DISCORD_GATEWAY_URL drops events."
                 )
-        finally:
-            hearing.cancel()
 
     async def _post(self) -> str:
         body = self._props.table()
@@ -254,7 +258,7 @@ class _Rehearsal:
         await self._heard("raw_reaction_add", self._is_on_table, react)
         message = await self._api.message(self._channel, self._table, _PATIENCE)
         if emoji not in (each["emoji"]["name"] for each in message.get("reactions", ())):
-            raise _Failed("it was gone at once; see whether another bot removes reactions here.")
+            raise Failed("it was gone at once; see whether another bot removes reactions here.")
         await self._api.unreact(self._channel, self._table, emoji)
         return "added, read and removed."
 
@@ -275,30 +279,40 @@ class _Rehearsal:
             await self._send(self._channel, self._props.challenge())
         else:
             body = body.over_plain()
-        message = self._made[-1][1]
-
-        def is_tap(interaction: discord.Interaction) -> bool:
-            return interaction.message is not None and interaction.message.id == message
-
-        tapping = asyncio.ensure_future(self._client.wait_for("interaction", check=is_tap))
-        try:
-            await self._api.edit(self._channel, message, body)
-            how = (
-                f"in Discord, tap any button on its last message, within {TAP_WITHIN:.0f} seconds."
-            )
-            self._report("waiting", wanted.step, how)
-            tap: discord.Interaction = await asyncio.wait_for(tapping, TAP_WITHIN)
-        except TimeoutError:
+        how = "tap any button on its last message"
+        if (tap := await self._ask(wanted.step, body, how, TAP_WITHIN)) is None:
             self._taps_come = False
-            raise _Failed(
+            raise Failed(
                 "no tap came. If you did tap, another process with this token may have taken it; "
                 "stop that, and try again."
-            ) from None
-        finally:
-            tapping.cancel()
+            )
         self._host = tap.user.id
-        self._began = time.perf_counter()
         return tap
+
+    async def _ask(
+        self, step: str, body: Body, how: str, within: float
+    ) -> discord.Interaction | None:
+        message = self._made[-1][1]
+
+        def is_on_it(interaction: discord.Interaction) -> bool:
+            return interaction.message is not None and interaction.message.id == message
+
+        with self._listener.expecting("interaction", is_on_it) as coming:
+            await self._api.edit(self._channel, message, body)
+            return await self._listener.host(step, coming, how, within)
+
+    async def _read_form(self, coming: Awaitable[discord.Interaction]) -> str:
+        submit = await self._listener.host(_READ_FORM, coming, "submit the form", FILL_IN_WITHIN)
+        if submit is None:
+            raise Untried("nobody submitted it, so reading a form is untried.")
+        return await Answers(self._api, self._props).to_a_form(submit)
+
+    async def _read_pick(self) -> str:
+        body = Props.person_picker(asking=True)
+        pick = await self._ask(_READ_PICK, body, "pick anyone in its menu", FILL_IN_WITHIN)
+        if pick is None:
+            raise Untried("nobody was picked, so reading a pick is untried.")
+        return await Answers(self._api, self._props).to_a_pick(pick)
 
     async def _ping(self) -> str:
         assert self._client.application is not None
@@ -306,7 +320,7 @@ class _Rehearsal:
         call = plain(f"<@{who}>, this ping is part of a rehearsal.").pinging([who])
         sent = await self._send(self._channel, call)
         if self._host and str(who) not in (each["id"] for each in sent["mentions"]):
-            raise _Failed("Discord posted it without the mention; report this as a bug.")
+            raise Failed("Discord posted it without the mention; report this as a bug.")
         # The bot asks for a member to learn their name, and whether they have left.
         await self._api.member(self._server, self._host or int(sent["author"]["id"]))
         return f"sent to {'whoever tapped' if self._host else 'the owner of the application'}."
@@ -328,7 +342,7 @@ class _Rehearsal:
                     left.append(failure)
         thread = await self._remove_thread(self._thread) if self._thread else ""
         if left:
-            raise _Failed(f"{len(left)} left, to delete by hand. {_explained(left[0])}")
+            raise Failed(f"{len(left)} left, to delete by hand. {_explained(left[0])}")
         return f"every message is gone.{thread}"
 
     async def _remove_thread(self, thread: int) -> str:
@@ -341,8 +355,13 @@ class _Rehearsal:
         return " The empty thread is closed: deleting it takes Manage Threads, which no game needs."
 
 
+def _is_submit(interaction: discord.Interaction) -> bool:
+    data: Mapping[str, Any] = interaction.data or {}
+    return data.get("custom_id") == FORM
+
+
 def _explained(error: BaseException) -> str:
-    if isinstance(error, _Failed):
+    if isinstance(error, Failed):
         return str(error)
     if isinstance(error, RequestFailed) and isinstance(error.args[0], Exception):
         return startup_errors.explained(error.args[0])

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from random import Random
 
-from bot.front.pages import controls, table
-from bot.front.pages.components import Item, action_row, button
+from bot.front.pages import controls, forms, table
+from bot.front.pages.components import Item, Pick, action_row, button, picker
 from bot.front.pages.decorations import Decorations
-from bot.front.pages.page import Attachment, Body, plain
+from bot.front.pages.page import Attachment, Body, Page, plain
 from bot.game.model.game import Game
 from bot.game.model.playable_time import Now
 from bot.game.model.posts import Place, Post, PostKind
@@ -18,6 +18,9 @@ from engine.position import Deal
 
 _NOTICE = "**This is a rehearsal by the bot's host, and is deleted in a moment.**"
 _ASKING = "**Host: tap any button below.** This is tap {number} of {total}."
+_PICKING = "**Host: pick anyone below.** They are not told."
+_OPTIONS = {"one": "One", "two": "Two"}
+FORM = "rehearsal-form"
 
 
 class Props:
@@ -36,6 +39,31 @@ class Props:
         """A plain message with a control, as a challenge is."""
         row = action_row(button("Try", controls.Try(0)))
         return plain(asking or _NOTICE).with_fields(components=[_harmless(row, bool(asking))])
+
+    def form(self, channel_type: int) -> Item:
+        """One field of each kind, and none that the host has to touch."""
+        is_listed = channel_type in Pick.GAME_CHANNEL.value[-1]
+        here = [self._post.place.channel] if is_listed else []
+        made = forms.form(
+            "Rehearsal: submit this as it is",
+            controls.Dismiss(),
+            forms.text_field("Text", "text", "Patchwork", longest=20, note="Nothing is stored"),
+            forms.choice_field("A choice", "choice", _OPTIONS, "one"),
+            forms.ticks_field("Ticks", "ticks", _OPTIONS, ["two"]),
+            forms.pick_field("Channels", "channels", Pick.GAME_CHANNEL, here, most=2),
+            forms.pick_field("A role", "role", Pick.ROLE),
+        )
+        return made | {"custom_id": FORM}
+
+    @staticmethod
+    def is_filled_in(answers: forms.Answers) -> bool:
+        """Whether the form's required fields can be read."""
+        return bool(answers.text("text") and answers.choice("choice", _OPTIONS))
+
+    @staticmethod
+    def person_picker(*, asking: bool = False) -> Body:
+        menu = picker("Pick a person…", controls.Dismiss(), Pick.PERSON)
+        return Page(_PICKING if asking else _NOTICE, _harmless(menu, asking)).body()
 
     def record(self) -> Body:
         text = str(self._game.history.record)
