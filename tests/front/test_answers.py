@@ -94,7 +94,7 @@ class TestMoves:
         for label in ("Pick spot", "1"):
             await room.click(room.ann, label)
         told = answer(await room.click(room.bob, "c"))
-        assert "not your turn" in text(told) and list(buttons(told)) == ["Try", "Log"]
+        assert "not your turn" in text(told) and list(buttons(told)) == ["Try", "Log", "More"]
         assert "Your plan" in text(await room.press(room.bob, "Try", told))
 
 

@@ -136,7 +136,7 @@ async def test_two_players_in_direct_messages_each_have_their_own(room, discord_
     discord_in("ja", room.bob)
     for member in (room.ann, room.bob):
         panel = answer(await room.send_control(member, "pw:show-queue"))
-        await use(member, panel, enabled(panel)[0], Random(0))
+        await member.click(panel, custom_id="pw:queue:0:2")
 
     def table(member):
         return next(m for m in member.user.dm_channel.history() if enabled(m))

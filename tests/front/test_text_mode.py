@@ -129,7 +129,7 @@ async def test_the_help_explains_the_words_in_place_of_the_picture(room):
 
 async def test_the_stats_tell_what_their_chart_shows(room):
     await resigns(room, room.ann, room.bob)
-    stats = said(await room.slash(room.ann, "patchwork stats"))
+    stats = await room.stats(room.ann)
     assert "from 1500 to 1421" in stats
     check(stats)
 

@@ -124,7 +124,7 @@ async def test_a_jump_of_the_hosts_clock_changes_nothing(standin, match, tmp_pat
 async def test_closed_direct_messages_stop_no_clock(standin, tmp_path):
     pair = Pair(standin)
     async with ForkedBot(standin, tmp_path, command=quick_clocks.COMMAND):
-        await pair.join(pace="0")
+        await pair.join("Quick")
         await pair.play(4)
         await standin.until(lambda: sum(bool(side.table) for side in pair.sides) == 1)
         other, mover = sorted(pair.sides, key=lambda side: bool(side.table))

@@ -13,7 +13,8 @@ REMINDER, LATE, LAST_CHANCE = 5, 10, 2
 if __name__ == "__main__":
     alarms = {pace.Alarm.REMINDER: REMINDER, pace.Alarm.LATE: LATE}
     pace.ALARMS[pace.Pace.TWO_MINUTES] |= alarms
-    pace._BANKS[pace.Pace.BLITZ] = pace.Bank(LATE, 1, LATE - REMINDER, pace.HOUR)
+    for quick in (pace.Pace.BLITZ, pace.Pace.RAPID):
+        pace._BANKS[quick] = pace.Bank(LATE, 1, LATE - REMINDER, pace.HOUR)
     turn.AWAY_AFTER = 1
     if "events" in sys.argv:
         pace.Pace.last_chance = LAST_CHANCE

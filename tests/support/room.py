@@ -25,7 +25,7 @@ def parts(message):
     todo = [c if isinstance(c, dict) else c.to_dict() for c in message.components]
     while todo:
         part = todo.pop(0)
-        todo[:0] = part.get("components", [])
+        todo[:0] = [*part.get("components", []), *filter(None, [part.get("accessory")])]
         yield part
 
 
@@ -148,6 +148,14 @@ class Room:
 
     async def inbox(self, who):
         return answer(await self.send_control(who, "pw:inbox:0"))
+
+    async def stats(self, who, **options):
+        """The text of every sheet of a profile."""
+        panel = answer(await self.slash(who, "patchwork stats", **options))
+        sheets = [text(panel)]
+        while not buttons(panel).get("Next", {"disabled": True})["disabled"]:
+            sheets.append(text(await self.press(who, "Next", panel)))
+        return "\n".join(sheets)
 
     async def past_games(self, who, **options):
         stats = answer(await self.slash(who, "patchwork stats", **options))

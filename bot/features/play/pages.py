@@ -3,10 +3,10 @@
 import renderers
 from bot.features.play.controls import Resign, ShowCircle
 from bot.front.pages import controls
-from bot.front.pages.components import GRAVE, action_row, button, close_button
+from bot.front.pages.components import GRAVE, action_row, button, close_button, home_button
 from bot.front.pages.decorations import Decorations
 from bot.front.pages.page import Page
-from bot.front.pages.table import abort_button, described, hint_button, home_button, picture
+from bot.front.pages.table import abort_button, described, hint_button, picture
 from bot.game.model.game import Game
 from bot.game.words import names, spoken
 from bot.game.words.text_mode import in_words

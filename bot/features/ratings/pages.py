@@ -23,11 +23,10 @@ from bot.features.ratings.rules.standings import (
 )
 from bot.features.ratings.sheets import Section, sheets
 from bot.front.pages import controls
-from bot.front.pages.components import Item, action_row, button
+from bot.front.pages.components import Item, action_row, button, home_button
 from bot.front.pages.control import Control
 from bot.front.pages.forms import form, text_field
 from bot.front.pages.page import Page
-from bot.front.pages.table import home_button
 from bot.game.model.game import Game
 from bot.game.model.outcome import Ending
 from bot.game.model.seats import Computer

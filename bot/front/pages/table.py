@@ -251,10 +251,6 @@ def _add_preview(
     page.add(placing.status(), described(game), *rows)
 
 
-def home_button() -> Item:
-    return button(trc("control", "Home"), controls.ShowHome())
-
-
 def _count(rows: list[Item]) -> int:
     return sum(len(row["components"]) for row in rows)
 

@@ -27,7 +27,7 @@ async def test_a_whole_game_against_the_computer(room, level, variant):
     )
     assert "rating" not in text(room.table) and len(room.posts()) == 1
     won = record.headers["players"].split()[record.positions()[-1].winner] == str(room.ann.id)
-    stats = said(await room.slash(room.ann, "patchwork stats"))
+    stats = await room.stats(room.ann)
     assert f"{names.level(level)}: {int(won)} won, {1 - won} lost" in stats
 
 
@@ -47,7 +47,7 @@ async def test_the_result_suggests_a_level_and_a_name_counts_with_its_number(roo
     await room.press(
         room.ann, ".*[Rr]esign", answer(await room.slash(room.ann, "patchwork resign"))
     )
-    assert "Level 3: 0 won, 2 lost" in said(await room.slash(room.ann, "patchwork stats"))
+    assert "Level 3: 0 won, 2 lost" in await room.stats(room.ann)
 
 
 @pytest.mark.parametrize("level", ["1", "4", "5"])
@@ -100,7 +100,7 @@ async def test_a_hint_names_a_move_with_its_figures_and_can_be_followed(room, te
     await room.click(room.ann, "Preview it", hint)
     ghost = (await room.game()).turn.preview.ghost
     assert (f"on {spell(ghost)}." if text_mode else f"at {spell(marked(ghost))}.") in advice
-    assert "not a player" in said(await room.click(room.bob, "Hint"))
+    assert "not a player" in said(await room.send_control(room.bob, "pw:hint:1"))
 
 
 async def test_no_engine_help_reaches_a_live_game_between_people(room):

@@ -54,7 +54,7 @@ async def test_own_mistakes_come_first_with_progress_shown_and_the_review_is_sto
     lost = sum(found[i].loss for i in own) / sum(
         position.mover and not position.must_pass for position in GAME.positions()[:-1]
     )
-    stats = said(await room.slash(room.cat, "patchwork stats", player=room.bob))
+    stats = await room.stats(room.cat, player=room.bob)
     assert f"Express: **{lost:.1f}** a decision in 1 reviewed game" in stats
 
 
@@ -115,7 +115,7 @@ async def test_play_goes_on_from_any_move_and_counts_for_no_record(room):
     assert all(
         int(n) > 9 for n in re.findall(r"# Move (\d+)", said(await room.click(room.bob, "Review")))
     )
-    stats = said(await room.slash(room.bob, "patchwork stats"))
+    stats = await room.stats(room.bob)
     assert "Against the computer" not in stats and "Points lost" not in stats
 
 

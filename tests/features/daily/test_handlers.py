@@ -37,7 +37,7 @@ async def test_everyone_gets_the_same_game_in_private_and_a_rank(room):
     assert margin in text(shared) and "bob" in text(shared) and not shared.attachments
     again = answer(await room.click(room.ann, "Play", shared))
     assert "Rank **1** of 3" in text(again) and "Sew" not in buttons(again)
-    assert "Against the computer" not in said(await room.slash(room.ann, "patchwork stats"))
+    assert "Against the computer" not in await room.stats(room.ann)
 
 
 async def test_it_has_no_help_and_gives_nothing_away_before_the_day_closes(room):

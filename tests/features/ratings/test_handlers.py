@@ -51,11 +51,11 @@ async def test_stats_and_history(room):
     await resigns(room, room.ann, room.bob, variant="express")
     stats = answer(await room.slash(room.ann, "patchwork stats"))
     wins, score = int(END.winner == 0), END.score(0)
-    assert f"Against bob: {wins} won, {2 - wins} lost" in text(stats)
+    assert f"Against bob: {wins} won, {2 - wins} lost" in await room.stats(room.ann)
     assert f"Average score {score:.1f}, best {score}".replace("-", "−") in text(stats)
     assert f"{END.empty(0):.1f} empty squares" in text(stats)
     assert stats.attachments[0].filename == "express-rating.png"
-    theirs = said(await room.slash(room.ann, "patchwork stats", player=room.bob))
+    theirs = await room.stats(room.ann, player=room.bob)
     assert f"Against ann: {2 - wins} won" in theirs
     history = await room.past_games(room.ann)
     record = (await room.press(room.ann, "Export 1", history)).attachments[0]
