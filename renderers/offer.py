@@ -16,14 +16,14 @@ from renderers.words import described
 
 CARD_WIDTH = 278
 CARD_PITCH = 291
-_CARD_HEIGHT = 196
+CARD_HEIGHT = 196
 _CELL = 36
 COMING = 6
 COMING_HEIGHT = 124
 _COMING_WIDTH = 135
 _COMING_PITCH = 145
 _SMALL_CELL = 24
-HEIGHT = _CARD_HEIGHT + 10 + COMING_HEIGHT
+HEIGHT = CARD_HEIGHT + 10 + COMING_HEIGHT
 
 
 def draw_offer(canvas: Canvas, position: Position, top: int) -> None:
@@ -38,7 +38,7 @@ def draw_offer(canvas: Canvas, position: Position, top: int) -> None:
         if obstacle:
             sign = _too_dear(theme) if isinstance(obstacle, TooDear) else icons.clash(theme, 44)
             canvas.put(sign, left + 12, top + 92, LEFT)
-    draw_coming(canvas, position, position.circle[OFFER_SIZE:], top + _CARD_HEIGHT + 10)
+    draw_coming(canvas, position, position.circle[OFFER_SIZE:], top + CARD_HEIGHT + 10)
 
 
 def number_coming(canvas: Canvas, position: Position, patches: Iterable[int], top: int) -> None:
@@ -47,7 +47,7 @@ def number_coming(canvas: Canvas, position: Position, patches: Iterable[int], to
     coming = position.circle[OFFER_SIZE:][:COMING]
     for place in sorted(coming.index(patch) for patch in patches if patch in coming):
         number = tag(theme, str(OFFER_SIZE + place + 1), 32, theme.card, theme.ink, theme.card, 38)
-        canvas.paste(number, MARGIN + place * _COMING_PITCH, top + _CARD_HEIGHT + 4)
+        canvas.paste(number, MARGIN + place * _COMING_PITCH, top + CARD_HEIGHT + 4)
 
 
 def draw_coming(canvas: Canvas, position: Position, coming: Sequence[int], top: int) -> None:
@@ -66,10 +66,10 @@ def draw_coming(canvas: Canvas, position: Position, coming: Sequence[int], top: 
 def _card(theme: Theme, patch: Patch, barred: bool) -> Sprite:
     ground = theme.ground if barred else theme.card
     canvas = Canvas.over(
-        theme, panel(theme, CARD_WIDTH, _CARD_HEIGHT, ground, theme.ground, theme.thread)
+        theme, panel(theme, CARD_WIDTH, CARD_HEIGHT, ground, theme.ground, theme.thread)
     )
     canvas.put(patch_sprite(patch, patch.shape, _CELL, theme if barred else None), 158, 76)
-    canvas.put(price(theme, patch, 44, ground), CARD_WIDTH // 2, _CARD_HEIGHT - 36)
+    canvas.put(price(theme, patch, 44, ground), CARD_WIDTH // 2, CARD_HEIGHT - 36)
     return canvas.sprite()
 
 

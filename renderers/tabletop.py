@@ -16,16 +16,31 @@ from renderers.quilt import HALF, cell_size
 
 def overview(position: Position, theme: str, *, known: players.Known | None = None) -> Picture:
     """Each quilt's patches after the first `known` are marked; by default, its last."""
-    track_top = players.height(position.variant) - 10
-    offer_top = track_top + stretch.HEIGHT + 6
+    canvas = overview_canvas(position, theme, known)
+    return Picture("table.png", canvas.png(), overview_alt(position, known))
+
+
+def tops(variant: variants.Variant) -> tuple[int, int]:
+    """Return where the overview has its track, and where its offer."""
+    track_top = players.height(variant) - 10
+    return track_top, track_top + stretch.HEIGHT + 6
+
+
+def overview_canvas(position: Position, theme: str, known: players.Known | None = None) -> Canvas:
+    track_top, offer_top = tops(position.variant)
     canvas = Canvas.blank(theme_named(theme), offer_top + offer.HEIGHT + MARGIN)
     players.draw_players(canvas, position, known)
     stretch.draw_stretch(canvas, position, track_top)
-    alt = [players.players_alt(position, known), track.track_alt(position)]
     if not position.finished:
         offer.draw_offer(canvas, position, offer_top)
+    return canvas
+
+
+def overview_alt(position: Position, known: players.Known | None = None) -> str:
+    alt = [players.players_alt(position, known), track.track_alt(position)]
+    if not position.finished:
         alt.append(offer.offer_alt(position, coming=2))
-    return Picture("table.png", canvas.png(), " ".join(alt))
+    return " ".join(alt)
 
 
 def table(position: Position, theme: str) -> tuple[Picture, ...]:

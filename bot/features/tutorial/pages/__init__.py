@@ -1,0 +1,1 @@
+"""What the help and the tutorial show."""
