@@ -1,1 +1,1 @@
-"""/patchwork-admin: a server's settings, its live games, and resets."""
+"""/patchwork-admin and its panel: a server's settings, its live games, and resets."""

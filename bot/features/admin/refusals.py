@@ -10,6 +10,25 @@ class EveryoneRole(Refusal):
     )
 
 
+class NotOnOffer(Refusal):
+    sentence = N_("That choice doesn't exist here, or no longer does.")
+
+
+class BadLimit(Refusal):
+    typed: str
+    most: int
+    sentence = N_("“{typed}” is not a whole number from 0 to {most}.")
+
+
+class UnclearTime(Refusal):
+    typed: str
+    cause: str
+    sentence = N_(
+        "I can't use “{typed}”. {cause} Give a time of day and a city or time zone, as in "
+        "`9:00 Berlin` or `18:30 UTC+2`."
+    )
+
+
 class ChannelUnlisted(Refusal):
     sentence = N_(
         "That channel is not on the list. Games may start anywhere until `allow-channel` names "

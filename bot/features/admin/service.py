@@ -22,17 +22,24 @@ class Admin:
     async def latest_changes(self, server: int, count: int) -> list[AdminChange]:
         return await self._servers.latest_changes(server, count)
 
+    async def to_end(self, intent: Intent) -> StoredGame:
+        """Return the game that `end_game` would end, or refuse as that would."""
+        return _can_be_ended(await self._games.find_stored(intent))
+
     async def end_game(self, intent: Intent) -> Change:
         """End a game or a challenge, with no winner."""
 
         def edit(stored: StoredGame, now: Now) -> StoredGame:
-            game = stored.game
-            if game.scope.server is None:
-                raise GameGone  # an admin's own game elsewhere is not the server's
-            if game.outcome:
-                raise GameIsOver
-            return stored.with_game(game.ended(Ending.ADMIN, now))
+            return stored.with_game(_can_be_ended(stored).game.ended(Ending.ADMIN, now))
 
         intent = replace(intent, game=await self._games.meant_by(intent))
         entry = AdminChange(intent.user, self._now(), "end", intent.game)
         return await self._writer.change_with_posts(intent, edit, entry=entry)
+
+
+def _can_be_ended(stored: StoredGame) -> StoredGame:
+    if stored.game.scope.server is None:
+        raise GameGone  # an admin's own game elsewhere is not the server's
+    if stored.game.outcome:
+        raise GameIsOver
+    return stored

@@ -1,12 +1,18 @@
 import pytest
 
+from bot.features.ratings.controls import ShowHistory
 from bot.features.ratings.service import Standings
+from bot.front.pages.control import OfGame, parse
 from tests.support.positions import opening, random_game
 from tests.support.room import Room, answer, buttons, said, text
 
 
 async def admin(room, name, **options):
     return await room.slash(room.admin, f"patchwork-admin {name}", **options)
+
+
+async def changes(room):
+    return text(await room.press(room.admin, "Latest changes", answer(await admin(room, "show"))))
 
 
 async def test_every_subcommand_checks_the_right_again_when_it_runs(room):
@@ -27,19 +33,18 @@ async def test_every_subcommand_checks_the_right_again_when_it_runs(room):
         result = await room.slash(room.cat, f"patchwork-admin {name}", **options)
         assert "Manage Server" in said(result)
     assert "Manage Server" in said(await room.send_control(room.cat, confirm["custom_id"]))
-    assert "None yet" in said(await admin(room, "show")) and (await room.game()).live
+    assert "None yet" in await changes(room) and (await room.game()).live
 
 
 async def test_settings_are_stored_recorded_and_apply_to_new_games_only(room):
     await room.start_at(opening(2))
-    changes = {"variant": "express", "clock": "24h", "suggestions": False, "theme": "midnight"}
-    await admin(room, "set", takebacks=False, ratings=False, **changes)
+    terms = {"variant": "express", "clock": "24h", "suggestions": False, "theme": "midnight"}
+    await admin(room, "set", takebacks=False, ratings=False, **terms)
     await room.restart()
-    shown = said(await admin(room, "show"))
-    assert "Default variant: **Express**" in shown
-    assert "admin · Ratings: **off**" in shown
+    assert "Express · 24 hours a turn" in said(await admin(room, "show"))
+    assert "admin · Ratings: **off**" in await changes(room)
     await room.slash(room.ann, "pass")
-    await room.slash(room.ann, "patchwork undo")
+    await room.more(room.ann, "Undo")
     assert "Classic · rated" in text(room.table) and "Allow" in buttons(room.table)
     room.channel = room.guild.create_text_channel("second")
     assert "Ratings are off" in said(await room.slash(room.ann, "patchwork challenge", rated=True))
@@ -47,7 +52,7 @@ async def test_settings_are_stored_recorded_and_apply_to_new_games_only(room):
     await room.click(room.bob, "Accept")
     assert "Express · unrated · 24 hours a turn · no suggestions" in text(room.table)
     assert (await room.game()).terms.theme == "midnight"
-    assert "Takebacks were off" in said(await room.slash(room.ann, "patchwork undo"))
+    assert not (await room.game()).terms.takebacks
 
 
 async def test_allowed_channels_and_their_threads(room):
@@ -113,8 +118,8 @@ async def test_a_reset_waits_for_confirmation_and_resets_only_what_was_asked(roo
 
     async def left():
         board = await room.slash(room.cat, "patchwork leaderboard", variant="express")
-        shown = said(await admin(room, "show")).split("###")[0]
-        return {"settings": "Express" in shown, "ratings": "ann **" in text(board.response)}
+        shown = said(await admin(room, "show"))
+        return {"settings": "Express ·" in shown, "ratings": "ann **" in text(board.response)}
 
     await room.click(room.admin, "Cancel", answer(await admin(room, "reset", what=what)))
     assert all((await left()).values())
@@ -137,19 +142,16 @@ async def test_one_server_never_sees_or_changes_anothers(room):
 
     other = Room(room.env, "Elsewhere")
     ann = other.guild.add_member(room.ann.user)
-    for custom_id in {control["custom_id"] for control in controls} - {
-        "pw:help",
-        "pw:settings",
-        "pw:close",
-    }:
+    ids = {control["custom_id"] for control in controls}
+    for custom_id in (each for each in ids if isinstance(parse(each), OfGame)):
         await room.env.advance_time(5)
         assert "no such game" in said(await other.send_control(ann, custom_id))
     assert "no such game" in said(await admin(other, "end", game=2))
     assert "no such game" in said(await other.slash(ann, "patchwork export", game=1))
     assert "and challenges: 0" in said(await admin(other, "games"))
-    assert "None here yet" in said(await other.slash(ann, "patchwork history"))
+    assert "None here yet" in said(await other.send_control(ann, str(ShowHistory(ann.id, 0))))
     assert "No finished games" in said(await other.slash(ann, "patchwork stats"))
-    assert "Default variant: **Classic**" in said(await admin(other, "show"))
+    assert "Classic · no clock" in said(await admin(other, "show"))
     await other.click(other.admin, "Yes.*", answer(await admin(other, "reset", what="ratings")))
     assert await room.services.of(Standings).leaderboard(room.guild.id, "express", 0, 1)
     assert (await room.game()).version == before.version

@@ -1,0 +1,1 @@
+"""What an admin types, taps and submits. Each handler checks the right again."""

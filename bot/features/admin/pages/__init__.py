@@ -1,0 +1,1 @@
+"""The admins' panel, and the pages and forms that it leads to."""
