@@ -11,6 +11,7 @@ from bot.db.database import Database
 from bot.features.challenges.service import Lobby, Proposal
 from bot.features.coach.service.coach import Coach
 from bot.features.daily.chores import DailyChores
+from bot.features.lobby.chores import LobbyChores
 from bot.features.queue.chores import QueueChores
 from bot.features.queue.service import Queue
 from bot.features.ratings.chores import RatingChores
@@ -107,6 +108,16 @@ class _RankingPosts:
         self.club.edited_rankings.append((self.club.time, posted, ranking))
 
 
+class _NoLobbies:
+    """A club has no messages, so any lobby that comes due turns out to be gone."""
+
+    async def redraw(self, lobby):
+        return None
+
+    async def delete(self, lobby):
+        pass
+
+
 class _Sleep:
     async def __call__(self, seconds):
         await asyncio.sleep(seconds)
@@ -138,6 +149,7 @@ class Process:
         self.tournament_chores = TournamentChores(self.runtime, club.tournament_posts)
         chores = (
             self.daily_chores,
+            LobbyChores(self.runtime, _NoLobbies()),
             QueueChores(self.runtime, self.tell_lapsed),
             RatingChores(self.runtime),
             self.tournament_chores,

@@ -1,0 +1,1 @@
+"""The lobby, and the form and answers of setting a server up."""

@@ -1,0 +1,68 @@
+"""The lobby's message."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.features.lobby.service import Newest
+from bot.front.pages.components import PRIMARY, action_row, button
+from bot.front.pages.controls import Learn, ShowHome
+from bot.front.pages.escaping import escaped_name
+from bot.front.pages.listings import Listing
+from bot.front.pages.page import Page
+from bot.game.model.posts import StoredGame
+from bot.game.model.seats import Seat, user_of
+from bot.game.words import names
+from locales import tr, trc, trn
+
+_MOST_LISTINGS = 3
+_LONGEST_NAME = 12  # characters, so that two fit a line
+
+People = Mapping[int, str]  # their names, as far as those are known
+
+
+def games_in_each_list(listings: Sequence[Listing]) -> int:
+    """The lists share one screen."""
+    return 3 if len(listings) < _MOST_LISTINGS else 2
+
+
+def lobby(challenges: Newest, live: Newest, listings: Sequence[Listing], people: People) -> Page:
+    page = Page(tr("## 🧵 Patchwork lobby"))
+    if challenges.games:
+        lines = (_challenge(each, people) for each in challenges.games)
+        page.add(f"**{tr('Open challenges')}**", *lines, _more(challenges.left_out))
+    if live.games:
+        lines = (_live_game(each, people) for each in live.games)
+        page.add(f"**{tr('Live games')}**", *lines, _more(live.left_out))
+    if not (challenges.games or live.games):
+        page.add(tr("No games just now. Tap **Play** to start one, or **Learn** if you are new."))
+    shown = listings[:_MOST_LISTINGS]
+    page.add(*(each.text for each in shown), _more(len(listings) - len(shown)))
+    theirs = [each.control for each in shown if each.control]
+    play = button(trc("control", "Play"), ShowHome(), PRIMARY)
+    own = [play, button(trc("control", "Learn"), Learn())]
+    return page.extend(action_row(*row) for row in (own, theirs[:2], theirs[2:]) if row)
+
+
+def _challenge(stored: StoredGame, people: People) -> str:
+    game = stored.game
+    who = _name(game.seats[game.origin.seat], people)
+    link = f"[{tr('Take it up')}]({names.link(stored.tables[0])})"
+    variant = tr(names.VARIANTS[game.position.variant.name])
+    return f"{who} · {link}\n-# {variant} · {tr(names.CLOCKS[game.terms.pace])}"
+
+
+def _live_game(stored: StoredGame, people: People) -> str:
+    """It links to the channel, since a table is often posted anew."""
+    first, second = (_name(seat, people) for seat in stored.game.seats)
+    link = f"[{tr('Watch')}]({names.link_to(stored.tables[0].place)})"
+    return f"{tr('{first} vs {second}', first=first, second=second)} · {link}"
+
+
+def _name(seat: Seat, people: People) -> str:
+    name = people.get(user_of(seat) or 0, "")
+    if len(name) > _LONGEST_NAME:
+        name = name[: _LONGEST_NAME - 1] + "…"
+    return escaped_name(name) or names.person(seat)
+
+
+def _more(count: int) -> str | None:
+    return f"-# {trn('and {count} more', 'and {count} more', count)}" if count > 0 else None
