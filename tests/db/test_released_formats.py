@@ -13,7 +13,7 @@ import bot
 from bot.features.coach.service.reviews import Reviews
 from bot.features.queue.service import Queue
 from bot.features.ratings.service import Standings
-from bot.front.pages.control import parse
+from bot.front.pages.control import ACTIONS, parse
 from bot.front.routing import ROUTES
 from bot.game.store.damage import unreadable
 from engine import records
@@ -24,6 +24,11 @@ from tests.support.organiser import Organiser
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 RELEASES = sorted(FIXTURES.iterdir())
+# The changelog says where each of these commands went.
+NOW_A_CONTROL = {
+    f"patchwork {name}": name
+    for name in ("try", "circle", "hint", "undo", "pause", "abort", "replay", "history", "rematch")
+} | {"patchwork tutorial": "learn", "patchwork find": "show-queue", "patchwork games": "inbox"}
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -142,7 +147,10 @@ def test_its_controls_and_commands_are_still_known(expected, tmp_path, monkeypat
         command.qualified_name: command for command in bot.create_bot().tree.walk_commands()
     }
     for name, options in expected["commands"].items():
-        assert set(options) <= {option.name for option in commands[name].parameters}
+        if name in NOW_A_CONTROL:
+            assert name not in commands and ACTIONS[NOW_A_CONTROL[name]] in ROUTES
+        else:
+            assert set(options) <= {option.name for option in commands[name].parameters}
     for where, values in expected.get("choices", {}).items():
         name, option = where.split(":")
         offered = {each.value for each in commands[name].get_parameter(option).choices}

@@ -49,6 +49,13 @@ async def test_its_players_are_told_and_may_abort_it(room, spoil, what):
     assert (await room.game()).live
 
 
+async def test_an_older_table_and_resigning_both_lead_to_abort(room, spoil):
+    await spoil("move")
+    assert [*buttons(answer(await room.send_control(room.ann, "pw:more:1")))] == ["Abort"]
+    await room.click(room.ann, "Abort", answer(await room.slash(room.ann, "patchwork resign")))
+    assert "aborted" in text(room.table)
+
+
 async def test_an_admin_can_list_and_end_it(room, spoil):
     await spoil("move")
     assert "and challenges: 1" in said(await room.slash(room.admin, "patchwork-admin games"))

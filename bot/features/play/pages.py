@@ -3,7 +3,7 @@
 import renderers
 from bot.features.play.controls import Resign, ShowCircle
 from bot.front.pages import controls
-from bot.front.pages.components import GRAVE, action_row, button, close_button, home_button
+from bot.front.pages.components import GRAVE, Item, action_row, button, close_button, home_button
 from bot.front.pages.decorations import Decorations
 from bot.front.pages.page import Page
 from bot.front.pages.table import abort_button, described, hint_button, picture
@@ -14,41 +14,43 @@ from locales import tr, trc, trn
 
 
 def more_panel(game: Game, seat: int | None, added: Decorations) -> Page:
-    """`seat` is that of a player whose game is live."""
-    playing = seat is not None
-    page = Page(names.heading(game), picture(game), described(game))
-    views = [
-        button(trc("control", "Log"), controls.Log(game.id, 0)),
-        button(trc("control", "Circle"), ShowCircle(game.id)),
-    ]
-    if playing:
-        views.insert(0, button(trc("control", "Try"), controls.Try(game.id)))
-        if game.level and not game.is_daily:
-            views.append(hint_button(game))
-    page.add(action_row(*views))
-    resign = button(trc("control", "Resign"), Resign(game.id), GRAVE, enabled=playing)
-    settings = button(trc("control", "Settings"), controls.ShowSettings())
-    if game.is_daily:
-        return page.add(action_row(resign, settings), action_row(home_button(), close_button()))
-    if playing and game.in_tournament and added.onward:
-        page.add(action_row(added.onward, resign))
-    elif seat is not None:
-        undo = controls.Undo(game.id, game.turn.step)
-        pause = controls.Pause(game.id, False)
-        page.add(
-            action_row(
-                button(trc("control", "Undo"), undo, enabled=game.can_undo(seat)),
-                button(trc("control", "Pause"), pause, enabled=not game.clock.paused),
-                abort_button(game),
-                resign,
-            )
-        )
+    """`seat` is that of a player whose game is live. A row of four would wrap on a phone."""
+    log = button(trc("control", "Log"), controls.Log(game.id, 0))
+    circle = button(trc("control", "Circle"), ShowCircle(game.id))
+    if seat is None:
+        rows = [[log, circle], [*added.controls]]
+    else:
+        plan = button(trc("control", "Try"), controls.Try(game.id))
+        resign = button(trc("control", "Resign"), Resign(game.id), GRAVE)
+        rows = [[plan, log, circle], _requests(game, seat), [*_beside_resign(game, added), resign]]
     repost = button(trc("control", "Repost"), controls.Repost(game.id))
     export = button(trc("control", "Export"), controls.Export(game.id))
-    page.add(action_row(repost, export, settings))
-    get_help = button(trc("control", "Help"), controls.Help())
-    page.add(action_row(*added.controls) if added.controls else None)
-    return page.add(action_row(home_button(), get_help, close_button()))
+    settings = button(trc("control", "Settings"), controls.ShowSettings())
+    if game.is_daily:
+        rows[-1].append(settings)
+    else:
+        rows.append([repost, export, settings])
+    rows.append([home_button(), button(trc("control", "Help"), controls.Help()), close_button()])
+    page = Page(names.heading(game), picture(game), described(game))
+    return page.extend(action_row(*row) for row in rows if row)
+
+
+def _requests(game: Game, seat: int) -> list[Item]:
+    if game.is_daily or game.in_tournament:
+        return []
+    undo = controls.Undo(game.id, game.turn.step)
+    pause = controls.Pause(game.id, False)
+    return [
+        button(trc("control", "Undo"), undo, enabled=game.can_undo(seat)),
+        button(trc("control", "Pause"), pause, enabled=not game.clock.paused),
+        abort_button(game),
+    ]
+
+
+def _beside_resign(game: Game, added: Decorations) -> list[Item]:
+    if game.level and not game.is_daily:
+        return [hint_button(game)]
+    return [added.onward] if game.in_tournament and added.onward else added.controls
 
 
 def circle_page(game: Game) -> Page:

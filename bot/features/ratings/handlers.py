@@ -35,7 +35,7 @@ from bot.game.words import names
 from engine import variants
 from locales import N_, speaking, tr, trc
 
-_HISTORY_PAGE = 5
+_HISTORY_PAGE = 4
 _LAST_PAGE = 100_000
 # Returns a title and the sections. It draws plots, so it is called off the event loop.
 _Profile = Callable[[], tuple[str | None, list[Section]]]

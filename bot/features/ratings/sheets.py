@@ -8,10 +8,10 @@ from bot.front.pages.page import Part
 Section = list[Part]
 
 # In pixels, on a phone that is 390 wide.
-_ROOM = 440  # between the title and the controls
+_ROOM = 480  # between the title and the controls
 _LINE = 22
-_HEADING = 16  # on top of its lines
-_PLOT = 190
+_HEADING = 10  # on top of its lines
+_PLOT = 150
 _LETTERS = 38  # to a line
 
 
@@ -29,5 +29,6 @@ def sheets(sections: Iterable[Section]) -> list[Section]:
 def _height(part: Part) -> int:
     if not isinstance(part, str):
         return _PLOT if part else 0
-    width = sum(2 if east_asian_width(letter) in "WF" else 1 for letter in part)
+    letters = part.replace("**", "")
+    width = sum(2 if east_asian_width(letter) in "WF" else 1 for letter in letters)
     return -(-width // _LETTERS) * _LINE + (_HEADING if part.startswith("#") else 0)

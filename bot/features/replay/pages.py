@@ -48,11 +48,11 @@ def moves(game: Game, number: int) -> Page:
         button(trc("control", "Later"), controls.Log(game.id, number + 1), enabled=number < pages),
     ]
     last_row = action_row(*(turners if pages > 1 else ()), close_button())
-    jump = _jump(game, range(first + 1 if first else 0, end + 1))
+    jump = _jump(game, tr("See the table after…"), range(first + 1 if first else 0, end + 1))
     return Page(names.heading(game), *lines, jump, last_row)
 
 
-def _jump(game: Game, after: Iterable[int]) -> Item:
+def _jump(game: Game, placeholder: str, after: Iterable[int]) -> Item:
     def named(made: int) -> Item:
         if not made:
             return option(tr("The start"), 0)
@@ -61,7 +61,7 @@ def _jump(game: Game, after: Iterable[int]) -> Item:
         told = story.told(effect, seat_name(effect.seat), automatic).replace("**", "")
         return option(tr("Move {number}", number=made), made, told)
 
-    return menu(tr("See the table after…"), controls.Replay(game.id, 4, 0), map(named, after))
+    return menu(placeholder, controls.Replay(game.id, 4, 0), map(named, after))
 
 
 def frame(game: Game, made: int, withheld: Refusal | None, exportable: bool) -> Page:
@@ -73,19 +73,22 @@ def frame(game: Game, made: int, withheld: Refusal | None, exportable: bool) -> 
     made = min(made, total)
     then = game.history.first(made)
     page = Page(names.heading(game))
-    page.add(result.verdict(game) if game.outcome and made == total else None)
-    if made:
+    if game.outcome and made == total:
+        page.add(result.verdict(game))
+    elif made:
         page.add(story.move_told(game, made - 1))
     known = then.sewn_before(max(0, made - 1))
     page.add(renderers.overview(then.position, game.terms.theme, known=known))
     if made:
-        page.add(tr("**Move {number} of {total}.**", number=made, total=total))
+        where = tr("Move {number} of {total}", number=made, total=total)
     else:
         start = trn(
             "**The start.** {count} move to come.", "**The start.** {count} moves to come.", total
         )
         page.add(start)
-    page.add(spoken.table(then.position, names.players(game)) if in_words() else None)
+        where = tr("See the table after…")
+    if in_words():
+        page.add(where if made else None, spoken.table(then.position, names.players(game)))
     steps = (
         (trc("control", "Start"), 0, PLAIN),
         (trc("earlier move", "Back"), max(0, made - 1), PLAIN),
@@ -97,7 +100,8 @@ def frame(game: Game, made: int, withheld: Refusal | None, exportable: bool) -> 
         for index, (label, target, style) in enumerate(steps)
     ]
     near = max(0, min(made - MENU_LIMIT // 2, total + 1 - MENU_LIMIT))
-    page.add(action_row(*steppers), _jump(game, range(near, min(total + 1, near + MENU_LIMIT))))
+    nearby = range(near, min(total + 1, near + MENU_LIMIT))
+    page.add(action_row(*steppers), _jump(game, where, nearby))
     log = button(trc("control", "Log"), controls.Log(game.id, max(0, made - 1) // _PAGE + 1))
     # More shows the game as it stands, so only the last frame leads there.
     ways_out = [more_button(game), close_button()] if made == total else [close_button()]
@@ -114,4 +118,5 @@ def frame(game: Game, made: int, withheld: Refusal | None, exportable: bool) -> 
     if made < total:
         onward = PlayFrom(SourceKind.PLAYED, game.id, made + 1)
         ways_out.insert(0, button(trc("control", "Play from here"), onward))
-    return page.add(action_row(*views, review, export), action_row(*ways_out))
+    ways_out.insert(-1, export)
+    return page.add(action_row(*views, review), action_row(*ways_out))

@@ -3,6 +3,8 @@
 import sqlite3
 from contextlib import closing
 
+from bot.features.ratings.controls import ShowStats
+from bot.features.ratings.sheets import sheets
 from bot.game.model.pace import DAY
 from tests.support.positions import random_game
 from tests.support.ratings_room import leaderboard, resigns
@@ -43,7 +45,7 @@ async def test_the_leaderboard_and_history_are_paged(room):
     history = await room.past_games(room.cat, player=room.ann)
     assert "Replay 11" in buttons(history)
     await room.click(room.cat, "Next", history)
-    assert "Replay 6" in buttons(history) and "Won by resignation" in text(history)
+    assert "Replay 7" in buttons(history) and "Won by resignation" in text(history)
 
 
 async def test_stats_and_history(room):
@@ -61,6 +63,22 @@ async def test_stats_and_history(room):
     record = (await room.press(room.ann, "Export 1", history)).attachments[0]
     assert str(GAME.moves[-1]) in (await record.read()).decode()
     assert "The start" in text(await room.press(room.ann, "Replay 1", history))
+
+
+async def test_a_profile_leads_to_a_leaderboard_that_stays_private_and_back(room):
+    await resigns(room, room.ann, room.bob, variant="express")
+    public = len(room.posts())
+    panel = answer(await room.send_control(room.cat, str(ShowStats(room.bob.id))))
+    await room.click(room.cat, "Leaderboard", panel)
+    assert "Leaderboard: Express\n**1.** bob" in text(panel) and len(room.posts()) == public
+    await room.click(room.cat, "Profile", panel)
+    assert "Stats for cat" in text(panel) and "Home" in buttons(panel)
+    assert "don't know" in said(await room.send_control(room.cat, str(ShowStats(2**70))))
+
+
+def test_a_long_profile_is_divided_between_its_sections():
+    short, long = ["### Short", "one line"], ["### Long", *["a line"] * 12]
+    assert sheets([short, [], long, long, short]) == [short + long, long + short]
 
 
 async def test_forget_me_removes_a_person_and_leaves_their_opponent_whole(room, tmp_path):

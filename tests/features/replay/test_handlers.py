@@ -10,13 +10,17 @@ from tests.support.positions import opening, random_game
 from tests.support.room import alt, answer, buttons, menus, said, text
 
 
+def where(frame):
+    return menus(frame)[0]["placeholder"]
+
+
 async def test_a_finished_game_is_stepped_through_or_animated(room):
     assert "no such game here" in text(await room.replay(room.cat, 1))
     game = random_game("express", 2)
     await room.start_at(game)
     panel = answer(await room.click(room.cat, "Replay"))
     await room.click(room.cat, "Next", panel)
-    assert f"Move 1 of {len(game.moves)}" in text(panel)
+    assert f"Move 1 of {len(game.moves)}" in where(panel)
     await room.click(room.cat, "End", panel)
     assert "wins" in text(panel) and buttons(panel)["Next"]["disabled"]
     gif = (await room.press(room.cat, "Animation", panel)).attachments[0]
@@ -34,23 +38,23 @@ async def test_the_log_of_a_live_game_has_every_move_and_shows_any_position(room
     assert set(map(int, numbers)) == set(range(1, len(game.history.effects) + 1))
     await room.cat.select(panel, ["c"], custom_id=menus(panel)[0]["custom_id"])
     then = record.positions()[12]
-    assert "Move 12 of" in text(panel) and f"{then.empty(1)} empty squares" in alt(panel)
+    assert "Move 12 of" in where(panel) and f"{then.empty(1)} empty squares" in alt(panel)
     assert not {"Review", "Animation"} & set(buttons(panel))
     assert (await room.game()).version == game.version
     await room.tap_a_move()
     await room.click(room.cat, "End", panel)
     total = len((await room.game()).history.effects)
-    assert f"Move {total} of {total}" in text(panel)
+    assert f"Move {total} of {total}" in where(panel)
 
 
 async def test_a_replay_jumps_to_a_move_by_its_menu_or_by_typing(room):
     record = random_game("classic", 2)
     await room.start_at(record)
     panel = await room.replay(room.cat, 1, move=30)
-    assert "Move 30 of" in text(panel)
+    assert "Move 30 of" in where(panel)
     await room.cat.select(panel, [f"{35:x}"], custom_id=menus(panel)[0]["custom_id"])
-    assert "Move 35 of" in text(panel)
-    end = text(await room.replay(room.cat, "#1", move=999))
+    assert "Move 35 of" in where(panel)
+    end = where(await room.replay(room.cat, "#1", move=999))
     assert f"Move {len(record.moves)} of" in end
     assert "only digits" in text(await room.replay(room.cat, "one"))
 
