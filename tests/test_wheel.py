@@ -49,6 +49,6 @@ async def test_its_command_migrates_draws_and_hosts_away_from_the_checkout(insta
         guild = standin.add_guild()
         channel, ann = guild.add_channel(), guild.add_member("ann")
         async with BotProcess(standin, tmp_path, command=command, env={"PYTHONPATH": installed}):
-            assert (await ann.forge(channel, "pw:learn").reply("The goal", 30)).files
+            assert (await ann.forge(channel, "pw:learn").reply("Buy a patch", 30)).files
             ann.locale = "de"
             await ann.forge(channel, "pw:learn").reply("Knöpfe", 30)

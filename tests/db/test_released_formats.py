@@ -158,6 +158,10 @@ def test_its_controls_and_commands_are_still_known(expected, tmp_path, monkeypat
         assert set(values) - offered == (set(NAMED) if where == "patchwork solo:level" else set())
     for custom_id in expected["controls"]:
         meaning = expected["controls"][custom_id] if isinstance(expected["controls"], dict) else ""
+        if custom_id.startswith("pw:lesson"):
+            # These were only ever on a private panel, whose lessons have been replaced.
+            assert parse(custom_id) is None
+            continue
         if "how=PREVIOUS" in meaning:
             # No table shows that adjustment, so the control is tried with the next in its place.
             assert parse(custom_id) is None

@@ -206,7 +206,7 @@ class TestBackOnAKeypad:
 
     async def test_in_the_tutorial_it_leads_to_the_arrows(self, room):
         panel = answer(await room.send_control(room.ann, "pw:learn"))
-        await walk(room, room.ann, ["Next", "Buy 1"], panel)
+        await walk(room, room.ann, ["Buy 3"], panel)
         screens = await walk(room, room.ann, ["Pick spot", *THERE_AND_BACK], panel)
         assert screens == [*SCREENS_PASSED, "arrows"]
 

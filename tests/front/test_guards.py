@@ -59,7 +59,7 @@ async def test_a_flood_from_one_server_leaves_other_servers_alone(room):
     assert sum(admitted) == 400
     assert "too fast" in said(await room.slash(room.ann, "patchwork help"))
     other = Room(room.env, "Elsewhere")
-    assert "Rules" in said(await other.slash(other.ann, "patchwork help"))
+    assert "Two players" in said(await other.slash(other.ann, "patchwork help"))
 
 
 async def test_an_unexpected_error_gives_the_player_a_reference_that_the_log_has(

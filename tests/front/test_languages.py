@@ -12,7 +12,8 @@ from renderers.picture import ALT_LIMIT
 from tests.standin import localisations
 from tests.support.positions import random_game
 from tests.support.room import alt, answer, buttons, said, text
-from tests.support.walking import all_shown, control, enabled, play_out, use
+from tests.support.tutorial_walk import tutorial
+from tests.support.walking import all_shown, control, enabled, play_out
 
 pytestmark = pytest.mark.usefixtures("few_heartbeats")
 
@@ -41,13 +42,7 @@ async def settings(room, who, **options):
 async def test_the_tutorial_and_a_whole_game(room, discord_in, code):
     random, ann, bob = Random(3), room.ann, room.bob
     discord_in(code, ann, bob, room.admin, room.guild)
-    panel = answer(await room.send_control(ann, "pw:learn"))
-    for wanted in ("lesson:1", "lesson:2", "lesson:3", "lesson:4", "lesson:5"):
-        await use(ann, panel, control(panel, wanted), random)
-    for key in (label(code, "Pick spot"), "d", "4", label(code, "Sew"), "10"):
-        if key in buttons(panel):  # with one free square in a column, no row is asked for
-            await room.click(ann, re.escape(key), panel)
-    assert worded(code, "That's the whole game") in text(panel)
+    assert worded(code, "The higher score wins") in text(await tutorial(room, ann))
 
     await settings(room, bob, text_mode=True)
     await room.slash(ann, "patchwork challenge", opponent=bob, variant="express", clock="5m+10s")

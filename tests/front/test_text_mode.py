@@ -8,14 +8,13 @@ from bot.features.coach.pages import review
 from bot.features.coach.pages.hint import hint_page
 from bot.features.coach.rules import Review, ReviewedGame
 from bot.features.coach.service.reviews import Reviews
-from bot.features.tutorial.controls import Lesson
-from bot.features.tutorial.pages import lesson_page
-from bot.front.pages.controls import Adjustment
+from bot.features.tutorial.controls import Lesson, OpenLesson
+from bot.features.tutorial.pages.layout import Layout
+from bot.features.tutorial.pages.lessons import lesson_page
 from bot.game.words.text_mode import text_mode
 from engine.moves import Pass
 from engine.reasons import Cause, Reason
 from engine.search.answers import Assessment, Hint
-from engine.squares import parse
 from tests.support.pages import words
 from tests.support.planning_room import board, lay
 from tests.support.positions import buy, opening
@@ -116,15 +115,8 @@ async def test_the_logs_menu_names_every_square_of_a_patch(room):
 
 @pytest.mark.parametrize("lesson", Lesson)
 def test_the_tutorial_teaches_without_its_pictures(lesson):
-    ghost = parse("d4") if lesson is Lesson.TILE else 0
     with text_mode(True):
-        check(words(lesson_page(lesson, 1, ghost, (Adjustment.ARROWS, 0), "linen")))
-
-
-async def test_the_help_explains_the_words_in_place_of_the_picture(room):
-    told = said(await room.slash(room.ann, "patchwork help"))
-    assert "### The picture" not in told
-    assert "shaped a1 b1 a2" in told
+        check(words(lesson_page(Layout(OpenLesson(lesson, slot=1), "linen"))))
 
 
 async def test_the_stats_tell_what_their_chart_shows(room):

@@ -58,7 +58,7 @@ async def test_blocked_drawing_stops_no_acknowledgement_or_heartbeat(
         for _ in range(5):
             await asyncio.sleep(2)
             clicks.append(other.members[0].slash(other.channel, "patchwork help"))
-        await clicks[-1].reply("Rules")
+        await clicks[-1].reply("Two players")
         assert all(click.acknowledged for click in clicks) and match.table.text == table.text
         assert len(standin.gateway.heartbeats) > beats
         (tmp_path / "block").unlink()

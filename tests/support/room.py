@@ -25,7 +25,7 @@ def parts(message):
     todo = [c if isinstance(c, dict) else c.to_dict() for c in message.components]
     while todo:
         part = todo.pop(0)
-        todo[:0] = [*part.get("components", []), *filter(None, [part.get("accessory")])]
+        todo[:0] = part.get("components", [])
         yield part
 
 

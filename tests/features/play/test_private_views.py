@@ -19,7 +19,7 @@ async def test_the_more_panel_has_every_other_action(room):
         return await room.press(who, label, answer(await room.click(who, "More")))
 
     assert "Resign" not in buttons(answer(await room.click(room.cat, "More")))
-    assert "### Rules" in text(await more(room.cat, "Help"))
+    assert "Two players" in text(await more(room.cat, "Help"))
     assert (await more(room.cat, "Export")).attachments[0].filename == "patchwork-1.txt"
     assert "Your settings" in text(await more(room.cat, "Settings"))
     old = room.table.id

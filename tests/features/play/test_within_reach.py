@@ -7,7 +7,8 @@ import pytest
 
 import renderers
 from bot.features.play.pages import more_panel
-from bot.front.pages import table
+from bot.features.ratings.controls import ShowHistory
+from bot.front.pages import controls, table
 from bot.front.pages.decorations import Decorations
 from bot.game.model.game import Game
 from bot.game.model.pace import Alarm, Pace
@@ -143,7 +144,7 @@ async def test_a_solo_game_has_each_control_wherever_it_is(room, where):
         await who.slash("patchwork solo", variant="express")
     else:
         if where == "private table":
-            room.channel = room.channel.create_thread("no room for another")
+            room.channel = room.guild.create_voice_channel("no threads")
         await room.start(first=room.bob, second=room.cat)
         await room.send_control(who, "pw:solo")
 
@@ -201,14 +202,12 @@ async def test_the_tallest_panels_fit_a_phone(room, discord_in):
     await room.start_at(random_game("classic", 1))
     for _ in range(5):
         await room.start(second=opponent, variant="classic-2014")
+        await room.slash(room.ann, "pass")
         await room.more(room.ann, "Abort")
     await room.start(clock="2m")
-    panels = [await room.past_games(room.ann)]
     discord_in("de", room.ann)
-    await room.click(room.ann, "Next", panels[0])
-    await room.click(room.ann, "Zurück", panels[0])
-    for tapped in ("pw:replay:1:0:9", "pw:more:7"):
-        panels.append(answer(await room.send_control(room.ann, tapped)))
+    tapped = ShowHistory(room.ann.id, 0), controls.Replay(1, 0, 9), controls.More(7)
+    panels = [answer(await room.send_control(room.ann, str(each))) for each in tapped]
     async with phone(room) as screen:
         heights = [await screen.height(room.ann, panel) for panel in panels]
     assert min(heights) > 400 and max(heights) <= SCREEN
