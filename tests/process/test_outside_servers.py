@@ -116,7 +116,8 @@ async def test_an_accept_that_races_another_or_a_repost(standin, bot, ann, bob):
     bob.click(stale, "Accept")
     await chat.shows(control=PASS)
     await cat.click(stale, "Accept").reply("no longer open")
-    assert chat.messages == [reposted]
+    await chat.until(lambda: reposted.deleted)
+    assert chat.messages == [chat.find(control=PASS)]
 
 
 async def test_a_guests_turn_comes_by_direct_message_where_discord_allows(standin, bot, ann, bob):

@@ -8,7 +8,7 @@ from bot.front.pages.listings import Listing
 from bot.front.pages.page import Body, Page, plain
 from locales import N_, tr, trc
 
-_ALERTS_OFF = N_("🔕 Your turn alerts are off.")
+_ALERTS_OFF = N_("🔕 Your turn alerts are off. **Settings** turns them on.")
 _WARNINGS = {
     Obstacle.PINGS_OFF: _ALERTS_OFF,
     Obstacle.MESSAGES_OFF: _ALERTS_OFF,
@@ -38,7 +38,8 @@ def _remedy(obstacle: Obstacle) -> Item:
 
 
 def warning(obstacle: Obstacle) -> Listing:
-    return Listing(tr(_WARNINGS[obstacle]), _remedy(obstacle))
+    """Home has Settings already, and no message may have a control twice."""
+    return Listing(tr(_WARNINGS[obstacle]), None if obstacle.is_own_setting else _remedy(obstacle))
 
 
 def _explained(obstacle: Obstacle, invite: str, footnote: str | None, way_out: Item) -> Page:
@@ -66,4 +67,4 @@ def tested(obstacle: Obstacle | None, invite: str, at: str) -> Page:
 
 
 def first_message() -> Body:
-    return plain(tr("🔔 When it's your turn in a chat where I can't ping you, I tell you here."))
+    return plain(tr("🔔 Your Patchwork alerts will come here."))

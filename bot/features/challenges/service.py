@@ -175,11 +175,6 @@ class Lobby:
 
         return await self._writer.change(intent, edit)
 
-    async def own_challenge(self, intent: Intent) -> int | None:
-        """The newest here that is from this person or to them, unless they are playing here."""
-        here = [s.game for s in await self._games.open_in(intent) if intent.user in s.game.users]
-        return here[-1].id if here and not any(game.live for game in here) else None
-
     async def withdraw(self, intent: Intent) -> Change:
         def edit(game: Game, now: Now) -> Game:
             if game.status is not Status.CHALLENGE:

@@ -175,12 +175,6 @@ class Games:
             raise refusals.StillPlaying
         return game
 
-    async def find_to_replay(self, intent: Intent) -> Game:
-        """The game that an intent names, or else the channel's last ended one, or its live one."""
-        if intent.game is None and await self._latest(intent, Status.OVER):
-            return await self.find_over(intent)
-        return await self.find_current_or_latest(intent)
-
     async def _named_or_latest(
         self, intent: Intent, lacking: type[Refusal], *statuses: Status
     ) -> Game:

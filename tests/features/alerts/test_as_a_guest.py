@@ -97,8 +97,8 @@ async def test_whoever_is_reached_gets_one_silent_message_and_a_call_if_that_end
     for _ in range(2):
         match = Match(guild.standin.add_conversation(ann, bob), couple.members)
         command, accept = await begin(match)
-        first = await bob.dm.shows("I tell you here")
-        await ann.dm.shows("I tell you here")
+        first = await bob.dm.shows("will come here")
+        await ann.dm.shows("will come here")
         await passed(match)
     assert bob.dm.messages == [first] and not first.push
     assert not any(UNREACHED in each.text for each in command.replies + accept.replies)

@@ -9,7 +9,7 @@ from sqlalchemy import update
 from bot.db.errors import Conflict, Repeated, Unavailable
 from bot.db.prepared import Prepared, Write
 from bot.db.schema import notes
-from bot.features.challenges.refusals import ChallengeClosed, NoRoomToAccept
+from bot.features.challenges.refusals import ChallengeClosed
 from bot.features.challenges.service import Lobby, Proposal
 from bot.features.ratings.service import Standings
 from bot.game.model.seats import Forgotten, Open
@@ -79,14 +79,13 @@ async def test_two_processes_that_hear_the_same_reactions_count_each_once(postgr
         assert (await club.stored()).fitting.ghost == opened.fits[6]
 
 
-async def test_one_channel_takes_one_of_two_challenges_that_are_accepted_at_once(club, both):
+async def test_two_challenges_that_are_accepted_at_once_both_begin_and_one_holds(club, both):
     for user in (ANN, BOB):
         await club.services.of(Lobby).challenge(by(user), Venue(), Proposal(Open()))
     pairs = zip(both, (by(BOB, game=1), by(CAT, game=2)), strict=True)
-    assert (
-        await the_loser(*(s.of(Lobby).accept(who, Venue()) for s, who in pairs)) == NoRoomToAccept
-    )
-    assert {(await club.stored(number)).status for number in (1, 2)} == {"live", "challenge"}
+    changes = await asyncio.gather(*(s.of(Lobby).accept(who, Venue()) for s, who in pairs))
+    assert all(change.game.live for change in changes)
+    assert {change.after.tables[0].holds_channel for change in changes} == {True, False}
 
 
 async def test_of_two_who_accept_at_once_one_gets_the_game(club, both):
