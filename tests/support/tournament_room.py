@@ -1,7 +1,7 @@
 """A tournament in a `Room`."""
 
 from bot.features.tournaments.service.tournaments import Tournaments
-from tests.support.room import answer, text
+from tests.support.room import answer, buttons, text
 
 
 async def organise(room, deed, who=None, **options):
@@ -20,6 +20,19 @@ async def organiser(room):
     role = room.guild.create_role("organisers")
     await room.slash(room.admin, "patchwork-admin set", organiser_role=role)
     return room.member("dan", roles=[role])
+
+
+async def home(room, who):
+    """The whole of it, on a first visit too."""
+    panel = answer(await room.slash(who, "patchwork play"))
+    is_first = "Everything else" in buttons(panel)
+    return await room.press(who, "Everything else", panel) if is_first else panel
+
+
+async def drafted(room, who=None, **answers):
+    """The summary that follows New event."""
+    who = who or room.admin
+    return answer(await room.fill_in(who, "New event", await home(room, who), **answers))
 
 
 async def manage(room, who=None):

@@ -59,6 +59,10 @@ def start_line(tournament: Tournament) -> str:
     return tr("It starts {at} ({when}).", **times)
 
 
+def join_button(tournament: Tournament) -> Item:
+    return button(trc("control", "Join"), controls.JoinTournament(tournament.id), GOOD)
+
+
 def check_in_button(tournament: Tournament) -> Item:
     return button(trc("control", "Check in"), controls.CheckIn(tournament.id), PRIMARY)
 
@@ -87,7 +91,7 @@ def sign_up(tournament: Tournament) -> Page:
     page.add(head_count(tournament), _entrants(tournament))
     forfeits = tr("You are pinged when a match begins. Resigning or running out of time loses it.")
     buttons = [
-        button(trc("control", "Join"), controls.JoinTournament(tournament.id), GOOD),
+        join_button(tournament),
         *[check_in_button(tournament)] * (tournament.stage is Stage.CHECK_IN),
         button(trc("control", "Leave"), controls.LeaveTournament(tournament.id, False)),
         manage_button(tournament),
