@@ -9,7 +9,7 @@ import pytest
 from bot.features.tournaments.controls import JoinTournament, NewEvent, PostDraft
 from bot.features.tournaments.feature import TournamentFeature
 from bot.features.tournaments.service.tournaments import Tournaments
-from tests.support.room import answer, buttons, menus, said, text
+from tests.support.room import buttons, menus, said, text
 from tests.support.tournament_room import (
     board,
     drafted,
@@ -135,7 +135,7 @@ async def test_a_sign_up_is_listed_on_home_and_in_the_lobby_until_it_starts(room
     room.app.listings_changed = look
     hall = room.channel
     await signed_up(room, room.ann)
-    assert re.fullmatch(rf"🏆 \*\*Cup\*\* · \[1 has joined\]\(.*/{board(room).id}\)", heard[-1][0])
+    assert re.match(rf"🏆 \*\*Cup\*\* · \[1 has joined\]\(.*/{board(room).id}\)", heard[-1][0])
     room.channel = room.guild.create_text_channel("chat")
     listed = await room.press(room.bob, r"Join in \(1\)", await home(room, room.bob))
     assert "You have joined" in said(await room.click(room.bob, "Join", listed))

@@ -116,7 +116,10 @@ async def test_rights_are_checked_at_every_tap(room):
     await begun(room, dan, room.ann, who=boss, role=room.guild.create_role("champion"))
     before = await stored(room)
     assert offered(await manage(room, dan)) == ["Give more time", "Export", "Cancel event"]
-    deciding = controls.ConfirmRemoval(1, room.ann.id), controls.ConfirmRuling(1, 1, dan.id, Ruling.WIN, 1)
+    deciding = (
+        controls.ConfirmRemoval(1, room.ann.id),
+        controls.ConfirmRuling(1, 1, dan.id, Ruling.WIN, 1),
+    )
     for control in deciding:
         assert "champion's role" in said(await room.send_control(dan, str(control)))
     others = (

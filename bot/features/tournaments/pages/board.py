@@ -14,8 +14,9 @@ from bot.game.words import names
 from locales import N_, listed, tr, trc, trn
 
 TITLE = "## 🏆"
-_NAMED = 30  # entrants on a sign-up
+_NAMED = 12  # entrants on a sign-up
 _MOST_NOTES = 3
+_MOST_MATCHES = 2  # that a board spells out
 CALLED_OFF = {
     Stage.CANCELLED: N_("An organiser has cancelled **{event}**."),
     Stage.TOO_FEW: N_("**{event}** is called off: fewer than two players were there at its start."),
@@ -67,11 +68,15 @@ def check_in_button(tournament: Tournament) -> Item:
     return button(trc("control", "Check in"), controls.CheckIn(tournament.id), PRIMARY)
 
 
+def _leave_button(tournament: Tournament) -> Item:
+    return button(trc("control", "Leave"), controls.LeaveTournament(tournament.id, False))
+
+
 def manage_button(tournament: Tournament) -> Item:
     return button(trc("control", "Manage"), controls.Manage(tournament.id))
 
 
-def how_it_is_played(tournament: Tournament) -> str:
+def _how_it_is_played(tournament: Tournament) -> str:
     two_legs = tr("A match is two games on one deal, with seats swapped; the total score decides.")
     return " ".join([tr(_HOW[tournament.plan.format]), *[two_legs] * (tournament.plan.legs > 1)])
 
@@ -87,13 +92,15 @@ def sign_up(tournament: Tournament) -> Page:
     page = Page(heading(tournament))
     if tournament.ended_at is not None:
         return page.add(ending(tournament))
-    page.add(how_it_is_played(tournament), start_line(tournament), *extras(tournament))
+    is_check_in = tournament.stage is Stage.CHECK_IN
+    page.add(None if is_check_in else _how_it_is_played(tournament))
+    page.add(start_line(tournament), *extras(tournament))
     page.add(head_count(tournament), _entrants(tournament))
     forfeits = tr("You are pinged when a match begins. Resigning or running out of time loses it.")
     buttons = [
         join_button(tournament),
-        *[check_in_button(tournament)] * (tournament.stage is Stage.CHECK_IN),
-        button(trc("control", "Leave"), controls.LeaveTournament(tournament.id, False)),
+        *[check_in_button(tournament)] * is_check_in,
+        _leave_button(tournament),
         manage_button(tournament),
     ]
     return page.add(f"-# {forfeits}", action_row(*buttons))
@@ -110,25 +117,28 @@ def _entrants(tournament: Tournament) -> str | None:
     people = [names.readable(e.user_id) + " ✅" * e.checked_in for e in present[:_NAMED]]
     if len(present) > _NAMED:
         people.append(trn("{count} more", "{count} more", len(present) - _NAMED))
-    return listed(people) if people else None
+    return f"-# {listed(people)}" if people else None
 
 
 def board(view: View, threads_wait_until: float | None = None) -> Page:
+    """It fits a phone, and leaves the rest to `private_page`."""
     tournament = view.tournament
-    buttons = [
-        button(trc("control", "All rounds"), controls.TournamentPage(tournament.id, 0, 0, 0))
-    ]
-    if tournament.stage is Stage.RUNNING:
-        buttons.insert(
-            0, button(trc("control", "My match"), controls.OwnMatch(tournament.id), PRIMARY)
-        )
-        buttons.append(
-            button(trc("control", "Leave"), controls.LeaveTournament(tournament.id, False))
-        )
-    page = _standings(view)
+    page = Page(heading(tournament), ending(tournament), picture(view))
+    notes = _notes(tournament)
     if threads_wait_until is not None and not all(m.has_thread for m in tournament.open_matches):
-        page.add(waiting_for_threads(threads_wait_until))
-    return page.add(action_row(*buttons, manage_button(tournament)))
+        notes.append(waiting_for_threads(threads_wait_until))
+    page.add(f"-# {notes[-1] if notes else _legend(view)}", name_key(view))
+    if len(tournament.matches_in(tournament.round)) <= _MOST_MATCHES:
+        page.extend(_matches(view))
+    else:
+        page.add(round_title(tournament), tr("**All rounds** has every player and match."))
+    rounds = button(trc("control", "All rounds"), controls.TournamentPage(tournament.id, 0, 0, 0))
+    if tournament.stage is not Stage.RUNNING:
+        return page.add(action_row(rounds, manage_button(tournament)))
+    own = button(trc("control", "My match"), controls.OwnMatch(tournament.id), PRIMARY)
+    return page.add(
+        action_row(own, rounds), action_row(_leave_button(tournament), manage_button(tournament))
+    )
 
 
 def waiting_for_threads(until: float) -> str:
@@ -172,22 +182,36 @@ def ending(tournament: Tournament) -> str | None:
     return None
 
 
+def _notes(tournament: Tournament) -> list[str]:
+    """What would otherwise look like a mistake."""
+    if tournament.stage is Stage.FINISHED and tournament.round < tournament.rounds:
+        return [tr("It ended early, since no further round could be paired.")]
+    overtaken = [match for match in tournament.matches if tournament.is_overtaken(match)]
+    return [words.stands(tournament, match) for match in overtaken[-_MOST_NOTES:]]
+
+
+def round_title(tournament: Tournament, number: int = 0) -> str:
+    """Round 0 is the latest."""
+    return f"### {words.round_name(tournament, number or tournament.round)}"
+
+
+def _matches(view: View) -> Iterator[str]:
+    tournament = view.tournament
+    yield round_title(tournament, view.round)
+    played = (match for match in view.matches if match.players[0] is not None)
+    yield from (f"- {words.match_line(tournament, match)}" for match in played)
+    if (idle := view.sitting_out) is not None:
+        yield "- " + tr("{who} sits this round out", who=words.player(tournament, idle))
+
+
 def _standings(view: View) -> Page:
     tournament = view.tournament
-    page = Page(heading(tournament), ending(tournament))
-    if tournament.stage is Stage.FINISHED and tournament.round < tournament.rounds:
-        page.add(tr("It ended early, since no further round could be paired."))
-    page.add(picture(view), f"-# {_legend(view)}", name_key(view))
-    overtaken = [match for match in tournament.matches if tournament.is_overtaken(match)]
-    page.extend(words.stands(tournament, match) for match in overtaken[-_MOST_NOTES:])
+    page = Page(heading(tournament), ending(tournament), picture(view), f"-# {_legend(view)}")
+    page.add(name_key(view) if tournament.is_knockout else None, *_notes(tournament))
     if not tournament.is_knockout:
         page.extend(_rank(tournament, rank, row) for rank, row in view.rows)
         page.add(f"-# {tr(_TIE_BREAKS[tournament.plan.format])}")
-    played = [match for match in view.matches if match.players[0] is not None]
-    page.add(f"### {words.round_name(tournament, view.round)}")
-    page.extend(f"- {words.match_line(tournament, match)}" for match in played)
-    if (idle := view.sitting_out) is not None:
-        page.add("- " + tr("{who} sits this round out", who=words.player(tournament, idle)))
+    page.extend(_matches(view))
     if view.pages > 1:
         page.add("-# " + tr("Page {number} of {pages}", number=view.page + 1, pages=view.pages))
     return page

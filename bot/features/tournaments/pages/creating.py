@@ -155,7 +155,7 @@ def _changes(draft: Draft, *, is_needed: bool = False) -> Item:
 
 def ready(draft: Draft, planned: Tournament) -> Page:
     post = button(trc("control", "Post sign-up"), draft.control(controls.PostDraft), GOOD)
-    page = _summary(draft, planned).add(board.how_it_is_played(planned))
+    page = _summary(draft, planned)
     return page.add("-# " + tr("Nothing is posted yet."), action_row(post), _changes(draft))
 
 

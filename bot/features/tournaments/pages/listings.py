@@ -1,6 +1,6 @@
 """Tournaments in lists: on Home, in the lobby, and in an organiser's menu."""
 
-from bot.features.tournaments import controls
+from bot.features.tournaments import controls, words
 from bot.features.tournaments.pages import board
 from bot.features.tournaments.rules.tournament import Entrant, Stage, Tournament
 from bot.front.pages.components import Item, button
@@ -8,7 +8,7 @@ from bot.front.pages.escaping import escaped_name, typed_text, unescaped
 from bot.front.pages.listings import Listing
 from bot.game.model.posts import Place
 from bot.game.words import names
-from locales import trc, trn
+from locales import tr, trc, trn
 
 _LONGEST_TITLE = 28  # characters
 
@@ -21,9 +21,11 @@ def sign_up(tournament: Tournament, user: int | None = None) -> Listing:
     title += "…" * (len(tournament.title) > _LONGEST_TITLE)
     link = names.link_to(Place(tournament.server, tournament.channel), tournament.board.message_id)
     count = trn("{count} has joined", "{count} have joined", len(tournament.present))
-    facts = [f"🏆 **{title}**" + " ✅" * is_in, f"[{count}]({link})"]
-    facts += [names.when(tournament.starts_at)] if tournament.starts_at else []
-    return Listing(" · ".join(facts), _way_in(tournament, own), tournament.channel)
+    plan = tournament.plan
+    details = [tr(words.FORMATS[plan.format]), tr(names.CLOCKS[plan.terms.pace])]
+    details += [names.when(tournament.starts_at)] if tournament.starts_at else []
+    text = f"🏆 **{title}**{' ✅' * is_in} · [{count}]({link})\n-# {' · '.join(details)}"
+    return Listing(text, _way_in(tournament, own), tournament.channel)
 
 
 def _way_in(tournament: Tournament, own: Entrant | None) -> Item | None:

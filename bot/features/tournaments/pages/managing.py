@@ -73,7 +73,7 @@ def _state(tournament: Tournament) -> Iterator[str]:
         if len(tournament.present) < 2:
             yield tr(TooFewEntrants.sentence)
     else:
-        yield f"### {words.round_name(tournament, tournament.round)}"
+        yield board.round_title(tournament)
         count = len(tournament.open_matches)
         yield trn(
             "{count} match is still to be decided.",
@@ -169,7 +169,7 @@ def removal_question(tournament: Tournament, user: int) -> Page:
 
 def ruling_question(ruled: Tournament, match: Match, deed: controls.ConfirmRuling) -> Page:
     """`ruled` and its `match` are as they would be afterwards."""
-    page = Page(board.heading(ruled), f"### {words.round_name(ruled, match.round)}")
+    page = Page(board.heading(ruled), board.round_title(ruled, match.round))
     page.add(words.outcome(ruled, match), tr("Set this result? It changes no ratings."))
     page.add(tr("Their game under way is called off.") if match.live_leg else None)
     form = controls.AskRuling(ruled.id, deed.user, deed.ruling, deed.round)

@@ -13,7 +13,7 @@ from bot.front.posting.display_names import Spellings
 from bot.game.model.game import Game
 from bot.game.words import names
 from engine import variants
-from locales import tr
+from locales import N_, tr
 from renderers import Picture
 from renderers.art.lettering import drawable
 from renderers.bracket import Seeded, Tie, bracket, names_drawn
@@ -21,9 +21,9 @@ from renderers.crosstable import Line, Mark, Square, crosstable
 from renderers.trophy import trophy
 
 PLAYERS = 16  # on a page, with half as many matches
+ON_A_BOARD = 8  # players, so that it fits a phone
 _MOST_IN_A_SQUARE = 12
 _ROUNDS_IN_A_ROW = 7
-_ROUNDS_IN_A_BRACKET = 4
 _MARKS = {1.0: Mark.WON, 0.5: Mark.DRAWN, 0.0: Mark.LOST}
 
 
@@ -34,28 +34,31 @@ class View:
     round: int
     page: int
     pages: int
+    size: int  # players on a page; a power of two
     spellings: Spellings = field(default_factory=dict)
 
     @classmethod
-    def of(cls, tournament: Tournament, round_: int = 0, page: int = 0) -> "View":
+    def of(
+        cls, tournament: Tournament, round_: int = 0, page: int = 0, size: int = PLAYERS
+    ) -> "View":
         """Round 0 is the latest."""
         round_ = min(round_ or tournament.round, tournament.round)
         players = len(tournament.entrants)
         if tournament.is_knockout:
             players = 2 << (tournament.rounds - round_)
-        pages = ceil(players / PLAYERS)
-        return cls(tournament, tournament.standings(), round_, min(page, pages - 1), pages)
+        pages = ceil(players / size)
+        return cls(tournament, tournament.standings(), round_, min(page, pages - 1), pages, size)
 
     @property
     def rows(self) -> list[tuple[int, Standing]]:
         """Each with its rank."""
-        first = self.page * PLAYERS
-        return list(enumerate(self.standings[first : first + PLAYERS], first + 1))
+        first = self.page * self.size
+        return list(enumerate(self.standings[first : first + self.size], first + 1))
 
     @property
     def matches(self) -> list[Match]:
         found = self.tournament.matches_in(self.round)
-        return [match for match in found if match.slot // (PLAYERS // 2) == self.page]
+        return [match for match in found if match.slot // (self.size // 2) == self.page]
 
     @property
     def sitting_out(self) -> int | None:
@@ -147,19 +150,21 @@ def _crosstable(view: View) -> Picture:
     return crosstable(heads, lines, tournament.plan.terms.theme, by_round=view.by_round)
 
 
-def _first_round(view: View) -> int:
-    return max(1, min(view.round, view.tournament.rounds - _ROUNDS_IN_A_BRACKET + 1))
+def _bracket_rounds(view: View) -> range:
+    """Those in which a page's players come down to one."""
+    count = view.size.bit_length() - 1
+    first = max(1, min(view.round, view.tournament.rounds - count + 1))
+    return range(first, min(view.tournament.rounds + 1, first + count))
 
 
 def _ties(view: View) -> list[list[tuple[list[int | None], int | None]]]:
     """By round, for each match on the page: its upper and lower player, and who goes on."""
     tournament = view.tournament
-    first = _first_round(view)
     rounds = []
     height = {seed: place for place, seed in enumerate(bracket_order(tournament.rounds))}
     through: list[int | None] = []
-    for number in range(first, min(tournament.rounds + 1, first + _ROUNDS_IN_A_BRACKET)):
-        count = min(PLAYERS // 2 >> (number - first), 1 << (tournament.rounds - number))
+    for later, number in enumerate(_bracket_rounds(view)):
+        count = min(view.size // 2 >> later, 1 << (tournament.rounds - number))
         known = {match.slot: match for match in tournament.matches_in(number)}
         ties = []
         for place in range(count):
@@ -191,23 +196,24 @@ def _seeded_ties(view: View) -> list[list[Tie]]:
 
 def _bracket(view: View) -> Picture:
     rounds = _seeded_ties(view)
-    is_whole = _first_round(view) + len(rounds) > view.tournament.rounds
+    is_whole = view.tournament.rounds in _bracket_rounds(view)
     return bracket(rounds, view.tournament.plan.terms.theme, ends_in_final=is_whole)
 
 
 def name_key(view: View) -> str | None:
-    """Return a line with the names that a bracket does not show whole.
-
-    A cross-table needs none, since the standings below it have every name under the same rank.
-    """
-    if not view.tournament.is_knockout:
-        return None
+    """Return a line with the names that the picture does not show whole."""
+    if view.tournament.is_knockout:
+        sentence = N_("In full, by seed: {names}")
+        shown = [(seed, seed - 1, name) for seed, name in names_drawn(_seeded_ties(view)).items()]
+    else:
+        sentence = N_("In full, by rank: {names}")
+        shown = [(rank, row.player, view.name(row.player)) for rank, row in view.rows]
     entries = [
-        f"**{seed}** {names.readable(view.tournament.user(seed - 1))}"
-        for seed, drawn in sorted(names_drawn(_seeded_ties(view)).items())
-        if not drawn or drawn != view.full_name(seed - 1)
+        f"**{number}** {names.readable(view.tournament.user(player))}"
+        for number, player, drawn in sorted(shown)
+        if not drawn or drawn != view.full_name(player)
     ]
-    return "-# " + tr("In full, by seed: {names}", names=" · ".join(entries)) if entries else None
+    return "-# " + tr(sentence, names=" · ".join(entries)) if entries else None
 
 
 def placed(view: View) -> list[int]:
