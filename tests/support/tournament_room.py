@@ -1,5 +1,10 @@
 """A tournament in a `Room`."""
 
+from functools import reduce
+
+import discord
+
+from bot.features.tournaments.feature import TournamentFeature
 from bot.features.tournaments.service.tournaments import Tournaments
 from tests.support.room import answer, buttons, text
 
@@ -20,6 +25,25 @@ async def organiser(room):
     role = room.guild.create_role("organisers")
     await room.slash(room.admin, "patchwork-admin set", organiser_role=role)
     return room.member("dan", roles=[role])
+
+
+def boss_and_crown(room):
+    """An admin, and a champion's role that they and the bot can give."""
+    rights = discord.Permissions(manage_guild=True, manage_roles=True)
+    boss = room.member("boss", roles=[room.guild.create_role("top", permissions=rights)])
+    return boss, room.guild.create_role("champion")
+
+
+async def enter(room, members, number=1):
+    """Quicker than a tap for each."""
+
+    def edit(tournament, _):
+        return reduce(lambda so_far, member: so_far.joined(member.id), members, tournament)
+
+    with room.env._bot_scope():
+        await room.services.of(Tournaments).change(number, edit)
+        room.app.feature(TournamentFeature).chores.wake(number)
+    await room.env.advance_time(3)
 
 
 async def home(room, who):

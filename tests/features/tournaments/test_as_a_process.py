@@ -1,5 +1,6 @@
 """Events through the real bot: under kills, and with Discord's rules on threads and roles."""
 
+import asyncio
 from random import Random
 
 import pytest
@@ -31,6 +32,34 @@ async def test_under_kills_it_reaches_its_champion_with_nothing_doubled(
     assert event.kills and faults.pop("games") >= matches and not any(faults.values()), faults
     # A new process can't know how many requests the killed one had made in that second.
     guild.standin.excuse("global rate limit")
+
+
+async def test_discord_takes_each_form_and_a_double_tap_posts_one_sign_up(guild, quick_bot):
+    event = Event(guild, 2, Random(1), 0)
+    channel, admin = event.channel, event.admin
+    panel = await admin.slash(channel, "patchwork play").reply("Patchwork")
+
+    async def fill_in(label, **answers):
+        await admin.submit(await admin.click(panel, label), **answers)
+
+    await fill_in("New event", name="Cup", starts="in 2 hours")
+    await fill_in("More options", variant="express")
+    await asyncio.gather(*(admin.click(panel, "Post sign-up") for _ in range(2)))
+    sign_up = await channel.shows("Express", control="Join")
+    for member in event.members:
+        await member.click(sign_up, "Join").reply("joined")
+    for label in ("Manage", "Start now", "Yes, start"):
+        await admin.click(panel, label)
+    board = await channel.shows("[game 1]")
+    panel = await admin.click(board, "Manage").reply("Round 1")
+    who = {"player": str(event.members[0].id)}
+    for label, answers in {"Give more time": {}, "Remove a player": who}.items():
+        await fill_in(label, **answers)
+        await admin.click(panel, "Back")
+    await fill_in("Set a result", **who)
+    await admin.click(panel, "Yes, set it")
+    await channel.shows("player0 is the champion.")
+    assert not any(message.control("Join") for message in channel.messages)
 
 
 async def won_by_the_second_player(event, thread):

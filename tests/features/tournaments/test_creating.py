@@ -12,6 +12,7 @@ from bot.features.tournaments.service.tournaments import Tournaments
 from tests.support.room import buttons, menus, said, text
 from tests.support.tournament_room import (
     board,
+    boss_and_crown,
     drafted,
     home,
     in_thread,
@@ -47,10 +48,7 @@ async def test_an_organiser_posts_a_sign_up_by_typing_only_its_name(room):
 
 
 async def test_the_forms_make_what_the_command_makes_even_across_a_restart(room):
-    rights = discord.Permissions(manage_guild=True, manage_roles=True)
-    top = room.guild.create_role("top", permissions=rights)
-    crown = room.guild.create_role("champion")
-    boss = room.member("boss", roles=[top])
+    boss, crown = boss_and_crown(room)
     same = {"name": ODD_NAME, "starts": "friday 8pm Berlin"}
     summary = await drafted(room, boss, clock=["10m"], **same)
     assert "2026-01-02 20:00 Europe/Berlin" in text(summary).replace("\\", "")
@@ -104,25 +102,18 @@ async def test_a_draft_is_checked_again_when_it_is_posted(room):
 
 async def test_from_a_thread_the_sign_up_goes_to_a_channel_that_can_hold_it(room):
     hall = room.channel
-    hidden = hidden_channel(room)
+    read_only = {room.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    news = room.guild.create_text_channel("news", overwrites=read_only)
     room.env.backend.create_thread(hall.id, "chat", room.ann.id)
     await in_thread(room)
     summary = await drafted(room, name="Cup")
     assert f"goes in <#{hall.id}>" in text(summary)
-    await room.fill_in(room.admin, "Change", summary, channel=[hidden])
+    await room.fill_in(room.admin, "Change", summary, channel=[news])
     assert "can't post in that channel" in text(summary)
     await room.fill_in(room.admin, "Change", summary, channel=[hall])
     await room.click(room.admin, "Post sign-up", summary)
     await room.env.advance_time(3)
     assert "🏆 Cup" in text(room.posts(hall)[-1]) and room.posts() == []
-
-
-def hidden_channel(room):
-    overwrites = {
-        room.guild.default_role: discord.PermissionOverwrite(view_channel=False),
-        room.env.bot.get_guild(room.guild.id).me: discord.PermissionOverwrite(view_channel=True),
-    }
-    return room.guild.create_text_channel("staff", overwrites=overwrites)
 
 
 async def test_a_sign_up_is_listed_on_home_and_in_the_lobby_until_it_starts(room):
@@ -150,7 +141,11 @@ async def test_a_sign_up_is_listed_on_home_and_in_the_lobby_until_it_starts(room
 
 async def test_a_sign_up_in_a_hidden_channel_is_hidden_too(room):
     hall = room.channel
-    room.channel = hidden_channel(room)
+    overwrites = {
+        room.guild.default_role: discord.PermissionOverwrite(view_channel=False),
+        room.env.bot.get_guild(room.guild.id).me: discord.PermissionOverwrite(view_channel=True),
+    }
+    room.channel = room.guild.create_text_channel("staff", overwrites=overwrites)
     rights = discord.Permissions(administrator=True)
     owner = room.member("owner", roles=[room.guild.create_role("owners", permissions=rights)])
     await signed_up(room, who=owner, name="Secret")

@@ -27,6 +27,7 @@ from tests.support.room import answer, buttons, said, text
 from tests.support.tournament_room import (
     begun,
     board,
+    enter,
     in_thread,
     organise,
     show_commands_to_everyone,
@@ -292,11 +293,7 @@ async def test_more_time_is_shown_while_it_is_typed(room, discord_in):
 async def test_a_large_event_has_pages(room, kind):
     members = [room.member(f"player {n} " + "*" * 20) for n in range(40)]
     await organise(room, "create", name="Big", format=kind)
-    with room.env._bot_scope():
-        for member in members:
-            await room.services.of(Tournaments).change(
-                1, lambda event, _, m=member: event.joined(m.id)
-            )
+    await enter(room, members)
     await organise(room, "start")
     await room.env.advance_time(6)
     panel, pages = answer(await room.click(room.ann, "All rounds", board(room))), []

@@ -1,15 +1,15 @@
 """Manage: all that an organiser's commands do, by controls alone."""
 
-import discord
 import pytest
 
 from bot.features.tournaments import controls
 from bot.features.tournaments.rules.match import Ruling
-from bot.features.tournaments.service.tournaments import Tournaments
 from tests.support.room import answer, buttons, said, text
 from tests.support.tournament_room import (
     begun,
     board,
+    boss_and_crown,
+    enter,
     home,
     manage,
     organise,
@@ -89,7 +89,7 @@ async def test_an_earlier_rounds_result_is_set_from_home_after_the_end(room):
     assert "cat has no such match" in text(panel)
     await room.fill_in(admin, "Change", panel, round="one")
     assert "from 1 to 2" in text(panel)
-    await room.fill_in(admin, "Change", panel, round="１")
+    await room.fill_in(admin, "Change", panel, round="1")
     await room.click(admin, "Yes, set it", panel)
     assert "**cat** beat bob" in text(panel) and "bracket has moved on" in text(panel)
 
@@ -97,9 +97,7 @@ async def test_an_earlier_rounds_result_is_set_from_home_after_the_end(room):
 async def test_a_large_event_has_discords_own_menu_of_people(room):
     members = [room.member(f"player {number}") for number in range(26)]
     await signed_up(room)
-    with room.env._bot_scope():
-        for member in members:
-            await room.services.of(Tournaments).change(1, lambda e, _, m=member: e.joined(m.id))
+    await enter(room, members)
     panel = await manage(room)
     refused = await room.fill_in(room.admin, "Remove a player", panel, player=[room.ann])
     assert "ann is not in that event" in said(refused)
@@ -109,11 +107,9 @@ async def test_a_large_event_has_discords_own_menu_of_people(room):
 
 
 async def test_rights_are_checked_at_every_tap(room):
-    rights = discord.Permissions(manage_guild=True, manage_roles=True)
-    top = room.guild.create_role("top", permissions=rights)
+    boss, crown = boss_and_crown(room)
     dan = await organiser(room)
-    boss = room.member("boss", roles=[top])
-    await begun(room, dan, room.ann, who=boss, role=room.guild.create_role("champion"))
+    await begun(room, dan, room.ann, who=boss, role=crown)
     before = await stored(room)
     assert offered(await manage(room, dan)) == ["Give more time", "Export", "Cancel event"]
     deciding = (

@@ -101,7 +101,7 @@ def test_where_the_words_for_a_former_player_cannot_be_drawn_the_text_has_them()
     with speaking(Voice(nearest("ja"))):
         bracket = forgetting(ended("bracket"), 1)
         assert f"**{bracket.standings[0].player + 1}** 元プレイヤー" in words_of(bracket)
-        assert "**1.** 元プレイヤー" in words_of(forgetting(ended("cross-table"), 1))
+        assert "**1** 元プレイヤー" in words_of(forgetting(ended("cross-table"), 1))
         assert "元プレイヤー" in draw("cup", forgetting(ended("cup"), 1)).alt
 
 

@@ -76,9 +76,12 @@ def manage_button(tournament: Tournament) -> Item:
     return button(trc("control", "Manage"), controls.Manage(tournament.id))
 
 
-def _how_it_is_played(tournament: Tournament) -> str:
+def _small_print(tournament: Tournament) -> str:
+    """The check-in has less, to make room for its button."""
     two_legs = tr("A match is two games on one deal, with seats swapped; the total score decides.")
-    return " ".join([tr(_HOW[tournament.plan.format]), *[two_legs] * (tournament.plan.legs > 1)])
+    how = [tr(_HOW[tournament.plan.format]), *[two_legs] * (tournament.plan.legs > 1)]
+    forfeits = tr("You are pinged when a match begins. Resigning or running out of time loses it.")
+    return "-# " + " ".join([*how * (tournament.stage is Stage.SIGN_UP), forfeits])
 
 
 def extras(tournament: Tournament) -> Iterator[str]:
@@ -92,18 +95,15 @@ def sign_up(tournament: Tournament) -> Page:
     page = Page(heading(tournament))
     if tournament.ended_at is not None:
         return page.add(ending(tournament))
-    is_check_in = tournament.stage is Stage.CHECK_IN
-    page.add(None if is_check_in else _how_it_is_played(tournament))
-    page.add(start_line(tournament), *extras(tournament))
+    page.add(start_line(tournament), *extras(tournament), _small_print(tournament))
     page.add(head_count(tournament), _entrants(tournament))
-    forfeits = tr("You are pinged when a match begins. Resigning or running out of time loses it.")
     buttons = [
         join_button(tournament),
-        *[check_in_button(tournament)] * is_check_in,
+        *[check_in_button(tournament)] * (tournament.stage is Stage.CHECK_IN),
         _leave_button(tournament),
         manage_button(tournament),
     ]
-    return page.add(f"-# {forfeits}", action_row(*buttons))
+    return page.add(action_row(*buttons))
 
 
 def head_count(tournament: Tournament) -> str:
@@ -131,7 +131,8 @@ def board(view: View, threads_wait_until: float | None = None) -> Page:
     if len(tournament.matches_in(tournament.round)) <= _MOST_MATCHES:
         page.extend(_matches(view))
     else:
-        page.add(round_title(tournament), tr("**All rounds** has every player and match."))
+        now = words.round_name(tournament, tournament.round)
+        page.add(tr("**{round}** · more in **All rounds**", round=now))
     rounds = button(trc("control", "All rounds"), controls.TournamentPage(tournament.id, 0, 0, 0))
     if tournament.stage is not Stage.RUNNING:
         return page.add(action_row(rounds, manage_button(tournament)))

@@ -18,6 +18,7 @@ from bot.front.pages.components import (
     Pick,
     action_row,
     button,
+    home_button,
     menu,
     option,
 )
@@ -191,4 +192,4 @@ def posted(tournament: Tournament, *, zone_is_news: bool) -> Page:
         )
     else:
         then = board.start_line(tournament)
-    return Page(made, then, action_row(board.manage_button(tournament)))
+    return Page(made, then, action_row(board.manage_button(tournament), home_button()))
