@@ -55,7 +55,7 @@ async def test_a_locked_game_that_has_no_way_out_waits(standin, guild, bot, matc
     thread.update(archived=True, locked=True)
     await bot.logged("160005")
     assert clock_is_held(tmp_path)
-    await inbox(inside.members[0], match.channel).reply(f"<#{thread.id}>")
+    await inbox(inside.members[0], match.channel).reply(f"/{thread.id}/")
     thread.update(archived=False, locked=False)
     async with asyncio.timeout(10):
         while clock_is_held(tmp_path) or len(thread.messages) > 1:

@@ -171,6 +171,21 @@ async def test_a_whole_solo_game_in_direct_messages(standin, bot, ann, bob, stra
     standin.excuse("old edit")  # which has no known limit
 
 
+async def test_a_guests_table_has_the_controls_that_have_no_command(standin, bot, ann, bob):
+    match = Match(standin.add_conversation(ann, bob), (ann, bob))
+    await match.start(variant="express")
+    await play_until_turn_of(match, ann)
+    for label, words in {"Try": "Your plan", "Circle": "The circle"}.items():
+        panel = (await match.more(bob, label)).source
+        await match.channel.until(lambda words=words, panel=panel: words in panel.text)
+    await match.more(bob, "Pause")
+    ann.click(await match.channel.shows("asks to pause"), "Refuse")
+    await match.channel.shows("wants to play on")
+    await match.more(ann, "Abort")
+    bob.click(await match.channel.shows("asks to abort"), "Allow")
+    await match.channel.shows("was aborted")
+
+
 async def test_every_command_for_players_answers_in_direct_messages(standin, bot, ann):
     await ann.slash(ann.dm, "patchwork solo", variant="express")
     await ann.dm.shows(control=PASS, timeout=60)

@@ -1,11 +1,10 @@
-"""Challenges that wait: how long, where they are found, and how they end."""
+"""Challenges that wait: how long, and how they end."""
 
-import discord
 import pytest
 
 from bot.game.model.pace import DAY
 from tests.support.positions import random_game
-from tests.support.room import answer, buttons, said, text
+from tests.support.room import answer, buttons, text
 
 
 @pytest.mark.slow
@@ -19,27 +18,6 @@ async def test_a_slow_challenge_outlasts_three_days_and_holds_no_channel(room, c
     await room.env.advance_time(3 * DAY + 60)
     await room.click(room.cat, "Accept", challenge)
     assert "to move" in text(room.table) and "ann" in text(room.table)
-
-
-async def test_find_lists_the_challenges_that_you_can_see_and_take(room):
-    hidden = room.guild.create_text_channel(
-        "staff",
-        overwrites={
-            room.guild.default_role: discord.PermissionOverwrite(view_channel=False),
-        },
-    )
-    await room.slash(room.ann, "patchwork challenge", variant="express")
-    link = room.table.jump_url
-    await room.slash(room.ann, "patchwork challenge", opponent=room.cat, clock="3d")
-    await room.slash(room.bob, "patchwork challenge", clock="10m")
-    owner = room.guild.create_role("all", permissions=discord.Permissions(administrator=True))
-    await room.member("dan", roles=[owner]).slash(hidden, "patchwork challenge", clock="24h")
-    room.channel = room.guild.create_text_channel("elsewhere")
-    listed = [
-        n for n in said(await room.slash(room.bob, "patchwork find")).split("\n") if "go th" in n
-    ]
-    assert len(listed) == 1 and listed[0].startswith("- ann · Express") and link in listed[0]
-    assert said(await room.slash(room.cat, "patchwork find")).count("go there") == 3
 
 
 @pytest.mark.parametrize("how", ["Decline", "Withdraw"])

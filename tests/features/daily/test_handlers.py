@@ -88,7 +88,7 @@ async def test_it_can_be_left_typed_at_and_resumed_and_panels_leave_it_standing(
     assert len((await room.game()).history.effects) == 1
     inbox = await room.inbox(room.ann)
     assert "Daily deal of" in text(inbox)
-    assert alt(await room.press(room.ann, "Resume .*", inbox)) == alt(typed)
+    assert alt(await room.press(room.ann, "Game 1", inbox)) == alt(typed)
 
 
 async def test_a_command_means_the_attempt_last_opened_and_resigning_says_what_it_costs(room):
@@ -97,7 +97,7 @@ async def test_a_command_means_the_attempt_last_opened_and_resigning_says_what_i
     await next_day(room)
     assert "Par, the expert's margin, is **+" in text(await opened(room, room.ann))
     await room.env.advance_time(1)
-    await room.press(room.ann, "Resume .*", await room.inbox(room.ann))
+    await room.press(room.ann, "Game 1", await room.inbox(room.ann))
     old = answer(await room.slash(room.ann, "pass"))
     assert "Game 1" in text(old)
     question = answer(await room.slash(room.ann, "patchwork resign"))

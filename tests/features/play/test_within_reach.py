@@ -175,6 +175,20 @@ async def test_a_solo_game_has_each_control_wherever_it_is(room, where):
     assert "aborted" in text(shown())
 
 
+async def test_a_game_from_the_queue_is_paused_and_aborted_in_direct_messages(room):
+    def own(who):
+        return [m for m in who.dm_channel.history() if m.components and not m.flags.ephemeral][-1]
+
+    for member in (room.ann, room.bob):
+        await room.click(member, "Slow", answer(await room.send_control(member, "pw:show-queue")))
+    ann, bob = room.ann.user, room.bob.user
+    await room.more(ann, "Pause", own(ann))
+    await room.click(bob, "Allow", own(bob))
+    assert "Resume" in buttons(own(ann)) and "Resume" in buttons(own(bob))
+    await room.more(bob, "Abort", own(bob))
+    assert "was aborted" in text(own(ann))
+
+
 async def test_after_the_game_the_replays_end_leads_to_the_circle(room):
     await room.start_at(random_game("express", 1))
     panel = answer(await room.click(room.cat, "Replay"))
