@@ -15,7 +15,7 @@ import pytest
 
 from bot.db.errors import Unusable
 from bot.features.challenges.refusals import NotYourChallenge
-from bot.features.challenges.service import Lobby
+from bot.features.challenges.service import Challenges
 from bot.features.ratings.service import Standings
 from bot.features.tournaments.service.tournaments import Tournaments
 from bot.game.model.pace import DAY, HOUR, Alarm
@@ -209,7 +209,7 @@ async def test_a_challenge_is_accepted_by_the_invited_on_its_terms(upgraded, thr
     terms = f"rated = false, suggestions = false, wants_thread = {thread}"
     async with await upgraded(game_with(terms, CHALLENGE)) as club:
         await club.run_for(1)
-        accept = club.services.of(Lobby).accept
+        accept = club.services.of(Challenges).accept
         assert (
             await refusal_of(accept(by(CAT, CHALLENGE_CHANNEL, SERVER), Venue()))
             is NotYourChallenge
@@ -226,7 +226,7 @@ async def test_a_challenge_is_accepted_by_the_invited_on_its_terms(upgraded, thr
 async def test_an_open_challenge_is_for_anyone(upgraded):
     async with await upgraded(game_with("player0 = 0", CHALLENGE)) as club:
         await club.run_for(1)
-        accepting = club.services.of(Lobby).accept(by(CAT, CHALLENGE_CHANNEL, SERVER), Venue())
+        accepting = club.services.of(Challenges).accept(by(CAT, CHALLENGE_CHANNEL, SERVER), Venue())
         assert (await club.do(accepting)).mover == CAT
 
 
@@ -235,7 +235,7 @@ async def test_a_rematch_begins_when_the_other_player_asks_too(upgraded):
     async with await upgraded(game_with(asked, CHALLENGE)) as club:
         await club.run_for(1)
         intent = by(BOB, CHALLENGE_CHANNEL, SERVER, game=RESIGNED)
-        game = await club.do(club.services.of(Lobby).rematch(intent, Venue()))
+        game = await club.do(club.services.of(Challenges).rematch(intent, Venue()))
         assert game.live and (game.id, game.mover) == (CHALLENGE, BOB)
 
 

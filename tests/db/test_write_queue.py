@@ -19,7 +19,7 @@ from bot.db.prepared import Prepared, Write
 from bot.db.presence import is_in_use
 from bot.db.schema import notes
 from bot.db.write_queue import WriteQueue
-from bot.features.challenges.service import Lobby, Proposal
+from bot.features.challenges.service import Challenges, Proposal
 from bot.game.model.seats import Open
 from bot.game.services.venue import Venue
 from bot.game.store.damage import unreadable
@@ -94,7 +94,7 @@ async def test_a_challenge_a_game_and_the_scheduler_never_hold_the_queue(small_c
     held = []
     hold = WriteQueue.held
     monkeypatch.setattr(WriteQueue, "held", lambda queue: held.append(queue) or hold(queue))
-    await small_club.services.of(Lobby).challenge(by(CAT, 5), Venue(), Proposal(Open()))
+    await small_club.services.of(Challenges).challenge(by(CAT, 5), Venue(), Proposal(Open()))
     game = await small_club.start(clock="2m")
     await small_club.run_for(30)
     assert (await small_club.play(game)).outcome

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from simcord.builders import UserHandle
 
 from bot.db.errors import Unavailable
-from bot.features.challenges.service import Lobby, Proposal
+from bot.features.challenges.service import Challenges, Proposal
 from bot.features.planning.controls import TryFit
 from bot.front.pages import controls
 from bot.front.pages.control import ACTIONS, parse
@@ -110,8 +110,8 @@ async def test_after_200_games_views_locks_tasks_and_caches_are_back_to_their_ca
 
     async def short_game():
         """What the handlers do, without simcord's pause after each action."""
-        await services.of(Lobby).challenge(ann, Venue(), Proposal(Open(bob.user), seat=0))
-        for action in (services.of(Lobby).accept(bob, Venue()), services.requests.abort(ann)):
+        await services.of(Challenges).challenge(ann, Venue(), Proposal(Open(bob.user), seat=0))
+        for action in (services.of(Challenges).accept(bob, Venue()), services.requests.abort(ann)):
             change = await action
             await app.runtime.delivery.send_now(change, change.after.tables[0], app.platform.show)
 

@@ -91,7 +91,7 @@ async def test_voice_chat_needs_connect(standin, guild, bot, match):
     assert await voice.start()
 
 
-async def test_at_the_thread_limit_a_game_is_played_in_the_channel_or_called_off(
+async def test_at_the_thread_limit_a_game_is_played_in_the_channel_or_shares_it(
     standin, guild, match, with_threads
 ):
     guild.thread_limit = 0
@@ -100,9 +100,11 @@ async def test_at_the_thread_limit_a_game_is_played_in_the_channel_or_called_off
     cat, dan = (guild.add_member(name) for name in ("cat", "dan"))
     cat.slash(match.channel, "patchwork challenge", opponent=dan)
     dan.click(await match.channel.shows(control="Accept"), "Accept")
-    await match.channel.shows("Discord refused a thread")
+    await match.channel.shows("Game 2", control=PASS)
     await match.channel.until(lambda: not match.channel.find("thread below"))
-    assert await match.tap(Random(0))
+    assert match.channel.find("Game 1", control="Try") or match.channel.find(
+        "Game 1", control="Sew"
+    )
     nonces = [r.body["nonce"] for r in standin.requests if r.body and "nonce" in r.body]
     assert len(set(nonces)) == len(nonces)
 
@@ -115,9 +117,6 @@ async def test_a_challenge_accepted_in_a_busy_channel_takes_a_thread(standin, gu
     first.slash(match.channel, "patchwork challenge", opponent=second)
     second.click(await match.channel.shows(control="Decline"), "Accept")
     await match.channel.until(lambda: match.table)
-    match.channel.deny("create_public_threads")
-    await dan.click(waiting, "Accept").reply("**Create Public Threads**")
-    match.channel.allow("create_public_threads")
     dan.click(waiting, "Accept")
     [thread] = await match.channel.until(lambda: match.channel.threads)
     assert thread.name == "*Cat* vs dan · game 1" and await thread.shows(control=PASS)

@@ -148,7 +148,7 @@ async def test_every_refusal_of_a_threads_name_leads_to_the_neutral_one(standin,
         assert thread.name == f"Patchwork game {number}"
 
 
-async def test_under_the_limit_on_threads_a_game_takes_the_channel_or_waits(
+async def test_under_the_limit_on_threads_a_game_takes_the_channel_or_shares_it(
     standin, guild, match, bot
 ):
     await with_threads(guild, match.channel)
@@ -158,8 +158,9 @@ async def test_under_the_limit_on_threads_a_game_takes_the_channel_or_waits(
     await accept(match)
     await match.channel.until(lambda: match.table)
     second = Match(match.channel, (guild.add_member("cat"), guild.add_member("dan")))
-    await (await accept(second, clock="5m+10s")).reply(LIMITED)
-    assert not match.channel.find(LIMITED).ephemeral and match.channel.threads == []
+    await accept(second, clock="5m+10s")
+    await match.channel.shows("Game 2", control="Try")
+    assert not match.channel.find(LIMITED) and match.channel.threads == []
     assert not any("thread below" in text for text in said)
     assert standin.counts["POST /channels/{channel_id}/messages/{message_id}/threads"] == 1
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from bot.db.database import Database
-from bot.features.challenges.service import Lobby, Proposal
+from bot.features.challenges.service import Challenges, Proposal
 from bot.features.coach.service.coach import Coach
 from bot.features.daily.chores import DailyChores
 from bot.features.lobby.chores import LobbyChores
@@ -21,6 +21,7 @@ from bot.game.model.pace import Pace
 from bot.game.model.posts import Place, PostKind
 from bot.game.model.seats import Open
 from bot.game.model.shards import Shards
+from bot.game.model.turn import RequestKind
 from bot.game.runtime import Runtime
 from bot.game.runtime.computer import ComputerPlayer
 from bot.game.runtime.platform import Undelivered
@@ -308,6 +309,11 @@ class Club:
             self.time = min(end, self.time + await self.bot.tick())
         await self.bot.tick()
 
+    async def pause_or_resume(self, intent):
+        paused = (await self.services.games.find(intent)).clock.paused
+        kind = RequestKind.RESUME if paused else RequestKind.PAUSE
+        return await self.services.requests.pause(intent, kind)
+
     async def do(self, action):
         return await self.bot.deliver(await action)
 
@@ -316,9 +322,11 @@ class Club:
             Open(second), **{"variant": "express", "seat": 0} | terms, pace=Pace(clock)
         )
         await self.do(
-            self.services.of(Lobby).challenge(by(first, channel, server), Venue(), proposal)
+            self.services.of(Challenges).challenge(by(first, channel, server), Venue(), proposal)
         )
-        return await self.do(self.services.of(Lobby).accept(by(second, channel, server), Venue()))
+        return await self.do(
+            self.services.of(Challenges).accept(by(second, channel, server), Venue())
+        )
 
     async def both_move(self, game):
         """From then on, its result is rated."""

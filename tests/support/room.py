@@ -9,7 +9,7 @@ from simcord import ChannelHandle, RoleHandle
 from simcord.results import ResponseMessage
 
 import bot
-from bot.features.challenges.service import Lobby
+from bot.features.challenges.service import Challenges
 from bot.features.coach.feature import CoachFeature
 from bot.game.model.game import Status
 from bot.hosting import assembly
@@ -69,7 +69,7 @@ def ghost_of(message):
 def new_bot(seed=0):
     with patch.object(assembly, "SystemRandom", lambda: Random(seed)):
         client = bot.create_bot()
-    client.app.services.of(Lobby).random = Random(seed)
+    client.app.services.of(Challenges).random = Random(seed)
     client.app.runtime.computer.move_seconds = 0.02
     client.app.feature(CoachFeature).coach.seconds = 0.004
     client.app.gestures.double_tap = 0  # tests/process has the tests of it, in real time

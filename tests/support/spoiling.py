@@ -7,7 +7,7 @@ from dataclasses import replace
 from sqlalchemy import BigInteger, Boolean, Double, Integer
 
 from bot.db.schema import metadata
-from bot.features.challenges.service import Lobby, Proposal
+from bot.features.challenges.service import Challenges, Proposal
 from bot.features.tournaments.service.rounds import Rounds
 from bot.game.model.days import day_of
 from bot.game.model.pace import Pace
@@ -86,9 +86,9 @@ async def fill(club):
     await services.of(Rounds).begin(boss.id, (await boss.event()).matches[-1].number)
     await services.of(Rounds).begin(boss.id, 0)
     challenge = Proposal(Open(BOB), "express", Pace.BLITZ)
-    await services.of(Lobby).challenge(by(ANN, 6, db.FILLED_SERVER), Venue(), challenge)
-    await services.of(Lobby).decline(by(BOB, 6, db.FILLED_SERVER))
-    await services.of(Lobby).challenge(by(ANN, 7, db.FILLED_SERVER), Venue(), challenge)
+    await services.of(Challenges).challenge(by(ANN, 6, db.FILLED_SERVER), Venue(), challenge)
+    await services.of(Challenges).decline(by(BOB, 6, db.FILLED_SERVER))
+    await services.of(Challenges).challenge(by(ANN, 7, db.FILLED_SERVER), Venue(), challenge)
     await services.servers.change_settings(
         by(CAT, server=db.FILLED_SERVER), lambda old: replace(old, daily_channel=8)
     )

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.features.challenges.refusals import BotChallenge
-from bot.features.challenges.service import Lobby, Proposal
+from bot.features.challenges.service import Challenges, Proposal
 from bot.front.context import Context
 from bot.front.interactions.ranks import Rank
 from bot.front.interactions.refusals import UnknownControl
@@ -22,7 +22,7 @@ _SEATS = {"me": 0, "opponent": 1}
 
 async def start(ctx: Context, proposal: Proposal) -> None:
     ctx.spend(4)
-    change = await ctx.services.of(Lobby).challenge(ctx.intent(), ctx.venue, proposal)
+    change = await ctx.services.of(Challenges).challenge(ctx.intent(), ctx.venue, proposal)
     # A challenge says what is missing in its own message, which both players read.
     untold = ctx.guest and change.game.live and ctx.app.first_time(ctx.user, "guest")
     note = tr("Here I can only answer taps and commands, so reactions do nothing.")
@@ -69,22 +69,22 @@ async def challenge(
 
 @on(controls.Accept, rank=Rank.NEW_GAME)
 async def accept(ctx: Context, click: controls.Accept) -> None:
-    await ctx.show(await ctx.services.of(Lobby).accept(ctx.intent(click.game), ctx.venue))
+    await ctx.show(await ctx.services.of(Challenges).accept(ctx.intent(click.game), ctx.venue))
 
 
 @on(controls.Decline)
 async def decline(ctx: Context, click: controls.Decline) -> None:
-    await ctx.show(await ctx.services.of(Lobby).decline(ctx.intent(click.game)))
+    await ctx.show(await ctx.services.of(Challenges).decline(ctx.intent(click.game)))
 
 
 @on(controls.Withdraw)
 async def withdraw(ctx: Context, click: controls.Withdraw) -> None:
-    await ctx.show(await ctx.services.of(Lobby).withdraw(ctx.intent(click.game)))
+    await ctx.show(await ctx.services.of(Challenges).withdraw(ctx.intent(click.game)))
 
 
 @on(controls.Rematch, rank=Rank.NEW_GAME)
 async def rematch(ctx: Context, click: controls.Rematch) -> None:
-    await ctx.show(await ctx.services.of(Lobby).rematch(ctx.intent(click.game), ctx.venue))
+    await ctx.show(await ctx.services.of(Challenges).rematch(ctx.intent(click.game), ctx.venue))
 
 
 @command(patchwork, "solo", N_("Play against the computer"), rank=Rank.NEW_GAME)
@@ -104,4 +104,4 @@ async def rematch_at_level(ctx: Context, click: controls.RematchAtLevel) -> None
     if click.level not in LEVELS:
         raise UnknownControl
     intent = ctx.intent(click.game)
-    await ctx.show(await ctx.services.of(Lobby).rematch(intent, ctx.venue, str(click.level)))
+    await ctx.show(await ctx.services.of(Challenges).rematch(intent, ctx.venue, str(click.level)))

@@ -48,7 +48,7 @@ class Proposal:
         return isinstance(self.opponent, Computer)
 
 
-class Lobby:
+class Challenges:
     def __init__(self, services: Services) -> None:
         self._servers = services.store.servers
         self._settings = services.servers.settings

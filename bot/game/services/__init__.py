@@ -63,7 +63,7 @@ class Services:
         self.upkeep = Upkeep(store, self.games, now)
 
     def of(self, service: Callable[["Services"], T]) -> T:
-        """Return a feature's service, as in `services.of(Lobby)`. Each is made once."""
+        """Return a feature's service, as in `services.of(Challenges)`. Each is made once."""
         if service not in self._of_features:
             self._of_features[service] = service(self)
         found: T = self._of_features[service]

@@ -73,6 +73,9 @@ class Games:
         if live := [each for each in own if each.game.live]:
             return (await self._one_of(live, intent, to_look=or_latest)).id
         if intent.server and (holder := await self.holding(intent.channel)):
+            to_act = intent.message is None and not or_latest
+            if to_act and (threads := (await self._threads_of(intent))[0]):
+                raise refusals.GamesInThreads(own=(*threads,), others=())
             return holder
         if own:
             return _attended(own, intent).id

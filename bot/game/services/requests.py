@@ -63,18 +63,17 @@ class Requests:
 
         return await self._as_player(intent, edit)
 
-    async def pause(self, intent: Intent, kind: RequestKind | None = None) -> Change:
-        """Ask to pause, or to resume; without a `kind`, for whichever the game allows."""
+    async def pause(self, intent: Intent, kind: RequestKind) -> Change:
+        """Ask to pause, or to resume."""
 
         def edit(game: Game, seat: int, now: Now) -> Game:
             paused = readable(negotiable(aided(game))).clock.paused
-            possible = RequestKind.RESUME if paused else RequestKind.PAUSE
-            if kind not in (None, possible):
+            if kind is not (RequestKind.RESUME if paused else RequestKind.PAUSE):
                 raise refusals.GamePaused if paused else refusals.NotPaused
-            theirs = Request(possible, 1 - seat)
+            theirs = Request(kind, 1 - seat)
             if game.level or theirs in (game.turn.request, game.turn.refused):
                 return _allowed(game, theirs, now)
-            return _ask(game, possible, seat, now)
+            return _ask(game, kind, seat, now)
 
         return await self._as_player(intent, edit)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.features.challenges.service import Lobby, Proposal
+from bot.features.challenges.service import Challenges, Proposal
 from bot.game.model.intent import Intent
 from bot.game.model.seats import Open
 from bot.game.model.settings import DirectAlerts, Reach
@@ -16,7 +16,7 @@ async def home(room, who):
 
 
 async def as_guests(room):
-    challenges = room.services.of(Lobby)
+    challenges = room.services.of(Challenges)
     with room.env._bot_scope():
         made = await challenges.challenge(Intent(room.ann.id, None, 5), GUEST, Proposal(Open()))
         await challenges.accept(Intent(room.bob.id, None, 5, made.game.id), GUEST)

@@ -30,7 +30,7 @@ async def test_a_challenge_that_lapses_says_so(room, fate):
         await room.env.advance_time(30 * 60 + 1)
     else:
         await room.click(*{"declined": (room.bob, "Decline")}.get(fate, (room.ann, "Withdraw")))
-    assert fate in text(room.table) and not buttons(room.table)
+    assert fate in text(room.table) and [*buttons(room.table)] == ["Play"]
     assert "no longer open" in said(await room.send_control(room.bob, accept))
     await room.start()
     assert (await room.game()).live
@@ -55,9 +55,7 @@ async def test_the_first_player_is_drawn_unless_the_challenger_says(room):
 async def test_an_open_challenge_goes_to_whoever_accepts(room):
     await room.slash(room.ann, "patchwork challenge", clock="10m", rated=False)
     assert "challenges anyone" in text(room.table) and "unrated · 10 minutes" in text(room.table)
-    assert "**open to anyone**" in text(room.table) and "`/patchwork challenge opponent:`" in text(
-        room.table
-    )
+    assert "**open to anyone**" in text(room.table) and "Learn" in buttons(room.table)
     await room.click(room.cat, "Accept")
     assert set((await room.game()).users) == {room.ann.id, room.cat.id}
 

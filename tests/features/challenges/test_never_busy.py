@@ -41,6 +41,7 @@ async def test_a_second_game_gets_a_thread_and_its_player_is_taken_there(room):
     [link] = (part["url"] for part in parts(way) if "url" in part)
     assert link.endswith(f"/{table.place.channel}/{table.message_id}")
     assert [room.cat.id] in room.pinged()
+    assert f"Go to <#{table.place.channel}>" in said(await room.slash(room.cat, "pass"))
 
 
 async def test_one_persons_further_games_get_threads_and_then_private_tables(room):

@@ -30,7 +30,7 @@ async def test_a_challenger_can_take_it_back_with_either_control(room, how):
 async def test_a_challenge_to_someone_who_is_forgotten_is_closed(room):
     await room.slash(room.ann, "patchwork challenge", opponent=room.bob)
     await room.click(room.bob, "Yes.*", answer(await room.slash(room.bob, "patchwork forget-me")))
-    assert "from ann is closed" in text(room.table) and not buttons(room.table)
+    assert "from ann is closed" in text(room.table) and [*buttons(room.table)] == ["Play"]
 
 
 async def test_a_rematch_accepts_no_challenge_on_other_terms(room):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.features.challenges.service import Lobby, Proposal
+from bot.features.challenges.service import Challenges, Proposal
 from bot.features.coach.refusals import DealInPlay
 from bot.features.coach.service.reviews import Reviews
 from bot.features.daily import rules
@@ -77,7 +77,7 @@ async def test_no_hint_is_given_in_a_game_that_was_steered_to_a_live_position(sm
     club = small_club
     live = await club.play(await club.start(variant="classic"), 8)
     proposal = Proposal(Computer("1"), seat=live.position.mover, start=respelt(live, Random(0)))
-    await club.do(club.services.of(Lobby).challenge(by(CAT, 2), Venue(), proposal))
+    await club.do(club.services.of(Challenges).challenge(by(CAT, 2), Venue(), proposal))
     assert await refusal_of(club.bot.coach.hint(by(CAT, 2))) is DealInPlay
 
 

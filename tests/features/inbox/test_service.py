@@ -1,6 +1,6 @@
 """The order of a person's open games."""
 
-from bot.features.challenges.service import Lobby, Proposal
+from bot.features.challenges.service import Challenges, Proposal
 from bot.features.inbox.service import Inbox
 from bot.game.model.seats import Open
 from tests.support.club import ANN, BOB, CAT, SERVER
@@ -13,7 +13,7 @@ async def test_the_inbox_has_every_place_with_the_most_urgent_first(club):
     in_three_days = await club.start(2, clock="3d")
     in_a_day = await club.start(3, server=SERVER + 1, clock="24h")
     asked = await club.do(
-        club.services.of(Lobby).challenge(chat(CAT, 9), GUEST, Proposal(Open(ANN)))
+        club.services.of(Challenges).challenge(chat(CAT, 9), GUEST, Proposal(Open(ANN)))
     )
     inbox = club.services.of(Inbox)
     order = [in_a_day.id, in_three_days.id, unclocked.id, asked.id, theirs.id]

@@ -73,7 +73,6 @@ async def test_refusals_are_private_say_what_to_do_and_change_nothing(room):
     assert "not a player" in await refusal(room.cat, "buy", patch=1)
     assert "5 buttons short" in await refusal(room.ann, "buy", patch=2)
     assert "/buy" in await refusal(room.ann, "place")
-    assert "busy" in await refusal(room.cat, "patchwork solo")
     assert "no game in this channel" in said(
         await room.ann.slash(room.guild.create_text_channel("other"), "pass")
     )

@@ -111,7 +111,12 @@ async def test_the_players_cannot_change_its_terms(club, boss):
     await skip(club, 90)
     await skip(club, 30)
     answers = (requests.answer_lateness(waiter, claim=claim) for claim in (False, True))
-    for asked in (requests.undo(waiter), requests.pause(waiter), requests.abort(waiter), *answers):
+    for asked in (
+        requests.undo(waiter),
+        club.pause_or_resume(waiter),
+        requests.abort(waiter),
+        *answers,
+    ):
         assert await refusal_of(asked) is TermsAreFixed
 
 

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, time
 
 import pytest
 
-from bot.features.challenges.service import Lobby, Proposal
+from bot.features.challenges.service import Challenges, Proposal
 from bot.game.model.pace import DAY, HOUR
 from bot.game.model.posts import PostKind
 from bot.game.model.quiet_hours import QuietHours
@@ -27,8 +27,8 @@ def sent(club, kind):
 
 async def as_guests(club):
     venue, proposal = Venue(guest=True), Proposal(Open(BOB), "express", seat=0)
-    await club.do(club.services.of(Lobby).challenge(by(ANN, server=None), venue, proposal))
-    return await club.do(club.services.of(Lobby).accept(by(BOB, server=None), venue))
+    await club.do(club.services.of(Challenges).challenge(by(ANN, server=None), venue, proposal))
+    return await club.do(club.services.of(Challenges).accept(by(BOB, server=None), venue))
 
 
 @pytest.mark.parametrize(

@@ -22,8 +22,8 @@ async def passed(club, game, after):
 
 
 async def agree(club, asker=ANN, other=BOB):
-    await club.do(club.services.requests.pause(by(asker)))
-    return await club.do(club.services.requests.pause(by(other)))
+    await club.do(club.pause_or_resume(by(asker)))
+    return await club.do(club.pause_or_resume(by(other)))
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ async def test_a_takeback_gives_no_time_back(club):
 async def test_a_pause_needs_both_stops_play_and_keeps_the_time(club):
     game, services = await club.start(clock="5m+10s"), club.services
     await club.run_for(100)
-    asked = await club.do(services.requests.pause(by(BOB)))
+    asked = await club.do(club.pause_or_resume(by(BOB)))
     assert not asked.clock.paused
     own_answer = services.requests.answer(at(game, BOB), RequestKind.PAUSE, allow=True)
     assert await refusal_of(own_answer) is NotYoursToAnswer
@@ -87,15 +87,15 @@ async def test_a_pause_needs_both_stops_play_and_keeps_the_time(club):
     assert await refusal_of(services.turns.advance(at(game, ANN))) is GamePaused
     await club.run_for(HOUR)
     await club.restart(down_for=DAY)
-    assert (await club.do(club.services.requests.pause(by(BOB)))).clock.paused
-    game = await club.do(club.services.requests.pause(by(ANN)))
+    assert (await club.do(club.pause_or_resume(by(BOB)))).clock.paused
+    game = await club.do(club.pause_or_resume(by(ANN)))
     assert game.clock.deadline == pytest.approx(club.time + 200)
     assert club.posted(PostKind.WARNING) == []
 
 
 async def test_a_pause_that_is_moved_past_lapses(club):
     game = await club.start(clock="24h")
-    await club.do(club.services.requests.pause(by(BOB)))
+    await club.do(club.pause_or_resume(by(BOB)))
     game = await passed(club, game, 0)
     assert not game.clock.paused and game.turn.remark.kind == "pause-lapsed"
 
@@ -106,7 +106,7 @@ async def test_after_14_days_a_slow_game_resumes_with_notice_and_a_quick_one_end
     await agree(club)
     quick = await club.start(channel=2, clock="2m")
     for user in (ANN, BOB):
-        await club.do(club.services.requests.pause(at(quick, user)))
+        await club.do(club.pause_or_resume(at(quick, user)))
     club.shown.clear()
     await club.run_for(14 * DAY + 1)
     slow, quick = await club.stored(1), await club.stored(2)
@@ -120,7 +120,7 @@ async def test_refusing_to_resume_a_quick_game_puts_it_off_by_a_day(club):
     await club.run_for(100)
     await agree(club)
     await club.run_for(2 * DAY)
-    await club.do(requests.pause(by(BOB)))
+    await club.do(club.pause_or_resume(by(BOB)))
     await club.do(requests.answer(at(game, ANN), RequestKind.RESUME, allow=False))
     await club.run_for(DAY - 5)
     assert (await club.stored()).clock.paused
@@ -132,7 +132,7 @@ async def test_refusing_to_resume_a_quick_game_puts_it_off_by_a_day(club):
 async def test_a_quick_game_is_not_resumed_behind_the_back_of_whoever_asked(club, asker, other):
     game, requests = await club.start(clock="5m+10s"), club.services.requests
     await agree(club)
-    ends = (await club.do(requests.pause(by(asker)))).clock.next_alarm
+    ends = (await club.do(club.pause_or_resume(by(asker)))).clock.next_alarm
     await club.run_for(HOUR)
     game = await club.do(requests.answer(at(game, other), RequestKind.RESUME, allow=True))
     assert game.clock.next_alarm == ends and game.clock.paused and game.waits_for(asker)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.features.challenges.service import Lobby, Proposal
+from bot.features.challenges.service import Challenges, Proposal
 from bot.features.coach.service.reviews import Reviews
 from bot.features.ratings.service import Standings
 from bot.game.model.pace import DAY, Alarm
@@ -91,7 +91,7 @@ async def test_a_burst_of_changes_is_drawn_once(club):
 async def test_the_computer_plays_a_whole_game_though_no_table_can_be_shown(club, instant_engine):
     club.break_posts(PostKind.TABLE)
     proposal = Proposal(Computer("expert"), "express", seat=1)
-    await club.do(club.services.of(Lobby).challenge(by(ANN), Venue(), proposal))
+    await club.do(club.services.of(Challenges).challenge(by(ANN), Venue(), proposal))
     while (game := await club.stored()).live:
         assert game.mover == ANN
         await club.move(game)
@@ -119,7 +119,7 @@ async def test_after_a_restart_the_nearest_deadline_goes_first(club):
 async def test_a_reconnect_wakes_no_idle_solo_game(club, instant_engine):
     for channel in range(1, 21):
         solo = Proposal(Computer("casual"), "classic", seat=0)
-        await club.do(club.services.of(Lobby).challenge(by(CAT, channel), Venue(), solo))
+        await club.do(club.services.of(Challenges).challenge(by(CAT, channel), Venue(), solo))
     quick = await club.start(21, clock="2m")
     await club.run_for(119)
     await club.bot.scheduler.pause()

@@ -353,7 +353,7 @@ async def test_an_outage_closes_no_game_that_waits(small_club):
     await club.start(1, clock="24h")
     paused = await club.start(2, clock="10m")
     for user in (ANN, BOB):
-        await club.do(club.services.requests.pause(at(paused, user)))
+        await club.do(club.pause_or_resume(at(paused, user)))
     await club.run_for(21 * HOUR)
     assert (await club.stored(1)).clock.stalled
     await club.restart(down_for=20 * DAY)

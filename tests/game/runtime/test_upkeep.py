@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import event
 
 from bot.features.admin.service import Admin
-from bot.features.challenges.service import Lobby, Proposal
+from bot.features.challenges.service import Challenges, Proposal
 from bot.game.model.pace import DAY, HOUR
 from bot.game.model.seats import Open
 from bot.game.services import upkeep
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.usefixtures("few_heartbeats")
 
 async def challenge(club, channel):
     return await club.do(
-        club.services.of(Lobby).challenge(by(ANN, channel), Venue(), Proposal(Open(BOB)))
+        club.services.of(Challenges).challenge(by(ANN, channel), Venue(), Proposal(Open(BOB)))
     )
 
 
@@ -31,11 +31,11 @@ async def ids(club):
 
 async def test_challenges_that_came_to_nothing_go_after_a_week_and_games_stay(club, monkeypatch):
     monkeypatch.setattr(upkeep, "_BATCH", 2)
-    lobby = club.services.of(Lobby)
+    challenges = club.services.of(Challenges)
     await club.do(club.services.requests.abort(at(await club.start(), ANN)))
     await challenge(club, 2)  # and lapses
-    await club.do(lobby.withdraw(at(await challenge(club, 3), ANN)))
-    await club.do(lobby.decline(at(await challenge(club, 4), BOB)))
+    await club.do(challenges.withdraw(at(await challenge(club, 3), ANN)))
+    await club.do(challenges.decline(at(await challenge(club, 4), BOB)))
     await club.do(club.services.of(Admin).end_game(at(await challenge(club, 5), CAT)))
     await club.run_for(7 * DAY - HOUR)
     assert await ids(club) == [1, 2, 3, 4, 5]
@@ -47,7 +47,7 @@ async def test_challenges_that_came_to_nothing_go_after_a_week_and_games_stay(cl
     await club.run_for(5 * DAY)
     assert await ids(club) == [1]
 
-    assert await refusal_of(lobby.accept(by(BOB, 5, game=5), Venue())) is GameGone
+    assert await refusal_of(challenges.accept(by(BOB, 5, game=5), Venue())) is GameGone
     assert (await club.services.of(Admin).latest_changes(SERVER, 1))[0].value == 5
     await club.restart(down_for=1)
     assert (await challenge(club, 5)).id == 6

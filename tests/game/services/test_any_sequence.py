@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.features.challenges.service import Lobby, Proposal
+from bot.features.challenges.service import Challenges, Proposal
 from bot.features.ratings.queries.standings import StandingQueries
 from bot.features.ratings.service import Standings
 from bot.front.pages.controls import Adjustment
@@ -23,7 +23,7 @@ ADJUSTMENTS = [how.word for how in Adjustment]
 
 def some_action(random, club, stored):
     game, services = stored.game, club.services
-    turns, requests, lobby = services.turns, services.requests, services.of(Lobby)
+    turns, requests, challenges = services.turns, services.requests, services.of(Challenges)
     user = random.choice([game.mover or ANN] * 10 + [ANN, BOB, CAT])
     who = by(user, game=game.id, step=game.turn.step - (random.random() < 0.1))
     patch, yes = game.fitting.patch.id if game.fitting else 1, random.random() < 0.7
@@ -45,14 +45,17 @@ def some_action(random, club, stored):
             ),
         ),
         (3, lambda: requests.answer_lateness(who, claim=not yes)),
-        (20 if game.clock.paused else 2, lambda: requests.pause(by(random.choice([ANN, BOB])))),
+        (
+            20 if game.clock.paused else 2,
+            lambda: club.pause_or_resume(by(random.choice([ANN, BOB]))),
+        ),
         (0.5, lambda: requests.abort(who)),
         (0.3, lambda: requests.resign(who)),
         (2, lambda: services.posts.repost(who)),
         (2, lambda: services.members.prefer(user, auto_pass=yes, text_mode=not yes)),
         (4, lambda: club.run_for(random.choice([5, 30, 130]))),
-        (60 if game.outcome else 0, lambda: lobby.challenge(by(ANN), Venue(), proposal)),
-        (1 if game.live else 30, lambda: lobby.accept(who, Venue())),
+        (60 if game.outcome else 0, lambda: challenges.challenge(by(ANN), Venue(), proposal)),
+        (1 if game.live else 30, lambda: challenges.accept(who, Venue())),
     ]
     weights, actions = zip(*weighted, strict=True)
     return random.choices(actions, weights)[0]()

@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from bot.features.challenges.service import Lobby, Proposal
+from bot.features.challenges.service import Challenges, Proposal
 from bot.features.coach.rules import ReviewedGame
 from bot.features.coach.service.reviews import Reviews
 from bot.features.ratings.service import Standings
@@ -22,7 +22,7 @@ async def test_a_game_can_begin_at_a_position_and_no_takeback_goes_before_it(clu
     start = replace(RECORD, moves=RECORD.moves[:moves])
     seat = start.positions()[-1].mover
     proposal = Proposal(Computer("casual"), seat=seat, start=start)
-    await club.do(club.services.of(Lobby).challenge(by(ANN), Venue(), proposal))
+    await club.do(club.services.of(Challenges).challenge(by(ANN), Venue(), proposal))
     assert (await club.stored()).position == RECORD.positions()[moves]
     assert await refusal_of(club.services.requests.undo(by(ANN))) is NothingToUndo
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.features.admin.service import Admin
 from bot.features.challenges.refusals import ChallengeClosed, NobodyHere, NoClockHere, NoRatingsHere
-from bot.features.challenges.service import Lobby, Proposal
+from bot.features.challenges.service import Challenges, Proposal
 from bot.features.planning.service import Plans
 from bot.features.queue.service import Queue
 from bot.features.ratings.service import Standings
@@ -31,9 +31,12 @@ async def test_a_stranger_can_neither_find_nor_use_a_game_even_in_its_own_chat(c
     actions = [
         *(s.games.find, s.games.find_current_or_latest, s.games.find_over),
         *(s.posts.repost, s.posts.redraw, s.turns.advance, s.of(Plans).open, s.of(Queue).avoid),
-        *(s.requests.resign, s.requests.abort, s.requests.pause, s.requests.undo),
-        *(s.of(Lobby).decline, s.of(Lobby).withdraw, s.of(Admin).end_game),
-        *(lambda who: s.of(Lobby).accept(who, GUEST), lambda who: s.of(Lobby).rematch(who, GUEST)),
+        *(s.requests.resign, s.requests.abort, club.pause_or_resume, s.requests.undo),
+        *(s.of(Challenges).decline, s.of(Challenges).withdraw, s.of(Admin).end_game),
+        *(
+            lambda who: s.of(Challenges).accept(who, GUEST),
+            lambda who: s.of(Challenges).rematch(who, GUEST),
+        ),
     ]
     for action in actions:
         for server in (None, SERVER):
@@ -51,10 +54,10 @@ async def test_a_stranger_can_neither_find_nor_use_a_game_even_in_its_own_chat(c
 
 
 async def test_an_open_challenge_in_a_chat_is_accepted_only_there(small_club):
-    lobby = small_club.services.of(Lobby)
-    await lobby.challenge(chat(ANN), GUEST, Proposal(Open()))
-    assert await refusal_of(lobby.accept(chat(CAT, 6, game=1), GUEST)) is ChallengeClosed
-    assert (await lobby.accept(chat(CAT, game=1), GUEST)).game.live
+    challenges = small_club.services.of(Challenges)
+    await challenges.challenge(chat(ANN), GUEST, Proposal(Open()))
+    assert await refusal_of(challenges.accept(chat(CAT, 6, game=1), GUEST)) is ChallengeClosed
+    assert (await challenges.accept(chat(CAT, game=1), GUEST)).game.live
 
 
 @pytest.mark.parametrize(
@@ -68,7 +71,8 @@ async def test_an_open_challenge_in_a_chat_is_accepted_only_there(small_club):
 )
 async def test_what_cannot_be_had_there_is_refused(small_club, place, proposal, why):
     assert (
-        await refusal_of(small_club.services.of(Lobby).challenge(chat(ANN), place, proposal)) is why
+        await refusal_of(small_club.services.of(Challenges).challenge(chat(ANN), place, proposal))
+        is why
     )
 
 
@@ -125,10 +129,13 @@ async def test_games_outside_servers_are_limited_and_a_solo_one_goes_with_its_pl
     club, monkeypatch
 ):
     monkeypatch.setattr(venue, "MOST_PRIVATE_GAMES", 2)
-    lobby, solo = club.services.of(Lobby), Proposal(Computer("beginner"), "express", seat=0)
-    await lobby.challenge(chat(ANN, ANN), Venue(), solo)
+    challenges, solo = (
+        club.services.of(Challenges),
+        Proposal(Computer("beginner"), "express", seat=0),
+    )
+    await challenges.challenge(chat(ANN, ANN), Venue(), solo)
     await as_guests(club)
-    assert await refusal_of(lobby.challenge(chat(ANN), GUEST, solo)) is TooManyPrivateGames
+    assert await refusal_of(challenges.challenge(chat(ANN), GUEST, solo)) is TooManyPrivateGames
     assert await refusal_of(club.services.of(Queue).check(ANN)) is TooManyPrivateGames
     assert [change.game.id for change in await club.services.forgetting.forget(ANN)] == [2]
     assert await club.store.games.load(1) is None

@@ -10,7 +10,7 @@ from bot.db.errors import Conflict, Repeated, Unavailable
 from bot.db.prepared import Prepared, Write
 from bot.db.schema import notes
 from bot.features.challenges.refusals import ChallengeClosed
-from bot.features.challenges.service import Lobby, Proposal
+from bot.features.challenges.service import Challenges, Proposal
 from bot.features.ratings.service import Standings
 from bot.game.model.seats import Forgotten, Open
 from bot.game.services.refusals import AlreadyPlayed, GameIsOver
@@ -46,8 +46,8 @@ async def test_an_action_that_is_heard_twice_is_made_once_and_refused_by_neither
         assert await the_loser(*(act(services, intent) for services in both)) is Repeated
 
     proposal = Proposal(Open(BOB), "classic", seat=0)
-    await twice(lambda s, who: s.of(Lobby).challenge(who, Venue(), proposal), 1, ANN)
-    await twice(lambda s, who: s.of(Lobby).accept(who, Venue()), 2, BOB, game=1)
+    await twice(lambda s, who: s.of(Challenges).challenge(who, Venue(), proposal), 1, ANN)
+    await twice(lambda s, who: s.of(Challenges).accept(who, Venue()), 2, BOB, game=1)
     game = await club.stored()
     slot, patch = next((n, p) for n, p in enumerate(game.position.offer, 1) if p.cost <= 5)
     await twice(lambda s, who: s.turns.choose(who, slot), 3, game.mover, game=1, step=1)
@@ -56,7 +56,7 @@ async def test_an_action_that_is_heard_twice_is_made_once_and_refused_by_neither
     assert (await club.stored()).fitting.ghost == opened.fits[1]
     await twice(lambda s, who: s.of(Standings).reset(who), 5, CAT)
     await twice(lambda s, who: s.requests.resign(who), 6, ANN)
-    await twice(lambda s, who: s.of(Lobby).rematch(who, Venue()), 7, ANN)
+    await twice(lambda s, who: s.of(Challenges).rematch(who, Venue()), 7, ANN)
 
 
 async def test_two_processes_that_hear_the_same_reactions_count_each_once(postgres_url):
@@ -81,17 +81,19 @@ async def test_two_processes_that_hear_the_same_reactions_count_each_once(postgr
 
 async def test_two_challenges_that_are_accepted_at_once_both_begin_and_one_holds(club, both):
     for user in (ANN, BOB):
-        await club.services.of(Lobby).challenge(by(user), Venue(), Proposal(Open()))
+        await club.services.of(Challenges).challenge(by(user), Venue(), Proposal(Open()))
     pairs = zip(both, (by(BOB, game=1), by(CAT, game=2)), strict=True)
-    changes = await asyncio.gather(*(s.of(Lobby).accept(who, Venue()) for s, who in pairs))
+    changes = await asyncio.gather(*(s.of(Challenges).accept(who, Venue()) for s, who in pairs))
     assert all(change.game.live for change in changes)
     assert {change.after.tables[0].holds_channel for change in changes} == {True, False}
 
 
 async def test_of_two_who_accept_at_once_one_gets_the_game(club, both):
-    await club.services.of(Lobby).challenge(by(ANN), Venue(), Proposal(Open()))
+    await club.services.of(Challenges).challenge(by(ANN), Venue(), Proposal(Open()))
     pairs = zip(both, (BOB, CAT), strict=True)
-    why = await the_loser(*(s.of(Lobby).accept(by(user, game=1), Venue()) for s, user in pairs))
+    why = await the_loser(
+        *(s.of(Challenges).accept(by(user, game=1), Venue()) for s, user in pairs)
+    )
     assert why == ChallengeClosed and ANN in (await club.stored()).users
 
 
@@ -101,7 +103,7 @@ async def test_both_tap_rematch_at_once_and_get_one_game(club, both, threads):
     await club.services.requests.resign(by(ANN))
     await club.services.servers.change_settings(by(CAT), lambda old: replace(old, threads=threads))
     pairs, venue = zip(both, (ANN, BOB), strict=True), Venue(can_have_threads=True)
-    await asyncio.gather(*(s.of(Lobby).rematch(by(user, game=1), venue) for s, user in pairs))
+    await asyncio.gather(*(s.of(Challenges).rematch(by(user, game=1), venue) for s, user in pairs))
     [rematch] = await club.services.games.open_for(ANN)
     assert rematch.game.live and rematch.game.users == (BOB, ANN)
 
@@ -110,7 +112,7 @@ async def test_both_tap_rematch_at_once_and_get_one_game(club, both, threads):
 async def test_a_rematch_during_forget_me_leaves_no_challenge(club, both, first, monkeypatch):
     await club.start()
     await club.services.requests.resign(by(ANN))
-    rematch = both[1].of(Lobby).rematch(by(BOB, game=1), Venue())
+    rematch = both[1].of(Challenges).rematch(by(BOB, game=1), Venue())
     forgetting = both[0].forgetting.forget(ANN)
     outer, inner = (forgetting, rematch) if first == "rematch" else (rematch, forgetting)
     part, name = (club.store.people, "forget")
