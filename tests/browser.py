@@ -108,7 +108,7 @@ class Demo:
         self._wait_until()
 
     def view_as(self, name):
-        picker = self.page.get_by_label("Viewing as")
+        picker = self.page.get_by_label("Viewing as", exact=True)
         if picker.locator("option:checked").inner_text() == name:
             return
         viewer = picker.select_option(label=name)[0]

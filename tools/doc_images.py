@@ -59,14 +59,11 @@ def _column(pictures: Sequence[Picture], width: int = _DESKTOP) -> Image.Image:
     return _stacked([_opened(picture) for picture in pictures], width)
 
 
-def _save(name: str, columns: Sequence[Image.Image], full_colour: bool = False) -> None:
+def _save(name: str, columns: Sequence[Image.Image]) -> None:
     lefts = [0, *accumulate(column.width + _GAP for column in columns)]
     sheet = Image.new("RGBA", (lefts[-1] - _GAP, max(column.height for column in columns)))
     for column, left in zip(columns, lefts, strict=False):
         sheet.paste(column, (left, 0))
-    if full_colour:
-        sheet.save(FOLDER / name, optimize=True)
-        return
     # With 255 colours and one for the gaps, the files take a third of the room in the repository.
     indexed = sheet.convert("RGB").quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2000)
     indexed.paste(255, mask=sheet.getchannel("A").point(lambda alpha: 255 * (alpha < 128)))
@@ -77,13 +74,6 @@ def _save(name: str, columns: Sequence[Image.Image], full_colour: bool = False) 
 def _seen_with(matrix: tuple[float, ...], picture: Picture) -> Image.Image:
     linear = _opened(picture).point(lambda value: round(255 * (value / 255) ** 2.2))
     return linear.convert("RGB", matrix).point(lambda value: round(255 * (value / 255) ** 0.4545))
-
-
-def _opening(position: Position, move: Buy) -> None:
-    held = position, position.mover, position.variant.patch(move.patch), move.squares
-    table, preview = renderers.overview(position, "linen"), renderers.preview(*held, "linen")
-    width = 600 * _opened(table).height // _opened(preview).height
-    _save("game.png", [_column([table]), _column([preview], width)], full_colour=True)
 
 
 def _events(end: Position) -> None:
@@ -100,7 +90,6 @@ def main() -> None:
     classic, express = game.positions(), seeded_game("express", 2).positions()
     middle, move = classic[_MOVE], game.moves[_MOVE]
     assert isinstance(move, Buy)
-    _opening(middle, move)
     _events(classic[-1])
     tables = [
         renderers.overview(classic[8], "linen"),

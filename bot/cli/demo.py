@@ -67,6 +67,8 @@ async def _serve(settings: Settings, open_browser: bool, language: str) -> None:
             env.backend.bot_user.name = "Patchwork"
             guild = env.create_guild("Quilting club")
             channel = guild.create_text_channel("patchwork")
+            # The page can't open a thread, and a game that is refused one stays in the channel.
+            env.inject_error("POST", "*/threads", status=403, code=50013, times=None)
             role = guild.create_role("Admins", permissions=permissions.ADMIN)
             players = [guild.add_member(env.create_user(name)) for name in ("Ada", "Ben")]
             admin = guild.add_member(env.create_user("Admin"), roles=[role])

@@ -93,11 +93,21 @@ def adjust(browser):
             assert tap(browser, r"🔄 \d")[:2] == before[:2]
 
 
+def open_more(browser):
+    more = browser.label("More")
+    if browser.enabled(more).count():
+        browser.click(more)
+    else:
+        browser.table.get_by_role("combobox").first.click()
+        browser.act(browser.page.get_by_role("option", name=re.compile(more)).last.click)
+
+
 def ask_and_be_late(browser):
     """With a takeback question, and a late clock as well, on the table or the preview."""
     mover = browser.mover()
     browser.view_as("Ben" if mover == "Ada" else "Ada")
-    browser.command("patchwork undo")
+    open_more(browser)
+    browser.click(browser.label("Undo"))
     asks = "❓ {asker} asks to take back the {count} %s marked ↩️. {other} decides."
     expect(browser.table).to_contain_text(browser.counted(asks % "move", asks % "moves"))
     expect(browser.button(browser.label("Allow"))).to_be_visible()
@@ -183,11 +193,16 @@ def test_every_decision_of_a_whole_game_fits_one_phone_screen(browser, variant):
 
 
 @pytest.mark.parametrize("language", [None], indirect=True)
-def test_the_page_goes_on_after_a_search(browser):
+def test_it_opens_on_the_welcome_and_goes_on_after_a_search(browser):
     """simcord holds the page for any timer of the bot's, such as one for an idle worker."""
-    browser.command("patchwork solo", variant="Express")
+    for label in ("Play the computer", r"Buy \d", "Sew"):
+        browser.click(label)
+    expect(browser.table).to_contain_text("🔶 paid")
     expect(browser.enabled(browser.label("Hint"))).to_be_visible(timeout=60_000)
     browser.click(browser.label("Hint"))
     expect(browser.page.get_by_text("💡").last).to_be_visible(timeout=60_000)
     browser.command("pass")
     expect(browser.page.get_by_text(re.compile("passed to space")).last).to_be_visible()
+    browser.view_as("Ben")
+    browser.click("Play the computer")
+    expect(browser.table).to_contain_text("Ben vs", timeout=30_000)

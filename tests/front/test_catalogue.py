@@ -9,8 +9,10 @@ import pytest
 from babel import Locale
 
 import bot
+from bot.features.tutorial.controls import ShowTopic, Topic
 from locales.__main__ import TEMPLATE
 from locales.languages import Language, codes, name_of, read
+from tests.support.tutorial_walk import tutorial
 from tests.support.walking import all_shown, control, enabled, play_out, use, wander
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("few_heartbeats")]
@@ -59,6 +61,11 @@ def greek(monkeypatch):
     return language.catalogue
 
 
+async def from_more(room, who, action, random):
+    panel = (await use(who, room.table, control(room.table, "more"), random)).response
+    await use(who, panel, control(panel, action), random)
+
+
 def english(room):
     texts = all_shown(room) - ENDONYMS
     assert len(texts) > 100
@@ -80,18 +87,21 @@ async def test_a_whole_game_and_all_around_it_has_no_english(
         await room.slash(await room.mover(), "pass")
     await ann.autocomplete(room.channel, "buy", "patch", "")
     for request in ("undo", "abort"):
-        await room.slash(ann, f"patchwork {request}")
+        await from_more(room, ann, request, random)
         await use(bob, room.table, enabled(room.table)[1], random)
-    for _ in ("to pause", "to resume"):
-        await room.slash(ann, "patchwork pause")
-        await use(bob, room.table, control(room.table, "pause-answer|resume-answer"), random)
-    await room.slash(ann, "patchwork find")
+    await from_more(room, ann, "pause", random)
+    await use(bob, room.table, control(room.table, "pause-answer"), random)
+    await use(ann, room.table, control(room.table, "pause:"), random)
+    await use(bob, room.table, control(room.table, "resume-answer"), random)
     await room.slash(ann, "patchwork resign")
     await room.env.advance_time(601)
-    await room.slash(ann, "patchwork games")
+    await room.slash(ann, "patchwork play")
+    await room.inbox(ann)
     await room.slash(room.admin, "patchwork-admin games")
     await play_out(room, random)
-    for name in ("replay", "history", "stats", "leaderboard", "export", "help", "forget-me"):
+    for custom_id in ("replay:1:0:0", f"history:{ann.id:x}:0", "home", "show-queue"):
+        await room.send_control(ann, f"pw:{custom_id}")
+    for name in ("stats", "leaderboard", "export", "help", "forget-me"):
         await wander(room, ann, await room.slash(ann, f"patchwork {name}"), random, taps=3)
     await room.slash(room.admin, "patchwork-admin set", theme="midnight", max_games=3)
     await room.slash(room.admin, "patchwork-admin show")
@@ -101,10 +111,11 @@ async def test_a_whole_game_and_all_around_it_has_no_english(
 
 async def test_the_tutorial_and_a_game_against_the_computer_have_no_english(greek, room):
     random, ann = Random(6), room.ann
-    for lesson in range(8):
-        await room.send_control(ann, f"pw:lesson:{lesson}:1:0")
+    await tutorial(room, ann)
+    for topic in Topic:
+        await room.send_control(ann, str(ShowTopic(topic)))
     await room.slash(ann, "patchwork solo", level="1", variant="express")
-    await room.slash(ann, "patchwork hint")
+    await use(ann, room.table, control(room.table, "hint"), random)
     await play_out(room, random)
     panel = (await room.slash(ann, "patchwork review")).response
     for wanted in (
@@ -122,7 +133,8 @@ async def test_the_daily_deal_has_no_english(greek, room):
     random, ann = Random(8), room.ann
     await room.slash(room.admin, "patchwork-admin set", daily_channel=room.channel)
     table = (await room.slash(ann, "patchwork daily")).response
-    await room.slash(ann, "patchwork games")
+    await room.slash(ann, "patchwork play")
+    await room.inbox(ann)
     while wanted := control(table, "sew|buy|pass"):
         await use(ann, table, wanted, random)
     for wanted in ("daily-share", "replay"):
@@ -136,8 +148,8 @@ async def test_a_game_from_the_queue_has_no_english(greek, room):
     random, players = Random(7), [room.ann.user, room.bob.user]
     await room.slash(room.ann, "patchwork settings", quiet_hours="22-7", time_zone="UTC")
     for member in (room.ann, room.bob):
-        panel = (await room.slash(member, "patchwork find")).response
-        await member.select(panel, ["1"], custom_id=control(panel, "queue:1")["custom_id"])
+        panel = (await room.send_control(member, "pw:show-queue")).response
+        await use(member, panel, control(panel, "queue:0:1"), random)
 
     def tables():
         return [(who, each) for who in players for each in who.dm_channel.history()]
@@ -147,7 +159,7 @@ async def test_a_game_from_the_queue_has_no_english(greek, room):
         await use(*found[0], random)
     who, final = tables()[0]
     await use(who, final, control(final, "avoid"), random)
-    for name in ("find", "games", "stats", "history", "leaderboard"):
+    for name in ("play", "stats", "leaderboard"):
         await who.slash(f"patchwork {name}")
     assert english(room) == []
 
@@ -195,3 +207,36 @@ async def test_an_event_and_a_correction_have_no_english(greek, room):
     await room.env.advance_time(40)
     await room.slash(admin, "patchwork-admin show")
     assert len(hall.threads) >= 6 and english(room) == []
+
+
+async def test_home_the_admins_panels_and_their_forms_have_no_english(greek, room):
+    random, admin = Random(2), room.admin
+
+    async def submit(panel, action, **answers):
+        shown = await use(admin, panel, control(panel, action), random)
+        return (await admin.submit_modal(shown, room.prefilled(shown.modal) | answers)).response
+
+    async def opened(action):
+        return (await room.send_control(admin, f"pw:{action}")).response
+
+    await room.invite()
+    await submit(room.table, "set-up")
+    for action in (
+        "home",
+        "friend",
+        "home-open:0",
+        "test-alerts",
+        *map("admin-go:{}".format, range(5)),
+    ):
+        await opened(action)
+    for group in range(4):
+        await submit(await opened("admin"), f"admin-edit:{group}")
+    await submit(await opened("home-whole"), "terms")
+    draft = await submit(await opened("home-whole"), "event-new", name="1")
+    await submit(draft, "event-options")
+    await use(admin, draft, control(draft, "event-post"), random)
+    await room.slash(room.ann, "patchwork challenge")
+    await room.env.advance_time(40)
+    for action in ("home-whole", "home-open:0", "events", "event-manage:1", "event-ask-cancel:1"):
+        await opened(action)
+    assert english(room) == []

@@ -142,6 +142,12 @@ class Room:
         result = await self.click(who, label, panel)
         return (result.followups or [result.response or panel])[-1]
 
+    async def invite(self):
+        """simcord's servers come with the bot in them, so it has heard of no invitation."""
+        with self.env._bot_scope():
+            self.env.bot.dispatch("guild_join", self.env.bot.get_guild(self.guild.id))
+        await self.env.settle()
+
     async def more(self, who, label, table=None):
         """Open a table's More panel, and click there."""
         return await self.click(who, label, answer(await self.click(who, "More", table)))
@@ -170,9 +176,9 @@ class Room:
     async def fill_in(self, who, label, panel, **answers):
         """Open a form with a control, and submit it as it stands but for these answers."""
         shown = await self.click(who, label, panel)
-        return await who.submit_modal(shown, self._prefilled(shown.modal) | answers)
+        return await who.submit_modal(shown, self.prefilled(shown.modal) | answers)
 
-    def _prefilled(self, form):
+    def prefilled(self, form):
         found = {}
         for field in (part["component"] for part in form["components"] if "component" in part):
             chosen = [each["value"] for each in field.get("options", ()) if each.get("default")]

@@ -4,10 +4,10 @@ import re
 
 from tests.support.room import parts
 
-SHOWN = ("content", "label", "placeholder", "description", "name")
+SHOWN = ("content", "label", "placeholder", "description", "name", "title")
 # These end or restart a game, or take seconds. The test comes to each in its own time.
 NOT_IN_PASSING = re.compile(
-    "pw:(resigned|forgotten|reset|abort|rematch|solo|undo|animation|review|hint|pause)"
+    "pw:(home|resigned|forgotten|reset|abort|rematch|solo|undo|animation|review|hint|pause)"
 )
 
 
