@@ -1,7 +1,7 @@
 """Naming a tournament's terms, rounds, points and matches."""
 
 from bot.features.tournaments.rules.format import Format, Repeat
-from bot.features.tournaments.rules.match import LegEnd, Match, Ruling, State
+from bot.features.tournaments.rules.match import LegEnd, Match, State
 from bot.features.tournaments.rules.tournament import Exit, Tournament
 from bot.game.model.posts import Place
 from bot.game.words import names
@@ -13,7 +13,7 @@ FORMATS: dict[str, str] = {
     Format.SWISS: N_("Swiss"),
 }
 REPEATS: dict[str, str] = {Repeat.WEEKLY: N_("Weekly"), Repeat.MONTHLY: N_("Monthly")}
-RULINGS = {Ruling.WIN: N_("Win"), Ruling.DRAW: N_("Draw"), Ruling.LOSS: N_("Loss")}
+RULINGS = {"win": N_("Win"), "draw": N_("Draw"), "loss": N_("Loss")}  # by `Ruling`'s names
 # What a command's option and a form's field both say.
 HINTS = {
     "format": N_(

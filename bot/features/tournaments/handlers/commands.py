@@ -129,9 +129,7 @@ async def extend(
 @app_commands.describe(
     player=HINTS["ruled"], result=HINTS["result"], round=HINTS["round"], event=_WHICH
 )
-@app_commands.choices(
-    result=choices({ruling.name.lower(): name for ruling, name in words.RULINGS.items()})
-)
+@app_commands.choices(result=choices(words.RULINGS))
 async def result(
     ctx: Context,
     player: discord.User,

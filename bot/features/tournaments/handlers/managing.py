@@ -1,10 +1,11 @@
 """Manage: an organiser's panel. A deed goes from a form to a question, and then to `deeds`."""
 
-from bot.features.tournaments import controls
+from bot.features.tournaments import controls, words
 from bot.features.tournaments.handlers import deeds, rights
 from bot.features.tournaments.handlers.exporting import send_export
 from bot.features.tournaments.pages import kept, managing, managing_forms
 from bot.features.tournaments.refusals import NotARound
+from bot.features.tournaments.rules.match import Ruling
 from bot.features.tournaments.rules.tournament import Tournament
 from bot.features.tournaments.service.tournaments import Tournaments
 from bot.front.context import Context
@@ -158,9 +159,9 @@ async def ask_ruling(ctx: Context, click: controls.AskRuling) -> None:
 async def ruling_chosen(ctx: Context, click: controls.RulingChosen) -> None:
     tournament = await _decided(ctx, click)
     user = _player(ctx)
-    if (result := ctx.answers.choice("result", managing_forms.RULINGS)) is None:
+    if (result := ctx.answers.choice("result", words.RULINGS)) is None:
         raise UnknownControl
-    ruling = managing_forms.RULINGS[result]
+    ruling = Ruling[result.upper()]
     typed_round = ctx.answers.text("round")[:3]
     round_ = int(typed_round) if typed_round.isdecimal() else 0
     try:

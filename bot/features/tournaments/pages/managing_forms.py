@@ -4,7 +4,6 @@ from collections import Counter
 
 from bot.features.tournaments import controls, words
 from bot.features.tournaments.pages import kept
-from bot.features.tournaments.rules.match import Ruling
 from bot.features.tournaments.rules.tournament import Tournament
 from bot.features.tournaments.words import HINTS
 from bot.front.pages.components import Item, Pick
@@ -12,8 +11,6 @@ from bot.front.pages.forms import choice_field, form, pick_field, text_field
 from bot.front.posting.display_names import Spellings
 from bot.game.words import typed
 from locales import tr, trc
-
-RULINGS = {ruling.name.lower(): ruling for ruling in words.RULINGS}
 
 
 def _player_field(
@@ -57,11 +54,9 @@ def removal(tournament: Tournament, players: Spellings | None) -> Item:
 
 
 def ruling(tournament: Tournament, players: Spellings | None, filled: controls.AskRuling) -> Item:
-    results = {
-        key: tr(words.RULINGS[each])
-        for key, each in RULINGS.items()
-        if not (each is Ruling.DRAW and tournament.is_knockout)
-    }
+    results = {key: tr(name) for key, name in words.RULINGS.items()}
+    if tournament.is_knockout:
+        del results["draw"]
     chosen = filled.ruling.name.lower()
     round_ = text_field(
         trc("field", "Round"),
