@@ -69,6 +69,9 @@ class TournamentPosts:
         self.boards.append(event)
         return replace(event.board, message_id=1, shown=event.board.news)
 
+    async def listings_changed(self, server):
+        """A club has no lobby."""
+
     async def announce(self, event, notice):
         self._try()
         if notice.message_id is not None:
