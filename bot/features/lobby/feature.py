@@ -7,7 +7,7 @@ import discord
 from bot.features.admin.feature import OnPanel
 from bot.features.lobby.chores import LobbyChores
 from bot.features.lobby.pages import set_up
-from bot.features.lobby.posting import LobbyMessages
+from bot.features.lobby.posting import LobbyMessages, is_hidden
 from bot.features.lobby.service import Lobbies
 from bot.front.app import App
 from bot.front.feature import Feature
@@ -34,5 +34,7 @@ class LobbyFeature(Feature, OnPanel):
         await self._lobbies.messages_deleted(server, messages)
 
     async def on_panel(self, guild: discord.Guild) -> Listing:
-        lobby = await self.messages.standing(guild)
-        return set_up.on_panel(names.link_to(lobby.place, lobby.message_id) if lobby else None)
+        if (lobby := await self.messages.standing(guild)) is None:
+            return set_up.no_lobby()
+        link = names.link_to(lobby.place, lobby.message_id)
+        return set_up.on_panel(link, is_hidden=is_hidden(guild, lobby))

@@ -89,10 +89,9 @@ class LobbyMessages:
         if guild is None or guild.unavailable:
             has_left = self._app.platform.has_left(lobby.server)
             raise Undelivered("Discord doesn't list the server", refused=has_left)
-        channel = guild.get_channel(lobby.channel)
-        if channel and not channel.permissions_for(guild.me).view_channel:
+        if is_hidden(guild, lobby):
             raise Undelivered("its channel is hidden from the bot", refused=True)
-        return channel
+        return guild.get_channel(lobby.channel)
 
     async def _body(self, channel: discord.abc.GuildChannel) -> Body:
         server = channel.guild.id
@@ -116,6 +115,12 @@ class LobbyMessages:
         users = {user for stored in games for user in stored.game.users if user}
         spellings = await self._app.display_names.spellings(server, users, _NAMES_WITHIN)
         return {user: name for user, (name, _) in spellings.items()}
+
+
+def is_hidden(guild: discord.Guild, lobby: PostedLobby) -> bool:
+    """The bot can edit its own message wherever it can see it."""
+    channel = guild.get_channel(lobby.channel)
+    return channel is not None and not channel.permissions_for(guild.me).view_channel
 
 
 def _digest(body: Body) -> str:

@@ -2,6 +2,7 @@ from unittest.mock import AsyncMock, patch
 
 import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from bot.features.admin.feature import AdminFeature
 from bot.features.lobby.audience import is_in_sight
@@ -146,3 +147,14 @@ async def test_a_sign_up_is_listed_and_can_be_joined_from_it(room):
     [lobby] = lobbies(room)
     await room.ann.click(lobby, label="Join Cup")
     assert "1 has joined" in await lobby_after(room, RESTED)
+
+
+async def test_it_waits_without_a_request_while_the_bot_is_shut_out(room):
+    room.channel = room.guild.create_text_channel("other")
+    me, view = room.env.bot.user.id, discord.Permissions(view_channel=True).value
+    await change(room, "set_overwrite", room.hall.id, Overwrite(me, 1, 0, view))
+    await room.slash(room.ann, "patchwork challenge")
+    await room.env.advance_time(RESTED)
+    assert "can't see the [lobby]" in text(await open_panel(room)) and edits(room) == 0
+    await change(room, "delete_overwrite", room.hall.id, me)
+    assert "ann ·" in await lobby_after(room, 300)

@@ -1,6 +1,7 @@
 import discord
 
 from bot.features.lobby.controls import FinishSetUp, ReviseSetUp, SubmitSetUp
+from bot.front.pages.components import action_row, button
 from bot.front.pages.controls import SetUp
 from bot.game.model.settings import ServerSettings
 from tests.support.admin_room import (
@@ -22,7 +23,12 @@ def denying(room, **flags):
 
 async def test_an_untouched_form_gives_a_lobby_and_a_daily_post_and_forbids_nothing(room):
     assert "no lobby" in text(await open_panel(room))
-    done = await set_up(room)
+    row = action_row(button("Set up", SetUp()))
+    sent = await change(
+        room, "create_message", room.channel.id, room.env.bot.user.id, components=[row]
+    )
+    done = answer(await room.fill_in(room.admin, "Set up", room.table))
+    assert room.posts()[0].id == sent.id and [*buttons(room.posts()[0])] == ["Set up"]
     [lobby] = lobbies(room)
     assert {"Play", "Learn"} <= {*buttons(lobby)} and "Today's deal" in text(lobby)
     assert "Pin it" in text(done) and "any channel" in text(done)

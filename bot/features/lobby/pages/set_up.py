@@ -108,6 +108,13 @@ def done(channel: int, link: str, settings: ServerSettings, now: float) -> Page:
     return page.add(action_row(link_button(trc("control", "Open lobby"), link), manage_button()))
 
 
-def on_panel(link: str | None) -> Listing:
-    text = tr("📌 The lobby is [here]({link}).", link=link) if link else tr("📌 There is no lobby.")
-    return Listing(text, button(trc("control", "Set up"), SetUp(), PLAIN if link else PRIMARY))
+def no_lobby() -> Listing:
+    return Listing(tr("📌 There is no lobby."), button(trc("control", "Set up"), SetUp(), PRIMARY))
+
+
+def on_panel(link: str, *, is_hidden: bool) -> Listing:
+    if is_hidden:
+        text = tr("⚠️ I can't see the [lobby]({link}) to update it.", link=link)
+    else:
+        text = tr("📌 The lobby is [here]({link}).", link=link)
+    return Listing(text, button(trc("control", "Set up"), SetUp()))
