@@ -74,7 +74,7 @@ async def test_its_lists_are_capped_and_leave_out_what_its_readers_may_not_see(r
     listings = [Listing("Open cup", None, room.channel.id), Listing("Secret cup", None, secret.id)]
     with patch.object(AdminFeature, "in_lobby", AsyncMock(return_value=listings)):
         shown = await lobby_after(room, RESTED)
-    assert shown.count("Take it up") == 3 and "and 2 more" in shown and r"\*p4\*" in shown
+    assert shown.count("Take it up") == 2 and "and 3 more" in shown and r"\*p4\*" in shown
     assert "ann ·" not in shown and "Open cup" in shown and "Secret cup" not in shown
 
 
@@ -145,7 +145,7 @@ async def test_a_sign_up_is_listed_and_can_be_joined_from_it(room):
     )
     assert "Cup" in await lobby_after(room, SOON)
     [lobby] = lobbies(room)
-    await room.ann.click(lobby, label="Join Cup")
+    await room.click(room.ann, ".*Cup", lobby)
     assert "1 has joined" in await lobby_after(room, RESTED)
 
 

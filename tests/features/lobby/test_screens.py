@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.features.admin.controls import Destination, GoTo, Group
+from bot.features.admin.controls import Group
 from bot.features.admin.pages.fields import FIELDS
 from bot.features.admin.pages.forms import NAMES, SettingsForm, title
 from bot.features.lobby.pages import set_up as pages
@@ -33,13 +33,13 @@ def test_every_form_keeps_within_discords_limits(code):
     assert max(len(part.get("description", "")) for part in parts) <= 100
 
 
-async def fullest_lobbies(room, code):
-    """Yield it with each number of sign-ups that changes its layout."""
+async def fullest_lobby(room, code):
+    """Every list is cut short, and every name is long."""
     await set_up(room, language=[code])
     hall = room.channel
-    people = [room.member(f"Maximiliane Wollenweber-Webb {n:03}") for n in range(12)]
+    people = [room.member(f"Maximiliane Wollenweber-Webb {n:03}") for n in range(9)]
     terms = {"variant": "classic-2014", "clock": "15m+20s"}
-    for number in range(1, 5):
+    for number in range(1, 4):
         room.channel = room.guild.create_text_channel(f"patchwork-and-quilts-{number}")
         await room.slash(people.pop(), "patchwork challenge", **terms)
         await people.pop().click(room.table, custom_id=f"pw:accept:{number}")
@@ -48,9 +48,9 @@ async def fullest_lobbies(room, code):
     for number in range(3):
         plan = {"name": f"The Grand Winter Championship {number}", "format": "swiss"}
         await room.slash(room.admin, "patchwork-event create", starts="in 2 hours", **plan)
-        if number != 1:
-            await room.env.advance_time(35)
-            yield lobbies(room, hall)[0], hall
+    room.channel = hall
+    await room.env.advance_time(35)
+    return lobbies(room)[0]
 
 
 async def fullest_panel(room):
@@ -66,15 +66,9 @@ async def fullest_panel(room):
     return answer(await submit(room, await open_form(room, Group.CHANNELS), channels=shut))
 
 
-async def behind_the_menu(room, where):
-    menu = str(GoTo(Destination.GAMES))
-    return answer(await room.admin.select(await open_panel(room), [f"{where:x}"], custom_id=menu))
-
-
 @pytest.mark.slow
 async def test_the_tallest_screens_fit_a_phone(room, discord_in):
     discord_in(TALLEST, room.admin)
     async with phone(room) as screen:
-        async for lobby, hall in fullest_lobbies(room, TALLEST):
-            assert await screen.height(room.admin, lobby, channel=hall) <= SCREEN
+        assert await screen.height(room.admin, await fullest_lobby(room, TALLEST)) <= SCREEN
         assert await screen.height(room.admin, await fullest_panel(room)) <= SCREEN

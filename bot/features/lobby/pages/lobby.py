@@ -21,11 +21,11 @@ People = Mapping[int, str]  # their names, as far as those are known
 
 def games_in_each_list(listings: Sequence[Listing]) -> int:
     """The lists share one screen."""
-    return 3 if len(listings) < _MOST_LISTINGS else 2
+    return 2 if len(listings) > 1 else 3
 
 
 def lobby(challenges: Newest, live: Newest, listings: Sequence[Listing], people: People) -> Page:
-    page = Page(tr("## 🧵 Patchwork lobby"))
+    page = Page(tr("### 🧵 Patchwork lobby"))
     if challenges.games:
         lines = (_challenge(each, people) for each in challenges.games)
         page.add(f"**{tr('Open challenges')}**", *lines, _more(challenges.left_out))
