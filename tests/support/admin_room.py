@@ -38,7 +38,7 @@ async def set_up(room, **answers):
 
 
 def lobbies(room, channel=None):
-    return [each for each in room.posts(channel) if text(each).startswith("### 🧵")]
+    return [each for each in room.posts(channel) if text(each).startswith("## 🧵")]
 
 
 async def change(room, deed, *arguments, **options):

@@ -145,7 +145,7 @@ async def test_a_sign_up_is_listed_and_can_be_joined_from_it(room):
     )
     assert "Cup" in await lobby_after(room, SOON)
     [lobby] = lobbies(room)
-    await room.click(room.ann, ".*Cup", lobby)
+    await room.click(room.ann, "Join", lobby)
     assert "1 has joined" in await lobby_after(room, RESTED)
 
 

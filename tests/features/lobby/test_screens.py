@@ -45,7 +45,7 @@ async def fullest_lobby(room, code):
         await people.pop().click(room.table, custom_id=f"pw:accept:{number}")
     for who in people:
         await room.slash(who, "patchwork challenge", **terms)
-    for number in range(3):
+    for number in range(2):
         plan = {"name": f"The Grand Winter Championship {number}", "format": "swiss"}
         await room.slash(room.admin, "patchwork-event create", starts="in 2 hours", **plan)
     room.channel = hall

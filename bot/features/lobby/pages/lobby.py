@@ -13,7 +13,7 @@ from bot.game.model.seats import Seat, user_of
 from bot.game.words import names
 from locales import tr, trc, trn
 
-_MOST_LISTINGS = 3
+_MOST_LISTINGS = 2  # Play leads to the others
 _LONGEST_NAME = 12  # characters, so that two fit a line
 
 People = Mapping[int, str]  # their names, as far as those are known
@@ -25,7 +25,7 @@ def games_in_each_list(listings: Sequence[Listing]) -> int:
 
 
 def lobby(challenges: Newest, live: Newest, listings: Sequence[Listing], people: People) -> Page:
-    page = Page(tr("### 🧵 Patchwork lobby"))
+    page = Page(tr("## 🧵 Patchwork lobby"))
     if challenges.games:
         lines = (_challenge(each, people) for each in challenges.games)
         page.add(f"**{tr('Open challenges')}**", *lines, _more(challenges.left_out))
@@ -34,12 +34,11 @@ def lobby(challenges: Newest, live: Newest, listings: Sequence[Listing], people:
         page.add(f"**{tr('Live games')}**", *lines, _more(live.left_out))
     if not (challenges.games or live.games):
         page.add(tr("No games just now. Tap **Play** to start one, or **Learn** if you are new."))
-    shown = listings[:_MOST_LISTINGS]
-    page.add(*(each.text for each in shown), _more(len(listings) - len(shown)))
-    theirs = [each.control for each in shown if each.control]
     play = button(trc("control", "Play"), ShowHome(), PRIMARY)
-    own = [play, button(trc("control", "Learn"), Learn())]
-    return page.extend(action_row(*row) for row in (own, theirs[:2], theirs[2:]) if row)
+    page.add(action_row(play, button(trc("control", "Learn"), Learn())))
+    for listing in listings[:_MOST_LISTINGS]:
+        page.add(listing.text, listing.control and action_row(listing.control))
+    return page.add(_more(len(listings) - _MOST_LISTINGS))
 
 
 def _challenge(stored: StoredGame, people: People) -> str:
