@@ -70,8 +70,9 @@ async def finish(ctx: Context, answers: FinishSetUp) -> None:
     if not isinstance(channel, discord.TextChannel):
         await ctx.reply(pages.no_channel(answers))
     elif missing := lacking(channel, with_threads=answers.needs_threads):
-        only_threads = not lacking(channel, with_threads=False)
-        await ctx.reply(pages.to_mend(answers, missing, only_threads=only_threads))
+        settings = await ctx.services.servers.settings(ctx.server)
+        needed = lacking(channel, with_threads=settings.threads)
+        await ctx.reply(pages.to_mend(answers, missing, can_do_without=not needed))
     else:
         await _open_lobby(ctx, channel, answers)
 

@@ -62,7 +62,7 @@ def no_channel(answers: FinishSetUp) -> Page:
     return to_revise(answers, [tr("⚠️ That channel no longer exists. Pick another.")])
 
 
-def to_mend(answers: FinishSetUp, lacking: Sequence[str], *, only_threads: bool) -> Page:
+def to_mend(answers: FinishSetUp, lacking: Sequence[str], *, can_do_without: bool) -> Page:
     page = Page(tr("### I need more permissions in {channel}", channel=f"<#{answers.channel}>"))
     page.extend(f"❌ **{tr(name)}**" for name in lacking)
     page.add(
@@ -72,9 +72,9 @@ def to_mend(answers: FinishSetUp, lacking: Sequence[str], *, only_threads: bool)
         )
     )
     page.add(action_row(_retry_button(answers), _revise_button(answers)))
-    if only_threads:
+    if can_do_without:
         without = replace(answers, needs_threads=False)
-        page.add(tr("-# Without threads, the channel holds one game between people at a time."))
+        page.add(tr("-# Without threads, games that run at once have to share the channel."))
         page.add(action_row(button(trc("control", "Go on without threads"), without)))
     return page
 
