@@ -11,7 +11,7 @@ from bot.front.posting.languages import voice_of
 from bot.game.model.settings import ServerSettings
 from locales import speaking
 from locales.languages import codes
-from tests.support.admin_room import lobbies, open_form, open_panel, set_up, submit
+from tests.support.admin_room import lobbies, open_form, set_up, submit
 from tests.support.phone import SCREEN, phone
 from tests.support.room import answer
 
