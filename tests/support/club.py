@@ -172,7 +172,8 @@ class Process:
         message_id, posts = post.message_id, self.services.posts
         if post.wants_thread and game.live:
             thread = Place(post.place.server, next(club.message_ids), post.place.channel)
-            self.runtime.delivery.send(await posts.relocate(game.id, post.place, thread))
+            moved = await posts.relocate(game.id, post.place, thread, can_answer=False)
+            self.runtime.delivery.send(moved)
             return game
         if post.nonce is not None:
             message_id = next(club.message_ids)
