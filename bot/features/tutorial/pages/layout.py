@@ -100,8 +100,10 @@ def _told(position: Position, pointers: Pointers) -> str:
         lines.append(track_alt(position))
     if hole := pointers.squares & ~position.players[YOU].filled:
         lines.append(tr("Your 7×7 lacks {squares}.", squares=spell(hole)))
-    affordable = [patch.id for patch in position.offer if not position.obstacle(patch)]
-    return "\n".join(filter(None, [*lines, spoken.numbered(position, affordable)]))
+    if affordable := [patch.id for patch in position.offer if not position.obstacle(patch)]:
+        lines.append(spoken.numbered(position, affordable))
+        lines.append("-# " + tr("A shape is the squares that it would cover at the top left."))
+    return "\n".join(lines)
 
 
 def _disable(control: LessonFit, rows: list[Item]) -> None:
