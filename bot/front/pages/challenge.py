@@ -49,7 +49,7 @@ def _invitation(game: Game, post: Post, invited: str) -> str:
     origin = game.origin
     who = names.readable(game.seats[origin.seat])
     if _for_anyone(game):
-        # Discord drops a name that is typed outside the option, so this may not have been meant.
+        # It is spelt out, since Discord drops a name that is typed outside the option.
         lines = [
             tr("🧵 {who} challenges anyone to **Patchwork**!", who=who),
             tr("It is **open to anyone**: the first to accept plays."),

@@ -96,6 +96,8 @@ class Change:
             return None
         if turn.step != self.old.turn.step:
             return Ping(PingReason.TURN, self.game.position.mover)
+        if turn.request and turn.request != self.old.turn.request:
+            return Ping(PingReason(turn.request.kind), 1 - turn.request.seat)
         return turn.ping if turn.ping != self.old.turn.ping else None
 
     @property

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.support.match import PASS, Match, step_of
+from tests.support.match import BUY, PASS, Match, step_of
 
 UNREACHED = "can't reach you"
 
@@ -141,3 +141,38 @@ async def test_a_table_that_cannot_be_posted_anew_is_edited(standin, bot, couple
     fault = standin.inject("POST", "/webhooks/*", status=400, code=200000)
     await passed(couple)
     assert fault.hits == 1 and couple.table is table
+
+
+async def test_a_request_and_a_typed_move_call_too(standin, bot, couple):
+    ann, bob = couple.members
+    await no_forced_passes(couple)
+    await begin(couple)
+    await bob.forge(couple.channel, "pw:pause:1:0")
+    await couple.channel.until(
+        lambda: any("asks to pause" in m.push for m in couple.channel.messages)
+    )
+    await couple.channel.shows(control="Allow")
+    ann.slash(couple.channel, "pass")
+    await couple.channel.until(lambda: couple.table and couple.table.pinged == {bob.id})
+    assert "your turn" in couple.table.push
+
+
+@pytest.mark.parametrize("closed", [False, True])
+async def test_a_table_in_the_bots_own_messages_comes_up_from_under_unheard_chat(
+    guild, bot, closed
+):
+    ann = guild.add_member("ann")
+    if closed:
+        ann.close_dms()
+    await ann.forge(ann.dm, "pw:solo")
+    old = await ann.dm.shows(control=PASS)
+    ann.click(
+        old, next(c.custom_id for c in old.controls if BUY.match(c.custom_id) and not c.disabled)
+    )
+    await ann.dm.shows(control="Sew")
+    await bot.kill()
+    chat = ann.say(ann.dm, "hello?")
+    await bot.start()
+    ann.click(old, "Sew")
+    await ann.dm.until(lambda: old.deleted)
+    assert ann.dm.messages[0] is chat and not (await ann.dm.shows("Game 1")).push

@@ -4,13 +4,19 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.features.challenges.service import MOST_SOLO_THREADS
+from bot.features.challenges.service import MOST_SOLO_THREADS, Challenges, Proposal
 from bot.front.pages import controls
 from bot.game.model.history import History
-from bot.game.model.pace import DAY
+from bot.game.model.outcome import Ending
+from bot.game.model.pace import ALARMS, Alarm, Pace
+from bot.game.model.posts import PostKind
+from bot.game.model.seats import Computer
+from bot.game.runtime.platform import Undelivered
+from bot.game.services.venue import Venue
 from engine import variants
 from engine.moves import Buy
 from engine.position import Deal
+from tests.support.club import CAT, by
 from tests.support.daily_room import tap
 from tests.support.match import PASS, Match
 from tests.support.room import answer, buttons, parts, said, text
@@ -83,15 +89,26 @@ async def test_a_private_table_follows_its_player_and_nobody_else(busy):
     assert "passed" in said(await cat.slash(elsewhere, "pass"))
 
 
-async def test_an_idle_private_game_warns_with_a_control_and_then_closes(busy):
+async def test_a_direct_message_about_a_private_table_has_a_control_for_a_link(busy):
     room, cat = busy, busy.cat
-    await private_game(room, cat)
-    await room.env.advance_time(7 * DAY + 60)
-    [warning] = room.posts(cat.user.dm_channel)
-    assert "still waiting" in text(warning) and "Go to the table" not in text(warning)
-    assert "Game 2" in said(await cat.user.click(warning, label="Show the table"))
-    await room.env.advance_time(2 * DAY + 60)
-    assert await games_of(room, cat) == []
+    await room.slash(cat, "patchwork settings", pings="always")
+    await room.click(cat, "Pass.*", await private_game(room, cat))
+    [alert] = room.posts(cat.user.dm_channel)
+    assert "your turn" in text(alert) and "Go to the table" not in text(alert)
+    assert "Game 2" in said(await cat.user.click(alert, label="Show the table"))
+
+
+async def test_an_idle_private_game_warns_its_player_and_then_closes(club, monkeypatch):
+    monkeypatch.setitem(ALARMS, Pace.NONE, {Alarm.IDLE: 600, Alarm.CLOSE: 1200})
+    await club.start()
+    solo = Proposal(Computer("1"), seat=0, opens_with_a_choice=True)
+    game = await club.do(club.services.of(Challenges).challenge(by(CAT), Venue(), solo))
+    await club.run_for(660)
+    stored = await club.services.games.load(game.id)
+    [warning] = (post for post in stored.posts if post.kind is PostKind.WARNING)
+    assert stored.is_private and warning.seat == 0 and warning.message_id
+    await club.run_for(600)
+    assert (await club.stored(game.id)).outcome.ending is Ending.ABANDONED
 
 
 async def test_two_pairs_share_a_chat_and_each_types_into_their_own_game(busy):
@@ -142,3 +159,16 @@ async def test_without_a_thread_the_computer_goes_private_and_people_share(stand
     channel.deny("create_public_threads")
     await solo()
     assert channel.threads == [] and not held.deleted
+
+
+async def test_a_private_table_in_words_outlives_a_restart_while_the_computer_thinks(busy):
+    room, cat = busy, busy.cat
+    await room.slash(cat, "patchwork settings", text_mode=True)
+    table = await private_game(room, cat)
+    with patch.object(room.app.runtime.computer, "move", side_effect=Undelivered("thinking")):
+        await room.click(cat, "Pass.*", table)
+        assert "is thinking" in text(table)
+        await room.restart(down_for=10)
+    await room.env.advance_time(10)
+    await room.click(cat, "Refresh", table)
+    assert "is thinking" not in text(table) and "Computer" in text(table).splitlines()[3]
