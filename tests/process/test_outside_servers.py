@@ -102,8 +102,8 @@ async def test_typed_moves_as_a_guest_leave_one_working_table(standin, bot, ann,
     assert step_of(old) == step_of(new)
     match.mover(old).click(old, PASS)
     step = step_of(old)
-    await match.channel.until(lambda: step_of(new) == step_of(old) > step)
-    assert match.channel.messages == [old, new]
+    # A call for the next player replaces both. Without one, both are edited.
+    await match.channel.until(lambda: {*map(step_of, match.channel.messages)} == {step + 1})
 
 
 async def test_an_accept_that_races_another_or_a_repost(standin, bot, ann, bob):
