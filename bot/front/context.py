@@ -21,6 +21,7 @@ from bot.front.pages.control import Control, Gesture
 from bot.front.pages.drawing import VIEWS
 from bot.front.pages.escaping import quoted_back
 from bot.front.pages.forms import Answers
+from bot.front.pages.listings import Visitor
 from bot.front.pages.page import Attachment, Body, Page, plain
 from bot.front.posting.private_tables import take_down
 from bot.front.transport.failures import Code, RequestFailed
@@ -90,6 +91,10 @@ class Context:
         """Asked each time: a server can show a command to anyone, and a right can be lost."""
         held = self.interaction.permissions
         return self.server is not None and (held.manage_guild or held.administrator)
+
+    @property
+    def visitor(self) -> Visitor:
+        return Visitor(self.user, self.server, self.is_admin, self.venue.roles)
 
     def require_admin(self) -> int:
         """Returns the server."""

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from bot.front.pages.components import Item
 from bot.front.pages.decorations import Decorations
 from bot.front.pages.listings import HomeParts, Listing, Visitor
 from bot.front.pages.page import Page
@@ -39,8 +38,8 @@ class Feature:
     async def thread_postponed(self, game: Game) -> None:
         """Hear that a game has to wait for its thread."""
 
-    async def is_member_of(self, guild: discord.Guild) -> None:
-        """Hear of each server when the bot connects, and of a new one when it is invited."""
+    async def invited(self, guild: discord.Guild) -> None:
+        """Hear, once at most, that the bot has been invited to a server."""
 
     async def addressed(self, message: discord.Message) -> None:
         """Hear that a person has mentioned the bot, or sent it a direct message."""
@@ -50,10 +49,6 @@ class Feature:
 
     async def honours(self, server: int, user: int) -> str | None:
         """Return a line for the top of a person's stats."""
-        return None
-
-    async def in_inbox(self, user: int) -> tuple[str, Item] | None:
-        """Return a line and a control for the list of a person's games."""
         return None
 
     async def add_to_home(self, home: HomeParts, visitor: Visitor) -> None:

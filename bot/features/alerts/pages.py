@@ -3,7 +3,15 @@
 from bot.features.alerts.controls import TryAlerts
 from bot.features.alerts.rules import Obstacle
 from bot.front.pages import controls
-from bot.front.pages.components import PRIMARY, Item, action_row, button, close_button, link_button
+from bot.front.pages.components import (
+    PRIMARY,
+    Item,
+    action_row,
+    button,
+    close_button,
+    home_button,
+    link_button,
+)
 from bot.front.pages.listings import Listing
 from bot.front.pages.page import Body, Page, plain
 from locales import N_, tr, trc
@@ -59,7 +67,7 @@ def notice(obstacle: Obstacle, invite: str) -> Page:
 
 def tested(obstacle: Obstacle | None, invite: str, at: str) -> Page:
     """It names the time of the test, so that one more with the same result is seen to be made."""
-    home = button(trc("control", "Home"), controls.ShowHome())
+    home = home_button()
     if obstacle is None:
         works = tr("🔔 **Alerts work.** I have just sent you a direct message.")
         return Page(works, action_row(home, close_button()))

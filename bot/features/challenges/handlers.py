@@ -17,7 +17,16 @@ from engine.search.levels import LEVELS
 from locales import N_, tr
 
 DEFAULT_LEVEL = "3"
-_SEATS = {"me": 0, "opponent": 1}
+
+
+def seat_for(ctx: Context, opponent: int, level: str, *, is_bot: bool) -> Open | Computer:
+    """To challenge this bot is to play the computer."""
+    if not is_bot:
+        return Open(opponent)
+    me = ctx.interaction.client.user
+    if me is None or opponent != me.id:
+        raise BotChallenge
+    return Computer(level)
 
 
 async def start(ctx: Context, proposal: Proposal) -> None:
@@ -46,7 +55,7 @@ async def start(ctx: Context, proposal: Proposal) -> None:
 @app_commands.choices(
     variant=choices(names.VARIANTS),
     clock=choices(names.CLOCKS),
-    first=choices({"random": N_("Random"), "me": N_("Me"), "opponent": N_("My opponent")}),
+    first=choices(names.FIRST),
 )
 async def challenge(
     ctx: Context,
@@ -57,13 +66,9 @@ async def challenge(
     suggestions: bool | None = None,
     first: str | None = None,
 ) -> None:
-    other: Open | Computer = Open(opponent.id if opponent else None)
-    if opponent is not None and opponent.bot:
-        if opponent != ctx.interaction.client.user:
-            raise BotChallenge
-        other = Computer(DEFAULT_LEVEL)
+    other = seat_for(ctx, opponent.id, DEFAULT_LEVEL, is_bot=opponent.bot) if opponent else Open()
     pace = Pace(clock) if clock else None
-    seat = _SEATS.get(first or "")
+    seat = names.SEAT_IF_FIRST[first or "random"]
     await start(ctx, Proposal(other, variant, pace, rated, suggestions, seat))
 
 

@@ -4,7 +4,7 @@ import renderers
 from bot.features.daily.controls import PlayDaily, ReviewDaily, ShareDaily
 from bot.features.daily.rules import SEAT, AttemptResult, DailyDeal, Progress, Ranking
 from bot.front.pages import controls, result
-from bot.front.pages.components import GOOD, PRIMARY, Item, action_row, button
+from bot.front.pages.components import GOOD, PRIMARY, Item, action_row, button, play_button
 from bot.front.pages.listings import Listing
 from bot.front.pages.page import Page
 from bot.game.model.days import closes_at
@@ -13,14 +13,14 @@ from bot.game.words import names
 from locales import tr, trc, trn
 
 
-def _play_button() -> Item:
+def _deal_button() -> Item:
     return button(trc("control", "Today's deal"), PlayDaily(), GOOD)
 
 
 def on_home(progress: Progress) -> Listing:
     state = tr("**Today's deal** is done") if progress.done_today else tr("**Today's deal** awaits")
     streak = f" · {_streak(progress.streak)}" if progress.streak else ""
-    return Listing(f"{state}{streak}", _play_button())
+    return Listing(f"{state}{streak}", _deal_button())
 
 
 def in_lobby(day: int) -> Listing:
@@ -28,7 +28,7 @@ def in_lobby(day: int) -> Listing:
         "📅 **Today's deal** is the same for everyone. It closes {when}.",
         when=names.when(closes_at(day)),
     )
-    return Listing(text, _play_button())
+    return Listing(text, _deal_button())
 
 
 def _against_par(standing: AttemptResult) -> str:
@@ -85,7 +85,7 @@ def result_page(game: Game, standing: AttemptResult, now: float) -> Page:
         page.add("-# " + tr("The review opens, and the next deal comes, {when}.", when=when))
     else:
         page.add(tr("A new deal is waiting."))
-        others.append(_play_button())
+        others.append(_deal_button())
     if standing.played_the_day_before:
         label = trc("control", "Review the day before")
         others.append(button(label, ReviewDaily(standing.day - 1)))
@@ -98,7 +98,7 @@ def shared(standing: AttemptResult, user: int) -> Page:
     title = f"{played}\n-# {names.day(standing.day)}"
     place = _place(standing)
     return Page(
-        title, _against_par(standing), place, _streak(standing.streak), action_row(_play_button())
+        title, _against_par(standing), place, _streak(standing.streak), action_row(_deal_button())
     )
 
 
@@ -120,5 +120,5 @@ def ranking(found: Ranking) -> Page:
         renderers.podium(best, SEAT, found.theme),
         *lines,
         f"-# {facts}",
-        action_row(_play_button(), review, button(trc("control", "Play"), controls.ShowHome())),
+        action_row(_deal_button(), review, play_button()),
     )

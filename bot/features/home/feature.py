@@ -6,7 +6,6 @@ from contextlib import suppress
 import discord
 
 from bot.features.home.pages import greetings
-from bot.features.home.service import Home
 from bot.front.app import App
 from bot.front.feature import Feature
 from bot.front.pages.drawing import VIEWS
@@ -33,24 +32,16 @@ class HomeFeature(Feature):
         self._by_person = Allowance(burst=2, rate=1 / (10 * MINUTE))
         self._by_server = Allowance(burst=5, rate=1 / MINUTE)
 
-    async def is_member_of(self, guild: discord.Guild) -> None:
-        """The welcome is claimed before it is sent, so a crash can lose it but never repeat it."""
-        joined = guild.me and guild.me.joined_at
-        if joined and await self.services.of(Home).claim_welcome(guild.id, joined.timestamp()):
-            channel = _place_for_welcome(guild, await self.services.servers.settings(guild.id))
-            if channel is None:
-                log.info("server %d: there is no channel in which to post a welcome", guild.id)
-            else:
-                await self.welcome(channel)
-
-    async def welcome(self, channel: discord.TextChannel) -> None:
-        guild = channel.guild
+    async def invited(self, guild: discord.Guild) -> None:
         settings = await self.services.servers.settings(guild.id)
+        if (channel := _place_for_welcome(guild, settings)) is None:
+            log.info("server %d: there is no channel in which to post a welcome", guild.id)
+            return
         with speaking(voice_of(settings.language, guild.preferred_locale.value)):
             body = (await VIEWS.draw(lambda: greetings.welcome(settings.theme))).body()
             if not channel.permissions_for(guild.me).attach_files:
                 body = body.without_pictures()
-            body = body.once(new_nonce("welcome", channel.id, self.services.now()))
+            body = body.once(new_nonce("welcome", guild.id, guild.me.joined_at))
             for _ in range(_TRIES):
                 with suppress(Undelivered):
                     with unless_refused():

@@ -1,10 +1,9 @@
-"""Queries on what a person last played, and on welcomes."""
+"""Queries on what a person last played."""
 
 from sqlalchemy import select
 
 from bot.db.database import Database
 from bot.db.soundness import ID
-from bot.features.home.schema import welcomes
 from bot.game.model.terms import OriginKind
 from bot.game.store.schema import games, seats
 
@@ -32,12 +31,3 @@ class HomeQueries:
         )
         found = await self._database.scalar(query.order_by(seats.c.game_id.desc()).limit(1))
         return found if ID.holds(found) else None
-
-    async def has_games_since(self, server: int, at: float) -> bool:
-        query = select(games.c.id).filter_by(server_id=server).where(games.c.created_at >= at)
-        return await self._database.scalar(query.limit(1)) is not None
-
-    async def claim_welcome(self, server: int, joined_at: int) -> bool:
-        """Return whether this is the first claim for that invitation, by any process."""
-        new = self._database.insert(welcomes).values(guild_id=server, joined_at=joined_at)
-        return bool(await self._database.execute(new.on_conflict_do_nothing()))

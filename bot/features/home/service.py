@@ -1,4 +1,4 @@
-"""What Home knows of a person, and which invitations are owed a welcome."""
+"""What Home knows of a person."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -7,13 +7,10 @@ from bot.features.home.queries import HomeQueries
 from bot.features.home.rules import Wish
 from bot.features.ratings.rules.standings import PastGame
 from bot.features.ratings.service import Standings
-from bot.game.model.pace import DAY
 from bot.game.model.posts import StoredGame
 from bot.game.services import Services
 from bot.game.services.refusals import GameGone
 
-# A host invites the bot before starting it, so an invitation may be some time ago.
-WELCOME_WITHIN = DAY
 _LOOKED_BACK = 10  # games, to find one that was no daily deal
 
 
@@ -28,7 +25,6 @@ class Home:
         self._standings = services.of(Standings)
         self._settings = services.servers.settings
         self._games = services.games
-        self._now = services.now
 
     async def is_new(self, user: int) -> bool:
         return not await self._queries.has_played(user)
@@ -53,11 +49,3 @@ class Home:
                 if not (stored := await self._games.load(past.game_id)).game.is_daily:
                     return LastGame(past, stored)
         return None
-
-    async def claim_welcome(self, server: int, joined_at: float) -> bool:
-        """Return True once for a new invitation, unless people there have found the bot already."""
-        if joined_at < self._now() - WELCOME_WITHIN:
-            return False
-        if await self._queries.has_games_since(server, joined_at):
-            return False
-        return await self._queries.claim_welcome(server, int(joined_at))

@@ -9,7 +9,7 @@ from bot.front.context import Context
 from bot.front.gateway.channels import check_channel
 from bot.front.pages import controls
 from bot.front.routing import on
-from bot.game.model.posts import Post, TableKind
+from bot.game.model.posts import Post
 from bot.game.words.refusals import REFUSED
 from locales import tr
 
@@ -51,4 +51,4 @@ async def next_game(ctx: Context, click: controls.NextGame) -> None:
 
 def _can_be_shown(ctx: Context, table: Post) -> bool:
     is_here = table.place.channel == ctx.channel and ctx.server is None
-    return is_here or table.place.kind is TableKind.PRIVATE
+    return is_here or table.place.is_private

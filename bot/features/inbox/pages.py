@@ -22,7 +22,7 @@ from bot.front.pages.table import picture
 from bot.game.model.game import Game
 from bot.game.model.intent import Intent
 from bot.game.model.pace import Alarm
-from bot.game.model.posts import Post, StoredGame, TableKind
+from bot.game.model.posts import Post, StoredGame
 from bot.game.model.seats import Open
 from bot.game.words import names
 from locales import tr, trc, trn
@@ -34,17 +34,13 @@ def own_table(stored: StoredGame, user: int) -> Post:
     return stored.table_of(stored.game.seat_of(user))
 
 
-def _is_private(stored: StoredGame) -> bool:
-    return stored.tables[0].place.kind is TableKind.PRIVATE
-
-
 def all_games(own: Sequence[StoredGame], intent: Intent, start: int, title: str) -> Page:
     start = start if start < len(own) else 0
     listed = own[start : start + _PAGE]
     page = Page(title, *(f"- {_line(stored, intent.user)}" for stored in listed))
     if not own:
         page.add(tr("None now. **Home** starts one."))
-    private = [stored.game for stored in listed if _is_private(stored)]
+    private = [stored.game for stored in listed if stored.is_private]
     page.add(_menu_of(private, tr("Resume a private table…"), controls.Repost(0)))
     # A challenge may stand in a chat that they can no longer open.
     asked = [each.game for each in listed if not each.game.started and each.visible_to(intent)]
@@ -79,7 +75,7 @@ def next_game(stored: StoredGame, user: int, more: int) -> Page:
 
 def way_to(stored: StoredGame, user: int) -> Item:
     """A private table has no link, so it is shown anew."""
-    if _is_private(stored):
+    if stored.is_private:
         return button(trc("control", "Resume"), controls.Repost(stored.game.id), PRIMARY)
     return link_button(trc("control", "Go there"), names.link(own_table(stored, user)))
 
@@ -91,7 +87,7 @@ def brief(stored: StoredGame, user: int) -> str:
 
 
 def _line(stored: StoredGame, user: int) -> str:
-    if _is_private(stored):
+    if stored.is_private:
         return brief(stored, user)
     place = own_table(stored, user).place
     where = tr("in direct messages") if place.can_post else tr("in a chat")
@@ -104,7 +100,7 @@ def _which(stored: StoredGame, user: int) -> str:
     if game.is_daily:
         return names.terms(game)
     other = game.seats[1 - game.users.index(user)]
-    if _is_private(stored):
+    if stored.is_private:
         return tr("game {number} against {who}", number=game.id, who=names.readable(other))
     link = names.link(own_table(stored, user))
     if other == Open():

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from bot.features.queue import controls
 from bot.features.queue.rules import GameKind, QueueEntry, longest_wait, on_offer
-from bot.front.pages.components import PRIMARY, Item, action_row, button, home_button
-from bot.front.pages.controls import ShowHome
+from bot.front.pages.components import PRIMARY, Item, action_row, button, home_button, play_button
 from bot.front.pages.page import Page
 from bot.game.model.game import Game
 from bot.game.model.posts import Place
@@ -78,18 +77,14 @@ def joined(direct_channel: int, *, paired: bool) -> Page:
 
 def left(*, was_waiting: bool, in_panel: bool) -> Page:
     news = tr("You have left the queue.") if was_waiting else tr("You are not in the queue.")
-    return Page(news, action_row(home_button() if in_panel else _play_button()))
+    return Page(news, action_row(home_button() if in_panel else play_button()))
 
 
 def lapsed(entry: QueueEntry) -> Page:
     return Page(
         tr("Nobody came, so you are no longer in the queue."),
-        action_row(join_button(trc("control", "Join again"), entry.kind), _play_button()),
+        action_row(join_button(trc("control", "Join again"), entry.kind), play_button()),
     )
-
-
-def _play_button() -> Item:
-    return button(trc("control", "Play"), ShowHome())
 
 
 def queue_button() -> Item:

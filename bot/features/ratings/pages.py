@@ -213,21 +213,21 @@ def past_controls(game_id: int, *, exportable: bool) -> Item:
     return action_row(replay, export) if exportable else action_row(replay)
 
 
-def past_game(past: PastGame) -> str:
+def past_result(past: PastGame) -> str:
     who = names.readable(past.opponent)
     if isinstance(past.opponent, Computer):
         who = f"{who} ({names.level(past.opponent.level)})"
     if past.winner is None or past.ending not in _DECIDED:
-        outcome = tr("**No result** against {who}", who=who)
-    elif past.corrected:
-        won = past.winner == past.seat
-        sentence = N_("**Won** against {who}") if won else N_("**Lost** against {who}")
-        outcome = tr(sentence, who=who)
-    else:
-        score = names.number(past.score)
-        theirs = names.number(past.opponent_score)
-        sentence = _DECIDED[past.ending][past.winner != past.seat]
-        outcome = tr(sentence, score=score, theirs=theirs, who=who)
+        return tr("**No result** against {who}", who=who)
+    won = past.winner == past.seat
+    if past.corrected:
+        return tr(N_("**Won** against {who}") if won else N_("**Lost** against {who}"), who=who)
+    score = names.number(past.score)
+    theirs = names.number(past.opponent_score)
+    return tr(_DECIDED[past.ending][not won], score=score, theirs=theirs, who=who)
+
+
+def past_game(past: PastGame) -> str:
     variant = tr(names.VARIANTS.get(past.variant, N_("damaged")))
     rated = tr("unrated")
     if past.rating_before is not None and past.rating_after is not None:
@@ -236,7 +236,7 @@ def past_game(past: PastGame) -> str:
         rated = tr("rated")
     facts = tr("Game {number}", number=past.game_id), variant, rated, names.when(past.ended_at, "D")
     corrected = [tr("corrected by an admin")] if past.corrected else []
-    return f"{outcome}\n-# {' · '.join([*facts, *corrected])}"
+    return f"{past_result(past)}\n-# {' · '.join([*facts, *corrected])}"
 
 
 def losses_over_time(box: str, games: Sequence[Losses]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Noticing what happens in servers: channels that go, messages, and new invitations."""
+"""Noticing channels that are deleted, locked or out, and messages."""
 
 from contextlib import suppress
 
@@ -64,11 +64,6 @@ async def addressed(app: App, message: discord.Message) -> None:
         await feature.addressed(message)
 
 
-async def is_member_of(app: App, guild: discord.Guild) -> None:
-    for feature in app.features:
-        await feature.is_member_of(guild)
-
-
 async def server_is_out(app: App, server: int) -> None:
     """Nobody can play there. Its tables now fail to show, which stops their clocks."""
     app.platform.servers_out.add(server)
@@ -99,5 +94,3 @@ async def reconcile(app: App) -> None:
         guild = client.get_guild(place.server) if place.server and place.can_post else None
         if guild and not guild.unavailable and not guild.get_channel_or_thread(place.channel):
             await check_channel(app, game_id, place.channel)
-    for server in client.guilds:
-        await is_member_of(app, server)

@@ -13,6 +13,7 @@ from bot.front import routing
 from bot.front.app import App, Setup
 from bot.front.context import Context
 from bot.front.gateway import channels, commands, parsers
+from bot.front.gateway.invitations import Invitations
 from bot.front.gateway.overload import Overload
 from bot.front.gateway.reactions import Reactions
 from bot.front.posting.reaction_bar import meaning
@@ -38,6 +39,7 @@ class Patchwork(discord.Client):
         self.app = App(self, setup)
         self._open = setup.open
         self._reactions = Reactions(self.app)
+        self._invitations = Invitations(self.app)
         budget.sweep_rarely(self.http)
         overload = Overload(self.app, self._reactions)
         parsers.read_lightly(
@@ -79,6 +81,7 @@ class Patchwork(discord.Client):
         log.info("Ready in %d server%s", len(self.guilds), "s" * (len(self.guilds) != 1))
         if not self.app.tasks.closing:
             self.app.tasks.spawn("catching up", channels.reconcile(self.app))
+            self.app.tasks.spawn("missed invitations", self._invitations.catch_up())
 
     def _connected(self, shard: int, socket: object, *, resumed: bool = False) -> None:
         """Time runs, and channels catch up, from the moment that people can act again."""
@@ -164,7 +167,7 @@ class Patchwork(discord.Client):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.app.services.servers.joined(guild.id)
         if not self.app.tasks.closing:
-            self.app.tasks.spawn(f"server {guild.id}", channels.is_member_of(self.app, guild))
+            self.app.tasks.spawn(f"server {guild.id}", self._invitations.hear(guild))
 
 
 def _is_addressed(message: discord.Message, me: int) -> bool:

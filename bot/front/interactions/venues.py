@@ -34,6 +34,21 @@ def public_threads(interaction: discord.Interaction, ids: Iterable[int]) -> list
     return [thread.id for thread in threads if thread and not thread.is_private()]
 
 
+def held_in(interaction: discord.Interaction, channel_id: int) -> discord.Permissions:
+    """Return the person's permissions in a channel. In doubt, as in a private thread, none."""
+    guild = interaction.guild
+    channel = guild.get_channel_or_thread(channel_id) if guild else None
+    if isinstance(channel, discord.Thread):
+        channel = None if channel.is_private() else channel.parent
+    if channel is None or not isinstance(interaction.user, discord.Member):
+        return discord.Permissions.none()
+    return channel.permissions_for(interaction.user)
+
+
+def sees(interaction: discord.Interaction, channel_id: int) -> bool:
+    return channel_id == interaction.channel_id or held_in(interaction, channel_id).view_channel
+
+
 def venue_of(interaction: discord.Interaction) -> Venue:
     channel = interaction.channel
     guild = interaction.guild

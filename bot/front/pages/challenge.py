@@ -1,7 +1,17 @@
 """A challenge's message: open, lapsed, or pointing to its game's thread."""
 
 from bot.front.pages import controls, result
-from bot.front.pages.components import GOOD, GRAVE, PRIMARY, Item, action_row, button, link_button
+from bot.front.pages.components import (
+    GOOD,
+    GRAVE,
+    PRIMARY,
+    Item,
+    action_row,
+    button,
+    learn_button,
+    link_button,
+    play_button,
+)
 from bot.front.pages.decorations import Decorations
 from bot.front.pages.page import Body, Page, plain
 from bot.game.model.game import Game
@@ -30,7 +40,7 @@ def page(game: Game, post: Post) -> Page:
     if game.outcome:
         who = names.readable(game.seats[seat])
         fate = tr(_LAPSED.get(game.outcome.ending, _CLOSED), who=who)
-        return Page(fate, action_row(button(trc("control", "Play"), controls.ShowHome(), PRIMARY)))
+        return Page(fate, action_row(play_button(PRIMARY)))
     return Page(_invitation(game, post, names.readable(game.seats[1 - seat])), *_answers(game))
 
 
@@ -74,7 +84,7 @@ def _answers(game: Game) -> list[Item]:
     """Three buttons fill a phone's row."""
     accept = button(trc("control", "Accept"), controls.Accept(game.id), GOOD)
     withdraw = button(trc("control", "Withdraw"), controls.Withdraw(game.id))
-    learn = button(trc("control", "Learn"), controls.Learn())
+    learn = learn_button()
     if _for_anyone(game):
         return [action_row(accept, learn, withdraw)]
     decline = button(trc("control", "Decline"), controls.Decline(game.id), GRAVE)

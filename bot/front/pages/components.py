@@ -8,7 +8,7 @@ from enum import Enum, IntEnum
 from typing import Any
 
 from bot.front.pages.control import Control
-from bot.front.pages.controls import Close, Dismiss, ShowHome
+from bot.front.pages.controls import Close, Dismiss, Learn, ShowHome
 from locales import trc
 
 MENU_LIMIT = 25
@@ -62,7 +62,17 @@ def close_button() -> Item:
     return button(trc("control", "Close"), Close())
 
 
+def play_button(style: Style = PLAIN) -> Item:
+    """It opens Home from a message that stays."""
+    return button(trc("control", "Play"), ShowHome(), style)
+
+
+def learn_button(style: Style = PLAIN) -> Item:
+    return button(trc("control", "Learn"), Learn(), style)
+
+
 def home_button() -> Item:
+    """It turns a private panel into Home."""
     return button(trc("control", "Home"), ShowHome())
 
 

@@ -11,6 +11,7 @@ _MOST_MARKS = 3  # on one letter; a tall stack of accents would cover the lines 
 _JOINERS = "\u200c\u200d"  # Persian words and many emoji need these
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _UNPRINTED = ("Cc", "Cf", "Cs")  # controls, which include bidi overrides, and half characters
+_ADDED_MARKS = dict.fromkeys(map(ord, "\u200b\u2068\u2069"))
 _PLAIN = re.compile(r"[A-Za-z0-9]+(?: [A-Za-z0-9]+)*")
 # Markup anywhere, the start of a list, and the dot of a numbered list or of an address.
 _ACTIVE = re.compile(r"[\\*_~|`<>\[\]:#/]|^[-+]|(?<=\d)\.|\.(?=\w)")
@@ -38,6 +39,11 @@ def typed_text(text: str) -> str:
 
 def unescaped(name: str) -> str:
     return re.sub(r"\\(.)", r"\1", name)
+
+
+def as_typed(name: str) -> str:
+    """As `unescaped`, and without the invisible marks that keep a name from acting."""
+    return unescaped(name).translate(_ADDED_MARKS)
 
 
 def _printable(name: str) -> str:

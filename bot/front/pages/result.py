@@ -82,13 +82,13 @@ def correction(game: Game, table: Post) -> Body:
     return plain("\n".join([news, verdict(game), _reason(game) or ""])).pinging(people)
 
 
-def _can_be_replayed(game: Game) -> bool:
+def can_be_replayed(game: Game) -> bool:
     return bool(game.history.effects) and not game.history.damaged
 
 
 def _summary(game: Game, added: Decorations, *parts: str | None) -> Page:
     page = Page(names.heading(game), added.subtitle)
-    if _can_be_replayed(game):
+    if can_be_replayed(game):
         page.add(renderers.result(game.position, game.winner, game.terms.theme))
         if not game.position.finished:
             page.add("-# " + tr("Under each quilt: buttons, income and empty squares."))
@@ -124,7 +124,7 @@ def page(game: Game, added: Decorations) -> Page:
     )
     buttons = [added.onward or rematch]
     others = [next_game_button(game), *added.controls] if added.leads_on else added.controls
-    if _can_be_replayed(game):
+    if can_be_replayed(game):
         if added.reviewable:
             buttons.append(button(trc("control", "Review"), controls.ShowReview(game.id)))
         buttons.append(button(trc("control", "Replay"), controls.Replay(game.id, 0, 0)))

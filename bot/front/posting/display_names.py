@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 
 from cachetools import TTLCache
 
-from bot.front.pages.escaping import escaped_name, unescaped
+from bot.front.pages.escaping import as_typed, escaped_name, unescaped
 from bot.front.pages.page import Body
 from bot.front.transport.allowance import Allowance
 from bot.front.transport.api import Api
@@ -23,7 +23,6 @@ _PATIENCE = 1.0  # seconds for which a message waits for its names
 _BURST = 30  # fetches; the longest list names 30 people
 _A_SECOND = 10
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2068\u2069"))  # which `escaped_name` adds
 
 Spellings = dict[int, tuple[str, str]]  # by user: their display name, and their username
 _Key = tuple[int | None, int]  # a server, if there is one, and a user
@@ -72,9 +71,9 @@ class DisplayNames:
             else:
                 await asyncio.sleep(1 / _A_SECOND)
         return {
-            user: (name.translate(_INVISIBLE), self._usernames.get((server, user), ""))
+            user: (as_typed(name), self._usernames.get((server, user), ""))
             for user in users
-            if (name := self.plain(server, user))
+            if (name := self._known.get((server, user)))
         }
 
     def forget(self, is_forgotten: Callable[[int], bool]) -> None:

@@ -199,6 +199,10 @@ class Games:
         """A server's open challenges, the newest first."""
         return await self._open(await self._store.games.challenges(server, count))
 
+    async def any_since(self, server: int, at: float) -> bool:
+        """Tell whether a game or a challenge has been made in a server since a date."""
+        return await self._store.games.any_since(server, at)
+
     async def open_for(self, user: int) -> list[StoredGame]:
         """A person's games and challenges, everywhere."""
         return await self._open(await self._store.games.open_for(user))

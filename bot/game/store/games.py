@@ -171,6 +171,10 @@ class GameQueries:
         query = select(games.c.id).filter_by(server_id=server, status=Status.CHALLENGE)
         return await self._ids(query.order_by(games.c.id.desc()).limit(count))
 
+    async def any_since(self, server: int, at: float) -> bool:
+        query = select(games.c.id).filter_by(server_id=server).where(games.c.created_at >= at)
+        return bool(await self._ids(query.limit(1)))
+
     async def has_another(self, user_id: int, game_id: int) -> bool:
         """Whether a person has an open game or challenge besides this one."""
         return bool(await self._database.fetch(_ANOTHER, user=user_id, game=game_id))

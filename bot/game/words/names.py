@@ -1,5 +1,7 @@
 """Naming people, games, amounts and times. A person's name never passes through here."""
 
+from collections.abc import Mapping
+
 from bot.game.model.days import date_of, day_of
 from bot.game.model.game import Game
 from bot.game.model.pace import DAY, HOUR, MINUTE, Pace
@@ -38,7 +40,14 @@ LEVELS = {
     "9": N_("Level 9"),
     "10": N_("Level 10"),
 }
+FIRST = {"random": N_("Random"), "me": N_("Me"), "opponent": N_("My opponent")}
+SEAT_IF_FIRST = {"random": None, "me": 0, "opponent": 1}  # the challenger's
 AUTOMATIC = "auto"  # the choice of no language of one's own
+
+
+def translated(labels: Mapping[str, str]) -> dict[str, str]:
+    """Return one of the tables above in the reader's language, for a menu."""
+    return {str(value): tr(label) for value, label in labels.items()}
 
 
 def languages() -> dict[str, str]:

@@ -5,10 +5,11 @@ import pytest
 
 from bot.features.home.controls import PlayComputer
 from bot.features.home.rules import Wish
-from bot.game.model.pace import Pace
+from bot.game.model.pace import DAY, Pace
 from bot.game.model.seats import Computer, Open
 from bot.game.words import names
 from tests.support.room import answer, buttons, parts, said, text
+from tests.support.walking import control
 
 
 async def home(room, who):
@@ -151,3 +152,24 @@ async def test_every_control_of_home_leads_somewhere(room):
             result = await room.admin.click(panel, custom_id=buttons(panel)[label]["custom_id"])
             assert result.modal or text(result.response) != before, label
             assert result.modal or "don't know" not in text(result.response), label
+
+
+async def test_a_restart_brings_no_welcome(room):
+    await room.restart()
+    assert not room.posts()
+    await room.invite()
+    await room.restart(down_for=3600)
+    assert len(room.posts()) == 1 and "Set up" in buttons(room.table)
+
+
+@pytest.mark.usefixtures("few_heartbeats")
+async def test_the_streak_stands_until_today_s_deal_has_been_missed(room):
+    table = answer(await room.slash(room.ann, "patchwork daily"))
+    while wanted := control(table, "sew|pass"):
+        await room.env.advance_time(1)
+        await room.ann.click(table, custom_id=wanted["custom_id"])
+    streak = " · 🔥 Streak: 1 day"
+    for state in (f"is done{streak}", f"awaits{streak}", "awaits"):
+        panel = await home(room, room.ann)
+        assert text(panel).endswith(f"**Today's deal** {state}")
+        await room.env.advance_time(DAY)

@@ -109,8 +109,3 @@ def _add_guards() -> None:
         sa.Column("subject", sa.BigInteger, primary_key=True, autoincrement=False),
         sa.Column("until", sa.Double),
     )
-    op.create_table(
-        "welcomes",
-        sa.Column("guild_id", sa.BigInteger, primary_key=True, autoincrement=False),
-        sa.Column("joined_at", sa.BigInteger, primary_key=True, autoincrement=False),
-    )

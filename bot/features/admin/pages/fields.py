@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import discord
@@ -68,7 +69,7 @@ def _key(value: object) -> str:
 
 
 def _named(labels: Mapping[str, str]) -> Callable[[], dict[str, str]]:
-    return lambda: {str(value): tr(label) for value, label in labels.items()}
+    return partial(names.translated, labels)
 
 
 def _switch() -> dict[bool, str]:

@@ -1,16 +1,15 @@
 """/patchwork play: gathering what Home shows to one person, in one place."""
 
-import discord
-
 from bot.features.home.controls import AskTerms, SetTerms, ShowOpen, ShowWholeHome
 from bot.features.home.pages import greetings, home, new_game
 from bot.features.home.rules import Wish
 from bot.features.home.service import Home
 from bot.features.inbox.service import Inbox
 from bot.front.context import Context
-from bot.front.pages import controls
+from bot.front.interactions import venues
+from bot.front.pages import controls, result
 from bot.front.pages.components import Item, button
-from bot.front.pages.listings import HomeParts, Listing, Visitor
+from bot.front.pages.listings import HomeParts, Listing
 from bot.front.routing import command, on, patchwork
 from bot.front.transport import permissions
 from bot.game.model.posts import StoredGame
@@ -85,19 +84,18 @@ async def _last_terms(ctx: Context) -> Wish:
 
 async def _added(ctx: Context) -> HomeParts:
     added = HomeParts()
-    visitor = Visitor(ctx.user, ctx.server, ctx.is_admin, ctx.venue.roles)
     for feature in ctx.app.features:
-        await feature.add_to_home(added, visitor)
+        await feature.add_to_home(added, ctx.visitor)
     return added
 
 
-async def _place(ctx: Context) -> new_game.Place:
+async def _place(ctx: Context) -> new_game.Surroundings:
     application = ctx.interaction.client.application
     link = None
     has_added = ctx.interaction.is_user_integration()
     if application and application.user_integration_config and not has_added:
         link = permissions.account_link(application.id)
-    return new_game.Place(
+    return new_game.Surroundings(
         has_people=ctx.guest or ctx.server is not None,
         has_clocks=ctx.server is not None,
         has_ratings=(await ctx.services.servers.settings(ctx.server)).ratings,
@@ -110,20 +108,7 @@ async def _open(ctx: Context, added: HomeParts) -> list[Listing]:
     found = await ctx.services.games.challenges(ctx.server, _LOOKED_AT) if ctx.server else []
     for_anyone = (s for s in found if Open() in s.game.seats and s.game.waits_for(ctx.user))
     listings = [*map(home.challenge, for_anyone), *added.open]
-    return [each for each in listings if each.channel is None or _can_see(ctx, each.channel)]
-
-
-def _can_see(ctx: Context, channel_id: int) -> bool:
-    if channel_id == ctx.channel:
-        return True
-    guild = ctx.interaction.guild
-    member = ctx.interaction.user
-    channel = guild.get_channel_or_thread(channel_id) if guild else None
-    if isinstance(channel, discord.Thread):
-        channel = None if channel.is_private() else channel.parent
-    if channel is None or not isinstance(member, discord.Member):
-        return False
-    return channel.permissions_for(member).view_channel
+    return [e for e in listings if e.channel is None or venues.sees(ctx.interaction, e.channel)]
 
 
 async def _after(ctx: Context, stored: StoredGame) -> list[Item]:
@@ -131,7 +116,7 @@ async def _after(ctx: Context, stored: StoredGame) -> list[Item]:
     game = stored.game
     added = await ctx.app.decorations(game, stored.table_of(game.seat_of(ctx.user)))
     found = []
-    if game.history.effects and not game.history.damaged and added.reviewable:
+    if result.can_be_replayed(game) and added.reviewable:
         found.append(button(trc("control", "Review"), controls.ShowReview(game.id)))
     # Outside a server, the opponent would see a challenge only in the chat that the two share.
     in_reach = game.level or ctx.server or stored.table_in(ctx.channel)

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bot.features.challenges.handlers import start
-from bot.features.challenges.refusals import BotChallenge
+from bot.features.challenges.handlers import seat_for, start
 from bot.features.challenges.service import Proposal
 from bot.features.home.controls import ChallengeAnyone, ChallengePerson, PlayComputer
 from bot.features.home.rules import Wish
@@ -37,10 +36,5 @@ async def challenge_person(ctx: Context, click: ChallengePerson) -> None:
     data: Mapping[str, Any] = ctx.interaction.data or {}
     if (picked := data.get("resolved", {}).get("users", {}).get(str(click.person))) is None:
         raise UnknownControl
-    me = ctx.interaction.client.user
-    if me and click.person == me.id:
-        await _start(ctx, Computer(str(click.level)), click.wish)
-    elif picked.get("bot"):
-        raise BotChallenge
-    else:
-        await _start(ctx, Open(click.person), click.wish)
+    opponent = seat_for(ctx, click.person, str(click.level), is_bot=bool(picked.get("bot")))
+    await _start(ctx, opponent, click.wish)

@@ -3,7 +3,14 @@
 import renderers
 from bot.features.home.controls import ShowWholeHome
 from bot.front.pages import controls
-from bot.front.pages.components import GOOD, PRIMARY, Item, action_row, button
+from bot.front.pages.components import (
+    GOOD,
+    PRIMARY,
+    action_row,
+    button,
+    learn_button,
+    play_button,
+)
 from bot.front.pages.listings import HomeParts
 from bot.front.pages.page import Page
 from locales import tr, trc
@@ -15,15 +22,11 @@ def _introduction(theme: str) -> Page:
         "gaps as you can. New to it? **Learn** takes a few minutes."
     )
     choices = action_row(
-        learn_button(),
+        learn_button(PRIMARY),
         button(trc("control", "Play the computer"), controls.FirstSoloGame(), GOOD),
         button(trc("control", "Play a friend"), controls.PlayFriend(), GOOD),
     )
     return Page(renderers.cover(theme), pitch, choices)
-
-
-def learn_button() -> Item:
-    return button(trc("control", "Learn"), controls.Learn(), PRIMARY)
 
 
 def welcome(theme: str) -> Page:
@@ -31,7 +34,7 @@ def welcome(theme: str) -> Page:
         "-# "
         + tr("Later, **Play** or `/patchwork play` has your games. **Set up** is for admins."),
         action_row(
-            button(trc("control", "Play"), controls.ShowHome()),
+            play_button(),
             button(trc("control", "Set up"), controls.SetUp()),
         ),
     )
@@ -45,5 +48,5 @@ def first_visit(theme: str, added: HomeParts) -> Page:
 def answer() -> Page:
     return Page(
         tr("🧵 I can't chat, but I do host **Patchwork**. **Play** opens it, for your eyes only."),
-        action_row(button(trc("control", "Play"), controls.ShowHome(), PRIMARY)),
+        action_row(play_button(PRIMARY)),
     )

@@ -5,15 +5,22 @@ from dataclasses import dataclass
 
 from bot.features.home.controls import ShowOpen
 from bot.features.home.pages import new_game
-from bot.features.home.pages.greetings import learn_button
 from bot.features.home.rules import Wish
 from bot.features.inbox import pages as inbox
 from bot.features.inbox.controls import ShowInbox
 from bot.features.ratings.controls import ShowHistory, ShowStats
-from bot.features.ratings.pages import past_game
+from bot.features.ratings.pages import past_result
 from bot.features.ratings.rules.standings import PastGame
 from bot.front.pages import controls
-from bot.front.pages.components import PRIMARY, Item, action_row, button, home_button, rule
+from bot.front.pages.components import (
+    PRIMARY,
+    Item,
+    action_row,
+    button,
+    home_button,
+    learn_button,
+    rule,
+)
 from bot.front.pages.listings import HomeParts, Listing
 from bot.front.pages.page import Page, Part
 from bot.game.model.posts import StoredGame
@@ -29,7 +36,7 @@ class HomeView:
     user: int
     own: Sequence[StoredGame]  # the most urgent first
     wish: Wish
-    place: new_game.Place
+    place: new_game.Surroundings
     open: Sequence[Listing]
     last: PastGame | None
     after_last: Sequence[Item]
@@ -91,9 +98,9 @@ def _to_join(view: HomeView, listed: Sequence[Listing]) -> list[Part]:
 def _last_game(view: HomeView) -> list[Part]:
     past = button(trc("control", "Past games"), ShowHistory(view.user, 0))
     if view.last is None:
-        return [action_row(learn_button(), past)]
-    result = past_game(view.last).partition("\n")[0]
-    return ["-# " + tr("Last game: {result}", result=result), action_row(*view.after_last, past)]
+        return [action_row(learn_button(PRIMARY), past)]
+    result = tr("Last game: {result}", result=past_result(view.last))
+    return [f"-# {result}", action_row(*view.after_last, past)]
 
 
 def challenge(stored: StoredGame) -> Listing:

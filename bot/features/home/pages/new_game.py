@@ -9,14 +9,11 @@ from bot.front.pages.forms import Answers, choice_field, form, ticks_field
 from bot.front.pages.page import Page, Part
 from bot.game.model.pace import Pace
 from bot.game.words import names
-from locales import N_, tr, trc
-
-_SEATS = {"random": None, "me": 0, "opponent": 1}
-_FIRST = {"random": N_("Random"), "me": N_("Me"), "opponent": N_("My opponent")}
+from locales import tr, trc
 
 
 @dataclass(frozen=True, kw_only=True)
-class Place:
+class Surroundings:
     """What the place in which Home is open allows."""
 
     has_people: bool  # false in a person's direct messages with the bot
@@ -25,7 +22,7 @@ class Place:
     account_link: str | None  # for someone who could add the bot to their account
 
 
-def _terms(wish: Wish, place: Place) -> str:
+def _terms(wish: Wish, place: Surroundings) -> str:
     parts = [tr(names.VARIANTS[wish.variant])]
     if place.has_ratings:
         parts.append(tr("rated") if wish.rated else tr("unrated"))
@@ -50,7 +47,7 @@ def _terms_button(wish: Wish) -> Item:
     return button(trc("control", "Terms"), controls.AskTerms.of(wish))
 
 
-def section(wish: Wish, place: Place, other_ways: list[Item]) -> list[Part]:
+def section(wish: Wish, place: Surroundings, other_ways: list[Item]) -> list[Part]:
     label = trc("control", "Computer {level}", level=wish.level)
     ways = [*other_ways, button(label, controls.PlayComputer.of(wish), GOOD), _terms_button(wish)]
     title = f"{tr('**New game**')}\n-# {_terms(wish, place)}"
@@ -59,7 +56,7 @@ def section(wish: Wish, place: Place, other_ways: list[Item]) -> list[Part]:
     return [title, _person_picker(wish), action_row(_anyone_button(wish), *ways)]
 
 
-def _elsewhere(place: Place) -> str:
+def _elsewhere(place: Surroundings) -> str:
     if place.account_link is None:
         return "-# " + tr("To play a friend, type `/patchwork play` where they can see it.")
     return "-# " + tr(
@@ -69,7 +66,7 @@ def _elsewhere(place: Place) -> str:
     )
 
 
-def friend_page(wish: Wish, place: Place) -> Page:
+def friend_page(wish: Wish, place: Surroundings) -> Page:
     title = "### " + trc("control", "Play a friend")
     if not place.has_people:
         alone = tr("Only you and I are here, so nobody would see a challenge.")
@@ -86,16 +83,12 @@ def friend_page(wish: Wish, place: Place) -> Page:
     )
 
 
-def _translated(labels: dict[str, str]) -> dict[str, str]:
-    return {str(value): tr(label) for value, label in labels.items()}
-
-
-def terms_form(wish: Wish, place: Place) -> Item:
+def terms_form(wish: Wish, place: Surroundings) -> Item:
     ticks = {"suggestions": tr("Suggest where patches fit")}
     ticks |= {"rated": tr("Rated, against a person")} if place.has_ratings else {}
-    first = next(name for name, seat in _SEATS.items() if seat == wish.seat)
+    first = next(name for name, seat in names.SEAT_IF_FIRST.items() if seat == wish.seat)
     clock = choice_field(
-        tr("Clock, against a person"), "clock", _translated(names.CLOCKS), str(wish.pace)
+        tr("Clock, against a person"), "clock", names.translated(names.CLOCKS), str(wish.pace)
     )
     return form(
         tr("Terms of a new game"),
@@ -103,15 +96,15 @@ def terms_form(wish: Wish, place: Place) -> Item:
         choice_field(
             tr("Which game"),
             "variant",
-            _translated(names.VARIANTS),
+            names.translated(names.VARIANTS),
             wish.variant,
             note=tr("Classic takes about 30 minutes, Express about 10"),
         ),
         *[clock] * place.has_clocks,
         choice_field(
-            tr("The computer's level"), "level", _translated(names.LEVELS), str(wish.level)
+            tr("The computer's level"), "level", names.translated(names.LEVELS), str(wish.level)
         ),
-        choice_field(tr("Who starts"), "first", _translated(_FIRST), first),
+        choice_field(tr("Who starts"), "first", names.translated(names.FIRST), first),
         ticks_field(tr("Options"), "options", ticks, [n for n in ticks if getattr(wish, n)]),
     )
 
@@ -123,7 +116,7 @@ def answered(wish: Wish, answers: Answers) -> Wish:
         variant=answers.choice("variant", names.VARIANTS) or wish.variant,
         pace=Pace(answers.choice("clock", names.CLOCKS) or wish.pace),
         level=int(answers.choice("level", names.LEVELS) or wish.level),
-        seat=_SEATS[answers.choice("first", _SEATS) or "random"],
+        seat=names.SEAT_IF_FIRST[answers.choice("first", names.SEAT_IF_FIRST) or "random"],
         rated="rated" in ticked,
         suggestions="suggestions" in ticked,
     )

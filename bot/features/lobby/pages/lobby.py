@@ -3,15 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from bot.features.lobby.service import Newest
-from bot.front.pages.components import PRIMARY, action_row, button
-from bot.front.pages.controls import Learn, ShowHome
+from bot.front.pages.components import PRIMARY, action_row, learn_button, play_button
 from bot.front.pages.escaping import escaped_name
 from bot.front.pages.listings import Listing
 from bot.front.pages.page import Page
 from bot.game.model.posts import StoredGame
 from bot.game.model.seats import Seat, user_of
 from bot.game.words import names
-from locales import tr, trc, trn
+from locales import tr, trn
 
 _MOST_LISTINGS = 2  # Play leads to the others
 _LONGEST_NAME = 12  # characters, so that two fit a line
@@ -34,8 +33,7 @@ def lobby(challenges: Newest, live: Newest, listings: Sequence[Listing], people:
         page.add(f"**{tr('Live games')}**", *lines, _more(live.left_out))
     if not (challenges.games or live.games):
         page.add(tr("No games just now. Tap **Play** to start one, or **Learn** if you are new."))
-    play = button(trc("control", "Play"), ShowHome(), PRIMARY)
-    page.add(action_row(play, button(trc("control", "Learn"), Learn())))
+    page.add(action_row(play_button(PRIMARY), learn_button()))
     for listing in listings[:_MOST_LISTINGS]:
         page.add(listing.text, listing.control and action_row(listing.control))
     return page.add(_more(len(listings) - _MOST_LISTINGS))

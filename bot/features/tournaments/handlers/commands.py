@@ -19,6 +19,7 @@ from bot.features.tournaments.words import HINTS
 from bot.front import completions
 from bot.front.app import app_of
 from bot.front.context import Context
+from bot.front.interactions import venues
 from bot.front.pages.page import Page
 from bot.front.routing import COMMANDS, IN_SERVERS, choices, command
 from bot.front.transport import permissions
@@ -163,7 +164,7 @@ async def _tournaments_like(interaction: discord.Interaction, begun: str) -> com
         with suppress(Unavailable):
             for each in await tournaments.listed(interaction.guild_id):
                 label = listings.label(each.id, each.title)
-                if rights.sees(interaction, each.channel) and begun.casefold() in label.casefold():
+                if venues.sees(interaction, each.channel) and begun.casefold() in label.casefold():
                     name = label[: completions.LONGEST_CHOICE]
                     found.append(app_commands.Choice(name=name, value=str(each.id)))
     return found[: completions.MOST_CHOICES]

@@ -9,6 +9,7 @@ from bot.features.tournaments.rules.match import Ruling
 from bot.features.tournaments.rules.tournament import Tournament
 from bot.features.tournaments.service.tournaments import Tournaments
 from bot.front.context import Context
+from bot.front.interactions import venues
 from bot.front.interactions.refusals import UnknownControl
 from bot.front.pages.components import MENU_LIMIT
 from bot.front.posting.display_names import Spellings
@@ -46,7 +47,7 @@ on(controls.Manage)(_show_panel)
 async def list_events(ctx: Context, _: controls.ListEvents) -> None:
     guild = await rights.require_organiser(ctx)
     listed = await ctx.services.of(Tournaments).listed(guild.id)
-    await ctx.reply(managing.events([e for e in listed if rights.sees(ctx.interaction, e.channel)]))
+    await ctx.reply(managing.events([e for e in listed if venues.sees(ctx.interaction, e.channel)]))
 
 
 async def _named(ctx: Context, tournament: Tournament, users: list[int]) -> Spellings | None:

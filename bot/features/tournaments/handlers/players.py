@@ -2,13 +2,13 @@
 
 from bot.features.tournaments import controls, words
 from bot.features.tournaments.feature import TournamentFeature
-from bot.features.tournaments.handlers import rights
 from bot.features.tournaments.pages import board
 from bot.features.tournaments.refusals import NoSuchTournament, TournamentNotBegun
 from bot.features.tournaments.rules.match import State
 from bot.features.tournaments.rules.tournament import Stage
 from bot.features.tournaments.service.tournaments import Tournaments
 from bot.front.context import Context
+from bot.front.interactions import venues
 from bot.front.pages.components import confirmation
 from bot.front.pages.escaping import typed_text
 from bot.front.pages.page import Page
@@ -20,7 +20,7 @@ async def join(ctx: Context, click: controls.OfTournament) -> None:
     ctx.spend(2)
     tournaments = ctx.services.of(Tournaments)
     found = await tournaments.find(ctx.intent(), click.tournament)
-    if not rights.sees(ctx.interaction, found.channel):
+    if not venues.sees(ctx.interaction, found.channel):
         raise NoSuchTournament
     tournament = await tournaments.join(ctx.intent(), ctx.venue, found.id)
     await ctx.remember_language()

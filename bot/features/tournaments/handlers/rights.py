@@ -9,7 +9,6 @@ from bot.features.tournaments.refusals import DecidesARole, NotAnOrganiser, NotY
 from bot.features.tournaments.rules.tournament import Tournament
 from bot.front.context import Context
 from bot.front.interactions import venues
-from bot.front.pages.listings import Visitor
 from bot.front.transport import permissions
 from bot.game.services.venue import Venue
 
@@ -17,8 +16,8 @@ from bot.game.services.venue import Venue
 async def require_organiser(ctx: Context) -> discord.Guild:
     venues.require_bot(ctx.interaction)
     guild = ctx.interaction.guild
-    who = Visitor(ctx.user, ctx.server, ctx.is_admin, ctx.venue.roles)
-    if guild is None or not roles.organises(who, await ctx.services.servers.settings(guild.id)):
+    settings = await ctx.services.servers.settings(ctx.server)
+    if guild is None or not roles.organises(ctx.visitor, settings):
         raise NotAnOrganiser
     return guild
 
@@ -35,23 +34,12 @@ def require_right_to_role(ctx: Context, tournament: Tournament) -> None:
         raise DecidesARole
 
 
-def _held_in(interaction: discord.Interaction, channel_id: int) -> discord.Permissions:
-    channel = interaction.guild and interaction.guild.get_channel(channel_id)
-    if channel and isinstance(interaction.user, discord.Member):
-        return channel.permissions_for(interaction.user)
-    return discord.Permissions.none()
-
-
-def sees(interaction: discord.Interaction, channel: int) -> bool:
-    return channel == interaction.channel_id or _held_in(interaction, channel).view_channel
-
-
 def venue_in(ctx: Context, channel_id: int) -> Venue:
     """As `ctx.venue`, for any channel in which this person could post by hand."""
     if channel_id == ctx.channel:
         return ctx.venue
     channel = ctx.interaction.guild and ctx.interaction.guild.get_channel(channel_id)
-    if not channel or not _held_in(ctx.interaction, channel_id).send_messages:
+    if not channel or not venues.held_in(ctx.interaction, channel_id).send_messages:
         raise NotYourChannel
     bots = channel.permissions_for(channel.guild.me)
     return replace(

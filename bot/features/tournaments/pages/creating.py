@@ -1,6 +1,5 @@
 """Making a tournament: its two forms and what they answer, the summary, and the receipt."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.features.tournaments import controls, words
@@ -29,7 +28,7 @@ from bot.game.model.days import Start
 from bot.game.model.pace import Pace
 from bot.game.words import names
 from bot.game.words.refusals import Refusal
-from bot.game.words.typed import Readings
+from bot.game.words.typed import Readings, zones
 from locales import N_, tr, trc
 
 _NONE = "none"  # a choice, since a menu is hard to empty again on a phone
@@ -42,13 +41,9 @@ _TICKS = {
 }
 
 
-def _translated(options: Mapping[str, str]) -> dict[str, str]:
-    return {str(value): tr(name) for value, name in options.items()}
-
-
 def first_form(draft: Draft) -> Item:
-    formats = _translated(words.FORMATS)
-    clocks = _translated(names.CLOCKS)
+    formats = names.translated(words.FORMATS)
+    clocks = names.translated(names.CLOCKS)
     return form(
         trc("control", "New event"),
         draft.control(controls.DraftChanged),
@@ -100,13 +95,15 @@ def options_form(draft: Draft, *, has_ratings: bool) -> Item:
     return form(
         trc("control", "More options"),
         draft.control(controls.OptionsChosen),
-        choice_field(trc("field", "Game"), "variant", _translated(names.VARIANTS), draft.variant),
+        choice_field(
+            trc("field", "Game"), "variant", names.translated(names.VARIANTS), draft.variant
+        ),
         ticks_field(trc("field", "Terms"), "terms", ticks, [key for key in on if on[key]]),
         *[rounds] * (draft.format is Format.SWISS),
         choice_field(
             trc("field", "Repeat"),
             "repeat",
-            _translated(_REPEATS),
+            names.translated(_REPEATS),
             draft.repeat or _NONE,
             note=tr(HINTS["repeat"]),
         ),
@@ -188,7 +185,7 @@ def posted(tournament: Tournament, *, zone_is_news: bool) -> Page:
             "be {zone}. If that is wrong, cancel it and make it again.",
             at=names.when(tournament.starts_at, "F"),
             when=names.when(tournament.starts_at),
-            zone=tournament.plan.zone.removesuffix("+00:00").replace("_", " "),
+            zone=zones.shown(tournament.plan.zone),
         )
     else:
         then = board.start_line(tournament)

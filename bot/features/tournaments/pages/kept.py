@@ -7,11 +7,10 @@ takes the tap, and can't differ from what the person sees.
 import discord
 
 from bot.features.tournaments.pages.board import TITLE
-from bot.front.pages.escaping import typed_text, unescaped
+from bot.front.pages.escaping import as_typed, typed_text
 
 LONGEST_TIME = 100  # characters
 _TIME = "🕒"
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2068\u2069"))  # which `typed_text` adds
 
 
 def time_line(typed: str) -> str | None:
@@ -31,4 +30,4 @@ def _after(mark: str, panel: discord.Message | None) -> str:
     first = panel.components[0] if panel and panel.components else None
     lines = first.content.split("\n") if isinstance(first, discord.TextDisplay) else []
     line = next((each for each in lines if each.startswith(mark)), "")
-    return unescaped(line.removeprefix(mark)).translate(_INVISIBLE).strip()
+    return as_typed(line.removeprefix(mark)).strip()

@@ -2,10 +2,9 @@
 
 import renderers
 from bot.features.tutorial.controls import ShowTopic, Topic
-from bot.features.tutorial.pages.layout import home_button
 from bot.features.tutorial.script import MIDGAME
-from bot.front.pages.components import PRIMARY, action_row, button
-from bot.front.pages.controls import Help, Learn
+from bot.front.pages.components import PRIMARY, action_row, button, home_button, learn_button
+from bot.front.pages.controls import Help
 from bot.front.pages.page import Page
 from bot.game.words.text_mode import in_words
 from locales import N_, tr, trc
@@ -98,7 +97,7 @@ def help_page() -> Page:
             "empty square costs 2 points, and the higher score wins.\n"
             "New to it? **Learn** teaches it in a few moves."
         ),
-        action_row(button(trc("control", "Learn"), Learn(), PRIMARY), home_button()),
+        action_row(learn_button(PRIMARY), home_button()),
         action_row(
             button(trc("control", "Rules"), ShowTopic(Topic.RULES)),
             button(trc("control", "Variants"), ShowTopic(Topic.VARIANTS)),

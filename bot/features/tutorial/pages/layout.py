@@ -28,10 +28,6 @@ def who(seat: int) -> str:
     return f"{renderers.SEAT_EMOJI[seat]} {seat_name(seat)}"
 
 
-def home_button() -> Item:
-    return button(trc("control", "Home"), ShowHome())
-
-
 @dataclass(frozen=True)
 class Layout:
     """In text mode, the words that a lesson needs take its picture's place."""

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import renderers
 from bot.features.tutorial import script
 from bot.features.tutorial.controls import Lesson
-from bot.features.tutorial.pages.layout import Layout, home_button, who
+from bot.features.tutorial.pages.layout import Layout, who
 from bot.features.tutorial.script import ENDING, OPENING, RIVAL, YOU
-from bot.front.pages.components import GOOD, PRIMARY, Item, action_row, button
+from bot.front.pages.components import GOOD, PRIMARY, Item, action_row, button, home_button
 from bot.front.pages.controls import FirstSoloGame, PlayFriend
 from bot.front.pages.page import Page
 from bot.front.pages.table import buy_buttons, pass_label

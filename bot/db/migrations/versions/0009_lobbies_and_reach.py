@@ -1,4 +1,4 @@
-"""Add each server's lobby, and the changes that it has yet to show."""
+"""Add each server's lobby, and whether the bot's latest direct message reached a person."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -25,3 +25,4 @@ def upgrade() -> None:
         sa.Column("guild_id", sa.BigInteger, nullable=False),
         sa.Column("due_at", sa.Double, nullable=False),
     )
+    op.add_column("players", sa.Column("reach", sa.Text))
