@@ -133,17 +133,9 @@ async def test_no_call_comes_unwanted_but_a_buried_table_moves_down_in_silence(b
     assert not couple.table.push and not couple.table.pinged
 
 
-async def test_a_table_that_cannot_be_posted_anew_is_edited(standin, bot, couple):
-    await no_forced_passes(couple)
-    command, _ = await begin(couple)
-    await command.reply(UNREACHED)
-    table = couple.table
-    fault = standin.inject("POST", "/webhooks/*", status=400, code=200000)
-    await passed(couple)
-    assert fault.hits == 1 and couple.table is table
-
-
-async def test_a_request_and_a_typed_move_call_too(standin, bot, couple):
+async def test_a_request_and_a_typed_move_call_too_and_a_refused_call_leaves_an_edit(
+    standin, bot, couple
+):
     ann, bob = couple.members
     await no_forced_passes(couple)
     await begin(couple)
@@ -154,7 +146,14 @@ async def test_a_request_and_a_typed_move_call_too(standin, bot, couple):
     await couple.channel.shows(control="Allow")
     ann.slash(couple.channel, "pass")
     await couple.channel.until(lambda: couple.table and couple.table.pinged == {bob.id})
-    assert "your turn" in couple.table.push
+    table = couple.table
+    assert "your turn" in table.push
+    await couple.channel.until(lambda: len(couple.channel.messages) == 1)
+    fault = standin.inject(
+        "POST", "/webhooks/*", status=400, code=200000, where=lambda r: "your turn" in str(r.body)
+    )
+    await passed(couple)
+    assert fault.hits == 1 and couple.table is table
 
 
 @pytest.mark.parametrize("closed", [False, True])

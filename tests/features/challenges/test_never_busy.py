@@ -59,6 +59,7 @@ async def test_one_persons_further_games_get_threads_and_then_private_tables(roo
     assert own[-1].is_private
 
 
+@pytest.mark.slow
 async def test_a_private_table_plays_a_whole_game_with_every_aid(busy):
     room, cat = busy, busy.cat
     before = room.posts()
