@@ -39,6 +39,9 @@ class Phone:
                 article.screenshot(path=picture)
             return article.evaluate(_HEIGHT)
 
+        # A plain message, such as a refusal in a page's place, would measure as nothing.
+        assert not message.content, message.content
+
         preview = self._room.env.preview(channel or self._room.channel, viewers=[viewer])
         async with preview:
             await preview.show(message)

@@ -18,9 +18,11 @@ def _deal_button() -> Item:
 
 
 def on_home(progress: Progress) -> Listing:
-    state = tr("**Today's deal** is done") if progress.done_today else tr("**Today's deal** awaits")
-    streak = f" · {_streak(progress.streak)}" if progress.streak else ""
-    return Listing(f"{state}{streak}", _deal_button())
+    """The button says what it is about, so a streak can have the line to itself."""
+    if progress.done_today:
+        return Listing(f"{_streak(progress.streak)} ✅", _deal_button())
+    waits = _streak(progress.streak) if progress.streak else tr("**Today's deal** awaits")
+    return Listing(waits, _deal_button())
 
 
 def in_lobby(day: int) -> Listing:

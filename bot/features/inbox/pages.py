@@ -27,7 +27,7 @@ from bot.game.model.seats import Open
 from bot.game.words import names
 from locales import tr, trc, trn
 
-_PAGE = 5
+_PAGE = 7
 
 
 def own_table(stored: StoredGame, user: int) -> Post:
@@ -37,7 +37,7 @@ def own_table(stored: StoredGame, user: int) -> Post:
 def all_games(own: Sequence[StoredGame], intent: Intent, start: int, title: str) -> Page:
     start = start if start < len(own) else 0
     listed = own[start : start + _PAGE]
-    page = Page(title, *(f"- {_line(stored, intent.user)}" for stored in listed))
+    page = Page(title, *(_with_place(stored, intent.user) for stored in listed))
     if not own:
         page.add(tr("None now. **Home** starts one."))
     private = [stored.game for stored in listed if stored.is_private]
@@ -63,7 +63,7 @@ def next_game(stored: StoredGame, user: int, more: int) -> Page:
     page = Page()
     if game.live and not game.history.damaged:
         page.add(names.heading(game), picture(game))
-    page.add(_line(stored, user))
+    page.add(_with_place(stored, user))
     if more:
         page.add("-# " + trn("{count} more waits for you.", "{count} more wait for you.", more))
     everything = button(trc("control", "All games"), ShowInbox(0))
@@ -80,19 +80,20 @@ def way_to(stored: StoredGame, user: int) -> Item:
     return link_button(trc("control", "Go there"), names.link(own_table(stored, user)))
 
 
-def brief(stored: StoredGame, user: int) -> str:
-    """Return a game's line without the place where it is played."""
+def summary(stored: StoredGame, user: int) -> str:
+    """Return what a game waits for, and under that which game it is."""
     game = stored.game
-    return " · ".join(filter(None, [_state(game, user), _deadline(game), _which(stored, user)]))
+    state = " · ".join(filter(None, [_state(game, user), _deadline(game)]))
+    return f"{state}\n-# {_which(stored, user)}"
 
 
-def _line(stored: StoredGame, user: int) -> str:
+def _with_place(stored: StoredGame, user: int) -> str:
     if stored.is_private:
-        return brief(stored, user)
+        return summary(stored, user)
     place = own_table(stored, user).place
     where = tr("in direct messages") if place.can_post else tr("in a chat")
     where = f"<#{place.parent or place.channel}>" if place.server else where
-    return f"{brief(stored, user)} · {where}"
+    return f"{summary(stored, user)} · {where}"
 
 
 def _which(stored: StoredGame, user: int) -> str:

@@ -51,9 +51,7 @@ def settings_page(chosen: Preferences, now: float) -> Page:
     set_alerts = controls.SetDirectAlerts(controls.AlertChoice.NEEDED)
     languages = (option(names.language(code), language_number(code)) for code in names.languages())
     end_quiet_hours = button(trc("control", "End quiet hours"), controls.EndQuietHours())
-    return Page(
-        tr("## Your settings"),
-        tr("Language: **{value}**.", value=names.language(chosen.language)),
+    states = [
         tr(
             "Turn pings: **{choice}**. Warnings about time always ping.",
             choice=tr(PINGS[chosen.pings]),
@@ -72,6 +70,11 @@ def settings_page(chosen: Preferences, now: float) -> Page:
             "All eight reactions under the table, not only 🔄: **{state}**.",
             state=switch(chosen.all_reactions),
         ),
+    ]
+    return Page(
+        tr("## Your settings"),
+        tr("Language: **{value}**.", value=names.language(chosen.language)),
+        *(f"-# {line}" for line in states),
         menu(tr("Change turn pings"), controls.SetPings(controls.PingChoice.AWAY), options),
         menu(tr("Change direct messages"), set_alerts, alerts),
         # The globe leads someone back who has picked a language that they can't read.

@@ -8,13 +8,13 @@ from bot.features.queue.rules import GameKind, QueueEntry
 from bot.features.queue.service import Queue
 from bot.front.feature import Feature
 from bot.front.pages.decorations import Decorations
-from bot.front.pages.listings import HomeParts, Listing, Visitor
+from bot.front.pages.listings import HomeParts, Visitor
 from bot.game.model.game import Game
 from bot.game.model.posts import Post
 from bot.game.model.seats import Forgotten
 from bot.game.model.shards import Shards
 from bot.game.runtime.platform import Undelivered
-from locales import speaking, tr, trc
+from locales import speaking, trc
 
 
 class QueueFeature(Feature):
@@ -34,11 +34,9 @@ class QueueFeature(Feature):
 
     async def add_to_home(self, home: HomeParts, visitor: Visitor) -> None:
         queue = self.services.of(Queue)
-        if not queue.enabled:
-            return
-        home.ways_to_play.append(pages.queue_button())
-        if await queue.place_of(visitor.user):
-            home.today.append(Listing(tr("🔎 You are in the queue."), pages.leave_button()))
+        if queue.enabled:
+            is_waiting = await queue.place_of(visitor.user) is not None
+            home.ways_to_play.append(pages.queue_button(is_waiting=is_waiting))
 
     async def before_forgetting(self, user: int) -> None:
         if entry := await self.services.of(Queue).leave(user):

@@ -87,7 +87,9 @@ def lapsed(entry: QueueEntry) -> Page:
     )
 
 
-def queue_button() -> Item:
+def queue_button(*, is_waiting: bool) -> Item:
+    if is_waiting:
+        return button(trc("control", "🔎 In the queue"), controls.ShowQueue(), PRIMARY)
     return button(trc("control", "Queue"), controls.ShowQueue())
 
 

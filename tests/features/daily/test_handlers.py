@@ -131,7 +131,7 @@ async def test_a_server_gets_the_ranking_once_at_its_time_and_only_if_someone_pl
     )
     assert "bob lost" in said(await room.click(room.bob, "My review", post))
     assert "didn't play" in said(await room.click(room.admin, "My review", post))
-    assert "no hints" in said(await room.click(room.ann, "Play", post))
+    assert "no hints" in said(await room.click(room.ann, "Today's deal", post))
     await next_day(room, 10)
     assert len(room.posts()) == 1
     for who in (room.ann, room.bob):

@@ -168,8 +168,7 @@ async def test_the_streak_stands_until_today_s_deal_has_been_missed(room):
     while wanted := control(table, "sew|pass"):
         await room.env.advance_time(1)
         await room.ann.click(table, custom_id=wanted["custom_id"])
-    streak = " · 🔥 Streak: 1 day"
-    for state in (f"is done{streak}", f"awaits{streak}", "awaits"):
+    for state in ("🔥 Streak: 1 day ✅", "🔥 Streak: 1 day", "**Today's deal** awaits"):
         panel = await home(room, room.ann)
-        assert text(panel).endswith(f"**Today's deal** {state}")
+        assert text(panel).endswith(state)
         await room.env.advance_time(DAY)

@@ -69,19 +69,15 @@ def _row(buttons: Sequence[Item | None]) -> Item | None:
 
 
 def _own_games(view: HomeView, waiting: Sequence[StoredGame]) -> list[Part]:
+    """The way to mend a warning takes the place of Go there, whose link is in the text too."""
     warning = view.added.warning or Listing("")
+    first = warning.control or (inbox.way_to(waiting[0], view.user) if waiting else None)
     everything = button(trc("control", "My games ({count})", count=len(view.own)), ShowInbox(0))
     return [
         warning.text,
-        *(inbox.brief(each, view.user) for each in waiting),
-        _row(
-            [
-                inbox.way_to(waiting[0], view.user) if waiting else None,
-                everything if view.own else None,
-                warning.control,
-            ]
-        ),
-        rule() if view.own or view.added.warning else None,
+        *(inbox.summary(each, view.user) for each in waiting),
+        _row([first, everything if view.own else None]),
+        rule() if view.own or warning.text else None,
     ]
 
 
