@@ -35,7 +35,7 @@ async def test_everyone_gets_the_same_game_in_private_and_a_rank(room):
     assert "just shared" in said(await room.click(room.bob, "Share", second))
     margin = re.search(r"Margin .*", text(second))[0]
     assert margin in text(shared) and "bob" in text(shared) and not shared.attachments
-    again = answer(await room.click(room.ann, "Play", shared))
+    again = answer(await room.click(room.ann, "Today's deal", shared))
     assert "Rank **1** of 3" in text(again) and "Sew" not in buttons(again)
     assert "Against the computer" not in await room.stats(room.ann)
 
