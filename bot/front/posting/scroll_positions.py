@@ -21,7 +21,7 @@ _SURELY_IN_SIGHT = 30.0  # seconds after it was posted, if nothing is known of t
 class _Below:
     chat: int = 0
     private: dict[int, int] = field(default_factory=dict)  # by person
-    inherited: bool = False  # an earlier process sent the table, and any number of panels after it
+    inherited: bool = False  # another process sent the table, and any number of panels after it
 
 
 class ScrollPositions:
@@ -29,6 +29,7 @@ class ScrollPositions:
         self._client = client
         # By channel and message. A table is dropped once it is buried.
         self._in_sight: LRUCache[int, dict[int, _Below]] = LRUCache(5000)
+        self._newest_table: LRUCache[int, int] = LRUCache(5000)  # by channel
         self._last_message: LRUCache[int, int] = LRUCache(5000)  # by channel
 
     def hear(self, interaction: Json) -> None:
@@ -40,6 +41,7 @@ class ScrollPositions:
         """A challenge counts too, since its message will be the table."""
         self.heard_chat(channel, BURIED_UNDER if tall else 1)
         self._in_sight.setdefault(channel, {})[message_id] = _Below()
+        self._newest_table[channel] = message_id
 
     def heard_chat(self, channel: int, weight: int = 1) -> None:
         tables = self._in_sight.get(channel, {})
@@ -66,14 +68,18 @@ class ScrollPositions:
         message_id = table.message_id
         if message_id is None:
             return False
-        if channel not in self._in_sight:
-            # Chat wasn't counted before a restart, so any at all may have buried the table.
+        newest = self._newest_table.get(channel, 0)
+        if message_id > newest:
+            # Another process sent it. Chat wasn't counted, so any at all may have buried it.
+            self._newest_table[channel] = message_id
             cached = getattr(self._client.get_channel(channel), "last_message_id", None)
             last = max(cached or 0, self._last_message.get(channel, 0))
             chat = last > max(each.message_id or 0 for each in stored.posts)
-            chat |= not last and table.seat is not None  # Discord lists no direct messages
-            self._in_sight[channel] = {} if chat else {message_id: _Below(inherited=True)}
-        below = self._in_sight[channel].get(message_id)
+            # Discord lists no direct messages, so at first nothing is known of them.
+            chat |= not (last or newest) and table.seat is not None
+            if not chat:
+                self._in_sight.setdefault(channel, {})[message_id] = _Below(inherited=True)
+        below = self._in_sight.get(channel, {}).get(message_id)
         if below is None or viewer is None:
             return below is None
         return below.inherited or below.chat + below.private.get(viewer, 0) >= BURIED_UNDER

@@ -59,6 +59,9 @@ async def test_the_two_players_are_served_by_different_processes(
         await asyncio.gather(*(bot.start() for bot in bots))
         await pair.join("Quick")
         await pair.play(8, click)
+        first = [side.table for side in pair.sides]
+        await pair.play(6, click)
+        assert not any(table.deleted for table in first), "each process keeps the other's table"
         await bots[1].kill()
         await bots[1].start()
         await pair.play(click=click)
