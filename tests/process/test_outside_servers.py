@@ -179,10 +179,10 @@ async def test_a_guests_table_has_the_controls_that_have_no_command(standin, bot
         panel = (await match.more(bob, label)).source
         await match.channel.until(lambda words=words, panel=panel: words in panel.text)
     await match.more(bob, "Pause")
-    ann.click(await match.channel.shows("asks to pause"), "Refuse")
+    ann.click(await match.channel.shows("asks to pause", control="Refuse"), "Refuse")
     await match.channel.shows("wants to play on")
     await match.more(ann, "Abort")
-    bob.click(await match.channel.shows("asks to abort"), "Allow")
+    bob.click(await match.channel.shows("asks to abort", control="Allow"), "Allow")
     await match.channel.shows("was aborted")
 
 

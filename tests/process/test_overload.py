@@ -42,7 +42,7 @@ async def test_what_is_shed_is_told_in_private_changes_nothing_and_can_be_tried_
 
         burst = [fan.slash(tapping.channel, "patchwork help") for fan in crowd]
         for asked in burst:
-            await asked.reply("Rules")
+            await asked.reply("Two players")
 
         table, empty = tapping.table.copy(), guild.add_channel()
         reacting.mover(preview).tap(reacting.table, next(iter(reacting.table.reactions)))

@@ -16,7 +16,7 @@ async def open_form(room, group, panel=None, who=None):
 
 async def submit(room, shown, who=None, **answers):
     """Submit a form as it stands but for these answers. None empties a field."""
-    given = room._prefilled(shown.modal) | answers
+    given = room.prefilled(shown.modal) | answers
     given = {name: value for name, value in given.items() if value is not None}
     return await (who or room.admin).submit_modal(shown, given)
 

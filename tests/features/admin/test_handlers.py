@@ -3,6 +3,7 @@ import pytest
 from bot.features.ratings.controls import ShowHistory
 from bot.features.ratings.service import Standings
 from bot.front.pages.control import OfGame, parse
+from bot.front.pages.controls import Undo
 from tests.support.positions import opening, random_game
 from tests.support.room import Room, answer, buttons, said, text
 
@@ -52,7 +53,10 @@ async def test_settings_are_stored_recorded_and_apply_to_new_games_only(room):
     await room.click(room.bob, "Accept")
     assert "Express · unrated · 24 hours a turn · no suggestions" in text(room.table)
     assert (await room.game()).terms.theme == "midnight"
-    assert not (await room.game()).terms.takebacks
+    game = await room.game()
+    assert not game.terms.takebacks
+    undo = str(Undo(game.id, game.turn.step))
+    assert "Takebacks were off" in said(await room.send_control(room.ann, undo))
 
 
 async def test_allowed_channels_and_their_threads(room):

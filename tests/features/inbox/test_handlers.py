@@ -10,10 +10,15 @@ async def elsewhere(room, **options):
     return other
 
 
+async def listed(room, who):
+    """Each game has a line, and one of small print under it."""
+    return text(await room.inbox(who)).replace("\n-# ", " ").splitlines()[1:]
+
+
 async def test_the_inbox_shows_other_servers_games_to_their_player_alone(room):
     await room.start(clock="3d")
     other = await elsewhere(room, clock="24h")
-    _, first, second = text(await room.inbox(room.ann)).splitlines()
+    first, second = await listed(room, room.ann)
     assert other.table.jump_url in first and "⏳" in first and room.table.jump_url in second
     assert other.table.jump_url not in text(await room.inbox(room.bob))
 
@@ -37,5 +42,5 @@ async def test_games_lists_those_waiting_for_you_first_with_links(room):
     await room.start()
     room.channel = room.guild.create_text_channel("second")
     await room.start(first=room.bob, second=room.cat)
-    _, first, second = text(await room.inbox(room.bob)).splitlines()
+    first, second = await listed(room, room.bob)
     assert "Your turn" in first and room.table.jump_url in first and "Their turn" in second

@@ -68,7 +68,7 @@ async def test_home_offers_the_queue_and_the_way_out_of_it_unless_it_is_off(room
 
     assert await offered() == ["Queue"]
     await room.click(room.ann, "Slow", await page(room, room.ann))
-    assert await offered() == ["Queue", "Leave the queue"]
+    assert await offered() == ["🔎 In the queue"]
     left = await room.press(room.ann, "Leave the queue", await page(room, room.ann))
     assert "You have left" in text(left) and list(buttons(left)) == ["Home"]
     assert await offered() == ["Queue"]
