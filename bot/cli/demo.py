@@ -13,7 +13,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from bot.front.gateway.client import Patchwork
 from bot.front.transport import permissions
 from bot.game.model.intent import Intent
 from bot.game.services import Services
@@ -78,7 +77,7 @@ async def _serve(settings: Settings, open_browser: bool, language: str) -> None:
             with speaking(Voice(nearest(language))):
                 about = tr(_ABOUT)
             await admin.send(channel, about)
-            await _invite(env, client, guild.id)
+            await invite(env, guild.id)
             locale = "en-US" if language == "en" else language
             async with env.preview(
                 channel, viewers=people, layout="channel", locale=locale
@@ -98,10 +97,10 @@ async def _serve(settings: Settings, open_browser: bool, language: str) -> None:
         await client.app.services.close()
 
 
-async def _invite(env: Any, client: Patchwork, server: int) -> None:
+async def invite(env: Any, server: int) -> None:
     """simcord's servers come with the bot in them, so it hears of no invitation."""
     with env._bot_scope():
-        client.dispatch("guild_join", client.get_guild(server))
+        env.bot.dispatch("guild_join", env.bot.get_guild(server))
     await env.settle()
 
 

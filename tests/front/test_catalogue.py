@@ -214,7 +214,7 @@ async def test_home_the_admins_panels_and_their_forms_have_no_english(greek, roo
 
     async def submit(panel, action, **answers):
         shown = await use(admin, panel, control(panel, action), random)
-        return (await admin.submit_modal(shown, room.prefilled(shown.modal) | answers)).response
+        return (await room.submit(admin, shown, **answers)).response
 
     async def opened(action):
         return (await room.send_control(admin, f"pw:{action}")).response

@@ -14,13 +14,6 @@ async def open_form(room, group, panel=None, who=None):
     return await (who or room.admin).click(panel, custom_id=str(EditSettings(group)))
 
 
-async def submit(room, shown, who=None, **answers):
-    """Submit a form as it stands but for these answers. None empties a field."""
-    given = room.prefilled(shown.modal) | answers
-    given = {name: value for name, value in given.items() if value is not None}
-    return await (who or room.admin).submit_modal(shown, given)
-
-
 def fields(shown):
     return {part["component"]["custom_id"]: part for part in shown.modal["components"]}
 
@@ -34,7 +27,7 @@ async def open_set_up(room):
 
 
 async def set_up(room, **answers):
-    return answer(await submit(room, await open_set_up(room), **answers))
+    return answer(await room.submit(room.admin, await open_set_up(room), **answers))
 
 
 def lobbies(room, channel=None):

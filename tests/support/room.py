@@ -9,6 +9,7 @@ from simcord import ChannelHandle, RoleHandle
 from simcord.results import ResponseMessage
 
 import bot
+from bot.cli import demo
 from bot.features.challenges.service import Challenges
 from bot.features.coach.feature import CoachFeature
 from bot.game.model.game import Status
@@ -143,10 +144,16 @@ class Room:
         return (result.followups or [result.response or panel])[-1]
 
     async def invite(self):
-        """simcord's servers come with the bot in them, so it has heard of no invitation."""
-        with self.env._bot_scope():
-            self.env.bot.dispatch("guild_join", self.env.bot.get_guild(self.guild.id))
-        await self.env.settle()
+        await demo.invite(self.env, self.guild.id)
+
+    async def home(self, who):
+        return answer(await self.slash(who, "patchwork play"))
+
+    async def whole_home(self, who):
+        """On a first visit too."""
+        panel = await self.home(who)
+        is_first = "Everything else" in buttons(panel)
+        return await self.press(who, "Everything else", panel) if is_first else panel
 
     async def more(self, who, label, table=None):
         """Open a table's More panel, and click there."""
@@ -174,11 +181,15 @@ class Room:
         return (result.followups or [result.response or past])[-1]
 
     async def fill_in(self, who, label, panel, **answers):
-        """Open a form with a control, and submit it as it stands but for these answers."""
-        shown = await self.click(who, label, panel)
-        return await who.submit_modal(shown, self.prefilled(shown.modal) | answers)
+        """Open a form with a control, and submit it."""
+        return await self.submit(who, await self.click(who, label, panel), **answers)
 
-    def prefilled(self, form):
+    async def submit(self, who, shown, **answers):
+        """Submit a form as it stands but for these answers. None empties a field."""
+        given = self._prefilled(shown.modal) | answers
+        return await who.submit_modal(shown, {k: v for k, v in given.items() if v is not None})
+
+    def _prefilled(self, form):
         found = {}
         for field in (part["component"] for part in form["components"] if "component" in part):
             chosen = [each["value"] for each in field.get("options", ()) if each.get("default")]

@@ -6,7 +6,7 @@ import discord
 
 from bot.features.tournaments.feature import TournamentFeature
 from bot.features.tournaments.service.tournaments import Tournaments
-from tests.support.room import answer, buttons, text
+from tests.support.room import answer, text
 
 
 async def organise(room, deed, who=None, **options):
@@ -46,17 +46,10 @@ async def enter(room, members, number=1):
     await room.env.advance_time(3)
 
 
-async def home(room, who):
-    """The whole of it, on a first visit too."""
-    panel = answer(await room.slash(who, "patchwork play"))
-    is_first = "Everything else" in buttons(panel)
-    return await room.press(who, "Everything else", panel) if is_first else panel
-
-
 async def drafted(room, who=None, **answers):
     """The summary that follows New event."""
     who = who or room.admin
-    return answer(await room.fill_in(who, "New event", await home(room, who), **answers))
+    return answer(await room.fill_in(who, "New event", await room.whole_home(who), **answers))
 
 
 async def manage(room, who=None):

@@ -85,13 +85,13 @@ class AlertsFeature(Feature):
     async def _check(self, stored: StoredGame, user: int) -> None:
         """Someone whom the last direct message reached is spared another."""
         chosen = await self.services.members.preferences(user)
-        wanted = rules.is_guest(stored) and not rules.in_settings(chosen, guest=True)
+        wanted = stored.is_guest and not rules.in_settings(chosen, guest=True)
         if wanted and chosen.reach is not Reach.OPEN:
             with speaking(await self.app.languages.of_person(user)), suppress(Undelivered):
                 await self.probe(user, stored.game.id, silent=True)
 
     def _is_newly_shut(self, stored: StoredGame, user: int) -> bool:
-        in_need = stored.game.live and rules.is_guest(stored)
+        in_need = stored.game.live and stored.is_guest
         return in_need and self._direct.newly_shut.pop(user, False)
 
     async def _warn(self, stored: StoredGame, listener: _Listener) -> None:

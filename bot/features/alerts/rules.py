@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from bot.game.model.posts import StoredGame, TableKind
+from bot.game.model.posts import StoredGame
 from bot.game.model.settings import Pings, Preferences, Reach
 
 
@@ -33,13 +33,9 @@ def in_discord(reach: Reach | None) -> Obstacle | None:
     return _OF_REACH.get(reach)
 
 
-def is_guest(stored: StoredGame) -> bool:
-    return stored.tables[0].place.kind is TableKind.GUEST
-
-
 def in_game(stored: StoredGame, chosen: Preferences) -> Obstacle | None:
     """The computer keeps nobody waiting, and a server's ping needs no direct message."""
     if stored.game.level or not stored.game.live:
         return None
-    own = in_settings(chosen, guest=is_guest(stored))
+    own = in_settings(chosen, guest=stored.is_guest)
     return own or (None if stored.game.scope.server else in_discord(chosen.reach))

@@ -6,12 +6,13 @@ from bot.features.home.rules import Wish
 from bot.front.interactions.refusals import UnknownControl
 from bot.front.pages.control import Control, Gesture
 from bot.game.model.pace import Pace
+from bot.game.words import names
 from engine.search.levels import LEVELS
 
-# A control holds a place in each of these, so add only at their ends.
-_VARIANTS = "classic", "classic-2014", "express", "halloween"
-_PACES = "none", "2m", "10m", "24h", "3d", "5m+10s", "15m+20s", "5d+12h"
-_SEATS = None, 0, 1
+# A control holds a place in each of these.
+_VARIANTS = tuple(names.VARIANTS)
+_PACES = tuple(names.CLOCKS)
+_SEATS = tuple(names.SEAT_IF_FIRST.values())
 
 
 class WithTerms(Control):

@@ -3,14 +3,14 @@
 import discord
 from discord.abc import GuildChannel
 
+from bot.front.interactions import venues
+
 _RANKS = {False: 0, None: 1, True: 2}  # of a channel's overwrites: denied, left alone, allowed
 
 
 def is_in_sight(lobby: GuildChannel, channel_id: int) -> bool:
     """In doubt it is not, as for a thread that Discord hasn't told the bot of."""
-    channel = lobby.guild.get_channel_or_thread(channel_id)
-    if isinstance(channel, discord.Thread):
-        channel = None if channel.is_private() else channel.parent
+    channel = venues.governing(lobby.guild, channel_id)
     if channel is None or (_is_for_adults(channel) and not _is_for_adults(lobby)):
         return False
     # The bot knows no members. But a channel is seen by all who see the lobby's if it is at least

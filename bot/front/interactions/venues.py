@@ -34,12 +34,17 @@ def public_threads(interaction: discord.Interaction, ids: Iterable[int]) -> list
     return [thread.id for thread in threads if thread and not thread.is_private()]
 
 
+def governing(guild: discord.Guild, channel_id: int) -> discord.abc.GuildChannel | None:
+    """Return the channel whose permissions decide who sees a place. A private thread has none."""
+    channel = guild.get_channel_or_thread(channel_id)
+    if isinstance(channel, discord.Thread):
+        return None if channel.is_private() else channel.parent
+    return channel
+
+
 def held_in(interaction: discord.Interaction, channel_id: int) -> discord.Permissions:
     """Return the person's permissions in a channel. In doubt, as in a private thread, none."""
-    guild = interaction.guild
-    channel = guild.get_channel_or_thread(channel_id) if guild else None
-    if isinstance(channel, discord.Thread):
-        channel = None if channel.is_private() else channel.parent
+    channel = governing(interaction.guild, channel_id) if interaction.guild else None
     if channel is None or not isinstance(interaction.user, discord.Member):
         return discord.Permissions.none()
     return channel.permissions_for(interaction.user)

@@ -34,6 +34,11 @@ class Pick(Enum):
     TEXT_CHANNEL = 8, "channel", (0, 5)
     GAME_CHANNEL = 8, "channel", (0, 2, 5, 15)  # voice channels and forums too
 
+    def __init__(self, menu_type: int, noun: str, channel_types: tuple[int, ...]) -> None:
+        self.menu_type = menu_type
+        self.noun = noun
+        self.channel_types = channel_types
+
 
 def button(
     label: str | None,
@@ -90,11 +95,10 @@ def menu(placeholder: str, target: Control, options: Iterable[Item]) -> Item:
 
 
 def picking(what: Pick, chosen: Iterable[int] = ()) -> Item:
-    kind, noun, channel_types = what.value
-    made: Item = {"type": kind}
-    if defaults := [{"id": str(id_), "type": noun} for id_ in chosen]:
+    made: Item = {"type": what.menu_type}
+    if defaults := [{"id": str(id_), "type": what.noun} for id_ in chosen]:
         made["default_values"] = defaults
-    return made | ({"channel_types": list(channel_types)} if channel_types else {})
+    return made | ({"channel_types": list(what.channel_types)} if what.channel_types else {})
 
 
 def picker(placeholder: str, target: Control, what: Pick) -> Item:

@@ -42,7 +42,7 @@ class Props:
 
     def form(self, channel_type: int) -> Item:
         """One field of each kind, and none that the host has to touch."""
-        is_listed = channel_type in Pick.GAME_CHANNEL.value[-1]
+        is_listed = channel_type in Pick.GAME_CHANNEL.channel_types
         here = [self._post.place.channel] if is_listed else []
         made = forms.form(
             "Rehearsal: submit this as it is",

@@ -160,6 +160,11 @@ class StoredGame:
         """This is true if the game's table is shown to its one player alone."""
         return self.tables[0].place.is_private
 
+    @property
+    def is_guest(self) -> bool:
+        """This is true if the game's table is in a chat of which the bot is no member."""
+        return self.tables[0].place.kind is TableKind.GUEST
+
     def table_of(self, seat: int | None) -> Post:
         """Return the table at which this seat plays: its own, or else the first."""
         return next((post for post in self.tables if post.seat == seat), self.tables[0])

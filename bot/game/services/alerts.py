@@ -6,7 +6,7 @@ from bot.game.model.clock import Hold
 from bot.game.model.game import Game
 from bot.game.model.pace import Alarm
 from bot.game.model.playable_time import Now
-from bot.game.model.posts import Post, PostKind, StoredGame, TableKind, personal_posts
+from bot.game.model.posts import Post, PostKind, StoredGame, personal_posts
 from bot.game.model.settings import Pings, Reach
 from bot.game.services.preferences import PreferenceCache
 
@@ -49,7 +49,7 @@ class Alerts:
     async def needs_the_chat(self, stored: StoredGame, seat: int) -> bool:
         """Tell whether only a new message in a guest's chat can call this player, and may now."""
         game = stored.game
-        if game.level or not game.live or stored.tables[0].place.kind is not TableKind.GUEST:
+        if game.level or not game.live or not stored.is_guest:
             return False
         chosen = await self._preferences.of(game.users[seat])
         messaged = chosen.reach is Reach.OPEN and chosen.direct_alerts.cover(guest=True)

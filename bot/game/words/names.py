@@ -12,6 +12,7 @@ from locales import N_, tr, trc
 from locales.languages import codes, name_of
 from renderers import SEAT_EMOJI
 
+# Controls hold places in the tables of variants, clocks and seats, so add only at their ends.
 VARIANTS = {
     "classic": N_("Classic"),
     "classic-2014": N_("Classic (2014 board)"),

@@ -6,7 +6,7 @@ from bot.features.admin import controls
 from bot.features.admin.controls import Group
 from bot.front.pages.control import ACTIONS
 from bot.game.model.settings import ServerSettings
-from tests.support.admin_room import change, fields, open_form, open_panel, settings, submit
+from tests.support.admin_room import change, fields, open_form, open_panel, settings
 from tests.support.room import answer, buttons, menus, said, text
 
 
@@ -36,8 +36,8 @@ async def test_every_setting_can_be_changed_and_cleared_through_the_forms(room):
     async def fill_in_all(answers):
         for group in Group:
             shown = await open_form(room, group)
-            saved = await submit(
-                room, shown, **{n: answers[n] for n in fields(shown) if n in answers}
+            saved = await room.submit(
+                room.admin, shown, **{n: answers[n] for n in fields(shown) if n in answers}
             )
         return said(saved), asdict(await settings(room))
 
@@ -53,7 +53,7 @@ async def test_every_setting_can_be_changed_and_cleared_through_the_forms(room):
 async def test_a_late_form_keeps_what_another_admin_changed_in_the_fields_left_alone(room):
     shown = await open_form(room, Group.GAMES)
     await room.slash(room.admin, "patchwork-admin set", variant="express", clock="2m")
-    await submit(room, shown, clock=["24h"], ratings=["off"])
+    await room.submit(room.admin, shown, clock=["24h"], ratings=["off"])
     assert await settings(room) == ServerSettings(variant="express", clock="24h", ratings=False)
 
 
@@ -68,19 +68,21 @@ async def test_deleted_roles_and_channels_are_left_out_of_a_form_and_cleared_by_
     for group in (Group.CHANNELS, Group.PEOPLE):
         shown = await open_form(room, group)
         assert str(role.id) not in str(shown.modal) and str(gone.id) not in str(shown.modal)
-        saved = await submit(room, shown)
+        saved = await room.submit(room.admin, shown)
     assert await settings(room) == ServerSettings(channels=(room.channel.id,))
     assert "⚠️" not in said(saved)
 
 
 async def test_a_bad_answer_is_explained_and_the_others_are_saved(room):
     shown = await open_form(room, Group.CHANNELS)
-    told = said(await submit(room, shown, daily_time="7pm CST", threads=["on"]))
+    told = said(await room.submit(room.admin, shown, daily_time="7pm CST", threads=["on"]))
     assert "“7pm CST”" in told and "Do you mean “19:00 America/Chicago”" in told
     role = room.guild.create_role("boss")
     answers = {"max_games": "**x", "organiser_role": [role]}
     shown = await open_form(room, Group.PEOPLE)
-    told = said(await submit(room, shown, challenge_role=[room.guild.default_role], **answers))
+    told = said(
+        await room.submit(room.admin, shown, challenge_role=[room.guild.default_role], **answers)
+    )
     assert r"“\*\*x” is not a whole number" in told and "never ping everyone" in told
     assert await settings(room) == ServerSettings(threads=True, organiser_role=role.id)
 
@@ -95,7 +97,7 @@ async def test_the_right_is_checked_at_every_tap_and_submit(room):
     await change(
         room, "remove_member_role", room.guild.id, room.admin.id, room.guild.roles["admin"].id
     )
-    assert "Manage Server" in said(await submit(room, shown, theme=["midnight"]))
+    assert "Manage Server" in said(await room.submit(room.admin, shown, theme=["midnight"]))
     assert await settings(room) == ServerSettings() and (await room.game()).live
 
 

@@ -12,16 +12,6 @@ from tests.support.room import answer, buttons, parts, said, text
 from tests.support.walking import control
 
 
-async def home(room, who):
-    return answer(await room.slash(who, "patchwork play"))
-
-
-async def whole_home(room, who):
-    panel = await home(room, who)
-    first_visit = "Everything else" in buttons(panel)
-    return await room.press(who, "Everything else", panel) if first_visit else panel
-
-
 async def pick(who, panel, person):
     picker = next(part for part in parts(panel) if part["type"] == 5)
     return await who.select(panel, [person], custom_id=picker["custom_id"])
@@ -32,7 +22,7 @@ async def resign(room, who):
 
 
 async def test_a_first_visit_offers_three_things_and_a_way_to_the_rest(room):
-    panel = await home(room, room.ann)
+    panel = await room.home(room.ann)
     assert [*buttons(panel)] == ["Learn", "Play the computer", "Play a friend", "Everything else"]
     assert len(panel.attachments) == 1
     whole = await room.press(room.ann, "Everything else", panel)
@@ -41,23 +31,23 @@ async def test_a_first_visit_offers_three_things_and_a_way_to_the_rest(room):
 
 
 async def test_a_friend_is_challenged_from_a_first_visit_with_nothing_typed(room):
-    panel = await room.press(room.ann, "Play a friend", await home(room, room.ann))
+    panel = await room.press(room.ann, "Play a friend", await room.home(room.ann))
     await pick(room.ann, panel, room.bob)
     assert Open(room.bob.id) in (await room.game()).seats and room.pinged() == [[room.bob.id]]
-    theirs = await home(room, room.bob)
+    theirs = await room.home(room.bob)
     assert text(theirs).startswith("**Challenge for you**") and "Learn" in buttons(theirs)
     assert buttons(theirs)["Go there"]["url"].endswith(f"/{room.table.id}")
 
 
 async def test_picking_oneself_or_another_bot_starts_nothing(room):
     other = room.guild.add_member(room.env.create_user("robot", bot=True))
-    assert "play yourself" in said(await pick(room.ann, await whole_home(room, room.ann), room.ann))
-    assert "Other bots" in said(await pick(room.ann, await whole_home(room, room.ann), other))
+    assert "play yourself" in said(await pick(room.ann, await room.whole_home(room.ann), room.ann))
+    assert "Other bots" in said(await pick(room.ann, await room.whole_home(room.ann), other))
     assert not room.posts()
 
 
 async def test_the_form_s_terms_are_shown_used_and_remembered(room):
-    panel = await whole_home(room, room.ann)
+    panel = await room.whole_home(room.ann)
     chosen = {"variant": ["express"], "clock": ["10m"], "first": ["me"], "level": ["4"]}
     await room.fill_in(room.ann, "Terms", panel, options=[], **chosen)
     terms = "**New game**\n-# Express · unrated · 10 minutes a turn · no suggestions"
@@ -67,15 +57,15 @@ async def test_the_form_s_terms_are_shown_used_and_remembered(room):
     assert (game.position.variant.name, game.terms.pace) == ("express", Pace.TEN_MINUTES)
     assert (game.terms.rated, game.terms.suggestions, game.origin.seat) == (False, False, 0)
     await room.restart()
-    assert f"{terms}\n" in text(await home(room, room.ann))
-    assert "**New game**\n-# Classic · rated\n" in text(await whole_home(room, room.bob))
+    assert f"{terms}\n" in text(await room.home(room.ann))
+    assert "**New game**\n-# Classic · rated\n" in text(await room.whole_home(room.bob))
 
 
 async def test_a_game_against_the_computer_keeps_the_clock_for_people(room):
     await room.slash(room.ann, "patchwork challenge", clock="24h")
     await room.slash(room.ann, "patchwork solo", level="2", variant="express")
     await resign(room, room.ann)
-    panel = await home(room, room.ann)
+    panel = await room.home(room.ann)
     assert "**New game**\n-# Express · rated · 24 hours a turn" in text(panel)
     await room.click(room.ann, "Computer 2", panel)
     game = await room.game()
@@ -83,7 +73,7 @@ async def test_a_game_against_the_computer_keeps_the_clock_for_people(room):
 
 
 async def test_ratings_that_were_turned_off_meanwhile_refuse_no_game(room):
-    panel = await whole_home(room, room.ann)
+    panel = await room.whole_home(room.ann)
     await room.slash(room.admin, "patchwork-admin set", ratings=False)
     await room.click(room.ann, "Anyone", panel)
     assert not (await room.game()).terms.rated
@@ -110,7 +100,7 @@ async def test_the_last_game_can_be_reviewed_and_played_again(room):
     await room.start("express")
     await room.both_move()
     await resign(room, room.bob)
-    panel = await home(room, room.ann)
+    panel = await room.home(room.ann)
     assert "Last game: **Won" in text(panel) and "Learn" not in buttons(panel)
     assert buttons(panel)["Review"]["custom_id"] == buttons(room.table)["Review"]["custom_id"]
     await room.click(room.ann, "Rematch", panel)
@@ -125,7 +115,7 @@ async def test_only_challenges_that_one_could_see_and_accept_are_listed(room):
     await room.slash(room.bob, "patchwork challenge", opponent=room.cat)
     await room.slash(room.ann, "patchwork challenge")
     await room.slash(room.cat, "patchwork challenge")
-    panel = await home(room, room.ann)
+    panel = await room.home(room.ann)
     assert text(panel).count("challenges anyone") == 1 and f"/{room.table.id})" in text(panel)
     listed = await room.press(room.ann, r"Join in \(1\)", panel)
     assert "cat [challenges anyone]" in text(listed)
@@ -143,10 +133,10 @@ async def test_in_direct_messages_home_offers_no_challenge_that_nobody_would_see
 async def test_every_control_of_home_leads_somewhere(room):
     await room.slash(room.admin, "patchwork challenge")
     await room.slash(room.bob, "patchwork challenge")
-    labels = [*buttons(await home(room, room.admin))]
+    labels = [*buttons(await room.home(room.admin))]
     assert len(labels) > 10
     for label in labels:
-        panel = await home(room, room.admin)
+        panel = await room.home(room.admin)
         if not label.startswith(("Anyone", "Computer", "Today")):
             before = text(panel)
             result = await room.admin.click(panel, custom_id=buttons(panel)[label]["custom_id"])
@@ -169,6 +159,6 @@ async def test_the_streak_stands_until_today_s_deal_has_been_missed(room):
         await room.env.advance_time(1)
         await room.ann.click(table, custom_id=wanted["custom_id"])
     for state in ("🔥 Streak: 1 day ✅", "🔥 Streak: 1 day", "**Today's deal** awaits"):
-        panel = await home(room, room.ann)
+        panel = await room.home(room.ann)
         assert text(panel).endswith(state)
         await room.env.advance_time(DAY)

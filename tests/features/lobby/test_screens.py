@@ -11,7 +11,7 @@ from bot.front.posting.languages import voice_of
 from bot.game.model.settings import ServerSettings
 from locales import speaking
 from locales.languages import codes
-from tests.support.admin_room import lobbies, open_form, set_up, submit
+from tests.support.admin_room import lobbies, open_form, set_up
 from tests.support.phone import SCREEN, phone
 from tests.support.room import answer
 
@@ -63,7 +63,9 @@ async def fullest_panel(room):
     options |= {"results_channel": shut[0], "daily_channel": shut[1], "theme": "midnight"}
     options |= {"daily_time": "9:00 Los Angeles", "variant": "classic-2014", "clock": "15m+20s"}
     await room.slash(room.admin, "patchwork-admin set", **options)
-    return answer(await submit(room, await open_form(room, Group.CHANNELS), channels=shut))
+    return answer(
+        await room.submit(room.admin, await open_form(room, Group.CHANNELS), channels=shut)
+    )
 
 
 @pytest.mark.slow

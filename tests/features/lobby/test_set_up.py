@@ -11,7 +11,6 @@ from tests.support.admin_room import (
     open_set_up,
     set_up,
     settings,
-    submit,
 )
 from tests.support.room import answer, buttons, said, text
 
@@ -84,9 +83,9 @@ async def test_other_allowed_channels_and_the_daily_posts_own_channel_are_kept(r
 
 async def test_setting_up_again_keeps_or_moves_the_one_lobby(room):
     first, second = await open_set_up(room), await open_set_up(room)
-    await submit(room, first)
+    await room.submit(room.admin, first)
     [lobby] = lobbies(room)
-    await submit(room, second)
+    await room.submit(room.admin, second)
     assert [each.id for each in lobbies(room)] == [lobby.id]
     other = room.guild.create_text_channel("other")
     room.env.inject_error("DELETE", "/channels/*/messages/*", status=503)

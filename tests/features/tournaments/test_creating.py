@@ -14,7 +14,6 @@ from tests.support.tournament_room import (
     board,
     boss_and_crown,
     drafted,
-    home,
     in_thread,
     organise,
     organiser,
@@ -33,7 +32,7 @@ def start_of(tournament):
 
 async def test_an_organiser_posts_a_sign_up_by_typing_only_its_name(room):
     dan = await organiser(room)
-    assert "New event" not in buttons(await home(room, room.ann))
+    assert "New event" not in buttons(await room.whole_home(room.ann))
     assert "for organisers" in said(await room.send_control(room.ann, str(NewEvent())))
     summary = await drafted(room, dan, name="Cup")
     assert "Swiss · Classic · rated · 24 hours a turn" in text(summary) and room.posts() == []
@@ -128,15 +127,15 @@ async def test_a_sign_up_is_listed_on_home_and_in_the_lobby_until_it_starts(room
     await signed_up(room, room.ann)
     assert re.match(rf"🏆 \*\*Cup\*\* · \[1 has joined\]\(.*/{board(room).id}\)", heard[-1][0])
     room.channel = room.guild.create_text_channel("chat")
-    listed = await room.press(room.bob, r"Join in \(1\)", await home(room, room.bob))
+    listed = await room.press(room.bob, r"Join in \(1\)", await room.whole_home(room.bob))
     assert "You have joined" in said(await room.click(room.bob, "Join", listed))
-    assert "**Cup** ✅" in text(await home(room, room.bob))
+    assert "**Cup** ✅" in text(await room.whole_home(room.bob))
     await room.env.advance_time(3)
     assert "2 have joined" in heard[-1][0]
     room.channel = hall
     await organise(room, "start")
     await room.env.advance_time(3)
-    assert heard[-1] == [] and "Cup" not in text(await home(room, room.cat))
+    assert heard[-1] == [] and "Cup" not in text(await room.whole_home(room.cat))
 
 
 async def test_a_sign_up_in_a_hidden_channel_is_hidden_too(room):
@@ -151,6 +150,6 @@ async def test_a_sign_up_in_a_hidden_channel_is_hidden_too(room):
     await signed_up(room, who=owner, name="Secret")
     assert "Secret" in text(board(room))
     room.channel = hall
-    assert "Secret" not in text(await home(room, room.ann))
+    assert "Secret" not in text(await room.whole_home(room.ann))
     assert "no such event" in said(await room.send_control(room.ann, str(JoinTournament(1))))
-    assert not menus(await room.press(room.admin, "Events", await home(room, room.admin)))
+    assert not menus(await room.press(room.admin, "Events", await room.whole_home(room.admin)))

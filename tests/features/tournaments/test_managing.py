@@ -10,7 +10,6 @@ from tests.support.tournament_room import (
     board,
     boss_and_crown,
     enter,
-    home,
     manage,
     organise,
     organiser,
@@ -80,7 +79,7 @@ async def test_an_earlier_rounds_result_is_set_from_home_after_the_end(room):
     await begun(room, room.ann, room.bob, room.cat, format="knockout")
     for winner in (room.bob, room.ann):
         await organise(room, "result", player=winner, result="win")
-    panel = await room.press(admin, "Events", await home(room, admin))
+    panel = await room.press(admin, "Events", await room.whole_home(admin))
     await room.click(admin, "1: Cup", panel)
     assert "ann is the champion" in text(panel) and offered(panel) == ["Set a result", "Export"]
     form = (await room.click(admin, "Set a result", panel)).modal

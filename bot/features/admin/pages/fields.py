@@ -26,7 +26,7 @@ def can_be_picked(guild: discord.Guild, what: Pick, id_: int) -> bool:
     if what is Pick.ROLE:
         return guild.get_role(id_) is not None
     channel = guild.get_channel(id_)
-    return channel is not None and channel.type.value in what.value[2]
+    return channel is not None and channel.type.value in what.channel_types
 
 
 @dataclass(frozen=True)

@@ -84,8 +84,9 @@ async def _last_terms(ctx: Context) -> Wish:
 
 async def _added(ctx: Context) -> HomeParts:
     added = HomeParts()
+    visitor = ctx.visitor
     for feature in ctx.app.features:
-        await feature.add_to_home(added, ctx.visitor)
+        await feature.add_to_home(added, visitor)
     return added
 
 

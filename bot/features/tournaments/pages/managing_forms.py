@@ -9,7 +9,7 @@ from bot.features.tournaments.words import HINTS
 from bot.front.pages.components import Item, Pick
 from bot.front.pages.forms import choice_field, form, pick_field, text_field
 from bot.front.posting.display_names import Spellings
-from bot.game.words import typed
+from bot.game.words import names, typed
 from locales import tr, trc
 
 
@@ -54,7 +54,7 @@ def removal(tournament: Tournament, players: Spellings | None) -> Item:
 
 
 def ruling(tournament: Tournament, players: Spellings | None, filled: controls.AskRuling) -> Item:
-    results = {key: tr(name) for key, name in words.RULINGS.items()}
+    results = names.translated(words.RULINGS)
     if tournament.is_knockout:
         del results["draw"]
     chosen = filled.ruling.name.lower()
