@@ -1,25 +1,21 @@
 """What a handler is given: who acts and where, the services, and the ways to answer."""
 
 import logging
-import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 
 import discord
 
-from bot import metrics
-from bot.db.errors import Repeated, Unavailable
+from bot.db.errors import Unavailable
 from bot.front.app import app_of
 from bot.front.interactions import apologies, venues
 from bot.front.interactions.admission import arrival
 from bot.front.interactions.progress_line import ProgressLine
-from bot.front.interactions.refusals import DoubleTap, NoAccess, NotAnAdmin, UnknownControl
+from bot.front.interactions.refusals import NoAccess, NotAnAdmin
 from bot.front.interactions.responder import Responder
-from bot.front.pages import challenge, table
+from bot.front.pages import challenge
 from bot.front.pages.components import Item
-from bot.front.pages.control import Control, Gesture
 from bot.front.pages.drawing import VIEWS
-from bot.front.pages.escaping import quoted_back
 from bot.front.pages.forms import Answers
 from bot.front.pages.listings import Visitor
 from bot.front.pages.page import Attachment, Body, Page, plain
@@ -31,22 +27,12 @@ from bot.game.model.outbox import Change
 from bot.game.model.posts import Post, StoredGame
 from bot.game.runtime.platform import Postponed, Undelivered
 from bot.game.services.refusals import (
-    GameIsOver,
-    GamesInThreads,
-    MissingPermissions,
-    NoGame,
-    NotAPlayer,
-    NotSeen,
-    NotYourTurn,
-    TableBehind,
-    TableOutdated,
     TooFast,
 )
 from bot.game.services.venue import Venue
 from bot.game.words import story
-from bot.game.words.refusals import REFUSED, Refused, worded
 from bot.game.words.text_mode import text_mode
-from locales import Voice, current, listed, speaking, tr
+from locales import Voice, current, listed, tr
 
 log = logging.getLogger(__name__)
 
@@ -64,20 +50,20 @@ class Context:
         self.guest = venues.is_guest(interaction)
         self.server = None if self.guest else interaction.guild_id
         self.channel = interaction.channel_id or 0
-        self._place = interaction.guild_id or self.channel  # for the flood limits
+        self.place = interaction.guild_id or self.channel  # for the flood limits
         self._public = public
         self._arrived = arrival()
-        self._responder = Responder(
+        self.responder = Responder(
             self.app.api, self.app.direct_answers, interaction, public=public, game=game
         )
-        self._about = f"channel {interaction.channel_id}"  # for the log
+        self.about = f"channel {interaction.channel_id}"  # for the log
 
     def intent(self, game: int | None = None, step: int | None = None) -> Intent:
         """What to hand a service. Without a game, it means this channel's."""
         if game is not None:
-            self._about = f"game {game}"
+            self.about = f"game {game}"
         action = str(self.interaction.id)
-        sent_at = self._responder.sent_at
+        sent_at = self.responder.sent_at
         return Intent(
             self.user, self.server, self.channel, game, step, action, sent_at, self._arrived
         )
@@ -105,7 +91,7 @@ class Context:
 
     def spend(self, cost: int) -> None:
         """Charge the flood limits for heavy work."""
-        if not self.app.floods.admit(self.user, self._place, cost):
+        if not self.app.floods.admit(self.user, self.place, cost):
             raise TooFast
 
     async def note_arrival(self, game: Game) -> None:
@@ -127,8 +113,8 @@ class Context:
 
         With `anew`, an edit is not enough.
         """
-        self._about = f"game {change.game.id}"
-        self.app.floods.refund(self.user, self._place, change)
+        self.about = f"game {change.game.id}"
+        self.app.floods.refund(self.user, self.place, change)
         if self.user in change.game.users:
             await self.remember_language()
         if self.app.refused.pop((self.user, self.channel), False):
@@ -140,14 +126,14 @@ class Context:
         else:
             await self._show_publicly(change, note, anew=anew)
         for feature in self.app.features:
-            await feature.after_action(change, self.user, self._add_page)
+            await feature.after_action(change, self.user, self.add_page)
 
     async def _show_publicly(self, change: Change, note: str | None, *, anew: bool) -> None:
         if (ping := change.summons) and change.game.users[ping.seat] != self.user:
             await self.app.platform.tables.chat_calls.owe(change.after, ping)
         try:
             shown = await self._deliver(change)
-            if not shown and self.app.platform.tables.out_of_sight(change.after, self._responder):
+            if not shown and self.app.platform.tables.out_of_sight(change.after, self.responder):
                 # The table had nothing new to show, but the person must still see an answer.
                 await self._deliver(await self.services.posts.repost(change.game.id))
             moved = not anew or await self._table_has_moved(change)
@@ -158,7 +144,7 @@ class Context:
                 # Left alone, it would be a game that nobody can see, in a channel that seems free.
                 self.app.deliver(await self.services.posts.channel_gone(change.game.id))
                 raise NoAccess from None
-            log.warning("%s: saved but not shown: %r", self._about, error)
+            log.warning("%s: saved but not shown: %r", self.about, error)
             await self._explain(tr(apologies.NOT_SHOWN))
         else:
             if not moved:
@@ -166,20 +152,20 @@ class Context:
             elif thread := await self._new_thread(change):
                 await self.reply(challenge.way_to_thread(thread))
             else:
-                await (self.tell(note) if note else self._responder.withdraw())
+                await (self.tell(note) if note else self.responder.withdraw())
 
     async def _show_privately(self, change: Change, note: str | None) -> None:
-        before = self.app.platform.tables.private.answer_with(change.game.id, self._responder)
-        if not self._responder.on_private_table:
+        before = self.app.platform.tables.private.answer_with(change.game.id, self.responder)
+        if not self.responder.on_private_table:
             self._note_private(tall=True)
         try:
             await self._deliver(change)
         except (Undelivered, Unavailable) as error:
-            log.warning("%s: saved but not shown: %r", self._about, error)
+            log.warning("%s: saved but not shown: %r", self.about, error)
             await self.tell(tr(apologies.PRIVATE_NOT_SHOWN))
         else:
-            await (self.tell(note) if note else self._responder.withdraw())
-            await take_down(before, self._responder)
+            await (self.tell(note) if note else self.responder.withdraw())
+            await take_down(before, self.responder)
 
     async def _deliver(self, change: Change) -> bool:
         """Returns whether a table was shown in answer to this interaction."""
@@ -188,7 +174,7 @@ class Context:
         async def show(stored: StoredGame, post: Post) -> Game:
             nonlocal shown
             shown = True
-            return await self.app.platform.tables.show(stored, post, self._responder)
+            return await self.app.platform.tables.show(stored, post, self.responder)
 
         await self.app.runtime.delivery.send_now(change, self._own_table(change.after), show)
         return shown
@@ -213,11 +199,11 @@ class Context:
 
     async def reply(self, page: Page, *, nicknames: bool = True) -> None:
         """Answer in private. A private panel is replaced, and so is an earlier reply."""
-        if not self._public and not self._responder.replies_in_place:
+        if not self._public and not self.responder.replies_in_place:
             self._note_private(tall=True)
         body = await self._named(page.body(), nicknames=nicknames)
         await self.app.gestures.before_panel(self.user, self.channel)
-        await self._responder.reply(body)
+        await self.responder.reply(body)
 
     async def draw(self, lay_out: Callable[[], Page]) -> None:
         """As `reply`, for a page that has pictures, or that differs in text mode.
@@ -232,16 +218,16 @@ class Context:
     async def tell(self, text: str, *files: Attachment) -> None:
         """Say something short in private, leaving any panel as it is."""
         self._note_private(tall=bool(files))
-        await self._responder.tell(await self._named(plain(text, *files)))
+        await self.responder.tell(await self._named(plain(text, *files)))
 
-    async def _add_page(self, page: Page) -> None:
+    async def add_page(self, page: Page) -> None:
         """As `tell`, for a few lines with controls."""
         self._note_private(tall=False)
-        await self._responder.tell(await self._named(page.body()))
+        await self.responder.tell(await self._named(page.body()))
 
     async def ask(self, form: Item) -> None:
         """Answer a tap with a form. Discord allows none in answer to a form, or after a wait."""
-        if not await self._responder.ask(form):
+        if not await self.responder.ask(form):
             await self.tell(tr(apologies.NO_FORM))
 
     @property
@@ -251,7 +237,7 @@ class Context:
 
     async def publish(self, page: Page) -> None:
         """Answer with a new message for everyone."""
-        await self._responder.publish(await self._named(page.body()))
+        await self.responder.publish(await self._named(page.body()))
 
     async def _named(self, body: Body, *, nicknames: bool = True) -> Body:
         server = self.interaction.guild_id if nicknames else None
@@ -259,7 +245,7 @@ class Context:
 
     async def close_panel(self) -> None:
         """Answer by taking away the private panel that was tapped."""
-        await self._responder.withdraw()
+        await self.responder.withdraw()
 
     def _note_private(self, *, tall: bool) -> None:
         self.app.platform.scroll_positions.sent_privately(self.channel, self.user, tall=tall)
@@ -275,128 +261,12 @@ class Context:
     @asynccontextmanager
     async def working(self) -> AsyncIterator[ProgressLine]:
         """For work that takes seconds. The status tells the person how it is going."""
-        self._responder.start_deferral()
-        status = ProgressLine(
-            lambda text: self.app.tasks.spawn(self._about, self.reply(Page(text)))
-        )
+        self.responder.start_deferral()
+        status = ProgressLine(lambda text: self.app.tasks.spawn(self.about, self.reply(Page(text))))
         try:
             yield status
         finally:
             await status.close()
-
-    async def run(
-        self, handler: Callable[[], Awaitable[None]], tapped: Control | None = None
-    ) -> None:
-        """Run the handler of a command or a tap, and word whatever stops it."""
-        outcome = "unanswered"
-        try:
-            if self.app.tasks.closing:
-                return
-            self.app.tasks.track_current()
-            gesture = tapped.gesture if tapped else Gesture.NONE
-            double_tap = not self.app.gestures.note(self.intent(), gesture, tapped)
-            admitted = self.app.floods.admit(self.user, self._place)
-            self.app.languages.hear_server(self.interaction)
-            with speaking(await self.app.languages.of_sender(self.interaction)):
-                if admitted and double_tap:
-                    outcome = "refused"
-                    await self._refuse(DoubleTap())
-                elif admitted:
-                    outcome = await self._outcome_of(handler)
-                else:
-                    outcome = "flood"
-                    await self._refuse(TooFast())
-        except Undelivered as error:
-            log.warning("%s: Discord didn't take the answer: %r", self._about, error)
-        finally:
-            self._responder.close()
-            metrics.ACTIONS.labels(outcome).inc()
-
-    async def _outcome_of(self, handler: Callable[[], Awaitable[None]]) -> str:
-        try:
-            await handler()
-        except Repeated:
-            return "repeated"  # whoever made the action answers it
-        except REFUSED as refusal:
-            await self._refuse(refusal)
-            return "refused"
-        except Unavailable as error:
-            log.error("%s: the database is unavailable: %s", self._about, error)
-            await self.tell(tr(apologies.UNAVAILABLE))
-            return "unavailable"
-        except Exception as error:
-            # Status 400 means that the bot built a bad message, which is a bug like any other.
-            bad_message = isinstance(error, RequestFailed) and error.status == 400
-            if isinstance(error, Undelivered) and not bad_message:
-                raise
-            reference = secrets.token_hex(4)
-            log.exception("%s: unexpected error, reference %s", self._about, reference)
-            with suppress(Undelivered):
-                await self.tell(tr(apologies.UNEXPECTED, reference=reference))
-            return "error"
-        return "done"
-
-    async def _refuse(self, refusal: Refused) -> None:
-        if self._responder.clicked is None:
-            self.app.refused[self.user, self.channel] = True
-        # There, this interaction may be the only means to bring a table up to date.
-        only_means = self.guest or self._responder.on_private_table
-        only_means |= isinstance(refusal, GameIsOver) and self.server is None
-        match refusal:
-            case NotYourTurn(game=game_id) if game_id:
-                await self._offer_views(refusal, game_id)
-                return
-            case NotAPlayer() if watched := self._responder.clicked_table_of:
-                await self._offer_views(refusal, watched)
-                return
-            case UnknownControl() if await self._renew_clicked_table():
-                return
-            case TableOutdated() if only_means:
-                if await self._renew_table(refusal):
-                    return
-            case TableBehind(game=game_id):
-                # The table may be what is behind, after a crash or a failed edit.
-                catching_up = self.app.runtime.delivery.catch_up(game_id, self.channel)
-                self.app.tasks.spawn(self._about, catching_up)
-                if isinstance(refusal, NotSeen) and (lacking := self.venue.lacking):
-                    refusal = MissingPermissions(permissions=lacking)
-            case GamesInThreads(own=own, others=others):
-                visible = (*venues.public_threads(self.interaction, others),)
-                refusal = GamesInThreads(own=own, others=visible) if own or visible else NoGame()
-        await self.tell(worded(refusal, escape=quoted_back))
-
-    async def _offer_views(self, refusal: NotYourTurn | NotAPlayer, game_id: int) -> None:
-        """On a shared table, any control of the mover's leads anyone else to views of their own."""
-        game = (await self.services.games.load(game_id)).game
-        views = table.views_while_waiting(game, playing=self.user in game.users)
-        await self._add_page(Page(refusal.worded(escape=quoted_back), views if game.live else None))
-        with suppress(Unavailable, *REFUSED):
-            await self.note_arrival(game)
-
-    async def _renew_table(self, refusal: TableOutdated) -> bool:
-        game = refusal.game if isinstance(refusal, NotSeen) else self._responder.clicked_table_of
-        note = tr(apologies.RENEWED) if isinstance(refusal, TableBehind) else None
-        return await self._redraw(game, note or refusal.worded(escape=quoted_back))
-
-    async def _renew_clicked_table(self) -> bool:
-        """A control that isn't understood makes no move, and brings its table up to date."""
-        clicked = None if self._responder.on_private_table else self._responder.clicked or 0
-        with suppress(Unavailable):
-            game = await self.services.games.shown_in(self.intent(), clicked)
-            self._responder.clicked_table_of = game
-            return await self._redraw(game, tr(apologies.CONTROL_RENEWED))
-        return False
-
-    async def _redraw(self, game: int | None, note: str) -> bool:
-        """Answer with a game's table as it stands. Return False if that can't be done."""
-        if game is None:
-            return False
-        try:
-            change = await self.services.posts.redraw(self.intent(game))
-        except (Repeated, Unavailable, *REFUSED):
-            return False
-        await self.show(change, note=note)
-        return True
 
 
 def _is_shut_out(error: Exception) -> bool:

@@ -11,6 +11,7 @@ from bot.front.context import Context
 from bot.front.interactions.ranks import Rank
 from bot.front.interactions.refusals import UnknownControl
 from bot.front.pages.control import Control, OfGame, parse
+from bot.front.running import run
 from bot.front.transport import permissions
 from bot.game.services import Services
 from locales import N_
@@ -71,7 +72,7 @@ def command(
         @functools.wraps(handler)
         async def callback(interaction: discord.Interaction, /, *a: P.args, **k: P.kwargs) -> None:
             ctx = Context(interaction, public=public)
-            await ctx.run(lambda: handler(ctx, *a, **k))
+            await run(ctx, lambda: handler(ctx, *a, **k))
 
         made: app_commands.Command[Any, ..., None] = app_commands.Command(
             name=name, description=description, callback=callback
@@ -143,4 +144,4 @@ async def dispatch(interaction: discord.Interaction) -> None:
         check_not_lost(ctx.services, target, interaction.message)
         await route.handler(ctx, target)
 
-    await ctx.run(handle, target)
+    await run(ctx, handle, target)

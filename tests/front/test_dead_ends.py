@@ -9,7 +9,7 @@ from bot.features.coach.rules import Review, ReviewedGame, SourceKind
 from bot.features.coach.service.reviews import Reviews
 from bot.features.planning.rules import Plan, Planned
 from bot.features.ratings.controls import Box, ShowLeaderboard, ShowQueueLeaderboard
-from bot.front.context import Context
+from bot.front import running
 from bot.front.pages.controls import FirstSoloGame
 from bot.game.model.history import History
 from bot.game.model.terms import QUEUE_POOL, Scope
@@ -215,13 +215,13 @@ class TestBackOnAKeypad:
 def refusals(monkeypatch):
     """Every refusal that the bot gives from now on."""
     given = []
-    refuse = Context._refuse
+    refuse = running._refuse
 
-    async def noted(self, refusal):
+    async def noted(ctx, refusal):
         given.append(refusal)
-        await refuse(self, refusal)
+        await refuse(ctx, refusal)
 
-    monkeypatch.setattr(Context, "_refuse", noted)
+    monkeypatch.setattr(running, "_refuse", noted)
     return given
 
 

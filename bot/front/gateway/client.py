@@ -17,6 +17,7 @@ from bot.front.gateway.invitations import Invitations
 from bot.front.gateway.overload import Overload
 from bot.front.gateway.reactions import Reactions
 from bot.front.posting.reaction_bar import meaning
+from bot.front.running import run
 from bot.front.transport import budget, permissions
 
 log = logging.getLogger(__name__)
@@ -204,4 +205,4 @@ class _Tree(app_commands.CommandTree[Any]):
         async def fail() -> None:
             raise error
 
-        await Context(interaction).run(fail)
+        await run(Context(interaction), fail)
