@@ -18,6 +18,8 @@ _TOOLBAR = 112  # the simulator's own, which is cut off
 _FINGER = 24  # the radius of the mark of a tap
 _FILMED_TURNS = 0, 5, 10
 _TO_THE_END = "log => { for (; log; log = log.parentElement) log.scrollTop = log.scrollHeight }"
+# The demo's note about itself, and the reply arrow that follows the focus, are no part of a game.
+_TIDY = "note => { note.style.visibility = 'hidden'; document.activeElement.blur() }"
 _DRAWN = "() => [...document.images].every(picture => picture.complete)"
 
 
@@ -31,6 +33,7 @@ class Film:
         page = self._browser.page
         page.mouse.move(0, 0)
         page.wait_for_function(_DRAWN)
+        page.get_by_role("article", include_hidden=True).first.evaluate(_TIDY)
         page.get_by_role("log").evaluate(_TO_THE_END)
         clip = {"x": 0, "y": _TOOLBAR, "width": _WIDTH, "height": _HEIGHT - _TOOLBAR}
         self._frames.append(Image.open(BytesIO(page.screenshot(clip=clip))).convert("RGB"))
