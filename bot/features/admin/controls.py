@@ -20,6 +20,7 @@ class Destination(IntEnum):
     CHANGES = 2
     RESET_SETTINGS = 3
     RESET_RATINGS = 4
+    EVENTS = 5
 
 
 class ResetChoice(IntEnum):

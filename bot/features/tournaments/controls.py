@@ -75,10 +75,6 @@ class PostDraft(OfDraft, action="event-post"):
     pass
 
 
-class ListEvents(Control, action="events"):
-    pass
-
-
 class Manage(OfTournament, action="event-manage"):
     pass
 

@@ -205,3 +205,7 @@ class PlayFriend(Control, action="friend"):
 
 class SetUp(Control, action="set-up"):
     pass
+
+
+class ListEvents(Control, action="events"):
+    """For organisers, who can make a new one there too."""

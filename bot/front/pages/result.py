@@ -2,7 +2,7 @@
 
 import renderers
 from bot.front.pages import controls
-from bot.front.pages.components import GOOD, PRIMARY, action_row, button
+from bot.front.pages.components import GOOD, PRIMARY, action_row, button, home_button
 from bot.front.pages.decorations import Decorations
 from bot.front.pages.escaping import typed_text
 from bot.front.pages.page import Body, Page, plain
@@ -140,7 +140,7 @@ def page(game: Game, added: Decorations) -> Page:
         buttons = [onward, buttons[0]]
     elif level is not None:
         page.add(tr("Next, try this level again."))
-    return page.add(action_row(*buttons), action_row(*others) if others else None)
+    return page.add(action_row(*buttons), action_row(*others, home_button()))
 
 
 def with_words(page: Page, game: Game) -> Page:

@@ -49,9 +49,9 @@ async def test_picking_oneself_or_another_bot_starts_nothing(room):
 async def test_the_form_s_terms_are_shown_used_and_remembered(room):
     panel = await room.whole_home(room.ann)
     chosen = {"variant": ["express"], "clock": ["10m"], "first": ["me"], "level": ["4"]}
-    await room.fill_in(room.ann, "Terms", panel, options=[], **chosen)
+    await room.fill_in(room.ann, "Change terms", panel, options=[], **chosen)
     terms = "**New game**\n-# Express · unrated · 10 minutes a turn · no suggestions"
-    assert f"{terms} · you start" in text(panel) and "Computer 4" in buttons(panel)
+    assert f"{terms} · you start" in text(panel) and "Computer (level 4)" in buttons(panel)
     await room.click(room.ann, "Anyone", panel)
     game = await room.game()
     assert (game.position.variant.name, game.terms.pace) == ("express", Pace.TEN_MINUTES)
@@ -67,7 +67,7 @@ async def test_a_game_against_the_computer_keeps_the_clock_for_people(room):
     await resign(room, room.ann)
     panel = await room.home(room.ann)
     assert "**New game**\n-# Express · rated · 24 hours a turn" in text(panel)
-    await room.click(room.ann, "Computer 2", panel)
+    await room.click(room.ann, r"Computer \(level 2\)", panel)
     game = await room.game()
     assert game.live and Computer("2") in game.seats and game.terms.pace is Pace.NONE
 

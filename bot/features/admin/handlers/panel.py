@@ -12,8 +12,9 @@ from bot.features.admin.pages.faults import faults
 from bot.features.admin.pages.forms import NAMES, SettingsForm, title
 from bot.features.admin.service import Admin
 from bot.front.context import Context
+from bot.front.pages.controls import ListEvents
 from bot.front.pages.forms import form
-from bot.front.routing import admin, command, on
+from bot.front.routing import ROUTES, admin, command, on
 from locales import N_
 
 _CHANGES_SHOWN = 6
@@ -68,6 +69,8 @@ async def go_to(ctx: Context, click: controls.GoTo) -> None:
     match click.where:
         case Destination.FAULTS:
             await show_faults(ctx, controls.ShowFaults(0))
+        case Destination.EVENTS:
+            await ROUTES[ListEvents].handler(ctx, ListEvents())
         case Destination.GAMES:
             await games_page(ctx, controls.AdminGames(0))
         case Destination.CHANGES:

@@ -148,7 +148,12 @@ class _TimeOfDay(Field):
 
 
 _ALL = (
-    _Choice("variant", N_("Default variant"), None, _named(names.VARIANTS)),
+    _Choice(
+        "variant",
+        N_("Default variant"),
+        N_("Classic takes about 30 minutes, Express about 10"),
+        _named(names.VARIANTS),
+    ),
     _Choice("clock", N_("Default clock"), None, _named(names.CLOCKS)),
     _Choice(
         "suggestions", N_("Suggestions"), N_("Whether the best fits come first by default"), _switch

@@ -28,11 +28,11 @@ _SHORT_LABELS = {
     "ratings": N_("Ratings"),
     "channels": N_("Games in"),
     "threads": N_("Always a thread"),
-    "results_channel": N_("Results"),
+    "results_channel": N_("Results in"),
     "daily_channel": N_("Daily post"),
-    "role": N_("Needed to play"),
-    "max_games": N_("Games each"),
-    "challenge_role": N_("Pinged"),
+    "role": N_("Role to play"),
+    "max_games": N_("Limit of games"),
+    "challenge_role": N_("Role to ping"),
     "organiser_role": N_("Organisers"),
     "language": N_("Language"),
     "theme": N_("Theme"),
@@ -82,13 +82,14 @@ def _fact(name: str, value: object) -> str:
 def _more(faults: int) -> Item:
     labels = {Destination.FAULTS: _to_mend(faults)} if faults else {}
     labels |= {
+        Destination.EVENTS: tr("Leagues and tournaments"),
         Destination.GAMES: tr("Live games"),
         Destination.CHANGES: tr("Latest changes"),
         Destination.RESET_SETTINGS: tr("Reset the settings"),
         Destination.RESET_RATINGS: tr("Reset the ratings"),
     }
     options = (option(label, where) for where, label in labels.items())
-    return menu(tr("Live games, changes, resets…"), controls.GoTo(Destination.GAMES), options)
+    return menu(tr("Events, live games, resets…"), controls.GoTo(Destination.GAMES), options)
 
 
 def _to_mend(count: int) -> str:

@@ -44,11 +44,11 @@ def _anyone_button(wish: Wish) -> Item:
 
 
 def _terms_button(wish: Wish) -> Item:
-    return button(trc("control", "Terms"), controls.AskTerms.of(wish))
+    return button(trc("control", "Change terms"), controls.AskTerms.of(wish))
 
 
 def section(wish: Wish, place: Surroundings, other_ways: list[Item]) -> list[Part]:
-    label = trc("control", "Computer {level}", level=wish.level)
+    label = trc("control", "Computer (level {level})", level=wish.level)
     ways = [*other_ways, button(label, controls.PlayComputer.of(wish), GOOD), _terms_button(wish)]
     title = f"{tr('**New game**')}\n-# {_terms(wish, place)}"
     if not place.has_people:

@@ -8,7 +8,7 @@ from bot.features.admin.pages.forms import SettingsForm
 from bot.features.admin.pages.panel import manage_button
 from bot.features.lobby.controls import FinishSetUp, ReviseSetUp, SubmitSetUp
 from bot.front.pages.components import PLAIN, PRIMARY, Item, Pick, action_row, button, link_button
-from bot.front.pages.controls import SetUp
+from bot.front.pages.controls import ListEvents, SetUp
 from bot.front.pages.forms import choice_field, form, pick_field
 from bot.front.pages.listings import Listing
 from bot.front.pages.page import Page
@@ -105,7 +105,10 @@ def done(channel: int, link: str, settings: ServerSettings, now: float) -> Page:
         )
     facts = words.setting("channels", settings.channels), daily
     page.extend(f"- {fact}" for fact in (*facts, words.setting("language", settings.language)))
-    return page.add(action_row(link_button(trc("control", "Open lobby"), link), manage_button()))
+    return page.add(
+        action_row(link_button(trc("control", "Open lobby"), link), manage_button()),
+        action_row(button(tr("Leagues and tournaments"), ListEvents())),
+    )
 
 
 def no_lobby() -> Listing:

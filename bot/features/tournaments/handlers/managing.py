@@ -12,6 +12,7 @@ from bot.front.context import Context
 from bot.front.interactions import venues
 from bot.front.interactions.refusals import UnknownControl
 from bot.front.pages.components import MENU_LIMIT
+from bot.front.pages.controls import ListEvents
 from bot.front.posting.display_names import Spellings
 from bot.front.routing import on
 from bot.game.model.days import LONGEST_SPAN
@@ -43,8 +44,8 @@ async def _show_panel(ctx: Context, click: controls.OfTournament, news: str | No
 on(controls.Manage)(_show_panel)
 
 
-@on(controls.ListEvents)
-async def list_events(ctx: Context, _: controls.ListEvents) -> None:
+@on(ListEvents)
+async def list_events(ctx: Context, _: ListEvents) -> None:
     guild = await rights.require_organiser(ctx)
     listed = await ctx.services.of(Tournaments).listed(guild.id)
     await ctx.reply(managing.events([e for e in listed if venues.sees(ctx.interaction, e.channel)]))

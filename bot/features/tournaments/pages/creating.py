@@ -154,7 +154,9 @@ def _changes(draft: Draft, *, is_needed: bool = False) -> Item:
 def ready(draft: Draft, planned: Tournament) -> Page:
     post = button(trc("control", "Post sign-up"), draft.control(controls.PostDraft), GOOD)
     page = _summary(draft, planned)
-    return page.add("-# " + tr("Nothing is posted yet."), action_row(post), _changes(draft))
+    rest = tr("**More options** has the variant, repeats and a role for the champion.")
+    page.add(f"-# {tr('Nothing is posted yet.')} {rest}")
+    return page.add(action_row(post), _changes(draft))
 
 
 def refused(draft: Draft, planned: Tournament, refusal: Refusal) -> Page:

@@ -4,6 +4,7 @@ from bot.features.tournaments import controls, words
 from bot.features.tournaments.pages import board
 from bot.features.tournaments.rules.tournament import Entrant, Stage, Tournament
 from bot.front.pages.components import Item, button
+from bot.front.pages.controls import ListEvents
 from bot.front.pages.escaping import escaped_name, typed_text, unescaped
 from bot.front.pages.listings import Listing
 from bot.game.model.posts import Place
@@ -37,7 +38,7 @@ def _way_in(tournament: Tournament, own: Entrant | None) -> Item | None:
 
 def duties(*, has_events: bool) -> list[Item]:
     new = button(trc("control", "New event"), controls.NewEvent())
-    return [new, *[button(trc("control", "Events"), controls.ListEvents())] * has_events]
+    return [new, *[button(trc("control", "Events"), ListEvents())] * has_events]
 
 
 def label(number: int, title: str) -> str:

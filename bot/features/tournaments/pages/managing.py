@@ -42,7 +42,7 @@ def events(listed: list[Listed]) -> Page:
     if options:
         page.add(menu(tr("Choose one to manage"), controls.Manage(0), options))
     else:
-        page.add(tr("The channels that you can see have had no event."))
+        page.add(tr("An event is a league or a tournament. **New event** opens one."))
     return page.add(action_row(*listings.duties(has_events=False), home_button()))
 
 
@@ -69,8 +69,11 @@ def _state(tournament: Tournament) -> Iterator[str]:
         yield ending
     elif tournament.signing_up:
         yield board.start_line(tournament)
+        yield from board.extras(tournament)
         yield board.head_count(tournament)
-        if len(tournament.present) < 2:
+        if len(tournament.present) < 2 and tournament.starts_at:
+            yield tr("It is called off if fewer than two have joined by then.")
+        elif len(tournament.present) < 2:
             yield tr(TooFewEntrants.sentence)
     else:
         yield board.round_title(tournament)

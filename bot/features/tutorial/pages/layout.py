@@ -57,13 +57,14 @@ class Layout:
         position: Position,
         pointers: Pointers,
         choices: list[Item],
+        note: str | None = None,
     ) -> Page:
         if in_words():
             shown: Part = _told(position, pointers)
         else:
             shown = pointing(position, self.theme, pointers)
-        back = action_row(self.back_button())
-        return Page(self.heading(title), text, shown, action_row(*choices), back)
+        row = action_row(*choices, self.back_button())
+        return Page(self.heading(title), text, shown, note and f"-# {note}", row)
 
     def placing(self, title: str, text: str, fitting: Fitting, kept_as: str = "ghost") -> Page:
         """`kept_as` is the field of `Progress` in which the next lessons find the squares."""

@@ -77,7 +77,8 @@ def _time(layout: Layout) -> Page:
         buy=choices[slot - 1]["label"],
     )
     pointers = Pointers(spaces=_tokens(position), slot=slot)
-    return layout.table(tr("Buying takes time"), text, position, pointers, choices)
+    note = None if in_words() else tr("The small patches come next. Any that you skip go last.")
+    return layout.table(tr("Buying takes time"), text, position, pointers, choices, note)
 
 
 def _apart(layout: Layout) -> Page:
@@ -96,7 +97,9 @@ def _same_space(layout: Layout) -> Page:
         "Out of buttons? **Pass**: go just ahead of Blue, and take 1 button for each space."
     )
     pointers = Pointers(spaces=_tokens(position))
-    return layout.table(tr("The same space"), text, position, pointers, _passing(layout, position))
+    note = tr("When you can buy nothing, a real game passes for you.")
+    choices = _passing(layout, position)
+    return layout.table(tr("The same space"), text, position, pointers, choices, note)
 
 
 def _payday(layout: Layout) -> Page:
@@ -154,7 +157,7 @@ def _score(layout: Layout) -> Page:
     end, last_move = script.finished(layout.at.slot, layout.at.ghost)
     page = Page(layout.heading(tr("The higher score wins")))
     page.add(f"-# {story.told(last_move, who(YOU))}")
-    page.add(tr("Each button is 1 point, and each empty square −2."))
+    page.add(tr("Each button in hand is 1 point, and each empty square −2."))
     if in_words():
         page.extend(labelled(who(seat), story.score_sum(end, seat)) for seat in (YOU, RIVAL))
     else:
