@@ -23,11 +23,13 @@ class Event:
         self.kills = 0
         self._random, self._resigning = random, resigning
         self._tapped: dict[int, tuple[object, float]] = {}  # by thread
-        self._calls: Counter[int] = Counter()  # by thread: the messages that pinged both players
+        self._calls: Counter[int] = Counter()  # by thread: the messages that called both to it
         guild.standin.observe(self._saw)
 
     def _saw(self, kind: str, message: Any) -> None:
-        self._calls[message.channel.id] += kind == "create" and len(message.pinged) == 2
+        # A reminder pings both too, if the opponent has yet to show up.
+        if kind == "create" and len(message.pinged) == 2 and "Patchwork is here" in message.text:
+            self._calls[message.channel.id] += 1
 
     async def begin(self, **options: object) -> None:
         self.admin.slash(self.channel, "patchwork-event create", name="Cup", **options)
