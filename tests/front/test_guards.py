@@ -102,8 +102,6 @@ async def test_after_200_games_views_locks_tasks_and_caches_are_back_to_their_ca
     client, app, services = room.env.bot, room.app, room.services
     caches = [LRUCache(2) for _ in range(3)]
     services.games.cache, app.runtime.delivery._delivered, app.platform.reaction_bar.added = caches
-    monkeypatch.setattr("bot.front.transport.budget._A_SECOND", 10_000)
-    monkeypatch.setattr("bot.front.transport.budget._BACKGROUND_BELOW", 10_000)
     monkeypatch.setattr("renderers.table", lambda *_: ())
     tasks = len(asyncio.all_tasks())
     ann, bob = (Intent(who.id, room.guild.id, room.channel.id) for who in (room.ann, room.bob))

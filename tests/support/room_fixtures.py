@@ -13,8 +13,10 @@ async def empty_room(tmp_path, sqlite_url, monkeypatch, caplog, warm_workers):
     from tests.support.room import Room, close, new_bot
 
     monkeypatch.chdir(tmp_path)
-    # It is measured in real time, and here a timer waits until a test moves the clock.
+    # These are measured in real time, and here a timer waits until a test moves the clock.
     monkeypatch.setattr("bot.front.interactions.admission._RIGHT_OF_WAY", 0)
+    monkeypatch.setattr("bot.front.transport.budget._A_SECOND", 10_000)
+    monkeypatch.setattr("bot.front.transport.budget._BACKGROUND_BELOW", 10_000)
     monkeypatch.setenv("DATABASE_URL", sqlite_url)
     # The timeout covers the search's first compilation.
     env = simcord.Env(new_bot(), settle_timeout=120)
