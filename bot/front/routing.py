@@ -99,6 +99,13 @@ def on(
     return declare
 
 
+async def follow(ctx: Context, control: Control) -> None:
+    """Do what a tap on another control does, which may be that of any feature."""
+    if (route := ROUTES.get(type(control))) is None:
+        raise UnknownControl
+    await route.handler(ctx, control)
+
+
 def choices(names: Mapping[str, str]) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=name, value=str(value)) for value, name in names.items()]
 

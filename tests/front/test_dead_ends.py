@@ -21,7 +21,7 @@ from tests.support.daily_room import next_day, opened, tap
 from tests.support.planning_room import board, lay
 from tests.support.positions import buy, game_where, opening, random_game
 from tests.support.ratings_room import leaderboard
-from tests.support.room import alt, answer, buttons, ghost_of, menus, text
+from tests.support.room import alt, answer, buttons, ghost_of, menus, said, text
 
 # An L of three (cost 1, time 3), a domino (2, 1), and a patch with income (3, 2, income 1).
 OPENING = opening(2, 1, 6)
@@ -245,7 +245,7 @@ class TestWhatIsOfferedIsNotRefused:
         assert await refused_on(room, refusals, room.ann, result) == []
         frame = answer(await room.click(room.ann, "Replay", result))
         assert await refused_on(room, refusals, room.ann, frame) == []
-        assert "open when its day closes" in text(frame)
+        assert "open when its day closes" in said(await room.click(room.ann, "No review.", frame))
         await next_day(room)
         await room.click(room.ann, "Next", frame)
         assert {"Review", "Export", "Play from here"} <= set(buttons(frame))

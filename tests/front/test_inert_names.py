@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.front.pages.escaping import escaped_name
+from bot.front.pages.escaping import as_typed, escaped_name, shortened
 from bot.front.pages.page import Page, plain
 from bot.front.posting.display_names import DisplayNames
 
@@ -43,8 +43,10 @@ def test_a_name_is_shown_as_plain_text(name, shown):
 
 
 @given(st.text(st.characters() | st.sampled_from("\\*_<@>:/\n\u202eש"), max_size=80))
-def test_no_name_is_long_or_leaves_anything_active(name):
-    shown = escaped_name(name)
+@pytest.mark.parametrize("cut", [str, shortened])
+def test_no_name_is_long_or_leaves_anything_active(cut, name):
+    shown = cut(escaped_name(name))
+    assert cut is str or len(as_typed(shown)) <= 12
     unescaped = re.sub(r"\\.|@\u200b|^\u2068|\u2069$|[\u200c\u200d]", "", shown)
     assert len(shown) <= 66 and len(shown.splitlines()) <= 1
     assert not set(unescaped) & set("\\*_~|`<>[]:#@")

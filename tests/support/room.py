@@ -48,6 +48,12 @@ def menus(message):
     return [part for part in parts(message) if part["type"] == 3]
 
 
+def chosen(message):
+    """What each menu shows as its present value."""
+    options = (each for menu in menus(message) for each in menu["options"])
+    return [each["label"] for each in options if each.get("default")]
+
+
 def answer(result):
     """The private message with which the bot answered."""
     message = (result.followups or [result.response])[-1]

@@ -16,12 +16,11 @@ from bot.front.posting.scroll_positions import BURIED_UNDER
 from bot.front.transport.api import PATIENCE
 from bot.front.transport.failures import Code, RequestFailed
 from bot.game.model.pace import MINUTE
-from bot.game.model.posts import StoredGame, new_nonce
+from bot.game.model.posts import new_nonce
 from bot.game.runtime.platform import Postponed, Undelivered
 from locales import speaking
 
 _GONE = Code.UNKNOWN_MESSAGE, Code.UNKNOWN_CHANNEL
-_NAMES_WITHIN = 2.0
 _STUCK_FOR = 3 * MINUTE  # discord.py sits out up to five rate limits of 30 seconds
 
 
@@ -107,14 +106,8 @@ class LobbyMessages:
             ]
             most = pages.games_in_each_list(listings)
             challenges, live = await self._lobbies.open_games(server, in_sight, most)
-            people = await self._people(server, [*challenges.games, *live.games])
-            page = pages.lobby(challenges, live, listings, people)
+            page = pages.lobby(challenges, live, listings)
         return await self._app.display_names.fill(page.body(), server)
-
-    async def _people(self, server: int, games: list[StoredGame]) -> pages.People:
-        users = {user for stored in games for user in stored.game.users if user}
-        spellings = await self._app.display_names.spellings(server, users, _NAMES_WITHIN)
-        return {user: name for user, (name, _) in spellings.items()}
 
 
 def is_hidden(guild: discord.Guild, lobby: PostedLobby) -> bool:

@@ -1,29 +1,44 @@
 """The private panel of a player's settings."""
 
 from bot.features.preferences import controls
-from bot.front.pages.components import action_row, button, close_button, home_button, menu, option
+from bot.front.pages.components import (
+    Item,
+    action_row,
+    button,
+    choice_menu,
+    close_button,
+    home_button,
+    option,
+)
 from bot.front.pages.page import Page
 from bot.game.model.quiet_hours import QuietHours
 from bot.game.model.settings import Preferences
 from bot.game.words import names
 from bot.game.words.names import switch, when
-from locales import N_, tr, trc
+from locales import N_, labelled, tr, trc
+from locales.languages import codes
+
+_Options = dict[int, tuple[str, str]]  # a label, and what it means
 
 PINGS = {"away": N_("when I've been away"), "always": N_("on every turn"), "never": N_("never")}
-_PING_OPTIONS = {
-    controls.PingChoice.AWAY: N_("Ping me when I've been away"),
-    controls.PingChoice.ALWAYS: N_("Ping me on every turn"),
-    controls.PingChoice.NEVER: N_("Never ping me"),
+# Translators: a menu shows the first of each pair, and has room for about 26 letters.
+_PING_OPTIONS: _Options = {
+    controls.PingChoice.AWAY: (N_("Turn pings: when away"), N_("Ping me when I've been away")),
+    controls.PingChoice.ALWAYS: (N_("Turn pings: always"), N_("Ping me on every turn")),
+    controls.PingChoice.NEVER: (N_("Turn pings: never"), N_("Only warnings about time ping me")),
 }
 ALERTS = {
     "needed": N_("only where the bot can't ping"),
     "always": N_("for all my games"),
     "never": N_("never"),
 }
-_ALERT_OPTIONS = {
-    controls.AlertChoice.NEEDED: N_("Message me only where you can't ping"),
-    controls.AlertChoice.ALWAYS: N_("Message me for all my games"),
-    controls.AlertChoice.NEVER: N_("Never message me"),
+_ALERT_OPTIONS: _Options = {
+    controls.AlertChoice.NEEDED: (
+        N_("Direct messages: if needed"),
+        N_("Message me only where you can't ping"),
+    ),
+    controls.AlertChoice.ALWAYS: (N_("Direct messages: always"), N_("Message me for all my games")),
+    controls.AlertChoice.NEVER: (N_("Direct messages: never"), N_("Never message me")),
 }
 
 
@@ -45,18 +60,30 @@ def _about_quiet_hours(hours: QuietHours | None, now: float) -> str:
     )
 
 
+def _menus(chosen: Preferences) -> list[Item]:
+    """Each shows what is chosen now."""
+    pings = controls.PingChoice[chosen.pings.name]
+    alerts = controls.AlertChoice[chosen.direct_alerts.name]
+    language = language_number(chosen.language) if chosen.language in codes() else 0
+    # The globe leads someone back who has picked a language that they can't read.
+    languages = (
+        option("🌐 " + labelled(tr("Language"), names.language(code)), language_number(code))
+        for code in names.languages()
+    )
+    return [
+        choice_menu(controls.SetPings(pings), _worded(_PING_OPTIONS), pings),
+        choice_menu(controls.SetDirectAlerts(alerts), _worded(_ALERT_OPTIONS), alerts),
+        choice_menu(controls.SetLanguage(language), languages, language),
+    ]
+
+
+def _worded(options: _Options) -> list[Item]:
+    return [option(tr(label), value, tr(meaning)) for value, (label, meaning) in options.items()]
+
+
 def settings_page(chosen: Preferences, now: float) -> Page:
-    options = (option(tr(label), choice) for choice, label in _PING_OPTIONS.items())
-    alerts = (option(tr(label), choice) for choice, label in _ALERT_OPTIONS.items())
-    set_alerts = controls.SetDirectAlerts(controls.AlertChoice.NEEDED)
-    languages = (option(names.language(code), language_number(code)) for code in names.languages())
     end_quiet_hours = button(trc("control", "End quiet hours"), controls.EndQuietHours())
     states = [
-        tr(
-            "Turn pings: **{choice}**. Warnings about time always ping.",
-            choice=tr(PINGS[chosen.pings]),
-        ),
-        tr("Also by direct message: **{choice}**.", choice=tr(ALERTS[chosen.direct_alerts])),
         _about_quiet_hours(chosen.quiet_hours, now),
         tr(
             "Automatic pass, when nothing else is legal: **{state}**.",
@@ -73,12 +100,8 @@ def settings_page(chosen: Preferences, now: float) -> Page:
     ]
     return Page(
         tr("## Your settings"),
-        tr("Language: **{value}**.", value=names.language(chosen.language)),
+        *_menus(chosen),
         *(f"-# {line}" for line in states),
-        menu(tr("Change turn pings"), controls.SetPings(controls.PingChoice.AWAY), options),
-        menu(tr("Change direct messages"), set_alerts, alerts),
-        # The globe leads someone back who has picked a language that they can't read.
-        menu(f"🌐 {tr('Change language')}", controls.SetLanguage(0), languages),
         action_row(
             button(
                 trc("control", "Turn automatic pass off")

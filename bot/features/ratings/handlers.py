@@ -29,7 +29,7 @@ from bot.front.interactions.refusals import UnknownControl
 from bot.front.pages.components import button
 from bot.front.pages.controls import Replay
 from bot.front.pages.page import Page
-from bot.front.routing import ROUTES, choices, command, on, patchwork
+from bot.front.routing import choices, command, follow, on, patchwork
 from bot.game.model.terms import PRIVATE_POOL, QUEUE_POOL
 from bot.game.words import names
 from engine import variants
@@ -206,4 +206,4 @@ async def replay_by_number(ctx: Context, _: ReplayByNumber) -> None:
     move = ctx.answers.text("move") or "0"
     if not (game.isdecimal() and move.isdecimal()):
         raise NotANumber
-    await ROUTES[Replay].handler(ctx, Replay(int(game), 0, int(move)))
+    await follow(ctx, Replay(int(game), 0, int(move)))

@@ -7,7 +7,7 @@ from discord import app_commands
 import renderers
 from bot.features.coach.service.reviews import Reviews
 from bot.features.replay import pages
-from bot.features.replay.controls import ShowAnimation
+from bot.features.replay.controls import ShowAnimation, WhyNoReview
 from bot.features.replay.feature import ReplayFeature
 from bot.front.context import Context
 from bot.front.interactions.ranks import Rank
@@ -15,7 +15,7 @@ from bot.front.pages import controls, result
 from bot.front.pages.components import action_row, button
 from bot.front.pages.drawing import ANIMATIONS
 from bot.front.pages.page import Attachment, Page
-from bot.front.routing import GameNumber, command, on, patchwork
+from bot.front.routing import GameNumber, command, follow, on, patchwork
 from bot.game.model.game import Game
 from bot.game.model.intent import Intent
 from bot.game.services.games import readable
@@ -61,13 +61,23 @@ async def replay(ctx: Context, click: controls.Replay) -> None:
     with suppress(Refusal):
         _check_export(ctx, game)
         exportable = True
-    withheld = await _review_withheld(ctx, game) if game.outcome else None
-    await ctx.draw(lambda: pages.frame(game, click.moves, withheld, exportable))
+    reviewable = bool(game.outcome) and not await _review_withheld(ctx, game.id)
+    await ctx.draw(
+        lambda: pages.frame(game, click.moves, reviewable=reviewable, exportable=exportable)
+    )
 
 
-async def _review_withheld(ctx: Context, game: Game) -> Refusal | None:
+@on(WhyNoReview, rank=Rank.EXTRA)
+async def why_no_review(ctx: Context, click: WhyNoReview) -> None:
+    if refusal := await _review_withheld(ctx, click.game):
+        await ctx.tell(refusal.worded(escape=str))
+    else:
+        await follow(ctx, controls.ShowReview(click.game))
+
+
+async def _review_withheld(ctx: Context, game: int) -> Refusal | None:
     try:
-        await ctx.services.of(Reviews).find(ctx.intent(game.id))
+        await ctx.services.of(Reviews).find(ctx.intent(game))
     except Refusal as refusal:
         return refusal
     return None

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import renderers
 from bot.features.coach.controls import PlayFrom
 from bot.features.coach.rules import SourceKind
-from bot.features.replay.controls import ShowAnimation
+from bot.features.replay.controls import ShowAnimation, WhyNoReview
 from bot.front.pages import controls, result
 from bot.front.pages.components import (
     MENU_LIMIT,
@@ -22,7 +22,6 @@ from bot.front.pages.page import Page
 from bot.front.pages.table import more_button
 from bot.game.model.game import Game
 from bot.game.words import names, spoken, story
-from bot.game.words.refusals import Refusal
 from bot.game.words.text_mode import in_words
 from locales import tr, trc, trn
 from renderers.words import seat_name
@@ -64,11 +63,8 @@ def _jump(game: Game, placeholder: str, after: Iterable[int]) -> Item:
     return menu(placeholder, controls.Replay(game.id, 4, 0), map(named, after))
 
 
-def frame(game: Game, made: int, withheld: Refusal | None, exportable: bool) -> Page:
-    """Return the table after so many moves.
-
-    `withheld` is the refusal that a review of the ended game would now meet, if any.
-    """
+def frame(game: Game, made: int, *, reviewable: bool, exportable: bool) -> Page:
+    """Return the table after so many moves."""
     total = len(game.history.effects)
     made = min(made, total)
     then = game.history.first(made)
@@ -109,11 +105,10 @@ def frame(game: Game, made: int, withheld: Refusal | None, exportable: bool) -> 
         return page.add(action_row(log, *ways_out))
     views = [log, button(trc("control", "Animation"), ShowAnimation(game.id))]
     export = button(trc("control", "Export"), controls.Export(game.id))
-    if withheld:
-        if exportable:
-            views.append(export)
-        reason = withheld.worded(escape=str)
-        return page.add(action_row(*views), f"-# {reason}", action_row(*ways_out))
+    if not reviewable:
+        # Translators: a tap says why a review must wait. It shares a row with More and Close.
+        why_not = button(trc("control", "No review?"), WhyNoReview(game.id))
+        return page.add(action_row(*views, *[export] * exportable), action_row(why_not, *ways_out))
     review = button(trc("control", "Review"), controls.ShowReview(game.id))
     if made < total:
         onward = PlayFrom(SourceKind.PLAYED, game.id, made + 1)

@@ -28,10 +28,18 @@ class OwnMatch(OfTournament, action="event-match"):
     pass
 
 
-class TournamentPage(OfTournament, action="event"):
+class OfPage(OfTournament):
     button: int  # keeps the ids apart when two buttons lead to the same page
     round: int  # 0 for the latest
     page: int
+
+
+class ShowStandings(OfPage, action="event"):
+    pass
+
+
+class ShowRound(OfPage, action="event-round"):
+    pass
 
 
 class ConfirmCancel(OfTournament, action="event-cancel"):

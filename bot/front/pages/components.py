@@ -94,6 +94,12 @@ def menu(placeholder: str, target: Control, options: Iterable[Item]) -> Item:
     )
 
 
+def choice_menu(target: Control, options: Iterable[Item], chosen: int) -> Item:
+    """A menu that shows its present value, and so needs no line of text."""
+    marked = [each | {"default": each["value"] == f"{chosen:x}"} for each in options]
+    return action_row({"type": 3, "custom_id": str(target), "options": marked})
+
+
 def picking(what: Pick, chosen: Iterable[int] = ()) -> Item:
     made: Item = {"type": what.menu_type}
     if defaults := [{"id": str(id_), "type": what.noun} for id_ in chosen]:

@@ -7,6 +7,7 @@ from itertools import groupby
 import discord
 
 _LONGEST = 32  # characters, as on Discord
+_SHORT = 12  # so that two names fit a phone's line
 _MOST_MARKS = 3  # on one letter; a tall stack of accents would cover the lines around it
 _JOINERS = "\u200c\u200d"  # Persian words and many emoji need these
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
@@ -44,6 +45,12 @@ def unescaped(name: str) -> str:
 def as_typed(name: str) -> str:
     """As `unescaped`, and without the invisible marks that keep a name from acting."""
     return unescaped(name).translate(_ADDED_MARKS)
+
+
+def shortened(name: str, longest: int = _SHORT) -> str:
+    """Cut a name that has been escaped, and keep it so."""
+    typed = as_typed(name)
+    return escaped_name(typed[: longest - 1].rstrip() + "…") if len(typed) > longest else name
 
 
 def _printable(name: str) -> str:

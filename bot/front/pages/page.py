@@ -37,6 +37,7 @@ class Body:
     role: int | None = None
     # Lays out a page that needs no pictures, for when their alt texts would not be enough.
     in_words: "Callable[[], Awaitable[Body]] | None" = None
+    short_names: bool = False
 
     @property
     def is_page(self) -> bool:
@@ -136,6 +137,7 @@ class Page:
     def __init__(self, *parts: Part) -> None:
         self._pictures: list[Picture] = []
         self._items: list[Item] = []
+        self._short_names = False
         self.extend(parts)
 
     def add(self, *parts: Part) -> "Page":
@@ -164,9 +166,15 @@ class Page:
                 break
         return self
 
+    def with_short_names(self) -> "Page":
+        """For a list of people, whom long names would push off a phone's screen."""
+        self._short_names = True
+        return self
+
     def body(self) -> Body:
         files = [Attachment(each.name, each.data, each.alt) for each in self._pictures]
-        return Body({"components": self._items, "flags": _COMPONENTS_V2}, files)
+        fields = {"components": self._items, "flags": _COMPONENTS_V2}
+        return Body(fields, files, short_names=self._short_names)
 
 
 def private_table_mark(message: dict[str, Any]) -> list[Item]:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 
 from cachetools import TTLCache
 
-from bot.front.pages.escaping import as_typed, escaped_name, unescaped
+from bot.front.pages.escaping import as_typed, escaped_name, shortened, unescaped
 from bot.front.pages.page import Body
 from bot.front.transport.allowance import Allowance
 from bot.front.transport.api import Api
@@ -89,7 +89,9 @@ class DisplayNames:
                 await asyncio.wait(fetches, timeout=_PATIENCE)
 
         def name(found: re.Match[str]) -> str:
-            return self._known.get((server, int(found[1]))) or f"<@{found[1]}>"
+            if (known := self._known.get((server, int(found[1])))) is None:
+                return f"<@{found[1]}>"
+            return shortened(known) if body.short_names else known
 
         filled = body.rewritten(lambda text: _READABLE.sub(name, text))
         # A name can be three times as long as a mention.

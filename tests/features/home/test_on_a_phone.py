@@ -41,6 +41,7 @@ async def height(room, screen, who, control):
 async def test_home_at_its_fullest_fits_a_phone(room):
     me = room.admin
     await crowd(room, me)
+    await room.slash(me, "patchwork settings", quiet_hours="22-7", time_zone="Buenos Aires")
     shown = buttons(answer(await room.slash(me, "patchwork play")))
     assert {"Go there", "🔎 In the queue", "Join in (7)", "Rematch", "Events"} <= {*shown}
     async with phone(room) as screen:

@@ -2,7 +2,7 @@
 
 from bot.front.pages.page import plain
 from bot.game.words.names import readable
-from tests.support.room import answer, menus, said, text
+from tests.support.room import answer, chosen, menus, said, text
 
 
 async def test_settings_are_changed_by_tapping_and_outlive_a_restart(room):
@@ -10,8 +10,13 @@ async def test_settings_are_changed_by_tapping_and_outlive_a_restart(room):
     await room.click(room.ann, "Turn automatic pass off", panel)
     await room.ann.select(panel, ["2"], custom_id=menus(panel)[0]["custom_id"])
     await room.restart()
-    shown = said(await room.slash(room.ann, "patchwork settings"))
-    assert "pings: **never**" in shown and "legal: **off**" in shown
+    panel = answer(await room.slash(room.ann, "patchwork settings"))
+    assert "legal: **off**" in text(panel)
+    assert chosen(panel) == [
+        "Turn pings: never",
+        "Direct messages: if needed",
+        "🌐 Language: same as Discord",
+    ]
 
 
 async def test_quiet_hours_are_set_kept_on_a_mistake_and_ended(room):

@@ -17,7 +17,7 @@ from bot.features.tournaments.controls import (
     ConfirmCancel,
     JoinTournament,
     OwnMatch,
-    TournamentPage,
+    ShowRound,
 )
 from bot.features.tournaments.handlers.commands import group
 from bot.features.tournaments.pages import exports
@@ -106,7 +106,7 @@ async def test_in_a_matchs_thread_commands_mean_its_own_event(room):
     question = answer(await room.slash(room.admin, "patchwork-admin correct", **options))
     await room.click(room.admin, "Yes, reverse it", question)
     await room.env.advance_time(3)
-    first = await room.send_control(room.ann, str(TournamentPage(1, 0, 1, 0)))
+    first = await room.send_control(room.ann, str(ShowRound(1, 0, 1, 0)))
     assert "**bob** beat cat, by an admin's correction" in said(first)
     assert "`2` Later or `1` Cup" in said(await organise(room, "cancel"))
     assert "Cancel **Later**?" in said(await organise(room, "cancel", event="2"))
@@ -146,7 +146,7 @@ async def test_someone_without_the_right_can_change_nothing(room):
     elsewhere = type(room)(room.env, "Others")
     cancel, join = str(ConfirmCancel(1)), str(JoinTournament(1))
     assert "Manage Server" in said(await room.send_control(room.ann, cancel))
-    for control in (cancel, join, str(TournamentPage(1, 0, 0, 0)), str(OwnMatch(1))):
+    for control in (cancel, join, str(ShowRound(1, 0, 0, 0)), str(OwnMatch(1))):
         assert "no such event" in said(await elsewhere.send_control(elsewhere.admin, control))
     assert "no such event" in said(await organise(elsewhere, "cancel", event="1"))
     assert await room.services.of(Tournaments).load(1) == before
@@ -299,8 +299,11 @@ async def test_a_large_event_has_pages(room, kind):
     panel, pages = answer(await room.click(room.ann, "All rounds", board(room))), []
     while pages.append(text(panel)) or not buttons(panel)["Next"]["disabled"]:
         panel = await room.press(room.ann, "Next", panel)
-    assert len(pages) == {"league": 3, "knockout": 4}[kind]
+    assert len(pages) == {"league": 5, "knockout": 8}[kind]
     assert sum(page.count("\n- ") for page in pages) == {"league": 20, "knockout": 32}[kind]
+    panel = await room.press(room.ann, "Standings", panel)
+    assert f"{len(pages)}/{len(pages)}" in text(panel) and panel.attachments
+    assert ("**40.** player 39" in text(panel)) == (kind == "league")
 
 
 async def test_a_correction_is_confirmed_told_and_recorded(room):

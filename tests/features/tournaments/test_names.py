@@ -6,7 +6,7 @@ import pytest
 from PIL import ImageDraw
 
 from bot.features.tournaments.pages import board as event_board
-from bot.features.tournaments.pages import pictures
+from bot.features.tournaments.pages import pictures, results
 from bot.features.tournaments.pages.pictures import View
 from bot.features.tournaments.rules.format import MOST_ENTRANTS, Format
 from bot.features.tournaments.rules.tournament import Entrant, Exit
@@ -97,6 +97,14 @@ def test_a_brackets_key_has_each_name_that_is_not_drawn_whole_by_its_seed():
     assert "In full" not in words_of(ended("bracket"))
 
 
+def test_a_board_points_to_names_that_would_push_it_off_the_screen():
+    view = ended("bracket")
+    long = {user: (f"Александра Константиновна {user}", "") for user in view.spellings}
+    view = replace(view, spellings=long)
+    assert "**All rounds** has the names in full" in words_of(view)
+    assert "In full, by seed" in "".join(results.standings(view).body().texts())
+
+
 def test_where_the_words_for_a_former_player_cannot_be_drawn_the_text_has_them():
     with speaking(Voice(nearest("ja"))):
         bracket = forgetting(ended("bracket"), 1)
@@ -127,4 +135,5 @@ def test_every_page_of_the_largest_event_keeps_within_discords_limit(kind):
     for code in ("en-US", *codes()):
         with speaking(Voice(nearest(code))):
             for page in (0, first.pages - 1):
-                assert event_board.private_page(replace(first, page=page)).body().fits
+                view = replace(first, page=page)
+                assert results.standings(view).body().fits and results.round_page(view).body().fits

@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.features.tournaments.controls import ShowRound, ShowStandings
 from tests.support.phone import SCREEN, phone
+from tests.support.room import answer, text
 from tests.support.tournament_room import board, boss_and_crown, enter, organise
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("few_heartbeats")]
@@ -20,13 +22,24 @@ FULLEST = {
 }
 
 
-async def test_the_fullest_sign_up_and_board_fit(room, discord_in):
+async def test_the_fullest_pages_fit_with_the_longest_names(room, discord_in):
     boss, crown = boss_and_crown(room)
     discord_in("fr", room.guild)
+    discord_in("de", boss)
     await organise(room, "create", boss, role=crown, **FULLEST)
-    await enter(room, [room.member(f"Александра {number}") for number in range(20)])
+    people = [room.member(f"Александра Константиновна Ива {number:02}") for number in range(16)]
+    await enter(room, people)
     async with phone(room) as screen:
-        assert await screen.height(boss, board(room)) <= SCREEN
+        heights = [await screen.height(boss, board(room))]
         await organise(room, "start")
-        await room.env.advance_time(3)
-        assert board(room).attachments and await screen.height(boss, board(room)) <= SCREEN
+        for winner in people[:4]:
+            await room.env.advance_time(6)
+            await organise(room, "result", player=winner, result="win")
+        await room.env.advance_time(6)
+        assert board(room).attachments
+        heights.append(await screen.height(boss, board(room)))
+        for page in (ShowStandings(1, 0, 0, 0), ShowRound(1, 0, 0, 0)):
+            panel = answer(await room.send_control(boss, str(page)))
+            heights.append(await screen.height(boss, panel))
+    assert people[0].name in text(panel)
+    assert min(heights) > 400 and max(heights) <= SCREEN, heights

@@ -7,8 +7,8 @@ from tests.support.phone import SCREEN, phone
 from tests.support.room import answer
 
 TALLEST = {
-    "ja": OpenLesson(Lesson.PAYDAY),
-    "pt-BR": OpenLesson(Lesson.LAST_MOVE),
+    "ja": OpenLesson(Lesson.SAME_SPACE),
+    "fr": OpenLesson(Lesson.LEATHER),
     "de": ShowTopic(Topic.PICTURE),
 }
 

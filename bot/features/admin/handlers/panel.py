@@ -14,7 +14,7 @@ from bot.features.admin.service import Admin
 from bot.front.context import Context
 from bot.front.pages.controls import ListEvents
 from bot.front.pages.forms import form
-from bot.front.routing import ROUTES, admin, command, on
+from bot.front.routing import admin, command, follow, on
 from locales import N_
 
 _CHANGES_SHOWN = 6
@@ -70,7 +70,7 @@ async def go_to(ctx: Context, click: controls.GoTo) -> None:
         case Destination.FAULTS:
             await show_faults(ctx, controls.ShowFaults(0))
         case Destination.EVENTS:
-            await ROUTES[ListEvents].handler(ctx, ListEvents())
+            await follow(ctx, ListEvents())
         case Destination.GAMES:
             await games_page(ctx, controls.AdminGames(0))
         case Destination.CHANGES:

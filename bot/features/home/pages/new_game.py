@@ -36,7 +36,7 @@ def _terms(wish: Wish, place: Surroundings) -> str:
 
 
 def _person_picker(wish: Wish) -> Item:
-    return picker(tr("Pick a friend…"), controls.ChallengePerson.of(wish, 0), Pick.PERSON)
+    return picker(tr("Challenge a friend…"), controls.ChallengePerson.of(wish, 0), Pick.PERSON)
 
 
 def _anyone_button(wish: Wish) -> Item:

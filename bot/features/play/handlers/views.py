@@ -6,7 +6,7 @@ from bot.front.context import Context
 from bot.front.pages import controls, table
 from bot.front.pages.controls import AsideView
 from bot.front.pages.page import Page
-from bot.front.routing import ROUTES, on
+from bot.front.routing import follow, on
 from bot.game.services.games import readable
 
 
@@ -29,7 +29,7 @@ async def aside(ctx: Context, click: controls.Aside) -> None:
         AsideView.LOG: controls.Log(click.game, 0),
         AsideView.MORE: controls.More(click.game),
     }
-    await ROUTES[type(views[click.view])].handler(ctx, views[click.view])
+    await follow(ctx, views[click.view])
 
 
 @on(controls.Close)

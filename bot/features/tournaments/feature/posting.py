@@ -7,7 +7,7 @@ import discord
 from bot.features.tournaments.feature import roles
 from bot.features.tournaments.pages import board as board_pages
 from bot.features.tournaments.pages import notices
-from bot.features.tournaments.pages.pictures import ON_A_BOARD, PLAYERS, View
+from bot.features.tournaments.pages.pictures import View
 from bot.features.tournaments.rules.notices import Board, Notice, NoticeKind
 from bot.features.tournaments.rules.tournament import Tournament
 from bot.features.tournaments.service.rounds import Rounds
@@ -30,11 +30,9 @@ class TournamentMessages:
     def __init__(self, app: App) -> None:
         self._app = app
 
-    async def view(
-        self, tournament: Tournament, round_: int = 0, page: int = 0, size: int = PLAYERS
-    ) -> View:
+    async def view(self, tournament: Tournament, round_: int = 0, page: int = 0) -> View:
         """One page of a tournament that has begun, with the names that its picture needs."""
-        view = await VIEWS.draw(lambda: View.of(tournament, round_, page, size))
+        view = await VIEWS.draw(lambda: View.of(tournament, round_, page))
         people = view.people
         names = await self._app.display_names.spellings(tournament.server, people, _NAMES_WITHIN)
         return replace(view, spellings=names)
@@ -42,7 +40,7 @@ class TournamentMessages:
     async def _board_page(self, tournament: Tournament) -> Page:
         if not tournament.round:
             return board_pages.sign_up(tournament)
-        view = await self.view(tournament, size=ON_A_BOARD)
+        view = await self.view(tournament)
         until = self.threads_wait_until(tournament.server)
         return await VIEWS.draw(lambda: board_pages.board(view, until))
 

@@ -2,7 +2,8 @@
 
 from bot.features.tournaments import controls, words
 from bot.features.tournaments.feature import TournamentFeature
-from bot.features.tournaments.pages import board
+from bot.features.tournaments.pages import board, results
+from bot.features.tournaments.pages.pictures import View
 from bot.features.tournaments.refusals import NoSuchTournament, TournamentNotBegun
 from bot.features.tournaments.rules.match import State
 from bot.features.tournaments.rules.tournament import Stage
@@ -77,12 +78,21 @@ async def own_match(ctx: Context, click: controls.OwnMatch) -> None:
     await ctx.tell("\n".join(lines))
 
 
-@on(controls.TournamentPage)
-async def tournament_page(ctx: Context, click: controls.TournamentPage) -> None:
+@on(controls.ShowStandings)
+async def show_standings(ctx: Context, click: controls.ShowStandings) -> None:
+    view = await _view(ctx, click)
+    await ctx.draw(lambda: results.standings(view))
+
+
+@on(controls.ShowRound)
+async def show_round(ctx: Context, click: controls.ShowRound) -> None:
+    await ctx.reply(results.round_page(await _view(ctx, click)))
+
+
+async def _view(ctx: Context, click: controls.OfPage) -> View:
     ctx.spend(2)
     tournament = await ctx.services.of(Tournaments).find(ctx.intent(), click.tournament)
     if not tournament.round:
         raise TournamentNotBegun
     messages = ctx.app.feature(TournamentFeature).messages
-    view = await messages.view(tournament, click.round, click.page)
-    await ctx.draw(lambda: board.private_page(view))
+    return await messages.view(tournament, click.round, click.page)

@@ -1,13 +1,12 @@
-"""A tournament's board, from the sign-up to the final standings, and its private pages."""
+"""A tournament's board, from the sign-up to the final standings."""
 
 from collections.abc import Iterator
 
 from bot.features.tournaments import controls, words
 from bot.features.tournaments.pages.pictures import View, name_key, picture
 from bot.features.tournaments.rules.format import CHECK_IN_FOR, Format, Repeat
-from bot.features.tournaments.rules.standings import Standing
 from bot.features.tournaments.rules.tournament import Stage, Tournament
-from bot.front.pages.components import GOOD, PRIMARY, Item, action_row, button, close_button
+from bot.front.pages.components import GOOD, PRIMARY, Item, action_row, button
 from bot.front.pages.escaping import typed_text
 from bot.front.pages.page import Page
 from bot.game.words import names
@@ -15,6 +14,7 @@ from locales import N_, listed, tr, trc, trn
 
 TITLE = "## 🏆"
 _NAMED = 12  # entrants on a sign-up
+_ROOM_FOR_NAMES = 100  # characters, under a board's picture
 _MOST_NOTES = 3
 _MOST_MATCHES = 2  # that a board spells out
 CALLED_OFF = {
@@ -27,16 +27,6 @@ _HOW = {
     Format.LEAGUE: N_("Everyone plays everyone, a round at a time."),
     Format.KNOCKOUT: N_("Lose a match, and you are out. The bracket is seeded by rating."),
     Format.SWISS: N_("Nobody is knocked out. Each round pairs players with similar points."),
-}
-_TIE_BREAKS = {
-    Format.LEAGUE: N_(
-        "A win is 1 point, a draw ½. Ties go by the matches between them, then by fewer forfeits, "
-        "then by margin (the lead in total score), then by seed."
-    ),
-    Format.SWISS: N_(
-        "A win is 1 point, a draw ½. Ties go by the opponents' points, then by fewer forfeits, "
-        "then by margin (the lead in total score), then by seed."
-    ),
 }
 _REPEATS = {
     Repeat.WEEKLY: N_("🔁 It repeats every week."),
@@ -92,7 +82,7 @@ def extras(tournament: Tournament) -> Iterator[str]:
 
 
 def sign_up(tournament: Tournament) -> Page:
-    page = Page(heading(tournament))
+    page = Page(heading(tournament)).with_short_names()
     if tournament.ended_at is not None:
         return page.add(ending(tournament))
     page.add(start_line(tournament), *extras(tournament), _small_print(tournament))
@@ -121,19 +111,19 @@ def _entrants(tournament: Tournament) -> str | None:
 
 
 def board(view: View, threads_wait_until: float | None = None) -> Page:
-    """It fits a phone, and leaves the rest to `private_page`."""
+    """It fits a phone, and leaves the rest to `results`."""
     tournament = view.tournament
     page = Page(heading(tournament), ending(tournament), picture(view))
-    notes = _notes(tournament)
+    noted = notes(tournament)
     if threads_wait_until is not None and not all(m.has_thread for m in tournament.open_matches):
-        notes.append(waiting_for_threads(threads_wait_until))
-    page.add(f"-# {notes[-1] if notes else _legend(view)}", name_key(view))
+        noted.append(waiting_for_threads(threads_wait_until))
+    page.add(f"-# {noted[-1] if noted else legend(view)}", name_key(view, _ROOM_FOR_NAMES))
     if len(tournament.matches_in(tournament.round)) <= _MOST_MATCHES:
-        page.extend(_matches(view))
+        page.extend(match_lines(view))
     else:
         now = words.round_name(tournament, tournament.round)
         page.add(tr("**{round}** · more in **All rounds**", round=now))
-    rounds = button(trc("control", "All rounds"), controls.TournamentPage(tournament.id, 0, 0, 0))
+    rounds = button(trc("control", "All rounds"), controls.ShowRound(tournament.id, 0, 0, 0))
     if tournament.stage is not Stage.RUNNING:
         return page.add(action_row(rounds, manage_button(tournament)))
     own = button(trc("control", "My match"), controls.OwnMatch(tournament.id), PRIMARY)
@@ -150,27 +140,6 @@ def waiting_for_threads(until: float) -> str:
     )
 
 
-def private_page(view: View) -> Page:
-    tournament = view.tournament
-    round_ = view.round
-    page = view.page
-
-    def to(label: str, key: int, round_: int, page: int, enabled: bool) -> Item:
-        target = controls.TournamentPage(tournament.id, key, max(1, round_), max(0, page))
-        return button(label, target, enabled=enabled)
-
-    rounds = action_row(
-        to(trc("control", "Earlier round"), 1, round_ - 1, page, round_ > 1),
-        to(trc("control", "Later round"), 2, round_ + 1, page, round_ < tournament.round),
-        close_button(),
-    )
-    pages = action_row(
-        to(trc("control", "Previous"), 3, round_, page - 1, page > 0),
-        to(trc("control", "Next"), 4, round_, page + 1, page + 1 < view.pages),
-    )
-    return _standings(view).add(pages if view.pages > 1 else None, rounds)
-
-
 def ending(tournament: Tournament) -> str | None:
     """None while it is open."""
     title = typed_text(tournament.title)
@@ -183,7 +152,7 @@ def ending(tournament: Tournament) -> str | None:
     return None
 
 
-def _notes(tournament: Tournament) -> list[str]:
+def notes(tournament: Tournament) -> list[str]:
     """What would otherwise look like a mistake."""
     if tournament.stage is Stage.FINISHED and tournament.round < tournament.rounds:
         return [tr("It ended early, since no further round could be paired.")]
@@ -196,7 +165,7 @@ def round_title(tournament: Tournament, number: int = 0) -> str:
     return f"### {words.round_name(tournament, number or tournament.round)}"
 
 
-def _matches(view: View) -> Iterator[str]:
+def match_lines(view: View) -> Iterator[str]:
     tournament = view.tournament
     yield round_title(tournament, view.round)
     played = (match for match in view.matches if match.players[0] is not None)
@@ -205,32 +174,9 @@ def _matches(view: View) -> Iterator[str]:
         yield "- " + tr("{who} sits this round out", who=words.player(tournament, idle))
 
 
-def _standings(view: View) -> Page:
-    tournament = view.tournament
-    page = Page(heading(tournament), ending(tournament), picture(view), f"-# {_legend(view)}")
-    page.add(name_key(view) if tournament.is_knockout else None, *_notes(tournament))
-    if not tournament.is_knockout:
-        page.extend(_rank(tournament, rank, row) for rank, row in view.rows)
-        page.add(f"-# {tr(_TIE_BREAKS[tournament.plan.format])}")
-    page.extend(_matches(view))
-    if view.pages > 1:
-        page.add("-# " + tr("Page {number} of {pages}", number=view.page + 1, pages=view.pages))
-    return page
-
-
-def _legend(view: View) -> str:
+def legend(view: View) -> str:
     if view.tournament.is_knockout:
         return tr("The numbers are seeds. The higher seed wins a level match.")
     if view.by_round:
         return tr("A square for each round, with the opponent's rank: green is a win, gold a draw.")
     return tr("Each row has that player's results against no. 1, no. 2 and so on.")
-
-
-def _rank(tournament: Tournament, rank: int, row: Standing) -> str:
-    facts = [f"**{rank}.** {words.player(tournament, row.player)} **{words.points(row.points)}**"]
-    facts.append(tr("margin {margin}", margin=names.signed(row.margin)))
-    if row.forfeits:
-        facts.append(trn("{count} forfeit", "{count} forfeits", row.forfeits))
-    if gone := tournament.entrants[row.player].gone:
-        facts.append(tr(words.EXITS[gone]))
-    return " · ".join(facts)

@@ -1,7 +1,7 @@
 """What a game's own messages say of its tournament."""
 
 import renderers
-from bot.features.tournaments.controls import TournamentPage
+from bot.features.tournaments.controls import ShowStandings
 from bot.front.pages.components import Item, button
 from bot.front.pages.escaping import typed_text
 from bot.game.model.game import Game
@@ -12,7 +12,7 @@ from locales import tr, trc, trn
 
 
 def standings_button(tournament_id: int) -> Item:
-    return button(trc("control", "Standings"), TournamentPage(tournament_id, 0, 0, 0))
+    return button(trc("control", "Standings"), ShowStandings(tournament_id, 0, 0, 0))
 
 
 def _round(origin: TournamentOrigin) -> str:

@@ -1,7 +1,7 @@
 """One page of a tournament, and its cross-table, bracket or cup."""
 
 from dataclasses import dataclass, field
-from math import ceil
+from math import ceil, inf
 
 from bot.features.tournaments.rules.format import Format
 from bot.features.tournaments.rules.match import Match, State
@@ -20,8 +20,7 @@ from renderers.bracket import Seeded, Tie, bracket, names_drawn
 from renderers.crosstable import Line, Mark, Square, crosstable
 from renderers.trophy import trophy
 
-PLAYERS = 16  # on a page, with half as many matches
-ON_A_BOARD = 8  # players, so that it fits a phone
+_PLAYERS = 8  # on a page, with half as many matches, so that it fits a phone
 _MOST_IN_A_SQUARE = 12
 _ROUNDS_IN_A_ROW = 7
 _MARKS = {1.0: Mark.WON, 0.5: Mark.DRAWN, 0.0: Mark.LOST}
@@ -34,31 +33,28 @@ class View:
     round: int
     page: int
     pages: int
-    size: int  # players on a page; a power of two
     spellings: Spellings = field(default_factory=dict)
 
     @classmethod
-    def of(
-        cls, tournament: Tournament, round_: int = 0, page: int = 0, size: int = PLAYERS
-    ) -> "View":
+    def of(cls, tournament: Tournament, round_: int = 0, page: int = 0) -> "View":
         """Round 0 is the latest."""
         round_ = min(round_ or tournament.round, tournament.round)
         players = len(tournament.entrants)
         if tournament.is_knockout:
             players = 2 << (tournament.rounds - round_)
-        pages = ceil(players / size)
-        return cls(tournament, tournament.standings(), round_, min(page, pages - 1), pages, size)
+        pages = ceil(players / _PLAYERS)
+        return cls(tournament, tournament.standings(), round_, min(page, pages - 1), pages)
 
     @property
     def rows(self) -> list[tuple[int, Standing]]:
         """Each with its rank."""
-        first = self.page * self.size
-        return list(enumerate(self.standings[first : first + self.size], first + 1))
+        first = self.page * _PLAYERS
+        return list(enumerate(self.standings[first : first + _PLAYERS], first + 1))
 
     @property
     def matches(self) -> list[Match]:
         found = self.tournament.matches_in(self.round)
-        return [match for match in found if match.slot // (self.size // 2) == self.page]
+        return [match for match in found if match.slot // (_PLAYERS // 2) == self.page]
 
     @property
     def sitting_out(self) -> int | None:
@@ -152,7 +148,7 @@ def _crosstable(view: View) -> Picture:
 
 def _bracket_rounds(view: View) -> range:
     """Those in which a page's players come down to one."""
-    count = view.size.bit_length() - 1
+    count = _PLAYERS.bit_length() - 1
     first = max(1, min(view.round, view.tournament.rounds - count + 1))
     return range(first, min(view.tournament.rounds + 1, first + count))
 
@@ -164,7 +160,7 @@ def _ties(view: View) -> list[list[tuple[list[int | None], int | None]]]:
     height = {seed: place for place, seed in enumerate(bracket_order(tournament.rounds))}
     through: list[int | None] = []
     for later, number in enumerate(_bracket_rounds(view)):
-        count = min(view.size // 2 >> later, 1 << (tournament.rounds - number))
+        count = min(_PLAYERS // 2 >> later, 1 << (tournament.rounds - number))
         known = {match.slot: match for match in tournament.matches_in(number)}
         ties = []
         for place in range(count):
@@ -200,19 +196,21 @@ def _bracket(view: View) -> Picture:
     return bracket(rounds, view.tournament.plan.terms.theme, ends_in_final=is_whole)
 
 
-def name_key(view: View) -> str | None:
-    """Return a line with the names that the picture does not show whole."""
+def name_key(view: View, room: float = inf) -> str | None:
+    """Return a line with the names that the picture does not show whole.
+
+    If they have more characters than there is `room` for, it says where to find them.
+    """
     if view.tournament.is_knockout:
         sentence = N_("In full, by seed: {names}")
         shown = [(seed, seed - 1, name) for seed, name in names_drawn(_seeded_ties(view)).items()]
     else:
         sentence = N_("In full, by rank: {names}")
         shown = [(rank, row.player, view.name(row.player)) for rank, row in view.rows]
-    entries = [
-        f"**{number}** {names.readable(view.tournament.user(player))}"
-        for number, player, drawn in sorted(shown)
-        if not drawn or drawn != view.full_name(player)
-    ]
+    cut = {n: who for n, who, drawn in sorted(shown) if not drawn or drawn != view.full_name(who)}
+    if sum(len(view.full_name(player)) for player in cut.values()) > room:
+        return "-# " + tr("**All rounds** has the names in full.")
+    entries = [f"**{n}** {names.readable(view.tournament.user(who))}" for n, who in cut.items()]
     return "-# " + tr(sentence, names=" · ".join(entries)) if entries else None
 
 
