@@ -67,7 +67,7 @@ async def from_more(room, who, action, random):
 
 
 def english(room):
-    texts = all_shown(room) - ENDONYMS
+    texts = {each for each in all_shown(room) if each.rpartition(": ")[2] not in ENDONYMS}
     assert len(texts) > 100
     return sorted(each for each in texts if re.search("[A-Za-z]", NEUTRAL.sub("", each)))
 

@@ -44,7 +44,7 @@ async def test_its_players_are_told_and_may_abort_it(room, spoil, what):
         assert "Game 1 can't go on" in said(await room.send_control(room.ann, control))
     await room.slash(room.cat, "board")
     await room.click(room.bob, "Abort")
-    assert "aborted" in text(room.table) and list(buttons(room.table)) == ["Rematch"]
+    assert "aborted" in text(room.table) and list(buttons(room.table)) == ["Rematch", "Home"]
     await room.start()
     assert (await room.game()).live
 

@@ -270,7 +270,7 @@ class TestWhatIsOfferedIsNotRefused:
         frame = await room.replay(room.cat, 1)
         assert await refused_on(room, refusals, room.cat, frame) == []
         assert "Export" in buttons(frame)
-        assert "still being played" in text(frame)
+        assert "still being played" in said(await room.click(room.cat, "No review.", frame))
 
     async def test_a_replay_offers_no_review_of_a_game_without_a_move(self, room, refusals):
         await room.start_at(OPENING)

@@ -59,7 +59,11 @@ async def test_the_tutorial_and_a_whole_game(room, discord_in, code):
     sent = [r.json.get("data") or r.json for r in room.env.http_requests if type(r.json) is dict]
     menus = [p for m in sent for row in m.get("components", ()) for p in row.get("components", ())]
     options = [each for menu in menus for each in menu.get("options", ())]
-    short = [each.get(key, "") for each in (*options, *offers) for key in each if key != "value"]
+    short = [
+        each.get(key, "")
+        for each in (*options, *offers)
+        for key in ("label", "name", "description")
+    ]
     assert len(offers) == 3 and options and max(map(len, short)) < 100, "one was cut short"
     assert not [each for each in all_shown(room) if len(each) == ALT_LIMIT and each[-1] == "…"]
 
@@ -94,7 +98,7 @@ async def test_a_persons_setting_comes_before_their_discord(room, discord_in):
     assert f"settings {nearest('de').option('quiet_hours')}:`" in text(panel)
     menu = control(panel, "language")
     values = {each["label"]: each["value"] for each in menu["options"]}
-    await room.ann.select(panel, [values["日本語"]], custom_id=menu["custom_id"])
+    await room.ann.select(panel, [values["🌐 Idioma: 日本語"]], custom_id=menu["custom_id"])
     await room.restart()
     assert is_in("ja", panel) and is_in("ja", await settings(room, room.ann))
     await room.ann.select(panel, ["0"], custom_id=menu["custom_id"])

@@ -124,7 +124,7 @@ async def test_a_guests_turn_comes_by_direct_message_where_discord_allows(standi
     match = Match(standin.add_conversation(ann, bob), (ann, bob))
     await match.start()
     for person in match.members:
-        await person.forge(match.channel, "pw:pings:0", "1").reply("on every turn")
+        await person.forge(match.channel, "pw:pings:0", "1").reply("Your settings")
     await play_until_turn_of(match, ann)
     alert = await ann.dm.shows("your turn")
     assert f"/@me/{match.channel.id}/{match.table.id})" in alert.text and "bob" in alert.push

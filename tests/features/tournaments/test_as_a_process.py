@@ -144,7 +144,9 @@ async def test_a_deleted_sign_up_returns_and_leaving_the_server_gives_a_walkover
     crowning = await event.channel.shows("is the champion of")
     assert list(crowning.pinged) == [event.members[1].id] and event.channel.threads == []
     final = await event.channel.shows("is the champion.")
-    await event.admin.click(final, "All rounds").reply("left the server")
+    panel = await event.admin.click(final, "All rounds").reply("walkover")
+    event.admin.click(panel, "Standings")
+    await event.channel.until(lambda: "left the server" in panel.text)
 
 
 async def test_if_a_corrected_games_channel_is_gone_its_players_hear_by_direct_message(
