@@ -15,7 +15,7 @@ from bot.front.rehearsal import rehearse
 from bot.front.transport import startup_errors
 from bot.front.transport.permissions import install_links
 from bot.game.store.damage import unreadable
-from bot.hosting import features, logs, startup_checks
+from bot.hosting import board_address, features, logs, startup_checks
 from bot.hosting.backup_schedule import folder_for, made_in
 from bot.hosting.features import store_on
 from bot.hosting.reports import about_damage, progress_bar
@@ -37,8 +37,13 @@ def check(channel: int | None = None) -> int:
     logs.start(settings)
     passed = [loop.run(_check_database(settings))]
     passed.append(_check_backups(settings))
-    passed.append(has_token := asyncio.run(_check_token(settings)))
-    if channel and has_token:
+    application = asyncio.run(_check_token(settings))
+    passed.append(application is not None)
+    if settings.board_url and application:
+        passed.append(asyncio.run(_check_board(settings, application)))
+    elif settings.board_url:
+        _say("skipped", "Board", "mend the token first.")
+    if channel and application:
         passed.append(loop.run(_rehearse(settings, channel)))
     elif channel:
         _say("skipped", "Rehearsal", "mend the token first.")
@@ -101,18 +106,22 @@ def _check_backups(settings: Settings) -> bool:
     return _say("ok", "Backups", f"{plan}; the latest is {latest}.")
 
 
-async def _check_token(settings: Settings) -> bool:
+async def _check_token(settings: Settings) -> int | None:
+    """Return the id of the application, if it can be used."""
     if settings.discord_token is None:
-        return _say("FAILED", "Token", NO_TOKEN)
+        _say("FAILED", "Token", NO_TOKEN)
+        return None
     connection.use_addresses(settings.discord_api_url, settings.discord_gateway_url)
     token = settings.discord_token.get_secret_value()
     try:
         application = await connection.application_of(token)
     except startup_errors.FAULTS as error:
-        return _say("FAILED", "Token", logs.discreet(startup_errors.explained(error), token))
+        _say("FAILED", "Token", logs.discreet(startup_errors.explained(error), token))
+        return None
     if application.sends_commands_elsewhere:
         remedy = "clear the Interactions Endpoint URL in the Developer Portal"
-        return _say("FAILED", "Token", f"Discord sends this bot's commands elsewhere; {remedy}.")
+        _say("FAILED", "Token", f"Discord sends this bot's commands elsewhere; {remedy}.")
+        return None
     if application.needs_code_grant:
         remedy = "turn off Requires OAuth2 Code Grant in the Developer Portal"
         _say("warning", "Token", f"the invite link won't work until you {remedy}.")
@@ -120,7 +129,13 @@ async def _check_token(settings: Settings) -> bool:
         _say("warning", "Token", startup_errors.NO_BOT_SCOPE)
     _say("ok", "Token", f"Discord accepts it, for {application.name}.")
     print(*install_links(application.id, on_accounts=application.on_accounts), sep="\n")
-    return True
+    return application.id
+
+
+async def _check_board(settings: Settings, application: int) -> bool:
+    if trouble := await board_address.trouble(settings, application):
+        return _say("FAILED", "Board", trouble)
+    return _say("ok", "Board", f"{settings.board_url} leads to this bot, and carries WebSockets.")
 
 
 async def _rehearse(settings: Settings, channel: int) -> bool:

@@ -4,6 +4,7 @@ import asyncio
 import importlib.util
 import logging
 import signal
+import socket
 import sys
 import tempfile
 import time
@@ -44,7 +45,13 @@ def demo(*, open_browser: bool, language: str = "en") -> int:
         return 1
     with tempfile.TemporaryDirectory(prefix="patchwork-demo-") as folder:
         # Nothing is read from the environment or .env.
-        settings = Settings.model_construct(database_url=f"sqlite:///{Path(folder) / 'demo.db'}")
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            port = free.getsockname()[1]
+        settings = Settings.model_construct(
+            database_url=f"sqlite:///{Path(folder) / 'demo.db'}",
+            board_url=f"http://127.0.0.1:{port}",
+            board_port=port,
+        )
         logs.start(settings.model_copy(update={"log_level": "WARNING"}))
         # simcord builds a bare client on import, whose warnings are not about ours.
         logging.getLogger("discord").setLevel(logging.ERROR)
@@ -59,7 +66,7 @@ async def _serve(settings: Settings, open_browser: bool, language: str) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    client = build(settings)
+    client = build(settings, one_browser=True)
     client.app.runtime.workers.compile_ahead()
     try:
         async with simcord.run(client, settle_timeout=_PATIENCE, check_errors=False) as env:
@@ -117,21 +124,27 @@ async def _keep_time(env: Any, page: Any) -> None:
     # simcord refuses overlapping operations, so the browser's actions and the clock take turns.
     turn = asyncio.Lock()
     act = page._action
+    shown = len(env.http_requests)  # a move on the board makes its requests between two ticks
 
     async def act_in_turn(*arguments: object) -> object:
+        nonlocal shown
         async with turn:
             # Otherwise "in 2 minutes" is counted from the page's last refresh.
             page._advance_presentation_time()
-            return await act(*arguments)
+            try:
+                return await act(*arguments)
+            finally:
+                shown = len(env.http_requests)
 
     page._action = act_in_turn
     last = time.perf_counter()
     while True:
         await asyncio.sleep(1)
         async with turn:
-            requests = len(env.http_requests)
             elapsed = time.perf_counter() - last
             last += elapsed
             await env.advance_time(elapsed)
-            if any(each.method != "GET" for each in env.http_requests[requests:]):
+            unshown = env.http_requests[shown:]
+            shown += len(unshown)
+            if any(each.method != "GET" for each in unshown):
                 await page.refresh()

@@ -38,6 +38,7 @@ def _checked(copy: Path, source: Path) -> int:
     with opened(copy, "rw", blame=source) as file:
         sqlite_file.verify_pages(file)
         _drop_orphans(file)
+        sqlite_file.drop_fleeting_rows(file)
         migrate.check_revision(revision_of(file), tables_in(file))
         if revision_of(file) is None:
             raise Unusable(_EMPTY.format(source))

@@ -58,6 +58,7 @@ def stage(backup: Path, copy: Path, progress: Progress) -> int:
         # The process that held a shard is gone. Its playable time stays, for the clocks.
         file.execute("UPDATE shards SET owner = NULL")
         file.execute("DELETE FROM notes WHERE name GLOB ?", (f"{NOTE}*",))
+        sqlite_file.drop_fleeting_rows(file)
         return sqlite_file.count_games(file)
 
 

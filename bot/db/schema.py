@@ -4,7 +4,8 @@ A change to any table needs a migration in `migrations/versions`; a test compare
 Dates are seconds since 1970. People are Discord ids, never names.
 
 Two names of columns carry a promise. A row goes when the person in its `user_id` is forgotten,
-and some time after the bot has left the server in its `guild_id`.
+and some time after the bot has left the server in its `guild_id`. A table whose name begins with
+`fleeting_` is empty in every backup.
 """
 
 from typing import Any

@@ -62,6 +62,14 @@ def revision_of(file: sqlite3.Connection) -> str | None:
     return found
 
 
+def drop_fleeting_rows(copy: sqlite3.Connection) -> None:
+    """Restoring them could sign a browser in again that has been signed out since."""
+    copy.execute("PRAGMA secure_delete=ON")
+    for table in tables_in(copy):
+        if table.startswith("fleeting_"):
+            copy.execute(f'DELETE FROM "{table}"')
+
+
 def count_games(file: sqlite3.Connection) -> int:
     return int(file.execute("SELECT count(*) FROM games").fetchone()[0])
 

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from random import Random
+from socket import socket
 from typing import TypeVar
 
 import discord
@@ -23,6 +24,7 @@ from bot.front.transport.budget import Budget
 from bot.front.transport.gateway_sleep import GatewaySleep
 from bot.front.transport.refused_files import RefusedFiles
 from bot.game.model.game import Game
+from bot.game.model.intent import Intent
 from bot.game.model.outbox import Change
 from bot.game.model.posts import Post
 from bot.game.runtime import Runtime
@@ -32,12 +34,24 @@ from bot.game.runtime.tasks import Tasks
 from bot.game.runtime.timer import Timer
 from bot.game.runtime.workers import Workers
 from bot.game.services import Services
+from bot.game.services.games import seat_at_table
+from bot.game.services.requests import abort_needs_consent
 from bot.game.store import Store
 
 _DRAIN_SECONDS = 8.0  # hosts kill a process ten seconds or more after SIGTERM
 _REFUSAL_IN_SIGHT = 900.0
 
 F = TypeVar("F", bound=Feature)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Site:
+    """Where the bot serves pages of its own."""
+
+    url: str  # the public address, with no path
+    listen: Callable[[], socket]
+    proxies: int  # between it and the internet
+    one_browser: bool = False  # everyone shares one, so a cookie doesn't tell who has tapped
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,12 +64,14 @@ class Setup:
     random: Random
     workers: int
     has_queue: bool
+    site: Site | None
     open: Callable[[Services], Awaitable[None]]  # called once the bot has logged in
 
 
 class App:
     def __init__(self, client: discord.Client, setup: Setup) -> None:
         self.client = client
+        self.site = setup.site
         self.tasks = Tasks()
         sleep = GatewaySleep(client)
         timer = Timer(sleep, setup.now)
@@ -114,11 +130,24 @@ class App:
         if change.only_previews and await writer.after_waiting_actions(change.game.id, channel):
             metrics.SHED.labels("overtaken_preview").inc()
 
+    async def abort(self, intent: Intent) -> Change:
+        """Only Discord knows whether the opponent has left, whose consent is then not needed."""
+        game = await self.services.games.find(intent)
+        seat = seat_at_table(game, intent.user)
+        server = game.scope.server
+        other = game.users[1 - seat]
+        left = False
+        if server and other and abort_needs_consent(game, seat, self.services.time.of(game)):
+            left = await self.api.has_left(server, other)
+        return await self.services.requests.abort(intent, opponent_left=left)
+
     def deliver(self, change: Change) -> None:
         """Show a change in the background."""
         self.runtime.delivery.send(change)
 
     async def close(self) -> None:
+        for feature in self.features:
+            await feature.close()
         await self.scheduler.close(_DRAIN_SECONDS)
         self.api.close()
         await self.services.close()

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import discord
 
+from bot.front.pages.components import Item
 from bot.front.pages.decorations import Decorations
 from bot.front.pages.listings import HomeParts, Listing, Visitor
 from bot.front.pages.page import Page
@@ -25,6 +26,12 @@ class Feature:
     def __init__(self, app: "App") -> None:
         self.app = app
         self.services = app.services
+
+    async def open(self) -> None:
+        """Begin any work of its own. The database is open, and the gateway not yet connected."""
+
+    async def close(self) -> None:
+        """End that work. It may not have begun."""
 
     async def serve_due(self, shards: Shards) -> None:
         """Start whatever is due on these shards. A `Deadline` in its hooks says when to look."""
@@ -53,6 +60,10 @@ class Feature:
 
     async def add_to_home(self, home: HomeParts, visitor: Visitor) -> None:
         """Add to the panel that a person opens with Play."""
+
+    async def add_to_settings(self, user: int) -> list[Item]:
+        """Return buttons for a person's settings."""
+        return []
 
     async def in_lobby(self, server: int) -> list[Listing]:
         """Return what anyone in a server could play or join now."""

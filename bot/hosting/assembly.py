@@ -10,12 +10,14 @@ from bot.front.app import Setup
 from bot.front.gateway import connection
 from bot.front.gateway.client import Patchwork, ShardedPatchwork
 from bot.front.transport.wall_clock import WallClock
-from bot.hosting import features
+from bot.hosting import board_address, features
 from bot.hosting.opening import open_database
 from bot.hosting.settings import Settings
 
 
-def build(settings: Settings, random: Random | None = None) -> Patchwork:
+def build(
+    settings: Settings, random: Random | None = None, *, one_browser: bool = False
+) -> Patchwork:
     """The unconnected client. It opens its database when it logs in."""
     connection.use_addresses(settings.discord_api_url, settings.discord_gateway_url)
     now = WallClock()
@@ -28,6 +30,7 @@ def build(settings: Settings, random: Random | None = None) -> Patchwork:
         random=random or SystemRandom(),
         workers=settings.engine_workers,
         has_queue=settings.public_queue,
+        site=board_address.site(settings, one_browser=one_browser),
         open=partial(open_database, settings, now),
     )
     if settings.shard_count is None:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 FEATURES = (
     "admin",
     "alerts",
+    "board",
     "challenges",
     "coach",
     "corrections",

@@ -3,6 +3,7 @@
 import os
 import re
 from difflib import get_close_matches
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Literal, Self
 
@@ -15,6 +16,7 @@ from pydantic import (
     field_validator,
     model_validator,
 )
+from yarl import URL
 
 from bot.hosting import env_file
 
@@ -48,6 +50,10 @@ class Settings(BaseModel):
     backup_folder: Literal["off"] | Path | None = None
     backup_hours: float = Field(24, gt=0, le=24 * 366)
     backup_keep: int = Field(7, ge=1)
+    board_url: str | None = None
+    board_port: int | None = Field(None, ge=1, le=65535)
+    board_host: str | None = None
+    board_proxies: int = Field(1, ge=0, le=8)
     monitor_port: int | None = Field(None, ge=1, le=65535)
     monitor_host: str = "127.0.0.1"
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
@@ -88,6 +94,24 @@ class Settings(BaseModel):
             raise ValueError("must be an address that starts with ws:// or wss://")
         return value
 
+    @field_validator("board_url")
+    @classmethod
+    def _origin(cls, value: str | None) -> str | None:
+        """As a browser spells it, since that is compared with each request's."""
+        if value is None:
+            return None
+        try:
+            url = URL(value if "://" in value else f"https://{value}")
+        except ValueError:
+            url = URL()
+        if not re.fullmatch(r"[a-z0-9._:-]+", url.raw_host or "") or url.user or url.password:
+            raise ValueError("must be the board's public address, as in https://play.example.com")
+        if url.scheme != "https" and not (url.scheme == "http" and is_loopback(url.host or "")):
+            raise ValueError("must start with https://, or anyone on the way could take a seat")
+        if url.path != "/" or url.query or url.fragment:
+            raise ValueError("must have no path; give the board a host name of its own")
+        return str(url.origin())
+
     @field_validator("shard_ids", mode="before")
     @classmethod
     def _numbers(cls, value: object) -> object:
@@ -109,6 +133,21 @@ class Settings(BaseModel):
             raise ValueError(f"SHARD_IDS must lie between 0 and {self.shard_count - 1}")
         return self
 
+    @model_validator(mode="after")
+    def _board_has_a_port(self) -> Self:
+        if self.board_url and self.board_port is None:
+            raise ValueError("BOARD_URL needs BOARD_PORT or PORT, the port on which to listen")
+        if self.board_url and self.board_port == self.monitor_port:
+            raise ValueError("MONITOR_PORT must differ from the board's, which is public")
+        return self
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
 
 _NAMES = [name.upper() for name in Settings.model_fields]
 
@@ -118,6 +157,9 @@ def load(path: Path = Path(".env")) -> Settings:
     from_file = _read(path)
     given = {name: _unquoted(name, value) for name, value in from_file.items() if name in _NAMES}
     given |= _from_environment()
+    if given.get("BOARD_URL") and not given.get("BOARD_PORT"):
+        # Many hosts set PORT for any program, so it means nothing without the board.
+        given["BOARD_PORT"] = _unquoted("PORT", os.environ.get("PORT") or from_file.get("PORT", ""))
     for vital in _VITAL:
         if vital not in given and (close := get_close_matches(vital, from_file, 1, 0.9)):
             raise BadSettings(f"{close[0]} in {path} is no setting; write {vital}, or delete it.")
@@ -175,7 +217,7 @@ def misspellings(path: Path) -> list[str]:
     return [
         f"{name} in {path} is no setting, and is ignored; did you mean {close[0]}?"
         for name in _read(path)
-        if name not in _NAMES and (close := get_close_matches(name, _NAMES, 1, 0.55))
+        if name not in (*_NAMES, "PORT") and (close := get_close_matches(name, _NAMES, 1, 0.55))
     ]
 
 

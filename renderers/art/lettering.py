@@ -12,7 +12,8 @@ from renderers.art.colours import Colour, Theme
 from renderers.art.palette import blend
 from renderers.art.sprites import Sprite, cached
 
-_FONT = files("fontpkg_atkinson_hyperlegible") / "files/AtkinsonHyperlegible-Bold.ttf"
+FONTS = files("fontpkg_atkinson_hyperlegible") / "files"
+_FONT = FONTS / "AtkinsonHyperlegible-Bold.ttf"
 _INKED = [0] * 22 + [255] * 234
 
 

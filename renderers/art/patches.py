@@ -29,7 +29,7 @@ def patch_sprite(patch: Patch, shape: int, cell: int, faded_for: Theme | None = 
 
 def _oriented(patch: Patch, shape: int, cell: int, faded_for: Theme | None) -> Sprite:
     sprite = _faded(faded_for, patch, cell) if faded_for else _sewn(patch, cell)
-    symmetry = _symmetry(patch.shape, shape)
+    symmetry = symmetry_between(patch.shape, shape)
     if symmetry is None:
         return sprite
     return Sprite(
@@ -41,7 +41,7 @@ _kept = cached(_oriented)
 
 
 @lru_cache(maxsize=512)
-def _symmetry(start: int, end: int) -> Image.Transpose | None:
+def symmetry_between(start: int, end: int) -> Image.Transpose | None:
     """The turn or flip that takes one shape to another, found by trying each on a tiny image."""
     if start == end:
         return None

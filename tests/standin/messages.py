@@ -138,6 +138,12 @@ class Message:
             if each.get("custom_id")
         ]
 
+    @property
+    def links(self):
+        """The address of each link button, by its label."""
+        parts = walk(self.contents.components)
+        return {each.get("label"): each["url"] for each in parts if each.get("style") == 5}
+
     def control(self, wanted):
         """The control with this id or label, or whose id a compiled pattern finds; or None."""
         for control in self.controls:

@@ -225,7 +225,7 @@ class Challenges:
         own = await self._games.open_for(intent.user)
         for stored in own:
             if _is_live_rematch(stored, old, {intent.channel, venue.parent}):
-                if stored.is_private:
+                if stored.is_private or (stored.is_guest and not stored.tables[0].message_id):
                     return await self._repost(replace(intent, game=stored.game.id))
                 raise refusals.RematchIsLive(table=stored.tables[0])
         for stored in own:

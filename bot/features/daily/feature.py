@@ -37,6 +37,7 @@ class DailyFeature(Feature):
         daily = self.services.of(Daily)
         if game.outcome:
             standing = await daily.standing(game, post.place.server)
+            added.closing += pages.standing_told(standing)
             added.result = partial(pages.result_page, game, standing, self.services.now())
         elif not game.history.effects and (dealt := await daily.deal(day_of(game.origin.at))):
             added.notice = pages.introduction(dealt)

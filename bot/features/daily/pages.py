@@ -64,6 +64,14 @@ def introduction(dealt: DailyDeal) -> str:
     )
 
 
+def standing_told(standing: AttemptResult) -> list[str]:
+    if standing.margin is None:
+        return [tr("It wasn't played out, so it has no rank.")]
+    place = _place(standing) or tr("It ended after the day closed, so it has no rank.")
+    par = "-# " + tr("Par is the expert's margin in your seat.")
+    return [_against_par(standing), place, _streak(standing.streak), par]
+
+
 def result_page(game: Game, standing: AttemptResult, now: float) -> Page:
     page = Page(names.heading(game))
     closing = closes_at(standing.day)
@@ -74,13 +82,8 @@ def result_page(game: Game, standing: AttemptResult, now: float) -> Page:
         if now >= closing:
             buttons.append(button(trc("control", "Review"), controls.ShowReview(game.id)))
         buttons.append(button(trc("control", "Replay"), controls.Replay(game.id, 0, 0)))
-    page.add(result.verdict(game))
-    if standing.margin is None:
-        page.add(tr("It wasn't played out, so it has no rank."))
-    else:
-        late = tr("It ended after the day closed, so it has no rank.")
-        page.add(_against_par(standing), _place(standing) or late, _streak(standing.streak))
-        page.add("-# " + tr("Par is the expert's margin in your seat."))
+    page.add(result.verdict(game), *standing_told(standing))
+    if standing.margin is not None:
         buttons.insert(0, button(trc("control", "Share"), ShareDaily(game.id), PRIMARY))
     if now < closing:
         when = names.when(closing)

@@ -82,9 +82,11 @@ def way_to(stored: StoredGame, user: int) -> Item:
 
 def summary(stored: StoredGame, user: int) -> str:
     """Return what a game waits for, and under that which game it is."""
-    game = stored.game
-    state = " · ".join(filter(None, [_state(game, user), _deadline(game)]))
-    return f"{state}\n-# {_which(stored, user)}"
+    return f"{need(stored.game, user)}\n-# {_which(stored, user)}"
+
+
+def need(game: Game, user: int) -> str:
+    return " · ".join(filter(None, [_state(game, user), _deadline(game)]))
 
 
 def _with_place(stored: StoredGame, user: int) -> str:

@@ -11,6 +11,7 @@ from bot.front.routing import on
 from bot.game.model.game import Game
 from bot.game.model.pad import Pad, first_pad
 from engine.fitting import Fitting
+from engine.moves import Buy
 from locales import tr, trn
 
 
@@ -68,7 +69,7 @@ async def clear(ctx: Context, click: controls.PlanClear) -> None:
 @on(controls.PlanPlay, rank=Rank.MOVE)
 async def play(ctx: Context, click: controls.PlanPlay) -> None:
     intent = ctx.intent(click.game, click.step)
-    await ctx.show(await ctx.services.turns.buy(intent, click.patch, click.ghost))
+    await ctx.show(await ctx.services.turns.play(intent, Buy(click.patch, click.ghost)))
 
 
 async def _in_hand(ctx: Context, game: Game, plan: Plan, patch_id: int) -> Fitting | None:

@@ -27,7 +27,7 @@ def board(game: Game, plan: Plan, first: int, notice: str | None = None) -> Page
     first = first if first < len(position.coming) else 0
     page = Page(tr("**Your plan**"), *_losses(plan), notice)
     for sewn, step in zip(plan.laid, plan.steps(), strict=True):
-        line = _step_told(step)
+        line = step_told(step)
         page.add(f"{line} · {spell(sewn.squares)}" if in_words() else f"-# {line}")
     if any(step.short for step in plan.steps()):
         advice = tr("⚠️ A pass must earn the missing buttons first. Its spaces aren't counted here.")
@@ -98,7 +98,7 @@ def skip_notice(game: Game, plan: Plan, patch_id: int) -> str | None:
     )
 
 
-def _step_told(step: Step) -> str:
+def step_told(step: Step) -> str:
     figures = {"number": step.number, "space": step.time, "income": step.income}
     if step.short:
         return trn(

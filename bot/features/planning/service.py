@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.features.planning.queries import PlanQueries
-from bot.features.planning.rules import Plan
+from bot.features.planning.rules import Plan, Planned
 from bot.game.model.game import Game
 from bot.game.model.intent import Intent
 from bot.game.services import Services
@@ -19,6 +19,10 @@ class Plans:
     async def open(self, intent: Intent) -> tuple[Game, Plan]:
         """The plan in the game as it stands. What that has cost it is reported only this once."""
         return await self._edit(intent, lambda plan: plan)
+
+    async def stored(self, game: Game, seat: int) -> tuple[Planned, ...]:
+        """For `Plan.carried_to`, by a reader who follows a game and changes nothing."""
+        return await self._queries.load(game.id, seat, game.position.variant)
 
     async def lay(self, intent: Intent, patch_id: int, squares: int) -> tuple[Game, Plan]:
         """Add a patch or move it. If it can't lie there any more, the plan stays as it is."""
@@ -41,7 +45,7 @@ class Plans:
         async with self._writer.as_person(intent.user):
             game = readable(await self._games.find(intent))
             seat = seat_at_table(game, intent.user)
-            stored = await self._queries.load(game.id, seat, game.position.variant)
+            stored = await self.stored(game, seat)
             plan = edit(Plan.carried_to(game.history, seat, stored))
             if plan.stored != stored:
                 await self._queries.save(game.id, seat, plan.stored)

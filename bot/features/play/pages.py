@@ -17,12 +17,14 @@ def more_panel(game: Game, seat: int | None, added: Decorations) -> Page:
     """`seat` is that of a player whose game is live. A row of four would wrap on a phone."""
     log = button(trc("control", "Log"), controls.Log(game.id, 0))
     circle = button(trc("control", "Circle"), ShowCircle(game.id))
+    way_in = [added.own_way_in] if added.own_way_in else []
     if seat is None:
-        rows = [[log, circle], [*added.controls]]
+        rows = [[log, circle], [*way_in, *added.controls]]
     else:
         plan = button(trc("control", "Try"), controls.Try(game.id))
         resign = button(trc("control", "Resign"), Resign(game.id), GRAVE)
-        rows = [[plan, log, circle], _requests(game, seat), [*_beside_resign(game, added), resign]]
+        own = [*way_in, *_beside_resign(game, added), resign]
+        rows = [[plan, log, circle], _requests(game, seat), own]
     repost = button(trc("control", "Repost"), controls.Repost(game.id))
     export = button(trc("control", "Export"), controls.Export(game.id))
     settings = button(trc("control", "Settings"), controls.ShowSettings())

@@ -136,7 +136,8 @@ async def _prefer(ctx: Context, **given: Unpack[PreferenceChanges]) -> None:
             ctx.app.platform.reaction_bar.assume_all_laid(change.game.id, table)
         ctx.app.deliver(change)
     with speaking(voice_of(chosen.language, ctx.interaction.locale.value)):
-        await ctx.reply(settings_page(chosen, ctx.services.now()))
+        added = [item for each in ctx.app.features for item in await each.add_to_settings(ctx.user)]
+        await ctx.reply(settings_page(chosen, ctx.services.now(), added))
 
 
 @command(patchwork, "forget-me", N_("Delete what the bot knows about you, everywhere"))

@@ -81,7 +81,7 @@ def _worded(options: _Options) -> list[Item]:
     return [option(tr(label), value, tr(meaning)) for value, (label, meaning) in options.items()]
 
 
-def settings_page(chosen: Preferences, now: float) -> Page:
+def settings_page(chosen: Preferences, now: float, added: list[Item]) -> Page:
     end_quiet_hours = button(trc("control", "End quiet hours"), controls.EndQuietHours())
     states = [
         _about_quiet_hours(chosen.quiet_hours, now),
@@ -125,6 +125,7 @@ def settings_page(chosen: Preferences, now: float) -> Page:
         # Someone who plays at a friend's table may have no commands, so this is a control too.
         action_row(
             *([end_quiet_hours] if chosen.quiet_hours else []),
+            *added,
             button(trc("control", "Forget me"), controls.Forget()),
             home_button(),
             close_button(),

@@ -39,7 +39,7 @@ class TournamentHooks(Hooks):
         await connection.execute(keep(self.database, mark, REMOVED, removals, None))
         await forget(connection, user, now)
 
-    async def prune(self) -> None:
+    async def prune(self, now: float) -> None:
         sign_up = exists().where(tournaments.c.id == marks.c.subject, *_SIGNING_UP)
         await self.database.execute(delete(marks).filter_by(why=REMOVED).where(~sign_up))
 

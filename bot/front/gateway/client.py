@@ -52,6 +52,8 @@ class Patchwork(discord.Client):
 
     async def setup_hook(self) -> None:
         await self._open(self.app.services)
+        for feature in self.app.features:
+            await feature.open()
         await self._sync_commands()
         on_accounts = self.tree.allowed_installs.user
         for line in permissions.install_links(self.application_id or 0, on_accounts=on_accounts):
@@ -77,6 +79,11 @@ class Patchwork(discord.Client):
             self._stopping = asyncio.create_task(self.app.close())
         await self._stopping
         await super().close()
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        """Closed just after it connected, discord.py would still report `ready`, and fail."""
+        if not self.is_closed():
+            super().dispatch(event, *args, **kwargs)
 
     async def on_ready(self) -> None:
         log.info("Ready in %d server%s", len(self.guilds), "s" * (len(self.guilds) != 1))

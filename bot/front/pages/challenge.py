@@ -36,12 +36,17 @@ _AS_A_GUEST = N_(
 
 
 def page(game: Game, post: Post) -> Page:
-    seat = game.origin.seat
     if game.outcome:
-        who = names.readable(game.seats[seat])
-        fate = tr(_LAPSED.get(game.outcome.ending, _CLOSED), who=who)
-        return Page(fate, action_row(play_button(PRIMARY)))
-    return Page(_invitation(game, post, names.readable(game.seats[1 - seat])), *_answers(game))
+        return Page(fate(game), action_row(play_button(PRIMARY)))
+    invited = names.readable(game.seats[1 - game.origin.seat])
+    return Page(_invitation(game, post, invited), *_answers(game))
+
+
+def fate(game: Game) -> str:
+    """Of a challenge that never became a game."""
+    assert game.outcome is not None
+    who = names.readable(game.seats[game.origin.seat])
+    return tr(_LAPSED.get(game.outcome.ending, _CLOSED), who=who)
 
 
 def call(game: Game, post: Post) -> Body:

@@ -84,6 +84,18 @@ def _question(game: Game, kind: RequestKind, asker: str, other: str) -> str:
     )
 
 
+def before_resigning(game: Game) -> str:
+    if game.is_daily:
+        question = N_("Resign the daily deal? It is your only attempt, and gets no rank or streak.")
+    elif game.in_tournament:
+        question = N_("Resign game {number}? That gives up the whole match.")
+    elif game.terms.rated and game.history.both_moved:
+        question = N_("Resign game {number}? Your opponent wins, and it counts for your rating.")
+    else:
+        question = N_("Resign game {number}? Your opponent wins.")
+    return tr(question, number=game.id)
+
+
 def answers(game: Game, seat: int | None) -> list[Item]:
     """A table that is one seat's own has only those that are for that seat."""
     buttons = []

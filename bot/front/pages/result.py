@@ -1,5 +1,7 @@
 """An ended game's message, and its notice in the results channel."""
 
+from collections.abc import Iterator
+
 import renderers
 from bot.front.pages import controls
 from bot.front.pages.components import GOOD, PRIMARY, action_row, button, home_button
@@ -92,19 +94,24 @@ def _summary(game: Game, added: Decorations, *parts: str | None) -> Page:
         page.add(renderers.result(game.position, game.winner, game.terms.theme))
         if not game.position.finished:
             page.add("-# " + tr("Under each quilt: buttons, income and empty squares."))
-    page.add(*parts, verdict(game), _reason(game))
+    return page.add(*parts, *told(game, added))
+
+
+def told(game: Game, added: Decorations) -> Iterator[str]:
+    """Yield who has won and why, and then each player's figures."""
+    yield from filter(None, [verdict(game), _reason(game)])
     if game.terms.rated and game.winner is not None and not game.history.both_moved:
-        page.add("-# " + tr("It is unrated, since it ended before both had moved."))
+        yield "-# " + tr("It is unrated, since it ended before both had moved.")
     for seat in (0, 1):
         who = names.player(game, seat)
         facts = [story.score_sum(game.position, seat)] if game.position.finished else []
         if seat in added.facts:
             facts.append(added.facts[seat])
-        page.add(labelled(who, " · ".join(facts)) if facts else None)
-    return page
+        if facts:
+            yield labelled(who, " · ".join(facts))
 
 
-def _level_to_try(game: Game) -> int | None:
+def level_to_try(game: Game) -> int | None:
     """After a solo game that shows how the player fares; 0 for the same level."""
     if game.level not in SPELLINGS or game.winner is None or game.history.given:
         return None
@@ -132,7 +139,7 @@ def page(game: Game, added: Decorations) -> Page:
         if not game.is_arranged:
             buttons.append(button(trc("control", "Export"), controls.Export(game.id)))
     page = _summary(game, added, last).extend(added.closing)
-    if level := _level_to_try(game):
+    if level := level_to_try(game):
         page.add(tr("Next, try level {number}.", number=level))
         label = trc("control", "Play level {number}", number=level)
         onward = button(label, controls.RematchAtLevel(game.id, level), GOOD)

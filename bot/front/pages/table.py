@@ -50,6 +50,7 @@ def _page(game: Game, now: Now, post: Post, added: Decorations) -> Page:
         page.add(f"-# {reason}")
     page.add(*questions.lines(game), action_row(*answers) if answers else None)
     if fitting is None:
+        page.add(action_row(added.way_in) if added.way_in and not answers else None)
         page.add(picture(game))
         page.add(_waiting(game, now) if waits else _turn(game, now))
         page.add(described(game))

@@ -55,12 +55,19 @@ class DisplayNames:
                 self._known[server, int(user["id"])] = shown
                 return
 
+    def as_typed(self, server: int | None, user: int) -> str | None:
+        """For a page of the bot's own, where no name can act."""
+        name = self._known.get((server, user))
+        return name and as_typed(name)
+
     def plain(self, server: int | None, user: int) -> str | None:
         """For a place that reads no markup, such as a thread's name."""
         name = self._known.get((server, user))
         return name and unescaped(name)
 
-    async def spellings(self, server: int, users: Iterable[int], patience: float) -> Spellings:
+    async def spellings(
+        self, server: int | None, users: Iterable[int], patience: float
+    ) -> Spellings:
         """For a picture or a file. Unknown names are fetched for so many seconds at most."""
         users = list(users)
         loop = asyncio.get_running_loop()

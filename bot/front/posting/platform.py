@@ -8,6 +8,7 @@ import discord
 from bot.front.interactions.admission import Admission
 from bot.front.interactions.gestures import Gestures
 from bot.front.pages import challenge, result
+from bot.front.pages.components import action_row
 from bot.front.pages.drawing import VIEWS
 from bot.front.pages.page import Body, plain
 from bot.front.pages.way_back import way_back
@@ -229,7 +230,9 @@ class DiscordPlatform:
         voices = [await self.languages.of_person(user) for user in game.users]
         text = pings.call(game, post, table, self._services.time.of(game), voices)
         body = plain(text).pinging(await self._services.alerts.to_notify(game, post))
-        return body.with_fields(components=[way_back(game)]) if stored.is_private else body
+        way_in = (await self._app.decorations(game, post)).way_in
+        rows = [way_back(game)] * stored.is_private + ([action_row(way_in)] if way_in else [])
+        return body.with_fields(components=rows) if rows else body
 
     def room(self) -> int:
         return self.api.budget.room()

@@ -94,6 +94,12 @@ class Tables:
         own = stored.table_of(stored.game.seat_of(via.user))
         return self._scroll_positions.buries(stored, own, via.user)
 
+    def reaches(self, game: Game, post: Post) -> bool:
+        """Tell whether a table can be brought up to date without a tap on it."""
+        if post.place.is_private:
+            return self.private.reaches(game.id)
+        return post.place.can_post or self._guest_tables.reaches(post, None)
+
     async def show(self, stored: StoredGame, post: Post, via: Responder | None = None) -> Game:
         """A `runtime.platform.Show`. `via` is the interaction that the table answers, if any."""
         with speaking(await self._languages.of_post(stored.game, post)):

@@ -60,6 +60,10 @@ class Delivery:
         """Deliver a change in the background, its tables before the pings that point to them."""
         self._send_others(change, self.start(_of_tables(change)))
 
+    def send_but_tables(self, change: Change) -> None:
+        """Leave the tables to the scheduler, which shows them when Discord's limits have room."""
+        self._send_others(change, [])
+
     async def send_now(self, change: Change, table: Post, show: Show) -> None:
         """Do as `send` does, but wait while `show` shows one table. Raise `Undelivered` if not."""
         shown: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -180,7 +184,7 @@ class Delivery:
         return await self._name_removal.serve(item, await self._services.games.load(item.game_id))
 
     async def _put_off(self, item: OutboxItem, stored: StoredGame, post: Post) -> bool:
-        """Keep a ping or a warning until its player's quiet hours end. Return whether it waits."""
+        """Keep a ping or a warning while its player needs none. Return whether it waits."""
         if (until := await self._services.alerts.put_off_until(stored.game, post)) is None:
             return False
         await self._services.outbox.put_off(item, until)

@@ -46,7 +46,7 @@ class Services:
         preferences = PreferenceCache(store)
         self.games = Games(store)
         self.shown_steps = ShownSteps(step_on)
-        self.alerts = Alerts(preferences, now)
+        self.alerts = Alerts(preferences, store.hooks, now)
         self.time = Timekeeper(store, self.games, now)
         self.writer = Writer(
             store, self.games, preferences, self.shown_steps, self.alerts, self.time

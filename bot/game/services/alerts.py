@@ -1,6 +1,6 @@
 """Whether and when a player is called: alerts by direct message, and quiet hours."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from bot.game.model.clock import Hold
 from bot.game.model.game import Game
@@ -9,11 +9,15 @@ from bot.game.model.playable_time import Now
 from bot.game.model.posts import Post, PostKind, StoredGame, personal_posts
 from bot.game.model.settings import Pings, Reach
 from bot.game.services.preferences import PreferenceCache
+from bot.game.store.hooks import Hooks
 
 
 class Alerts:
-    def __init__(self, preferences: PreferenceCache, now: Callable[[], float]) -> None:
+    def __init__(
+        self, preferences: PreferenceCache, hooks: Sequence[Hooks], now: Callable[[], float]
+    ) -> None:
         self._preferences = preferences
+        self._hooks = hooks
         self._now = now
 
     async def with_posts(self, stored: StoredGame, now: Now) -> StoredGame:
@@ -53,7 +57,14 @@ class Alerts:
             return False
         chosen = await self._preferences.of(game.users[seat])
         messaged = chosen.reach is Reach.OPEN and chosen.direct_alerts.cover(guest=True)
-        return not (messaged or chosen.pings is Pings.NEVER or await self.quiet_until(game, seat))
+        return not (messaged or chosen.pings is Pings.NEVER or await self._ping_waits(game, seat))
+
+    async def _ping_waits(self, game: Game, seat: int) -> float | None:
+        """A ping for someone who is looking is put off, not dropped, since they may have gone."""
+        until = await self.quiet_until(game, seat)
+        for hooks in self._hooks:
+            until = until or await hooks.looks_until(game, seat, self._now())
+        return until
 
     async def quiet_until(self, game: Game, seat: int) -> float | None:
         """The end of a player's quiet hours, if those are under way. Quick games ignore them."""
@@ -63,9 +74,12 @@ class Alerts:
     async def put_off_until(self, game: Game, post: Post) -> float | None:
         """When a post may be sent, if not now."""
         owed = post.kind in (PostKind.PING, PostKind.WARNING) and post.nonce is not None
-        seats = post.called(game) if owed else ()
-        until = await self.quiet_until(game, seats[0]) if seats else None
-        if until is None or post.kind is PostKind.PING or Hold.WARNING not in game.clock.holds:
+        if not (seats := post.called(game) if owed else ()):
+            return None
+        if post.kind is PostKind.PING:
+            return await self._ping_waits(game, seats[0])
+        until = await self.quiet_until(game, seats[0])
+        if until is None or Hold.WARNING not in game.clock.holds:
             return until
         # The alarms wait for this warning, so hours that were set during the turn don't count.
         hours = game.turn.quiet_hours[game.position.mover]

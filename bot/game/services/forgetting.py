@@ -62,7 +62,7 @@ class Forgetting:
         if abs(self._now() - self._pruned_at) > HOUR:
             await self._store.marks.prune(self._now())
             for hooks in self._store.hooks:
-                await hooks.prune()
+                await hooks.prune(self._now())
             self._pruned_at = self._now()
         if self.unwiped:
             self.unwiped = False  # first, since someone else may be forgotten meanwhile

@@ -1,6 +1,6 @@
 """Finding and reading games."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from cachetools import LRUCache
@@ -202,6 +202,10 @@ class Games:
     async def any_since(self, server: int, at: float) -> bool:
         """Tell whether a game or a challenge has been made in a server since a date."""
         return await self._store.games.any_since(server, at)
+
+    async def versions(self, ids: Collection[int]) -> dict[int, int]:
+        """Of those of these games that exist, as the database has them."""
+        return await self._store.games.versions(ids)
 
     async def open_for(self, user: int) -> list[StoredGame]:
         """A person's games and challenges, everywhere."""

@@ -20,7 +20,7 @@ from bot.game.services.writer import Edit, EditWithPosts, Writer
 from bot.game.store import Store
 from engine import squares
 from engine.fitting import Fitting
-from engine.moves import Buy, LeatherFirst, Move, Pass
+from engine.moves import LeatherFirst, Move, Pass
 
 _LAG = 10.0  # the most by which one process hears a reaction after another
 
@@ -70,9 +70,9 @@ class Turns:
 
         return await self._move(intent, edit)
 
-    async def buy(self, intent: Intent, patch: int, covered: int) -> Change:
-        """Buy and sew at once, with no preview for the opponent to see."""
-        return await self._move(intent, lambda game, now: game.played(Buy(patch, covered), now))
+    async def play(self, intent: Intent, move: Move) -> Change:
+        """Make a whole move at once, with no preview for the opponent to see."""
+        return await self._move(intent, lambda game, now: game.played(move, now))
 
     async def adjust(self, intent: Intent, patch: int, how: str, value: int = 0) -> Change:
         """Shift or turn the patch in hand. `how` and `value` are as for `after_tap`."""
@@ -108,7 +108,7 @@ class Turns:
         return await self._move(intent, edit)
 
     async def advance(self, intent: Intent) -> Change:
-        return await self._move(intent, lambda game, now: game.played(Pass(), now))
+        return await self.play(intent, Pass())
 
     async def react(self, intent: Intent, message_id: int, how: str) -> Change:
         """Act on a reaction under the table. `how` is 'confirm', 'cancel' or an adjustment."""

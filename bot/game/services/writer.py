@@ -45,6 +45,7 @@ class Writer:
     def __post_init__(self) -> None:
         # Queues keep actions in the order of their arrival. Races are decided by the database.
         self.queues = FairLocks(longest=500, patience=4)
+        self.listeners: list[Callable[[Change], None]] = []  # told of this process's commits
 
     async def change(self, target: Intent | int, edit: Edit, *, unattended: bool = False) -> Change:
         """Edit the game that an intent means, or that has this id, and commit the result.
@@ -270,4 +271,6 @@ class Writer:
         elif game.live and not (old and old.live):
             channel = change.after.tables[0].place.channel
             log.info("game %d: started in channel %d", game.id, channel)
+        for listener in self.listeners:
+            listener(change)
         return change

@@ -1,6 +1,6 @@
 """Finding and reading games. `commits` writes them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from cachetools import LRUCache
@@ -174,6 +174,10 @@ class GameQueries:
     async def any_since(self, server: int, at: float) -> bool:
         query = select(games.c.id).filter_by(server_id=server).where(games.c.created_at >= at)
         return bool(await self._ids(query.limit(1)))
+
+    async def versions(self, ids: Collection[int]) -> dict[int, int]:
+        query = select(games.c.id, games.c.version).where(games.c.id.in_(ids))
+        return dict(await self._database.all(query.where(sound(games, "version"))))
 
     async def has_another(self, user_id: int, game_id: int) -> bool:
         """Whether a person has an open game or challenge besides this one."""

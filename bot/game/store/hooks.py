@@ -51,6 +51,10 @@ class Hooks:
         """Return the computer's move, if it is not free to `choose` one from a random seed."""
         return None
 
+    async def looks_until(self, game: Game, seat: int, now: float) -> float | None:
+        """If a player has the game in front of them elsewhere, return the date to ask again."""
+        return None
+
     def secret_games(self, now: float) -> Select[int] | None:
         """Return the ids of games whose positions would give a deal away, even once they end."""
         return None
@@ -71,7 +75,7 @@ class Hooks:
     async def purge(self, connection: AsyncConnection, server: int) -> None:
         """Delete what belongs to a server that the bot has left, but has no `guild_id`."""
 
-    async def prune(self) -> None:
+    async def prune(self, now: float) -> None:
         """Delete what has served. It is called about once an hour."""
 
     async def faults(self, connection: AsyncConnection) -> list[Fault]:

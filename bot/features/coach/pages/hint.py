@@ -33,11 +33,15 @@ def hint_page(game: Game, found: Hint) -> Page:
     label = trc("control", "Pass") if isinstance(move, Pass) else trc("control", "Preview it")
     paused = "-# " + tr("The game is paused, so nothing can be played now.")
     return page.add(
-        f"💡 **{_advised(position, move)}** {_why(position, found)}".rstrip(),
+        advice(position, found),
         spoken.numbered(position, _patches_named(found)) if in_words() else None,
         words.footnote(found.reasons),
         paused if game.clock.paused else action_row(button(label, follow, GOOD)),
     )
+
+
+def advice(position: Position, found: Hint) -> str:
+    return f"💡 **{_advised(position, found.move)}** {_why(position, found)}".rstrip()
 
 
 def _patches_named(found: Hint) -> list[int]:

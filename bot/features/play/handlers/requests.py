@@ -11,7 +11,6 @@ from bot.front.routing import command, on, patchwork
 from bot.game.model.game import Game
 from bot.game.model.turn import RequestKind
 from bot.game.services.games import seat_at_table
-from bot.game.services.requests import abort_needs_consent
 from locales import N_, tr, trc
 
 
@@ -22,14 +21,7 @@ async def undo(ctx: Context, click: controls.Undo) -> None:
 
 @on(controls.Abort)
 async def abort(ctx: Context, click: controls.Abort) -> None:
-    game = await ctx.services.games.find(ctx.intent(click.game))
-    seat = seat_at_table(game, ctx.user)
-    server = game.scope.server
-    other = game.users[1 - seat]
-    left = False
-    if server and other and abort_needs_consent(game, seat, ctx.services.time.of(game)):
-        left = await ctx.app.api.has_left(server, other)
-    await ctx.show(await ctx.services.requests.abort(ctx.intent(game.id), opponent_left=left))
+    await ctx.show(await ctx.app.abort(ctx.intent(click.game)))
 
 
 @on(controls.Pause)
@@ -66,17 +58,9 @@ def _ask_to_resign(game: Game, user: int) -> Page:
     seat_at_table(game, user)
     if game.history.damaged:
         return Page(*table.damaged(game))
-    if game.is_daily:
-        question = N_("Resign the daily deal? It is your only attempt, and gets no rank or streak.")
-    elif game.in_tournament:
-        question = N_("Resign game {number}? That gives up the whole match.")
-    elif game.terms.rated and game.history.both_moved:
-        question = N_("Resign game {number}? Your opponent wins, and it counts for your rating.")
-    else:
-        question = N_("Resign game {number}? Your opponent wins.")
     agree = trc("control", "Yes, resign")
     answers = confirmation(agree, ConfirmResign(game.id), trc("control", "Keep playing"))
-    return Page(tr(question, number=game.id), answers)
+    return Page(questions.before_resigning(game), answers)
 
 
 @on(ConfirmResign)

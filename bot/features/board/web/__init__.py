@@ -1,0 +1,1 @@
+"""The board's server. The files of its page are in `../page`."""
