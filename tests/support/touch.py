@@ -21,7 +21,9 @@ _MODEL = """async () => {
 @asynccontextmanager
 async def browser(*flags: str) -> AsyncIterator[Browser]:
     async with async_playwright() as playwright:
-        started = await playwright.chromium.launch(executable_path=chromium(), args=[*QUIET, *flags])
+        started = await playwright.chromium.launch(
+            executable_path=chromium(), args=[*QUIET, *flags]
+        )
         try:
             yield started
         finally:
@@ -44,7 +46,9 @@ class Screen:
     async def of(cls, started: Browser, size: tuple[int, int] = SMALL, **options: Any) -> "Screen":
         is_phone = size != DESK
         options = {"has_touch": is_phone, "is_mobile": is_phone} | options
-        context = await started.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        context = await started.new_context(
+            viewport={"width": size[0], "height": size[1]}, **options
+        )
         page = await context.new_page()
         return cls(page, await context.new_cdp_session(page))
 

@@ -14,6 +14,7 @@ from bot.db.errors import Unavailable
 from bot.db.soundness import LARGEST_ID
 from bot.features.board.service import Looks, SignIns
 from bot.features.board.web import limits, panels
+from bot.features.board.web.scope import Scope
 from bot.features.board.web.sights import Kept, Sights, may_see
 from bot.features.board.web.state import face_of
 from bot.features.board.web.viewer import Viewer
@@ -45,7 +46,8 @@ class _Gathering:
 
 
 class Audience:
-    def __init__(self, app: App, sights: Sights) -> None:
+    def __init__(self, app: App, sights: Sights, scope: Scope) -> None:
+        self._scope = scope
         self._app = app
         self._services = app.services
         self._sights = sights
@@ -117,7 +119,7 @@ class Audience:
         gathering.is_behind = True
         if gathering.serving is None and not self._app.tasks.closing:
             serving = self._serve(game_id, gathering)
-            gathering.serving = self._app.tasks.spawn(f"game {game_id}", serving)
+            gathering.serving = self._scope.spawn(f"game {game_id}", serving)
 
     async def _serve(self, game_id: int, gathering: _Gathering) -> None:
         try:
@@ -173,10 +175,13 @@ class Audience:
                     await viewer.send(b"{}")
 
     async def _follow(self) -> None:
+        was_open = False  # the last board to close leaves a look to be ended
         while True:
             await asyncio.sleep(_TICK)
             try:
-                await self._look_at_database(time.perf_counter())
+                if self._games or was_open:
+                    was_open = bool(self._games)
+                    await self._scope.run(self._look_at_database(time.perf_counter()))
             except Unavailable:
                 continue  # the scheduler says so
             except Exception:

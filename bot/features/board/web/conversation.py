@@ -16,6 +16,7 @@ from bot.features.board.web import limits, panels, rich
 from bot.features.board.web.audience import Audience
 from bot.features.board.web.deeds import DEEDS, Asked, Deed, Message
 from bot.features.board.web.limits import Limits
+from bot.features.board.web.scope import Scope
 from bot.features.board.web.sights import Sights, may_see
 from bot.features.board.web.state import Json
 from bot.features.board.web.viewer import Viewer
@@ -39,7 +40,10 @@ class _Busy(Refusal):
 
 
 class Conversations:
-    def __init__(self, app: App, audience: Audience, sights: Sights, allowed: Limits) -> None:
+    def __init__(
+        self, app: App, audience: Audience, sights: Sights, allowed: Limits, scope: Scope
+    ) -> None:
+        self._scope = scope
         self._app = app
         self._services = app.services
         self._audience = audience
@@ -78,7 +82,7 @@ class Conversations:
             with suppress(Unavailable, *REFUSED):
                 await self._look(viewer, message)
             return False
-        answering = self._app.tasks.spawn(f"game {viewer.game}", self._answer(viewer, message))
+        answering = self._scope.spawn(f"game {viewer.game}", self._answer(viewer, message))
         # A hint takes seconds, in which the player may as well move.
         return message.do != "hint" and await asyncio.shield(answering)
 
@@ -89,8 +93,11 @@ class Conversations:
         await self._audience.served(viewer.game)
         stored = self._audience.shown_to(viewer)
         if message.visible and stored and viewer.user and stored.game.expects(viewer.user):
-            intent = await self._intent(viewer, stored, message)
-            self._app.deliver(await self._services.requests.show_up(intent))
+            await self._scope.run(self._show_up(viewer, stored, message))
+
+    async def _show_up(self, viewer: Viewer, stored: StoredGame, message: Message) -> None:
+        intent = await self._intent(viewer, stored, message)
+        self._app.deliver(await self._services.requests.show_up(intent))
 
     async def _answer(self, viewer: Viewer, message: Message) -> bool:
         if self._app.tasks.closing:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextvars import Context
 from itertools import count
 from socket import socket
 
@@ -17,6 +16,7 @@ from bot.features.board.web.audience import Audience, turn_away
 from bot.features.board.web.conversation import Conversations
 from bot.features.board.web.files import Files
 from bot.features.board.web.limits import Limits
+from bot.features.board.web.scope import Scope
 from bot.features.board.web.sights import Sights
 from bot.features.board.web.viewer import Viewer
 from bot.front.app import App, Site
@@ -47,8 +47,9 @@ class BoardSite:
         self._limits = Limits(site.proxies)
         self._files = Files()
         sights = Sights(app, self._files)
-        self.audience = Audience(app, sights)
-        self._conversations = Conversations(app, self.audience, sights, self._limits)
+        self._scope = Scope(app.tasks)
+        self.audience = Audience(app, sights, self._scope)
+        self._conversations = Conversations(app, self.audience, sights, self._limits, self._scope)
         self._numbers = count()
         self._secure = site.url.startswith("https:")
         # With this prefix, no other host of the domain can set the cookie.
@@ -63,6 +64,7 @@ class BoardSite:
         self._running: tuple[socket, web.AppRunner, list[asyncio.Task[None]]] | None = None
 
     async def open(self) -> None:
+        self._scope.enter()
         listener = self._site.listen()
         runner = web.AppRunner(
             self._routes(),
@@ -76,9 +78,7 @@ class BoardSite:
         await runner.setup()
         assert runner.server is not None
         jobs = gate.let_in(listener, runner.server, self._limits), self.audience.run()
-        # In a context of their own, so that the demo's simulated clock leaves them alone.
-        tasks = [Context().run(asyncio.create_task, job) for job in jobs]
-        self._running = listener, runner, tasks
+        self._running = listener, runner, [*map(self._scope.apart, jobs)]
         log.info("Serving the board for %s on port %d", self._site.url, listener.getsockname()[1])
 
     async def close(self) -> None:
@@ -156,9 +156,8 @@ class BoardSite:
         self._spend(request, limits.SIGN_IN)
         async with asyncio.timeout(_BODY_WITHIN):
             code = (await request.read()).decode(errors="replace")
-        if (
-            cookie := await self._sign_ins.trade(code, request.cookies.get(self._cookie, ""))
-        ) is None:
+        trading = self._sign_ins.trade(code, request.cookies.get(self._cookie, ""))
+        if (cookie := await self._scope.run(trading)) is None:
             raise web.HTTPGone
         response = web.Response(status=204)
         response.set_cookie(
@@ -175,15 +174,18 @@ class BoardSite:
         self._spend(request, limits.SOCKET)
         return await greeting.answer(self._app.client.application_id or 0, request)
 
+    async def _visitor(self, key: str, language: str) -> tuple[int | None, Voice]:
+        """A player has the language that they have in Discord, and anyone else their browser's."""
+        if key and (user := await self._sign_ins.owner(key)):
+            return user, await self._app.languages.of_person(user)
+        return None, Voice(nearest(language))
+
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         self._check_origin(request)
         self._spend(request, limits.SOCKET)
         cookie = request.cookies.get(self._cookie)
         key = digest(cookie) if cookie else ""
-        user = await self._sign_ins.owner(key) if key else None
-        voice = Voice(nearest(_language_of(request)))
-        if user is not None:
-            voice = await self._app.languages.of_person(user)
+        user, voice = await self._scope.run(self._visitor(key, _language_of(request)))
         if (transport := request.transport) is None:
             raise ConnectionResetError
         # Compression would keep a third of a megabyte for each socket.
