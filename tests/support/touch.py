@@ -16,6 +16,16 @@ _POLL = 25  # ms; the default has Chromium paint sixty frames a second
 _MODEL = """async () => {
     window.game = await import(`${document.documentElement.dataset.files}/model.js`);
 }"""
+_WAY = """([x, y]) => {
+    const cloth = document.querySelector("#near .cloth").getBoundingClientRect();
+    const patch = document.querySelector(".flying").getBoundingClientRect();
+    const cell = cloth.width / game.model.kit.side;
+    return [cloth.left + x * cell - patch.left, cloth.top + y * cell - patch.top];
+}"""
+_AWAIT_CLICK = """() => {
+    window.clicked = false;
+    addEventListener("click", () => window.clicked = true, {capture: true, once: true});
+}"""
 
 
 @asynccontextmanager
@@ -83,7 +93,11 @@ class Screen:
         await self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 
     async def tap(self, selector: str) -> None:
-        await self.page.touchscreen.tap(*await self.middle(selector))
+        """Tap the middle of an element, and wait until the page has had the click."""
+        at = await self.middle(selector)
+        await self.page.evaluate(_AWAIT_CLICK)
+        await self.page.touchscreen.tap(*at)
+        await self.until("window.clicked", 5)
 
     async def press(self, label: str) -> None:
         """Tap a button that acts at once, and so ignores the second half of a double tap."""
@@ -94,6 +108,7 @@ class Screen:
         for step in range(1, steps + 1):
             x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
             await self.touch("touchMove", (x, y))
+        await self.page.evaluate("new Promise(requestAnimationFrame)")  # a move comes with a frame
 
     async def carry(self, piece: list[int]) -> None:
         """Drag a patch from its card until it is over its place, and keep the finger down."""
@@ -129,13 +144,4 @@ class Screen:
             await self.tap(".pass")
         else:
             await self.lay(move["piece"])
-            await asyncio.sleep(0.09)  # the click that ends a drag is ignored
         await self.tap("#act")
-
-
-_WAY = """([x, y]) => {
-    const cloth = document.querySelector("#near .cloth").getBoundingClientRect();
-    const patch = document.querySelector(".flying").getBoundingClientRect();
-    const cell = cloth.width / game.model.kit.side;
-    return [cloth.left + x * cell - patch.left, cloth.top + y * cell - patch.top];
-}"""

@@ -25,7 +25,7 @@ _LINES = {
     "daily_time": N_("Time of that ranking: **{value}**"),
     "organiser_role": N_("Role that may run events: **{value}**"),
     "language": N_("Language of tables and posts: **{value}**"),
-    "event-create": N_("Created event: **{value}**"),
+    "event-create": N_("Created event no. **{value}**"),
     "event-start": N_("Started event: **{value}**"),
     "event-remove": N_("Removed a player from event: **{value}**"),
     "event-extend": N_("Gave more time in event: **{value}**"),

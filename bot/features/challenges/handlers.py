@@ -1,5 +1,7 @@
 """Starting a game: challenges, games against the computer, and rematches."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 
@@ -17,6 +19,7 @@ from engine.search.levels import LEVELS
 from locales import N_, tr
 
 DEFAULT_LEVEL = "3"
+_FIRST_GAME = Proposal(Computer("1"), suggestions=True, seat=0, opens_with_a_choice=True)
 
 
 def seat_for(ctx: Context, opponent: int, level: str, *, is_bot: bool) -> Open | Computer:
@@ -101,7 +104,12 @@ async def solo(ctx: Context, level: str = DEFAULT_LEVEL, variant: str | None = N
 
 @on(controls.FirstSoloGame, rank=Rank.NEW_GAME)
 async def first_game(ctx: Context, _: controls.FirstSoloGame) -> None:
-    await start(ctx, Proposal(Computer("1"), suggestions=True, seat=0, opens_with_a_choice=True))
+    await start(ctx, _FIRST_GAME)
+
+
+@on(controls.FirstShortGame, rank=Rank.NEW_GAME)
+async def first_short_game(ctx: Context, _: controls.FirstShortGame) -> None:
+    await start(ctx, replace(_FIRST_GAME, variant="express"))
 
 
 @on(controls.RematchAtLevel, rank=Rank.NEW_GAME)

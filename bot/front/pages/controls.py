@@ -195,6 +195,10 @@ class Learn(Control, action="learn"):
     """It opens the tutorial."""
 
 
+class FirstShortGame(Control, action="solo-express", gesture=Gesture.NEW_GAME):
+    pass
+
+
 class FirstSoloGame(Control, action="solo", gesture=Gesture.NEW_GAME):
     """It starts at once, at the easiest level, with the person to move."""
 

@@ -6,8 +6,9 @@ import pytest
 from bot.features.board.feature import BoardFeature
 from tests.browser import chromium
 from tests.support import touch
-from tests.support.board import Board, settings
+from tests.support.board import Board, free_port, link_for, settings
 from tests.support.forked import ForkedBot
+from tests.support.relay import Relay
 from tests.support.room import answer, buttons
 
 
@@ -67,8 +68,14 @@ async def boards(room, http):
 
 
 @pytest.fixture
-async def bot(standin, match, tmp_path):
-    async with ForkedBot(standin, tmp_path, env=settings()) as bot:
+async def relay():
+    async with Relay(free_port()) as made:
+        yield made
+
+
+@pytest.fixture
+async def bot(standin, match, relay, tmp_path):
+    async with ForkedBot(standin, tmp_path, env=settings(relay.to_port, relay.url)) as bot:
         yield bot
     assert "Traceback" not in bot.log, bot.log
 
@@ -79,3 +86,17 @@ async def browser():
         pytest.skip("Chromium is not on the PATH")
     async with touch.browser() as started:
         yield started
+
+
+@pytest.fixture
+async def seated(bot, match, browser):
+    """Starts a game, and returns the first player's screen."""
+    screens = []
+
+    async def seat(size=touch.SMALL, *, context=None, **terms):
+        await match.start(**terms)
+        screens.append(await touch.Screen.of(browser, size, **context or {}))
+        return await screens[-1].open(await link_for(match.members[0], match.channel))
+
+    yield seat
+    assert not any(screen.errors for screen in screens), [screen.errors for screen in screens]

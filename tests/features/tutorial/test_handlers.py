@@ -30,6 +30,11 @@ async def test_ten_taps_lead_from_learn_to_a_game(room, text_mode):
     assert game.position.variant.name == "express"
 
 
+async def test_its_end_offers_the_short_game_on_which_it_taught(room):
+    await room.click(room.ann, "A short game: Express", await tutorial(room, room.ann))
+    assert "Express · Level 1" in text(room.table) and await room.mover() is room.ann
+
+
 async def test_the_patches_stay_where_the_learner_put_them_even_over_a_restart(room):
     panel = await tutorial(room, room.ann, until=Lesson.SEW)
     for label in ("🔄", "⬇️", "➡️"):

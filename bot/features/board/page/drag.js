@@ -17,6 +17,7 @@ const OVERHANG = 0.9; // squares by which a patch's middle may be outside the qu
  * @property {number} patch
  * @property {Square} from
  * @property {boolean} onQuilt
+ * @property {number} scrolls the axis on which a swipe from here scrolls the circle, or -1
  * @property {Hand | null} [before] the hand as it was, in case the drag is cancelled
  * @property {HTMLElement} [flying]
  * @property {Square} [offset] from the pointer to the patch's middle
@@ -24,18 +25,21 @@ const OVERHANG = 0.9; // squares by which a patch's middle may be outside the qu
 
 /** @type {Press | null} */
 let press = null;
-let draggedAt = -Infinity;
+let wasDragged = false;
 
 export function start() {
   byId("board").addEventListener("pointerdown", down);
   addEventListener("pointermove", move);
+  // Otherwise Chrome takes a quick drag for a fling, and spends the next tap on stopping that.
+  addEventListener("touchmove", (event) => press?.flying && event.preventDefault(), { passive: false });
   addEventListener("pointerup", up);
   addEventListener("pointercancel", (event) => event.pointerId === press?.pointer && cancel());
   for (const name of ["blur", "pagehide", "resize"]) addEventListener(name, cancel);
   document.addEventListener("visibilitychange", cancel);
   addEventListener("contextmenu", (event) => press && event.preventDefault());
   // The click that ends a drag would turn the patch.
-  addEventListener("click", (event) => event.timeStamp - draggedAt < 80 && event.stopPropagation(), true);
+  addEventListener("click", (event) => wasDragged && event.detail && event.stopPropagation(), true);
+  addEventListener("pointerdown", () => (wasDragged = false), true);
 }
 
 /** @param {PointerEvent} event */
@@ -48,7 +52,9 @@ function down(event) {
   const square = target.closest("#near [data-square]");
   const patch = card ? Number(card.dataset.patch) : square && (patchOn(square) ?? model.hand?.patch);
   if (typeof patch !== "number") return;
-  press = { pointer: event.pointerId, patch, from: [event.clientX, event.clientY], onQuilt: !card };
+  const pans = card && event.pointerType !== "mouse" ? getComputedStyle(card).touchAction : "";
+  const scrolls = ["pan-x", "pan-y"].indexOf(pans);
+  press = { pointer: event.pointerId, patch, from: [event.clientX, event.clientY], onQuilt: !card, scrolls };
 }
 
 function cloth() {
@@ -77,7 +83,9 @@ function lift(held, event) {
 /** @param {PointerEvent} event */
 function move(event) {
   if (event.pointerId !== press?.pointer) return;
-  if (!press.flying && Math.hypot(event.clientX - press.from[0], event.clientY - press.from[1]) > LEAST) {
+  const way = [event.clientX - press.from[0], event.clientY - press.from[1]].map(Math.abs);
+  if (!press.flying && Math.hypot(...way) > LEAST) {
+    if (press.scrolls >= 0 && way[press.scrolls] > way[1 - press.scrolls]) return end();
     lift(press, event);
   }
   if (!press.flying || !press.offset) return;
@@ -102,7 +110,7 @@ function move(event) {
 function up(event) {
   if (event.pointerId !== press?.pointer) return;
   const dragged = press.flying && model.hand?.patch === press.patch;
-  if (press.flying) draggedAt = event.timeStamp;
+  wasDragged = Boolean(press.flying);
   end();
   if (dragged && ghost()) hand.settle();
   else if (dragged) hand.putBack();

@@ -18,14 +18,16 @@ function card(patch, number) {
   const obstacle = state().choices?.patches[patch]?.obstacle;
   const figures = price.map((figure, index) => el("span", "", sign(SIGNS[index]), String(figure)));
   // A small card has no room for the income, which the buttons on its patch show.
+  const tag = el("span", "price", ...figures.slice(0, number > state().offered ? 2 : 3));
+  tag.ariaHidden = "true";
   const made = el(
     "button",
     obstacle ? "card beyond" : "card",
     el("span", "cut", piece([patch, lying(faces), 0, 0])),
-    Boolean(patch) && el("span", "price", ...figures.slice(0, number > state().offered ? 2 : 3)),
+    Boolean(patch) && tag,
+    el("span", "unseen", patch ? `${word("patch", { number, patch: told })} ${obstacle ?? ""}` : told),
   );
   made.dataset.patch = String(patch);
-  made.ariaLabel = patch ? [word("patch", { number, patch: told }), obstacle].join(" ").trim() : told;
   made.addEventListener("click", () => tapped(patch));
   return made;
 }

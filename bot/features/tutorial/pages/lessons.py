@@ -8,7 +8,7 @@ from bot.features.tutorial.controls import Lesson
 from bot.features.tutorial.pages.layout import Layout, who
 from bot.features.tutorial.script import ENDING, OPENING, RIVAL, YOU
 from bot.front.pages.components import GOOD, PRIMARY, Item, action_row, button, home_button
-from bot.front.pages.controls import FirstSoloGame, PlayFriend
+from bot.front.pages.controls import FirstShortGame, FirstSoloGame, PlayFriend
 from bot.front.pages.page import Page
 from bot.front.pages.table import buy_buttons, pass_label
 from bot.game.words import story
@@ -77,7 +77,7 @@ def _time(layout: Layout) -> Page:
         buy=choices[slot - 1]["label"],
     )
     pointers = Pointers(spaces=_tokens(position), slot=slot)
-    note = None if in_words() else tr("The small patches come next. Any that you skip go last.")
+    note = None if in_words() else tr("The bottom row comes next. A patch that you skip goes last.")
     return layout.table(tr("Buying takes time"), text, position, pointers, choices, note)
 
 
@@ -169,6 +169,7 @@ def _score(layout: Layout) -> Page:
     return page.add(
         "-# " + tr("Scores below zero are common at first."),
         action_row(button(trc("control", "Play the computer"), FirstSoloGame(), GOOD)),
+        action_row(button(trc("control", "A short game: Express"), FirstShortGame(), GOOD)),
         action_row(button(trc("control", "Play a friend"), PlayFriend(), PRIMARY)),
         action_row(layout.back_button(Lesson.LAST_MOVE), home_button()),
     )
