@@ -52,10 +52,12 @@ class Hall:
 
 
 @asynccontextmanager
-async def opened(standin: Any, plan: Plan, which: Which, pictures: str = "") -> AsyncIterator[Hall]:
+async def opened(
+    standin: Any, plan: Plan, which: Which, pictures: str = "", env: dict[str, str] | None = None
+) -> AsyncIterator[Hall]:
     """Starts the stand-in too. `pictures` tells the bare bot what to send."""
     with tempfile.TemporaryDirectory() as scratch:
-        folder, command, env = Path(scratch), None, {}
+        folder, command = Path(scratch), None
         async with standin:
             guilds = [standin.add_guild() for _ in range(_SERVERS)]
             matches = [Match.seated(guilds[n % _SERVERS]) for n in range(plan.games)]
@@ -66,7 +68,7 @@ async def opened(standin: Any, plan: Plan, which: Which, pictures: str = "") -> 
             else:
                 await _seat(folder / "patchwork.db", matches + solos, plan)
                 # The day's backup would take a core while the run is measured.
-                env = {"BACKUP_FOLDER": "off"}
+                env = {"BACKUP_FOLDER": "off"} | (env or {})
             began = time.monotonic()
             async with BotProcess(standin, folder, command=command, env=env) as bot:
                 hall = Hall(which, standin, bot, matches, solos, time.monotonic() - began)

@@ -5,7 +5,7 @@ import pytest
 from bot.hosting import board_address
 from bot.hosting.settings import BadSettings, load
 from tests.support.board import free_port
-from tests.support.relay import Relay
+from tests.support.network import Network
 
 
 @pytest.fixture
@@ -67,11 +67,11 @@ def test_the_hosts_port_counts_only_with_a_board_and_without_a_port_of_its_own(l
 
 async def test_the_check_follows_the_address_whether_or_not_the_bot_runs(loaded):
     port = free_port()
-    async with Relay(port) as relay:
-        settings = loaded(BOARD_URL=relay.url, BOARD_PORT=port)
+    async with Network(port) as network:
+        settings = loaded(BOARD_URL=network.url, BOARD_PORT=port)
         assert await board_address.trouble(settings, 7) is None
         async with board_address._answering(settings, 8):
             assert await board_address.trouble(settings, 8) is None
             assert "another bot" in await board_address.trouble(settings, 7)
-        relay.to_port = free_port()
+        network.to_port = free_port()
         assert "can't be reached" in await board_address.trouble(settings, 7)

@@ -1,69 +1,50 @@
-"""A network between a browser and the bot, which can be slow, can drop, and can go silent."""
+"""The wire to a local PostgreSQL server, which counts round trips and can freeze or be cut."""
 
 import asyncio
 from contextlib import suppress
-from typing import Self
+
+from sqlalchemy import make_url
 
 
 class Relay:
-    def __init__(self, to_port: int, delay: float = 0) -> None:
-        """`delay` is in seconds, for each direction."""
-        self.to_port = to_port
-        self.delay = delay
-        self.down = False  # it takes no new connection
-        self.received = 0  # bytes that went towards the browser
-        self._open: set[asyncio.StreamWriter] = set()
-        self._deaf: set[asyncio.StreamWriter] = set()
-        self._to_browser: set[asyncio.StreamWriter] = set()
+    def __init__(self, url):
+        self.trips = 0
+        self.flowing = asyncio.Event()
+        self.flowing.set()
+        self._target = make_url(url)
+        self._ends = []
 
-    async def __aenter__(self) -> Self:
+    async def __aenter__(self):
         self._server = await asyncio.start_server(self._join, "127.0.0.1", 0)
-        self.port: int = self._server.sockets[0].getsockname()[1]
-        self.url = f"http://127.0.0.1:{self.port}"
+        port = self._server.sockets[0].getsockname()[1]
+        self.url = self._target.set(host="127.0.0.1", port=port).render_as_string(False)
         return self
 
-    async def __aexit__(self, *_: object) -> None:
+    async def __aexit__(self, *_):
         self._server.close()
         self.cut()
+        self.flowing.set()
 
-    def cut(self) -> None:
-        """End every connection, so that both sides know."""
-        for writer in self._open:
-            writer.transport.abort()
+    def cut(self):
+        while self._ends:
+            self._ends.pop().transport.abort()
 
-    def silence(self, *, answers_only: bool = False) -> None:
-        """The present connections stay open and carry nothing, as when a phone changes network."""
-        self._deaf |= self._to_browser if answers_only else self._open
+    async def _join(self, from_client, to_client):
+        target = self._target
+        from_server, to_server = await asyncio.open_connection(target.host, target.port or 5432)
+        self._ends += [to_client, to_server]
+        asked = False
 
-    async def _join(self, asked: asyncio.StreamReader, browser: asyncio.StreamWriter) -> None:
-        ends = [browser]
-        with suppress(OSError, asyncio.CancelledError):
-            if not self.down:
-                answers, bot = await asyncio.open_connection("127.0.0.1", self.to_port)
-                ends.append(bot)
-                self._open |= {*ends}
-                self._to_browser.add(browser)
-                await asyncio.gather(self._carry(asked, bot), self._carry(answers, browser))
-        for end in ends:
-            end.transport.abort()
-        for kept in (self._open, self._deaf, self._to_browser):
-            kept.difference_update(ends)
-
-    async def _carry(self, source: asyncio.StreamReader, sink: asyncio.StreamWriter) -> None:
-        def arrive(data: bytes) -> None:
-            if sink in self._deaf or sink.is_closing():
-                return
-            self.received += len(data) * (sink in self._to_browser)
-            sink.write(data) if data else sink.close()
-
-        loop = asyncio.get_running_loop()
-        # Timers that are due at the same moment keep no order, so each takes the oldest.
-        on_the_way: list[bytes] = []
-        data = b"first"
-        while data:
-            data = b""
+        async def carry(reader, writer, is_question):
+            nonlocal asked
             with suppress(OSError):
-                data = await source.read(65536)
-            on_the_way.append(data)
-            loop.call_later(self.delay, lambda: arrive(on_the_way.pop(0)))
-        await asyncio.sleep(self.delay + 0.05)
+                while data := await reader.read(65536):
+                    await self.flowing.wait()
+                    self.trips += is_question and not asked
+                    asked = is_question
+                    writer.write(data)
+            writer.close()
+
+        await asyncio.gather(
+            carry(from_client, to_server, True), carry(from_server, to_client, False)
+        )

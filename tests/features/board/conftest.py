@@ -8,7 +8,7 @@ from tests.browser import chromium
 from tests.support import touch
 from tests.support.board import Board, free_port, link_for, settings
 from tests.support.forked import ForkedBot
-from tests.support.relay import Relay
+from tests.support.network import Network
 from tests.support.room import answer, buttons
 
 
@@ -68,14 +68,14 @@ async def boards(room, http):
 
 
 @pytest.fixture
-async def relay():
-    async with Relay(free_port()) as made:
+async def network():
+    async with Network(free_port()) as made:
         yield made
 
 
 @pytest.fixture
-async def bot(standin, match, relay, tmp_path):
-    async with ForkedBot(standin, tmp_path, env=settings(relay.to_port, relay.url)) as bot:
+async def bot(standin, match, network, tmp_path):
+    async with ForkedBot(standin, tmp_path, env=settings(network.to_port, network.url)) as bot:
         yield bot
     assert "Traceback" not in bot.log, bot.log
 

@@ -97,7 +97,7 @@ async def test_any_process_behind_a_pooler_serves_any_board(
 
 @contextmanager
 def caddy(folder, public_port, port):
-    """With the recipe's own text, but for its name and port, and a certificate of Caddy's making."""
+    """The recipe's own text, but for its name and port, with a certificate of Caddy's making."""
     if not shutil.which("caddy") and not os.environ.get("CI"):
         pytest.skip("caddy is not installed")
     recipe = re.search(r"```caddyfile\n(.+?)```", RECIPES.read_text(), re.DOTALL)[1]

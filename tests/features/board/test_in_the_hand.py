@@ -19,7 +19,7 @@ async def a_move(screen):
 
 
 async def test_a_drag_rides_above_the_finger_asks_nothing_and_is_never_left_stuck(
-    relay, match, seated
+    network, match, seated
 ):
     screen = await seated()
     page = screen.page
@@ -34,7 +34,7 @@ async def test_a_drag_rides_above_the_finger_asks_nothing_and_is_never_left_stuc
     await screen.turn_to(patch, face)
     assert await ghost(screen) is None, "a patch never arrives already placed"
 
-    relay.silence()
+    network.silence()
     await screen.carry([patch, face, 2, 1])
     assert await ghost(screen) == [patch, face, 2, 1]
     assert "Then: " in await screen.text("#status")
@@ -49,7 +49,7 @@ async def test_a_drag_rides_above_the_finger_asks_nothing_and_is_never_left_stuc
     ]
     await screen.touch("touchEnd")
     assert await page.evaluate("game.model.hand") is None
-    relay.cut()
+    network.cut()
     await screen.until("!game.model.online")
     await screen.until("game.model.online")
 
@@ -132,25 +132,25 @@ async def test_keys_alone_play_and_every_move_is_announced(match, seated):
     await screen.until("spoken.textContent.includes('player0 passed to space')")
 
 
-async def test_a_dead_socket_is_noticed_and_an_unsent_move_never_looks_made(relay, match, seated):
+async def test_a_dead_socket_is_noticed_and_an_unsent_move_never_looks_made(network, match, seated):
     screen = await seated()
     await screen.page.evaluate("window.sameLoad = true")
     move = await a_move(screen)
-    relay.down = True
-    relay.silence()
+    network.down = True
+    network.silence()
     await screen.make(move)
     assert await screen.text("#act") == "Sending…"
     await screen.until("line.textContent.includes('may not be made yet')", 10)
     assert await screen.page.locator("#near .sewn .piece").count() == 0
-    relay.down = False
+    network.down = False
     await screen.until("game.model.state.moves && !line.textContent && window.sameLoad")
     assert await screen.page.locator("#near .sewn .piece").count() == 1
 
 
-async def test_a_page_that_was_asleep_catches_up_and_a_reload_loses_no_move(relay, match, seated):
+async def test_a_page_that_was_asleep_catches_up_and_a_reload_loses_no_move(network, match, seated):
     screen = await seated(clock="2m")
     await screen.devtools.send("Page.setWebLifecycleState", {"state": "frozen"})
-    relay.silence()
+    network.silence()
     for member in match.members:
         table = match.table.copy()
         member.click(table, PASS)
@@ -159,13 +159,13 @@ async def test_a_page_that_was_asleep_catches_up_and_a_reload_loses_no_move(rela
     await screen.until("game.model.state.moves === 2", 10)
     assert "1:5" in await screen.text(".ribbon.of0 .clock")
 
-    relay.silence()
+    network.silence()
     await screen.make({"do": "pass"})
-    relay.cut()
-    relay.down = True
+    network.cut()
+    network.down = True
     await asyncio.sleep(0.2)
     await screen.page.goto("about:blank")
-    relay.down = False
+    network.down = False
     await screen.page.go_back()
     await screen.loaded()
     await screen.until("game.model.state.moves === 3")
@@ -175,7 +175,8 @@ async def test_the_second_half_of_a_double_tap_does_nothing(match, seated):
     screen = await seated()
     # In one go, so that a slow machine can't part the two halves.
     await screen.page.evaluate(
-        "more.click(); [...panel.querySelectorAll('button')].find(b => b.innerText == 'Abort').click()"
+        "more.click();"
+        "[...panel.querySelectorAll('button')].find(b => b.innerText == 'Abort').click()"
     )
     await screen.press("Resign")
     await screen.until("panel.textContent.includes('Yes, resign')")

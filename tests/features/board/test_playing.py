@@ -63,7 +63,7 @@ async def test_each_move_leads_to_what_was_foretold(room, boards):
         if not position.leather_owed:
             assert ("You move again" in told) == (not position.finished and position.mover == seat)
             assert ("The game ends" in told) == position.finished
-        await pair[0].until(lambda: pair[0].state["step"] > state["step"])  # noqa: B023
+        await pair[0].until(lambda: pair[0].state["step"] > state["step"])
     await room.env.settle()
     assert "rating 1500 →" in text_of(state["result"]["told"]) and " wins" in text(room.table)
 

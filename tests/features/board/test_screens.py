@@ -19,11 +19,13 @@ _MISFITS = """() => {
         .filter(part => part.getClientRects().length && part.getBoundingClientRect().height);
     const outside = part => {
         const box = part.getBoundingClientRect();
-        return box.left < 0 || box.top < 0 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1;
+        return box.left < 0 || box.top < 0
+            || box.right > innerWidth + 1 || box.bottom > innerHeight + 1;
     };
     const spills = part => part.matches("#bar > *, .card, #status, #notices, #result")
         && (part.scrollWidth > part.clientWidth + 1 || part.scrollHeight > part.clientHeight + 2);
-    const tiny = part => part.matches("#near, #offer") && part.clientHeight < (part.id == "near" ? 150 : 50);
+    const tiny = part => part.matches("#near, #offer")
+        && part.clientHeight < (part.id == "near" ? 150 : 50);
     return shown.filter(part => outside(part) || spills(part) || tiny(part))
         .map(part => `${part.id || part.className}: ${part.innerText}`);
 }"""

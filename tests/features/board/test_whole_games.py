@@ -13,33 +13,33 @@ from tests.support.match import step_of
 STEP = "game.model.state.step"
 
 
-async def killed_as_it_is_sent(screen, move, bot, relay):
-    relay.silence()
+async def killed_as_it_is_sent(screen, move, bot, network):
+    network.silence()
     await screen.make(move)
     await bot.kill()
-    relay.cut()
+    network.cut()
     await screen.until("!game.model.online")
     await bot.start()
 
 
-async def killed_before_its_answer(screen, move, bot, relay):
-    relay.silence(answers_only=True)
+async def killed_before_its_answer(screen, move, bot, network):
+    network.silence(answers_only=True)
     await screen.make(move)
     await asyncio.sleep(0.3)
     await bot.kill()
-    relay.cut()
+    network.cut()
     await bot.start()
 
 
-async def dropped(screen, move, bot, relay):
-    relay.down = True
-    relay.cut()
+async def dropped(screen, move, bot, network):
+    network.down = True
+    network.cut()
     await screen.make(move)
     assert "may not be made yet" in await screen.text("#line")
-    relay.down = False
+    network.down = False
 
 
-async def plainly(screen, move, bot, relay):
+async def plainly(screen, move, bot, network):
     await screen.make(move)
 
 
@@ -50,7 +50,7 @@ async def plainly(screen, move, bot, relay):
         ("express", {2: killed_before_its_answer, 5: dropped}),
     ],
 )
-async def test_no_move_is_lost_or_doubled(standin, bot, relay, match, seated, variant, mishaps):
+async def test_no_move_is_lost_or_doubled(standin, bot, network, match, seated, variant, mishaps):
     for member in match.members:
         await member.slash(match.channel, "patchwork settings", auto_pass=False).reply()
     screen = await seated(variant=variant, context={"reduced_motion": "reduce"})
@@ -59,10 +59,10 @@ async def test_no_move_is_lost_or_doubled(standin, bot, relay, match, seated, va
         if state["choices"]:
             assert "Your turn" in await screen.page.title()
             made.append(some_move(state, random))
-            await mishaps.pop(len(made), plainly)(screen, made[-1], bot, relay)
+            await mishaps.pop(len(made), plainly)(screen, made[-1], bot, network)
         else:
             assert await screen.page.title() == "Patchwork"
-            await match.channel.until(lambda: step_of(match.table) == state["step"], 30)  # noqa: B023
+            await match.channel.until(lambda: step_of(match.table) == state["step"], 30)
             while match.table and step_of(match.table) == state["step"]:
                 await match.tap(random)
         await screen.until(f"{STEP} > {state['step']} && !game.model.outbox.length")

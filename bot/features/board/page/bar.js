@@ -45,9 +45,9 @@ function set(id, label, shown, enabled) {
   const button = byId(id);
   const text = button.querySelector("span") ?? button;
   if (text.textContent !== label) text.textContent = label;
-  button.hidden = !shown;
+  button.toggleAttribute("hidden", !shown);
   // Unlike `disabled`, this lets a keyboard keep its place.
-  button.ariaDisabled = String(!enabled);
+  if (button.ariaDisabled !== String(!enabled)) button.ariaDisabled = String(!enabled);
 }
 
 export function paint() {
