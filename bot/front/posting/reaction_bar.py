@@ -60,10 +60,10 @@ class ReactionBar:
         self, game_id: int, channel: int, message_id: int, *, all_eight: bool, in_use: bool
     ) -> None:
         """A table is on show. One that is not `in_use` is merely being brought up to date."""
+        # Catching up needs the requests, and after a restart most tables have theirs already.
+        if not (in_use or self._api.budget.idle):
+            return
         if (bar := self.added.get(message_id)) is None:
-            # After a restart most tables have theirs already, and catching up needs the requests.
-            if not (in_use or self._api.budget.idle):
-                return
             bar = self.added[message_id] = _Bar(game_id, channel, message_id)
         bar.wanted = _ALL if all_eight else _USUAL
         bar.removals = 0

@@ -60,9 +60,10 @@ class Delivery:
         """Deliver a change in the background, its tables before the pings that point to them."""
         self._send_others(change, self.start(_of_tables(change)))
 
-    def send_but_tables(self, change: Change) -> None:
-        """Leave the tables to the scheduler, which shows them when Discord's limits have room."""
+    def send_but_tables(self, change: Change) -> list[OutboxItem]:
+        """Return the tables' items, for the caller to start when Discord's limits have room."""
         self._send_others(change, [])
+        return _of_tables(change)
 
     async def send_now(self, change: Change, table: Post, show: Show) -> None:
         """Do as `send` does, but wait while `show` shows one table. Raise `Undelivered` if not."""

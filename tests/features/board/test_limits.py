@@ -8,6 +8,7 @@ from aiohttp.test_utils import make_mocked_request
 
 from bot.features.board.web import audience, limits
 from bot.features.board.web.limits import Limits
+from tests.support.room import text
 
 
 def address(peer, *forwarded, proxies=1):
@@ -121,3 +122,25 @@ async def test_a_page_that_reads_nothing_holds_up_nobody(room, boards):
         bob.socket._response.connection.transport.resume_reading()
         bob.heard = None
         await bob.do("log")
+
+
+async def test_a_table_gives_way_to_discord_and_follows_once_there_is_room(
+    room, boards, monkeypatch
+):
+    await room.start()
+    pair = await boards.both()
+    monkeypatch.setattr("bot.front.transport.budget._BACKGROUND_BELOW", 0)
+    before = text(room.table)
+    for _ in range(2):
+        mover = pair[pair[0].state["mover"]]
+        await mover.until(lambda: mover.state["choices"])
+        step = mover.state["step"]
+        await mover.do(do="pass")
+        await pair[0].until(lambda: pair[0].state["step"] > step)
+    await asyncio.sleep(0.2)
+    assert text(room.table) == before
+    monkeypatch.setattr("bot.front.transport.budget._BACKGROUND_BELOW", 10_000)
+    async with asyncio.timeout(20):  # on the real clock, by which the scheduler doesn't go here
+        while text(room.table) == before:
+            await asyncio.sleep(0.02)
+    assert text(room.table).count("passed") == 2

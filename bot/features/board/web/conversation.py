@@ -19,6 +19,7 @@ from bot.features.board.web.limits import Limits
 from bot.features.board.web.scope import Scope
 from bot.features.board.web.sights import Sights, may_see
 from bot.features.board.web.state import Json
+from bot.features.board.web.trail import Trail
 from bot.features.board.web.viewer import Viewer
 from bot.front.app import App
 from bot.front.interactions import apologies
@@ -49,6 +50,7 @@ class Conversations:
         self._audience = audience
         self._sights = sights
         self._limits = allowed
+        self.trail = Trail(app, scope)
         self._messages = Allowance(
             limits.MESSAGES_AT_ONCE, limits.MESSAGES_A_SECOND, time.perf_counter
         )
@@ -190,11 +192,7 @@ class Conversations:
         return {"moved": bool(done.played)}
 
     async def _deliver(self, change: Change, user: int) -> None:
-        """A tap's table is its answer. This one takes a request, and so gives way to Discord's."""
         if (ping := change.summons) and change.game.users[ping.seat] != user:
             await self._app.platform.tables.chat_calls.owe(change.after, ping)
         await self._audience.served(change.game.id)
-        if self._app.api.budget.spare > 0:
-            self._app.deliver(change)
-        else:
-            self._app.runtime.delivery.send_but_tables(change)
+        self.trail.follow(change)

@@ -77,7 +77,11 @@ class BoardSite:
         )
         await runner.setup()
         assert runner.server is not None
-        jobs = gate.let_in(listener, runner.server, self._limits), self.audience.run()
+        jobs = (
+            gate.let_in(listener, runner.server, self._limits),
+            self.audience.run(),
+            self._conversations.trail.run(),
+        )
         self._running = listener, runner, [*map(self._scope.apart, jobs)]
         log.info("Serving the board for %s on port %d", self._site.url, listener.getsockname()[1])
 
