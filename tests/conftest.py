@@ -36,15 +36,6 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_collection_modifyitems(items):
-    """The browser's games take minutes, so each opens one process's share of the tests."""
-    games = [item for item in items if item.path.name == "test_demo.py"]
-    share = len(items) // max(1, len(games))
-    items[:] = [item for item in items if item not in games]
-    for number, game in enumerate(games):
-        items.insert(number * share, game)
-
-
 def pytest_collection_finish():
     """The stand-in lives in this process, and a long collection makes it miss deadlines."""
     gc.freeze()

@@ -6,7 +6,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
+from tests.browser import chromium, demo
 from tests.standin import BotProcess, StandIn
 
 pytestmark = pytest.mark.slow
@@ -52,3 +54,21 @@ async def test_its_command_migrates_draws_and_hosts_away_from_the_checkout(insta
             assert (await ann.forge(channel, "pw:learn").reply("Buy a patch", 30)).files
             ann.locale = "de"
             await ann.forge(channel, "pw:learn").reply("Knöpfe", 30)
+
+
+@pytest.mark.waits
+def test_its_demo_has_the_board_with_no_setting(installed, tmp_path):
+    if chromium() is None and not os.environ.get("CI"):
+        pytest.skip("Chromium is not on the PATH")
+    with demo(tmp_path, PYTHONPATH=str(installed)) as browser:
+        browser.command("patchwork challenge")
+        browser.view_as("Ben")
+        browser.click("Accept")
+        browser.take_the_turn()
+        browser.click("Open board")
+        with browser.page.context.expect_page() as opened:
+            browser.page.get_by_role("link", name="Take my seat").click()
+        board = opened.value
+        board.get_by_role("button", name="Pass").click()
+        board.get_by_role("button", name="Yes, pass").click()
+        expect(browser.page.get_by_role("log")).to_contain_text("passed to space 1", timeout=30_000)

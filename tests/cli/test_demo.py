@@ -11,7 +11,7 @@ from locales import Voice, speaking, tr, trc
 from locales.languages import FOLDER, codes, nearest, read
 from tests.browser import chromium, demo
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.waits]
 
 SCREEN, MOST_CONTROLS = 620, 11
 ROWS = [

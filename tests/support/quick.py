@@ -1,4 +1,4 @@
-"""Which tests `-m quick` runs. They are chosen here, so a new test needs no mark.
+"""Which tests `-m quick` and `-m waits` run. They are chosen here, so a new test needs no mark.
 
 A test is quick unless it needs PostgreSQL or the stand-in, or is marked `slow`. But a test that
 opens a database costs far more than one that doesn't. So of those only each folder's first
@@ -25,6 +25,8 @@ def _is_slow(item):
 def pytest_collection_modifyitems(items):
     sampled = set()
     for item in items:
+        if "standin" in item.fixturenames:
+            item.add_marker(pytest.mark.waits)
         if _is_slow(item):
             continue
         if _DATABASES.intersection(item.fixturenames) and item.path.parent != _SERVICES:

@@ -131,12 +131,16 @@ async def test_a_table_gives_way_to_discord_and_follows_once_there_is_room(
     pair = await boards.both()
     monkeypatch.setattr("bot.front.transport.budget._BACKGROUND_BELOW", 0)
     before = text(room.table)
-    for _ in range(2):
+
+    async def advance():
         mover = pair[pair[0].state["mover"]]
         await mover.until(lambda: mover.state["choices"])
         step = mover.state["step"]
         await mover.do(do="pass")
         await pair[0].until(lambda: pair[0].state["step"] > step)
+
+    await advance()
+    await advance()
     await asyncio.sleep(0.2)
     assert text(room.table) == before
     monkeypatch.setattr("bot.front.transport.budget._BACKGROUND_BELOW", 10_000)
