@@ -46,7 +46,7 @@ _saved = []
 async def saved(patchwork):
     """The rows of a backup, which lies in backup.db."""
     if not _saved:
-        rows = await db.filled(SOURCE)
+        rows = db.lasting(await db.filled(SOURCE))
         assert await patchwork(SOURCE, "backup", "backup.db") == 0
         _saved.extend((rows, Path("backup.db").read_bytes()))
     Path("backup.db").write_bytes(_saved[1])
@@ -72,7 +72,7 @@ async def test_every_row_comes_back_and_play_goes_on(database_url, target_url, p
     assert all(before.values()) and len(before["games"]) < db.LAST_ID
 
     assert await patchwork(target_url, "restore", "safe/b.db") == 0
-    assert await db.rows(target_url) == before
+    assert await db.rows(target_url) == db.lasting(before)
     assert Path("safe/b.db").read_bytes() == backup
     assert [path.name for path in Path("safe").iterdir()] == ["b.db"]
 

@@ -23,7 +23,7 @@ async def test_check_backup_and_restore(patchwork, pooled_url, options):
     await db.execute(pooled_url, "CREATE SCHEMA club")
     url = pooled_url + options
     assert "no tables yet" in await patchwork(url, "check")
-    saved = await db.filled(url)
+    saved = db.lasting(await db.filled(url))
     assert "is up to date" in await patchwork(url, "check")
     await patchwork(url, "backup", "backup.db")
     await db.execute(url, "DELETE FROM moves")

@@ -122,6 +122,11 @@ async def rows(url):
     return found
 
 
+def lasting(found):
+    """What a backup holds of those rows."""
+    return {name: [] if name.startswith("fleeting_") else each for name, each in found.items()}
+
+
 async def execute(url, statement):
     database = Database(url)
     async with database.writing() as connection:
