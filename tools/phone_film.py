@@ -85,6 +85,7 @@ def main() -> None:
                 tap("Sew")
         film.hold(3000)
         film.save()
+        browser.table.screenshot(path=FILE.with_name("demo-result.png"))
 
 
 if __name__ == "__main__":

@@ -54,7 +54,14 @@ async def test_a_drag_rides_above_the_finger_asks_nothing_and_is_never_left_stuc
     await screen.until("game.model.online")
 
     await screen.lay(home := [patch, face, 3, 3])
-    await screen.carry([patch, face, 0, 0])
+    # From the quilt it keeps its place by the finger, so that one square's drag is one step.
+    at, below = (
+        await screen.middle("[data-square='3,3']"),
+        await screen.middle("[data-square='3,4']"),
+    )
+    await screen.touch("touchStart", at)
+    await screen.slide(at, below)
+    await screen.until(f"String(game.ghost()) === '{patch},{face},3,4'", 5)
     await screen.touch("touchCancel")
     assert not await page.evaluate(f"Boolean({FLYING})") and await ghost(screen) == home
 

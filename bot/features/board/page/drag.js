@@ -71,10 +71,8 @@ function lift(held, event) {
   const height = faceOf(held.patch, face).size[1] * cell;
   held.before = { ...model.hand };
   // On the quilt it keeps its place beside the pointer, so that a short drag is a short step.
-  const [dx, dy] =
-    held.onQuilt && centre ? [left + centre[0] * cell - held.from[0], top + centre[1] * cell - held.from[1]] : [0, 0];
-  const clear = -height / 2 - ABOVE_FINGER;
-  held.offset = [dx, event.pointerType === "touch" ? Math.min(dy, clear) : dy];
+  if (held.onQuilt && centre) held.offset = [left + centre[0] * cell - held.from[0], top + centre[1] * cell - held.from[1]];
+  else held.offset = [0, event.pointerType === "touch" ? -height / 2 - ABOVE_FINGER : 0];
   held.flying = withVars(piece([held.patch, face, 0, 0], "flying"), { cell: `${cell}px` });
   byId("air").append(held.flying);
   document.body.classList.add("dragging");

@@ -77,7 +77,10 @@ function take(next) {
   animate?.();
   if (!before) return;
   const made = next.moves - before.moves;
-  const news = made > 0 ? next.recent.slice(-made).map(({ told }) => told) : [];
+  const moves = made > 0 ? next.recent.slice(-made) : [];
+  const madeForMe = moves.filter(({ seat, forced }) => forced && seat === next.me);
+  if (madeForMe.length) toast(madeForMe.map(({ told }) => told));
+  const news = moves.map(({ told }) => told);
   if (String(next.notices) !== String(before.notices)) news.push(...next.notices);
   if (next.result && !before.result) news.push(...next.result.told);
   if (news.length || moved) say(...news.map(line), ...(next.choices ? [word("yourTurn")] : next.turn.map(line)));

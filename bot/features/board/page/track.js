@@ -29,7 +29,7 @@ export function paint() {
   const part = (/** @type {string} */ which) => /** @type {HTMLElement} */ (track.querySelector(which));
   fill(part(".spaces"), leather, () => [
     ...Array.from({ length: lastSpace + 1 }, (_, space) => spaceOn(space)),
-    el("span", "space payday", sign("flag")),
+    el("span", "space finish", sign("flag")),
   ]);
   fill(part(".marks"), leather, () => [
     ...paydays.map((space) => mark("payday", space)),

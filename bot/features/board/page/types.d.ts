@@ -70,7 +70,7 @@ export interface State {
   /** Each seat's seconds when this was sent, and whose are running. */
   clock: { left: (number | null)[]; runs: number | null };
   moves: number;
-  recent: { seat: number; told: Line; paid: number; earned: number }[];
+  recent: { seat: number; told: Line; forced: boolean; paid: number; earned: number }[];
   turn: Line[];
   notices: Line[];
   request: string | null;

@@ -130,7 +130,7 @@ def _recent(sight: Sight) -> list[Json]:
         who = names.player(sight.game, effect.seat)
         [line] = sight.lines(story.told(effect, who, history.automatic[index]))
         paid = {"paid": effect.paid, "earned": story.gain(effect)}
-        told.append({"seat": effect.seat, "told": line, **paid})
+        told.append({"seat": effect.seat, "told": line, "forced": history.automatic[index], **paid})
     return told
 
 
@@ -246,7 +246,9 @@ def _plan(sight: Sight) -> Json:
 
 def _result(sight: Sight) -> Json:
     game = sight.game
-    told = *result.told(game, sight.added), *sight.added.closing
+    # There is room here to put a rating under its score.
+    told = [each.replace(" · ", "\n-# ") for each in result.told(game, sight.added)]
+    told += sight.added.closing
     offer = None
     if sight.seat is not None and (level := result.level_to_try(game)):
         offer = {"level": level, "label": trc("control", "Play level {number}", number=level)}
