@@ -28,7 +28,7 @@ class Viewer:
     face: object = None  # what that state was made from
     visible: bool = False
     heard_at: float = field(default_factory=time.perf_counter)
-    sent_at: float = 0
+    sent_at: float = field(default_factory=time.perf_counter)
 
     def is_looking(self, now: float) -> bool:
         return self.visible and now - self.heard_at < LOOK_LASTS
