@@ -65,15 +65,16 @@ def _menus(chosen: Preferences) -> list[Item]:
     pings = controls.PingChoice[chosen.pings.name]
     alerts = controls.AlertChoice[chosen.direct_alerts.name]
     language = language_number(chosen.language) if chosen.language in codes() else 0
+    set_alerts = controls.SetDirectAlerts(controls.AlertChoice.NEEDED)
     # The globe leads someone back who has picked a language that they can't read.
     languages = (
         option("🌐 " + labelled(tr("Language"), names.language(code)), language_number(code))
         for code in names.languages()
     )
     return [
-        choice_menu(controls.SetPings(pings), _worded(_PING_OPTIONS), pings),
-        choice_menu(controls.SetDirectAlerts(alerts), _worded(_ALERT_OPTIONS), alerts),
-        choice_menu(controls.SetLanguage(language), languages, language),
+        choice_menu(controls.SetPings(controls.PingChoice.AWAY), _worded(_PING_OPTIONS), pings),
+        choice_menu(set_alerts, _worded(_ALERT_OPTIONS), alerts),
+        choice_menu(controls.SetLanguage(0), languages, language),
     ]
 
 
