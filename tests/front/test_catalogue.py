@@ -67,7 +67,9 @@ async def from_more(room, who, action, random):
 
 
 def english(room):
-    texts = {each for each in all_shown(room) if each.rpartition(": ")[2] not in ENDONYMS}
+    # The menu of languages has a label before each one's own name. The label is still checked.
+    own_name = re.compile(f"^(🌐 .*?)(?:{'|'.join(map(re.escape, ENDONYMS))})$")
+    texts = {own_name.sub(r"\1", each) for each in all_shown(room) - ENDONYMS}
     assert len(texts) > 100
     return sorted(each for each in texts if re.search("[A-Za-z]", NEUTRAL.sub("", each)))
 

@@ -60,9 +60,7 @@ async def test_the_tutorial_and_a_whole_game(room, discord_in, code):
     menus = [p for m in sent for row in m.get("components", ()) for p in row.get("components", ())]
     options = [each for menu in menus for each in menu.get("options", ())]
     short = [
-        each.get(key, "")
-        for each in (*options, *offers)
-        for key in ("label", "name", "description")
+        each[key] for each in (*options, *offers) for key in each if key not in ("value", "default")
     ]
     assert len(offers) == 3 and options and max(map(len, short)) < 100, "one was cut short"
     assert not [each for each in all_shown(room) if len(each) == ALT_LIMIT and each[-1] == "…"]

@@ -94,6 +94,8 @@ async def test_typed_moves_as_a_guest_leave_one_working_table(standin, bot, ann,
     await match.changed_from(first)
     await match.channel.until(lambda: len(match.channel.messages) == 1)
     old = match.table
+    # The warning about alerts comes on a token that the day would end.
+    await standin.until(lambda: any(r.status and "🔕" in str(r.body) for r in standin.requests))
     standin.age(DAY)
     # The old table's token has expired, so it stays behind.
     new = await bob.slash(match.channel, "pass").reply("passed")
@@ -124,7 +126,9 @@ async def test_a_guests_turn_comes_by_direct_message_where_discord_allows(standi
     match = Match(standin.add_conversation(ann, bob), (ann, bob))
     await match.start()
     for person in match.members:
-        await person.forge(match.channel, "pw:pings:0", "1").reply("Your settings")
+        panel = await person.forge(match.channel, "pw:pings:0", "1").reply("Your settings")
+        options = panel.control("pw:pings:0").raw["options"]
+        assert [each["label"] for each in options if each["default"]] == ["Turn pings: always"]
     await play_until_turn_of(match, ann)
     alert = await ann.dm.shows("your turn")
     assert f"/@me/{match.channel.id}/{match.table.id})" in alert.text and "bob" in alert.push
