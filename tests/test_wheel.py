@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import chromium, demo
+from tests.browser import demo
 from tests.standin import BotProcess, StandIn
+from tests.support.phone import require_chromium
 
 pytestmark = pytest.mark.slow
 
@@ -58,8 +59,7 @@ async def test_its_command_migrates_draws_and_hosts_away_from_the_checkout(insta
 
 @pytest.mark.waits
 def test_its_demo_has_the_board_with_no_setting(installed, tmp_path):
-    if chromium() is None and not os.environ.get("CI"):
-        pytest.skip("Chromium is not on the PATH")
+    require_chromium()
     with demo(tmp_path, PYTHONPATH=str(installed)) as browser:
         browser.command("patchwork challenge")
         browser.view_as("Ben")

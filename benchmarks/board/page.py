@@ -14,8 +14,9 @@ from benchmarks import reporting
 from benchmarks.match import Match
 from tests.standin import BotProcess, StandIn
 from tests.support import touch
-from tests.support.board import free_port, link_for, settings, some_move
+from tests.support.board import link_for, settings, some_move
 from tests.support.network import Network
+from tests.support.ports import free_port
 from tests.support.touch import Screen
 
 _ONE_WAY = 0.150

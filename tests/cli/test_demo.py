@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 
 from locales import Voice, speaking, tr, trc
 from locales.languages import FOLDER, codes, nearest, read
-from tests.browser import chromium, demo
+from tests.browser import demo
+from tests.support.phone import require_chromium
 
 pytestmark = [pytest.mark.slow, pytest.mark.waits]
 
@@ -55,8 +56,7 @@ simcord.Env.advance_time = jumping
 
 @pytest.fixture
 def browser(tmp_path, language):
-    if chromium() is None and not os.environ.get("CI"):
-        pytest.skip("Chromium is not on the PATH")
+    require_chromium()
     folder, late = tmp_path / "work", tmp_path / "late"
     folder.mkdir()
     (tmp_path / "sitecustomize.py").write_text(f"LATE = {str(late)!r}{JUMPING_CLOCK}")

@@ -1,7 +1,6 @@
 """`patchwork run` as a real process, on the stand-in."""
 
 import asyncio
-import socket
 import sys
 from pathlib import Path
 
@@ -11,6 +10,7 @@ import pytest
 from tests.standin import BotProcess, StandIn
 from tests.support import databases as db
 from tests.support.forked import ForkedBot
+from tests.support.ports import free_port
 from tests.support.shared import api_spec
 
 FILE = "sqlite:///patchwork.db"
@@ -29,8 +29,7 @@ async def last_words(standin, **env):
 
 
 async def test_a_life_from_the_first_start_to_sigterm(standin, tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     env = {"LOG_LEVEL": "DEBUG", "MONITOR_PORT": port}
     channel = standin.guilds[0].add_channel()
     ann, bob = map(channel.guild.add_member, ("ann", "bob"))

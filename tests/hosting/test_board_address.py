@@ -4,8 +4,8 @@ import pytest
 
 from bot.hosting import board_address
 from bot.hosting.settings import BadSettings, load
-from tests.support.board import free_port
 from tests.support.network import Network
+from tests.support.ports import free_port
 
 
 @pytest.fixture

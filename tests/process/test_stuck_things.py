@@ -3,7 +3,6 @@
 import asyncio
 import os
 import signal
-import socket
 import sqlite3
 import sys
 import time
@@ -16,6 +15,7 @@ import pytest
 from tests.support import quick_clocks, seeding
 from tests.support.forked import ForkedBot
 from tests.support.match import PASS, Match, step_of
+from tests.support.ports import free_port
 
 
 async def passed(match, how="tap", timeout=30):
@@ -28,8 +28,7 @@ async def passed(match, how="tap", timeout=30):
 async def test_a_long_global_rate_limit_shows_in_health_and_then_play_goes_on(
     standin, match, tmp_path
 ):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     other = Match.seated(standin.add_guild())
     async with (
         ForkedBot(standin, tmp_path, env={"MONITOR_PORT": port}) as bot,

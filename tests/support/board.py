@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-import socket
 from collections.abc import Callable
 from random import Random
 from typing import Any
@@ -11,13 +10,9 @@ import aiohttp
 import orjson
 from yarl import URL
 
+from tests.support.ports import free_port
+
 Json = dict[str, Any]
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port: int = free.getsockname()[1]
-    return port
 
 
 def settings(port: int | None = None, url: str | None = None) -> dict[str, str]:

@@ -12,6 +12,8 @@ from tempfile import TemporaryDirectory
 import pytest
 from sqlalchemy import make_url
 
+from tests.support.ports import free_port
+
 SESSIONS = 3
 
 
@@ -23,7 +25,7 @@ def pooler(url, **settings):
         if os.environ.get("CI"):
             pytest.fail("pgbouncer is not installed, and CI may not skip it")
         pytest.skip("pgbouncer is not installed")
-    server, port = make_url(url), _free_port()
+    server, port = make_url(url), free_port()
     # Not under tmp_path, which only its owner may enter.
     with TemporaryDirectory() as name:
         folder, command = Path(name), [program]
@@ -65,12 +67,6 @@ def _configuration(server, port, settings):
     words = " ".join(f"{name}='{value}'" for name, value in target.items() if value)
     lines = (f"{name} = {value}" for name, value in settings.items())
     return "\n".join(["[databases]", f"{server.database} = {words}", "[pgbouncer]", *lines, ""])
-
-
-def _free_port():
-    with socket.socket() as held:
-        held.bind(("127.0.0.1", 0))
-        return held.getsockname()[1]
 
 
 def _listens(port):

@@ -1,6 +1,7 @@
 """Messages of a `room` as a phone shows them, in simcord's page and Chromium."""
 
 import asyncio
+import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
@@ -48,11 +49,15 @@ class Phone:
             return await asyncio.get_running_loop().run_in_executor(self._thread, look, preview.url)
 
 
+def require_chromium():
+    if chromium() is None and not os.environ.get("CI"):
+        pytest.skip("Chromium is not on the PATH")
+
+
 @asynccontextmanager
 async def phone(room):
     """Playwright gets a thread of its own, since the room's event loop has a simulated clock."""
-    if chromium() is None:
-        pytest.skip("chromium is not installed")
+    require_chromium()
     run = asyncio.get_running_loop().run_in_executor
 
     def start():

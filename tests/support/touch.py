@@ -29,11 +29,9 @@ _AWAIT_CLICK = """() => {
 
 
 @asynccontextmanager
-async def browser(*flags: str) -> AsyncIterator[Browser]:
+async def browser() -> AsyncIterator[Browser]:
     async with async_playwright() as playwright:
-        started = await playwright.chromium.launch(
-            executable_path=chromium(), args=[*QUIET, *flags]
-        )
+        started = await playwright.chromium.launch(executable_path=chromium(), args=QUIET)
         try:
             yield started
         finally:

@@ -1,14 +1,13 @@
-import os
-
 import aiohttp
 import pytest
 
 from bot.features.board.feature import BoardFeature
-from tests.browser import chromium
 from tests.support import touch
-from tests.support.board import Board, free_port, link_for, settings
+from tests.support.board import Board, link_for, settings
 from tests.support.forked import ForkedBot
 from tests.support.network import Network
+from tests.support.phone import require_chromium
+from tests.support.ports import free_port
 from tests.support.room import answer, buttons
 
 
@@ -82,8 +81,7 @@ async def bot(standin, match, network, tmp_path):
 
 @pytest.fixture
 async def browser():
-    if chromium() is None and not os.environ.get("CI"):
-        pytest.skip("Chromium is not on the PATH")
+    require_chromium()
     async with touch.browser() as started:
         yield started
 

@@ -17,9 +17,10 @@ import pytest
 
 from tests.standin import BotProcess
 from tests.support import touch
-from tests.support.board import Board, free_port, link_for, settings, text_of
+from tests.support.board import Board, link_for, settings, text_of
 from tests.support.forked import ForkedBot
 from tests.support.match import PASS, Match, step_of
+from tests.support.ports import free_port
 
 RECIPES = Path(__file__).parents[3] / "docs/hosts/board.md"
 
@@ -70,6 +71,9 @@ async def test_any_process_behind_a_pooler_serves_any_board(
     near, far = (ForkedBot(standin, tmp_path, env=each) for each in environments)
     async with near, far:
         await match.start(variant="express")
+        # Each process lays the reaction once, and no person moves within its limit's window.
+        await match.channel.until(lambda: match.table.reactions)
+        await asyncio.sleep(0.3)
         here, there = (f"http://127.0.0.1:{port}" for port in ports)
         ann = Board(http, await link_for(match.members[0], match.channel), via=here)
         await ann.sign_in()

@@ -70,14 +70,14 @@ function enter() {
 function take(next) {
   const before = model.state;
   const moved = before?.step !== next.step;
-  const animate = before && moved ? motion.prepare(before) : null;
+  const made = before ? next.moves - before.moves : 0;
+  const moves = made > 0 ? next.recent.slice(-made) : [];
+  const animate = before && moved ? motion.prepare(before, moves) : null;
   Object.assign(model, { state: next, heardAt: Date.now() });
   hand.follow(moved);
   changed();
   animate?.();
   if (!before) return;
-  const made = next.moves - before.moves;
-  const moves = made > 0 ? next.recent.slice(-made) : [];
   const madeForMe = moves.filter(({ seat, forced }) => forced && seat === next.me);
   if (madeForMe.length) toast(madeForMe.map(({ told }) => told));
   const news = moves.map(({ told }) => told);

@@ -1,8 +1,8 @@
 /** The offer, with Pass, and the rest of the circle. */
 
-import { byId, el, fill, lay, piece, sign, withVars, word } from "./dom.js";
+import { byId, el, fill, lay, piece, sign, word } from "./dom.js";
 import * as hand from "./hand.js";
-import { faceOf, lying, model, plan, state } from "./model.js";
+import { lying, model, plan, state } from "./model.js";
 
 const SIGNS = ["button", "hourglass", "income"];
 
@@ -46,11 +46,9 @@ function mark(each) {
   const patch = Number(each.dataset.patch);
   const inHand = model.hand?.patch === patch ? model.hand : null;
   const face = inHand?.face ?? lying(model.kit.patches[patch].faces);
-  const [w, h] = faceOf(patch, face).size;
   each.ariaPressed = String(Boolean(inHand));
   each.classList.toggle("in-plan", plan().some(([planned]) => planned === patch));
   lay(/** @type {HTMLElement} */ (each.querySelector(".piece")), [patch, face, 0, 0]);
-  withVars(each, { w, h });
 }
 
 let marked = "";

@@ -1,7 +1,6 @@
 /** A move in motion: the patch flies to its quilt, and buttons are paid. The tokens walk by CSS. */
 
 import { byId, sign } from "./dom.js";
-import { state } from "./model.js";
 import { layer, nearSeat } from "./quilts.js";
 
 /** @import { State } from "./types.d.ts" */
@@ -16,8 +15,9 @@ const middle = (box) => [box.left + box.width / 2, box.top + box.height / 2];
 /**
  * Call it while the old state is still on show, and call what it returns once the new one is.
  * @param {State} before
+ * @param {State["recent"]} moves those that were made since
  */
-export function prepare(before) {
+export function prepare(before, moves) {
   if (still.matches || document.hidden) return () => {};
   /** @type {Map<string | undefined, DOMRect>} */
   const starts = new Map();
@@ -33,8 +33,7 @@ export function prepare(before) {
         fly(/** @type {HTMLElement} */ (each), starts.get(/** @type {HTMLElement} */ (each).dataset.patch));
       }
     }
-    const made = state().moves - before.moves;
-    for (const { seat, paid, earned } of made > 0 ? state().recent.slice(-made) : []) {
+    for (const { seat, paid, earned } of moves) {
       const purse = document.querySelector(`.ribbon.of${seat} .sign.button`);
       toss(purse, byId("offer"), paid, 0);
       toss(document.querySelector(`.token.seat${seat}`), purse, earned, FLIGHT.duration);

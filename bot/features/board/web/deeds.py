@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from bot.features.board.rules import Piece
 from bot.features.board.service import SignIns
 from bot.features.board.web import panels
-from bot.features.board.web.sights import Sights
+from bot.features.board.web.sights import NAMES_WITHIN, Sights
 from bot.features.board.web.state import Json, Sight
 from bot.features.board.web.venue import venue_of
 from bot.features.challenges.service import Challenges
@@ -29,7 +29,6 @@ from engine.search.levels import LEVELS
 from locales import tr
 
 _MOST_LISTED = 30
-_NAMES_WITHIN = 1.0
 
 
 class Message(BaseModel):
@@ -131,7 +130,7 @@ async def _games(asked: Asked, title: str | None = None) -> Json:
     services = asked.app.services
     own = (await services.of(Inbox).of(asked.intent.user))[:_MOST_LISTED]
     for stored in own:
-        await asked.sights.learn_names(stored, _NAMES_WITHIN / len(own))
+        await asked.sights.learn_names(stored, NAMES_WITHIN / len(own))
     sights = [asked.sights.bare(stored, asked.intent.user) for stored in own]
     title = title or (tr("**Your games**") if own else tr("You have no open game."))
     return {"panel": panels.games(sights, services.of(SignIns).path_of, title)}

@@ -20,7 +20,7 @@ from bot.game.model.terms import OriginKind
 from bot.game.words import names
 from locales import speaking, tr
 
-_NAMES_WITHIN = 1.0
+NAMES_WITHIN = 1.0
 
 
 @dataclass(slots=True)
@@ -47,7 +47,7 @@ class Sights:
         self._services = app.services
         self._files = files
 
-    async def learn_names(self, stored: StoredGame, patience: float = _NAMES_WITHIN) -> None:
+    async def learn_names(self, stored: StoredGame, patience: float = NAMES_WITHIN) -> None:
         users = filter(None, stored.game.users)
         await self._app.display_names.spellings(stored.tables[0].place.server, users, patience)
 

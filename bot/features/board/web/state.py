@@ -248,8 +248,8 @@ def _result(sight: Sight) -> Json:
     game = sight.game
     # There is room here to put a rating under its score.
     told = [each.replace(" · ", "\n-# ") for each in result.told(game, sight.added)]
-    told += sight.added.closing
+    lines = sight.lines(*told, *sight.added.closing)
     offer = None
     if sight.seat is not None and (level := result.level_to_try(game)):
         offer = {"level": level, "label": trc("control", "Play level {number}", number=level)}
-    return {"winner": game.winner, "told": sight.lines(*told), "nextLevel": offer}
+    return {"winner": game.winner, "told": lines, "nextLevel": offer}
