@@ -180,10 +180,14 @@ async def test_a_page_that_was_asleep_catches_up_and_a_reload_loses_no_move(netw
 
 async def test_the_second_half_of_a_double_tap_does_nothing(match, seated):
     screen = await seated()
-    # In one go, so that a slow machine can't part the two halves.
+    # An event has the time of its making, so a slow machine can't part these two.
     await screen.page.evaluate(
-        "more.click();"
-        "[...panel.querySelectorAll('button')].find(b => b.innerText == 'Abort').click()"
+        """() => {
+            const [first, second] = [0, 1].map(() => new MouseEvent("click", {bubbles: true}));
+            more.dispatchEvent(first);
+            const buttons = [...panel.querySelectorAll("button")];
+            buttons.find(each => each.innerText === "Abort").dispatchEvent(second);
+        }"""
     )
     await screen.press("Resign")
     await screen.until("panel.textContent.includes('Yes, resign')")

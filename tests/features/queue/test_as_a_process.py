@@ -1,6 +1,7 @@
 """The queue across servers, with each player's table in their own direct messages."""
 
 import asyncio
+import re
 
 import pytest
 
@@ -8,6 +9,8 @@ from tests.support.forked import ForkedBot
 from tests.support.match import PASS, step_of
 from tests.support.queue_players import Pair
 from tests.support.strangers import assert_learn_nothing
+
+ON_ANY_TABLE = re.compile("^pw:(try|sew):")  # the waiting player's has no move on it
 
 
 @pytest.fixture
@@ -59,7 +62,7 @@ async def test_the_two_players_are_served_by_different_processes(
         await asyncio.gather(*(bot.start() for bot in bots))
         await pair.join("Quick")
         await pair.play(8, click)
-        first = [side.table for side in pair.sides]
+        first = [await side.channel.shows(control=ON_ANY_TABLE) for side in pair.sides]
         await pair.play(6, click)
         assert not any(table.deleted for table in first), "each process keeps the other's table"
         await bots[1].kill()
