@@ -5,6 +5,8 @@ from tests.standin.installs import GUILD_INSTALL, USER_INSTALL
 from tests.standin.refusals import Refusal, invalid
 from tests.standin.rest import Endpoint
 
+_ONLY_ON_THE_GATEWAY = "joined_at", "member_count", "members", "channels", "threads"
+
 
 def me(standin, _request):
     return standin.user.payload()
@@ -89,12 +91,21 @@ def open_dm(standin, request):
     raise Refusal(400, 50033, "Invalid Recipient(s)")
 
 
-def get_member(standin, request):
+def _guild(standin, request):
     wanted = request.id("guild_id")
     guild = next((each for each in standin.guilds if each.id == wanted and each.has_bot), None)
     if guild is None:
         raise Refusal(404, 10004, "Unknown Guild")
-    if member := guild.members.get(request.id("user_id")):
+    return guild
+
+
+def get_guild(standin, request):
+    payload = _guild(standin, request).payload()
+    return {name: value for name, value in payload.items() if name not in _ONLY_ON_THE_GATEWAY}
+
+
+def get_member(standin, request):
+    if member := _guild(standin, request).members.get(request.id("user_id")):
         return member.payload()
     raise Refusal(404, 10007, "Unknown Member")
 
@@ -111,6 +122,7 @@ ENDPOINTS = [
     Endpoint("GET", "/gateway/bot", gateway),
     Endpoint("GET", "/applications/{application_id}/commands", get_commands),
     Endpoint("PUT", "/applications/{application_id}/commands", put_commands),
+    Endpoint("GET", "/guilds/{guild_id}", get_guild),
     Endpoint("GET", "/guilds/{guild_id}/members/{user_id}", get_member),
     Endpoint("*", "/{anything:.*}", unknown),
 ]

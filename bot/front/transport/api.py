@@ -108,6 +108,9 @@ class Api:
         route = Route("GET", _MESSAGE, channel_id=channel, message_id=message)
         return await self._as_bot(route, patience=patience)
 
+    async def server(self, server: int) -> Json:
+        return await self._as_bot(Route("GET", "/guilds/{guild_id}", guild_id=server))
+
     async def member(self, server: int, user: int, patience: float = PATIENCE) -> Json:
         path = "/guilds/{guild_id}/members/{user_id}"
         return await self._as_bot(

@@ -1,8 +1,9 @@
 """Where a player on the board asks for a new game: in the place of the last, as Discord has it."""
 
-from datetime import datetime
+from typing import Any
 
 import discord
+from discord.channel import _guild_channel_factory
 
 from bot.features.board.refusals import DiscordSilent, NotInServer
 from bot.front.app import App
@@ -18,24 +19,28 @@ async def venue_of(app: App, stored: StoredGame, place: Place, user: int) -> Ven
     if server is None:
         guest = not place.can_post
         return Venue(parent=place.parent, guest=guest, guest_in=place.server if guest else None)
+    assert app.client.user is not None
     try:
-        member = await app.api.member(server, user)
-        channel = await app.api.channel(place.channel)
+        people: list[Any] = [await app.api.member(server, u) for u in (user, app.client.user.id)]
+        own = await app.api.channel(place.channel)
+        governing: Any = await app.api.channel(place.parent) if place.parent else own
+        about: Any = await app.api.server(server)
     except Undelivered as failure:
         raise (NotInServer if failure.refused else DiscordSilent) from None
-    timed_out = member.get("communication_disabled_until")
-    if timed_out and datetime.fromisoformat(timed_out).timestamp() > app.services.now():
+    # Its own `fetch_…` calls would make the same objects, but outside the budget of requests.
+    state = app.client._connection
+    guild = discord.Guild(data=about, state=state)
+    member, me = (discord.Member(data=each, guild=guild, state=state) for each in people)
+    channel = _guild_channel_factory(governing["type"])[0](state=state, guild=guild, data=governing)
+    if member.is_timed_out() or not channel.permissions_for(member).view_channel:
         raise NotInServer
-    own = app.client.get_channel(place.channel)
-    in_thread = place.parent is not None
-    held = permissions.INVITE
-    if isinstance(own, discord.abc.GuildChannel | discord.Thread):
-        held = own.permissions_for(own.guild.me)
+    held = channel.permissions_for(me)
+    in_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
     return Venue(
-        roles=tuple(map(int, member["roles"])),
+        roles=tuple(role.id for role in member.roles),
         parent=place.parent,
-        private_thread=channel["type"] == discord.ChannelType.private_thread.value,
-        can_have_threads=channel["type"] == discord.ChannelType.text.value,
-        lacking=permissions.missing(held, in_thread=in_thread),
+        private_thread=own["type"] == discord.ChannelType.private_thread.value,
+        can_have_threads=place.parent is None and isinstance(channel, discord.TextChannel),
+        lacking=permissions.missing(held, in_thread=place.parent is not None, in_voice=in_voice),
         lacking_for_thread=permissions.missing(held, makes_threads=True),
     )
