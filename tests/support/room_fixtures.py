@@ -17,6 +17,7 @@ async def empty_room(tmp_path, sqlite_url, monkeypatch, caplog, warm_workers):
     monkeypatch.setattr("bot.front.interactions.admission._RIGHT_OF_WAY", 0)
     monkeypatch.setattr("bot.front.transport.budget._A_SECOND", 10_000)
     monkeypatch.setattr("bot.front.transport.budget._BACKGROUND_BELOW", 10_000)
+    monkeypatch.setattr("bot.front.transport.budget._FOLLOWING_BELOW", 10_000)
     monkeypatch.setenv("DATABASE_URL", sqlite_url)
     # The timeout covers the search's first compilation.
     env = simcord.Env(new_bot(), settle_timeout=120)

@@ -18,6 +18,7 @@ from bot.game.runtime.platform import Undelivered
 
 _A_SECOND = 44
 _BACKGROUND_BELOW = 36  # so that what players do finds room at once
+_FOLLOWING_BELOW = 42  # so that it waits for a few hundredths of a second at most
 _ALWAYS = 3  # deliveries that the scheduler may start, however busy the players are
 _LONGEST_WAIT = 5.0
 _SWEEP_EVERY = 30.0
@@ -43,10 +44,18 @@ class Budget:
     @property
     def spare(self) -> int:
         """How many requests could be made now by work that nobody is waiting for."""
+        return self._left_of(_BACKGROUND_BELOW)
+
+    @property
+    def to_follow(self) -> int:
+        """How many could be made now to show moves that were made outside Discord."""
+        return self._left_of(_FOLLOWING_BELOW)
+
+    def _left_of(self, allowed: int) -> int:
         if self._behind():
             return 0
         used = len(self._starts) - bisect(self._starts, time.perf_counter() - 1)
-        return _BACKGROUND_BELOW - used
+        return allowed - used
 
     @property
     def idle(self) -> bool:

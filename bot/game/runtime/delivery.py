@@ -257,6 +257,8 @@ class Delivery:
         clock = now.game.clock
         waited = self._services.time.of(now.game).played - clock.started_at
         belated = unseen and clock.timed and waited >= NOTICED
+        if belated and await self._services.alerts.looks_until(shown, shown.position.mover):
+            belated = False  # they have seen their turn elsewhere
         if (belated or Hold.TABLE in clock.holds) and now.stops_clock(post):
             self.send(await self._services.clocks.table_shown(shown, for_the_first_time=belated))
         if self._services.shared and table_differs(shown, now.game, post.seat):

@@ -61,10 +61,14 @@ class Alerts:
 
     async def _ping_waits(self, game: Game, seat: int) -> float | None:
         """A ping for someone who is looking is put off, not dropped, since they may have gone."""
-        until = await self.quiet_until(game, seat)
+        return await self.quiet_until(game, seat) or await self.looks_until(game, seat)
+
+    async def looks_until(self, game: Game, seat: int) -> float | None:
+        """Return until when a player counts as having the game before them, outside Discord."""
         for hooks in self._hooks:
-            until = until or await hooks.looks_until(game, seat, self._now())
-        return until
+            if until := await hooks.looks_until(game, seat, self._now()):
+                return until
+        return None
 
     async def quiet_until(self, game: Game, seat: int) -> float | None:
         """The end of a player's quiet hours, if those are under way. Quick games ignore them."""

@@ -6,7 +6,9 @@ import pytest
 
 from bot.features.board.rules import LOOK_LASTS
 from bot.features.board.web import audience
-from tests.support.room import buttons
+from bot.game.model.outbox import DELIVER_WITHIN
+from tests.support.positions import random_game
+from tests.support.room import buttons, text
 
 
 @pytest.fixture(autouse=True)
@@ -59,3 +61,21 @@ async def test_a_move_on_the_board_drops_the_ping_and_calls_the_opponent(room, b
     await room.env.advance_time(3 * LOOK_LASTS)
     assert [room.bob.id] not in room.pinged()[1:] and room.ann.mention in pings(room)[0].content
     assert not buttons(pings(room)[0]), "she has no browser that a link would do for"
+
+
+@pytest.mark.parametrize(("looking", "charged"), [(True, DELIVER_WITHIN), (False, 0)])
+async def test_a_late_table_gives_time_back_only_to_someone_who_had_no_board(
+    room, boards, monkeypatch, looking, charged
+):
+    await room.start_at(random_game("classic", 1), 0, clock="10m")
+    ann, bob = await boards.both()
+    await bob.look(visible=looking)
+    await noted(room, looking=looking)
+    monkeypatch.setattr("bot.front.transport.budget._FOLLOWING_BELOW", 0)
+    await ann.do("pass")
+    assert "passed" not in text(room.table)
+    await room.env.advance_time(DELIVER_WITHIN + 0.5)
+    assert "passed" in text(room.table)
+    await bob.close()
+    await bob.open()
+    assert bob.state["clock"]["left"][1] == pytest.approx(600 - charged, abs=1.5)

@@ -129,7 +129,7 @@ async def test_a_table_gives_way_to_discord_and_follows_once_there_is_room(
 ):
     await room.start()
     pair = await boards.both()
-    monkeypatch.setattr("bot.front.transport.budget._BACKGROUND_BELOW", 0)
+    monkeypatch.setattr("bot.front.transport.budget._FOLLOWING_BELOW", 0)
     before = text(room.table)
 
     async def advance():
@@ -143,7 +143,7 @@ async def test_a_table_gives_way_to_discord_and_follows_once_there_is_room(
     await advance()
     await asyncio.sleep(0.2)
     assert text(room.table) == before
-    monkeypatch.setattr("bot.front.transport.budget._BACKGROUND_BELOW", 10_000)
+    monkeypatch.setattr("bot.front.transport.budget._FOLLOWING_BELOW", 10_000)
     async with asyncio.timeout(20):  # on the real clock, by which the scheduler doesn't go here
         while text(room.table) == before:
             await asyncio.sleep(0.02)

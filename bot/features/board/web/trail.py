@@ -25,7 +25,7 @@ class Trail:
 
     def follow(self, change: Change) -> None:
         delivery = self._app.runtime.delivery
-        if self._waiting or self._app.api.budget.spare <= 0:
+        if self._waiting or self._app.api.budget.to_follow <= 0:
             self._waiting |= {item.key: item for item in delivery.send_but_tables(change)}
             self._any_waits.set()
         else:
@@ -39,6 +39,6 @@ class Trail:
             self._any_waits.clear()
 
     async def _show_some(self) -> None:
-        room = max(0, min(_MOST_A_TICK, self._app.api.budget.spare))
+        room = max(0, min(_MOST_A_TICK, self._app.api.budget.to_follow))
         first = [*islice(self._waiting, room)]
         self._app.runtime.delivery.start(map(self._waiting.pop, first))
