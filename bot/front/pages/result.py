@@ -129,25 +129,26 @@ def page(game: Game, added: Decorations) -> Page:
     rematch = button(
         trc("control", "Rematch"), controls.Rematch(game.id), PRIMARY, enabled=has_opponent
     )
-    buttons = [added.onward or rematch]
-    others = [next_game_button(game), *added.controls] if added.leads_on else added.controls
+    again = added.onward or rematch
+    looking_back = []
+    others = [*[next_game_button(game)] * added.leads_on, *added.controls]
     if can_be_replayed(game):
         if added.reviewable:
-            buttons.append(button(trc("control", "Review"), controls.ShowReview(game.id)))
-        buttons.append(button(trc("control", "Replay"), controls.Replay(game.id, 0, 0)))
-        # Beside a longer first label, it would take a row of its own on a phone.
+            looking_back.append(button(trc("control", "Review"), controls.ShowReview(game.id)))
+        looking_back.append(button(trc("control", "Replay"), controls.Replay(game.id, 0, 0)))
+        # Beside an event's or the queue's own controls, it would take a row of its own on a phone.
         if not game.is_arranged:
-            buttons.append(button(trc("control", "Export"), controls.Export(game.id)))
+            others.append(button(trc("control", "Export"), controls.Export(game.id)))
+    rows = [[again, *looking_back]]
     page = _summary(game, added, last).extend(added.closing)
     if level := level_to_try(game):
         page.add(tr("Next, try level {number}.", number=level))
         label = trc("control", "Play level {number}", number=level)
         onward = button(label, controls.RematchAtLevel(game.id, level), GOOD)
-        others = [*buttons[1:], *others]
-        buttons = [onward, buttons[0]]
+        rows = [[onward, again], looking_back]
     elif level is not None:
         page.add(tr("Next, try this level again."))
-    return page.add(action_row(*buttons), action_row(*others, home_button()))
+    return page.extend(action_row(*row) for row in (*rows, [*others, home_button()]) if row)
 
 
 def with_words(page: Page, game: Game) -> Page:
