@@ -22,7 +22,6 @@ _MOVES = 20  # before the first picture
 
 async def _shot(screen: Screen) -> Image.Image:
     await asyncio.sleep(1.5)  # for the animations
-    await screen.until("!toast.textContent")
     return Image.open(BytesIO(await screen.page.screenshot())).convert("RGB")
 
 

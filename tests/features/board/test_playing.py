@@ -2,7 +2,10 @@
 
 from random import Random
 
+import discord
 import pytest
+from simcord.backend.models.channel import Overwrite
+from simcord.enums import OverwriteType
 
 from bot.features.board.rules import Piece
 from bot.features.board.service import SignIns
@@ -82,6 +85,25 @@ async def test_the_table_follows_and_the_opponent_sees_no_patch_in_hand(room, bo
     assert bob.state["plan"]["laid"] == []
     await room.slash(room.bob, "pass")
     await ann.until(lambda: ann.state["moves"] == 2)
+
+
+async def test_a_forced_pass_stays_on_its_players_board_until_they_move(room, boards):
+    await room.start_at(CLASSIC, 0)
+    pair, random, seen = await boards.both(), Random(4), set()
+    while not (state := pair[0].state)["result"]:
+        history = (await room.game()).history
+        for seat, board in enumerate(pair):
+            await board.until(lambda: board.state["step"] == state["step"])  # noqa: B023
+            moves = zip(history.effects, history.automatic, strict=True)
+            own = [forced for effect, forced in moves if effect.seat == seat]
+            told = "had to pass" in text_of(board.state["notices"])
+            assert told == (own[-1:] == [True])
+            seen.add((told, state["mover"] == seat))
+        await pair[state["mover"]].move(random)
+        await pair[0].until(lambda: pair[0].state["step"] > state["step"])
+        if len(seen) == 4:
+            return
+    raise AssertionError(f"the game had too few forced passes: {seen}")
 
 
 async def test_a_move_counts_once_and_only_for_the_position_that_was_seen(room, boards):
@@ -186,6 +208,16 @@ async def test_a_rematch_keeps_to_the_servers_rules(room, boards):
     await room.slash(room.admin, "patchwork-admin set", clear="role")
     room.guild.remove_member(room.bob)
     assert "can't post" in await bob.refusal("rematch")
+
+
+async def test_someone_who_can_no_longer_see_the_channel_starts_no_game_there(room, boards):
+    await room.start_at(CLASSIC)
+    ann, bob = await boards.both()
+    unseen = discord.Permissions(view_channel=True).value
+    hidden = Overwrite(room.ann.id, OverwriteType.MEMBER, deny=unseen)
+    room.env.backend.set_overwrite(room.channel.id, hidden)
+    assert "can't post" in await ann.refusal("rematch")
+    assert (await bob.do("rematch"))["go"]
 
 
 async def test_next_game_leads_to_one_that_waits_and_a_challenge_can_be_accepted(room, boards):

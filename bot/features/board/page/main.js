@@ -78,10 +78,9 @@ function take(next) {
   changed();
   animate?.();
   if (!before) return;
-  const madeForMe = moves.filter(({ seat, forced }) => forced && seat === next.me);
-  if (madeForMe.length) toast(madeForMe.map(({ told }) => told));
   const news = moves.map(({ told }) => told);
-  if (String(next.notices) !== String(before.notices)) news.push(...next.notices);
+  const said = [...news, ...before.notices].map(String);
+  news.push(...next.notices.filter((each) => !said.includes(String(each))));
   if (next.result && !before.result) news.push(...next.result.told);
   if (news.length || moved) say(...news.map(line), ...(next.choices ? [word("yourTurn")] : next.turn.map(line)));
 }

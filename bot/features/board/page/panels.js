@@ -84,7 +84,9 @@ export function showScreen({ lines, buttons }) {
 }
 
 export function showHelp() {
-  open(word("howTo").split("\n").map((text) => el("p", "", text)), []);
+  const paragraphs = word("howTo").split("\n").map((text) => el("p", "", text));
+  paragraphs.at(-1)?.classList.add("keys");
+  open(paragraphs, []);
 }
 
 export function showMore() {

@@ -63,19 +63,24 @@ function grid() {
 
 /** @param {HTMLElement} frame @param {number} seat @param {boolean} isPlayed */
 function paintQuilt(frame, seat, isPlayed) {
-  const { name, sewn, told } = state().players[seat];
+  const { name, sewn, known, told } = state().players[seat];
   const { side } = model.kit;
   fill(frame, [seat, isPlayed, location.pathname], () => {
-    const lines = Array.from({ length: side * side }, () => el("i"));
+    const lines = Array.from({ length: side * side }, (_, index) => {
+      const [x, y] = [index % side, Math.floor(index / side)];
+      const [column, row] = game.nameOf([x, y]);
+      return el("i", "", isPlayed && `${y ? "" : column}${x ? "" : row}`);
+    });
+    const batting = Object.assign(el("div", "batting", ...lines), { ariaHidden: "true" });
     const layers = ["sewn", "planned", "held", "clashes"].map((layer) => el("div", layer));
-    const cloth = el("div", "cloth", el("div", "batting", ...lines), ...layers, isPlayed && grid());
+    const cloth = el("div", "cloth", batting, ...layers, isPlayed && grid());
     return [withVars(el("div", `quilt of${seat}`, cloth), { side })];
   });
   const quilt = /** @type {HTMLElement} */ (frame.firstChild);
   if (!isPlayed) Object.assign(quilt, { role: "img", ariaLabel: `${word("quiltOf", { who: name })}: ${told}` });
   const winner = state().result?.winner === seat;
-  fill(layer(frame, "sewn"), [sewn, winner], () => [
-    ...sewn.map((each) => piece(each)),
+  fill(layer(frame, "sewn"), [sewn, known, winner], () => [
+    ...sewn.map((each, index) => piece(each, index < known ? "" : "fresh")),
     ...(winner ? [sign("rosette")] : []),
   ]);
 }

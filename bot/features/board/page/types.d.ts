@@ -40,6 +40,8 @@ export interface Player {
   /** The squares that their fullest 7×7 lacks, while the tile is to be had. */
   gap: number | null;
   sewn: Piece[];
+  /** How many of those were there at the other player's last move. */
+  known: number;
   told: string;
 }
 
@@ -70,7 +72,7 @@ export interface State {
   /** Each seat's seconds when this was sent, and whose are running. */
   clock: { left: (number | null)[]; runs: number | null };
   moves: number;
-  recent: { seat: number; told: Line; forced: boolean; paid: number; earned: number }[];
+  recent: { seat: number; told: Line; paid: number; earned: number }[];
   turn: Line[];
   notices: Line[];
   request: string | null;

@@ -89,7 +89,7 @@ def state(sight: Sight) -> Json:
         "moves": len(game.history.effects),
         "recent": _recent(sight),
         "turn": sight.lines(_turn(game)),
-        "notices": sight.lines(*questions.lines(game), *sight.notices),
+        "notices": sight.lines(_passed_for(sight), *questions.lines(game), *sight.notices),
         "request": (game.turn.request or game.turn.refused or (None,))[0],
         "can": [*_allowed(sight)],
         "choices": _choices(sight) if to_move and sight.seat == position.mover else None,
@@ -99,7 +99,8 @@ def state(sight: Sight) -> Json:
 
 
 def _player(sight: Sight, seat: int) -> Json:
-    position = sight.game.position
+    history = sight.game.history
+    position = history.position
     player = position.players[seat]
     return {
         "name": sight.name_at(seat),
@@ -108,6 +109,7 @@ def _player(sight: Sight, seat: int) -> Json:
         "tile": position.bonus(seat),
         "gap": position.bonus_gap(seat),
         "sewn": [(*Piece.covering(position.variant, *sewn),) for sewn in player.sewn],
+        "known": history.sewn_before(history.last_decision(1 - seat) or history.given)[seat],
         "told": in_a_row(facts(position, seat)),
     }
 
@@ -127,11 +129,24 @@ def _recent(sight: Sight) -> list[Json]:
     told = []
     for index in range(max(0, len(history.effects) - _RECENT), len(history.effects)):
         effect = history.effects[index]
-        who = names.player(sight.game, effect.seat)
-        [line] = sight.lines(story.told(effect, who, history.automatic[index]))
-        paid = {"paid": effect.paid, "earned": story.gain(effect)}
-        told.append({"seat": effect.seat, "told": line, "forced": history.automatic[index], **paid})
+        [line] = sight.lines(_move_told(sight.game, index))
+        told.append(
+            {"seat": effect.seat, "told": line, "paid": effect.paid, "earned": story.gain(effect)}
+        )
     return told
+
+
+def _move_told(game: Game, index: int) -> str:
+    effect = game.history.effects[index]
+    return story.told(effect, names.player(game, effect.seat), game.history.automatic[index])
+
+
+def _passed_for(sight: Sight) -> str | None:
+    """Return the player's latest move if the bot made it. It stays until they make one."""
+    history = sight.game.history
+    own = [index for index, effect in enumerate(history.effects) if effect.seat == sight.seat]
+    is_forced = sight.game.live and own and history.automatic[own[-1]]
+    return _move_told(sight.game, own[-1]) if is_forced else None
 
 
 def _turn(game: Game) -> str | None:
