@@ -4,8 +4,8 @@ import { changed, model } from "./model.js";
 
 /** @import { Deed, Message } from "./types.d.ts" */
 
-// In milliseconds. The server sends something every two seconds or so.
-const DEAD_AFTER = 6000;
+// In milliseconds. The server sends something every three seconds or so.
+const DEAD_AFTER = 7000;
 const LOOK_EVERY = 5000;
 const AWAY_AFTER = 5 * 60_000;
 const LONGEST_WAIT = 4000;

@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 _TICK = 0.4
 _CHECK_EVERY = 4.0  # seconds, for sign-outs, and for changes where no other process makes any
-_BEAT_EVERY = 2.0  # the page takes three missed beats for a dead connection
+_BEAT_EVERY = 2.8  # the page takes two missed beats for a dead connection
 _SILENT_FOR = 45.0
 
 

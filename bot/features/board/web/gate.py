@@ -11,8 +11,8 @@ from aiohttp import web
 from bot.features.board.web.limits import MOST_CONNECTIONS, Limits
 from bot.front.transport.allowance import Allowance
 
-_A_SECOND = 300
-_LOOK_AGAIN = 0.05
+_A_SECOND = 100
+_LOOK_AGAIN = 0.01
 _FILES_FOR_THE_REST = 512  # the database, the workers and the connections to Discord
 
 

@@ -51,6 +51,7 @@ class BoardSite:
         self.audience = Audience(app, sights, self._scope)
         self._conversations = Conversations(app, self.audience, sights, self._limits, self._scope)
         self._numbers = count()
+        self._one_a_round = asyncio.Lock()
         self._secure = site.url.startswith("https:")
         # With this prefix, no other host of the domain can set the cookie.
         self._cookie = "__Host-seat" if self._secure else "seat"
@@ -112,6 +113,9 @@ class BoardSite:
 
     @web.middleware
     async def _guarded(self, request: web.Request, handler: _Handler) -> web.StreamResponse:
+        # One begins in each round of the event loop, so a tap never waits behind a whole crowd.
+        async with self._one_a_round:
+            await asyncio.sleep(0)
         try:
             self._spend(request, limits.FILE)
             response = await handler(request)
