@@ -49,8 +49,10 @@ async def test_a_drag_rides_above_the_finger_asks_nothing_and_is_never_left_stuc
     ]
     await screen.touch("touchEnd")
     assert await page.evaluate("game.model.hand") is None
+    network.down = True
     network.cut()
-    await screen.until("!game.model.online")
+    await screen.until("line.textContent === 'No connection. I keep trying.'")
+    network.down = False
     await screen.until("game.model.online")
 
     await screen.lay(home := [patch, face, 3, 3])

@@ -111,11 +111,17 @@ async function handle({ about, state, screen, refused, panel, go: path, reconnec
   if (reconnect) enter();
 }
 
+/** The name of the words for a lost connection. @param {State} state */
+function cutOff({ clock }) {
+  if (unconfirmedMove()) return "unsent";
+  return clock.runs !== null && clock.left[clock.runs] !== null ? "ticking" : "offline";
+}
+
 function paint() {
   const { state, online } = model;
   byId("board").hidden = !state;
   byId("screen").hidden = Boolean(state);
-  const trouble = state ? (unconfirmedMove() ? "unsent" : "offline") : "connecting";
+  const trouble = state ? cutOff(state) : "connecting";
   const told = online ? "" : word(trouble);
   if (byId("line").textContent !== told) byId("line").textContent = told;
   byId("line").className = trouble;

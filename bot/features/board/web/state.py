@@ -89,7 +89,7 @@ def state(sight: Sight) -> Json:
         "moves": len(game.history.effects),
         "recent": _recent(sight),
         "turn": sight.lines(_turn(game)),
-        "notices": sight.lines(_passed_for(sight), *questions.lines(game), *sight.notices),
+        "notices": sight.lines(*questions.lines(game) or [_passed_for(sight)], *sight.notices),
         "request": (game.turn.request or game.turn.refused or (None,))[0],
         "can": [*_allowed(sight)],
         "choices": _choices(sight) if to_move and sight.seat == position.mover else None,
