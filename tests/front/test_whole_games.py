@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from engine import variants
 from engine.moves import Buy, Leather, Pass
 from engine.squares import parse
+from tests.support.positions import random_game
 from tests.support.room import buttons, ghost_of, text
 
 pytestmark = pytest.mark.slow
@@ -34,6 +36,14 @@ async def check_the_end(room, variant, chosen=None):
             final
         )
     assert all(picture.description for picture in final.attachments) and final.attachments
+
+
+@pytest.mark.parametrize(("in_words", "told"), [(False, 2), (True, 3)])
+async def test_a_result_with_a_picture_tells_only_the_last_two_moves(room, in_words, told):
+    await room.services.members.prefer(room.ann.id, text_mode=in_words)
+    await room.start_at(random_game("express", 26))
+    news = [line for line in text(room.table).splitlines() if re.search("paid|passed|sewed", line)]
+    assert len(news) == told
 
 
 @every_variant

@@ -14,6 +14,7 @@ from bot.game.model.outcome import Ending
 from bot.game.model.posts import Place, Post
 from bot.game.model.seats import Forgotten
 from bot.game.words import names, spoken, story
+from bot.game.words.text_mode import in_words
 from engine.search.levels import SPELLINGS, next_level, number_of
 from locales import N_, labelled, listed, tr, trc, trn
 
@@ -28,6 +29,7 @@ _NO_WINNER = {
         "result was changed. It is unrated."
     ),
 }
+_LAST_MOVES = 2
 _ABORTED = N_("**The game was aborted.** Nobody wins; unrated.")
 
 
@@ -123,8 +125,14 @@ def level_to_try(game: Game) -> int | None:
     return 0 if suggested == level else suggested
 
 
+def _last_moves(game: Game) -> str:
+    """A game often ends in a run of forced passes, which would push the picture off a phone."""
+    news = story.news(game)
+    return news if in_words() else "\n".join(news.split("\n")[-_LAST_MOVES:])
+
+
 def page(game: Game, added: Decorations) -> Page:
-    last = story.news(game) if game.position.finished else None
+    last = _last_moves(game) if game.position.finished else None
     has_opponent = Forgotten() not in game.seats
     rematch = button(
         trc("control", "Rematch"), controls.Rematch(game.id), PRIMARY, enabled=has_opponent
