@@ -9,6 +9,7 @@ from tests.support.room import answer, buttons, text
 
 @pytest.mark.slow
 @pytest.mark.parametrize("clock", ["none", "24h", "5d+12h"])
+@pytest.mark.usefixtures("few_heartbeats")
 async def test_a_slow_challenge_outlasts_three_days_and_holds_no_channel(room, clock):
     await room.slash(room.ann, "patchwork challenge", clock=clock)
     challenge = room.table
