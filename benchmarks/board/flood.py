@@ -79,6 +79,8 @@ async def measure(seconds: float) -> dict[str, float]:
     return {
         "calm_tap_median_ms": 1000 * calm[0],
         "flooded_tap_median_ms": 1000 * flooded[0],
+        "flooded_to_calm_median": flooded[0] / calm[0],
+        "flooded_to_calm_p99": flooded[1] / calm[1],
         "calm_tap_p99_ms": 1000 * calm[1],
         "flooded_tap_p99_ms": 1000 * flooded[1],
         "flood_share_of_a_core": flooded[2] - calm[2],

@@ -96,7 +96,7 @@ async def test_a_forced_pass_stays_on_its_players_board_until_they_move(room, bo
             await board.until(lambda: board.state["step"] == state["step"])  # noqa: B023
             moves = zip(history.effects, history.automatic, strict=True)
             own = [forced for effect, forced in moves if effect.seat == seat]
-            told = "had to pass" in text_of(board.state["notices"])
+            told = "Nothing to buy" in text_of(board.state["notices"])
             assert told == (own[-1:] == [True])
             seen.add((told, state["mover"] == seat))
         await pair[state["mover"]].move(random)

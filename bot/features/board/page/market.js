@@ -28,6 +28,8 @@ function card(patch, number) {
     el("span", "unseen", patch ? `${word("patch", { number, patch: told })} ${obstacle ?? ""}` : told),
   );
   made.dataset.patch = String(patch);
+  // Hints and plans name a patch by this.
+  if (patch) made.append(Object.assign(el("span", "slot", String(number)), { ariaHidden: "true" }));
   made.addEventListener("click", () => tapped(patch));
   return made;
 }

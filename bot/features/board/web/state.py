@@ -129,24 +129,26 @@ def _recent(sight: Sight) -> list[Json]:
     told = []
     for index in range(max(0, len(history.effects) - _RECENT), len(history.effects)):
         effect = history.effects[index]
-        [line] = sight.lines(_move_told(sight.game, index))
+        who = names.player(sight.game, effect.seat)
+        [line] = sight.lines(story.told(effect, who, history.automatic[index]))
         told.append(
             {"seat": effect.seat, "told": line, "paid": effect.paid, "earned": story.gain(effect)}
         )
     return told
 
 
-def _move_told(game: Game, index: int) -> str:
-    effect = game.history.effects[index]
-    return story.told(effect, names.player(game, effect.seat), game.history.automatic[index])
-
-
 def _passed_for(sight: Sight) -> str | None:
     """Return the player's latest move if the bot made it. It stays until they make one."""
     history = sight.game.history
     own = [index for index, effect in enumerate(history.effects) if effect.seat == sight.seat]
-    is_forced = sight.game.live and own and history.automatic[own[-1]]
-    return _move_told(sight.game, own[-1]) if is_forced else None
+    if not (sight.game.live and own and history.automatic[own[-1]]):
+        return None
+    effect = history.effects[own[-1]]
+    return tr(
+        "Nothing to buy: you passed to space {space} (+{buttons}).",
+        space=effect.end,
+        buttons=story.gain(effect),
+    )
 
 
 def _turn(game: Game) -> str | None:
