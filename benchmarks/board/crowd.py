@@ -22,6 +22,7 @@ from tests.support.board import Board, settings, some_move
 
 _OPENED_A_SECOND = 60  # within the bot's limit on new sockets
 _LOOK_EVERY = 6.0  # as the page does
+_IDLE_FOR = 15.0
 _FIRST_ADDRESS = IPv4Address("198.18.0.0")  # the range for benchmarks, in X-Forwarded-For only
 
 
@@ -31,6 +32,14 @@ def _standin() -> Any:
 
 def _rss_mb(opened: Hall) -> float:
     return usage.peak_mb(psutil.Process(opened.bot.pid))
+
+
+async def _idle_share(opened: Hall) -> float:
+    """Of a core, while nobody moves."""
+    process = psutil.Process(opened.bot.pid)
+    cpu = usage.cpu_seconds(process)
+    await asyncio.sleep(_IDLE_FOR)
+    return (usage.cpu_seconds(process) - cpu) / _IDLE_FOR
 
 
 def _signed_in(opened: Hall, url: str, http: aiohttp.ClientSession) -> list[list[Board]]:
@@ -97,6 +106,7 @@ async def _on_boards(
 async def measure(boards: int, rate: int, seconds: int) -> dict[str, float]:
     plan = Plan(boards // 2, turn_seconds=boards / 2 / rate)
     async with hall.opened(_standin(), plan, "bot") as opened:
+        idle_without = await _idle_share(opened)
         traffic = Traffic(opened)
         await traffic.play(rate, rate * seconds)
         tapped = traffic.figures()
@@ -112,12 +122,17 @@ async def measure(boards: int, rate: int, seconds: int) -> dict[str, float]:
         for number, board in enumerate(everyone):
             await asyncio.sleep(began + number / _OPENED_A_SECOND - time.monotonic())
             looking.append(asyncio.create_task(_keep_looking(await board.open())))
+        idle = await _idle_share(opened)
         figures = await _on_boards(opened, pairs, rate, rate * seconds)
         errors = sum(board.closed for board in everyone) + opened.startup_errors()
         for task in looking:
             task.cancel()
         await asyncio.gather(*(board.close() for board in everyone))
+    move_alone = figures["board_cpu_ms_per_move"] - 1000 * idle / rate
+    taps_alone = tapped["cpu_ms_per_move"] - 1000 * idle_without / rate
     return figures | {
+        "idle_boards_share_of_a_core": idle - idle_without,
+        "cpu_to_tapped_less_idling": move_alone / taps_alone,
         "tapped_cpu_ms_per_move": tapped["cpu_ms_per_move"],
         "taps_per_move": tapped["taps_per_move"],
         "cpu_to_tapped": figures["board_cpu_ms_per_move"] / tapped["cpu_ms_per_move"],
