@@ -44,7 +44,7 @@ async def _shots(match: Match, browser: Any, http: aiohttp.ClientSession) -> lis
     while True:
         state = boards[0].state
         piece = state["choices"] and some_move(state, random, 1).get("piece")
-        if state["moves"] >= _MOVES and piece and piece[0]:
+        if state["moves"] >= _MOVES and piece and piece[0] and not state["notices"]:
             break
         await _move(boards, random)
     await _shot(screen)
