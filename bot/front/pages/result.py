@@ -150,7 +150,6 @@ def page(game: Game, added: Decorations) -> Page:
     rows = [[again, *looking_back]]
     page = _summary(game, added, last).extend(added.closing)
     if level := level_to_try(game):
-        page.add(tr("Next, try level {number}.", number=level))
         label = trc("control", "Play level {number}", number=level)
         onward = button(label, controls.RematchAtLevel(game.id, level), GOOD)
         rows = [[onward, again], looking_back]

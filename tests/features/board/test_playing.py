@@ -87,6 +87,16 @@ async def test_the_table_follows_and_the_opponent_sees_no_patch_in_hand(room, bo
     await ann.until(lambda: ann.state["moves"] == 2)
 
 
+async def test_a_patch_is_new_to_the_opponent_until_they_have_moved(room, boards):
+    await room.start_at(CLASSIC, 0)
+    ann, bob = await boards.both()
+    await ann.do(**some_move(ann.state, Random(0), buys=1))
+    await bob.until(lambda: bob.state["choices"])
+    assert (len(bob.state["players"][0]["sewn"]), bob.state["players"][0]["known"]) == (1, 0)
+    await bob.do("pass")
+    assert bob.state["players"][0]["known"] == 1
+
+
 async def test_a_forced_pass_stays_on_its_players_board_until_they_move(room, boards):
     await room.start_at(CLASSIC, 0)
     pair, random, seen = await boards.both(), Random(4), set()

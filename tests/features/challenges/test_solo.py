@@ -36,7 +36,7 @@ async def test_the_result_suggests_a_level_and_a_name_counts_with_its_number(roo
     await room.press(
         room.ann, ".*[Rr]esign", answer(await room.slash(room.ann, "patchwork resign"))
     )
-    assert "Next, try level 3." in text(room.table)
+    assert next(iter(buttons(room.table))) == "Play level 3"
     assert "not a player" in said(await room.click(room.bob, "Play level 3"))
     await room.click(room.ann, "Play level 3")
     assert "Express · Level 3" in text(room.table)

@@ -111,7 +111,7 @@ async def test_play_goes_on_from_any_move_and_counts_for_no_record(room):
     assert "Level 7 · from move 10" in text(room.table)
     assert "💡" in said(await room.click(room.bob, "Hint"))
     await room.play_out()
-    assert "Next, try" not in text(room.table)
+    assert not re.search("Next, try|Play level", f"{text(room.table)} {[*buttons(room.table)]}")
     assert all(
         int(n) > 9 for n in re.findall(r"# Move (\d+)", said(await room.click(room.bob, "Review")))
     )
