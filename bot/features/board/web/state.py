@@ -89,7 +89,7 @@ def state(sight: Sight) -> Json:
         "moves": len(game.history.effects),
         "recent": _recent(sight),
         "turn": sight.lines(_turn(game)),
-        "notices": sight.lines(*questions.lines(game) or [_passed_for(sight)], *sight.notices),
+        "notices": sight.lines(*questions.lines(game) or _passed_for(sight), *sight.notices),
         "request": (game.turn.request or game.turn.refused or (None,))[0],
         "can": [*_allowed(sight)],
         "choices": _choices(sight) if to_move and sight.seat == position.mover else None,
@@ -137,18 +137,15 @@ def _recent(sight: Sight) -> list[Json]:
     return told
 
 
-def _passed_for(sight: Sight) -> str | None:
+def _passed_for(sight: Sight) -> list[str]:
     """Return the player's latest move if the bot made it. It stays until they make one."""
     history = sight.game.history
     own = [index for index, effect in enumerate(history.effects) if effect.seat == sight.seat]
     if not (sight.game.live and own and history.automatic[own[-1]]):
-        return None
+        return []
     effect = history.effects[own[-1]]
-    return tr(
-        "Nothing to buy: you passed to space {space} (+{buttons}).",
-        space=effect.end,
-        buttons=story.gain(effect),
-    )
+    figures = {"space": effect.end, "buttons": story.gain(effect)}
+    return [tr("Nothing to buy: you passed to space {space} (+{buttons}).", **figures)]
 
 
 def _turn(game: Game) -> str | None:
