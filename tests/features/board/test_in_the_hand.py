@@ -149,7 +149,7 @@ async def test_a_dead_socket_is_noticed_and_an_unsent_move_never_looks_made(netw
     network.silence()
     await screen.make(move)
     assert await screen.text("#act") == "Sending…"
-    await screen.until("line.textContent.includes('may not be made yet')", 20)
+    await screen.until("line.textContent.includes('may not be made yet')", 10)
     assert await screen.page.locator("#near .sewn .piece").count() == 0
     network.down = False
     await screen.until("game.model.state.moves && !line.textContent && window.sameLoad")
@@ -165,8 +165,8 @@ async def test_a_page_that_was_asleep_catches_up_and_a_reload_loses_no_move(netw
         member.click(table, PASS)
         await match.moved_on_from(table)
     await screen.devtools.send("Page.setWebLifecycleState", {"state": "active"})
-    await screen.until("game.model.state.moves === 2", 20)
-    assert "1:35" < await screen.text(".ribbon.of0 .clock") < "2:00"
+    await screen.until("game.model.state.moves === 2", 10)
+    assert "1:5" in await screen.text(".ribbon.of0 .clock")
 
     network.silence()
     await screen.make({"do": "pass"})
