@@ -1,6 +1,7 @@
 """Where an interaction comes from: a server with the bot, its direct messages, or elsewhere."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import discord
 
@@ -60,24 +61,32 @@ def venue_of(interaction: discord.Interaction) -> Venue:
     guest = is_guest(interaction)
     if guild is None:
         return Venue(guest=guest)
-    thread = channel if isinstance(channel, discord.Thread) else None
-    parent = thread.parent_id if thread else None
     if guest:
+        thread = channel if isinstance(channel, discord.Thread) else None
+        parent = thread.parent_id if thread else None
         lacking = permissions.missing_as_guest(
             interaction.permissions,
             in_thread=bool(thread),
             external=not interaction.is_guild_integration(),
         )
         return Venue(parent=parent, guest=True, guest_in=guild.id, lacking=lacking)
-    held = interaction.app_permissions
+    # `roles` leaves out those that the cache hasn't seen yet.
+    roles = getattr(interaction.user, "_roles", ())
+    return replace(
+        venue_in(channel, interaction.app_permissions, roles),
+        exists=lambda id_: guild.unavailable or bool(guild.get_role(id_) or guild.get_channel(id_)),
+    )
+
+
+def venue_in(channel: object, held: discord.Permissions, roles: Iterable[int]) -> Venue:
+    """For a server's channel or thread. The permissions are the bot's, and the roles a person's."""
+    thread = channel if isinstance(channel, discord.Thread) else None
     in_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
     return Venue(
-        # `roles` leaves out those that the cache hasn't seen yet.
-        roles=tuple(getattr(interaction.user, "_roles", ())),
-        parent=parent,
+        roles=tuple(roles),
+        parent=thread.parent_id if thread else None,
         private_thread=thread is not None and thread.is_private(),
         can_have_threads=isinstance(channel, discord.TextChannel),
         lacking=permissions.missing(held, in_thread=bool(thread), in_voice=in_voice),
         lacking_for_thread=permissions.missing(held, makes_threads=True),
-        exists=lambda id_: guild.unavailable or bool(guild.get_role(id_) or guild.get_channel(id_)),
     )

@@ -71,10 +71,14 @@ class History:
                 return index
         return None
 
+    def news_for(self, seat: int) -> int:
+        """The index of a player's last decision, or else of the first move that was played."""
+        return self.last_decision(seat) or self.given
+
     @property
     def news_from(self) -> int:
         """The index of the earlier of the players' last decisions. All news comes after it."""
-        return min(self.last_decision(seat) or self.given for seat in (0, 1))
+        return min(self.news_for(seat) for seat in (0, 1))
 
     def sewn_before(self, index: int) -> tuple[int, int]:
         """How many patches each quilt had before a move."""

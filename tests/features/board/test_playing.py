@@ -4,6 +4,7 @@ from random import Random
 
 import discord
 import pytest
+from simcord import ChannelHandle
 from simcord.backend.models.channel import Overwrite
 from simcord.enums import OverwriteType
 
@@ -218,6 +219,17 @@ async def test_a_rematch_keeps_to_the_servers_rules(room, boards):
     await room.slash(room.admin, "patchwork-admin set", clear="role")
     room.guild.remove_member(room.bob)
     assert "can't post" in await bob.refusal("rematch")
+
+
+async def test_a_rematch_of_a_game_in_a_thread_stays_there(room, boards):
+    await room.slash(room.admin, "patchwork-admin set", threads=True)
+    await room.start()
+    thread = (await room.services.games.load(1)).tables[0].place
+    room.channel = ChannelHandle(room.env, room.guild, room.env.backend.channels[thread.channel])
+    ann = await boards.of(room.ann)
+    await ann.do("resign")
+    await ann.do("rematch")
+    assert thread.parent and (await room.services.games.load(2)).tables[0].place == thread
 
 
 async def test_someone_who_can_no_longer_see_the_channel_starts_no_game_there(room, boards):

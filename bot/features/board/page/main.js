@@ -79,7 +79,7 @@ function take(next) {
   animate?.();
   if (!before) return;
   const news = moves.map(({ told }) => told);
-  const said = [...news, ...before.notices].map(String);
+  const said = before.notices.map(String);
   news.push(...next.notices.filter((each) => !said.includes(String(each))));
   if (next.result && !before.result) news.push(...next.result.told);
   if (news.length || moved) say(...news.map(line), ...(next.choices ? [word("yourTurn")] : next.turn.map(line)));

@@ -109,7 +109,7 @@ def _player(sight: Sight, seat: int) -> Json:
         "tile": position.bonus(seat),
         "gap": position.bonus_gap(seat),
         "sewn": [(*Piece.covering(position.variant, *sewn),) for sewn in player.sewn],
-        "known": history.sewn_before(history.last_decision(1 - seat) or history.given)[seat],
+        "known": history.sewn_before(history.news_for(1 - seat))[seat],
         "told": in_a_row(facts(position, seat)),
     }
 

@@ -7,7 +7,7 @@ from discord.channel import _guild_channel_factory
 
 from bot.features.board.refusals import DiscordSilent, NotInServer
 from bot.front.app import App
-from bot.front.transport import permissions
+from bot.front.interactions.venues import venue_in
 from bot.game.model.posts import Place, StoredGame
 from bot.game.runtime.platform import Undelivered
 from bot.game.services.venue import Venue
@@ -22,8 +22,8 @@ async def venue_of(app: App, stored: StoredGame, place: Place, user: int) -> Ven
     assert app.client.user is not None
     try:
         people: list[Any] = [await app.api.member(server, u) for u in (user, app.client.user.id)]
-        own = await app.api.channel(place.channel)
-        governing: Any = await app.api.channel(place.parent) if place.parent else own
+        own: Any = await app.api.channel(place.channel)
+        governing = await app.api.channel(place.parent) if place.parent else own
         about: Any = await app.api.server(server)
     except Undelivered as failure:
         raise (NotInServer if failure.refused else DiscordSilent) from None
@@ -34,13 +34,5 @@ async def venue_of(app: App, stored: StoredGame, place: Place, user: int) -> Ven
     channel = _guild_channel_factory(governing["type"])[0](state=state, guild=guild, data=governing)
     if member.is_timed_out() or not channel.permissions_for(member).view_channel:
         raise NotInServer
-    held = channel.permissions_for(me)
-    in_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
-    return Venue(
-        roles=tuple(role.id for role in member.roles),
-        parent=place.parent,
-        private_thread=own["type"] == discord.ChannelType.private_thread.value,
-        can_have_threads=place.parent is None and isinstance(channel, discord.TextChannel),
-        lacking=permissions.missing(held, in_thread=place.parent is not None, in_voice=in_voice),
-        lacking_for_thread=permissions.missing(held, makes_threads=True),
-    )
+    here = discord.Thread(guild=guild, state=state, data=own) if place.parent else channel
+    return venue_in(here, channel.permissions_for(me), (role.id for role in member.roles))
