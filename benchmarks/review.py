@@ -81,7 +81,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             cpu += time.process_time() - began
             planted[phase] += 1
             named[phase] += found.loss > 0
-            explained += bool(found.reasons)
+            explained += bool(found.why.reasons)
     for phase in PHASES:
         print(f"{phase}: {named[phase]} of {planted[phase]} blunders named")
     print(f"{explained} of the {named.total()} named have a reason")

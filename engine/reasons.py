@@ -1,73 +1,89 @@
-"""Why one move is better than another, read from the play that the search expects after each.
+"""Why one move is better than another. A reason is a claim, which replaying two lines can check.
 
-Both tokens travel the whole track, and passing earns a button a space. So a final score is a
-constant, plus each patch's gain over passing, plus leather and the tile. Two lines of play differ
-only in those, and a reason is one of them in which the better move's line is ahead.
+Each line begins with its move, and goes on with the play that the search expects. A fact is read
+from the two moves alone, and a forecast from the rest.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import takewhile
 
+from engine import ledger
+from engine.ledger import Part, gain
 from engine.moves import Buy, FitsNowhere, Leather, Move, Pass
 from engine.position import EMPTY_PENALTY, Effect, Position
 from engine.shapes import placements
 from engine.squares import STRIDE, whole
 
 _POCKET = 3  # so few squares, shut in together, are seldom filled
-_IN_VIEW = 9  # the patches that the table shows
+_SQUARES_A_SPACE = 1.5  # that a quick player covers
+_CERTAINTY = 1.5  # a fact weighs so much more than a forecast, which may not come true
+IN_VIEW = 9  # the patches that the table shows. A reason names no other
+GOOD_BUY = 4  # the least gain of a patch that is called so
 
 
 class Cause(StrEnum):
-    """What the better move does. Stored reviews hold these values."""
+    """What is claimed of the better move. Stored reviews hold these values."""
 
-    TILE = "tile"  # wins it at once
+    TILE = "tile"  # it wins the tile
+    LEATHER = "leather"  # it wins leather, and the other doesn't
+    AGAIN = "again"  # it keeps the turn, and `patch` can be bought next; the other doesn't
+    BIGGER = "bigger"  # its patch, beside the other's
+    INCOME = "income"
+    CHEAPER = "cheaper"
+    QUICKER = "quicker"
+    REPAYS = "repays"  # its patch's income is more than its price
+    COVERS = "covers"  # its patch's squares are worth more than its price and time
+    WORTH = "worth"  # they are, with its income
+    DEAR = "dear"  # the other's patch gains less than nothing
+    SLOW = "slow"  # the other's patch gains less than a point for each space of its time
+    PAYDAY = "payday"  # its patch pays income on this very move
+    HOLES = "holes"  # it shuts in fewer squares
+    FILLS = "fills"  # it fills a hole of one square
+    BLOCK = "block"  # it leaves the fullest 7×7 fuller
+    OUTLINE = "outline"  # it leaves a shorter edge around the free squares
+    FITS = "fits"  # it leaves more ways to sew the patches in view
+    ANYWHERE = "anywhere"  # the player will sew nothing more, and no square wins the tile
+    FORCED = "forced"
+
     TILE_SOON = "tile-soon"
     TILE_DENIED = "tile-denied"
-    TILE_KEEPS = "tile-keeps"  # turns it down, and wins it later
-    LEATHER = "leather"  # takes `amount` of it from the opponent, from `space` on
-    GAIN = "gain"  # gains `amount` over passing, where the other move gains `other`
-    PAYDAY = "payday"  # sews `amount` of income before the payday on `space`
-    DENIES = "denies"  # keeps `patch`, which would gain `amount`, from the opponent
-    TAKES = "takes"  # as that, by buying it now
-    BOTH = "both"  # gains `amount`, and the other move's `patch` is bought later
-    AGAIN = "again"  # keeps the turn, for `patch`
-    AFFORDS = "affords"  # leaves the buttons for `patch`
-    ROOM = "room"  # leaves room for `patch`
-    LEADS_TO = "leads-to"  # `patch` comes to the player
-    SAVES = "saves"  # spends `amount` buttons less
-    SOONER = "sooner"  # takes `amount` time less
-    PLACE = "place"  # the other move, pinned at square number `space`, would save `amount`
-    FILLS = "fills"  # a lone hole
-    HOLES = "holes"  # shuts in `amount` squares, and the other move `other`
-    BLOCK = "block"  # leaves the 7×7 `amount` squares short, and the other move `other`
-    OUTLINE = "outline"  # leaves a shorter edge around the free squares
-    FITS = "fits"  # leaves `amount` ways to sew the patches in view, against `other`
+    TILE_KEEPS = "tile-keeps"  # the other wins it now, and this one later
+    LEATHER_SOON = "leather-soon"  # it gets leather that would go to the opponent
+    TAKES = "takes"  # the opponent would buy its patch
+    DENIES = "denies"  # the opponent would buy `patch`
+    BOTH = "both"  # the other's `patch` is bought later
+    AFFORDS = "affords"  # `patch` is bought, which would be too dear
+    ROOM = "room"  # `patch` is bought, which wouldn't fit
+    LEADS_TO = "leads-to"  # `patch` is bought, which wouldn't be
+    SAVES = "saves"  # it leaves more buttons, and a patch is bought later
+    SOONER = "sooner"  # it leaves more time, and a patch is bought later
+    FULLER = "fuller"  # the quilt ends up fuller
+    STARVES = "starves"  # the opponent's patches gain less
+    NO_MATTER = "no-matter"  # the least likely square for the leather is about as good
+
+
+FORECASTS = frozenset([*Cause][[*Cause].index(Cause.TILE_SOON) :])
+MERITS = {
+    Part.SQUARES: Cause.BIGGER,
+    Part.INCOME: Cause.INCOME,
+    Part.PRICES: Cause.CHEAPER,
+    Part.TIME: Cause.QUICKER,
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Reason:
     cause: Cause
-    amount: int = 0
-    other: int = 0
     patch: int = 0
-    space: int = 0
 
 
-_PLAIN = Cause.TILE, Cause.TILE_SOON, Cause.TILE_DENIED, Cause.TILE_KEEPS, Cause.LEATHER
-_Weighed = tuple[float, Reason]
+_Weighed = tuple[float, tuple[Reason, ...]]  # the points that some reasons account for
 _Step = tuple[Position, Effect]  # a move, with the position before it
 
 
-def gain(position: Position, effect: Effect) -> int:
-    """The points that a move makes, less what passing over the same spaces would have earned."""
-    if not isinstance(effect.move, Buy):
-        return 0
-    variant = position.variant
-    patch = variant.patch(effect.move.patch)
-    income = patch.income * variant.paydays(effect.start, variant.last_space)
-    return EMPTY_PENALTY * patch.area + income - patch.cost - (effect.end - effect.start)
+def _because(points: float, cause: Cause, patch: int = 0) -> _Weighed:
+    return points, (Reason(cause, patch),)
 
 
 def level_at(position: Position, better: Move, worse: Move) -> int:
@@ -76,30 +92,39 @@ def level_at(position: Position, better: Move, worse: Move) -> int:
     return max(*ends, position.players[1 - position.mover].time)
 
 
-def for_choosing(
-    position: Position, better: Sequence[Move], worse: Sequence[Move]
-) -> tuple[float, list[Reason]]:
-    """The points that they account for, and the reasons, the weightiest first.
+def for_choosing(position: Position, better: Sequence[Move], worse: Sequence[Move]) -> _Weighed:
+    """The chief reason, which may be two merits of a patch. Both lines run to one space."""
+    good = _steps(position, better)
+    bad = _steps(position, worse)
+    finders = _tile, _leather, _bargain, _own_patches, _their_patches
+    found = [each for find in finders for each in find(good, bad) if each[0] >= 1]
+    return max(
+        found,
+        key=lambda each: each[0] * (1 if each[1][0].cause in FORECASTS else _CERTAINTY),
+        default=(0, ()),
+    )
 
-    Each line begins with its move, and both run to the same space.
-    """
+
+def for_want_of_better(
+    position: Position, better: Sequence[Move], worse: Sequence[Move]
+) -> tuple[Reason, ...]:
+    """When the lines are level so far, what the better move keeps in hand must pay later."""
     good = _steps(position, better)
     bad = _steps(position, worse)
     seat = position.mover
-    weights: dict[Reason, float] = {}
-    for find in (_tile, _leather, _their_patches, _own_patches):
-        for weight, reason in find(good, bad, seat):
-            # A patch that changes hands is told of once.
-            told = next((r for r in weights if r.patch and r.patch == reason.patch), reason)
-            weights[told] = weights.get(told, 0) + weight
-    ranked = sorted((r for r in weights if weights[r] >= 1), key=lambda r: -weights[r])
-    # The chief one, a second if it matters beside that, and whatever the picture makes plain.
-    reasons = [
-        reason
-        for place, reason in enumerate(ranked)
-        if reason.cause in _PLAIN or (place < 2 and weights[reason] >= weights[ranked[0]] / 3)
-    ]
-    return sum(map(weights.__getitem__, reasons)), reasons or [*_thrift(good[0][1], bad[0][1])]
+    first, other = good[0][1], bad[0][1]
+    saved = other.paid - other.earned - other.income - first.paid + first.earned + first.income
+    sooner = (other.end - first.end) * ledger.time_price(position)
+    if _bought(good[1:], seat) and max(saved, sooner) > 0:
+        return (Reason(Cause.SAVES if saved > sooner else Cause.SOONER),)
+    if isinstance(better[0], Buy):
+        if isinstance(worse[0], Buy):
+            return _merits(position, better[0], worse[0])
+        if gain(position, better[0]) > 0:
+            return (Reason(against_passing(position, better[0])),)
+    if sum(_bought(good, 1 - seat).values()) < sum(_bought(bad, 1 - seat).values()):
+        return (Reason(Cause.STARVES),)
+    return ()
 
 
 def _steps(position: Position, moves: Sequence[Move]) -> list[_Step]:
@@ -111,144 +136,176 @@ def _steps(position: Position, moves: Sequence[Move]) -> list[_Step]:
     return steps
 
 
-def _tile(good: list[_Step], bad: list[_Step], seat: int) -> Iterator[_Weighed]:
+def _tile(good: list[_Step], bad: list[_Step]) -> Iterator[_Weighed]:
+    seat = good[0][1].seat
     wins, would = (next((e.seat for _, e in line if e.bonus_won), None) for line in (good, bad))
     points = good[0][0].variant.bonus_points
     if wins == seat and would != seat:
-        yield 2 * points, Reason(Cause.TILE if good[0][1].bonus_won else Cause.TILE_SOON)
+        yield _because(2 * points, Cause.TILE if good[0][1].bonus_won else Cause.TILE_SOON)
     elif would == 1 - seat and wins is None:
-        yield points, Reason(Cause.TILE_DENIED)
+        yield _because(points, Cause.TILE_DENIED)
     elif wins == seat and bad[0][1].bonus_won and not good[0][1].bonus_won:
-        yield points, Reason(Cause.TILE_KEEPS)
+        yield _because(points, Cause.TILE_KEEPS)
 
 
-def _leather(good: list[_Step], bad: list[_Step], seat: int) -> Iterator[_Weighed]:
+def _leather(good: list[_Step], bad: list[_Step]) -> Iterator[_Weighed]:
     def takers(line: list[_Step]) -> dict[int, int]:
         return {s: e.seat for at, e in line if e.leather_won for s in at.leather if s <= e.end}
 
+    seat = good[0][1].seat
     takes = takers(good)
     would = takers(bad)
     # Leather that only one line has reached is still open in the other.
     won = [space for space in takes if takes[space] == seat and would.get(space) == 1 - seat]
     lost = [space for space in takes if takes[space] != seat and would.get(space) == seat]
     if (more := len(won) - len(lost)) > 0:
-        yield 2 * EMPTY_PENALTY * more, Reason(Cause.LEATHER, more, space=min(won))
-
-
-def _patch(effect: Effect) -> int:
-    return effect.move.patch if isinstance(effect.move, Buy) else 0
+        is_now = good[0][1].leather_won and not bad[0][1].leather_won
+        yield _because(2 * EMPTY_PENALTY * more, Cause.LEATHER if is_now else Cause.LEATHER_SOON)
 
 
 def _bought(line: list[_Step], seat: int) -> dict[int, int]:
     """A player's patches, each with its gain."""
     return {
-        effect.move.patch: gain(at, effect)
+        effect.move.patch: gain(at, effect.move)
         for at, effect in line
         if effect.seat == seat and isinstance(effect.move, Buy)
     }
 
 
-def _own_patches(good: list[_Step], bad: list[_Step], seat: int) -> Iterator[_Weighed]:
-    gets = _bought(good, seat)
-    would = _bought(bad, seat)
-    ahead = sum(gets.values()) - sum(would.values())
+def _good_buys(start: Position, bought: dict[int, int], without: dict[int, int]) -> dict[int, int]:
+    shown = start.circle[:IN_VIEW]
+    return {p: g for p, g in bought.items() if p in shown and p not in without and g >= GOOD_BUY}
+
+
+def _bargain(good: list[_Step], bad: list[_Step]) -> Iterator[_Weighed]:
+    """What the two moves themselves bring, unless both lines come to buy the same."""
     position, first = good[0]
-    first_gain = gain(*bad[0])
-    if isinstance(first.move, Buy) and first.move.patch in would:
+    better, worse = first.move, bad[0][1].move
+    if isinstance(better, Buy) and better.patch in _bought(bad, first.seat):
+        return
+    spaces = bad[0][1].end - first.end
+    more = gain(position, better) - gain(position, worse)
+    more += (ledger.time_price(position) - 1) * spaces
+    if isinstance(better, Buy) and isinstance(worse, Buy):
+        if more > 0:
+            yield more, _merits(position, better, worse)
+    elif isinstance(better, Buy):
+        if gain(position, better) > 0:
+            yield _because(more, against_passing(position, better))
+    elif (worth := gain(position, worse)) < 0:
+        yield _because(max(more, -worth), Cause.DEAR)
+    elif worth < bad[0][1].end - first.start:
+        yield _because(more, Cause.SLOW)
+
+
+def _merits(position: Position, better: Buy, worse: Buy) -> tuple[Reason, ...]:
+    """The one or two ways in which a patch is most clearly the better."""
+    own, other = (ledger.of_move(position, move) for move in (better, worse))
+    leads = {part: own[part] - other[part] for part in MERITS}
+    leads[Part.TIME] *= ledger.time_price(position)
+    first, second, *_ = sorted(leads, key=lambda part: -leads[part])
+    chief = (part for part in (first, second) if leads[part] >= max(1, leads[first] / 2))
+    return tuple(Reason(MERITS[part]) for part in chief)
+
+
+def against_passing(position: Position, move: Buy) -> Cause:
+    parts = ledger.of_move(position, move)
+    if parts[Part.INCOME] > max(-parts[Part.PRICES], parts[Part.SQUARES] / 2):
+        return Cause.REPAYS
+    return Cause.COVERS if sum(parts.values()) > parts[Part.INCOME] else Cause.WORTH
+
+
+def _own_patches(good: list[_Step], bad: list[_Step]) -> Iterator[_Weighed]:
+    position, first = good[0]
+    worse = bad[0][1].move
+    gets = _bought(good, first.seat)
+    would = _bought(bad, first.seat)
+    ahead = sum(gets.values()) - sum(would.values())
+    if isinstance(first.move, Buy) and first.move.patch in would and first.paydays:
         # Both lines buy it, so only its timing can differ.
-        if (sooner := gets[first.move.patch] - would[first.move.patch]) > 0 and first.paydays:
-            payday = min(s for s in position.variant.income_spaces if s > first.start)
-            yield sooner, Reason(Cause.PAYDAY, sooner, space=payday)
-    elif isinstance(first.move, Buy) and _patch(bad[0][1]) in gets and ahead > 0:
-        worth = gets[first.move.patch]
-        yield min(worth, ahead), Reason(Cause.BOTH, worth, patch=_patch(bad[0][1]))
-    elif (more := gain(*good[0]) - first_gain) > 0 and ahead > 0:
-        yield min(more, ahead), Reason(Cause.GAIN, gain(*good[0]), first_gain, _patch(first))
-    later = {p: worth for p, worth in _bought(good[1:], seat).items() if p not in would}
-    if later and ahead > 0:
+        yield _because(gets[first.move.patch] - would[first.move.patch], Cause.PAYDAY)
+    elif isinstance(first.move, Buy) and isinstance(worse, Buy) and worse.patch in gets:
+        yield _because(min(gets[first.move.patch], ahead), Cause.BOTH, worse.patch)
+    if later := _good_buys(position, _bought(good[1:], first.seat), would):
         patch = max(later, key=later.__getitem__)
-        cause = _why_missed(good, bad, patch)
-        yield min(later[patch], ahead), Reason(cause, later[patch], patch=patch)
+        yield _because(min(later[patch], ahead), _why_missed(good, bad, patch), patch)
 
 
 def _why_missed(good: list[_Step], bad: list[_Step], patch_id: int) -> Cause:
-    seat = good[0][1].seat
-    if patch_id in _bought([*takewhile(lambda step: step[1].seat == seat, good)], seat) and (
-        len(bad) < 2 or bad[1][1].seat != seat
-    ):
+    position, first = good[0]
+    after_other = position.play(bad[0][1].move)
+    keeps_turn_too = after_other.mover == first.seat and not after_other.finished
+    if patch_id in _bought(good[1:2], first.seat) and not keeps_turn_too:
         return Cause.AGAIN
     for at, effect in bad[1:]:
         patch = at.variant.patch(patch_id)
-        if effect.seat == seat and patch in at.offer and (obstacle := at.obstacle(patch)):
+        if effect.seat == first.seat and patch in at.offer and (obstacle := at.obstacle(patch)):
             return Cause.ROOM if isinstance(obstacle, FitsNowhere) else Cause.AFFORDS
     return Cause.LEADS_TO
 
 
-def _their_patches(good: list[_Step], bad: list[_Step], seat: int) -> Iterator[_Weighed]:
-    get = _bought(good, 1 - seat)
-    would = _bought(bad, 1 - seat)
-    handed = {patch: worth for patch, worth in would.items() if patch not in get}
-    if handed:
+def _their_patches(good: list[_Step], bad: list[_Step]) -> Iterator[_Weighed]:
+    position, first = good[0]
+    get = _bought(good, 1 - first.seat)
+    would = _bought(bad, 1 - first.seat)
+    if handed := _good_buys(position, would, get):
         patch = max(handed, key=handed.__getitem__)
-        if (weight := min(handed[patch], sum(would.values()) - sum(get.values()))) > 0:
-            cause = Cause.TAKES if patch == _patch(good[0][1]) else Cause.DENIES
-            yield weight, Reason(cause, handed[patch], patch=patch)
-
-
-def _thrift(good: Effect, bad: Effect) -> Iterator[Reason]:
-    """When the lines are level so far, what the better move keeps in hand must pay later."""
-    if (saved := bad.paid - bad.earned - good.paid + good.earned) >= 2:
-        yield Reason(Cause.SAVES, saved)
-    if (sooner := bad.end - good.end) >= 2:
-        yield Reason(Cause.SOONER, sooner)
+        is_taken = isinstance(first.move, Buy) and first.move.patch == patch
+        points = min(handed[patch], sum(would.values()) - sum(get.values()))
+        yield _because(points, Cause.TAKES if is_taken else Cause.DENIES, patch)
 
 
 def for_placing(
-    position: Position, better: Move, worse: Move, sequel: Sequence[Move] = ()
-) -> list[Reason]:
-    """For two places of one patch, the weightiest first. `sequel` follows the better one."""
-    assert not isinstance(better, Pass) and not isinstance(worse, Pass)
-    seat = position.mover
-    side = position.variant.side
-    good, effect = position.step(better)
-    bad = position.play(worse)
-    free, would_be = (whole(side) & ~each.players[seat].filled for each in (good, bad))
-    reasons = []
-    if effect.bonus_won and not bad.players[seat].has_bonus:
-        return [Reason(Cause.TILE)]
-    for patch, worth in _bought(_steps(good, sequel), seat).items():
-        if not any(bad.fits(position.variant.patch(patch), seat)):
-            reasons.append(Reason(Cause.ROOM, worth, patch=patch))
-            break
-    before = _shut_in(whole(side) & ~position.players[seat].filled)
-    holes, more = (max(0, _shut_in(each) - before) for each in (free, would_be))
-    if holes < more:
-        reasons.append(Reason(Cause.HOLES, holes, more))
-    gap = good.bonus_gap(seat)
-    wider = bad.bonus_gap(seat)
-    if gap is not None and wider is not None and gap < wider:
-        reasons.append(Reason(Cause.BLOCK, gap, wider))
-    if _outline(free) < _outline(would_be):
-        reasons.append(Reason(Cause.OUTLINE))
-    if not reasons and (fits := _fits(good, free)) > (fewer := _fits(bad, would_be)):
-        reasons.append(Reason(Cause.FITS, fits, fewer))
-    return reasons[:2]
+    position: Position, better: Sequence[Move], worse: Sequence[Move]
+) -> tuple[Reason, ...]:
+    """The chief way in which the better move leaves the better quilt, if there is one."""
+    return tuple(_of_quilts(position, better, worse))[:1]
 
 
-def for_leather(position: Position, move: Leather) -> list[Reason]:
-    """With no other place to compare it with."""
+def _of_quilts(
+    position: Position, better: Sequence[Move], worse: Sequence[Move]
+) -> Iterator[Reason]:
     seat = position.mover
-    after, effect = position.step(move)
-    if effect.bonus_won:
-        return [Reason(Cause.TILE)]
-    free = whole(position.variant.side) & ~position.players[seat].filled
-    smoother = _outline(free) - _outline(free ^ move.squares)
-    reasons = [Reason(Cause.FILLS if smoother == 4 else Cause.OUTLINE)] if smoother > 0 else []
-    gap = after.bonus_gap(seat)
-    before = position.bonus_gap(seat)
-    if gap is not None and before is not None and gap < before:
-        reasons.append(Reason(Cause.BLOCK, gap, before))
-    return reasons
+    lines = _steps(position, better), _steps(position, worse)
+    good, bad = position.play(better[0]), position.play(worse[0])
+    blank = whole(position.variant.side)
+    before, free, would_be = (blank & ~each.players[seat].filled for each in (position, good, bad))
+    if lines[0][0][1].bonus_won and not lines[1][0][1].bonus_won:
+        yield Reason(Cause.TILE)
+    if isinstance(better[0], Leather) and not _sews_again(good, seat):
+        if not any(position.wins_bonus(seat, move.squares) for move in _leathers(position)):
+            yield Reason(Cause.ANYWHERE)
+        return
+    later = _bought(lines[0][1:], seat)
+    for patch in later:
+        shown = patch in position.circle[:IN_VIEW] and patch not in _bought(lines[1], seat)
+        if shown and not any(bad.fits(position.variant.patch(patch), seat)):
+            yield Reason(Cause.ROOM, patch)
+    yield from (reasons[0] for _, reasons in _tile(*lines))
+    if later and isinstance(better[0], Leather) and _outline(before) - _outline(free) == 4:
+        yield Reason(Cause.FILLS)
+    if later and max(_shut_in(before), _shut_in(free)) < _shut_in(would_be):
+        yield Reason(Cause.HOLES)
+    if later and _outline(free) < _outline(would_be) and not isinstance(better[0], Pass):
+        yield Reason(Cause.OUTLINE)
+    gap, wider = good.bonus_gap(seat), bad.bonus_gap(seat)
+    reach = _SQUARES_A_SPACE * (position.variant.last_space - good.players[seat].time)
+    if gap is not None and wider is not None and gap < wider and gap <= reach:
+        yield Reason(Cause.BLOCK)
+    if later and _fits(good, free) > _fits(good, would_be) and not isinstance(better[0], Pass):
+        yield Reason(Cause.FITS)
+    ends = [at.play(effect.move) for at, effect in (line[-1] for line in lines)]
+    if all(end.finished for end in ends) and ends[0].empty(seat) < ends[1].empty(seat):
+        yield Reason(Cause.FULLER)
+
+
+def _leathers(position: Position) -> list[Leather]:
+    return [move for move in position.legal_moves() if isinstance(move, Leather)]
+
+
+def _sews_again(position: Position, seat: int) -> bool:
+    """Whether the rules could still let this seat sew anything."""
+    return position.players[seat].time < position.variant.last_space or bool(position.leather_owed)
 
 
 def _shut_in(free: int) -> int:
@@ -274,5 +331,5 @@ def _outline(free: int) -> int:
 
 def _fits(position: Position, free: int) -> int:
     variant = position.variant
-    shapes = (variant.patch(patch).shape for patch in position.circle[:_IN_VIEW])
+    shapes = (variant.patch(patch).shape for patch in position.circle[:IN_VIEW])
     return sum(mask & free == mask for shape in shapes for mask in placements(shape, variant.side))

@@ -5,6 +5,7 @@ from renderers.comparison import mistake
 from renderers.cover import cover
 from renderers.finale import result
 from renderers.fitting import preview
+from renderers.ledger import ledger
 from renderers.picture import Picture
 from renderers.planning import plan
 from renderers.playback import animation
@@ -22,6 +23,7 @@ __all__ = [
     "animation",
     "circle",
     "cover",
+    "ledger",
     "margin_plot",
     "mistake",
     "overview",

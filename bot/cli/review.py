@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from bot.cli.replay import ILLEGAL, OK, UNREADABLE, games_in, refusal
-from bot.features.coach import words
+from bot.features.coach import lesson_words, words
 from bot.features.coach.rules import Review, ReviewedGame, Source, SourceKind
 from bot.game.model.seats import Open
 from bot.hosting.reports import progress_bar
@@ -64,11 +64,11 @@ def _report(number: int, game: Record, found: Sequence[Assessment]) -> str:
     whole = Review(reviewed, found)
     lines = [f"Game {number} ({game.deal.variant.name}, moves: {len(game.moves)})"]
     for seat in (0, 1):
-        lost = whole.losses(seat)
-        lines.append(
-            f"  Player {seat + 1} lost {lost.points:.1f} points in {lost.decisions} decisions: "
-            f"{lost.choosing:.1f} in choosing, {lost.placing:.1f} in placing"
-        )
+        lesson = whole.lesson(seat)
+        parts = ", ".join(f"{part} {points:+}" for part, points in lesson.parts.items())
+        lines.append(f"  Player {seat + 1}: margin {lesson.margin:+} ({parts})")
+        if lesson.habit:
+            lines.append(f"    Costliest habit: {lesson_words.habit_name(lesson.habit)}")
         for index in whole.mistakes(seat):
             position = reviewed.positions[index]
             played = game.moves[index]
@@ -77,6 +77,6 @@ def _report(number: int, game: Record, found: Sequence[Assessment]) -> str:
                 f"    Move {index + 1}: {judged.loss:.1f}, {words.kind(played, judged)}",
                 f"      Played: {played}",
                 f"      Better: {judged.best}",
-                f"      {words.reasons(position, judged.reasons, by_id=True)}",
+                f"      {words.reasons(position, judged.why.reasons, by_id=True)}",
             ]
     return "\n".join(lines)

@@ -58,6 +58,10 @@ class Feature:
         """Return a line for the top of a person's stats."""
         return None
 
+    async def add_to_own_profile(self, user: int) -> Listing | None:
+        """Return lines and a button for a person's stats, which only they see."""
+        return None
+
     async def add_to_home(self, home: HomeParts, visitor: Visitor) -> None:
         """Add to the panel that a person opens with Play."""
 

@@ -1,26 +1,33 @@
-"""Judging a move in points, and giving hints. Importing this compiles or loads the kernel.
+"""Judging moves in points, and giving hints. Importing this compiles or loads the kernel.
 
 Its seconds are amounts of work, so an answer is the same on any machine and under any load.
 """
 
-from dataclasses import dataclass
-from functools import reduce
+from dataclasses import dataclass, replace
 
-from engine import reasons
-from engine.ghost import marked
+from engine.ledger import at_a_glance, gain
 from engine.moves import Buy, Leather, Move, Pass
 from engine.position import Position
-from engine.reasons import Cause, Reason
-from engine.search.answers import CLOSER, Assessment, Hint
+from engine.reasons import Cause, Reason, against_passing
+from engine.search.answers import (
+    CLOSER,
+    NOISE,
+    Assessment,
+    Explanation,
+    Hint,
+    Option,
+    Ranking,
+    same_choice,
+)
+from engine.search.explaining import explain
 from engine.search.player import memory
 from engine.search.root import MAX_DEPTH, Analysis, Finding, Root
 
-# By box, the points within which two searches often disagree. `benchmarks.review` tests them.
-NOISE = {"classic": 2.0, "express": 1.5}
 # The seeds differ, so that the two looks make different guesses at the blue patches.
 _HINT_SEED = 0
 _FIRST_SEED = 1
-_HORIZONS = 2, 6, 12  # spaces beyond the two moves, within which reasons are sought in turn
+_GLANCE = 1 / 8  # of the first look, for a choice that was neither made nor the best
+_RANKED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,98 +83,119 @@ def assess(position: Position, played: Move, seconds: float) -> Assessment:
     else:
         sure = False
     if not (look.loss if look.solved else sure):
-        return Assessment(played, round(look.margin, 1), solved=look.solved)
+        options = _options(look, look.played, seconds)
+        sound = Assessment(played, round(look.margin, 1), solved=look.solved, options=options)
+        return _with_praise(position, sound, look, seconds)
     best = look.whole.best.move
-    well_placed = played
+    well_placed = look.played
     placing = 0.0
-    if _same_choice(best, played):
-        well_placed = best
+    if same_choice(best, played):
+        well_placed = look.whole.best
         placing = look.loss
     elif not isinstance(played, Pass):
         [places] = (moves for moves in look.root.choices() if played in moves)
         found = _best_of(look.root, look.whole, places, seconds)
         saved = _points(found, look.solved) - _points(look.played, look.solved)
         if saved >= (1 if look.solved else noise / 2):
-            well_placed = found.move
+            well_placed = found
             placing = min(saved, look.loss)
     if not look.solved and look.loss - placing < noise / 2:
         placing = look.loss  # the choice is as good as any
     if placing == look.loss:
-        best = well_placed
-        why = _for_placing(position, well_placed, played, seconds)
-    else:
-        why = _for_choosing(position, best, well_placed, look.loss - placing, seconds)
-        if placing >= noise and not isinstance(well_placed, Pass):
-            pin = marked(well_placed.squares).bit_length()
-            why.append(Reason(Cause.PLACE, round(placing), space=pin))
+        best = well_placed.move
+    options = _options(look, well_placed, seconds)
+    choosing = look.loss - placing
+    why = explain(position, best, played, choosing, seconds, by_place=placing > choosing)
     margin, loss, placing = (round(each, 1) for each in (look.margin, look.loss, placing))
-    return Assessment(best, margin, loss, placing, look.solved, tuple(why))
+    return Assessment(best, margin, loss, placing, look.solved, why, options)
+
+
+def _options(look: _Look, chosen: Finding, seconds: float) -> tuple[Option, ...]:
+    """A mere glance at a choice can't put it above the best."""
+    found = [look.whole.best]
+    found += [] if same_choice(chosen.move, found[0].move) else [chosen]
+    for moves in look.root.choices():
+        if not any(known.move in moves for known in found):
+            found.append(_best_of(look.root, look.whole, moves, _GLANCE * seconds))
+    margins = (round(min(_points(each, each.proven), look.margin), 1) for each in found)
+    options = map(Option, (each.move for each in found), margins)
+    return tuple(sorted(options, key=lambda option: -option.margin))
+
+
+def _with_praise(position: Position, sound: Assessment, look: _Look, seconds: float) -> Assessment:
+    """A move is hard to find if the rule of thumb points to another, which is clearly worse."""
+    played = sound.best
+    noise = NOISE[position.variant.box]
+    lure, guess = max(sound.options, key=lambda option: at_a_glance(position, option.move))
+    tempts = not same_choice(lure, played) and (
+        at_a_glance(position, lure) > at_a_glance(position, played)
+    )
+    if not tempts or look.played.margin - guess < noise:
+        return sound
+    [places] = (moves for moves in look.root.choices() if lure in moves)
+    found = _best_of(look.root, look.whole, places, seconds)
+    lead = _points(look.played, look.solved) - _points(found, look.solved)
+    if lead < 1.5 * noise:
+        return sound
+    why = explain(position, played, found.move, lead, seconds)
+    return replace(sound, why=why, lure=found.move, lead=round(lead, 1))
 
 
 def hint(position: Position, seconds: float) -> Hint:
     """The move that `assess` takes for the best at these `seconds`, and what decided it."""
+    if position.must_pass:
+        return Hint(Pass(), why=Explanation((Reason(Cause.FORCED),), (Pass(),)))
     root = Root(memory(position.variant), position, _HINT_SEED, None)
     whole = root.analyse(CLOSER * seconds)
     best = whole.best.move
     choices = root.choices()
-    if isinstance(best, Leather):
-        return Hint(best, reasons=tuple(reasons.for_leather(position, best)))
-    others = [move for moves in choices if best not in moves for move in moves]
     wins_tile = position.step(best)[1].bonus_won
-    tempting = [m[0] for m in choices if not wins_tile and position.step(m[0])[1].bonus_won]
-    if not others:
-        return Hint(best)
-    rival = _best_of(root, whole, tempting or others, CLOSER * seconds)
+    if isinstance(best, Leather):
+        # Against the least likely square, so that a close call means that any will do.
+        others = [move for move in choices[0] if move != best][-1:] or [best]
+    else:
+        others = [m[0] for m in choices if not wins_tile and position.step(m[0])[1].bonus_won]
+        others = others or [move for moves in choices if best not in moves for move in moves]
+    rival = _best_of(root, whole, others, CLOSER * seconds)
     solved = whole.solved and rival.proven
     lead = _points(whole.best, solved) - _points(rival, solved)
     lead = lead if lead >= (1 if solved else NOISE[position.variant.box] / 2) else 0
-    if _same_choice(best, rival.move):
-        why = _for_placing(position, best, rival.move, seconds)
-    else:
-        why = _for_choosing(position, best, rival.move, lead, seconds)
+    why = explain(position, best, rival.move, lead, seconds)
+    causes = {reason.cause for reason in why.reasons}
     if wins_tile:
-        why = [Reason(Cause.TILE), *(each for each in why if each.cause is not Cause.TILE)]
-    return Hint(best, rival.move, round(lead, 1), tuple(why))
+        why = replace(why, reasons=(Reason(Cause.TILE),))
+    elif isinstance(best, Leather) and not lead and not causes & {Cause.FILLS, Cause.ANYWHERE}:
+        why = replace(why, reasons=(Reason(Cause.NO_MATTER),))
+    elif isinstance(best, Buy) and not causes and gain(position, best) > 0:
+        why = replace(why, reasons=(Reason(against_passing(position, best)),))
+    return Hint(best, rival.move, round(lead, 1), why)
 
 
-def _same_choice(one: Move, other: Move) -> bool:
-    if isinstance(one, Buy) and isinstance(other, Buy):
-        return one.patch == other.patch
-    return type(one) is type(other)
-
-
-def _for_choosing(
-    position: Position, better: Move, worse: Move, points: float, seconds: float
-) -> list[Reason]:
-    """The nearest that account for half of the points between the moves, or else for the most."""
-    good = [better]
-    bad = [worse]
-    found = []
-    for beyond in _HORIZONS:
-        until = reasons.level_at(position, better, worse) + beyond
-        good, bad = (_continued(position, line, until, seconds) for line in (good, bad))
-        found.append(reasons.for_choosing(position, good, bad))
-        if found[-1][0] >= max(1, points / 2):
+def rank(position: Position, seconds: float) -> Ranking:
+    """The three best choices, each in its best place. With fewer, further places fill the list."""
+    root = Root(memory(position.variant), position, _HINT_SEED, None)
+    whole = root.analyse(seconds / 2)
+    rest = [moves for moves in root.choices() if whole.best.move not in moves]
+    share = seconds / 2 / max(_RANKED - 1, len(rest))
+    found = [whole.best, *(_best_of(root, whole, moves, share) for moves in rest)]
+    while len(found) < _RANKED:
+        listed = {each.move for each in found}
+        if not (left := [m for moves in root.choices() for m in moves if m not in listed]):
             break
-    return max(found, key=lambda each: each[0])[1]
+        found.append(_best_of(root, whole, left, share))
+    solved = whole.solved and all(each.proven for each in found)
+    top = _points(whole.best, solved)
+    options = (Option(each.move, round(min(top, _points(each, solved)), 1)) for each in found)
+    ranked = sorted(options, key=lambda option: -option.margin)
+    return Ranking(tuple(ranked[:_RANKED]), whole.depth, solved)
 
 
-def _for_placing(position: Position, better: Move, worse: Move, seconds: float) -> list[Reason]:
-    until = reasons.level_at(position, better, worse) + _HORIZONS[-1]
-    sequel = _continued(position, [better], until, seconds)[1:]
-    return reasons.for_placing(position, better, worse, sequel)
-
-
-def _continued(start: Position, moves: list[Move], until: int, seconds: float) -> list[Move]:
-    """With the play that the search expects, up to a space, or to the hidden patches."""
-    line = [*moves]
-    position = reduce(Position.play, moves, start.as_seen())
-    while not position.finished:
-        there = min(player.time for player in position.players) >= until
-        guessed = any(patch.id in start.reserve for patch in position.offer)
-        if (there or guessed) and not position.leather_owed:
-            break
-        root = Root(memory(position.variant), position, _HINT_SEED, None)
-        line.append(Pass() if position.must_pass else root.analyse(seconds / 8).best.move)
-        position = position.play(line[-1])
-    return line
+def assess_listed(position: Position, played: Option, among: Ranking, seconds: float) -> Assessment:
+    """As `assess`, but by the figures of a ranking that has the move, so that the two agree."""
+    best, margin = among.options[0]
+    loss = round(margin - played.margin, 1)
+    if loss < (1 if among.solved else NOISE[position.variant.box]):
+        return Assessment(played.move, margin, solved=among.solved)
+    placing = loss if same_choice(best, played.move) else 0.0
+    why = explain(position, best, played.move, loss, seconds)
+    return Assessment(best, margin, loss, placing, among.solved, why)

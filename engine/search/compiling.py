@@ -59,8 +59,8 @@ def _compile(function: F, **options: bool) -> F:
 
 
 def compiled(function: F) -> F:
-    """Compile now, for Python and for other compiled code to call."""
-    return _compile(function)
+    """Compile now, for Python and for other compiled code to call. Other threads run meanwhile."""
+    return _compile(function, nogil=True)
 
 
 def internal(function: F) -> F:

@@ -6,7 +6,9 @@ from random import Random
 
 from engine.moves import Buy, Leather, Move, Pass
 from engine.position import Position
+from engine.search.answers import Interrupted
 from engine.search.compiling import bound
+from engine.search.giving_way import halted
 from engine.search.layout import INFINITY, LOW, PASS, PLACEMENTS, POINT, SPLIT, Memory
 from engine.search.loading import load_position
 from engine.search.quilts import rank
@@ -198,6 +200,8 @@ class Root:
             speed = (self._nodes + 1) / max(now, 1e-3)
             allowed = _SLICE + int(min(0.8 * speed * (self._deadline - now), _LONGEST))
             value, proven, used = self._probe(line.action, line.spot, depth, alpha, beta, allowed)
+            if halted.is_set():
+                raise Interrupted
             self._nodes += used + _CALL
             if used < allowed:
                 return value, proven

@@ -46,7 +46,9 @@ def test_in_words_it_gives_each_players_mistakes_the_worst_first(review):
     first = out.split("Player 2")[0]
     losses = [float(line.split()[2][:-1]) for line in first.splitlines() if "  Move " in line]
     assert status == 0 and len(losses) > 2 and losses == sorted(losses, reverse=True)
-    assert f"Player 1 lost {sum(losses):.1f} points" in first and "Better: " in first
+    end = GAME.positions()[-1]
+    assert f"Player 1: margin {end.score(0) - end.score(1):+} (income" in first
+    assert "Costliest habit: " in first and "Better: " in first
 
 
 def test_a_file_that_is_no_record_is_told_so(review):

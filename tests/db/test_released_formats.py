@@ -105,7 +105,7 @@ async def test_schema_0001_opens_whole_and_play_goes_on(release, expected, tmp_p
         subject = await services.of(Reviews).find(by(played.users[0], 1, server, game=played.id))
         assert await services.of(Reviews).of(subject) is None
         review = await club.bot.coach.review(1, subject, print, lambda *_: None)
-        assert (await services.of(Reviews).of(subject)).assessments == review.assessments
+        assert (await services.of(Reviews).of(subject)).margins == review.margins
         await assert_the_preview_can_be_sewn(club, expected)
 
 
@@ -131,7 +131,11 @@ async def test_schema_0007_opens_whole_and_play_goes_on(release, expected, tmp_p
         assert (own.language, own.quiet_hours.zone) == ("pt-BR", "Europe/Berlin")
         assert (await services.of(Queue).place_of(BOB)).variant == "classic"
         subject = await services.of(Reviews).find(by(ANN, 1, server, game=expected["reviewed"]))
-        assert len((await services.of(Reviews).of(subject)).assessments) == 42
+        kept = await services.of(Reviews).of(subject)
+        assert len(kept.assessments) == 42 and kept.mistakes(0)
+        # Its figures stand, but not its reasons, which are found again when it is next opened.
+        assert not any(each.why.reasons for each in kept.assessments)
+        assert await services.of(Reviews).explained(subject) is None
         await assert_the_preview_can_be_sewn(club, expected)
         assert (await club.play(games["7"])).position.finished
         organiser = Organiser(club, server)

@@ -125,6 +125,12 @@ async def test_the_tutorial_and_a_game_against_the_computer_have_no_english(gree
         "puzzle:",
         "puzzle-fit|puzzle-answer",
         "puzzle-answer|review-move",
+        "review-summary",
+        "share-review",
+        "review-summary",
+        "review-details",
+        "review-summary",
+        "practise",
     ):
         await use(ann, panel, control(panel, wanted), random)
     await room.slash(ann, "patchwork stats")

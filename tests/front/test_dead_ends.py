@@ -14,7 +14,7 @@ from bot.front.pages.controls import FirstSoloGame
 from bot.game.model.history import History
 from bot.game.model.terms import QUEUE_POOL, Scope
 from engine.moves import Pass
-from engine.search.answers import Assessment
+from engine.search.answers import Assessment, Option
 from engine.shapes import orientations
 from engine.squares import parse
 from tests.support.daily_room import next_day, opened, tap
@@ -196,7 +196,8 @@ class TestBackOnAKeypad:
         await room.type_move(buy(2, "e5 f5 e6"))
         await room.more(room.ann, "Abort")
         subject = ReviewedGame.of_game(await room.game())
-        misplaced = Assessment(buy(2, "a1 b1 a2"), 0, loss=3, placing=3)
+        best = Option(buy(2, "a1 b1 a2"), 0)
+        misplaced = Assessment(*best, loss=3, placing=3, options=(best,))
         with room.env._bot_scope():
             await room.services.of(Reviews).save(Review(subject, [misplaced]))
         panel = answer(await room.send_control(room.ann, str(OpenPuzzle(SourceKind.PLAYED, 1, 1))))

@@ -14,7 +14,7 @@ from bot.features.tutorial.pages.lessons import lesson_page
 from bot.game.words.text_mode import text_mode
 from engine.moves import Pass
 from engine.reasons import Cause, Reason
-from engine.search.answers import Assessment, Hint
+from engine.search.answers import Assessment, Explanation, Hint, Option
 from tests.support.pages import words
 from tests.support.planning_room import board, lay
 from tests.support.positions import buy, opening
@@ -66,20 +66,18 @@ async def test_a_keypad_names_no_control_that_it_lacks(room):
 @pytest.mark.parametrize("place", [1, 5, 8])
 async def test_a_hint_and_a_review_describe_each_patch_that_they_name(room, place):
     await room.start_at(OPENING)
-    reasons = (Reason(Cause.DENIES, 9, patch=OPENING.deal.circle[place - 1]),)
+    why = Explanation((Reason(Cause.DENIES, OPENING.deal.circle[place - 1]),))
     played = buy(1, "a1 b1")
     game = await room.game()
     with text_mode(True):
-        hint = words(hint_page(game, Hint(Pass(), played, 3, reasons)))
-    assert "patch 2 on a1 b1" in hint
+        hint = words(hint_page(game, Hint(Pass(), played, 3, why)))
+    assert "better than patch 2" in hint and "Patch 2: " in hint
     await room.type_move(played)
-    found = Review(
-        ReviewedGame.of_game(await room.game()), [Assessment(Pass(), 0, 6, reasons=reasons)]
-    )
+    found = Review(ReviewedGame.of_game(await room.game()), [Assessment(Pass(), 0, 6, why=why)])
     with text_mode(True):
-        mistake = words(review.move(found, 0, room.ann.id))
+        mistake = words(review.move(found, 0, room.ann.id, has_board=False))
     for page in (hint, mistake):
-        assert f"gets patch {place}" in page
+        assert f"keep patch {place}" in page
         check(page)
 
 
@@ -87,10 +85,14 @@ async def test_a_reviews_summary_tells_what_its_chart_shows(room):
     await room.start_at(OPENING)
     await room.type_move(Pass())
     await room.more(room.ann, "Abort")
-    found = Review(ReviewedGame.of_game(await room.game()), [Assessment(buy(1, "a1 b1"), 2, 6)])
+    options = Option(buy(1, "a1 b1"), 2), Option(Pass(), -4)
+    lost = Assessment(*options[0], 6, options=options)
+    found = Review(ReviewedGame.of_game(await room.game()), [lost])
     with room.env._bot_scope():
         await room.services.of(Reviews).save(found)
-    assert "Move 1, by Orange, took it from" in said(await room.slash(room.ann, "patchwork review"))
+    lesson = answer(await room.slash(room.ann, "patchwork review"))
+    assert "Income\xa00 · Prices\xa00" in text(lesson)
+    assert "Move 1, by Orange, took it" in text(await room.press(room.ann, "All mistakes", lesson))
 
 
 async def test_the_planning_board_describes_its_patches_and_the_squares_that_they_leave(room):

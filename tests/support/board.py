@@ -95,7 +95,9 @@ class Board:
         self.latest = {}
         self.closed = False
         self.socket = await self.session.ws_connect(
-            f"{self.base}{self.url.path}/socket", headers=self.headers | {"Cookie": self.cookie}
+            f"{self.base}{self.url.path}/socket",
+            params=self.url.query,
+            headers=self.headers | {"Cookie": self.cookie},
         )
         self._reading = asyncio.create_task(self._read())
         await self.until(lambda: self.latest)

@@ -53,7 +53,9 @@ async def fill(club):
     await services.servers.change_settings(admin, lambda old: replace(old, max_games=9))
     ended = await club.play(await start_game(club, 1))
     reviews = ReviewQueries(store.database, store.actions)
-    await reviews.save(Source(SourceKind.PLAYED, ended.id), [], {0: Losses(9, 1.5, 0.25)})
+    await reviews.save(Source(SourceKind.PLAYED, ended.id), [], {0: Losses(9, 1.5, 0.25)}, {})
+    await execute(club.url, f"INSERT INTO puzzles VALUES ({ended.id}, 1, {ANN}, 3.5, {THEN}, 0)")
+    await reviews.note_sent(ended.id, 1)
     await reviews.add_upload(ANN, 0, "é 🧵 '\"\\\t\n", THEN, None)
     live = await club.play(await start_game(club, 2), 2)
     patch = live.position.offer[0]

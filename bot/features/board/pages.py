@@ -27,6 +27,14 @@ def for_player(url: str) -> Page:
     )
 
 
+def for_study(url: str) -> Page:
+    return Page(
+        tr("On the board, you can try any move for either side, and see what it costs."),
+        "-# " + tr("This link signs a browser in as you. It works once, within 10 minutes."),
+        action_row(link_button(trc("control", "Open board"), url)),
+    )
+
+
 def for_watcher(url: str) -> Page:
     return Page(
         tr("On the board, you can watch this game live."),

@@ -8,6 +8,10 @@ class BoardOff(Refusal):
     sentence = N_("The touch board has been turned off. The game goes on here.")
 
 
+class NoBoardToStudy(Refusal):
+    sentence = N_("The touch board has been turned off. **Review** still works here.")
+
+
 class NotInServer(Refusal):
     sentence = N_("You can't post in that game's server now, so no new game can begin there.")
 

@@ -50,6 +50,12 @@ class Piece(NamedTuple):
         y, x = divmod(squares.bit_length() - shape.bit_length(), STRIDE)
         return cls(patch, orientations(variant.patch(patch).shape).index(shape), x, y)
 
+    @classmethod
+    def of_move(cls, variant: Variant, move: moves.Move) -> "Piece | None":
+        if isinstance(move, moves.Pass):
+            return None
+        return cls.covering(variant, move.patch if isinstance(move, moves.Buy) else 0, move.squares)
+
     def squares(self, variant: Variant) -> int:
         """Raises `OffQuilt` for anything that is no placement at all."""
         known = self.patch == 0 or self.patch in variant.patches

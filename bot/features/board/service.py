@@ -8,6 +8,7 @@ from cachetools import TTLCache
 from bot.features.board import rules
 from bot.features.board.queries import KeyQueries, Look, LookQueries
 from bot.features.board.rules import LOOK_LASTS, digest
+from bot.features.coach.rules import Source, SourceKind
 from bot.game.model.pace import MINUTE
 from bot.game.services import Services
 
@@ -31,6 +32,19 @@ class SignIns:
 
     def game_at(self, address: str) -> int | None:
         return rules.game_at(address, self._secret)
+
+    def study_path(self, source: Source) -> str:
+        return f"/study/{rules.address_of(source.number, self._secret_for(source.kind))}"
+
+    def study_at(self, address: str) -> Source | None:
+        """A game is studied under the address at which it was played."""
+        for kind in SourceKind:
+            if number := rules.game_at(address, self._secret_for(kind)):
+                return Source(kind, number)
+        return None
+
+    def _secret_for(self, kind: SourceKind) -> str:
+        return self._secret if kind is SourceKind.PLAYED else f"{self._secret} {kind.name}"
 
     async def new_code(self, user: int) -> str:
         code = secrets.token_urlsafe(32)

@@ -1,8 +1,10 @@
 """The controls of hints, reviews and puzzles. A `move` counts from 1."""
 
+from enum import IntEnum
+
 from bot.features.coach.refusals import RecordGone
 from bot.features.coach.rules import Source, SourceKind
-from bot.front.pages.control import AtStep, Control, Gesture
+from bot.front.pages.control import AtStep, Control, Gesture, OfGame
 from bot.front.pages.controls import Adjustment
 from bot.game.words.refusals import Refusal
 
@@ -30,6 +32,30 @@ class BuyHinted(AtStep, action="hinted"):
 
 class ReviewSummary(OfReview, action="review-summary"):
     pass
+
+
+class ReviewDetails(OfReview, action="review-details"):
+    pass
+
+
+class Analyse(OfReview, action="analyse"):
+    """The touch board answers it."""
+
+    move: int
+
+
+class Practise(Control, action="practise"):
+    pass
+
+
+class Audience(IntEnum):
+    UNCHOSEN = 0
+    CHANNEL = 1
+    OPPONENT = 2
+
+
+class ShareReview(OfGame, action="share-review", gesture=Gesture.PANEL):
+    to: Audience
 
 
 class ReviewMove(OfReview, action="review-move"):

@@ -46,3 +46,14 @@ class RecordGone(Refusal):
         "I keep only the last few records that you attached, and no longer have that one. Attach "
         "it again with `/patchwork review record:`."
     )
+
+
+class SharedAlready(Refusal):
+    sentence = N_("You have shared this review there already.")
+
+
+class OpponentUnreachable(Refusal):
+    sentence = N_(
+        "I can't send your opponent a direct message. They can tap **Review** under the result, "
+        "or you can share it in a channel."
+    )

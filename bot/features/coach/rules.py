@@ -1,17 +1,29 @@
 """The computer's review of a game: what each decision lost, in points."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from statistics import fmean
 from typing import NamedTuple
 
 from bot.features.ratings.rules.standings import Losses
 from bot.game.model.game import Game
+from bot.game.model.pace import DAY, MINUTE
 from bot.game.model.seats import Person, Seats
+from engine import habits, ledger
+from engine.habits import Decision, Habit
+from engine.moves import Move
 from engine.position import Position
 from engine.records import Record
 from engine.search.answers import Assessment
+
+RECENT_GAMES = 10  # in which a habit is looked for
+LONGEST_STREAK = 4
+_PUZZLES_A_GAME = 5
+_PUZZLE_FROM = 3.0  # points lost
+_AFTER_FAILING = 10 * MINUTE
 
 
 class SourceKind(IntEnum):
@@ -64,6 +76,11 @@ class Review:
     assessments: Sequence[Assessment]  # one for each move
 
     @property
+    def is_explained(self) -> bool:
+        """A review from before the lesson has its figures, and is made again for the rest."""
+        return all(each.options for each in self.assessments)
+
+    @property
     def margins(self) -> list[float]:
         """Seat 0's expected margin before each move, and after the last."""
         positions = self.reviewed.positions
@@ -79,6 +96,38 @@ class Review:
         lost = {i: self.assessments[i].loss for i in self.reviewed.decisions(seat)}
         return sorted(filter(lost.__getitem__, lost), key=lambda index: -lost[index])
 
+    def price_known(self, index: int, answer: Move) -> Assessment | None:
+        """Return the verdict on an answer to a puzzle, if it needs no further search."""
+        known = self.assessments[index]
+        if answer == self.reviewed.record.moves[index]:
+            return known
+        return (
+            Assessment(answer, known.margin, solved=known.solved) if answer == known.best else None
+        )
+
+    def puzzles(self, seat: int) -> list[int]:
+        worst = self.mistakes(seat)[:_PUZZLES_A_GAME]
+        return [index for index in worst if self.assessments[index].loss >= _PUZZLE_FROM]
+
+    def decisions(self, seat: int) -> dict[int, Decision]:
+        positions, moves = self.reviewed.positions, self.reviewed.record.moves
+        indices = self.reviewed.decisions(seat)
+        return {i: Decision(positions[i], moves[i], self.assessments[i]) for i in indices}
+
+    def lesson(self, seat: int) -> "Lesson":
+        own = self.decisions(seat)
+        decisions = [*own.values()]
+        habit = habits.chief(decisions)
+        worst = next(iter(self.mistakes(seat)), None)
+        found = (index for index in own if own[index].found.lure)
+        return Lesson(
+            seat,
+            ledger.of_margin(self.reviewed.positions, self.reviewed.record.moves, seat),
+            habit,
+            [*own][habits.plainest(habit, decisions)] if habit else worst,
+            max(found, key=lambda index: own[index].found.lead, default=None),
+        )
+
     def losses(self, seat: int) -> Losses:
         own = [self.assessments[index] for index in self.reviewed.decisions(seat)]
         return Losses.summed([Losses(1, each.choosing, each.placing) for each in own])
@@ -89,3 +138,54 @@ class Review:
         if own is None and self.reviewed.game and self.reviewed.game.level:
             own = self.reviewed.game.origin.seat
         return (1, 0) if own == 1 else (0, 1)
+
+
+class Lesson(NamedTuple):
+    """What one player can take from a game. A move is given by its index."""
+
+    seat: int
+    parts: ledger.Parts  # their lead in each
+    habit: Habit | None
+    example: int | None  # the move that shows it best; without a habit, the costliest
+    best: int | None  # a move that was hard to find
+
+    @property
+    def margin(self) -> int:
+        return sum(self.parts.values())
+
+
+class Trend(NamedTuple):
+    """A habit that recurs, and the points that it cost in a game of the older and newer half."""
+
+    habit: Habit
+    named: int
+    games: int
+    before: float
+    now: float
+
+
+def trend(games: Sequence[Sequence[Decision]]) -> Trend | None:
+    """The newest game comes first."""
+    named = Counter(filter(None, map(habits.chief, games)))
+    for habit, count in named.most_common(1):
+        if count > 1:
+            costs = [habits.cost(habit, decisions) for decisions in games]
+            half = len(games) // 2
+            return Trend(habit, count, len(games), fmean(costs[half:]), fmean(costs[:half]))
+    return None
+
+
+class Puzzle(NamedTuple):
+    game: int
+    move: int  # from 1
+    due_at: float
+    streak: int | None  # the times in a row that it was solved; None until it is tried
+
+    def answered(self, now: float, *, rightly: bool) -> "Puzzle":
+        """Solving it before it is due proves nothing, since its answer has just been seen."""
+        if not rightly:
+            return self._replace(due_at=now + _AFTER_FAILING, streak=0)
+        if now < self.due_at:
+            return self
+        streak = min(LONGEST_STREAK, 2 if self.streak is None else self.streak + 1)
+        return self._replace(due_at=now + 4 ** (streak - 1) * DAY, streak=streak)

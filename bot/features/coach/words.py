@@ -1,48 +1,64 @@
-"""The coach's sentences: a move by name, what kind of mistake it was, and why another is better."""
+"""The coach's sentences about one move. A reason has no figure, and a forecast says so."""
 
 from collections.abc import Sequence
 
-from bot.game.words import names, story
 from bot.game.words.text_mode import in_words
-from engine.ghost import marked, square_numbered
 from engine.moves import Buy, Leather, Move, Pass
-from engine.position import OFFER_SIZE, Position
+from engine.position import Position
 from engine.reasons import Cause, Reason
-from engine.search.answers import Assessment
+from engine.search.answers import Assessment, same_choice
 from engine.squares import spell
 from locales import N_, tr, trn
-from renderers.words import price
 
-# "That" is the better move.
 _REASONS = {
-    Cause.TILE: N_("That wins the 7×7 tile."),
-    Cause.TILE_SOON: N_("That leads to the 7×7 tile within a few moves."),
-    Cause.TILE_DENIED: N_("Otherwise the opponent soon wins the 7×7 tile."),
-    Cause.TILE_KEEPS: N_("The 7×7 tile can wait: it is still won a few moves later."),
-    Cause.GAIN: N_("That is worth {signed}, instead of {signed_other}."),
-    Cause.PAYDAY: N_("That sews the patch before the payday on {space}, for {signed} buttons."),
-    Cause.DENIES: N_("Otherwise the opponent gets {patch}, worth {signed}."),
-    Cause.TAKES: N_("Otherwise the opponent gets that patch, worth {signed}."),
-    Cause.BOTH: N_("That is worth {signed}, and {patch} can wait: there is time for both."),
-    Cause.AGAIN: N_("That keeps the turn, to buy {patch} too, worth {signed}."),
-    Cause.AFFORDS: N_("That leaves enough buttons for {patch}, worth {signed}."),
-    Cause.ROOM: N_("That leaves room for {patch}, which otherwise won't fit."),
-    Cause.LEADS_TO: N_("That leads on to {patch}, worth {signed}."),
-    Cause.FILLS: N_("That fills a hole which no other patch can."),
-    Cause.BLOCK: N_("That brings the 7×7 closer: {amount} to fill, instead of {other}."),
-    Cause.OUTLINE: N_("That is snug: the free space keeps a smoother edge for later patches."),
-    Cause.FITS: N_("That leaves more ways to sew the coming patches: {amount}, not {other}."),
+    # Translators: in these reasons, "it" is the better move, and "the other" the worse one.
+    Cause.TILE: N_("It wins the 7×7 tile."),
+    Cause.LEATHER: N_("It wins a leather patch."),
+    Cause.AGAIN: N_("It keeps the turn, so patch {patch} can be bought next."),
+    Cause.BIGGER: N_("It covers more squares."),
+    Cause.INCOME: N_("It earns more income."),
+    Cause.CHEAPER: N_("It costs fewer buttons."),
+    Cause.QUICKER: N_("It takes less time."),
+    Cause.REPAYS: N_("Its income alone will more than repay its price."),
+    Cause.COVERS: N_("The squares that it covers are worth more than its price and time."),
+    Cause.WORTH: N_("Its squares and income are worth more than its price and time."),
+    Cause.DEAR: N_("The patch would cost more in buttons and time than it brings back."),
+    Cause.SLOW: N_("The patch would bring too little for the time that it takes."),
+    Cause.PAYDAY: N_("It reaches a payday, so the new patch pays income at once."),
+    Cause.HOLES: N_("It leaves fewer squares shut in, where hardly any patch fits."),
+    Cause.FILLS: N_("It fills a hole that no other patch can."),
+    Cause.BLOCK: N_("It comes closer to the 7×7 tile."),
+    Cause.OUTLINE: N_("It leaves the free space less ragged, so that patches fit better."),
+    Cause.FITS: N_("It leaves more places for the coming patches."),
+    Cause.ANYWHERE: N_("Any free square is as good, since nothing more will be sewn."),
+    Cause.FORCED: N_("Nothing can be bought."),
+    Cause.TILE_SOON: N_("I expect it to lead to the 7×7 tile."),
+    Cause.TILE_DENIED: N_("I expect it to keep the 7×7 tile from the opponent."),
+    Cause.TILE_KEEPS: N_("The 7×7 tile can wait: I expect to see it won later all the same."),
+    Cause.LEATHER_SOON: N_("I expect it to win the race for a leather patch."),
+    Cause.TAKES: N_("If it is left there, I expect the opponent to buy it."),
+    Cause.DENIES: N_("I expect it to keep patch {patch}, a good buy, from the opponent."),
+    Cause.BOTH: N_("Patch {patch} can wait: I expect a chance to buy both."),
+    Cause.AFFORDS: N_("I expect it to leave enough buttons for patch {patch}, a good buy."),
+    Cause.ROOM: N_("I expect patch {patch} to be bought soon, and this leaves room for it."),
+    Cause.LEADS_TO: N_("I expect it to bring patch {patch}, a good buy, within reach."),
+    Cause.SAVES: N_("It saves buttons, which I expect to be useful soon."),
+    Cause.SOONER: N_("It saves time, which I expect to be useful soon."),
+    Cause.FULLER: N_("I expect it to lead to a fuller quilt."),
+    Cause.STARVES: N_("I expect it to leave the opponent poorer patches."),
+    Cause.NO_MATTER: N_("I expect any other free square to be about as good."),
 }
-_IN_PICTURE = 9  # patches
-_OF_WORTH = (
-    Cause.GAIN,
-    Cause.DENIES,
-    Cause.TAKES,
-    Cause.BOTH,
-    Cause.AGAIN,
-    Cause.AFFORDS,
-    Cause.LEADS_TO,
-)
+_PAIRS = {
+    frozenset(causes): sentence
+    for *causes, sentence in (
+        (Cause.BIGGER, Cause.INCOME, N_("It covers more squares, and earns more income.")),
+        (Cause.BIGGER, Cause.CHEAPER, N_("It covers more squares, for fewer buttons.")),
+        (Cause.BIGGER, Cause.QUICKER, N_("It covers more squares, in less time.")),
+        (Cause.INCOME, Cause.CHEAPER, N_("It earns more income, and costs fewer buttons.")),
+        (Cause.INCOME, Cause.QUICKER, N_("It earns more income, and takes less time.")),
+        (Cause.CHEAPER, Cause.QUICKER, N_("It costs fewer buttons, and takes less time.")),
+    )
+}
 
 
 def points(amount: float) -> str:
@@ -50,110 +66,88 @@ def points(amount: float) -> str:
     return trn("{count} point", "{count} points", max(1, round(amount)))
 
 
-def _reason(position: Position, why: Reason, by_id: bool) -> str:
-    match why.cause:
-        case Cause.LEATHER:
-            return trn(
-                "That gets the leather on space {space} before the opponent does.",
-                "That beats the opponent to {count} leather patches, from space {space} on.",
-                why.amount,
-                space=why.space,
-            )
-        case Cause.SAVES:
-            return trn(
-                "That leaves {count} more button for later patches.",
-                "That leaves {count} more buttons for later patches.",
-                why.amount,
-            )
-        case Cause.SOONER:
-            return trn(
-                "That keeps {count} more space of time for later patches.",
-                "That keeps {count} more spaces of time for later patches.",
-                why.amount,
-            )
-        case Cause.PLACE:
-            return tr(
-                "Even the patch that was played would have saved {points} at {square}.",
-                points=points(why.amount),
-                square=spell(square_numbered(why.space)),
-            )
-        case Cause.HOLES:
-            return trn(
-                "That shuts in {count} fewer empty square.",
-                "That shuts in {count} fewer empty squares.",
-                why.other - why.amount,
-            )
-    return tr(
-        _REASONS[why.cause],
-        amount=why.amount,
-        other=why.other,
-        signed=names.signed(why.amount),
-        signed_other=names.signed(why.other),
-        space=why.space,
-        patch=_patch(position, why.patch, by_id) if why.patch else "",
-    )
-
-
 def reasons(position: Position, found: Sequence[Reason], *, by_id: bool = False) -> str:
     """Patches are numbered as in the picture, or else `by_id`, as in a record."""
-    told = " ".join(_reason(position, why, by_id) for why in found)
-    return told or tr("No one thing decides it: it comes from the way that the next moves fall.")
+    if not found:
+        return tr("No simple rule explains it: the gain shows only much later.")
+    if pair := _PAIRS.get(frozenset(why.cause for why in found)):
+        return tr(pair)
+    cause, patch = found[0].cause, found[0].patch
+    return tr(_REASONS[cause], patch=patch if by_id or not patch else number_of(position, patch))
 
 
-def footnote(found: Sequence[Reason]) -> str | None:
-    if not any(why.cause in _OF_WORTH for why in found):
-        return None
-    return "-# " + tr(
-        "Worth is the gain over passing: 2 a square, plus income to come, less cost and time."
-    )
+def number_of(position: Position, patch: int) -> int:
+    return position.circle.index(patch) + 1
 
 
-def _patch(position: Position, patch_id: int, by_id: bool) -> str:
-    cost = price(position.variant.patch(patch_id))
-    if by_id:
-        return tr("patch {number} ({price})", number=patch_id, price=cost)
-    if patch_id not in position.circle:
-        return tr("a blue patch ({price})", price=cost)
-    if (number := position.circle.index(patch_id) + 1) > _IN_PICTURE:
-        return tr("a later patch ({price})", price=cost)
-    if number <= OFFER_SIZE:
-        return tr("patch {number}", number=number)
-    return tr("patch {number} ({price})", number=number, price=cost)
+def patches_named(found: Sequence[Reason], *moves: Move | None) -> list[int]:
+    bought = (move.patch for move in moves if isinstance(move, Buy))
+    return [*bought, *(why.patch for why in found if why.patch)]
 
 
 def kind(played: Move, found: Assessment) -> str:
     """Of a mistake, to follow a dot or a colon."""
-    if found.placing >= 1.5 and found.choosing:
-        return tr(
-            "{choosing} for the choice, {placing} for the place",
-            choosing=(choosing := max(1, round(found.choosing))),
-            placing=round(found.loss) - choosing,
-        )
-    if not found.choosing:
+    if found.placing > found.choosing:
         return tr("wrong place")
     if isinstance(played, Pass):
         return tr("should have bought")
     return tr("should have passed") if isinstance(found.best, Pass) else tr("wrong patch")
 
 
-def slot(position: Position, move: Buy) -> int:
-    return position.circle.index(move.patch) + 1
-
-
 def named(position: Position, move: Move) -> str:
-    """To follow a colon."""
+    """As a label, or to follow a colon. Where no picture shows its squares, it names them all."""
     if isinstance(move, Pass):
-        earned = story.gain(position.step(move)[1])
-        return trn("a pass for {count} button", "a pass for {count} buttons", earned)
+        return tr("a pass")
     if isinstance(move, Leather):
         return tr("leather at {square}", square=spell(move.squares))
-    number = slot(position, move)
+    number = number_of(position, move.patch)
     if in_words():
         return tr("patch {slot} on {squares}", slot=number, squares=spell(move.squares))
-    return tr("patch {slot} at {square}", slot=number, square=spell(marked(move.squares)))
+    return tr("patch {number}", number=number)
 
 
-def named_beside(position: Position, move: Move, other: Move) -> str:
-    """As `named`, but never with the same words as the `other` move."""
-    name = named(position, move)
-    return tr("the same patch, turned another way") if name == named(position, other) else name
+def cost(position: Position, played: Move, found: Assessment) -> str:
+    """The one figure of an explanation."""
+    lost = points(found.loss)
+    if same_choice(played, found.best):
+        return tr("**This place loses {points}.**", points=lost)
+    if isinstance(played, Buy):
+        number = number_of(position, played.patch)
+        return tr("**Patch {number} loses {points}.**", number=number, points=lost)
+    return tr("**Passing loses {points}.**", points=lost)
+
+
+def remedy(position: Position, played: Move, found: Assessment) -> str:
+    if same_choice(played, found.best):
+        better = tr("**Another place is better.**")
+    elif isinstance(found.best, Buy):
+        number = number_of(position, found.best.patch)
+        better = tr("**Patch {number} is better.**", number=number)
+    else:
+        better = tr("**Passing is better.**")
+    return f"{better} {reasons(position, found.why.reasons)}"
+
+
+def lead_over(position: Position, rival: Move, lead: float) -> str:
+    """For a move that is no mere other place for the rival's patch."""
+    if isinstance(rival, Buy):
+        number = number_of(position, rival.patch)
+        if not lead:
+            return tr("It is a close call with patch {number}.", number=number)
+        return tr("It is {points} better than patch {number}.", points=points(lead), number=number)
+    if not lead:
+        return tr("It is a close call with passing.")
+    return tr("It is {points} better than passing.", points=points(lead))
+
+
+def praise(position: Position, found: Assessment) -> str:
+    assert found.lure is not None
+    return f"{lead_over(position, found.lure, found.lead)} {reasons(position, found.why.reasons)}"
+
+
+def verdict(answer: Move, found: Assessment) -> str:
+    """On a move that was tried. It keeps the better one back."""
+    if not found.loss:
+        return tr("✅ **Good move.** I find nothing clearly better.")
+    lost = points(found.loss)
+    return tr("❓ **That loses {points}:** {kind}.", points=lost, kind=kind(answer, found))

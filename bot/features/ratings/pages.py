@@ -26,6 +26,7 @@ from bot.front.pages import controls
 from bot.front.pages.components import Item, action_row, button, home_button
 from bot.front.pages.control import Control
 from bot.front.pages.forms import form, text_field
+from bot.front.pages.listings import Listing
 from bot.front.pages.page import Page
 from bot.game.model.game import Game
 from bot.game.model.outcome import Ending
@@ -110,9 +111,11 @@ def leaderboard(
     )
 
 
-def stats(title: str | None, sections: list[Section], shown: ShowStats, box: Box) -> Page:
+def stats(
+    title: str | None, sections: list[Section], own: list[Listing], shown: ShowStats, box: Box
+) -> Page:
     """Return one sheet of a profile. `box` is the one at which the leaderboard opens."""
-    filled = sheets(sections)
+    filled = sheets([[each.text for each in own if each.text], *sections])
     page = min(shown.page, len(filled) - 1)
     onward = action_row(
         button(trc("control", "Past games"), ShowHistory(shown.user, 0)),
@@ -120,7 +123,8 @@ def stats(title: str | None, sections: list[Section], shown: ShowStats, box: Box
         home_button(),
     )
     turners = pager(partial(ShowStats, shown.user), page, page + 1 < len(filled))
-    return Page(title, *filled[page], turners, onward)
+    row = [*(turners["components"] if turners else ()), *(e.control for e in own if e.control)]
+    return Page(title, *filled[page], action_row(*row) if row else None, onward)
 
 
 def way_back(user: int, *others: Item) -> Item:
@@ -253,7 +257,8 @@ def losses_over_time(box: str, games: Sequence[Losses]) -> list[str]:
             len(games),
             variant=tr(names.VARIANTS[box]),
             each=_rate(lost, lost.points),
-            choosing=_rate(lost, lost.choosing),
+            # The rounded parts must add up to the rounded whole.
+            choosing=tenths(round(lost.each(lost.points), 1) - round(lost.each(lost.placing), 1)),
             placing=_rate(lost, lost.placing),
         )
     ]

@@ -13,11 +13,13 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
+from ctypes import c_longlong
 from typing import TypeVar
 
-from bot.game.runtime.fair_shares import Claim, FairShares
+from bot.game.runtime.fair_shares import Claim, FairShares, Purpose
 from bot.game.services.refusals import EngineFailed
 from engine.search import jobs
+from engine.search.answers import Interrupted
 from engine.search.cache import is_compiled
 
 log = logging.getLogger(__name__)
@@ -33,6 +35,8 @@ class Worker:
         self._loading: Future[None] | None = None
         self._compiles = False
         self._retiring: threading.Timer | None = None
+        self._stop_up_to = c_longlong()
+        self._studies = 0
         self.pid: int | None = None
 
     @property
@@ -46,7 +50,8 @@ class Worker:
             others = set(multiprocessing.active_children())
             # Forking a process that has threads and sockets is unsafe.
             spawn = multiprocessing.get_context("spawn")
-            self._process = ProcessPoolExecutor(1, spawn, initializer=jobs.settle_in)
+            self._stop_up_to = spawn.RawValue(c_longlong)
+            self._process = ProcessPoolExecutor(1, spawn, jobs.settle_in, (self._stop_up_to,))
             self._loading = self._process.submit(jobs.load)
             self.pid = next((p.pid for p in set(multiprocessing.active_children()) - others), None)
         return self._process
@@ -57,6 +62,17 @@ class Worker:
             self.stop()  # only its end gives back the memory that compiling took
         async with asyncio.timeout(_HUNG_AFTER):
             return await asyncio.wrap_future(self.start().submit(search, *arguments))
+
+    async def study(self, search: Callable[..., T], *arguments: object) -> T:
+        """As `run`, for a search that ends when it is interrupted or cancelled."""
+        self._studies += 1
+        try:
+            return await self.run(jobs.giving_way, self._studies, search, *arguments)
+        finally:
+            self.interrupt()
+
+    def interrupt(self) -> None:
+        self._stop_up_to.value = self._studies
 
     def rest(self) -> None:
         """Give back the process's memory, unless a search comes soon."""
@@ -103,6 +119,7 @@ class Workers:
         self.all = [Worker() for _ in range(size)]
         self._idle = list(self.all)
         self._waiting: FairShares[Worker] = FairShares()
+        self._studying: list[Worker] = []  # those that can be had at once, the longest at it first
 
     @property
     def compiling(self) -> bool:
@@ -113,25 +130,44 @@ class Workers:
         """On a new installation, do that now. Later, a worker starts in a second or two."""
         if not is_compiled():
             log.info("Compiling the search in the background, which takes up to a minute")
+            self.keep_ready()
+
+    def keep_ready(self) -> None:
+        """Have a worker's process there for a search that may come soon."""
+        if self._idle:
             self._idle[-1].start()
             self._idle[-1].rest()
 
+    async def study(self, person: int, search: Callable[..., T], *arguments: object) -> T:
+        """As `run`, but it gives its worker up to a live game, and then begins again."""
+        while True:
+            with suppress(Interrupted):
+                return await self.run(Claim(person, Purpose.STUDY), search, *arguments)
+
     async def run(self, claim: Claim, search: Callable[..., T], *arguments: object) -> T:
-        """Call `search(*arguments)` in a worker. Under load it waits, and is never cut short."""
+        """Call `search(*arguments)` in a worker. Under load it waits, and is never hurried."""
         # No second worker is to compile as well. And the demo shows its page during a sleep.
         while self.compiling:
             await self._sleep(0.5)
         worker = await self._take(claim)
         began = time.perf_counter()
         try:
+            run = worker.run
+            if claim.purpose is Purpose.STUDY:
+                if self._waiting.any_is_live():
+                    raise Interrupted  # it came while the worker was being handed on
+                self._studying.append(worker)
+                run = worker.study
             for _ in range(2):
                 try:
-                    return await worker.run(search, *arguments)
+                    return await run(search, *arguments)
                 except (BrokenProcessPool, TimeoutError, OSError) as error:
                     log.warning("a search worker was lost (%r), and is replaced", error)
                     worker.stop()
             raise EngineFailed
         finally:
+            if worker in self._studying:
+                self._studying.remove(worker)
             self._waiting.charge(claim, time.perf_counter() - began)
             self._hand_on(worker)
 
@@ -139,6 +175,8 @@ class Workers:
         if self._idle:
             return self._idle.pop()
         turn = self._waiting.join(claim)
+        if claim.is_live and self._studying:
+            self._studying.pop(0).interrupt()
         try:
             return await turn
         except asyncio.CancelledError:

@@ -34,7 +34,8 @@ async def test_own_mistakes_come_first_with_progress_shown_and_the_review_is_sto
     await room.start_at(GAME)
     summary = answer(await room.click(room.bob, "Review"))
     assert any("Reviewing the game" in str(request.json) for request in room.env.http_requests)
-    assert text(summary).index("bob lost") < text(summary).index("ann lost")
+    summary = await room.press(room.bob, "All mistakes", summary)
+    assert text(summary).index("bob** made") < text(summary).index("ann** made")
     assert "margin that Orange can expect" in alt(summary)
     found, movers = await stored(room), [position.mover for position in GAME.positions()]
     own = sorted(
@@ -42,14 +43,16 @@ async def test_own_mistakes_come_first_with_progress_shown_and_the_review_is_sto
     )
     assert [int(n) - 1 for n in re.findall(r"# Move (\d+)", text(summary))][:3] == own[:3]
     assert len(menus(summary)[0]["options"]) == sum(each.loss > 0 for each in found)
-    page = await room.press(room.bob, "See why", summary)
-    assert f"**Move {own[0] + 1} of" in text(page) and "✅ Better:" in text(page)
+    page = await room.press(room.bob, "Try it again", summary)
+    page = await room.press(room.bob, "Pass.*", page)
+    page = await room.press(room.bob, "See why", page)
+    assert f"**Move {own[0] + 1} of" in text(page) and " is better.**" in text(page)
     assert "Offer 1:" in alt(page) and "on space" in alt(page)
     page = await room.press(room.bob, "Next mistake", page)
     assert f"**Move {own[1] + 1} of" in text(page)
     await room.restart()
     others = said(await room.slash(room.ann, "patchwork review"))
-    assert others.index("ann lost") < others.index("bob lost")
+    assert f"You {'lost' if GAME.positions()[-1].winner else 'won'} by" in others
     assert [worker.pid for worker in room.app.runtime.workers.all] == [None]
     lost = sum(found[i].loss for i in own) / sum(
         position.mover and not position.must_pass for position in GAME.positions()[:-1]
@@ -70,8 +73,8 @@ async def test_a_mistake_is_a_puzzle_whose_answer_is_priced(room, kind):
         await room.send_control(room.ann, str(OpenPuzzle(SourceKind.PLAYED, 1, index + 1)))
     )
     for move, verdict in (
-        (game.moves[index], f"**loses {round(found[index].loss)} point"),
-        (best, "loses nothing"),
+        (game.moves[index], f"That loses {round(found[index].loss)} point"),
+        (best, "Good move"),
     ):
         assert "what's best for" in text(panel) and "Better" not in text(panel)
         if isinstance(move, Buy):
@@ -112,9 +115,10 @@ async def test_play_goes_on_from_any_move_and_counts_for_no_record(room):
     assert "💡" in said(await room.click(room.bob, "Hint"))
     await room.play_out()
     assert not re.search("Next, try|Play level", f"{text(room.table)} {[*buttons(room.table)]}")
-    assert all(
-        int(n) > 9 for n in re.findall(r"# Move (\d+)", said(await room.click(room.bob, "Review")))
+    listed = await room.press(
+        room.bob, "All mistakes", answer(await room.click(room.bob, "Review"))
     )
+    assert min(map(int, re.findall(r"# Move (\d+)", text(listed)))) > 9
     stats = await room.stats(room.bob)
     assert "Against the computer" not in stats and "Points lost" not in stats
 
@@ -123,7 +127,8 @@ async def test_a_record_is_reviewed_as_people_save_it_and_for_its_sender_alone(r
     mine = replace(GAME, headers={"players": f"7 {room.ann.id}"})
     saved = f"My game!\r\n```\r\n{str(mine).upper()}```\r\n".encode("utf-16")
     summary = answer(await attach(room, room.ann, saved))
-    assert text(summary).index("ann lost") < text(summary).index("Orange lost")
+    assert f"You {'won' if GAME.positions()[-1].winner else 'lost'} by" in text(summary)
+    assert not {"Share", "Practise"} & {*buttons(summary)}
     theirs = buttons(summary)["See why"]["custom_id"]
     assert "no longer have that one" in said(await room.send_control(room.bob, theirs))
     await room.restart()

@@ -81,3 +81,18 @@ async def test_a_person_has_one_place_in_the_line_for_reviews(club):
     go_on.set()
     await asyncio.gather(*asked)
     assert Counter(judged) == {ANN: 2, CAT: 1} and judged[-1] == ANN and set(places) == {1}
+
+
+async def test_study_waits_for_live_games_and_is_not_charged_to_them():
+    shares = FairShares()
+    shares.charge(Claim("busy", Purpose.MOVE), 100)
+    shares.charge(Claim("student", Purpose.STUDY), 5)
+    claims = (
+        Claim("idle", Purpose.STUDY),
+        Claim("student", Purpose.STUDY),
+        Claim("busy", Purpose.MOVE),
+        Claim("student", Purpose.MOVE),
+        Claim("other", Purpose.MOVE),
+    )
+    turns = [*map(shares.join, claims)]
+    assert [turns.index(shares.next_turn()) for _ in turns] == [3, 4, 2, 0, 1]

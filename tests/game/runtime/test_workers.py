@@ -12,6 +12,7 @@ from bot.game.runtime import workers
 from bot.game.runtime.fair_shares import Claim, Purpose
 from bot.game.runtime.workers import Workers
 from bot.game.words.refusals import Refusal
+from tests.support.positions import opening
 
 pytestmark = pytest.mark.slow
 
@@ -89,3 +90,21 @@ async def test_closing_ends_the_workers(pool):
 def test_the_bots_own_process_never_imports_numba(tmp_path):
     code = "import bot, bot.cli.run, sys; bot.create_bot(); sys.exit('numba' in sys.modules)"
     assert subprocess.call([sys.executable, "-c", code], cwd=tmp_path) == 0
+
+
+async def test_study_gives_its_worker_up_to_a_move_and_to_its_own_successor():
+    pool, position = Workers(1), opening(3, 1).deal.start()
+    for_ever = pool.study, 2, workers.jobs.rank, position, 1e6
+    try:
+        await pool.run(MOVE, operator.pos, 1)
+        study = asyncio.create_task(operator.call(*for_ever))
+        for number in range(3):
+            await asyncio.sleep(0.05)
+            assert await asyncio.wait_for(pool.run(MOVE, operator.pos, number), 30) == number
+        await asyncio.sleep(0.05)
+        assert not study.done()
+        study.cancel()
+        found = await asyncio.wait_for(pool.study(2, workers.jobs.rank, position, 0.001), 30)
+        assert len(found.options) == 3
+    finally:
+        pool.close()

@@ -20,6 +20,7 @@ from bot.db.soundness import unsound_in
 from bot.features.admin.service import Admin
 from bot.features.coach.queries.reviews import ReviewQueries
 from bot.features.coach.rules import Source, SourceKind
+from bot.features.coach.service.practice import Practice
 from bot.features.coach.service.reviews import Reviews
 from bot.features.daily.service import Daily
 from bot.features.inbox.service import Inbox
@@ -135,6 +136,9 @@ async def lists_are_read(club):
     await services.of(Daily).deal(day_of(club.time))
     await services.of(Daily).standing(await club.stored(3), db.FILLED_SERVER)
     await ReviewQueries(club.store.database, club.store.actions).load(Source(SourceKind.PLAYED, 1))
+    await services.of(Reviews).trend(ANN)
+    await services.of(Practice).due(by(ANN))
+    await services.of(Practice).next_due_at(ANN)
     with suppress(Refusal):
         await services.of(Reviews).find(by(ANN), Source(SourceKind.UPLOADED, 1))
 

@@ -4,12 +4,28 @@ import { byId, word } from "./dom.js";
 import * as hand from "./hand.js";
 import { model, state, unconfirmedMove } from "./model.js";
 import { ask, guarded, showHelp, showMore } from "./panels.js";
+import * as study from "./study.js";
+
+/** In a study, leather that is yet to be put on the quilt leaves the other buttons in place. */
+function isBusy() {
+  return Boolean(model.hand && (model.hand.patch || model.hand.centre)) || model.passing;
+}
+
+/** @returns {ReturnType<typeof main>} */
+function onwardInStudy() {
+  const { line, solving, right, mistakes } = study.shown();
+  if (solving && !line) return [word("sew"), null];
+  if (solving && !right) return [word("try-again"), right === null ? null : guarded(study.solve)];
+  if (line && !solving) return [word("to-game"), guarded(study.toGame)];
+  return [word("next-mistake"), mistakes.length ? (solving ? guarded(study.nextMistake) : study.nextMistake) : null];
+}
 
 /** @returns {[label: string, action: (() => void) | null]} */
 function main() {
   const { can, result, choices, plan } = state();
   const prospect = hand.prospect();
   if (unconfirmedMove()) return [word("sending"), null];
+  if (state().study && !isBusy()) return onwardInStudy();
   if (prospect) return [word(prospect[0]), prospect[1] ? hand.act : null];
   if (result?.nextLevel && can.includes("rematch")) {
     const { label, level } = result.nextLevel;
@@ -31,6 +47,10 @@ const TOOLS = {
   log: () => ask({ do: "log" }),
   "put-back": hand.putBack,
   more: showMore,
+  back: study.back,
+  forward: study.forward,
+  solve: study.solve,
+  reveal: study.toGame,
 };
 
 export function start() {
@@ -52,10 +72,12 @@ function set(id, label, shown, enabled) {
 
 export function paint() {
   const { can, plan } = state();
-  const held = model.hand;
+  const studied = state().study;
+  const putsBack = isBusy();
+  const held = studied && !putsBack ? null : model.hand;
+  const browses = Boolean(studied && !held);
   const turns = Boolean(held && model.kit.patches[held.patch].faces.length > 1);
-  const isIdle = !held && Boolean(plan);
-  const putsBack = Boolean(held && (held.patch || held.centre)) || model.passing;
+  const isIdle = !held && Boolean(plan) && !studied;
   /** @type {[string, boolean, boolean][]} */
   const tools = [
     ["rotate", Boolean(held), turns],
@@ -64,7 +86,11 @@ export function paint() {
     ["hint", isIdle && can.includes("hint"), true],
     ["help", isIdle && !can.includes("hint"), true],
     ["undo", isIdle, can.includes("undo")],
-    ["log", !held, true],
+    ["log", !held && !studied, true],
+    ["back", browses, Boolean(studied?.at || studied?.line)],
+    ["forward", browses, browses && study.goesOn()],
+    ["solve", browses && !studied?.solving, Boolean(studied?.mistakes.length)],
+    ["reveal", browses && Boolean(studied?.solving), true],
     ["put-back", putsBack, true],
     ["more", !putsBack, true],
   ];

@@ -24,6 +24,14 @@ export function el(tag, className = "", ...children) {
   return made;
 }
 
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {...Node} children */
+export function svg(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
 /**
  * Sets CSS variables.
  * @template {HTMLElement} T

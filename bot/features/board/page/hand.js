@@ -5,17 +5,22 @@ import * as game from "./model.js";
 import { changed, model, state } from "./model.js";
 import { send } from "./socket.js";
 import { say, toast } from "./speech.js";
+import * as study from "./study.js";
 
 /** @import { Piece, Square } from "./types.d.ts" */
 
 export function mayHold() {
-  return Boolean(model.state?.plan) && !game.unconfirmedMove();
+  return Boolean(model.state?.plan) && !game.unconfirmedMove() && !study.isOnItsWay();
 }
 
 /** A planned patch is picked up where it lies. @param {number} patch */
 export function take(patch) {
   if (!mayHold()) return;
   if (model.hand?.patch === patch) return;
+  // A study has no plans, since any line can simply be played.
+  if (state().study && !game.choiceFor(patch)) {
+    return state().choices && toast([[["text", state().choices?.patches[patch]?.obstacle ?? word("notOnOffer")]]]);
+  }
   // Reaching for a later patch means "and then this one", so the present one stays as a plan.
   if (model.hand && !(game.choiceFor(model.hand.patch) && game.choiceFor(patch))) keepAsPlan();
   const planned = game.plan().find(([each]) => each === patch);
@@ -129,7 +134,8 @@ export function prospect() {
 export function act() {
   const [deed, can] = prospect() ?? [];
   if (!can || !mayHold()) return;
-  if (deed === "confirm-pass") send({ do: "pass" });
+  if (state().study) study.play(game.ghost());
+  else if (deed === "confirm-pass") send({ do: "pass" });
   else if (deed === "sew") send({ do: "sew", piece: game.ghost() ?? undefined });
   else if (keepAsPlan()) {
     model.hand = null;
@@ -147,7 +153,7 @@ export function follow(moved) {
   const { hand } = model;
   const isLeatherOwed = Boolean(state().choices?.patches[0]);
   const stays = hand?.patch ? state().coming.includes(hand.patch) : isLeatherOwed && !moved;
-  if (!stays || !state().plan || (moved && isLeatherOwed)) model.hand = null;
+  if (!stays || !state().plan || (moved && (isLeatherOwed || state().study))) model.hand = null;
   if (moved || !state().choices) model.passing = false;
   takeAnyLeather();
   const unconfirmed = game.unconfirmedMove();

@@ -3,6 +3,7 @@
 import * as hand from "./hand.js";
 import { faceOf, ghost, model, state } from "./model.js";
 import { focusSquare, focusedSquare } from "./quilts.js";
+import * as study from "./study.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -45,6 +46,7 @@ export function start() {
     if (document.querySelector("dialog[open]")) return;
     const shortCut = SHORT_CUTS[event.key.toLowerCase()];
     if (event.key in ARROWS && (model.hand || focusedSquare())) arrow(ARROWS[event.key]);
+    else if (model.state.study && ARROWS[event.key]?.[0]) (event.key === "ArrowLeft" ? study.back : study.forward)();
     else if (shortCut && !event.repeat) shortCut();
     else return;
     event.preventDefault();

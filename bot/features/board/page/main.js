@@ -1,6 +1,8 @@
 /** Signing in, taking the server's messages, and painting the page after each change. */
 
 import * as bar from "./bar.js";
+import * as best from "./best.js";
+import * as chart from "./chart.js";
 import { FILES, byId, line, word } from "./dom.js";
 import * as drag from "./drag.js";
 import * as hand from "./hand.js";
@@ -14,6 +16,7 @@ import * as quilts from "./quilts.js";
 import * as socket from "./socket.js";
 import { say, toast } from "./speech.js";
 import * as status from "./status.js";
+import * as study from "./study.js";
 import * as track from "./track.js";
 
 /** @import { Deed, Message, State } from "./types.d.ts" */
@@ -43,7 +46,7 @@ async function signIn() {
   if (!location.hash) return;
   const response = await fetch("/sign-in", { method: "POST", body: location.hash.slice(1, 100) });
   if (response.status === 429 || response.status >= 500) throw new Error(response.statusText);
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", location.pathname + location.search);
 }
 
 /** @param {string} language */
@@ -62,6 +65,7 @@ function enter() {
   Object.assign(model, { state: null, hand: null, passing: false, online: false });
   byId("screen").replaceChildren();
   panels.close();
+  study.leave();
   socket.enter();
   changed();
 }
@@ -72,12 +76,13 @@ function take(next) {
   const moved = before?.step !== next.step;
   const made = before ? next.moves - before.moves : 0;
   const moves = made > 0 ? next.recent.slice(-made) : [];
-  const animate = before && moved ? motion.prepare(before, moves) : null;
+  const animate = before && moved && !next.study ? motion.prepare(before, moves) : null;
   Object.assign(model, { state: next, heardAt: Date.now() });
+  if (next.study) study.arrive(next.study, before?.study);
   hand.follow(moved);
   changed();
   animate?.();
-  if (!before) return;
+  if (!before || next.study) return;
   const news = moves.map(({ told }) => told);
   const said = before.notices.map(String);
   news.push(...next.notices.filter((each) => !said.includes(String(each))));
@@ -129,14 +134,14 @@ function paint() {
     document.title = "Patchwork";
     return;
   }
-  byId("board").className = state.result ? "even over" : state.plan ? "playing" : "even";
-  for (const part of [players, quilts, track, market, status, bar]) part.paint();
+  byId("board").className = state.result ? "even over" : state.study ? "playing study" : state.plan ? "playing" : "even";
+  for (const part of [players, quilts, track, market, status, bar, ...(state.study ? [chart, best] : [])]) part.paint();
 }
 
 onChange(paint);
 await Promise.all([persist(signIn), persist(() => speak(model.about.language))]);
 panels.start(go);
-for (const part of [drag, keys, bar]) part.start();
+for (const part of [drag, keys, bar, chart, study]) part.start();
 byId("far").addEventListener("click", panels.showQuilt);
 addEventListener("popstate", () => persist(signIn).then(enter));
 setInterval(players.paintClocks, 250);

@@ -5,11 +5,12 @@ import * as hand from "./hand.js";
 import { model, plan, state } from "./model.js";
 import { send } from "./socket.js";
 import { toast } from "./speech.js";
+import * as study from "./study.js";
 
 /** @import { Deed, Panel, PanelButton } from "./types.d.ts" */
 
 const DOUBLE_TAP = 500;
-const IN_MENU = ["undo", "pause", "resume", "abort", "ask-resign", "rematch", "next"];
+const IN_MENU = ["undo", "pause", "resume", "abort", "ask-resign", "rematch", "next", "lesson", "play-on"];
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("panel"));
 let lastClick = -Infinity;
@@ -84,9 +85,28 @@ export function showScreen({ lines, buttons }) {
 }
 
 export function showHelp() {
-  const paragraphs = word("howTo").split("\n").map((text) => el("p", "", text));
+  const paragraphs = word(model.state?.study ? "howToStudy" : "howTo").split("\n").map((text) => el("p", "", text));
   paragraphs.at(-1)?.classList.add("keys");
   open(paragraphs, []);
+}
+
+export function analyse() {
+  go(location.pathname.replace("/game/", "/study/"));
+}
+
+async function copyLink() {
+  try {
+    await navigator.clipboard.writeText(location.href);
+    close();
+    toast([[["text", word("copied")]]]);
+  } catch {
+    open([el("p", "", word("copyIt")), el("p", "address", location.href)], []);
+  }
+}
+
+function forStudy() {
+  const prune = button(word("prune"), "", guarded(() => (close(), study.prune())));
+  return [button(word("link"), "", copyLink), ...(study.branches().length ? [prune] : [])];
 }
 
 export function showMore() {
@@ -94,10 +114,11 @@ export function showMore() {
   const deeds = [
     ...(plan().length ? ["clear"] : []),
     ...IN_MENU.filter((deed) => can.includes(deed)),
-    ...(me === null ? [] : ["games"]),
+    ...(me === null || state().study ? [] : ["games"]),
     ...(model.about.signedIn ? ["sign-out"] : []),
   ];
   const buttons = deeds.map((deed) => panelButton({ label: word(deed), do: deed, style: "" }));
+  if (state().study) buttons.splice(can.length, 0, ...forStudy());
   const steps = state().plan?.steps ?? [];
   open([...heading, ...steps].map(line), [...buttons, button(word("help"), "", showHelp), ...linkToTable()]);
 }

@@ -72,7 +72,7 @@ function paintQuilt(frame, seat, isPlayed) {
       return el("i", "", isPlayed && `${y ? "" : column}${x ? "" : row}`);
     });
     const batting = Object.assign(el("div", "batting", ...lines), { ariaHidden: "true" });
-    const layers = ["sewn", "planned", "held", "clashes"].map((layer) => el("div", layer));
+    const layers = ["sewn", "ghosts", "planned", "held", "clashes"].map((layer) => el("div", layer));
     const cloth = el("div", "cloth", batting, ...layers, isPlayed && grid());
     return [withVars(el("div", `quilt of${seat}`, cloth), { side })];
   });

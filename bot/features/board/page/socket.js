@@ -58,8 +58,8 @@ function keepOutbox() {
 
 export function connect() {
   drop();
-  const path = location.pathname.startsWith("/game/") ? location.pathname : "/game/none";
-  const opened = new WebSocket(`${location.origin.replace("http", "ws")}${path}/socket`);
+  const path = /^\/(game|study)\//.test(location.pathname) ? location.pathname : "/game/none";
+  const opened = new WebSocket(`${location.origin.replace("http", "ws")}${path}/socket${location.search}`);
   socket = opened;
   // A timer stands still while a phone sleeps, so the pulse goes by the date.
   heardAt = Date.now();
@@ -88,12 +88,13 @@ async function hear(message) {
     keepOutbox();
   }
   ended ||= Boolean(message.final);
-  if (message.about || deed) await handle(message, deed);
+  const isNews = message.about || message.refused || deed;
+  if (isNews) await handle(message, deed);
   if (message.state || message.screen) {
     failures = 0;
     model.online = true;
   }
-  if (message.about || deed) changed();
+  if (isNews) changed();
 }
 
 function drop() {

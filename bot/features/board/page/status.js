@@ -3,7 +3,7 @@
 import { button, byId, el, fill, line, word } from "./dom.js";
 import * as game from "./model.js";
 import { model, state } from "./model.js";
-import { ask, guarded } from "./panels.js";
+import { analyse, ask, guarded } from "./panels.js";
 
 /** @import { Line } from "./types.d.ts" */
 
@@ -39,10 +39,12 @@ function inHand(patch) {
 
 /** @returns {Line[]} */
 function lines() {
-  const { choices, turn, recent, plan, me } = state();
+  const { choices, turn, recent, plan, me, study } = state();
   if (game.unconfirmedMove()) return [bold("sending")];
   if (model.outbox.some((deed) => deed.do === "hint")) return [bold("thinking")];
   if (model.passing) return choices?.pass?.outlook ?? [];
+  // Leather is in hand at once, which must not hide what is told of the move.
+  if (study && !model.hand?.patch && !game.ghost()) return study.told;
   if (model.hand) return inHand(model.hand.patch);
   const last = recent.at(-1);
   if (choices) {
@@ -59,7 +61,10 @@ export function paint() {
   const shown = result ? [] : lines();
   fill(byId("status"), shown, () => shown.map(line));
   fill(byId("heading"), heading, () => heading.map((each) => el("span", "", ...line(each).childNodes)));
-  fill(byId("result"), result?.told, () => result?.told.map(line) ?? []);
+  fill(byId("result"), [result?.told, can.includes("analyse")], () => [
+    ...(result?.told.map(line) ?? []),
+    ...(can.includes("analyse") ? [button(word("analyse"), "", guarded(analyse))] : []),
+  ]);
   const isAsked = can.includes("allow");
   const answers = can.filter((deed) => deed in ANSWERS && !(deed === "resume" && isAsked));
   fill(byId("notices"), [notices, answers, request], () => {
@@ -67,6 +72,6 @@ export function paint() {
       button(word(deed), ANSWERS[deed], guarded(() => ask({ do: deed, about: request ?? undefined })));
     return [...notices.map(line), ...(answers.length ? [el("div", "row", ...answers.map(answer))] : [])];
   });
-  const title = choices || isAsked ? `● ${word("yourTurn")} · Patchwork` : "Patchwork";
+  const title = (choices || isAsked) && !state().study ? `● ${word("yourTurn")} · Patchwork` : "Patchwork";
   if (document.title !== title) document.title = title;
 }

@@ -82,6 +82,36 @@ export interface State {
   choices: { patches: Record<number, Choice>; pass: Choice | null; tile: Square[][] } | null;
   plan: { laid: Piece[]; steps: Line[]; most: number } | null;
   result: { winner: number | null; told: Line[]; nextLevel: { level: number; label: string } | null } | null;
+  /** Only in a study, where `me` is whoever is to move. `web/study/state.py` makes it. */
+  study?: Study;
+}
+
+/** After so many of the game's moves comes a line of one's own, with four characters for a move. */
+export interface Place {
+  at: number;
+  line: string;
+  solving: boolean;
+  /** The move that follows in the branch. */
+  then?: string;
+}
+
+export interface Study extends Place {
+  total: number;
+  where: string;
+  /** The first player's, before each move and after the last. Empty until the review is done. */
+  margins: number[];
+  marks: [at: number, seat: number, loss: number][];
+  /** Those for this viewer to solve, in order. */
+  mistakes: number[];
+  /** A pass has no piece. */
+  best: { label: string; worth: string; piece: Piece | null }[];
+  /** The search goes no deeper. */
+  final: boolean;
+  /** The move that follows, if it loses points. */
+  blamed: Piece | null;
+  /** Whether the move that is told of loses nothing, once that is known. */
+  right: boolean | null;
+  told: Line[];
 }
 
 export interface PanelButton {
@@ -128,6 +158,7 @@ export interface Deed {
   step?: number;
   piece?: Piece;
   level?: number;
+  place?: Place;
   about?: string;
 }
 

@@ -51,6 +51,7 @@ class Audience:
         self._app = app
         self._services = app.services
         self._sights = sights
+        self._everyone: set[Viewer] = set()
         self._games: dict[int, _Gathering] = {}
         self._by_address: Counter[int] = Counter()
         self._by_person: dict[int | None, list[Viewer]] = {}
@@ -63,15 +64,19 @@ class Audience:
         return own < limits.SOCKETS_FOR_PERSON and near < limits.SOCKETS_FOR_ADDRESS
 
     def add(self, viewer: Viewer) -> None:
-        self._games.setdefault(viewer.game, _Gathering()).viewers.append(viewer)
+        self._everyone.add(viewer)
+        if viewer.game:
+            self._games.setdefault(viewer.game, _Gathering()).viewers.append(viewer)
         self._by_address[viewer.address] += 1
         if viewer.user:
             self._by_person.setdefault(viewer.user, []).append(viewer)
 
     def remove(self, viewer: Viewer) -> None:
-        self._games[viewer.game].viewers.remove(viewer)
-        if not self._games[viewer.game].viewers:
-            del self._games[viewer.game]
+        self._everyone.remove(viewer)
+        if gathering := self._games.get(viewer.game):
+            gathering.viewers.remove(viewer)
+            if not gathering.viewers:
+                del self._games[viewer.game]
         self._by_address[viewer.address] -= 1
         if not self._by_address[viewer.address]:
             del self._by_address[viewer.address]
@@ -81,7 +86,7 @@ class Audience:
                 del self._by_person[viewer.user]
 
     def everyone(self) -> list[Viewer]:
-        return [viewer for each in self._games.values() for viewer in each.viewers]
+        return [*self._everyone]
 
     def shown_to(self, viewer: Viewer) -> StoredGame | None:
         """Return a viewer's game, as its boards last got it."""
@@ -179,8 +184,8 @@ class Audience:
         while True:
             await asyncio.sleep(_TICK)
             try:
-                if self._games or was_open:
-                    was_open = bool(self._games)
+                if self._everyone or was_open:
+                    was_open = bool(self._everyone)
                     await self._scope.run(self._look_at_database(time.perf_counter()))
             except Unavailable:
                 continue  # the scheduler says so

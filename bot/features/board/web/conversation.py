@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
+from collections.abc import Awaitable
 from contextlib import suppress
 
 from aiohttp import WSMsgType
@@ -19,6 +20,7 @@ from bot.features.board.web.limits import Limits
 from bot.features.board.web.scope import Scope
 from bot.features.board.web.sights import Sights, may_see
 from bot.features.board.web.state import Json
+from bot.features.board.web.study.session import Study
 from bot.features.board.web.trail import Trail
 from bot.features.board.web.viewer import Viewer
 from bot.front.app import App
@@ -55,11 +57,13 @@ class Conversations:
             limits.MESSAGES_AT_ONCE, limits.MESSAGES_A_SECOND, time.perf_counter
         )
 
-    async def hold(self, viewer: Viewer, number: int) -> None:
+    async def hold(self, viewer: Viewer, number: int, study: Study | None) -> None:
         """Anything that the page would never send ends it, without an answer."""
         self._audience.add(viewer)
         try:
             self._audience.renew(viewer)
+            if study:
+                await self._scope.run(study.open())
             while True:
                 frame = await viewer.socket.receive()
                 viewer.heard_at = time.perf_counter()
@@ -68,23 +72,27 @@ class Conversations:
                 if frame.type is WSMsgType.PING:
                     await viewer.socket.pong(frame.data)
                 elif frame.type is WSMsgType.TEXT:
-                    if await self._hear(viewer, Message.model_validate_json(frame.data)):
+                    if await self._hear(viewer, Message.model_validate_json(frame.data), study):
                         self._messages.take(number, -1)  # so that play itself is never held up
                 elif frame.type is not WSMsgType.PONG:
                     break
-        except (ValidationError, ConnectionError):
+        except (ValidationError, ConnectionError, Unavailable):
             pass
         finally:
+            if study:
+                study.close()
             self._audience.remove(viewer)
             viewer.transport.close()
 
-    async def _hear(self, viewer: Viewer, message: Message) -> bool:
+    async def _hear(self, viewer: Viewer, message: Message, study: Study | None) -> bool:
         """Return whether a move was made."""
         if message.do == "look":
+            if study and message.visible:
+                study.look()
             with suppress(Unavailable, *REFUSED):
                 await self._look(viewer, message)
             return False
-        answering = self._scope.spawn(f"game {viewer.game}", self._answer(viewer, message))
+        answering = self._scope.spawn(f"game {viewer.game}", self._answer(viewer, message, study))
         # A hint takes seconds, in which the player may as well move.
         return message.do != "hint" and await asyncio.shield(answering)
 
@@ -101,11 +109,11 @@ class Conversations:
         intent = await self._intent(viewer, stored, message)
         self._app.deliver(await self._services.requests.show_up(intent))
 
-    async def _answer(self, viewer: Viewer, message: Message) -> bool:
+    async def _answer(self, viewer: Viewer, message: Message, study: Study | None) -> bool:
         if self._app.tasks.closing:
             return False  # the page sends it again, to the next process
         with speaking(viewer.voice):
-            outcome, reply = await self._outcome_of(viewer, message)
+            outcome, reply = await self._outcome_of(viewer, self._do(viewer, message, study))
         metrics.ACTIONS.labels(outcome).inc()
         moved = reply.pop("moved", False)
         # The state goes first, so that the page never sees a move as made but not yet shown.
@@ -113,9 +121,9 @@ class Conversations:
         await viewer.tell(done=message.id, **reply)
         return bool(moved)
 
-    async def _outcome_of(self, viewer: Viewer, message: Message) -> tuple[str, Json]:
+    async def _outcome_of(self, viewer: Viewer, doing: Awaitable[Json]) -> tuple[str, Json]:
         try:
-            return "done", await self._do(viewer, message)
+            return "done", await doing
         except Repeated:
             self._audience.renew(viewer)
             return "repeated", {}
@@ -132,10 +140,12 @@ class Conversations:
         name_of = self._sights.bare(stored, viewer.user).name_of if stored else str
         return outcome, {"refused": rich.lines([text], name_of)}
 
-    async def _do(self, viewer: Viewer, message: Message) -> Json:
+    async def _do(self, viewer: Viewer, message: Message, study: Study | None) -> Json:
         if message.do == "sign-out" and viewer.user:
             await self._services.of(SignIns).sign_out(viewer.user, viewer.key)
             return {"reconnect": True}
+        if study:
+            return await self._in_study(viewer, message, study)
         if message.do == "log":
             return await self._log(viewer)
         await self._audience.served(viewer.game)  # a deed that is sent again comes at once
@@ -146,6 +156,22 @@ class Conversations:
             raise TooFast
         await self._turn(viewer.user, deed.rank)
         return await self._as_player(viewer, message, deed)
+
+    async def _in_study(self, viewer: Viewer, message: Message, study: Study) -> Json:
+        if message.do == "study":
+            await self._turn(viewer.user or 0, Rank.EXTRA)
+            await study.go(message.place, is_deed=True)
+            return {"moved": True}
+        if message.do == "lesson" and self._limits.admit(viewer.address, limits.STUDY):
+            return {"panel": study.lesson()}
+        if message.do != "play-on" or viewer.user is None or not message.id:
+            raise TooFast if message.do == "lesson" else NotAPlayer
+        if not self._app.floods.admit(viewer.user, viewer.user, DEEDS["rematch"].cost):
+            raise TooFast
+        await self._turn(viewer.user, Rank.NEW_GAME)
+        change = await study.play_on(_action(viewer, message))
+        await self._deliver(change, viewer.user)
+        return {"go": self._services.of(SignIns).path_of(change.game.id)}
 
     async def _log(self, viewer: Viewer) -> Json:
         if not self._limits.admit(viewer.address, limits.VIEW):
@@ -174,7 +200,7 @@ class Conversations:
         if user is None or user not in stored.game.users:
             raise NotAPlayer
         channel = stored.table_of(stored.game.seat_of(user)).place.channel
-        action = f"board {viewer.key[:16]} {message.id}" if message.id else None
+        action = _action(viewer, message) if message.id else None
         return Intent(user, stored.game.scope.server, channel, viewer.game, message.step, action)
 
     async def _as_player(self, viewer: Viewer, message: Message, deed: Deed) -> Json:
@@ -196,3 +222,7 @@ class Conversations:
             await self._app.platform.tables.chat_calls.owe(change.after, ping)
         await self._audience.served(change.game.id)
         self.trail.follow(change)
+
+
+def _action(viewer: Viewer, message: Message) -> str:
+    return f"board {viewer.key[:16]} {message.id}"

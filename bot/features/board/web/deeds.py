@@ -11,6 +11,7 @@ from bot.features.board.service import SignIns
 from bot.features.board.web import panels
 from bot.features.board.web.sights import NAMES_WITHIN, Sights
 from bot.features.board.web.state import Json, Sight
+from bot.features.board.web.study.place import Place
 from bot.features.board.web.venue import venue_of
 from bot.features.challenges.service import Challenges
 from bot.features.coach.feature import CoachFeature
@@ -42,6 +43,7 @@ class Message(BaseModel):
     piece: Piece | None = None
     level: int | None = Field(None, ge=LEVELS[0], le=LEVELS[-1])
     about: RequestKind = RequestKind.UNDO  # the request that an answer is to
+    place: Place = Place()  # in a study
     visible: bool = False
     renew: bool = False
 

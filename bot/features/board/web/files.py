@@ -53,7 +53,7 @@ class Files:
         self._made: dict[str, asyncio.Future[File]] = {}
         self._makers: dict[str, Callable[[], bytes]] = {"art.css": _art_css}
         self._scripts = sorted(f.name for f in _PAGE.iterdir() if f.name.endswith(".js"))
-        for name in (*self._scripts, "board.css", "layout.css"):
+        for name in (*self._scripts, "board.css", "layout.css", "study.css"):
             self._makers[name] = (_PAGE / name).read_bytes
         for weight in ("Regular", "Bold"):
             font = FONTS / f"AtkinsonHyperlegible-{weight}.ttf"

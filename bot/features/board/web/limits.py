@@ -11,7 +11,7 @@ from aiohttp import web
 
 from bot.front.transport.allowance import Allowance
 
-LONGEST_MESSAGE = 512  # bytes, on a socket or in a POST
+LONGEST_MESSAGE = 640  # bytes, on a socket or in a POST
 MOST_CONNECTIONS = 5000
 SOCKETS_FOR_ADDRESS = 64
 SOCKETS_FOR_PERSON = 10
@@ -24,6 +24,7 @@ FILE = 0.5
 SIGN_IN = 5.0
 SOCKET = 4.0
 VIEW = 3.0  # a state or a panel that was asked for
+STUDY = 6.0  # a position in a study
 
 
 class Limits:

@@ -11,8 +11,6 @@ from bot.front.pages import challenge, questions
 from bot.game.model.game import Game
 from bot.game.services.refusals import GameDamaged
 from bot.game.words import names, story
-from bot.game.words.text_mode import text_mode
-from engine.moves import Buy, Pass
 from engine.search.answers import Hint
 from locales import tr, trc
 
@@ -34,6 +32,13 @@ def no_entry() -> Json:
     return notice(
         tr("**This browser can't open that game.**"),
         tr("If it is yours, get a new link in Discord: tap **More**, then **Open board**."),
+    )
+
+
+def no_study() -> Json:
+    return notice(
+        tr("**This browser can't open that game.**"),
+        tr("If it is yours, get a new link in Discord: tap **Review**, then **Analyse**."),
     )
 
 
@@ -78,17 +83,14 @@ def before_resigning(sight: Sight) -> Json:
 
 def hint(sight: Sight, found: Hint) -> Json:
     position = sight.game.position
-    move = found.move
-    with text_mode(True):  # the other wording points to a picture
-        told = sight.lines(advice(position, found))
+    told = sight.lines(advice(position, found))
     show: Json = {
         "label": trc("control", "Preview it"),
         "style": "good",
         "step": sight.game.turn.step,
     }
-    if not isinstance(move, Pass):
-        patch = move.patch if isinstance(move, Buy) else 0
-        show["piece"] = (*Piece.covering(position.variant, patch, move.squares),)
+    if piece := Piece.of_move(position.variant, found.move):
+        show["piece"] = (*piece,)
     return _panel(told, show)
 
 

@@ -5,7 +5,7 @@ from renderers.words import seat_name
 
 
 def phrases() -> dict[str, str]:
-    return _labels() | _guidance() | _for_screen_readers() | _times()
+    return _labels() | _guidance() | _for_study() | _for_screen_readers() | _times()
 
 
 def _labels() -> dict[str, str]:
@@ -76,6 +76,40 @@ def _guidance() -> dict[str, str]:
             "To plan, drag any coming patch onto your quilt, on anyone's turn.\n"
             "Keys: 1, 2 and 3 take a patch, the arrows move it, R rotates, F flips, N suggests, "
             "P passes, S sews, and Esc puts it back."
+        ),
+    }
+
+
+def _for_study() -> dict[str, str]:
+    return {
+        "analyse": trc("control", "Analyse"),
+        "back": trc("earlier move", "Back"),
+        "forward": trc("control", "Next"),
+        # Translators: on the touch board, under a sign. It has room for about nine letters.
+        "solve": trc("control", "Solve"),
+        # Translators: the same, for the solution of a puzzle.
+        "reveal": trc("control", "Solution"),
+        "try-again": trc("control", "Try it again"),
+        "next-mistake": trc("control", "Next mistake"),
+        "to-game": trc("control", "Back to the game"),
+        "lesson": trc("control", "Lesson"),
+        "play-on": trc("control", "Play from here"),
+        "link": trc("control", "Copy link"),
+        "prune": trc("control", "Delete my branches"),
+        # Translators: over the three best moves, whose figures are the lead to expect at the end.
+        "bestMoves": tr("Final lead"),
+        "branch": tr("Branch {number}", number="{number}"),
+        "copied": tr("The link is copied. It opens this position for anyone who may see the game."),
+        "copyIt": tr("This link opens this position for anyone who may see the game:"),
+        "howToStudy": tr(
+            "Slide along the chart to go through the game. It leans towards whoever can expect to "
+            "win, and its dots are mistakes.\n"
+            "A, B and C are the best moves, each with the lead that the mover can then expect at "
+            "the end. Tap one to pick it up. A question mark is the move that lost points.\n"
+            "Drag any patch on offer, for either side, to begin a branch. This browser keeps your "
+            "branches.\n"
+            "Solve hides the best moves, so that you can mend a mistake yourself.\n"
+            "Keys: the left and right arrows step through the moves."
         ),
     }
 

@@ -16,7 +16,7 @@ _MARKUP = re.compile(
     r"|\[(?P<label>[^\]]*)\]\(https://[^)]*\)|`(?P<code>[^`]*)`"
     f"|(?P<seat>{'|'.join(SEAT_EMOJI)}) ?"
     # The board has art of its own, so an emoji that only adorns a sentence is left out.
-    "|(?P<emoji>[\u21a9\u2300-\u27bf\U0001f300-\U0001faff]\ufe0f? ?)"
+    "|(?P<emoji>[\u21a9\u2b50\u2300-\u27bf\U0001f300-\U0001faff]\ufe0f? ?)"
     r"|(?P<text>[\w ]+|.)"
 )
 _SMALL = "-# "

@@ -18,6 +18,7 @@ from bot.features.board.web.files import Files
 from bot.features.board.web.limits import Limits
 from bot.features.board.web.scope import Scope
 from bot.features.board.web.sights import Sights
+from bot.features.board.web.study.session import Study
 from bot.features.board.web.viewer import Viewer
 from bot.front.app import App, Site
 from bot.front.transport import greeting
@@ -104,8 +105,8 @@ class BoardSite:
             middlewares=[self._guarded], client_max_size=limits.LONGEST_MESSAGE
         )
         routes.router.add_get("/", self._page)
-        routes.router.add_get("/game/{address}", self._page)
-        routes.router.add_get("/game/{address}/socket", self._socket)
+        routes.router.add_get("/{view:game|study}/{address}", self._page)
+        routes.router.add_get("/{view:game|study}/{address}/socket", self._socket)
         routes.router.add_get("/files/{folder}/{name}", self._file)
         routes.router.add_post("/sign-in", self._sign_in)
         routes.router.add_get(greeting.PATH, self._greet)
@@ -201,17 +202,21 @@ class BoardSite:
             timeout=1, compress=False, autoping=False, max_msg_size=limits.LONGEST_MESSAGE
         )
         await opened.prepare(request)
+        address = request.match_info["address"]
+        is_study = request.match_info["view"] == "study"
+        source = self._sign_ins.study_at(address) if is_study else None
         viewer = Viewer(
             socket=opened,
             transport=transport,
             address=self._limits.address_of(request),
-            game=self._sign_ins.game_at(request.match_info["address"]) or 0,
+            game=0 if is_study else self._sign_ins.game_at(address) or 0,
             user=user,
             key=key,
             voice=voice,
         )
-        if not viewer.game:
-            await turn_away(viewer)
+        if not (viewer.game or source):
+            with speaking(voice):
+                await turn_away(viewer, panels.no_study() if is_study else None)
         elif not self.audience.has_room(viewer):
             with speaking(voice):
                 full = panels.notice(
@@ -219,7 +224,9 @@ class BoardSite:
                 )
             await turn_away(viewer, full)
         else:
-            await self._conversations.hold(viewer, next(self._numbers))
+            parts = self._files, self._limits, self._scope
+            study = source and Study(self._app, viewer, source, request.query, *parts)
+            await self._conversations.hold(viewer, next(self._numbers), study)
         return opened
 
 

@@ -4,11 +4,12 @@
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from bot.features.board.rules import Piece
 from bot.features.board.web import rich
+from bot.features.board.web.choices import choices
 from bot.features.planning.pages import step_told
 from bot.features.planning.rules import MOST_PATCHES, Plan, Planned
 from bot.front.pages import questions, result
@@ -17,21 +18,15 @@ from bot.game.model.clock import Hold
 from bot.game.model.game import Game
 from bot.game.model.playable_time import Now
 from bot.game.model.seats import Forgotten
-from bot.game.words import names, spoken, story
-from engine.fitting import Fitting
-from engine.moves import Move, Pass
+from bot.game.words import names, story
 from engine.position import Position
-from engine.shapes import placements
-from engine.squares import cells_of, whole
-from engine.variants import LEATHER, Patch
-from locales import in_a_row, tr, trc, trn
+from locales import in_a_row, tr, trc
 from renderers.players import facts
 from renderers.track import track_alt
 from renderers.words import seat_name
 
 Json = dict[str, Any]
 
-_SUGGESTIONS = 12  # for each patch
 _RECENT = 4  # moves, which the page animates and announces
 
 
@@ -100,16 +95,18 @@ def state(sight: Sight) -> Json:
 
 def _player(sight: Sight, seat: int) -> Json:
     history = sight.game.history
-    position = history.position
+    known = history.sewn_before(history.news_for(1 - seat))[seat]
+    return holdings(history.position, seat) | {"name": sight.name_at(seat), "known": known}
+
+
+def holdings(position: Position, seat: int) -> Json:
     player = position.players[seat]
     return {
-        "name": sight.name_at(seat),
         "figures": (player.buttons, player.income, position.empty(seat)),
         "space": player.time,
         "tile": position.bonus(seat),
         "gap": position.bonus_gap(seat),
         "sewn": [(*Piece.covering(position.variant, *sewn),) for sewn in player.sewn],
-        "known": history.sewn_before(history.news_for(1 - seat))[seat],
         "told": in_a_row(facts(position, seat)),
     }
 
@@ -163,6 +160,8 @@ def _allowed(sight: Sight) -> Iterator[str]:
     """Yield the deeds that the page is to offer. The services decide again when one is done."""
     game = sight.game
     seat = sight.seat
+    if game.outcome and sight.added.reviewable and result.can_be_replayed(game):
+        yield "analyse"
     if seat is None:
         return
     if sight.has_another:
@@ -187,62 +186,9 @@ def _allowed(sight: Sight) -> Iterator[str]:
 
 
 def _choices(sight: Sight) -> Json:
-    position = sight.game.position
-    if position.leather_owed:
-        return {"patches": {"0": _choice(sight, LEATHER)}, "pass": None, "tile": _gaps(position)}
-    earned = story.gain(position.step(Pass())[1])
-    return {
-        "patches": {str(patch.id): _choice(sight, patch) for patch in position.offer},
-        "pass": {"earns": earned, **_outlook(sight, Pass())},
-        "tile": _gaps(position),
-    }
-
-
-def _choice(sight: Sight, patch: Patch) -> Json:
-    position = sight.game.position
-    if patch.id and (why_not := spoken.obstacle(position, patch)):
-        return {"obstacle": why_not}
-    ranked = sight.game.terms.suggestions
-    fitting = Fitting(position, position.mover, patch, ranked)
-    best = fitting.fits[:_SUGGESTIONS] if ranked else ()
-    return {
-        "suggestions": [(*Piece.covering(position.variant, patch.id, each),) for each in best],
-        **_outlook(sight, fitting.move_to(fitting.fits[0])),
-    }
-
-
-def _outlook(sight: Sight, move: Move) -> Json:
-    """Return where a move leads, wherever its patch goes."""
-    after, effect = sight.game.position.step(move)
-    player = after.players[effect.seat]
-    figures = trn(
-        "Then: {count} button, space {space}, income {income}",
-        "Then: {count} buttons, space {space}, income {income}",
-        player.buttons,
-        space=player.time,
-        income=player.income,
-    )
-    # Who follows is decided once the leather is sewn.
-    later = replace(after, leather_owed=0) if effect.leather_won else after
-    news = [tr("**You win leather.**")] * bool(effect.leather_won)
-    if later.finished:
-        news.append(tr("The game ends."))
-    elif later.mover == effect.seat:
-        news.append(tr("You move again."))
-    else:
-        news.append(tr("{who} moves next.", who=names.readable(sight.game.seats[later.mover])))
-    return {"space": player.time, "outlook": sight.lines(f"**{figures}**", " ".join(news))}
-
-
-def _gaps(position: Position) -> list[list[tuple[int, int]]]:
-    """Return the sets of squares, of those that one patch could cover, that win the tile."""
-    variant = position.variant
-    if position.bonus_gap(position.mover) is None:
-        return []
-    largest = max(patch.area for patch in (LEATHER, *position.offer))
-    filled = position.players[position.mover].filled
-    gaps = {block & ~filled for block in placements(whole(variant.bonus_side), variant.side)}
-    return [[*cells_of(gap)] for gap in gaps if gap.bit_count() <= largest]
+    game = sight.game
+    players = [*map(names.readable, game.seats)]
+    return choices(game.position, players, sight.name_of, ranked=game.terms.suggestions)
 
 
 def _plan(sight: Sight) -> Json:

@@ -36,3 +36,10 @@ async def venue_of(app: App, stored: StoredGame, place: Place, user: int) -> Ven
         raise NotInServer
     here = discord.Thread(guild=guild, state=state, data=own) if place.parent else channel
     return venue_in(here, channel.permissions_for(me), (role.id for role in member.roles))
+
+
+async def direct_messages_of(app: App, user: int) -> int:
+    try:
+        return await app.platform.direct_messages.channel_of(user)
+    except Undelivered:
+        raise DiscordSilent from None

@@ -20,7 +20,7 @@ class Viewer:
     socket: web.WebSocketResponse
     transport: asyncio.Transport
     address: int
-    game: int
+    game: int  # 0 for a study, which follows no game
     user: int | None  # None if the browser is not signed in
     key: str  # its cookie's digest
     voice: Voice

@@ -4,16 +4,17 @@ from functools import partial
 
 import renderers
 from bot.features.coach import words
-from bot.features.coach.controls import OpenPuzzle, PuzzleAnswer, PuzzleFit, ReviewMove
+from bot.features.coach.controls import PuzzleAnswer, PuzzleFit, ReviewMove
 from bot.features.coach.pages import review as pages
 from bot.features.coach.rules import Review
-from bot.front.pages.components import PLAIN, PRIMARY, action_row, button
+from bot.front.pages.components import PLAIN, PRIMARY, action_row, button, home_button
+from bot.front.pages.control import Control
 from bot.front.pages.controls import Adjustment
 from bot.front.pages.page import Page
 from bot.front.pages.placing import Placing
 from bot.front.pages.table import buy_buttons, pass_label
 from bot.game.model.pad import Pad
-from bot.game.words import story
+from bot.game.words import names, story
 from engine.fitting import Fitting
 from engine.moves import Move, Pass
 from engine.search.answers import Assessment
@@ -21,8 +22,16 @@ from locales import tr, trc
 
 
 def _task(review: Review, index: int) -> str:
-    who = pages.player(review.reviewed, review.reviewed.positions[index].mover)
-    return tr("🧩 **Move {number}:** what's best for {who}?", number=index + 1, who=who)
+    reviewed = review.reviewed
+    who = pages.player(reviewed, reviewed.positions[index].mover)
+    if reviewed.game is None:
+        return tr("🧩 **Move {number}:** what's best for {who}?", number=index + 1, who=who)
+    return tr(
+        "🧩 **Game {game}, move {number}:** what's best for {who}?",
+        game=reviewed.game.id,
+        number=index + 1,
+        who=who,
+    )
 
 
 def choosing(review: Review, index: int) -> Page:
@@ -37,7 +46,7 @@ def choosing(review: Review, index: int) -> Page:
         pages.described(reviewed, index),
         f"-# {story.foretold(position, Pass())}",
         action_row(*buys, passing),
-        action_row(pages.summary_button(reviewed)),
+        action_row(pages.lesson_button(reviewed)),
     )
 
 
@@ -52,44 +61,38 @@ def in_hand(review: Review, index: int, slot: int, fitting: Fitting, pad: Pad) -
         placing.picture(reviewed.theme),
         pages.described(reviewed, index),
         placing.status(),
-        *placing.rows(sew, back if slot else pages.summary_button(reviewed)),
+        *placing.rows(sew, back if slot else pages.lesson_button(reviewed)),
     )
 
 
-def priced(review: Review, index: int, answer: Move, found: Assessment, user: int) -> Page:
+def priced(
+    review: Review, index: int, answer: Move, found: Assessment, onward: Control | None
+) -> Page:
     reviewed = review.reviewed
-    then = review.assessments[index]
     position = reviewed.positions[index]
     known = len(position.players[0].sewn), len(position.players[1].sewn)
-    played = reviewed.record.moves[index]
-    named = words.named(position, answer)
-    if answer != played:
-        named = words.named_beside(position, answer, played)
-    if found.loss:
-        cost = words.points(found.loss)
-        mistake = words.kind(answer, found)
-        verdict = tr(
-            "❓ Your answer, {move}, **loses {cost}**: {kind}.", move=named, cost=cost, kind=mistake
-        )
-    else:
-        verdict = tr("✅ Your answer, {move}, **loses nothing** that I can find.", move=named)
-    if answer == played:
-        before = tr("That is the move that was played.")
-    elif then.loss:
-        before = tr("The move that was played lost {cost}.", cost=words.points(then.loss))
-    else:
-        before = tr("The move that was played lost nothing.")
+    same = tr("That is the move that was played.") if answer == reviewed.record.moves[index] else ""
     see = ReviewMove(*reviewed.source, 0, index + 1)
     buttons = [pages.puzzle_button(reviewed, index), button(trc("control", "See why"), see)]
-    others = [pages.summary_button(reviewed)]
-    if (onward := pages.after(review, user, index)) is not None:
-        target = OpenPuzzle(*reviewed.source, onward + 1)
+    others = [pages.lesson_button(reviewed)]
+    if onward:
         style = PLAIN if found.loss else PRIMARY
-        others.insert(0, button(trc("control", "Next puzzle"), target, style))
+        others.insert(0, button(trc("control", "Next puzzle"), onward, style))
     return Page(
         _task(review, index),
         renderers.overview(position.play(answer), reviewed.theme, known=known),
-        f"{verdict} {before}",
+        f"{words.verdict(answer, found)} {same}".rstrip(),
         action_row(*buttons),
         action_row(*others),
     )
+
+
+def none_due(next_at: float | None) -> Page:
+    if next_at is None:
+        told = tr("You have no mistakes to practise yet. They come from the games that you finish.")
+    else:
+        told = tr(
+            "🧩 **You have practised all that is due.** The next puzzle comes back {when}.",
+            when=names.when(next_at),
+        )
+    return Page(told, action_row(home_button()))

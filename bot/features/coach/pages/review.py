@@ -1,14 +1,13 @@
-"""A review, as a private panel: its summary, and a page for each move."""
+"""A review, as a private panel: the list of mistakes, and a page for each move."""
 
 from collections.abc import Container
 
 import renderers
 from bot.features.coach import words
-from bot.features.coach.controls import OpenPuzzle, PlayFrom, ReviewMove, ReviewSummary
+from bot.features.coach.controls import Analyse, OpenPuzzle, PlayFrom, ReviewMove, ReviewSummary
 from bot.features.coach.rules import Review, ReviewedGame
 from bot.front.pages.components import (
     MENU_LIMIT,
-    PRIMARY,
     Item,
     action_row,
     button,
@@ -20,10 +19,12 @@ from bot.front.pages.page import Page
 from bot.game.model.seats import Open
 from bot.game.words import names, spoken
 from bot.game.words.text_mode import in_words
+from engine.moves import Move, Pass
+from engine.position import Position
 from locales import tr, trc, trn
 from renderers.words import seat_name
 
-_LISTED = 5, 3  # mistakes of the reader, and of the opponent
+_LISTED = 4, 3  # mistakes of the reader, and of the opponent
 
 
 def progress(done: int, total: int) -> str:
@@ -45,7 +46,7 @@ def described(reviewed: ReviewedGame, index: int, named: Container[int] = ()) ->
     return spoken.table(reviewed.positions[index], players, named) if in_words() else None
 
 
-def _heading(reviewed: ReviewedGame) -> str:
+def heading(reviewed: ReviewedGame) -> str:
     if reviewed.game:
         return names.heading(reviewed.game)
     title = tr("{first} vs {second}", first=player(reviewed, 0), second=player(reviewed, 1))
@@ -65,29 +66,29 @@ def after(review: Review, user: int, index: int) -> int | None:
     return rest[0] if rest else None
 
 
-def summary(review: Review, user: int) -> Page:
+def details(review: Review, user: int) -> Page:
     """It keeps the better moves back, so that they can be found as puzzles."""
     reviewed = review.reviewed
     seats = review.seats_for(user)
-    most = _LISTED if reviewed.seat_of(user) is not None else (4, 4)
+    most = _LISTED if reviewed.seat_of(user) is not None else (3, 3)
     listed = {seat: review.mistakes(seat)[:count] for seat, count in zip(seats, most, strict=True)}
     marks = [(index + 1, seat) for seat in seats for index in listed[seat][:3]]
     chart = renderers.margin_plot(review.margins, marks, reviewed.theme)
     caption = "-# " + tr("The final margin to expect at each move, with best play from there on.")
-    page = Page(_heading(reviewed), chart, chart.alt if in_words() else caption)
+    page = Page(heading(reviewed), chart, chart.alt if in_words() else caption)
+    page.with_short_names()
     for seat in seats:
-        page.add(_total(review, seat), *(f"-# {_line(review, index)}" for index in listed[seat]))
+        page.add(_tally(review, seat), *(f"-# {_line(review, index)}" for index in listed[seat]))
     order = in_order(review, user)
+    start = button(trc("control", "Step through"), ReviewMove(*reviewed.source, 0, 1))
+    ways_out = action_row(lesson_button(reviewed), close_button())
     if not order:
-        start = button(trc("control", "Step through"), ReviewMove(*reviewed.source, 0, 1))
-        return page.add(action_row(start, close_button()))
+        return page.add(action_row(start), ways_out)
     options = (_option(review, index) for index in order[:MENU_LIMIT])
-    worst = button(
-        trc("control", "See why"), ReviewMove(*reviewed.source, 0, order[0] + 1), PRIMARY
-    )
     return page.add(
         menu(tr("See a mistake…"), ReviewMove(*reviewed.source, 1, 0), options),
-        action_row(worst, puzzle_button(reviewed, order[0]), close_button()),
+        action_row(puzzle_button(reviewed, order[0]), start),
+        ways_out,
     )
 
 
@@ -97,18 +98,13 @@ def _option(review: Review, index: int) -> Item:
     return option(label, index + 1, _cost(review, index))
 
 
-def _total(review: Review, seat: int) -> str:
+def _tally(review: Review, seat: int) -> str:
+    """It gives no sum of their points, which overlap, and so would far exceed the margin."""
     who = player(review.reviewed, seat)
-    lost = review.losses(seat)
-    if not lost.points:
+    if not (count := len(review.mistakes(seat))):
         return tr("**{who}** made no mistake that I am sure of.", who=who)
     return trn(
-        "**{who} lost {count} point:** {choosing} in choosing, {placing} in placing.",
-        "**{who} lost {count} points:** {choosing} in choosing, {placing} in placing.",
-        round(lost.points),
-        who=who,
-        choosing=round(lost.points) - round(lost.placing),
-        placing=round(lost.placing),
+        "**{who}** made {count} mistake.", "**{who}** made {count} mistakes.", count, who=who
     )
 
 
@@ -126,11 +122,16 @@ def puzzle_button(reviewed: ReviewedGame, index: int, label: str | None = None) 
     return button(label or trc("control", "Try it again"), OpenPuzzle(*reviewed.source, index + 1))
 
 
-def summary_button(reviewed: ReviewedGame) -> Item:
-    return button(trc("control", "Summary"), ReviewSummary(*reviewed.source))
+def lesson_button(reviewed: ReviewedGame) -> Item:
+    return button(trc("control", "Lesson"), ReviewSummary(*reviewed.source))
 
 
-def move(review: Review, index: int, user: int) -> Page:
+def analyse_button(reviewed: ReviewedGame, index: int) -> Item:
+    # Translators: it opens the touch board for study. It must differ from "Review".
+    return button(trc("control", "Analyse"), Analyse(*reviewed.source, index + 1))
+
+
+def move(review: Review, index: int, user: int, *, has_board: bool) -> Page:
     reviewed = review.reviewed
     found = review.assessments[index]
     position = reviewed.positions[index]
@@ -138,18 +139,24 @@ def move(review: Review, index: int, user: int) -> Page:
     total = len(review.assessments)
     who = player(reviewed, position.mover)
     title = tr("**Move {number} of {total}**, by {who}", number=index + 1, total=total, who=who)
-    page = Page(title)
-    named = words.named(position, played)
-    about = [why.patch for why in found.reasons]
+    page = Page(title).with_short_names()
+    about = words.patches_named(found.why.reasons)
     if found.loss:
-        better = words.named_beside(position, found.best, played)
         page.add(
             renderers.mistake(position, played, found.best, about, reviewed.theme),
-            tr("❓ Played: {move}.\n**Lost: {cost}**", move=named, cost=_cost(review, index)),
-            tr("✅ Better: {move}.", move=better) + " " + words.reasons(position, found.reasons),
-            words.footnote(found.reasons),
+            f"❓ {words.cost(position, played, found)}{_spelt(position, played)}",
+            f"✅ {words.remedy(position, played, found)}{_spelt(position, found.best)}",
+        )
+    elif found.lure:
+        page.add(
+            renderers.mistake(
+                position, found.lure, played, about, reviewed.theme, was_played=False
+            ),
+            tr("⭐ **Well found: {move}.**", move=words.named(position, played)),
+            words.praise(position, found),
         )
     else:
+        named = words.named(position, played)
         if position.must_pass:
             verdict = tr("Played: {move}. There was no choice.", move=named)
         else:
@@ -168,9 +175,15 @@ def move(review: Review, index: int, user: int) -> Page:
         for key, (label, to) in enumerate(steps)
     ]
     play = button(trc("control", "Play from here"), PlayFrom(*reviewed.source, index + 1))
+    study = [analyse_button(reviewed, index)] * has_board
     return page.add(
-        "-# " + tr("Play from here starts a game against the computer, in this channel."),
         action_row(*tries, play),
         action_row(*steppers),
-        action_row(summary_button(reviewed), close_button()),
+        action_row(lesson_button(reviewed), *study, close_button()),
     )
+
+
+def _spelt(position: Position, move: Move) -> str:
+    """In text mode, where no picture shows a move's place."""
+    is_wanted = in_words() and not isinstance(move, Pass)
+    return f"\n-# {words.named(position, move)}" if is_wanted else ""

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, astuple, replace
 from typing import Any
 
 from sqlalchemy import delete, insert, select, update
@@ -11,26 +10,44 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.db.database import Database
 from bot.db.prepared import write_each
 from bot.db.ranges import real
-from bot.db.soundness import SPOILT, fault, report, salvaged
+from bot.db.soundness import SPOILT, fault, report, salvaged, sound
 from bot.features.coach.rules import Source, SourceKind
-from bot.features.coach.schema import reviews, uploads
+from bot.features.coach.schema import puzzles, reviews, sent_reviews, uploads
 from bot.features.ratings.rules.standings import Losses
 from bot.features.ratings.schema import results
 from bot.game.store.actions import Actions
-from bot.game.store.schema import games
+from bot.game.store.schema import games, seats
 from engine.reasons import Cause, Reason
 from engine.records import parse_move, read_one
-from engine.search.answers import Assessment
+from engine.search.answers import Assessment, Explanation, Option
 
 KEPT_UPLOADS = 10  # for each person
 _FIGURE = real(-10_000, 10_000)
+_FIGURES = "margin", "loss", "placing", "lead"
+
+
+def _stored(found: Assessment) -> dict[str, Any]:
+    return {name: getattr(found, name) for name in (*_FIGURES, "solved")} | {
+        "best": str(found.best),
+        "why": [(reason.cause, reason.patch) for reason in found.why.reasons],
+        "options": [(str(move), margin) for move, margin in found.options],
+        "lure": found.lure and str(found.lure),
+    }
 
 
 def _assessment(fields: dict[str, Any]) -> Assessment:
-    reasons = tuple(Reason(**each | {"cause": Cause(each["cause"])}) for each in fields["reasons"])
-    found = replace(Assessment(**fields), best=parse_move(fields["best"]), reasons=reasons)
-    figures = [found.margin, found.loss, found.placing]
-    figures += [figure for reason in reasons for figure in astuple(reason)[1:]]
+    """Release 1.1.0 stored no options, and `reasons` of a kind that could be false."""
+    reasons = tuple(Reason(Cause(cause), patch) for cause, patch in fields.get("why", ()))
+    found = Assessment(
+        parse_move(fields["best"]),
+        solved=bool(fields["solved"]),
+        why=Explanation(reasons),
+        options=tuple(Option(parse_move(move), to) for move, to in fields.get("options", ())),
+        lure=parse_move(fields["lure"]) if fields.get("lure") else None,
+        **{name: fields[name] for name in _FIGURES if name in fields},
+    )
+    figures = [getattr(found, name) for name in _FIGURES]
+    figures += [*(why.patch for why in reasons), *(option.margin for option in found.options)]
     if not all(map(_FIGURE.holds, figures)):
         raise ValueError("a figure is out of range")
     return found
@@ -39,9 +56,9 @@ def _assessment(fields: dict[str, Any]) -> Assessment:
 def assessments_from(text: Any) -> list[Assessment]:
     """Raises one of `SPOILT`. The first release's, in winning chances, count as none."""
     stored = [] if text is None else json.loads(text)
-    if not isinstance(stored, list):
-        raise TypeError("it is no list")
-    if stored and not all("reasons" in each for each in stored):
+    if not isinstance(stored, list) or not all(isinstance(each, dict) for each in stored):
+        raise TypeError("it is no list of verdicts")
+    if not all("margin" in each for each in stored):
         return []
     return [*map(_assessment, stored)]
 
@@ -63,10 +80,14 @@ class ReviewQueries:
             return []
 
     async def save(
-        self, source: Source, assessments: Sequence[Assessment], losses: Mapping[int, Losses]
+        self,
+        source: Source,
+        assessments: Sequence[Assessment],
+        losses: Mapping[int, Losses],
+        to_practise: Mapping[int, Sequence[int]],
     ) -> None:
-        """`losses` are by seat. Nothing is stored for a game that has been deleted meanwhile."""
-        text = json.dumps([asdict(each) | {"best": str(each.best)} for each in assessments])
+        """The mappings are by seat. Nothing is stored for a game that was deleted meanwhile."""
+        text = json.dumps([*map(_stored, assessments)])
         kind, number = source
 
         async def keep(connection: AsyncConnection) -> None:
@@ -85,8 +106,34 @@ class ReviewQueries:
                 await connection.execute(
                     result.values(decisions=decisions, lost_choosing=choosing, lost_placing=placing)
                 )
+            # Asked now, since a player may have been forgotten while the review was made.
+            people = select(*seats.c["seat", "user_id"]).filter_by(game_id=number, kind="person")
+            rows = [
+                {"game_id": number, "move": i + 1, "user_id": user, "loss": assessments[i].loss}
+                for seat, user in await connection.execute(people.where(sound(seats)))
+                for i in to_practise.get(seat, ())
+            ]
+            if rows:
+                new = self._database.insert(puzzles).values(due_at=0)
+                await connection.execute(new.on_conflict_do_nothing(), rows)
 
         await self._database.transact(keep)
+
+    async def latest_games(self, user_id: int, count: int, *, reviewed: bool) -> list[int]:
+        """Return a person's ended games, wherever they were played, the newest first."""
+        query = select(results.c.game_id).filter_by(user_id=user_id).where(sound(results))
+        query = query.where(results.c.decisions.is_not(None)) if reviewed else query
+        newest = results.c.ended_at.desc(), results.c.game_id.desc()
+        return await self._database.scalars(query.order_by(*newest).limit(count))
+
+    async def note_sent(self, game_id: int, seat: int) -> bool:
+        """Return whether this is the first time."""
+        new = self._database.insert(sent_reviews).values(game_id=game_id, seat=seat)
+        noting = new.on_conflict_do_nothing().returning(sent_reviews.c.seat)
+        return await self._database.transact(lambda c: c.scalar(noting)) is not None
+
+    async def note_unsent(self, game_id: int, seat: int) -> None:
+        await self._database.execute(delete(sent_reviews).filter_by(game_id=game_id, seat=seat))
 
     async def add_upload(
         self, user_id: int, seat: int | None, record: str, now: float, action: str | None

@@ -57,11 +57,11 @@ class Coach:
         """
         async with self._line.own_turn(person):
             # The person's earlier request may have been for the same game.
-            if review := await self._reviews.of(reviewed):
+            if review := await self._reviews.explained(reviewed):
                 return review
             async with self._line.turn(in_line):
                 # So may that of someone ahead in the line.
-                review = await self._reviews.of(reviewed)
+                review = await self._reviews.explained(reviewed)
                 return review or await self._judge(person, reviewed, progress)
 
     async def _judge(
@@ -79,12 +79,9 @@ class Coach:
 
     async def price(self, person: int, review: Review, index: int, answer: Move) -> Assessment:
         """Of another move in place of the one that was played."""
-        known = review.assessments[index]
-        position = review.reviewed.positions[index]
-        if answer == review.reviewed.record.moves[index]:
+        if known := review.price_known(index, answer):
             return known
-        if answer == known.best:
-            return Assessment(answer, known.margin, solved=known.solved)
+        position = review.reviewed.positions[index]
         position.play(answer)
         return await self._assess(Claim(person, Purpose.HINT), position, answer)
 

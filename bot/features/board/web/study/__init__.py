@@ -1,0 +1,1 @@
+"""The board on which an ended game, or an attached record, is studied."""

@@ -1,0 +1,132 @@
+"""Which habit a player's mistakes come from.
+
+One mistake fits several habits: a slow patch may be dear too. So each habit is tried as a blind
+spot that would account for all of the player's choices, the sound ones included.
+"""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from itertools import product
+from math import exp
+from typing import NamedTuple
+
+from engine import ledger
+from engine.ledger import Part
+from engine.moves import Move, Pass
+from engine.position import EMPTY_PENALTY, Position
+from engine.reasons import Cause
+from engine.search.answers import Assessment, same_choice
+
+# By box, the points that a habit must have cost. `benchmarks.habits` tests all these figures.
+_LEAST = {"classic": 3.0, "express": 2.5}
+_FORESIGHTS = 0.3, 0.7, 1.0  # from going by the rule of thumb, 0, to seeing what the search sees
+_TASTES = -2, 0, 2  # points by which a player likes a pass, whatever their habit
+_PASSES = 0.45  # the share of idle passes, for someone with that habit
+_USUAL_AREA = 5
+_SLIPS = 0.02  # the share of choices that follow no pattern
+
+
+class Habit(StrEnum):
+    INCOME = "income"  # ignoring it
+    PRICES = "prices"  # overpaying
+    TIME = "time"  # wasting it
+    SQUARES = "squares"  # ignoring a patch's size
+    PASSING = "passing"
+    PACKING = "packing"
+
+
+BLIND_TO = {
+    Habit.INCOME: Part.INCOME,
+    Habit.PRICES: Part.PRICES,
+    Habit.TIME: Part.TIME,
+    Habit.SQUARES: Part.SQUARES,
+}
+# Mistakes of other kinds often fit these too, so they need more evidence.
+_DOUBTS = {Habit.PRICES: 0.5, Habit.SQUARES: 0.2}
+_TELLING = {
+    Habit.INCOME: {Cause.INCOME, Cause.REPAYS, Cause.PAYDAY},
+    Habit.PRICES: {Cause.CHEAPER, Cause.DEAR, Cause.SAVES, Cause.AFFORDS},
+    Habit.TIME: {Cause.QUICKER, Cause.SLOW, Cause.SOONER, Cause.AGAIN},
+    Habit.SQUARES: {Cause.BIGGER, Cause.COVERS},
+    Habit.PASSING: {Cause.REPAYS, Cause.COVERS, Cause.WORTH},
+    Habit.PACKING: {Cause.HOLES, Cause.FILLS, Cause.OUTLINE, Cause.ROOM, Cause.FITS},
+}
+
+
+class Decision(NamedTuple):
+    position: Position
+    played: Move
+    found: Assessment
+
+
+def cost(habit: Habit, decisions: Sequence[Decision]) -> float:
+    """Return the points lost by the mistakes that fit a habit. A mistake may fit others too."""
+    return sum(_cost(habit, decision) for decision in decisions)
+
+
+def chief(decisions: Sequence[Decision]) -> Habit | None:
+    """Return the habit that cost most, when each one's cost is weighed by how likely it is."""
+    if not decisions:
+        return None
+    least = _LEAST[decisions[0].position.variant.box]
+    costs = {habit: cost(habit, decisions) for habit in Habit}
+    packing = costs.pop(Habit.PACKING)
+    costly = (habit for habit in costs if costs[habit] >= least)
+    likeliest = max(costly, key=lambda h: costs[h] * _likelihood(h, decisions), default=None)
+    if packing >= least and (likeliest is None or packing > costs[likeliest]):
+        return Habit.PACKING
+    return likeliest
+
+
+def plainest(habit: Habit, decisions: Sequence[Decision]) -> int:
+    """Return the index of the costliest mistake of a habit, of those whose reason names it."""
+
+    def clarity(index: int) -> tuple[bool, float]:
+        lost = _cost(habit, decisions[index])
+        causes = {why.cause for why in decisions[index].found.why.reasons}
+        return lost > 0 and bool(causes & _TELLING[habit]), lost
+
+    return max(range(len(decisions)), key=clarity)
+
+
+def _cost(habit: Habit, decision: Decision) -> float:
+    position, played, found = decision
+    if habit is Habit.PACKING:
+        return found.placing
+    fits = pull(habit, position, played) > pull(habit, position, found.best)
+    return found.choosing if fits else 0.0
+
+
+def pull(habit: Habit, position: Position, move: Move) -> float:
+    """Return how much better a move looks to someone with this habit."""
+    if habit is Habit.PASSING:
+        return isinstance(move, Pass)
+    points = ledger.of_move(position, move)[BLIND_TO[habit]]
+    if habit is Habit.SQUARES and points:
+        return EMPTY_PENALTY * _USUAL_AREA - points  # every patch looks the same size
+    return -points * (ledger.time_price(position) if habit is Habit.TIME else 1)
+
+
+def _likelihood(habit: Habit, decisions: Sequence[Decision]) -> float:
+    """Return the chance of the player's choices, summed over several kinds of player."""
+    chances = dict.fromkeys(product(_FORESIGHTS, _TASTES), 1.0)
+    idle = _PASSES * (habit is Habit.PASSING)
+    for position, played, found in decisions:
+        made = [same_choice(move, played) for move, _ in found.options]
+        if len(made) < 2:
+            continue
+        seen = [
+            (margin, ledger.at_a_glance(position, move), isinstance(move, Pass))
+            for move, margin in found.options
+        ]
+        pulls = [0 if idle else pull(habit, position, move) for move, _ in found.options]
+        for foresight, taste in chances:
+            likings = [
+                foresight * far + (1 - foresight) * near + taste * passes + bias
+                for (far, near, passes), bias in zip(seen, pulls, strict=True)
+            ]
+            weights = [exp(liking - max(likings)) for liking in likings]
+            chance = (1 - idle) * weights[made.index(True)] / sum(weights)
+            chance += idle * isinstance(played, Pass)
+            chances[foresight, taste] *= (1 - _SLIPS) * chance + _SLIPS / len(made)
+    return sum(chances.values()) * _DOUBTS.get(habit, 1)
