@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from engine import ledger
 from engine.ledger import Part
-from engine.moves import Move, Pass
+from engine.moves import Buy, Move, Pass
 from engine.position import EMPTY_PENALTY, Position
-from engine.reasons import Cause
+from engine.reasons import MERITS, Cause, Reason, against_passing
 from engine.search.answers import Assessment, same_choice
 
 # By box, the points that a habit must have cost. `benchmarks.habits` tests all these figures.
@@ -79,14 +79,38 @@ def chief(decisions: Sequence[Decision]) -> Habit | None:
 
 
 def plainest(habit: Habit, decisions: Sequence[Decision]) -> int:
-    """Return the index of the costliest mistake of a habit, of those whose reason names it."""
+    """Return the index of a habit's costliest mistake, of those that show it most plainly."""
 
     def clarity(index: int) -> tuple[bool, float]:
-        lost = _cost(habit, decisions[index])
-        causes = {why.cause for why in decisions[index].found.why.reasons}
-        return lost > 0 and bool(causes & _TELLING[habit]), lost
+        decision = decisions[index]
+        lost = _cost(habit, decision)
+        is_told = _is_told(habit, decision.found.why.reasons)
+        is_plain = lost > 0 and _is_told(habit, reasons_by(habit, decision))
+        return is_plain, lost * (2 if is_told else 1)
 
     return max(range(len(decisions)), key=clarity)
+
+
+def reasons_by(habit: Habit, decision: Decision) -> tuple[Reason, ...]:
+    """Return a mistake's reasons, or if they don't touch on the habit, the fact that does."""
+    position, played, found = decision
+    best = found.best
+    if _is_told(habit, found.why.reasons) or not _cost(habit, decision):
+        return found.why.reasons
+    if habit is Habit.PASSING and isinstance(best, Buy) and ledger.gain(position, best) > 0:
+        return (Reason(against_passing(position, best)),)
+    if (part := BLIND_TO.get(habit)) and ledger.of_move(position, best)[part] > (
+        ledger.of_move(position, played)[part]
+    ):
+        # A pass takes time too, which its parts don't show.
+        ends = [position.step(move)[1].end for move in (best, played)]
+        if part is not Part.TIME or ends[0] < ends[1]:
+            return (Reason(MERITS[part]),)
+    return found.why.reasons
+
+
+def _is_told(habit: Habit, reasons: Sequence[Reason]) -> bool:
+    return any(why.cause in _TELLING[habit] for why in reasons)
 
 
 def _cost(habit: Habit, decision: Decision) -> float:

@@ -1,12 +1,12 @@
-"""The touch board: its page in Chromium, a move's way to the opponent, many boards, and a flood."""
+"""The touch board: its page in Chromium, a move's way, many boards, a flood, and studies."""
 
 import asyncio
 import sys
 
 from benchmarks import reporting
-from benchmarks.board import crowd, flood, page
+from benchmarks.board import crowd, flood, page, study
 
-PARTS = "page", "latency", "crowd", "flood"
+PARTS = "page", "latency", "crowd", "flood", "study"
 
 
 def main() -> int:
@@ -31,6 +31,8 @@ def main() -> int:
         figures |= asyncio.run(crowd.measure(options.boards, options.rate, options.seconds))
     if "flood" in parts:
         figures |= asyncio.run(flood.measure(options.seconds / 2))
+    if "study" in parts:
+        figures |= asyncio.run(study.measure())
     reporting.report(figures, options.json)
     return reporting.status(figures, *(name for name in figures if name.endswith("errors")))
 

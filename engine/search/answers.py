@@ -60,8 +60,13 @@ class Assessment:
 @dataclass(frozen=True, slots=True)
 class Ranking:
     options: tuple[Option, ...]  # the best first
-    depth: int
     solved: bool
+    tried: Option | None = None  # a further move that was asked about
+
+    def option(self, move: Move) -> Option | None:
+        return next(
+            (each for each in (*self.options, self.tried) if each and each.move == move), None
+        )
 
 
 def same_choice(one: Move, other: Move) -> bool:

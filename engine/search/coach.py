@@ -171,7 +171,7 @@ def hint(position: Position, seconds: float) -> Hint:
     return Hint(best, rival.move, round(lead, 1), why)
 
 
-def rank(position: Position, seconds: float) -> Ranking:
+def rank(position: Position, seconds: float, tried: Move | None = None) -> Ranking:
     """The three best choices, each in its best place. With fewer, further places fill the list."""
     root = Root(memory(position.variant), position, _HINT_SEED, None)
     whole = root.analyse(seconds / 2)
@@ -183,11 +183,17 @@ def rank(position: Position, seconds: float) -> Ranking:
         if not (left := [m for moves in root.choices() for m in moves if m not in listed]):
             break
         found.append(_best_of(root, whole, left, share))
+    if tried and all(each.move != tried for each in found):
+        found.append(_best_of(root, whole, [tried], share))
     solved = whole.solved and all(each.proven for each in found)
     top = _points(whole.best, solved)
-    options = (Option(each.move, round(min(top, _points(each, solved)), 1)) for each in found)
+    options = [Option(each.move, round(min(top, _points(each, solved)), 1)) for each in found]
     ranked = sorted(options, key=lambda option: -option.margin)
-    return Ranking(tuple(ranked[:_RANKED]), whole.depth, solved)
+    # Another place for a listed patch is left out, unless there is room.
+    firsts = [o for o in ranked if o is next(p for p in ranked if same_choice(p.move, o.move))]
+    kept = [*firsts, *(o for o in ranked if o not in firsts)][:_RANKED]
+    best = tuple(option for option in ranked if option in kept)
+    return Ranking(best, solved, next((o for o in options if o.move == tried), None))
 
 
 def assess_listed(position: Position, played: Option, among: Ranking, seconds: float) -> Assessment:
@@ -196,6 +202,7 @@ def assess_listed(position: Position, played: Option, among: Ranking, seconds: f
     loss = round(margin - played.margin, 1)
     if loss < (1 if among.solved else NOISE[position.variant.box]):
         return Assessment(played.move, margin, solved=among.solved)
-    placing = loss if same_choice(best, played.move) else 0.0
-    why = explain(position, best, played.move, loss, seconds)
+    placed = (each.margin for each in among.options if same_choice(each.move, played.move))
+    placing = round(max([played.margin, *placed]) - played.margin, 1)
+    why = explain(position, best, played.move, loss, seconds, by_place=placing > loss / 2)
     return Assessment(best, margin, loss, placing, among.solved, why)

@@ -66,10 +66,10 @@ def assess_listed(position: Position, played: Option, among: Ranking, seconds: f
     return assess_listed(position, played, among, seconds)
 
 
-def rank(position: Position, seconds: float) -> Ranking:
+def rank(position: Position, seconds: float, tried: Move | None = None) -> Ranking:
     from engine.search.coach import rank
 
-    return rank(position, seconds)
+    return rank(position, seconds, tried)
 
 
 def giving_way(number: int, job: Callable[..., T], position: Position, *rest: object) -> T:

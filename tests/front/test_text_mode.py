@@ -91,7 +91,7 @@ async def test_a_reviews_summary_tells_what_its_chart_shows(room):
     with room.env._bot_scope():
         await room.services.of(Reviews).save(found)
     lesson = answer(await room.slash(room.ann, "patchwork review"))
-    assert "Income\xa00 · Prices\xa00" in text(lesson)
+    assert "Same income\xa00 · Same prices\xa00" in text(lesson)
     assert "Move 1, by Orange, took it" in text(await room.press(room.ann, "All mistakes", lesson))
 
 

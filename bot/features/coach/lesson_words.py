@@ -7,12 +7,13 @@ from engine.ledger import Part
 from engine.position import Position
 from locales import N_, tr, trn
 
+# For a player who is behind in a part, level, or ahead.
 _PARTS = {
-    Part.INCOME: N_("Income {points}"),
-    Part.PRICES: N_("Prices {points}"),
-    Part.TIME: N_("Time {points}"),
-    Part.SQUARES: N_("Empty squares {points}"),
-    Part.TILE: N_("7×7 tile {points}"),
+    Part.INCOME: (N_("Less income"), N_("Same income"), N_("More income")),
+    Part.PRICES: (N_("Higher prices"), N_("Same prices"), N_("Lower prices")),
+    Part.TIME: (N_("More time spent"), N_("Same time spent"), N_("Less time spent")),
+    Part.SQUARES: (N_("Emptier quilt"), N_("Equally full quilt"), N_("Fuller quilt")),
+    Part.TILE: (N_("7×7 tile lost"), N_("No 7×7 tile"), N_("7×7 tile won")),
 }
 # The part that decided: for a reader who lost, one who won, and anyone else.
 _DECIDED = {
@@ -43,11 +44,11 @@ _DECIDED = {
     ),
 }
 _CONSOLED = {
-    Part.INCOME: N_("You did earn more income."),
-    Part.PRICES: N_("You did pay less for patches."),
-    Part.TIME: N_("You did earn more buttons by passing."),
-    Part.SQUARES: N_("You did fill more of your quilt."),
-    Part.TILE: N_("You did win the 7×7 tile."),
+    Part.INCOME: N_("In your favour, you earned more income."),
+    Part.PRICES: N_("In your favour, you paid less."),
+    Part.TIME: N_("In your favour, you earned more by passing."),
+    Part.SQUARES: N_("In your favour, your quilt was fuller."),
+    Part.TILE: N_("In your favour, you won the 7×7 tile."),
 }
 _HABITS = {
     Habit.INCOME: (
@@ -122,9 +123,11 @@ def _outcome(margin: int, end: Position, leader: str, *, own: bool) -> str:
 
 def parts(lesson: Lesson, end: Position) -> str:
     """In the order of the picture's columns, whose signs this names."""
-    shown = (part for part in Part if part is not Part.TILE or end.variant.bonus_side)
-    # A name stays on one line with its figure.
-    told = (tr(_PARTS[p], points=names.signed(lesson.parts[p])).replace(" ", "\xa0") for p in shown)
+    told = []
+    for part, points in lesson.parts.items():
+        if part is not Part.TILE or end.variant.bonus_side:
+            name = tr(_PARTS[part][1 + (points > 0) - (points < 0)])
+            told.append(f"{name}\xa0{names.signed(points)}")
     return " · ".join(told)
 
 
@@ -154,7 +157,9 @@ def habit_of(lesson: Lesson, who: str) -> str | None:
 def best_move(lesson: Lesson) -> str | None:
     if lesson.best is None:
         return None
-    return tr("⭐ **Move {number} was your best:** it was hard to find.", number=lesson.best + 1)
+    return tr(
+        "⭐ **Move {number} was your best:** a more tempting one was worse.", number=lesson.best + 1
+    )
 
 
 def recurring(found: Trend) -> str:

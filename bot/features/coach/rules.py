@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 from statistics import fmean
@@ -17,7 +17,7 @@ from engine.habits import Decision, Habit
 from engine.moves import Move
 from engine.position import Position
 from engine.records import Record
-from engine.search.answers import Assessment
+from engine.search.answers import Assessment, Explanation
 
 RECENT_GAMES = 10  # in which a habit is looked for
 LONGEST_STREAK = 4
@@ -119,14 +119,27 @@ class Review:
         decisions = [*own.values()]
         habit = habits.chief(decisions)
         worst = next(iter(self.mistakes(seat)), None)
-        found = (index for index in own if own[index].found.lure)
+        praised = (index for index in own if _is_exemplary(own[index], habit))
         return Lesson(
             seat,
             ledger.of_margin(self.reviewed.positions, self.reviewed.record.moves, seat),
             habit,
             [*own][habits.plainest(habit, decisions)] if habit else worst,
-            max(found, key=lambda index: own[index].found.lead, default=None),
+            max(praised, key=lambda index: own[index].found.lead, default=None),
         )
+
+    def as_taught(self, index: int, found: Assessment) -> Assessment:
+        """Return a verdict on a move, with the habit's own reason if the lesson points to it."""
+        position = self.reviewed.positions[index]
+        lesson = self._lessons[position.mover]
+        if lesson.habit is None or lesson.example != index:
+            return found
+        decision = Decision(position, self.reviewed.record.moves[index], found)
+        return replace(found, why=Explanation(habits.reasons_by(lesson.habit, decision)))
+
+    @cached_property
+    def _lessons(self) -> list["Lesson"]:
+        return [self.lesson(seat) for seat in (0, 1)]
 
     def losses(self, seat: int) -> Losses:
         own = [self.assessments[index] for index in self.reviewed.decisions(seat)]
@@ -138,6 +151,14 @@ class Review:
         if own is None and self.reviewed.game and self.reviewed.game.level:
             own = self.reviewed.game.origin.seat
         return (1, 0) if own == 1 else (0, 1)
+
+
+def _is_exemplary(decision: Decision, habit: Habit | None) -> bool:
+    """A good move that the bad habit would have led to is no example to follow."""
+    position, played, found = decision
+    if found.lure is None or habit is None or habit is Habit.PACKING:
+        return found.lure is not None
+    return habits.pull(habit, position, played) <= habits.pull(habit, position, found.lure)
 
 
 class Lesson(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.game.words.text_mode import in_words
 from engine.moves import Buy, Leather, Move, Pass
-from engine.position import Position
+from engine.position import OFFER_SIZE, Position
 from engine.reasons import Cause, Reason
 from engine.search.answers import Assessment, same_choice
 from engine.squares import spell
@@ -35,13 +35,13 @@ _REASONS = {
     Cause.TILE_SOON: N_("I expect it to lead to the 7×7 tile."),
     Cause.TILE_DENIED: N_("I expect it to keep the 7×7 tile from the opponent."),
     Cause.TILE_KEEPS: N_("The 7×7 tile can wait: I expect to see it won later all the same."),
-    Cause.LEATHER_SOON: N_("I expect it to win the race for a leather patch."),
+    Cause.LEATHER_SOON: N_("I expect it to lead to leather that would go to the opponent."),
     Cause.TAKES: N_("If it is left there, I expect the opponent to buy it."),
     Cause.DENIES: N_("I expect it to keep patch {patch}, a good buy, from the opponent."),
     Cause.BOTH: N_("Patch {patch} can wait: I expect a chance to buy both."),
-    Cause.AFFORDS: N_("I expect it to leave enough buttons for patch {patch}, a good buy."),
+    Cause.AFFORDS: N_("I expect it to make patch {patch}, a good buy, affordable later."),
     Cause.ROOM: N_("I expect patch {patch} to be bought soon, and this leaves room for it."),
-    Cause.LEADS_TO: N_("I expect it to bring patch {patch}, a good buy, within reach."),
+    Cause.LEADS_TO: N_("I expect it to lead to a good buy later: patch {patch}."),
     Cause.SAVES: N_("It saves buttons, which I expect to be useful soon."),
     Cause.SOONER: N_("It saves time, which I expect to be useful soon."),
     Cause.FULLER: N_("I expect it to lead to a fuller quilt."),
@@ -74,6 +74,15 @@ def reasons(position: Position, found: Sequence[Reason], *, by_id: bool = False)
         return tr(pair)
     cause, patch = found[0].cause, found[0].patch
     return tr(_REASONS[cause], patch=patch if by_id or not patch else number_of(position, patch))
+
+
+def pointer(position: Position, found: Sequence[Reason]) -> str | None:
+    """Newcomers know only the patches on offer by their numbers."""
+    for why in found:
+        if why.patch in position.circle[OFFER_SIZE:] and not in_words():
+            number = number_of(position, why.patch)
+            return "-# " + tr("Patch {number} is in the bottom row.", number=number)
+    return None
 
 
 def number_of(position: Position, patch: int) -> int:
@@ -148,6 +157,6 @@ def praise(position: Position, found: Assessment) -> str:
 def verdict(answer: Move, found: Assessment) -> str:
     """On a move that was tried. It keeps the better one back."""
     if not found.loss:
-        return tr("✅ **Good move.** I find nothing clearly better.")
+        return tr("✅ **Good move!** No other is clearly better.")
     lost = points(found.loss)
     return tr("❓ **That loses {points}:** {kind}.", points=lost, kind=kind(answer, found))

@@ -10,6 +10,7 @@ from random import Random
 
 import pytest
 
+from engine.habits import Decision, Habit, reasons_by
 from engine.moves import Buy, Leather, Pass
 from engine.reasons import FORECASTS, Cause
 from engine.search.coach import assess, hint
@@ -32,10 +33,10 @@ class Line:
         self.end, self.first, self.after = at, self.steps[0][1], start.play(moves[0])
         self.own = self.after.players[self.me]
         self.free = {*cells_of(whole(start.variant.side) & ~self.own.filled)}
+        self.income, self.time = 0, self.first.end - self.first.start
         if isinstance(moves[0], Buy):
             self.patch = start.variant.patch(moves[0].patch)
             self.income = self.patch.income * paydays_after(start, self.first.start)
-            self.time = self.first.end - self.first.start
 
     def buys(self, seat, skip=0):
         """Each patch, with what it adds to its buyer's final score, over passing its spaces."""
@@ -93,7 +94,7 @@ def holds(why, good, bad):
             may_buy = {move.patch for move in good.after.legal_moves() if isinstance(move, Buy)}
             return good.after.mover == me and patch in may_buy
         case Cause.BIGGER:
-            return good.patch.area > bad.patch.area
+            return len(good.free) < len(bad.free)
         case Cause.INCOME:
             return good.income > bad.income
         case Cause.CHEAPER:
@@ -168,6 +169,10 @@ def explained(position, random):
     if random.random() < 0.5:
         played = random.choice([greedy.choose(position), random.choice([*position.legal_moves()])])
         found = assess(position, played, SECONDS)
+        lines = Line(position, [found.best]), Line(position, [played])
+        for habit in Habit:
+            for reason in {*reasons_by(habit, Decision(position, played, found))}:
+                assert reason in found.why.reasons or holds(reason, *lines), (habit, reason)
         if found.loss or found.lure:
             return found.why, found.best, found.lure or played
     found = hint(position, SECONDS)

@@ -53,9 +53,10 @@ async def test_the_chart_and_the_mistakes_are_the_reviews_which_it_makes_if_need
     assert len(study["marks"]) == sum(bool(each.loss) for each in review.assessments)
     worst = review.mistakes(0)[0]
     study = await go(board, worst)
-    assert f"Played: a pass. It loses {round(review.assessments[worst].loss)} points" in told(board)
     worths = [float(each["worth"].replace("−", "-")) for each in study["best"]]
-    assert len(worths) == 3 and worths == sorted(worths, reverse=True)
+    assert len(worths) >= 3 and worths == sorted(worths, reverse=True)
+    [played] = (w for w, each in zip(worths, study["best"], strict=True) if each["blamed"])
+    assert f"Played: a pass. It loses {round(round(worths[0] - played, 1))} points" in told(board)
     lesson = text_of((await board.do("lesson"))["panel"]["lines"])
     assert "You lost by" in lesson and "passing too much" in lesson
     assert "Analyse" in buttons(answer(await room.click(room.ann, "Review")))
@@ -145,8 +146,7 @@ async def test_solving_keeps_the_answer_back_and_counts_for_practice(room, board
     review = await review_of(room)
     first, second, third = review.puzzles(0)[:3]
     study = await go(board, first, solving=True)
-    assert not study["best"] and not study["blamed"] and "is better" not in told(board)
-    assert not any(each.get("suggestions") for each in board.state["choices"]["patches"].values())
+    assert not study["best"] and "is better" not in told(board)
     assert (await go(board, first, line_of(review.assessments[first].best), solving=True))["right"]
     study = await go(board, second, line_of(GAME.moves[second]), solving=True)
     assert study["right"] is False and not board.state["choices"]

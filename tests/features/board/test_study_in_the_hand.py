@@ -22,10 +22,7 @@ async def test_a_finger_slides_branches_and_solves_and_a_reload_keeps_it_all(sea
     await screen.touch("touchEnd")
     await screen.until(f"{STUDY}.at === {STUDY}.total")
     await screen.press("Next mistake")
-    await screen.until(f"{STUDY}.at === {STUDY}.mistakes[0] && {STUDY}.best.length === 3")
-    study = (await screen.state())["study"]
-    pieces = [each["piece"] for each in study["best"] if each["piece"]]
-    assert await screen.page.locator("#near .ghosts path").count() >= len(pieces) > 0
+    await screen.until(f"{STUDY}.at === {STUDY}.mistakes[0] && {STUDY}.best.length >= 3")
 
     await screen.tap("#solve")
     await screen.until(f"{STUDY}.solving")
@@ -34,6 +31,8 @@ async def test_a_finger_slides_branches_and_solves_and_a_reload_keeps_it_all(sea
     await screen.until(f"{STUDY}.right !== null")
     await screen.tap("#reveal")
     await screen.until(f"!{STUDY}.solving && !game.model.outbox.length")
+    pieces = [each["piece"] for each in (await screen.state())["study"]["best"] if each["piece"]]
+    assert await screen.page.locator("#near .ghosts path").count() == len(pieces) > 0
 
     await screen.make({"do": "sew", "piece": pieces[0]})
     await screen.until(f"{STUDY}.line && {STUDY}.best.length && {STUDY}.right !== null")
@@ -48,7 +47,7 @@ async def test_a_finger_slides_branches_and_solves_and_a_reload_keeps_it_all(sea
     await screen.until(f"!{STUDY}.line")
     await screen.page.reload()
     await screen.loaded()
-    await screen.press("Branch 1")
+    await screen.press("My branch 1")
     await screen.tap("#forward")
     await screen.until(f"{STUDY}.line === '{line}'")
     await screen.tap("#more")

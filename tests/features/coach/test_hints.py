@@ -28,7 +28,7 @@ async def test_a_hint_has_one_figure_and_a_reason_or_says_that_it_is_close(room)
     clear = Hint(Pass(), rival, 3.4, Explanation((Reason(Cause.DENIES, 5),)))
     assert (
         "**Pass.**\nIt is 3 points better than patch 2. I expect it to keep patch 5, a good buy, "
-        "from the opponent."
+        "from the opponent.\n-# Patch 5 is in the bottom row."
     ) in words(hint_page(game, clear))
     assert "It is a close call with patch 2." in words(hint_page(game, Hint(Pass(), rival)))
 

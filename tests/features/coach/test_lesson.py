@@ -53,7 +53,7 @@ async def test_a_move_is_praised_only_if_a_more_tempting_one_was_clearly_worse(r
 @pytest.mark.parametrize(
     ("parts", "habit", "told"),
     [
-        ((-4, -30, 3, 6, 0), None, "than your opponent. You did fill more of your quilt."),
+        ((-4, -30, 3, 6, 0), None, "than your opponent. In your favour, your quilt was fuller."),
         ((-30, 9, 0, -4, 0), Habit.PRICES, "less income than your opponent's."),
         ((30, -9, 0, -4, 0), None, "17 points.** Above all, your patches earned more income."),
         ((3, -3, 0, 0, 0), None, "finished first."),

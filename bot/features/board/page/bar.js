@@ -15,7 +15,7 @@ function isBusy() {
 function onwardInStudy() {
   const { line, solving, right, mistakes } = study.shown();
   if (solving && !line) return [word("sew"), null];
-  if (solving && !right) return [word("try-again"), right === null ? null : guarded(study.solve)];
+  if (solving && !right) return [word("try-again"), right === null ? null : guarded(study.back)];
   if (line && !solving) return [word("to-game"), guarded(study.toGame)];
   return [word("next-mistake"), mistakes.length ? (solving ? guarded(study.nextMistake) : study.nextMistake) : null];
 }

@@ -1,6 +1,6 @@
 /** A study's three best moves: as ghosts on the quilt, and as a list, over the viewer's branches. */
 
-import { button, byId, el, fill, piece, svg, withVars, word } from "./dom.js";
+import { button, byId, el, fill, piece, sign, svg, withVars, word } from "./dom.js";
 import * as hand from "./hand.js";
 import { ghost, model, nameOf, squaresOf } from "./model.js";
 import { layer } from "./quilts.js";
@@ -29,26 +29,25 @@ function outline(placed, inset) {
   ).join("");
 }
 
+/** @param {number} rank */
+function badge(rank) {
+  return el("b", `number rank${rank}`, (LETTERS[rank] ?? "") + (study.shown().best[rank].blamed ? "?" : ""));
+}
+
 function ghosts() {
-  const { best, blamed } = study.shown();
   const { side } = model.kit;
-  const all = [...best.map((each, rank) => ({ placed: each.piece, rank })), { placed: blamed, rank: LETTERS.length }];
-  // A move that is both listed and blamed is drawn once.
-  const shown = all.flatMap(({ placed, rank }, index) =>
-    placed && all.findIndex((each) => String(each.placed) === String(placed)) === index ? [{ placed, rank }] : [],
-  );
+  const shown = study.shown().best.flatMap(({ piece: placed }, rank) => (placed ? [{ placed, rank }] : []));
   const taken = new Set();
   const badges = shown.map(({ placed, rank }) => {
     const others = shown.filter((each) => each.placed !== placed).flatMap((each) => squaresOf(each.placed)).map(nameOf);
     const free = squaresOf(placed).filter((square) => !taken.has(nameOf(square)));
     const [x, y] = free.find((square) => !others.includes(nameOf(square))) ?? free[0] ?? squaresOf(placed)[0];
     taken.add(nameOf([x, y]));
-    const text = (LETTERS[rank] ?? "") + (String(placed) === String(blamed) ? "?" : "");
-    return withVars(el("b", `number rank${rank}`, text), { x, y });
+    return withVars(badge(rank), { x, y });
   });
   const paths = shown.map(({ placed, rank }) => svg("path", { class: `rank${rank}`, d: outline(placed, INSETS[rank]) }));
   const cloth = shown.slice(0, 1).filter(({ rank }) => !rank).map(({ placed }) => piece(placed));
-  return [...cloth, svg("svg", { viewBox: `0 0 ${side} ${side}` }, ...paths.reverse()), ...badges];
+  return [...cloth, svg("svg", { viewBox: `0 0 ${side} ${side}` }, ...paths), ...badges];
 }
 
 /** A second tap plays it. @param {Piece | null} placed */
@@ -61,9 +60,9 @@ function choose(placed) {
 
 export function paint() {
   const here = study.shown();
-  const { best, blamed, final, at, line, solving } = here;
+  const { best, final, at, line, solving } = here;
   const quilt = layer(byId("near"), "ghosts");
-  fill(quilt, [best.map((each) => each.piece), blamed], ghosts);
+  fill(quilt, best.map((each) => [each.piece, each.blamed]), ghosts);
   byId("board").classList.toggle("solving", solving);
   quilt.hidden = Boolean(ghost());
   const forks = solving ? [] : study.forks(here);
@@ -71,10 +70,10 @@ export function paint() {
   list.ariaLabel = word("bestMoves");
   list.ariaBusy = String(!final);
   fill(list, [best, forks, at, line], () => [
-    ...(best.length ? [el("p", "small", word("bestMoves"))] : []),
+    ...(best.length ? [el("p", "small", sign(`seat${model.state?.mover}`), word("bestMoves"))] : []),
     ...best.map(({ label, worth, piece: placed }, rank) => {
       const made = button("", "option", () => choose(placed));
-      made.append(el("b", `number rank${rank}`, LETTERS[rank]), el("b", "worth", worth), el("span", "", label));
+      made.append(badge(rank), el("b", "worth", worth), el("span", "", label));
       return made;
     }),
     ...forks.map((move, index) => button(word("branch", { number: index + 1 }), "way", () => study.go(at, line + move))),

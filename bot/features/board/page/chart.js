@@ -1,6 +1,6 @@
 /** The margin through the game, as a slider, with the mistakes and the branches marked. */
 
-import { byId, el, fill, svg, withVars } from "./dom.js";
+import { byId, el, fill, sign, svg, withVars } from "./dom.js";
 import * as study from "./study.js";
 
 const LEAST_SPAN = 12; // points from the top to the bottom
@@ -51,6 +51,8 @@ export function paint() {
   const forks = [...new Set(study.branches().map((each) => parseInt(each)))];
   fill(chart, [margins, forks, location.pathname], () => [
     el("div", "plot", ...plot(), ...forks.map((at) => withVars(el("i", "fork"), { at })), el("i", "thumb")),
+    sign("seat0"),
+    sign("seat1"),
     el("span", "where"),
   ]);
   const { at } = study.place();

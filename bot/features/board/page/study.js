@@ -163,8 +163,7 @@ export function nextMistake() {
   go(mistakeFrom(place().at + 1), "", place().solving);
 }
 
-/** The mistake that is on show, whoever made it, or else the viewer's next one. */
+/** It begins with the next mistake, since the answer to this one is on show. */
 export function solve() {
-  const { at } = place();
-  go(shown().marks.some(([marked]) => marked === at) ? at : mistakeFrom(at), "", true);
+  go(mistakeFrom(place().at + 1), "", true);
 }

@@ -103,12 +103,10 @@ export interface Study extends Place {
   marks: [at: number, seat: number, loss: number][];
   /** Those for this viewer to solve, in order. */
   mistakes: number[];
-  /** A pass has no piece. */
-  best: { label: string; worth: string; piece: Piece | null }[];
+  /** Up to three, and the move that follows if it loses points. A pass has no piece. */
+  best: { label: string; worth: string; piece: Piece | null; blamed: boolean }[];
   /** The search goes no deeper. */
   final: boolean;
-  /** The move that follows, if it loses points. */
-  blamed: Piece | null;
   /** Whether the move that is told of loses nothing, once that is known. */
   right: boolean | null;
   told: Line[];

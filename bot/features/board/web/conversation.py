@@ -23,6 +23,7 @@ from bot.features.board.web.state import Json
 from bot.features.board.web.study.session import Study
 from bot.features.board.web.trail import Trail
 from bot.features.board.web.viewer import Viewer
+from bot.features.coach.feature import CoachFeature
 from bot.front.app import App
 from bot.front.interactions import apologies
 from bot.front.interactions.admission import Action
@@ -102,6 +103,8 @@ class Conversations:
             self._audience.renew(viewer)
         await self._audience.served(viewer.game)
         stored = self._audience.shown_to(viewer)
+        if message.visible and stored and stored.game.outcome and viewer.seat is not None:
+            self._app.feature(CoachFeature).analyst.get_ready()  # Analyse is a tap away
         if message.visible and stored and viewer.user and stored.game.expects(viewer.user):
             await self._scope.run(self._show_up(viewer, stored, message))
 

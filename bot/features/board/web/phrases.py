@@ -98,9 +98,11 @@ def _for_study() -> dict[str, str]:
         "prune": trc("control", "Delete my branches"),
         # Translators: over the three best moves, whose figures are the lead to expect at the end.
         "bestMoves": tr("Final lead"),
-        "branch": tr("Branch {number}", number="{number}"),
-        "copied": tr("The link is copied. It opens this position for anyone who may see the game."),
-        "copyIt": tr("This link opens this position for anyone who may see the game:"),
+        "branch": tr("My branch {number}", number="{number}"),
+        "copied": tr(
+            "The link to this position is copied. A private game opens only for its players."
+        ),
+        "copyIt": tr("Copy this link to the position. A private game opens only for its players."),
         "howToStudy": tr(
             "Slide along the chart to go through the game. It leans towards whoever can expect to "
             "win, and its dots are mistakes.\n"

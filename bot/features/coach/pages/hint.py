@@ -35,6 +35,7 @@ def hint_page(game: Game, found: Hint) -> Page:
         _picture(position, found, named, game.terms.theme),
         advice(position, found),
         spoken.numbered(position, named) if in_words() else None,
+        words.pointer(position, found.why.reasons),
         paused if game.clock.paused else action_row(button(label, follow, GOOD)),
     )
 

@@ -71,7 +71,11 @@ def priced(
     reviewed = review.reviewed
     position = reviewed.positions[index]
     known = len(position.players[0].sewn), len(position.players[1].sewn)
-    same = tr("That is the move that was played.") if answer == reviewed.record.moves[index] else ""
+    same = (
+        tr("You chose the same move as in the game.")
+        if answer == reviewed.record.moves[index]
+        else ""
+    )
     see = ReviewMove(*reviewed.source, 0, index + 1)
     buttons = [pages.puzzle_button(reviewed, index), button(trc("control", "See why"), see)]
     others = [pages.lesson_button(reviewed)]

@@ -24,7 +24,7 @@ from engine.position import Position
 from locales import tr, trc, trn
 from renderers.words import seat_name
 
-_LISTED = 4, 3  # mistakes of the reader, and of the opponent
+_LISTED = 3  # mistakes of each player
 
 
 def progress(done: int, total: int) -> str:
@@ -70,15 +70,17 @@ def details(review: Review, user: int) -> Page:
     """It keeps the better moves back, so that they can be found as puzzles."""
     reviewed = review.reviewed
     seats = review.seats_for(user)
-    most = _LISTED if reviewed.seat_of(user) is not None else (3, 3)
-    listed = {seat: review.mistakes(seat)[:count] for seat, count in zip(seats, most, strict=True)}
-    marks = [(index + 1, seat) for seat in seats for index in listed[seat][:3]]
+    listed = {seat: review.mistakes(seat)[:_LISTED] for seat in seats}
+    marks = [(index + 1, seat) for seat in seats for index in listed[seat]]
     chart = renderers.margin_plot(review.margins, marks, reviewed.theme)
-    caption = "-# " + tr("The final margin to expect at each move, with best play from there on.")
+    caption = "-# " + tr("At each move: who could expect to win, and by how much.")
     page = Page(heading(reviewed), chart, chart.alt if in_words() else caption)
     page.with_short_names()
     for seat in seats:
-        page.add(_tally(review, seat), *(f"-# {_line(review, index)}" for index in listed[seat]))
+        page.add(
+            _tally(review, seat, len(listed[seat])),
+            *(f"-# {_line(review, index)}" for index in listed[seat]),
+        )
     order = in_order(review, user)
     start = button(trc("control", "Step through"), ReviewMove(*reviewed.source, 0, 1))
     ways_out = action_row(lesson_button(reviewed), close_button())
@@ -98,11 +100,18 @@ def _option(review: Review, index: int) -> Item:
     return option(label, index + 1, _cost(review, index))
 
 
-def _tally(review: Review, seat: int) -> str:
+def _tally(review: Review, seat: int, listed: int) -> str:
     """It gives no sum of their points, which overlap, and so would far exceed the margin."""
     who = player(review.reviewed, seat)
     if not (count := len(review.mistakes(seat))):
         return tr("**{who}** made no mistake that I am sure of.", who=who)
+    if count > listed:
+        return trn(
+            "**{who}** made {count} mistake. The worst:",
+            "**{who}** made {count} mistakes. The worst:",
+            count,
+            who=who,
+        )
     return trn(
         "**{who}** made {count} mistake.", "**{who}** made {count} mistakes.", count, who=who
     )
@@ -133,7 +142,7 @@ def analyse_button(reviewed: ReviewedGame, index: int) -> Item:
 
 def move(review: Review, index: int, user: int, *, has_board: bool) -> Page:
     reviewed = review.reviewed
-    found = review.assessments[index]
+    found = review.as_taught(index, review.assessments[index])
     position = reviewed.positions[index]
     played = reviewed.record.moves[index]
     total = len(review.assessments)
@@ -162,7 +171,7 @@ def move(review: Review, index: int, user: int, *, has_board: bool) -> Page:
         else:
             verdict = tr("✅ Played: {move}. I find nothing clearly better.", move=named)
         page.add(renderers.overview(position, reviewed.theme), verdict)
-    page.add(described(reviewed, index, about))
+    page.add(described(reviewed, index, about), words.pointer(position, found.why.reasons))
     tries = [] if position.must_pass else [puzzle_button(reviewed, index)]
     onward = after(review, user, index)
     steps = (

@@ -33,18 +33,20 @@ class Analyst:
     def get_ready(self) -> None:
         self._pool.keep_ready()
 
-    def known(self, position: Position) -> tuple[int, Ranking | None]:
-        """Return how many of the `STAGES` are done, and the latest one's answer."""
-        return self._rankings.get(position.as_seen(), (0, None))
+    def known(self, position: Position, tried: Move | None) -> tuple[int, Ranking | None]:
+        """Return how many of the `STAGES` have ranked these moves, and the latest one's answer."""
+        stages, ranking = self._rankings.get(position.as_seen(), (0, None))
+        return (stages, ranking) if not tried or (ranking and ranking.option(tried)) else (0, None)
 
-    async def deepen(self, person: int, position: Position, stages: int) -> None:
+    async def deepen(
+        self, person: int, position: Position, tried: Move | None, stages: int
+    ) -> None:
         """Bring what is `known` up to so many stages."""
-        if self.known(position)[0] < stages:
-            seen = position.as_seen()
-            seconds = STAGES[stages - 1] * self._coach.seconds
-            ranking = await self._pool.study(person, jobs.rank, seen, seconds)
-            if self.known(position)[0] < stages:
-                self._rankings[seen] = len(STAGES) if ranking.solved else stages, ranking
+        seen = position.as_seen()
+        seconds = STAGES[stages - 1] * self._coach.seconds
+        ranking = await self._pool.study(person, jobs.rank, seen, seconds, tried)
+        if self.known(position, tried)[0] < stages:
+            self._rankings[seen] = len(STAGES) if ranking.solved else stages, ranking
 
     async def assess(self, person: int, position: Position, move: Move) -> Assessment:
         """Judge a move just as a review does."""
@@ -60,11 +62,9 @@ class Analyst:
         """Judge a move by the figures that were on show, if it was among the best."""
         seen = position.as_seen()
         seconds = self._coach.seconds * (_GLANCE if quickly else 1)
-        ranking = self.known(position)[1]
-        for option in ranking.options if ranking else ():
-            if option.move == move:
-                listed = option, ranking, seconds
-                return await self._pool.study(person, jobs.assess_listed, seen, *listed)
+        if ranking := self.known(position, move)[1]:
+            listed = ranking.option(move), ranking, seconds
+            return await self._pool.study(person, jobs.assess_listed, seen, *listed)
         if quickly and (seen, move) not in self._verdicts:
             return await self._pool.study(person, jobs.assess, seen, move, seconds)
         return await self.assess(person, position, move)

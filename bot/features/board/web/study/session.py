@@ -40,6 +40,7 @@ from bot.game.services.refusals import GameGone, NotAPlayer, StillPlaying, TooFa
 from bot.game.services.venue import Venue
 from bot.game.words import names
 from bot.game.words.refusals import REFUSED, worded
+from engine.search.answers import Option, Ranking
 from locales import speaking, tr
 from renderers.words import seat_name
 
@@ -123,7 +124,9 @@ class Study:
         self._found = Findings(
             review and replace(review, reviewed=reviewed), self._found.reviewed_moves
         )
-        self._shown = position_part(node, self._viewer.user, self._namer(reviewed))
+        self._begin(node)
+        namer = self._namer(reviewed)
+        self._shown = position_part(node, self._found.review, self._viewer.user, namer)
         await self._show(node)
         self._thinking = self._scope.spawn("a study", self._analyse(node, counts=is_deed))
 
@@ -154,17 +157,24 @@ class Study:
         if node.line:
             await self._reviews.check_not_in_play(self._person, node.record, steered=True)
 
+    def _begin(self, node: Node) -> None:
+        """In the game itself, the review has a first answer, which needs no search."""
+        found = self._found
+        if found.review and node.then and node.judges_the_game:
+            found.verdict = found.review.as_taught(node.at, found.review.assessments[node.at])
+            tried = Option(node.then, found.verdict.margin - found.verdict.loss)
+            found.ranking = Ranking(found.verdict.options[:3], found.verdict.solved, tried)
+        elif self._has_choices(node):
+            found.ranking = self._analyst.known(node.position, node.then)[1]
+
+    def _stages(self, node: Node) -> int:
+        """Return how many lie behind the ranking that is on show."""
+        stages, ranking = self._analyst.known(node.position, node.then)
+        return stages if ranking is self._found.ranking else 0
+
     async def _show(self, node: Node) -> None:
         found = self._found
-        stages, ranking = self._analyst.known(node.position)
-        assessments = found.review.assessments if found.review else ()
-        if not node.line and node.at < len(assessments) and stages < 2:
-            found.options = assessments[node.at].options[:3]
-        elif ranking:
-            found.options = ranking.options
-        found.is_final = stages == len(STAGES) or not self._has_choices(node)
-        if assessments and node.judges_the_game and not node.solving:
-            found.verdict = assessments[node.at]
+        found.is_final = not self._has_choices(node) or self._stages(node) == len(STAGES)
         viewer = self._viewer
         code = viewer.voice.language.code
         about: Json = {"files": self._files.folder, "language": code, "signedIn": bool(viewer.user)}
@@ -184,27 +194,40 @@ class Study:
                 await (self._mark(node, counts) if node.solving else self._first_looks(node))
                 await self._review(node)
                 await self._deepen(node, len(STAGES))
-                if node.then:
-                    await self._weigh(node, quickly=False)
             except REFUSED as refusal:
                 await self._viewer.tell(refused=rich.lines([worded(refusal, escape=str)], str))
 
     async def _first_looks(self, node: Node) -> None:
-        if not self._found.options:
+        if self._found.ranking is None:
             await self._deepen(node, 1)
-        await self._weigh(node, quickly=True)
+        if self._found.verdict is None:
+            await self._weigh(node, quickly=True)
+            await self._news(node)
         await self._deepen(node, 2)
-        await self._weigh(node, quickly=False)
+        if not node.then:
+            await self._weigh(node, quickly=False)
+            await self._news(node)
 
     async def _deepen(self, node: Node, stages: int) -> None:
-        if self._has_choices(node) and self._analyst.known(node.position)[0] < stages:
-            await self._analyst.deepen(self._person, node.position, stages)
-            await self._news(node)
+        """The verdict on the move that follows changes with the figures, so that they agree."""
+        if not self._has_choices(node) or self._stages(node) >= stages:
+            return
+        if self._analyst.known(node.position, node.then)[0] < stages:
+            await self._analyst.deepen(self._person, node.position, node.then, stages)
+        ranking = self._analyst.known(node.position, node.then)[1]
+        if node.then and stages > 1:
+            await self._weigh(node, quickly=False)
+        self._found.ranking = ranking or self._found.ranking
+        await self._news(node)
 
     async def _weigh(self, node: Node, *, quickly: bool) -> None:
-        if (judged := node.judged) and not (node.judges_the_game and self._found.review):
-            self._found.verdict = await self._analyst.weigh(self._person, *judged, quickly=quickly)
-            await self._news(node)
+        if (judged := node.judged) is None:
+            return
+        verdict = await self._analyst.weigh(self._person, *judged, quickly=quickly)
+        if (review := self._found.review) and node.judges_the_game:
+            then = review.assessments[node.at]
+            verdict = review.as_taught(node.at, verdict) if verdict.loss or then.loss else then
+        self._found.verdict = verdict
 
     async def _mark(self, node: Node, counts: bool) -> None:
         """An answer is judged as it is in Discord, and counts for the person's practice."""

@@ -16,7 +16,7 @@ from bot.game.model.seats import Open
 from bot.game.words import names
 from engine.moves import Buy, Leather, Move
 from engine.position import Position
-from engine.search.answers import Assessment, Option
+from engine.search.answers import Assessment, Option, Ranking
 from engine.squares import spell
 from locales import tenths, tr, trc, trn
 from renderers.track import track_alt
@@ -29,12 +29,14 @@ class Findings:
 
     review: Review | None = None
     reviewed_moves: int = 0  # while there is none
-    options: tuple[Option, ...] = ()
+    ranking: Ranking | None = None
     is_final: bool = False
     verdict: Assessment | None = None
 
 
-def position_part(node: Node, user: int | None, name_of: Callable[[int], str]) -> Json:
+def position_part(
+    node: Node, review: Review | None, user: int | None, name_of: Callable[[int], str]
+) -> Json:
     """Return what stays the same while the search deepens. The mover's quilt is the near one."""
     reviewed = node.reviewed
     position = node.position
@@ -47,6 +49,9 @@ def position_part(node: Node, user: int | None, name_of: Callable[[int], str]) -
         for number, seat in enumerate(reviewed.seats)
     ]
     shown = ["".join(str(text) for _, text in rich.lines([each], name_of)[0]) for each in who]
+    # Where the place is the puzzle, suggestions would give it away.
+    puzzle = review.assessments[node.at] if review and node.solving else None
+    suggests = puzzle is None or puzzle.placing <= puzzle.choosing
     line = "".join(token(position.variant, move) for move in node.line)
     return {
         "version": 0,
@@ -71,7 +76,7 @@ def position_part(node: Node, user: int | None, name_of: Callable[[int], str]) -
         "notices": [],
         "request": None,
         "can": ["lesson", *["play-on"] * bool(user and may_move)],
-        "choices": choices(position, who, name_of, ranked=not node.solving) if may_move else None,
+        "choices": choices(position, who, name_of, ranked=suggests) if may_move else None,
         "plan": {"laid": [], "steps": [], "most": 0},
         "result": None,
         "study": {"at": node.at, "line": line, "solving": node.solving},
@@ -82,7 +87,6 @@ def findings_part(
     node: Node, found: Findings, user: int | None, name_of: Callable[[int], str]
 ) -> Json:
     review = found.review
-    variant = node.position.variant
     total = len(node.reviewed.record.moves)
     marks = [
         (index, seat, review.assessments[index].loss)
@@ -93,16 +97,20 @@ def findings_part(
     own = node.reviewed.seat_of(user) if user else None
     to_solve = [i for i, seat, _ in marks if seat == own] or [index for index, _, _ in marks]
     blamed = node.then if found.verdict and found.verdict.loss else None
-    piece = blamed and Piece.of_move(variant, blamed)
+    ranking = found.ranking
+    options = [*ranking.options] if ranking else []
+    if ranking and blamed and (option := ranking.option(blamed)) and option not in options:
+        options.append(option)
     return {
         "total": total,
         "where": _where(node, total) if review else _progress(found, total),
         "margins": review.margins if review else [],
         "marks": marks,
         "mistakes": sorted(to_solve),
-        "best": [] if node.solving else [_option(node.position, each) for each in found.options],
+        "best": [
+            _option(node.position, each) | {"blamed": each.move == blamed} for each in options
+        ],
         "final": found.is_final,
-        "blamed": piece and (*piece,),
         "right": found.verdict and not found.verdict.loss,
         "told": rich.lines(_told(node, found), name_of),
     }
