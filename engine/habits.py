@@ -22,6 +22,7 @@ _LEAST = {"classic": 3.0, "express": 2.5}
 _FORESIGHTS = 0.3, 0.7, 1.0  # from going by the rule of thumb, 0, to seeing what the search sees
 _TASTES = -2, 0, 2  # points by which a player likes a pass, whatever their habit
 _PASSES = 0.45  # the share of idle passes, for someone with that habit
+_NO_HABIT = 0.5  # the weight of having no habit at all, where a habit has 1
 _USUAL_AREA = 5
 _SLIPS = 0.02  # the share of choices that follow no pattern
 
@@ -71,11 +72,14 @@ def chief(decisions: Sequence[Decision]) -> Habit | None:
     least = _LEAST[decisions[0].position.variant.box]
     costs = {habit: cost(habit, decisions) for habit in Habit}
     packing = costs.pop(Habit.PACKING)
+    odds = {habit: _likelihood(habit, decisions) for habit in costs}
     costly = (habit for habit in costs if costs[habit] >= least)
-    likeliest = max(costly, key=lambda h: costs[h] * _likelihood(h, decisions), default=None)
-    if packing >= least and (likeliest is None or packing > costs[likeliest]):
-        return Habit.PACKING
-    return likeliest
+    likeliest = max(costly, key=lambda habit: costs[habit] * odds[habit], default=None)
+    if likeliest is None:
+        return Habit.PACKING if packing >= least else None
+    # What loose packing costs is measured, while poor choices may have no one cause at all.
+    chance = odds[likeliest] / (sum(odds.values()) + _NO_HABIT * _likelihood(None, decisions))
+    return Habit.PACKING if packing >= max(least, chance * costs[likeliest]) else likeliest
 
 
 def plainest(habit: Habit, decisions: Sequence[Decision]) -> int:
@@ -131,7 +135,7 @@ def pull(habit: Habit, position: Position, move: Move) -> float:
     return -points * (ledger.time_price(position) if habit is Habit.TIME else 1)
 
 
-def _likelihood(habit: Habit, decisions: Sequence[Decision]) -> float:
+def _likelihood(habit: Habit | None, decisions: Sequence[Decision]) -> float:
     """Return the chance of the player's choices, summed over several kinds of player."""
     chances = dict.fromkeys(product(_FORESIGHTS, _TASTES), 1.0)
     idle = _PASSES * (habit is Habit.PASSING)
@@ -143,7 +147,9 @@ def _likelihood(habit: Habit, decisions: Sequence[Decision]) -> float:
             (margin, ledger.at_a_glance(position, move), isinstance(move, Pass))
             for move, margin in found.options
         ]
-        pulls = [0 if idle else pull(habit, position, move) for move, _ in found.options]
+        pulls = [
+            pull(habit, position, move) if habit and not idle else 0 for move, _ in found.options
+        ]
         for foresight, taste in chances:
             likings = [
                 foresight * far + (1 - foresight) * near + taste * passes + bias
@@ -153,4 +159,4 @@ def _likelihood(habit: Habit, decisions: Sequence[Decision]) -> float:
             chance = (1 - idle) * weights[made.index(True)] / sum(weights)
             chance += idle * isinstance(played, Pass)
             chances[foresight, taste] *= (1 - _SLIPS) * chance + _SLIPS / len(made)
-    return sum(chances.values()) * _DOUBTS.get(habit, 1)
+    return sum(chances.values()) * (_DOUBTS.get(habit, 1) if habit else 1)

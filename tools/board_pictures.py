@@ -57,7 +57,33 @@ async def _shots(match: Match, browser: Any, http: aiohttp.ClientSession) -> lis
     while not boards[0].state["result"]:
         await _move(boards, random)
     await screen.page.emulate_media(color_scheme="dark")
+    return [*shots, await _shot(screen), *await _study(screen)]
+
+
+async def _study(screen: Screen) -> list[Image.Image]:
+    study = "game.model.state?.study"
+    await screen.press("Analyse")
+    await screen.until(f"{study}?.margins.length", 300)
+    for _ in range(4):
+        await screen.press("Next mistake")
+    await screen.until(f"!game.model.outbox.length && {study}.final", 60)
+    shots = [await _shot(screen)]
+    await screen.page.emulate_media(color_scheme="light")
+    for _ in range(2):
+        await screen.tap(".option")
+    await screen.until(f"{study}.line && {study}.final", 60)
+    shots.append(await _shot(screen))
+    await screen.page.emulate_media(color_scheme="dark")
+    await screen.tap("#solve")
     return [*shots, await _shot(screen)]
+
+
+def _save_row(name: str, shots: list[Image.Image]) -> None:
+    width, height = shots[0].size
+    row = Image.new("RGBA", (len(shots) * (width + _GAP) - _GAP, height))
+    for number, shot in enumerate(shots):
+        row.paste(shot, (number * (width + _GAP), 0))
+    row.save(FOLDER / name, optimize=True)
 
 
 async def main() -> None:
@@ -69,11 +95,8 @@ async def main() -> None:
             async with BotProcess(standin, folder, env=settings()):
                 await match.start(clock="15m+20s")
                 shots = await _shots(match, browser, http)
-    width, height = shots[0].size
-    row = Image.new("RGBA", (len(shots) * (width + _GAP) - _GAP, height))
-    for number, shot in enumerate(shots):
-        row.paste(shot, (number * (width + _GAP), 0))
-    row.save(FOLDER / "board.png", optimize=True)
+    _save_row("board.png", shots[:3])
+    _save_row("study.png", shots[3:])
     shots[0].save(FOLDER / "board-drag.png", optimize=True)
 
 

@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw
 import renderers
 from bot.features.tournaments.pages import pictures as event_pictures
 from bot.features.tournaments.rules.format import Format
+from engine import ledger
 from engine.ghost import shifted
 from engine.moves import Buy, Pass
 from engine.position import Position, Sewn
@@ -116,7 +117,9 @@ def main() -> None:
     random = Random(4)
     ratings = list(accumulate((random.uniform(-24, 30) for _ in range(40)), initial=1500.0))
     margins = list(accumulate((random.uniform(-3, 3.4) for _ in game.moves), initial=2.0))
+    parts = ledger.of_margin(classic, game.moves, 0)
     charts = [
+        renderers.ledger(parts, 0, middle.variant, "midnight"),
         renderers.margin_plot(margins, [(9, 1), (24, 0), (26, 1)], "linen"),
         renderers.rating_plot(ratings, "midnight"),
     ]

@@ -75,7 +75,7 @@ async def test_a_hint_and_a_review_describe_each_patch_that_they_name(room, plac
     await room.type_move(played)
     found = Review(ReviewedGame.of_game(await room.game()), [Assessment(Pass(), 0, 6, why=why)])
     with text_mode(True):
-        mistake = words(review.move(found, 0, room.ann.id, has_board=False))
+        mistake = words(review.move(found, 0, room.ann.id))
     for page in (hint, mistake):
         assert f"keep patch {place}" in page
         check(page)

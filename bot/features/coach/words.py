@@ -11,7 +11,7 @@ from engine.squares import spell
 from locales import N_, tr, trn
 
 _REASONS = {
-    # Translators: in these reasons, "it" is the better move, and "the other" the worse one.
+    # Translators: in these reasons, "it" is the better move.
     Cause.TILE: N_("It wins the 7×7 tile."),
     Cause.LEATHER: N_("It wins a leather patch."),
     Cause.AGAIN: N_("It keeps the turn, so patch {patch} can be bought next."),

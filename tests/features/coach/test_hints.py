@@ -74,7 +74,7 @@ async def test_a_mistake_is_told_with_one_figure(room, best, placing, in_words, 
     await room.start_at(replace(opening(3, 1), moves=(buy(3, "a2 b2 c2"),)))
     found = Review(ReviewedGame.of_game(await room.game()), [Assessment(best, 2, 6.2, placing)])
     with text_mode(in_words):
-        first, second = words(review.move(found, 0, room.ann.id, has_board=False)).split("✅")
+        first, second = words(review.move(found, 0, room.ann.id)).split("✅")
     assert played in first and better in second and (first + second).count(" points") == 1
 
 

@@ -1,16 +1,21 @@
 """The lesson, and what leads on from it: the profile, Practise and Share."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
-from bot.features.coach import lesson_words
+from bot.features.coach import lesson_words, words
 from bot.features.coach.controls import Audience, ShareReview
-from bot.features.coach.rules import Lesson, Puzzle, Trend
+from bot.features.coach.rules import Lesson, Puzzle, Review, Trend
 from bot.game.model.pace import DAY, MINUTE
 from engine.habits import Habit
 from engine.ledger import Part
 from engine.moves import Pass
+from engine.reasons import Cause, Reason
+from engine.search.answers import Explanation
+from locales import Voice, speaking
+from locales.languages import nearest
 from tests.support.idle_games import GAME, idle_game, review_of
 from tests.support.phone import SCREEN, phone
 from tests.support.positions import random_game
@@ -157,14 +162,20 @@ async def test_each_page_of_a_review_fits_a_phone(room, monkeypatch):
     await room.start_at(game, clock="15m+20s")
     await room.click(room.ann, "Review")
     review = await review_of(room)
-    wordiest = max(review.mistakes(0), key=lambda i: len(review.assessments[i].why.reasons))
     monkeypatch.setattr(room.app, "site", object())  # for Analyse
-    pages = "summary:0:1", "details:0:1", f"move:0:1:0:{wordiest + 1:x}"
+    mistake = review.mistakes(0)[-1]
+    coming = game.positions()[mistake].circle[5]
+    monkeypatch.setattr(
+        Review, "as_taught", lambda *given: replace(given[-1], why=Explanation((longest,)))
+    )
     heights = {}
     async with phone(room) as screen:
         for language in ("de", "fr"):
             await room.services.members.prefer(room.ann.id, language=language)
-            for page in pages:
+            with speaking(Voice(nearest(language))):
+                reasons = (Reason(cause, coming) for cause in Cause)
+                longest = max(reasons, key=lambda r: len(words.reasons(END, [r], by_id=True)))
+            for page in ("summary:0:1", "details:0:1", f"move:0:1:0:{mistake + 1:x}"):
                 shown = answer(await room.send_control(room.ann, f"pw:review-{page}"))
                 heights[language, page] = await screen.height(room.ann, shown)
     assert min(heights.values()) > 400 and max(heights.values()) <= SCREEN, heights

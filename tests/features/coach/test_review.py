@@ -50,6 +50,9 @@ async def test_own_mistakes_come_first_with_progress_shown_and_the_review_is_sto
     assert "Offer 1:" in alt(page) and "on space" in alt(page)
     page = await room.press(room.bob, "Next mistake", page)
     assert f"**Move {own[1] + 1} of" in text(page)
+    page = await room.press(room.bob, "All mistakes", await room.press(room.bob, "Lesson", page))
+    for label, move in (("Step through", 1), ("Next", 2), ("Next", 3), ("Back", 2)):
+        assert f"**Move {move} of" in text(await room.press(room.bob, label, page))
     await room.restart()
     others = said(await room.slash(room.ann, "patchwork review"))
     assert f"You {'lost' if GAME.positions()[-1].winner else 'won'} by" in others

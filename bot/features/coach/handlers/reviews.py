@@ -126,8 +126,8 @@ async def review_of(ctx: Context, reviewed: ReviewedGame) -> Review:
 @on(controls.ReviewMove, rank=Rank.EXTRA)
 async def move(ctx: Context, click: controls.ReviewMove) -> None:
     found = await review_of(ctx, await find(ctx, click.source, click.move))
-    has_board = ctx.app.site is not None
-    await ctx.draw(lambda: pages.move(found, click.move - 1, ctx.user, has_board=has_board))
+    stepping = click.button in (pages.STEP_BACK, pages.STEP_ON)
+    await ctx.draw(lambda: pages.move(found, click.move - 1, ctx.user, stepping=stepping))
 
 
 @on(controls.PlayFrom, rank=Rank.NEW_GAME)

@@ -24,6 +24,7 @@ from engine.position import Position
 from locales import tr, trc, trn
 from renderers.words import seat_name
 
+STEP_BACK, STEP_ON = 3, 4  # as the `button` of a `ReviewMove`
 _LISTED = 3  # mistakes of each player
 
 
@@ -82,7 +83,7 @@ def details(review: Review, user: int) -> Page:
             *(f"-# {_line(review, index)}" for index in listed[seat]),
         )
     order = in_order(review, user)
-    start = button(trc("control", "Step through"), ReviewMove(*reviewed.source, 0, 1))
+    start = button(trc("control", "Step through"), ReviewMove(*reviewed.source, STEP_ON, 1))
     ways_out = action_row(lesson_button(reviewed), close_button())
     if not order:
         return page.add(action_row(start), ways_out)
@@ -140,7 +141,8 @@ def analyse_button(reviewed: ReviewedGame, index: int) -> Item:
     return button(trc("control", "Analyse"), Analyse(*reviewed.source, index + 1))
 
 
-def move(review: Review, index: int, user: int, *, has_board: bool) -> Page:
+def move(review: Review, index: int, user: int, *, stepping: bool = False) -> Page:
+    """It leads to the next mistake, or while `stepping`, to the moves on either side."""
     reviewed = review.reviewed
     found = review.as_taught(index, review.assessments[index])
     position = reviewed.positions[index]
@@ -151,18 +153,17 @@ def move(review: Review, index: int, user: int, *, has_board: bool) -> Page:
     page = Page(title).with_short_names()
     about = words.patches_named(found.why.reasons)
     if found.loss:
-        page.add(
-            renderers.mistake(position, played, found.best, about, reviewed.theme),
-            f"❓ {words.cost(position, played, found)}{_spelt(position, played)}",
-            f"✅ {words.remedy(position, played, found)}{_spelt(position, found.best)}",
-        )
+        cost = f"❓ {words.cost(position, played, found)}{_spelt(position, played)}"
+        remedy = f"✅ {words.remedy(position, played, found)}{_spelt(position, found.best)}"
+        picture = renderers.mistake(position, played, found.best, about, reviewed.theme)
+        page.add(picture, f"{cost}\n{remedy}" if in_words() else f"{cost} {remedy}")
     elif found.lure:
         page.add(
             renderers.mistake(
                 position, found.lure, played, about, reviewed.theme, was_played=False
             ),
-            tr("⭐ **Well found: {move}.**", move=words.named(position, played)),
-            words.praise(position, found),
+            tr("⭐ **Well found: {move}.**", move=words.named(position, played))
+            + f" {words.praise(position, found)}",
         )
     else:
         named = words.named(position, played)
@@ -173,23 +174,18 @@ def move(review: Review, index: int, user: int, *, has_board: bool) -> Page:
         page.add(renderers.overview(position, reviewed.theme), verdict)
     page.add(described(reviewed, index, about), words.pointer(position, found.why.reasons))
     tries = [] if position.must_pass else [puzzle_button(reviewed, index)]
-    onward = after(review, user, index)
-    steps = (
-        (trc("earlier move", "Back"), index - 1 if index else None),
-        (trc("control", "Next"), index + 1 if index + 1 < total else None),
-        (trc("control", "Next mistake"), onward),
-    )
-    steppers = [
-        button(label, ReviewMove(*reviewed.source, key, (to or 0) + 1), enabled=to is not None)
-        for key, (label, to) in enumerate(steps)
-    ]
     play = button(trc("control", "Play from here"), PlayFrom(*reviewed.source, index + 1))
-    study = [analyse_button(reviewed, index)] * has_board
-    return page.add(
-        action_row(*tries, play),
-        action_row(*steppers),
-        action_row(lesson_button(reviewed), *study, close_button()),
-    )
+    steps = [(trc("control", "Next mistake"), 0, after(review, user, index))]
+    if stepping:
+        steps = [
+            (trc("earlier move", "Back"), STEP_BACK, index - 1 if index else None),
+            (trc("control", "Next"), STEP_ON, index + 1 if index + 1 < total else None),
+        ]
+    onward = [
+        button(label, ReviewMove(*reviewed.source, key, (to or 0) + 1), enabled=to is not None)
+        for label, key, to in steps
+    ]
+    return page.add(action_row(*tries, play), action_row(*onward, lesson_button(reviewed)))
 
 
 def _spelt(position: Position, move: Move) -> str:
