@@ -20,6 +20,7 @@ class Part(StrEnum):
     TIME = "time"
     SQUARES = "squares"
     TILE = "tile"
+    HANDICAP = "handicap"
 
 
 Parts = dict[Part, int]
@@ -57,9 +58,9 @@ def at_a_glance(position: Position, move: Move) -> int:
 
 
 def of_margin(positions: list[Position], moves: tuple[Move, ...], seat: int) -> Parts:
-    """Return a seat's lead in each part. In a finished game, they add up to its margin.
+    """Return a seat's lead in each part that the game has. They add up to its margin.
 
-    In any other, they count the income that the quilts would still pay.
+    In an unfinished game, they count the income that the quilts would still pay.
     """
     lead = dict.fromkeys(Part, 0)
     for position, move in zip(positions, moves, strict=False):
@@ -68,4 +69,6 @@ def of_margin(positions: list[Position], moves: tuple[Move, ...], seat: int) -> 
     end = positions[-1]
     lead[Part.SQUARES] = EMPTY_PENALTY * (end.empty(1 - seat) - end.empty(seat))
     lead[Part.TILE] = end.bonus(seat) - end.bonus(1 - seat)
-    return lead
+    lead[Part.HANDICAP] = end.head_start(seat) - end.head_start(1 - seat)
+    absent = {Part.TILE: not end.variant.bonus_side, Part.HANDICAP: not end.handicap}
+    return {part: points for part, points in lead.items() if not absent.get(part)}

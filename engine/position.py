@@ -16,6 +16,7 @@ from engine.variants import LEATHER, Patch, Variant
 
 OFFER_SIZE = 3
 EMPTY_PENALTY = 2
+MOST_HANDICAP = 200
 
 
 class Sewn(NamedTuple):
@@ -57,11 +58,15 @@ class Effect:
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """A deal fixes the order of the patches in the circle, and that in which blue ones join."""
+    """A deal fixes the order of the patches in the circle, and that in which blue ones join.
+
+    Its `handicap` is a head start in points: seat 0's, or if it is negative, seat 1's.
+    """
 
     variant: Variant
     circle: tuple[int, ...]
     reserve: tuple[int, ...] = ()
+    handicap: int = 0
 
     @classmethod
     def shuffled(cls, variant: Variant, random: Random) -> "Deal":
@@ -75,9 +80,8 @@ class Deal:
     def start(self) -> "Position":
         """Return the opening position, in which seat 0 is to move."""
         player = Player(self.variant.start_buttons)
-        return Position(
-            self.variant, self.circle, self.reserve, (player, player), self.variant.leather_spaces
-        )
+        start = self.variant, self.circle, self.reserve, (player, player)
+        return Position(*start, self.variant.leather_spaces, handicap=self.handicap)
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +107,7 @@ class Position:
     last_mover: int = 0  # on top when the tokens share a space
     leather_owed: int = 0  # to the last mover
     first_home: int | None = None
+    handicap: int = 0  # as in its deal
 
     @property
     def mover(self) -> int:
@@ -144,8 +149,16 @@ class Position:
         """Return the points that a seat has from the 7×7 tile."""
         return self.variant.bonus_points if self.players[seat].has_bonus else 0
 
+    def head_start(self, seat: int) -> int:
+        """Return the points that a seat has from the handicap."""
+        return max(0, -self.handicap if seat else self.handicap)
+
     def score(self, seat: int) -> int:
         """Return the score that a seat would have if the game ended now."""
+        return self.own_score(seat) + self.head_start(seat)
+
+    def own_score(self, seat: int) -> int:
+        """Return that score without any head start."""
         return self.players[seat].buttons + self.bonus(seat) - EMPTY_PENALTY * self.empty(seat)
 
     def income_to_come(self, seat: int) -> int:
@@ -311,6 +324,7 @@ class Position:
             last_mover=effect.seat,
             leather_owed=won,
             first_home=effect.seat if arrives_first else self.first_home,
+            handicap=self.handicap,
         )
         return after, replace(
             effect, paydays=paydays, income=income, leather_won=won, leather_discarded=reached - won

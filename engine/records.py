@@ -13,7 +13,7 @@ from functools import lru_cache
 from engine import squares, variants
 from engine.causes import Cause
 from engine.moves import Buy, IllegalMove, Leather, Move, Pass
-from engine.position import Deal, Position
+from engine.position import MOST_HANDICAP, Deal, Position
 from engine.text import text_of
 
 MAX_BYTES = 5_000_000
@@ -29,7 +29,7 @@ _FENCE = "```"
 _LANGUAGE = re.compile(r"(?i)^\s*```(?!pass)[a-z]*\s*$")
 _COMMENT = re.compile(r"(?<!\S)#.*")
 _LONGEST_TYPO = 20  # no word this long is close to the name of a move
-_SETUP = ("variant", "revision", "circle", "reserve")
+_SETUP = ("variant", "revision", "circle", "reserve", "handicap")
 
 _Line = tuple[int, str]
 
@@ -77,6 +77,8 @@ class Record:
         lines.append(f"circle: {' '.join(map(str, self.deal.circle))}")
         if self.deal.reserve:
             lines.append(f"reserve: {' '.join(map(str, self.deal.reserve))}")
+        if handicap := self.deal.handicap:
+            lines.append(f"handicap: {1 if handicap > 0 else 2} {abs(handicap)}")
         lines += [f"{key}: {' '.join(value.split())}" for key, value in self.headers.items()]
         return "\n".join([*lines, *map(str, self.moves), ""])
 
@@ -280,7 +282,21 @@ def _deal(setup: Mapping[str, _Line]) -> Deal:
         variant,
         _order("circle", setup.get("circle", (start, "")), variant.circle_ids),
         _order("reserve", setup.get("reserve", (start, "")), variant.reserve_ids),
+        _handicap(*setup["handicap"]) if "handicap" in setup else 0,
     )
+
+
+def _handicap(number: int, text: str) -> int:
+    found = re.fullmatch(r"([12])[ ,;]+\+?([0-9]{1,4})", text)
+    if found is None or int(found[2]) > MOST_HANDICAP:
+        cause = Cause(
+            "'{text}' is no handicap; write the player, 1 or 2, and then up to {most} points, as "
+            "in 'handicap: 2 10'",
+            text=text[:20],
+            most=MOST_HANDICAP,
+        )
+        raise BadRecord(0, number, cause)
+    return int(found[2]) if found[1] == "1" else -int(found[2])
 
 
 def _order(key: str, line: _Line, expected: Iterable[int]) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ from locales import tr
 from renderers.art import icons
 from renderers.art.canvas import LEFT, MARGIN, RIGHT, WIDTH, Canvas, panel
 from renderers.art.colours import CREAM, FOREST, GOLD, SEAM, Colour, Theme, theme_named
-from renderers.art.emblems import peak
+from renderers.art.emblems import peak, trend
 from renderers.art.lettering import label
 from renderers.entrants import name_sprite, shortened
 from renderers.picture import Picture
@@ -19,6 +19,7 @@ _GAP = 4
 _GRID = 504
 _WIDEST_SQUARE = 74
 _SIZE = 32
+_ARROW = 44
 
 
 class Mark(Enum):
@@ -43,6 +44,7 @@ class Line(NamedTuple):
     squares: Sequence[Square]
     points: str
     gone: bool = False
+    heading: int = 0  # 1 if they would go up a division, and -1 if down
 
 
 def crosstable(
@@ -58,12 +60,12 @@ def crosstable(
         canvas.text(str(head), _SIZE, grid + pitch * column + pitch // 2, MARGIN + 26, muted=True)
     canvas.put(peak(colours, 38, colours.ground), WIDTH - MARGIN - 10, MARGIN + 24, RIGHT)
     names = MARGIN + 12 + 19 * len(str(lines[-1].rank))
-    room = _room(names, grid)
+    room = _room(names, grid) - _ARROW * any(line.heading for line in lines)
     everyone = [line.name for line in lines]
     for number, line in enumerate(lines):
         y = MARGIN + _HEAD + _ROW * number + _ROW // 2
         name = shortened(line.name, everyone, _SIZE, room)
-        _draw_player(canvas, line._replace(name=name), y, names, grid)
+        _draw_player(canvas, line._replace(name=name), y, names, grid, room)
         for column, square in enumerate(line.squares):
             _draw_square(canvas, square, grid + pitch * column + pitch // 2, y, pitch - _GAP)
     if by_round:
@@ -78,15 +80,17 @@ def _room(names: int, grid: int) -> int:
     return grid - names - 16
 
 
-def _draw_player(canvas: Canvas, line: Line, y: int, names: int, grid: int) -> None:
+def _draw_player(canvas: Canvas, line: Line, y: int, names: int, grid: int, room: int) -> None:
     theme = canvas.theme
     leads = line.rank == 1 and line.points != "0" and not line.gone
     ink, ground = (SEAM, GOLD) if leads else (theme.muted if line.gone else theme.ink, theme.card)
     canvas.put(panel(theme, grid - MARGIN - 4, _ROW - 6, ground, theme.ground), MARGIN, y, LEFT)
     rank = label(theme, str(line.rank), _SIZE, ink if leads else theme.muted, ground)
     canvas.put(rank, names - 6, y, RIGHT)
-    name = name_sprite(theme, line.name, (36, _SIZE), _room(names, grid), ink, ground)
+    name = name_sprite(theme, line.name, (36, _SIZE), room, ink, ground)
     canvas.put(name, names + 6, y, LEFT)
+    if line.heading:
+        canvas.put(trend(theme, _ARROW - 8, line.heading > 0, ground), grid - 12, y, RIGHT)
     if line.gone:
         canvas.fill((names + 6, y, names + 6 + name.width, y + 3), ink)
     canvas.text(line.points, 36, WIDTH - MARGIN - 14, y, RIGHT)

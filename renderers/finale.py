@@ -9,7 +9,7 @@ from renderers.art.lettering import figure, label
 from renderers.art.sprites import Sprite
 from renderers.picture import Picture
 from renderers.quilt import HALF, HALVES, side_by_side
-from renderers.words import seat_name
+from renderers.words import head_start, seat_name
 
 _BANNER_TOP = 120
 _BANNER = 116
@@ -79,6 +79,8 @@ def _sum(theme: Theme, position: Position, seat: int) -> list[_Column]:
     ]
     if position.bonus(seat):
         columns.append(_tile(theme, position, seat))
+    if points := position.head_start(seat):
+        columns.append(([icons.flag(theme, 42, theme.card)], figure(points, plus=True)))
     times = label(theme, f"×{empty}", 36, theme.muted, theme.card)
     columns.append(([icons.empty(theme, 38, theme.card), 4, times], figure(-EMPTY_PENALTY * empty)))
     return columns
@@ -110,7 +112,11 @@ def _draw_columns(canvas: Canvas, columns: list[_Column], left: int, top: int) -
     for number, (signs, figures) in enumerate(columns):
         x = left + 12 + pitch * number + pitch // 2
         canvas.row(signs, x, top + 39)
-        canvas.put(label(theme, figures, 46, theme.ink, theme.card), x, top + 89)
+        canvas.put(
+            label(theme, figures, 46 if len(columns) < 4 else 38, theme.ink, theme.card),
+            x,
+            top + 89,
+        )
 
 
 def result_alt(position: Position, winner: int | None) -> str:
@@ -161,5 +167,7 @@ def _holdings(position: Position, seat: int) -> str:
     items = [trn("{count} button", "{count} buttons", player.buttons)]
     if player.has_bonus:
         items.append(tr("the 7×7 tile"))
+    if position.head_start(seat):
+        items.append(head_start(position, seat))
     items.append(trn("{count} empty square", "{count} empty squares", position.empty(seat)))
     return listed(items)

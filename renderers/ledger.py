@@ -25,7 +25,7 @@ def ledger(parts: Parts, seat: int, variant: Variant, theme: str) -> Picture:
     """The parts are a seat's lead in each. Its own rise, and the opponent's hang."""
     colours = theme_named(theme)
     canvas = Canvas.blank(colours, _HEIGHT)
-    shown = [part for part in Part if part is not Part.TILE or variant.bonus_side]
+    shown = [*parts]
     total = sum(parts.values())
     right = WIDTH - MARGIN - _SUM_WIDTH - 12
     for left, width in ((MARGIN, right - MARGIN), (right + 12, _SUM_WIDTH)):
@@ -64,6 +64,7 @@ def _sign(theme: Theme, part: Part, variant: Variant) -> Sprite:
         Part.PRICES: icons.button,
         Part.TIME: icons.hourglass,
         Part.SQUARES: icons.empty,
+        Part.HANDICAP: icons.flag,
     }[part]
     return icon(theme, 60, theme.card)
 

@@ -48,7 +48,7 @@ def _frames(
     positions: Sequence[Position], winner: int | None, theme: Theme
 ) -> Iterator[tuple[Image.Image, int]]:
     variant = positions[0].variant
-    track_top = players.height(variant) - 12
+    track_top = players.height(positions[0]) - 12
     height = max(track_top + board_height(variant) + MARGIN, finale.HEIGHT)
     track_top = (track_top + height - MARGIN - board_height(variant)) // 2
     for position in positions:

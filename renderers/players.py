@@ -11,20 +11,25 @@ from renderers.art.colours import GOLD, SEAM, SEAT_COLOURS, Theme
 from renderers.art.lettering import label, written
 from renderers.art.sprites import Sprite, cached
 from renderers.quilt import HALF, HALVES, draw_coordinates, side_by_side
-from renderers.words import seat_name, summed_up
+from renderers.words import head_start, seat_name, summed_up
 
 RIBBON_HEIGHT = 62
 QUILT_TOP = 126
 _TILE = QUILT_TOP + HALF + 26
 _FIGURES = ((66, icons.button), (190, icons.income), (300, icons.empty))
 _BAR = 200
+_HEAD_START = 50
 
 # For each seat, how many of its patches are old news. The rest are marked.
 Known = tuple[int, int]
 
 
-def height(variant: Variant) -> int:
-    return (_TILE + 18 if variant.bonus_side else QUILT_TOP + HALF) + MARGIN
+def height(position: Position) -> int:
+    return _bottom(position.variant) + _HEAD_START * bool(position.handicap) + MARGIN
+
+
+def _bottom(variant: Variant) -> int:
+    return _TILE + 18 if variant.bonus_side else QUILT_TOP + HALF
 
 
 def all_but_the_last(position: Position) -> Known:
@@ -49,6 +54,10 @@ def draw_players(canvas: Canvas, position: Position, known: Known | None = None)
             )
         if position.variant.bonus_side:
             draw_tile(canvas, position, seat)
+        if points := position.head_start(seat):
+            theme = canvas.theme
+            flag = icons.flag(theme, 38, theme.ground), 8, written(theme, f"+{points}", 40)
+            canvas.row(flag, quilt.left + 6, _bottom(position.variant) + 30, LEFT)
 
 
 def draw_ribbon(
@@ -137,4 +146,6 @@ def facts(position: Position, seat: int) -> list[str]:
         told.append(tr("has the 7×7 tile"))
     elif gap is not None:
         told.append(trn("{count} square short of the 7×7", "{count} squares short of the 7×7", gap))
+    if position.head_start(seat):
+        told.append(head_start(position, seat))
     return told

@@ -39,7 +39,7 @@ def pointing(position: Position, theme: str, pointers: Pointers) -> Picture:
 
 
 def _boxes(position: Position, pointers: Pointers) -> Iterator[_Box]:
-    track_top, offer_top = tabletop.tops(position.variant)
+    track_top, offer_top = tabletop.tops(position)
     if pointers.buttons:
         yield _BUTTONS
     if pointers.squares:

@@ -20,14 +20,14 @@ def overview(position: Position, theme: str, *, known: players.Known | None = No
     return Picture("table.png", canvas.png(), overview_alt(position, known))
 
 
-def tops(variant: variants.Variant) -> tuple[int, int]:
+def tops(position: Position) -> tuple[int, int]:
     """Return where the overview has its track, and where its offer."""
-    track_top = players.height(variant) - 10
+    track_top = players.height(position) - 10
     return track_top, track_top + stretch.HEIGHT + 6
 
 
 def overview_canvas(position: Position, theme: str, known: players.Known | None = None) -> Canvas:
-    track_top, offer_top = tops(position.variant)
+    track_top, offer_top = tops(position)
     canvas = Canvas.blank(theme_named(theme), offer_top + offer.HEIGHT + MARGIN)
     players.draw_players(canvas, position, known)
     stretch.draw_stretch(canvas, position, track_top)
@@ -46,7 +46,7 @@ def overview_alt(position: Position, known: players.Known | None = None) -> str:
 def table(position: Position, theme: str) -> tuple[Picture, ...]:
     """The quilts, the whole time track and, until the game is over, the offer."""
     colours = theme_named(theme)
-    quilts = Canvas.blank(colours, players.height(position.variant))
+    quilts = Canvas.blank(colours, players.height(position))
     players.draw_players(quilts, position)
     spiral = Canvas.blank(colours, track.board_height(position.variant) + 2 * MARGIN)
     track.draw_track(spiral, position, MARGIN)

@@ -1,5 +1,6 @@
 """The names of the seats, and the phrases that alt texts share."""
 
+from engine.position import Position
 from engine.shapes import size
 from engine.squares import spell
 from engine.variants import Patch
@@ -51,3 +52,8 @@ def price(patch: Patch) -> str:
         time=patch.time,
         income=patch.income,
     )
+
+
+def head_start(position: Position, seat: int) -> str:
+    points = position.head_start(seat)
+    return trn("a head start of {count} point", "a head start of {count} points", points)

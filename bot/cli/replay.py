@@ -83,9 +83,10 @@ def _summary(number: int, game: Record) -> str:
     lines = [f"Game {number} ({position.variant.name}, moves: {len(game.moves)}): {state}"]
     for seat, player in enumerate(position.players):
         tile = f" + {position.bonus(seat)} tile" if player.has_bonus else ""
+        start = f" + {position.head_start(seat)} head start" if position.head_start(seat) else ""
         lines.append(
-            f"  Player {seat + 1}: {player.buttons} buttons{tile} - {EMPTY_PENALTY} x "
-            f"{position.empty(seat)} empty = {position.score(seat)}"
+            f"  Player {seat + 1}: {player.buttons} buttons{tile}{start} - "
+            f"{EMPTY_PENALTY} x {position.empty(seat)} empty = {position.score(seat)}"
         )
     return "\n".join(lines)
 

@@ -58,8 +58,8 @@ class Feature:
         """Return a line for the top of a person's stats."""
         return None
 
-    async def add_to_own_profile(self, user: int) -> Listing | None:
-        """Return lines and a button for a person's stats, which only they see."""
+    async def add_to_profile(self, user: int, asker: int) -> Listing | None:
+        """Return lines and a button for a person's stats, as this asker sees them."""
         return None
 
     async def add_to_home(self, home: HomeParts, visitor: Visitor) -> None:

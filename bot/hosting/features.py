@@ -30,6 +30,7 @@ FEATURES = (
     "queue",
     "ratings",
     "replay",
+    "rivalry",
     "tournaments",
     "tutorial",
 )

@@ -94,6 +94,8 @@ class Root:
         seen = position.as_seen()
         random = Random(seed)
         self._lines = lines_of(m, seen)
+        # A head start changes no choice, so the kernel leaves it out.
+        self._head_start = seen.head_start(seen.mover) - seen.head_start(1 - seen.mover)
         self._blank = not seen.players[seen.mover].filled
         blue = seen.reserve
         self._orders = [random.sample(blue, len(blue)) for _ in range(ORDERS if blue else 1)]
@@ -122,21 +124,21 @@ class Root:
         wanted = None if among is None else set(among)
         lines = [replace(line) for line in self._lines if wanted is None or line.move in wanted]
         lines.sort(key=lambda line: line.place)
-        best = _finding(lines[0])
+        best = self._finding(lines[0])
         reached = 0
         solved = False
         self._deadline = float("inf")
         try:
             for depth in range(1, max_depth + 1):
                 self._deepen(lines, depth)
-                best = _finding(lines[0])
+                best = self._finding(lines[0])
                 reached = depth
                 self._deadline = self._spent + seconds
                 if solved := all(line.proven for line in lines):
                     break
         except _OutOfTime:
             # Half an iteration may have found a better move.
-            best = _finding(lines[0])
+            best = self._finding(lines[0])
         self._spent = self._elapsed()
         return Analysis(best, reached, self._nodes, solved)
 
@@ -207,6 +209,5 @@ class Root:
                 return value, proven
         raise _OutOfTime
 
-
-def _finding(line: Line) -> Finding:
-    return Finding(line.move, line.value / POINT, line.proven)
+    def _finding(self, line: Line) -> Finding:
+        return Finding(line.move, line.value / POINT + self._head_start, line.proven)

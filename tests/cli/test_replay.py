@@ -8,6 +8,7 @@ from PIL import Image
 
 from bot.cli import main
 from engine import records
+from engine.records import read_one
 from tests.support.positions import random_game
 from tests.support.shared import shared
 
@@ -215,3 +216,30 @@ def test_it_writes_the_pictures_of_each_move(replay, tmp_path):
     files = sorted((tmp_path / "out").iterdir())
     assert len({file.name[:13] for file in files}) == len(GAME.moves) + 1
     assert Image.open(files[-1]).format == "PNG" and "result" in files[-1].name
+
+
+def test_a_handicap_is_counted_and_can_turn_the_result(tmp_path, capsys):
+    game = random_game("express", 4)
+    end = game.positions()[-1]
+    loser = 1 - end.winner
+    points = end.score(end.winner) - end.score(loser) + 1
+    typed = str(game).replace("\ncircle:", f"\nHandicap : {loser + 1}, +{points}\ncircle:")
+    (tmp_path / "game.txt").write_text(typed)
+    assert main(["replay", str(tmp_path / "game.txt"), "--json"]) == 0
+    told = json.loads(capsys.readouterr().out)
+    assert told["winner"] == loser + 1
+    assert told["players"][loser]["score"] == end.score(loser) + points
+    assert f"\nhandicap: {loser + 1} {points}\n" in str(read_one(typed))
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["", "10", "0 5", "3 5", "1 -5", "1 5.5", "1 201", "ann 5", "1 5 2 5", "1 5\nhandicap: 2 5"],
+)
+def test_a_bad_handicap_is_refused_by_its_line(tmp_path, capsys, line):
+    typed = str(random_game("express", 4)).replace("\ncircle:", f"\nhandicap: {line}\ncircle:")
+    (tmp_path / "game.txt").write_text(typed)
+    assert main(["replay", str(tmp_path / "game.txt"), "--json"]) == 1
+    told = json.loads(capsys.readouterr().out)
+    assert told["illegal_move"] == 0 and "handicap" in told["error"]
+    assert told["error"].startswith(f"line {2 + line.count(chr(10))}: ")

@@ -20,6 +20,7 @@ from bot.features.planning.queries import PlanQueries
 from bot.features.queue.queries import QueueQueries
 from bot.features.queue.service import Queue
 from bot.features.ratings.rules.standings import Losses
+from bot.features.rivalry.service import Rivalries
 from bot.features.tournaments.service.rounds import Rounds
 from bot.game.model.days import day_of
 from bot.game.model.outcome import Correction, Remedy
@@ -56,6 +57,8 @@ async def fill(club):
     await reviews.save(Source(SourceKind.PLAYED, ended.id), [], {0: Losses(9, 1.5, 0.25)}, {})
     await execute(club.url, f"INSERT INTO puzzles VALUES ({ended.id}, 1, {ANN}, 3.5, {THEN}, 0)")
     await reviews.note_sent(ended.id, 1)
+    await services.of(Rivalries).queries.consent(ANN, ended.id)
+    await execute(club.url, f"INSERT INTO next_deals VALUES ({ended.id}, 0, {THEN + DAY})")
     await reviews.add_upload(ANN, 0, "é 🧵 '\"\\\t\n", THEN, None)
     live = await club.play(await start_game(club, 2), 2)
     patch = live.position.offer[0]

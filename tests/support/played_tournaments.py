@@ -3,15 +3,18 @@
 from dataclasses import replace
 
 from bot.features.tournaments.rules import progress
+from bot.features.tournaments.rules.entrant import Entrant, Exit
 from bot.features.tournaments.rules.format import Programme
 from bot.features.tournaments.rules.match import Leg, LegEnd
-from bot.features.tournaments.rules.tournament import Entrant, Exit, Stage, Tournament
+from bot.features.tournaments.rules.tournament import Stage, Tournament
+from bot.game.model.pace import Pace
 from bot.game.model.terms import Terms
 
 
-def begun(kind, size, legs=2, rounds=None, ratings=None):
+def begun(kind, size, legs=2, rounds=None, ratings=None, pace=Pace.BLITZ):
+    """With a slow pace, a league is a season."""
     plan = Programme(
-        name="Cup", format=kind, variant="express", terms=Terms(), legs=legs, rounds=rounds
+        name="Cup", format=kind, variant="express", terms=Terms(pace=pace), legs=legs, rounds=rounds
     )
     entrants = tuple(Entrant(100 + n) for n in range(size))
     event = Tournament(server=1, channel=1, plan=plan, created_at=1, entrants=entrants)

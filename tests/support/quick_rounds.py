@@ -11,6 +11,7 @@ COMMAND = [sys.executable, "-m", "tests.support.quick_rounds"]
 
 def hurry():
     chores.THREADS_EVERY = chores.BOARD_EVERY = delivery._SETTLE_WITHIN = 0.3
+    chores.SEASON_THREADS_EVERY = 0.05
     chores._LOOK_AGAIN = 1
 
 

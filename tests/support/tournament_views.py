@@ -5,9 +5,10 @@ from random import Random
 
 from bot.features.tournaments.pages.pictures import View
 from bot.features.tournaments.rules import progress
+from bot.features.tournaments.rules.entrant import Entrant
 from bot.features.tournaments.rules.format import Format, Programme
 from bot.features.tournaments.rules.match import Leg, LegEnd
-from bot.features.tournaments.rules.tournament import Entrant, Tournament
+from bot.features.tournaments.rules.tournament import Tournament
 from bot.game.model.terms import Terms
 
 CLOTHS = (

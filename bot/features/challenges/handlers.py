@@ -5,7 +5,7 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.features.challenges.refusals import BotChallenge
+from bot.features.challenges.refusals import BotChallenge, PointsUnwanted
 from bot.features.challenges.service import Challenges, Proposal
 from bot.front.context import Context
 from bot.front.interactions.ranks import Rank
@@ -15,10 +15,12 @@ from bot.front.routing import choices, command, on, patchwork
 from bot.game.model.pace import Pace
 from bot.game.model.seats import Computer, Open
 from bot.game.words import names
+from engine.position import MOST_HANDICAP
 from engine.search.levels import LEVELS
 from locales import N_, tr
 
 DEFAULT_LEVEL = "3"
+_USUAL_HEAD_START = 10
 _FIRST_GAME = Proposal(Computer("1"), suggestions=True, seat=0, opens_with_a_choice=True)
 
 
@@ -54,11 +56,14 @@ async def start(ctx: Context, proposal: Proposal) -> None:
     rated=N_("Whether the game counts for ratings"),
     suggestions=N_("Whether the best fits are offered first"),
     first=N_("Who starts; drawn at random unless you say"),
+    handicap=N_("A head start in points for the weaker player; the game is then unrated"),
+    points=N_("The head start: 10 if left out, and your opponent's unless you say"),
 )
 @app_commands.choices(
     variant=choices(names.VARIANTS),
     clock=choices(names.CLOCKS),
     first=choices(names.FIRST),
+    handicap=choices(names.HANDICAPS),
 )
 async def challenge(
     ctx: Context,
@@ -68,11 +73,18 @@ async def challenge(
     rated: bool | None = None,
     suggestions: bool | None = None,
     first: str | None = None,
+    handicap: str | None = None,
+    points: app_commands.Range[int, 1, MOST_HANDICAP] | None = None,
 ) -> None:
     other = seat_for(ctx, opponent.id, DEFAULT_LEVEL, is_bot=opponent.bot) if opponent else Open()
     pace = Pace(clock) if clock else None
     seat = names.SEAT_IF_FIRST[first or "random"]
-    await start(ctx, Proposal(other, variant, pace, rated, suggestions, seat))
+    evened = handicap == "even"
+    if evened and points:
+        raise PointsUnwanted
+    given = points or (_USUAL_HEAD_START if handicap and not evened else 0)
+    own = given if handicap == "me" else -given
+    await start(ctx, Proposal(other, variant, pace, rated, suggestions, seat, own, evened))
 
 
 @on(controls.Accept, rank=Rank.NEW_GAME)
@@ -96,10 +108,12 @@ async def rematch(ctx: Context, click: controls.Rematch) -> None:
 
 
 @command(patchwork, "solo", N_("Play against the computer"), rank=Rank.NEW_GAME)
-@app_commands.describe(level=N_("From 1 to 10; 3 if left out"), variant=N_("Which game"))
-@app_commands.choices(level=choices(names.LEVELS), variant=choices(names.VARIANTS))
+@app_commands.describe(
+    level=N_("From 1 to 10, or matched to you; 3 if left out"), variant=N_("Which game")
+)
+@app_commands.choices(level=choices(names.SOLO_LEVELS), variant=choices(names.VARIANTS))
 async def solo(ctx: Context, level: str = DEFAULT_LEVEL, variant: str | None = None) -> None:
-    await start(ctx, Proposal(Computer(level), variant))
+    await start(ctx, Proposal(Computer(level), variant, evened=level == names.MATCHED))
 
 
 @on(controls.FirstSoloGame, rank=Rank.NEW_GAME)

@@ -81,3 +81,14 @@ class NotTheChallenger(Refusal):
 
 class ChallengeClosed(TableOutdated):
     sentence = N_("That challenge is no longer open. Make a new one with `/patchwork challenge`.")
+
+
+class HandicapUnrated(Refusal):
+    sentence = N_("A game with a handicap is unrated. Leave out `rated`, or the handicap.")
+
+
+class PointsUnwanted(Refusal):
+    sentence = N_(
+        "**Even it out** chooses the points itself. Leave out `points`, or choose whose head start "
+        "they are."
+    )

@@ -15,5 +15,7 @@ class CoachFeature(Feature):
         self.coach = Coach(app.services, app.runtime.workers)
         self.analyst = Analyst(app.services, app.runtime.workers, self.coach)
 
-    async def add_to_own_profile(self, user: int) -> Listing:
+    async def add_to_profile(self, user: int, asker: int) -> Listing | None:
+        if user != asker:
+            return None
         return lesson.in_profile(await self.services.of(Reviews).trend(user))

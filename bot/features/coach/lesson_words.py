@@ -14,6 +14,7 @@ _PARTS = {
     Part.TIME: (N_("More time spent"), N_("Same time spent"), N_("Less time spent")),
     Part.SQUARES: (N_("Emptier quilt"), N_("Equally full quilt"), N_("Fuller quilt")),
     Part.TILE: (N_("7×7 tile lost"), N_("No 7×7 tile"), N_("7×7 tile won")),
+    Part.HANDICAP: (N_("Head start given"), "", N_("Head start")),
 }
 # The part that decided: for a reader who lost, one who won, and anyone else.
 _DECIDED = {
@@ -88,15 +89,16 @@ def why(lesson: Lesson, end: Position, players: tuple[str, str], *, own: bool) -
         return tr("**The scores were level**, and {who} finished first.", who=players[end.winner])
     sign = 1 if margin > 0 else -1
     leader = players[lesson.seat if margin > 0 else 1 - lesson.seat]
-    decisive = max(Part, key=lambda part: sign * lesson.parts[part])
-    told = [
-        _outcome(margin, end, leader, own=own),
-        tr(_DECIDED[decisive][margin > 0 if own else 2], who=leader),
-    ]
-    best = max(Part, key=lesson.parts.__getitem__)
+    decisive = max(lesson.parts, key=lambda part: sign * lesson.parts[part])
+    told = [_outcome(margin, end, leader, own=own)]
+    if decisive is Part.HANDICAP:
+        told.append(tr("Above all, the head start decided it."))
+    else:
+        told.append(tr(_DECIDED[decisive][margin > 0 if own else 2], who=leader))
+    best = max(_CONSOLED, key=lambda part: lesson.parts.get(part, 0))
     # Praise for the very thing that the habit is about would contradict it.
     contradicts = lesson.habit is not None and BLIND_TO.get(lesson.habit) is best
-    if own and margin < 0 < lesson.parts[best] and not contradicts:
+    if own and margin < 0 < lesson.parts.get(best, 0) and not contradicts:
         told.append(tr(_CONSOLED[best]))
     return " ".join(told)
 
@@ -121,14 +123,12 @@ def _outcome(margin: int, end: Position, leader: str, *, own: bool) -> str:
     return trn("**You lost by {count} point.**", "**You lost by {count} points.**", -margin)
 
 
-def parts(lesson: Lesson, end: Position) -> str:
+def parts(lesson: Lesson) -> str:
     """In the order of the picture's columns, whose signs this names."""
-    told = []
-    for part, points in lesson.parts.items():
-        if part is not Part.TILE or end.variant.bonus_side:
-            name = tr(_PARTS[part][1 + (points > 0) - (points < 0)])
-            told.append(f"{name}\xa0{names.signed(points)}")
-    return " · ".join(told)
+    return " · ".join(
+        f"{tr(_PARTS[part][1 + (points > 0) - (points < 0)])}\xa0{names.signed(points)}"
+        for part, points in lesson.parts.items()
+    )
 
 
 def habit_name(habit: Habit) -> str:

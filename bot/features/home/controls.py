@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from bot.features.home.rules import Wish
+from bot.features.home.rules import MATCHED, Wish
 from bot.front.interactions.refusals import UnknownControl
 from bot.front.pages.control import Control, Gesture
 from bot.game.model.pace import Pace
@@ -22,11 +22,12 @@ class WithTerms(Control):
     level: int
     rated: bool
     suggestions: bool
+    evened: bool
 
     @classmethod
     def of(cls, wish: Wish, *more: int) -> Self:
         places = _VARIANTS.index(wish.variant), _PACES.index(wish.pace), _SEATS.index(wish.seat)
-        return cls(*places, wish.level, wish.rated, wish.suggestions, *more)
+        return cls(*places, wish.level, wish.rated, wish.suggestions, wish.evened, *more)
 
     @property
     def wish(self) -> Wish:
@@ -35,31 +36,32 @@ class WithTerms(Control):
                 variant=_VARIANTS[self.variant],
                 pace=Pace(_PACES[self.pace]),
                 seat=_SEATS[self.seat],
-                level=LEVELS[LEVELS.index(self.level)],
+                level=(MATCHED, *LEVELS)[self.level],
                 rated=self.rated,
                 suggestions=self.suggestions,
+                evened=self.evened,
             )
         except (IndexError, ValueError):
             raise UnknownControl from None
 
 
-class ChallengePerson(WithTerms, action="new-person", gesture=Gesture.NEW_GAME):
+class ChallengePerson(WithTerms, action="play-person", gesture=Gesture.NEW_GAME):
     person: int
 
 
-class ChallengeAnyone(WithTerms, action="new-anyone", gesture=Gesture.NEW_GAME):
+class ChallengeAnyone(WithTerms, action="play-anyone", gesture=Gesture.NEW_GAME):
     pass
 
 
-class PlayComputer(WithTerms, action="new-computer", gesture=Gesture.NEW_GAME):
+class PlayComputer(WithTerms, action="play-computer", gesture=Gesture.NEW_GAME):
     pass
 
 
-class AskTerms(WithTerms, action="terms"):
+class AskTerms(WithTerms, action="ask-terms"):
     pass
 
 
-class SetTerms(WithTerms, action="terms-set"):
+class SetTerms(WithTerms, action="set-terms"):
     pass
 
 

@@ -120,9 +120,8 @@ async def stats_page(ctx: Context, click: ShowStats) -> None:
     else:
         profile = await _profile(ctx, ctx.server, click.user)
     box = Box[(await _usual_box(ctx, ctx.server)).upper()]
-    features = ctx.app.features if click.user == ctx.user else ()
-    own = [*filter(None, [await feature.add_to_own_profile(ctx.user) for feature in features])]
-    await ctx.draw(lambda: pages.stats(*profile(), own, click, box))
+    added = [await feature.add_to_profile(click.user, ctx.user) for feature in ctx.app.features]
+    await ctx.draw(lambda: pages.stats(*profile(), [*filter(None, added)], click, box))
 
 
 async def _profile(ctx: Context, server: int, user: int) -> _Profile:

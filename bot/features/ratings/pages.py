@@ -53,6 +53,7 @@ _DECIDED = {
     ),
     Ending.TIME: (N_("**Won on time** against {who}"), N_("**Lost on time** against {who}")),
 }
+_DECIDED[Ending.SEASON_OVER] = _DECIDED[Ending.TIME]
 
 
 def pager(target: Callable[[int], Control], page: int, more: bool) -> Item | None:
@@ -112,10 +113,10 @@ def leaderboard(
 
 
 def stats(
-    title: str | None, sections: list[Section], own: list[Listing], shown: ShowStats, box: Box
+    title: str | None, sections: list[Section], added: list[Listing], shown: ShowStats, box: Box
 ) -> Page:
     """Return one sheet of a profile. `box` is the one at which the leaderboard opens."""
-    filled = sheets([[each.text for each in own if each.text], *sections])
+    filled = sheets([[each.text for each in added if each.text], *sections])
     page = min(shown.page, len(filled) - 1)
     onward = action_row(
         button(trc("control", "Past games"), ShowHistory(shown.user, 0)),
@@ -123,7 +124,7 @@ def stats(
         home_button(),
     )
     turners = pager(partial(ShowStats, shown.user), page, page + 1 < len(filled))
-    row = [*(turners["components"] if turners else ()), *(e.control for e in own if e.control)]
+    row = [*(turners["components"] if turners else ()), *(e.control for e in added if e.control)]
     return Page(title, *filled[page], action_row(*row) if row else None, onward)
 
 

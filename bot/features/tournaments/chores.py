@@ -30,6 +30,10 @@ log = logging.getLogger(__name__)
 # A channel takes five messages in five seconds, and each thread hangs from one.
 THREADS_AT_ONCE = 4
 THREADS_EVERY = 5.0
+# Discord is reported to let a server start about 50 threads in five minutes. A season has days, so
+# it leaves half of those to the server's other games.
+SEASON_THREADS_EVERY = 12.0
+_THREADS_IN_A_HURRY = 24
 # Discord limits the edits of a message that is over an hour old, and doesn't say how far.
 BOARD_EVERY = 2.0
 OLD_BOARD_EVERY = 30.0
@@ -130,6 +134,8 @@ class TournamentChores:
         for match in progress.overtaken(tournament):
             await self._rounds.end_overtaken(tournament, match)
             await self._tournaments.change(tournament_id)  # its lead so far can decide the champion
+        for leg in progress.overdue(tournament, self._now())[: max(1, self._platform.room())]:
+            await self._rounds.settle(leg)
         await self._begin_games(tournament, pace)
         try:
             await self._post(await self._tournaments.load(tournament_id), pace)
@@ -160,8 +166,10 @@ class TournamentChores:
             pace.threads = until
             await self._rounds.redraw_board(tournament.id)
         if fresh and pace.threads <= now:
-            fresh = fresh[: min(THREADS_AT_ONCE, self._platform.room())]
-            pace.threads = now + THREADS_EVERY * len(fresh) / THREADS_AT_ONCE
+            is_large = tournament.ends_at and len(tournament.matches) > _THREADS_IN_A_HURRY
+            fresh = fresh[: min(1 if is_large else THREADS_AT_ONCE, self._platform.room())]
+            gap = SEASON_THREADS_EVERY if is_large else THREADS_EVERY / THREADS_AT_ONCE
+            pace.threads = now + gap * len(fresh)
             chosen += fresh
         for match in chosen:
             await self._begin(tournament, match)

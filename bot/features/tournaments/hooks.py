@@ -7,7 +7,7 @@ from bot.db.prepared import Write
 from bot.db.soundness import Fault
 from bot.features.tournaments.queries import legs as leg_queries
 from bot.features.tournaments.queries.tournaments import DUE, REMOVED, faults, forget
-from bot.features.tournaments.rules.tournament import Exit
+from bot.features.tournaments.rules.entrant import Exit
 from bot.features.tournaments.schema import OPEN_MATCH, entrants, legs, matches, tournaments
 from bot.game.model.outbox import Change
 from bot.game.model.terms import TournamentOrigin

@@ -1,9 +1,13 @@
 """Why a player or an organiser is refused."""
 
+from collections.abc import Mapping, Sequence
+
+from bot.features.tournaments.labels import FORMATS, REPEATS
+from bot.features.tournaments.rules.format import Programme
 from bot.game.model.seats import Seat
-from bot.game.words.names import readable
+from bot.game.words.names import clock, readable
 from bot.game.words.refusals import Escape, Refusal
-from locales import N_, either, tr
+from locales import N_, either, tr, trn
 
 
 class NotAnOrganiser(Refusal):
@@ -163,6 +167,34 @@ class NoSuchMatch(Refusal):
 class NotARound(Refusal):
     last: int
     sentence = N_("Give the round as a number from 1 to {last}, or leave it out.")
+
+
+class WhichRound(Refusal):
+    opponents: Mapping[int, Seat]  # by round
+
+    def worded(self, escape: Escape) -> str:
+        told = tr("A season's matches are all played at once, so name the round as well:")
+        lines = (
+            tr("- {round}, against {person}", round=round_, person=readable(person))
+            for round_, person in self.opponents.items()
+        )
+        return "\n".join([told, *lines])
+
+
+class TooLong(Refusal):
+    remedies: Sequence[Programme]
+
+    def worded(self, escape: Escape) -> str:
+        told = tr(
+            "That could still be running when the next one is due. These would finish in time:"
+        )
+        return "\n".join([told, *(f"- {_settings(each)}" for each in self.remedies)])
+
+
+def _settings(plan: Programme) -> str:
+    parts = tr(FORMATS[plan.format]), clock(plan.terms.pace)
+    legs = trn("{count} game a match", "{count} games a match", plan.legs)
+    return " · ".join([*parts, legs, tr(REPEATS[plan.repeat or ""])])
 
 
 class NoDraws(Refusal):

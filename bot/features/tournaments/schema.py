@@ -20,10 +20,11 @@ from sqlalchemy import (
 from bot.db.ranges import one_of, whole
 from bot.db.schema import SERIAL, key, metadata, required
 from bot.db.soundness import POSITIVE, SIGNED, restrict
-from bot.features.tournaments.rules.format import Format, Repeat
+from bot.features.tournaments.rules.entrant import Came, Exit
+from bot.features.tournaments.rules.format import MOST_ENTRANTS, Format, Repeat
 from bot.features.tournaments.rules.match import LegEnd, State
 from bot.features.tournaments.rules.notices import NoticeKind
-from bot.features.tournaments.rules.tournament import Exit, Stage
+from bot.features.tournaments.rules.tournament import Stage
 from bot.game.store.schema import PACE, SEAT, THEME, VARIANT, game_key
 
 OPEN_MATCH = text("state = 'open'")  # spelt just so, for SQLite to use its index
@@ -50,7 +51,7 @@ tournaments = Table(
     *(required(name, Integer) for name in ("rounds", "notices_made", "serial", "news", "shown")),
     *(Column(name, Integer) for name in ("swiss_rounds", "champion")),
     required("created_at", Double),
-    *(Column(name, Double) for name in ("starts_at", "anchor", "ended_at")),
+    *(Column(name, Double) for name in ("starts_at", "ends_at", "anchor", "ended_at")),
     Column("due_at", Double),  # when the scheduler next looks at it
     Index("tournaments_guild", "guild_id", "id"),
     Index("tournaments_due_at", "due_at"),
@@ -66,6 +67,8 @@ entrants = Table(
     Column("user_id", BigInteger),
     required("checked_in", Boolean),
     Column("gone", Text),
+    Column("division", Integer, nullable=False, server_default=text("0")),
+    Column("came", Text),
     Index("entrants_user", "user_id"),
 )
 
@@ -125,7 +128,7 @@ crowns = Table(
 
 restrict(tournaments, format=one_of(Format), stage=one_of(Stage), repeats=one_of(Repeat))
 restrict(tournaments, variant=VARIANT, pace=PACE, theme=THEME, legs=whole(1, 2), edition=POSITIVE)
-restrict(entrants, gone=one_of(Exit))
+restrict(entrants, gone=one_of(Exit), came=one_of(Came), division=whole(0, MOST_ENTRANTS))
 restrict(matches, state=one_of(State), awarded=SEAT)
 restrict(legs, number=whole(1, 2), margin=SIGNED, ending=one_of(LegEnd), winner=SEAT)
 restrict(notices, kind=one_of(NoticeKind))

@@ -1,18 +1,13 @@
 """Naming a tournament's terms, rounds, points and matches."""
 
-from bot.features.tournaments.rules.format import Format, Repeat
+from bot.features.tournaments.labels import FORMATS
+from bot.features.tournaments.rules.entrant import Exit
 from bot.features.tournaments.rules.match import LegEnd, Match, State
-from bot.features.tournaments.rules.tournament import Exit, Tournament
+from bot.features.tournaments.rules.tournament import Tournament
 from bot.game.model.posts import Place
 from bot.game.words import names
 from locales import N_, listed, tr, trn
 
-FORMATS: dict[str, str] = {
-    Format.LEAGUE: N_("League"),
-    Format.KNOCKOUT: N_("Knockout"),
-    Format.SWISS: N_("Swiss"),
-}
-REPEATS: dict[str, str] = {Repeat.WEEKLY: N_("Weekly"), Repeat.MONTHLY: N_("Monthly")}
 RULINGS = {"win": N_("Win"), "draw": N_("Draw"), "loss": N_("Loss")}  # by `Ruling`'s names
 # What a command's option and a form's field both say.
 HINTS = {
@@ -29,7 +24,7 @@ HINTS = {
     "extended": N_("Only for this player's game; for all if left out"),
     "ruled": N_("Either player of the match"),
     "result": N_("For that player"),
-    "round": N_("Their latest match, if left out"),
+    "round": N_("Their latest match, if left out; a season's must be named"),
 }
 EXITS = {
     Exit.WITHDREW: N_("withdrew"),
@@ -44,7 +39,7 @@ _LAST_ROUNDS = N_("Final"), N_("Semi-finals"), N_("Quarter-finals")
 def terms(tournament: Tournament) -> str:
     plan = tournament.plan
     parts = [tr(FORMATS[plan.format]), tr(names.VARIANTS[plan.variant])]
-    parts += [tr("rated") if plan.terms.rated else tr("unrated"), tr(names.CLOCKS[plan.terms.pace])]
+    parts += [tr("rated") if plan.terms.rated else tr("unrated"), names.clock(plan.terms.pace)]
     parts.append(trn("{count} game a match", "{count} games a match", plan.legs))
     if plan.rounds and not tournament.round:
         parts.append(trn("{count} round", "up to {count} rounds", plan.rounds))

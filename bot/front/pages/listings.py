@@ -28,6 +28,7 @@ class Visitor(NamedTuple):
 class HomeParts:
     warning: Listing | None = None  # at the top
     ways_to_play: list[Item] = field(default_factory=list)  # buttons beside Anyone
+    seasons: list[Listing] = field(default_factory=list)  # beside the person's own games
     today: list[Listing] = field(default_factory=list)
     open: list[Listing] = field(default_factory=list)  # after the open challenges
     duties: list[Item] = field(default_factory=list)  # buttons for admins and organisers

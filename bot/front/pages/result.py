@@ -24,6 +24,10 @@ _NO_WINNER = {
     Ending.NO_CHANNEL: N_("**The game lost its channel.** Nobody wins; unrated."),
     Ending.NO_THREAD: N_("**The game could not begin:** Discord refused a thread."),
     Ending.NO_SHOW: N_("**The game is called off**, since {who} didn't show up. It is unrated."),
+    Ending.SEASON_OVER: N_(
+        "**The season is over**, and nobody scores for this match: neither player had both more "
+        "time left and the lead. It is unrated."
+    ),
     Ending.OVERTAKEN: N_(
         "**The game is called off**, since its event was cancelled, a player is out of it, or a "
         "result was changed. It is unrated."
@@ -56,6 +60,13 @@ def verdict(game: Game) -> str:
         return tr("🏆 **{winner} wins**, by an admin's correction.", winner=winner)
     if ending is Ending.RESIGNED:
         return tr("🏆 **{winner} wins**. {loser} resigned.", winner=winner, loser=loser)
+    if ending is Ending.SEASON_OVER:
+        return tr(
+            "🏆 **{winner} wins**. The season is over, and {loser} had less time left. It is "
+            "unrated.",
+            winner=winner,
+            loser=loser,
+        )
     if ending is Ending.TIME:
         return tr("🏆 **{winner} wins**. {loser} ran out of time.", winner=winner, loser=loser)
     if lead := position.score(seat) - position.score(1 - seat):
@@ -117,6 +128,8 @@ def level_to_try(game: Game) -> int | None:
     """After a solo game that shows how the player fares; 0 for the same level."""
     if game.level not in SPELLINGS or game.winner is None or game.history.given:
         return None
+    if game.terms.evened:
+        return None  # a rematch finds the level
     level = number_of(game.level)
     position = game.position
     lead = abs(position.score(0) - position.score(1))
@@ -149,6 +162,8 @@ def page(game: Game, added: Decorations) -> Page:
             others.append(button(trc("control", "Export"), controls.Export(game.id)))
     rows = [[again, *looking_back]]
     page = _summary(game, added, last).extend(added.closing)
+    if game.history.deal.handicap:
+        page.with_short_names()
     if level := level_to_try(game):
         label = trc("control", "Play level {number}", number=level)
         onward = button(label, controls.RematchAtLevel(game.id, level), GOOD)

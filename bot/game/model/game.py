@@ -215,6 +215,10 @@ class Game:
         seats = (Person(user), self.seats[1]) if seat == 0 else (self.seats[0], Person(user))
         return replace(self, seats=seats).active(seat, now)._at(self.history, now)
 
+    def with_handicap(self, points: int) -> "Game":
+        """Change a challenge's handicap."""
+        return replace(self, history=History.starting(replace(self.history.deal, handicap=points)))
+
     def previewing(self, fitting: Fitting | None, pad: Pad = Pad.ARROWS) -> "Game":
         preview = Preview(fitting.patch.id, fitting.ghost, fitting.pivot, pad) if fitting else None
         return replace(self, turn=replace(self.turn, preview=preview))
@@ -368,6 +372,23 @@ class Game:
         if self.absent_seat is not None:
             return self.ended(Ending.NO_SHOW, now)
         return self.ended(Ending.TIME, now, 1 - self.position.mover)
+
+    def settled(self, now: Now) -> "Game":
+        """End a season's game on the end date, so that nobody gains by having been slow.
+
+        Whoever has less time left forfeits. The other wins only if they are not behind in the
+        match, or else a player who is losing could use up the time that they have to spare.
+        """
+        position = self.position
+        first, second = self.clock.banks_at(now) or (0, 0)
+        quicker = int(second > first)
+        # As if both only passed from here.
+        scores = [position.projected(seat) - position.players[seat].time for seat in (0, 1)]
+        scores[0] += self.origin.tournament.lead if self.origin.tournament else 0
+        wins = first != second and scores[quicker] >= scores[1 - quicker]
+        winner = quicker if wins and quicker != self.absent_seat else None
+        ended = self.ended(Ending.SEASON_OVER, now)
+        return replace(ended, outcome=Outcome(Ending.SEASON_OVER, now.wall, winner))
 
     def given_up(self, seat: int, now: Now) -> "Game":
         """End the game for a player who leaves altogether. That denies no opponent a win."""

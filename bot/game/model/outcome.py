@@ -19,6 +19,7 @@ class Ending(StrEnum):
     WITHDRAWN = "withdrawn"
     EXPIRED = "expired"
     OVERTAKEN = "overtaken"  # its match was decided, or struck, without it
+    SEASON_OVER = "season-over"  # it was unfinished on its league's end date
 
 
 class Remedy(StrEnum):

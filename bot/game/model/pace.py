@@ -41,6 +41,10 @@ class Pace(StrEnum):
     CHALLENGE = "challenge"
     SLOW_CHALLENGE = "slow-challenge"
     ARRIVAL = "arrival"
+    # The clocks of seasons, each named for the time in which it ends a game.
+    WEEK = "40h+1h"
+    FORTNIGHT = "4d+2h"
+    MONTH = "8d+4h"
 
     @property
     def quick(self) -> bool:
@@ -109,4 +113,8 @@ _BANKS = {
     Pace.BLITZ: Bank(5 * MINUTE, 10, 30, HOUR),
     Pace.RAPID: Bank(15 * MINUTE, 20, MINUTE, HOUR),
     Pace.FIVE_DAYS: Bank(5 * DAY, 12 * HOUR, 10 * HOUR, 3 * DAY),
+    Pace.WEEK: Bank(40 * HOUR, HOUR, 10 * HOUR, DAY),
+    Pace.FORTNIGHT: Bank(4 * DAY, 2 * HOUR, 10 * HOUR, 3 * DAY),
+    Pace.MONTH: Bank(8 * DAY, 4 * HOUR, 10 * HOUR, 3 * DAY),
 }
+SEASON_PACES = Pace.MONTH, Pace.FORTNIGHT, Pace.WEEK  # the longest first

@@ -13,13 +13,14 @@ QUEUE_POOL = -2
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Terms:
-    """How the game is played. Its variant is that of its deal."""
+    """How the game is played. Its variant and its handicap are those of its deal."""
 
     pace: Pace = Pace.NONE
     rated: bool = False
     suggestions: bool = True
     takebacks: bool = True
     theme: str = "linen"
+    evened: bool = False  # the bot chose the handicap, and against the computer the level too
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import time
 from random import Random
 
+from bot.db.ranges import whole
 from bot.db.soundness import SPOILT, Row
 from bot.game.model.clock import Clock, Hold
 from bot.game.model.game import Game
@@ -30,11 +31,12 @@ from bot.game.model.turn import (
 )
 from engine import variants
 from engine.ghost import square_numbered
-from engine.position import Deal
+from engine.position import MOST_HANDICAP, Deal
 from engine.shapes import placements
 
 # A kind of its own, so that no query for a channel's tables finds anyone's private one.
 PRIVATE_TABLE = "private-table"
+HANDICAP = whole(-MOST_HANDICAP, MOST_HANDICAP)
 SEAT_KINDS = {Person: "person", Computer: "computer", Open: "open", Forgotten: "forgotten"}
 
 
@@ -55,6 +57,7 @@ def fixed_columns(game: Game) -> Row:
         "suggestions": terms.suggestions,
         "takebacks": terms.takebacks,
         "theme": terms.theme,
+        "evened": terms.evened,
         "origin": origin.kind,
         "origin_seat": origin.seat,
         "seats_drawn": origin.seats_drawn,
@@ -74,6 +77,7 @@ def changing_columns(game: Game) -> Row:
         "version": game.version,
         "step": game.turn.step,
         "status": game.status,
+        "handicap": game.history.deal.handicap,
         "ending": outcome and outcome.ending,
         "winner": outcome and outcome.winner,
         "ended_rated": outcome is not None and outcome.rated,
@@ -211,8 +215,9 @@ def deal_from(row: Row) -> Deal | None:
     with suppress(*SPOILT):
         variant = variants.load(row["variant"], row["revision"])
         circle, reserve = (tuple(map(int, row[name].split())) for name in ("circle", "reserve"))
-        if sorted(circle + reserve) == sorted(variant.patches):
-            return Deal(variant, circle, reserve)
+        handicap = row.get("handicap", 0)
+        if sorted(circle + reserve) == sorted(variant.patches) and HANDICAP.holds(handicap):
+            return Deal(variant, circle, reserve, handicap)
     return None
 
 
@@ -230,7 +235,7 @@ def history_from(row: Row, lines: Sequence[MoveLine]) -> History:
 
 def history_fault(row: Row) -> str:
     """Say where to look for the cause of a damaged history."""
-    return "moves" if deal_from(row) else "games.variant, revision, circle or reserve"
+    return "moves" if deal_from(row) else "games.variant, revision, circle, reserve or handicap"
 
 
 def game_from(
@@ -260,6 +265,7 @@ def game_from(
             rated=bool(row["rated"]),
             suggestions=bool(row["suggestions"]),
             takebacks=bool(row["takebacks"]),
+            evened=bool(row["evened"]),
             theme=row["theme"],
         ),
         scope=Scope(

@@ -32,7 +32,7 @@ from bot.game.model.posts import PostKind
 from bot.game.model.settings import DirectAlerts, Pings, Reach
 from bot.game.model.terms import QUEUE_POOL, OriginKind
 from bot.game.model.turn import PingReason, RemarkKind, RequestKind
-from bot.game.store.rows import PRIVATE_TABLE, SEAT_KINDS
+from bot.game.store.rows import HANDICAP, PRIVATE_TABLE, SEAT_KINDS
 from engine import variants
 from engine.search.levels import SPELLINGS
 from renderers import THEMES
@@ -77,6 +77,8 @@ games = Table(
     Column("ended_at", Double),
     Column("correction", Text),
     Column("correction_reason", Text),
+    Column("handicap", Integer, nullable=False, server_default=text("0")),
+    Column("evened", Boolean, nullable=False, server_default=false()),
     Index("games_server", "server_id", "status"),
     Index("games_kept_for", "kept_for"),
     Index("games_void", "ended_at", sqlite_where=VOID, postgresql_where=VOID),
@@ -237,7 +239,7 @@ VARIANT = one_of(variants.NAMES)
 THEME = one_of(THEMES)
 
 restrict(games, status=one_of(Status), variant=VARIANT, pace=PACE, theme=THEME, pool=POOL)
-restrict(games, origin=one_of(OriginKind), origin_seat=SEAT)
+restrict(games, origin=one_of(OriginKind), origin_seat=SEAT, handicap=HANDICAP)
 restrict(games, ending=one_of(Ending), winner=SEAT, correction=one_of(Remedy))
 restrict(seats, seat=SEAT, kind=one_of(SEAT_KINDS.values()), level=one_of(SPELLINGS))
 restrict(turns, preview_pivot=whole(0, 128), preview_pad=one_of(Pad))

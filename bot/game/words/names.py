@@ -12,6 +12,7 @@ from locales import N_, tr, trc
 from locales.languages import codes, name_of
 from renderers import SEAT_EMOJI
 
+MATCHED = "matched"  # the choice of a level that follows the player
 # Controls hold places in the tables of variants, clocks and seats, so add only at their ends.
 VARIANTS = {
     "classic": N_("Classic"),
@@ -29,6 +30,11 @@ CLOCKS: dict[str, str] = {
     Pace.RAPID: N_("15 min + 20 s a move"),
     Pace.FIVE_DAYS: N_("5 days + 12 h a move"),
 }
+_SEASON_CLOCKS: dict[str, str] = {
+    Pace.WEEK: N_("40 h + 1 h a move"),
+    Pace.FORTNIGHT: N_("4 days + 2 h a move"),
+    Pace.MONTH: N_("8 days + 4 h a move"),
+}
 LEVELS = {
     "1": N_("Level 1"),
     "2": N_("Level 2"),
@@ -40,6 +46,12 @@ LEVELS = {
     "8": N_("Level 8"),
     "9": N_("Level 9"),
     "10": N_("Level 10"),
+}
+SOLO_LEVELS = {MATCHED: N_("Matched to me"), **LEVELS}
+HANDICAPS = {
+    "even": N_("Even it out"),
+    "opponent": N_("A head start for my opponent"),
+    "me": N_("A head start for me"),
 }
 FIRST = {"random": N_("Random"), "me": N_("Me"), "opponent": N_("My opponent")}
 SEAT_IF_FIRST = {"random": None, "me": 0, "opponent": 1}  # the challenger's
@@ -98,6 +110,10 @@ def level(name: str) -> str:
     return tr(LEVELS[str(number_of(name))]) if name in SPELLINGS else name
 
 
+def clock(pace: Pace) -> str:
+    return tr((CLOCKS | _SEASON_CLOCKS)[pace])
+
+
 def day(number: int) -> str:
     """A daily deal's date, which is the same everywhere."""
     year, month, day = date_of(number).isoformat().split("-")
@@ -111,12 +127,24 @@ def terms(game: Game) -> str:
     parts = [tr(VARIANTS[game.position.variant.name])]
     parts.append(level(game.level) if game.level else tr("rated") if rated else tr("unrated"))
     if game.terms.pace is not Pace.NONE:
-        parts.append(tr(CLOCKS[game.terms.pace]))
+        parts.append(clock(game.terms.pace))
+    parts += filter(None, [handicap(game)])
     if game.history.given:
         parts.append(tr("from move {number}", number=game.history.given + 1))
     if not game.terms.suggestions:
         parts.append(tr("no suggestions"))
     return " · ".join(parts)
+
+
+def handicap(game: Game) -> str | None:
+    """A challenge names the person, since who takes which seat may be secret."""
+    if not (points := game.history.deal.handicap):
+        return tr("evened out") if game.terms.evened else None
+    seat = int(points < 0)
+    who = SEAT_EMOJI[seat] if game.started else readable(game.seats[seat])
+    if game.terms.evened:
+        return tr("evened out: {who} +{points}", who=who, points=abs(points))
+    return tr("head start: {who} +{points}", who=who, points=abs(points))
 
 
 def link(post: Post) -> str:

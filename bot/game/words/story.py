@@ -143,5 +143,7 @@ def score_sum(position: Position, seat: int) -> str:
     terms = trn("{count} button", "{count} buttons", buttons)
     if bonus:
         terms += " + " + tr("{points} tile", points=bonus)
+    if head_start := position.head_start(seat):
+        terms += " + " + tr("{points} head start", points=head_start)
     empty = trn("{count} empty", "{count} empty", position.empty(seat))
     return f"{terms} − {EMPTY_PENALTY} × {empty} = **{names.number(position.score(seat))}**"

@@ -5,7 +5,6 @@ from bot.features.challenges.handlers import DEFAULT_LEVEL, solo
 from bot.game.runtime.workers import Workers
 from bot.game.services.refusals import LineFull
 from bot.game.words import names
-from engine.ghost import marked
 from engine.search.levels import NAMED
 from engine.squares import spell
 from tests.support.room import answer, buttons, said, text
@@ -99,7 +98,7 @@ async def test_a_hint_names_a_move_with_its_figures_and_can_be_followed(room, te
     assert "%" not in advice
     await room.click(room.ann, "Preview it", hint)
     ghost = (await room.game()).turn.preview.ghost
-    assert (f"on {spell(ghost)}." if text_mode else f"at {spell(marked(ghost))}.") in advice
+    assert f"on {spell(ghost)}." in advice
     assert "not a player" in said(await room.send_control(room.bob, "pw:hint:1"))
 
 
@@ -112,6 +111,6 @@ async def test_no_engine_help_reaches_a_live_game_between_people(room):
 
 def test_the_level_option_lists_each_level_once_and_a_stored_name_reads_as_its_number():
     option = solo.get_parameter("level")
-    assert [choice.value for choice in option.choices] == [str(level) for level in range(1, 11)]
+    assert [choice.value for choice in option.choices] == ["matched", *map(str, range(1, 11))]
     assert f"{DEFAULT_LEVEL} if left out" in option.description
     assert [names.level(name) for name in NAMED] == ["Level 1", "Level 3", "Level 7", "Level 10"]

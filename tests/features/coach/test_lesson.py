@@ -65,7 +65,7 @@ async def test_a_move_is_praised_only_if_a_more_tempting_one_was_clearly_worse(r
     ],
 )
 def test_the_sentences_follow_the_parts_and_never_praise_the_bad_habit(parts, habit, told):
-    lesson = Lesson(0, dict(zip(Part, parts, strict=True)), habit, None, None)
+    lesson = Lesson(0, dict(zip(Part, parts, strict=False)), habit, None, None)
     assert lesson_words.why(lesson, END, ("A", "B"), own=True).endswith(told)
 
 

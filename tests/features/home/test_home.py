@@ -88,9 +88,9 @@ def test_a_control_carries_any_terms(variant, clock):
 
 async def test_forged_terms_start_nothing(room):
     for forged in (
-        "new-computer:9:0:0:1:0:0",
-        "new-computer:0:0:0:b:0:0",
-        "new-person:0:0:0:1:0:0:5",
+        "play-computer:9:0:0:1:0:0:0",
+        "play-computer:0:0:0:b:0:0:0",
+        "play-person:0:0:0:1:0:0:0:5",
     ):
         assert "don't know that control" in said(await room.send_control(room.ann, f"pw:{forged}"))
     assert not room.posts()

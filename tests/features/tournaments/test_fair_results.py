@@ -8,12 +8,13 @@ import pytest
 
 from bot.features.ratings.queries.standings import StandingQueries
 from bot.features.tournaments.rules import progress, swiss
+from bot.features.tournaments.rules.entrant import Exit
 from bot.features.tournaments.rules.format import Format
 from bot.features.tournaments.rules.match import Leg, LegEnd, State
-from bot.features.tournaments.rules.tournament import Exit, Stage
+from bot.features.tournaments.rules.tournament import Stage
 from bot.features.tournaments.service.tournaments import Tournaments
 from bot.game.model.outcome import Ending
-from bot.game.model.pace import DAY, HOUR
+from bot.game.model.pace import DAY, HOUR, Pace
 from bot.game.model.posts import PostKind
 from tests.support.club import ANN, BOB, SERVER, at, by
 from tests.support.organiser import Organiser
@@ -44,13 +45,15 @@ def rank_after(event, seed, player, give_up):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", Format)
+@pytest.mark.parametrize(
+    ("kind", "pace"), [*((kind, Pace.BLITZ) for kind in Format), (Format.LEAGUE, Pace.ONE_DAY)]
+)
 @pytest.mark.parametrize("give_up", [LegEnd.FORFEIT, LegEnd.NO_SHOW, Exit.WITHDREW])
-def test_resigning_leaving_or_staying_away_never_improves_a_rank(kind, give_up):
+def test_resigning_leaving_or_staying_away_never_improves_a_rank(kind, pace, give_up):
     worse = 0
     for seed in range(150):
         random = Random(seed)
-        event = begun(kind, random.randint(3, 8), legs=random.choice([1, 2]))
+        event = begun(kind, random.randint(3, 8), legs=random.choice([1, 2]), pace=pace)
         player = random.randrange(len(event.entrants))
         playing_on = rank_after(event, seed, player, None)
         giving_up = rank_after(event, seed, player, give_up)
@@ -95,7 +98,7 @@ async def test_an_unrated_game_that_is_left_has_no_winner(small_club):
 async def test_when_neither_shows_up_neither_scores(small_club, kind):
     club, boss = small_club, Organiser(small_club)
     await boss.begin(2, kind)
-    await club.run_for(26 * HOUR)
+    await club.run_for(5 * DAY)
     event = await boss.event()
     assert await boss.points() == [(1, 0), (2, 0)] and event.champion is None
     assert sorted(event.matches[0].absentees) == [0, 1] and len(event.matches[0].legs) == 1
@@ -105,7 +108,7 @@ async def test_when_neither_shows_up_neither_scores(small_club, kind):
 
 async def test_having_played_the_first_game_is_a_sign_for_the_second(small_club):
     club, boss = small_club, Organiser(small_club)
-    await boss.begin(2)
+    await boss.begin(2, Format.SWISS)
     await club.play(await club.stored())
     await club.restart(down_for=3)
     await club.run_for(26 * HOUR)

@@ -8,9 +8,11 @@ from random import Random
 import pytest
 
 from bot.features.tournaments.rules import progress
+from bot.features.tournaments.rules.entrant import Exit
 from bot.features.tournaments.rules.format import Format
 from bot.features.tournaments.rules.match import Leg, LegEnd, Match, Result, State
-from bot.features.tournaments.rules.tournament import Exit, Stage
+from bot.features.tournaments.rules.tournament import Stage
+from bot.game.model.pace import Pace
 from tests.support.played_tournaments import begun, played, won
 
 SIZES = [*range(2, 20), 31, 32, 33, 64, 65, 100, 127, 128]
@@ -68,6 +70,18 @@ def test_every_tournament_ends_and_its_standings_are_a_plain_recount(kind):
             assert mishaps or event.round == (size - 1).bit_length()
         if kind is Format.LEAGUE and not mishaps:
             assert met.keys() == set(map(frozenset, combinations(range(size), 2)))
+
+
+@pytest.mark.parametrize("size", [2, 3, 7, 8, 13, 40])
+def test_a_season_ends_and_each_division_is_a_plain_recount(size):
+    random = Random(size)
+    event = played(begun(Format.LEAGUE, size, pace=Pace.ONE_DAY), random, 0.1)
+    points, margins = recount(event)
+    for division in range(event.divisions):
+        rows = event.division_table(division)
+        assert all((r.points, r.margin) == (points[r.player], margins[r.player]) for r in rows)
+        still_in = [row.points for row in rows if not event.entrants[row.player].gone]
+        assert still_in == sorted(still_in, reverse=True)
 
 
 @pytest.mark.slow
@@ -145,10 +159,12 @@ def test_equals_in_a_league_are_ranked_by_their_own_match_before_the_margin():
     assert [row.player for row in event.standings()] == [1, 0, 3, 2]
 
 
+@pytest.mark.parametrize("pace", [Pace.BLITZ, Pace.ONE_DAY])
 @pytest.mark.parametrize("kind", Format)
-def test_when_nobody_shows_up_it_ends_with_no_champion(kind):
+def test_when_nobody_shows_up_it_ends_with_no_champion(kind, pace):
     for size in range(2, 14):
-        event = played(begun(kind, size), Random(1), leg=lambda *_: Leg(1, None, LegEnd.DESERTED))
+        event = begun(kind, size, pace=pace)
+        event = played(event, Random(1), leg=lambda *_: Leg(1, None, LegEnd.DESERTED))
         assert event.stage is Stage.FINISHED and event.champion is None, size
         real = [match for match in event.matches if match.legs]
         assert real and all(match.result() == Result() for match in real)

@@ -46,7 +46,7 @@ async def test_from_two_commands_to_a_champion(room):
     assert "⏳ ann vs bob · [game 1](" in text(board(room))
     await in_thread(room)
     assert f"/{room.channel.id})" in said(
-        await room.click(room.ann, "My match", room.posts(hall)[0])
+        await room.click(room.ann, "My division", room.posts(hall)[0])
     )
     assert [users for users in room.pinged() if users] == [[room.ann.id, room.bob.id]]
     assert "🏆 Cup · Round 1 · first of two games" in text(room.table)
@@ -91,7 +91,7 @@ async def test_a_start_time_is_shown_as_understood_and_a_quick_event_has_a_check
 
 async def test_in_a_matchs_thread_commands_mean_its_own_event(room):
     hall = room.channel
-    await begun(room, room.ann, room.bob, room.cat)
+    await begun(room, room.ann, room.bob, room.cat, clock="10m")
     assert "ann sits this round out" in text(board(room))
     await organise(room, "create", name="Later", format="swiss")
     await in_thread(room)
@@ -185,9 +185,11 @@ async def test_an_organiser_cannot_pick_who_gets_a_role_that_they_could_not_give
 async def test_the_export_is_safe_in_a_spreadsheet_and_no_name_is_markup(room):
     members = [room.member(name) for name in ("=1+1", "-Zoë", "a;@SUM(1)")]
     await begun(room, *members, name=EVIL, legs=1)
-    await organise(room, "result", player=members[2], result="win")
+    which = said(await organise(room, "result", player=members[2], result="win"))
+    assert re.search(r"name the round as well:\n- 1, against .*Zoë\n- 2, against .*1$", which)
+    await organise(room, "result", player=members[2], result="win", round=1)
     await room.env.advance_time(6)
-    await organise(room, "result", player=members[0], result="draw")
+    await organise(room, "result", player=members[0], result="draw", round=2)
     await room.env.advance_time(6)
     shown = [text(m) for place in (room.channel, *room.channel.threads) for m in room.posts(place)]
     assert not any(bad in each for each in shown for bad in ("@everyone", "**x**", "<@!1>", "[a]("))
@@ -208,7 +210,7 @@ async def test_the_workbook_has_numbers_as_numbers_and_names_as_text(room):
     names = ["007", "3-1", "=1+1", "{=1+1}", "https://a.b", "山田", "_x0041_", "<r>&</r>"]
     members = [room.member(name) for name in names]
     await begun(room, *members, legs=1)
-    await organise(room, "result", player=members[0], result="draw")
+    await organise(room, "result", player=members[0], result="draw", round=1)
     *_, file = answer(await organise(room, "export")).attachments
     assert file.filename == "event-1-standings.xlsx"
     header, *lines = openpyxl.load_workbook(io.BytesIO(await file.read())).active.rows
@@ -218,7 +220,8 @@ async def test_the_workbook_has_numbers_as_numbers_and_names_as_text(room):
     assert {cell.data_type for cell in shown} == {"s"}
     assert [cell.value for cell in shown] == names
     assert [row["points"].value for row in rows] == [0.5, 0.5, 0, 0, 0, 0, 0, 0]
-    assert [row["rank"].value for row in rows] == list(range(1, 9))
+    assert [row["rank"].value for row in rows] == [1, 2, 3, 4] * 2
+    assert [row["division"].value for row in rows] == [1] * 4 + [2] * 4
 
     event = await room.services.of(Tournaments).load(1)
     odd = exports.workbook(event, {members[0].id: ("a\0\x07\x1b\uffffz",)})
@@ -292,7 +295,7 @@ async def test_more_time_is_shown_while_it_is_typed(room, discord_in):
 @pytest.mark.parametrize("kind", ["league", "knockout"])
 async def test_a_large_event_has_pages(room, kind):
     members = [room.member(f"player {n} " + "*" * 20) for n in range(40)]
-    await organise(room, "create", name="Big", format=kind)
+    await organise(room, "create", name="Big", format=kind, clock="10m")
     await enter(room, members)
     await organise(room, "start")
     await room.env.advance_time(6)

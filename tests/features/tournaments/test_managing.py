@@ -30,7 +30,7 @@ def player(member):
 
 async def test_an_organiser_runs_an_event_from_its_board(room):
     dan = await organiser(room)
-    await signed_up(room, starts="in 2 hours")
+    await signed_up(room, starts="in 2 hours", format="swiss")
     assert "for organisers" in said(await room.click(room.ann, "Manage", board(room)))
     assert offered(await manage(room, dan)) == ["Postpone", "Cancel event"]
     for member in (room.ann, room.bob, room.cat, dan, room.admin):
@@ -45,7 +45,8 @@ async def test_an_organiser_runs_an_event_from_its_board(room):
     await room.fill_in(dan, "Remove a player", panel, player=player(room.admin))
     assert "admin is out of" in text(await room.press(dan, "Yes, remove", panel))
     await room.click(dan, "Start now", panel)
-    assert "4 players and 3 rounds?" in text(panel) and (await stored(room)).signing_up
+    assert "with 4 players?" in text(panel) and (await stored(room)).signing_up
+    assert "Each player gets 4 games. It can take 160 days." in text(panel)
     await room.click(dan, "Yes, start", panel)
     await room.env.advance_time(6)
 
@@ -63,7 +64,7 @@ async def test_an_organiser_runs_an_event_from_its_board(room):
     assert "in 1 game" in text(await room.press(dan, "Add 2 days", panel))
     await room.fill_in(dan, "Set a result", panel, player=player(room.ann), result=["draw"])
     assert "is called off" in text(panel) and len((await stored(room)).open_matches) == 2
-    assert "ann drew with dan" in text(await room.press(dan, "Yes, set it", panel))
+    assert "ann drew with cat" in text(await room.press(dan, "Yes, set it", panel))
     assert len(answer(await room.click(dan, "Export", panel)).attachments) == 3
     await room.click(dan, "Cancel event", panel)
     assert offered(await room.press(dan, "Keep it", panel)) == everything

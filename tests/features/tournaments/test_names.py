@@ -8,8 +8,8 @@ from PIL import ImageDraw
 from bot.features.tournaments.pages import board as event_board
 from bot.features.tournaments.pages import pictures, results
 from bot.features.tournaments.pages.pictures import View
+from bot.features.tournaments.rules.entrant import Entrant, Exit
 from bot.features.tournaments.rules.format import MOST_ENTRANTS, Format
-from bot.features.tournaments.rules.tournament import Entrant, Exit
 from locales import Voice, speaking
 from locales.languages import codes, nearest
 from tests.support.room import alt, text

@@ -8,10 +8,11 @@ from bot.features.coach.refusals import DealInPlay
 from bot.features.coach.service.reviews import Reviews
 from bot.features.corrections.service import Corrections
 from bot.features.tournaments.refusals import TournamentFull
+from bot.features.tournaments.rules.entrant import Exit
 from bot.features.tournaments.rules.format import Format, Repeat
 from bot.features.tournaments.rules.match import Ruling
 from bot.features.tournaments.rules.notices import NoticeKind
-from bot.features.tournaments.rules.tournament import Exit, Stage
+from bot.features.tournaments.rules.tournament import Stage
 from bot.features.tournaments.service.tournaments import Tournaments, Wanted
 from bot.game.model.outcome import Correction, Ending, Remedy
 from bot.game.model.pace import DAY, HOUR, MINUTE, Alarm
@@ -74,7 +75,7 @@ async def test_a_match_is_two_legs_on_one_deal_in_one_thread(club, boss):
     [("2m", 150), ("5m+10s", 330), ("24h", 25 * HOUR), ("none", 9 * DAY)],
 )
 async def test_after_warnings_a_timeout_forfeits_with_no_claim(club, boss, clock, seconds):
-    await boss.begin(2, clock=clock)
+    await boss.begin(2, Format.SWISS, clock=clock)
     [game] = await boss.live()
     await club.do(club.services.requests.show_up(at(game, game.users[1])))
     for _ in range(3):
@@ -150,7 +151,7 @@ async def test_a_deadline_is_put_off_by_the_time_given(club, boss, clock):
 
 @pytest.mark.parametrize("how", [Exit.WITHDREW, Exit.REMOVED, Exit.FORGOTTEN, Exit.LEFT_SERVER])
 async def test_it_goes_on_without_someone_whose_results_so_far_stand(club, boss, how):
-    await boss.begin(4, legs=1)
+    await boss.begin(4, legs=1, clock="10m")
     if how is Exit.LEFT_SERVER:
         club.tournament_posts.departed.add(1)
     await boss.lowest_numbers_win(rounds=1)
@@ -177,7 +178,7 @@ async def test_it_goes_on_without_someone_whose_results_so_far_stand(club, boss,
 async def test_nothing_of_a_forgotten_champion_or_a_purged_server_stays(club, boss):
     user = 2**62 + 12345
     boss.intent = by(user)
-    await boss.create(1, role=5, repeat=Repeat.WEEKLY)
+    await boss.create(1, role=5, repeat=Repeat.MONTHLY)
     await boss.join(user)
     await boss.deeds.start(boss.intent, await boss.event())
     await club.run_for(1)
@@ -245,6 +246,8 @@ async def test_a_series_hands_on_its_role_and_stops_when_nobody_comes(club, boss
     assert (await named(boss.intent, TEXT_CHANNEL, "cup", Wanted.BEGUN)).id == 1
     boss.id = second.id
     await boss.join(3, 4)
+    for user in (1, 2):
+        await club.services.of(Tournaments).leave(by(user), boss.id, sure=True)
     await skip(club, 7 * DAY)
     await boss.lowest_numbers_win()
     assert club.tournament_posts.holders == {3}
@@ -255,6 +258,7 @@ async def test_a_series_hands_on_its_role_and_stops_when_nobody_comes(club, boss
     )
     await correct(club, await club.stored(2), Remedy.REVERSE)
     assert club.tournament_posts.holders == {4}
+    await club.services.of(Tournaments).leave(by(3), second.id + 1, sure=True)
     for _ in range(5):
         await skip(club, 7 * DAY)
     assert len(await club.services.of(Tournaments).listed(SERVER)) == 5
@@ -268,7 +272,7 @@ async def test_a_sign_up_that_nobody_starts_or_that_loses_its_channel_ends(club,
     await club.run_for(1)
     await skip(club, 30 * DAY)
     assert (await boss.event()).stage is Stage.EXPIRED
-    await boss.begin(4, repeat=Repeat.WEEKLY)
+    await boss.begin(4, repeat=Repeat.MONTHLY)
     club.tournament_posts.lost_channels.add(1)
     await club.do(club.services.posts.channel_gone(1))
     await club.run_for(6)
@@ -355,5 +359,5 @@ async def test_two_processes_begin_each_game_once(postgres_url):
         for process in club.processes:
             process.tournament_chores.wake(1)
         await asyncio.gather(club.bot.settle(), other.settle())
-        await club.run_for(10)
-        assert len(await club.services.games.open_tables()) == len(await boss.live()) == 4
+        await club.run_for(16)
+        assert len(await club.services.games.open_tables()) == len(await boss.live()) == 12

@@ -26,6 +26,7 @@ from bot.features.daily.service import Daily
 from bot.features.inbox.service import Inbox
 from bot.features.queue.service import Queue
 from bot.features.ratings.service import Standings
+from bot.features.rivalry.service import Rivalries
 from bot.features.tournaments.refusals import TournamentDamaged
 from bot.features.tournaments.service.tournaments import Tournaments
 from bot.game.model.days import day_of
@@ -136,6 +137,9 @@ async def lists_are_read(club):
     await services.of(Daily).deal(day_of(club.time))
     await services.of(Daily).standing(await club.stored(3), db.FILLED_SERVER)
     await ReviewQueries(club.store.database, club.store.actions).load(Source(SourceKind.PLAYED, 1))
+    with suppress(Refusal):
+        await services.of(Rivalries).of(ANN, 1)
+    await services.of(Tournaments).seasons_of(db.FILLED_SERVER, 1)
     await services.of(Reviews).trend(ANN)
     await services.of(Practice).due(by(ANN))
     await services.of(Practice).next_due_at(ANN)

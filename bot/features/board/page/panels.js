@@ -10,7 +10,7 @@ import * as study from "./study.js";
 /** @import { Deed, Panel, PanelButton } from "./types.d.ts" */
 
 const DOUBLE_TAP = 500;
-const IN_MENU = ["undo", "pause", "resume", "abort", "ask-resign", "rematch", "next", "lesson", "play-on"];
+const IN_MENU = ["undo", "pause", "resume", "abort", "ask-resign", "rematch", "next", "rivalry", "standings", "lesson", "play-on"];
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("panel"));
 let lastClick = -Infinity;

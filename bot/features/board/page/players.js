@@ -9,13 +9,14 @@ const SHORT_OF_TIME = 30;
 
 /** @param {number} seat */
 function ribbon(seat) {
-  const { name, figures, tile, gap, told } = state().players[seat];
+  const { name, figures, tile, headStart, gap, told } = state().players[seat];
   const shown = figures.map((figure, index) => el("span", "", sign(SIGNS[index]), String(figure)));
   const row = el("span", "figures", ...shown, tile > 0 && el("span", "tile", `7×7 +${tile}`));
   if (gap !== null) row.append(el("span", "gap", "7×7", sign("empty"), String(gap)));
   row.ariaHidden = "true";
   const clock = Object.assign(el("span", "clock"), { role: "timer" });
-  const made = el("div", `ribbon of${seat}`, sign(`seat${seat}`), el("bdi", "name", name), clock, row);
+  const given = headStart > 0 && Object.assign(el("b", "given", sign("flag"), `+${headStart}`), { ariaHidden: "true" });
+  const made = el("div", `ribbon of${seat}`, sign(`seat${seat}`), el("span", "who", el("bdi", "name", name), given), clock, row);
   made.append(el("span", "unseen", told));
   made.classList.toggle("lit", (state().result?.winner ?? state().mover) === seat);
   made.classList.toggle("near", seat === nearSeat());

@@ -61,9 +61,10 @@ export function paint() {
   const shown = result ? [] : lines();
   fill(byId("status"), shown, () => shown.map(line));
   fill(byId("heading"), heading, () => heading.map((each) => el("span", "", ...line(each).childNodes)));
-  fill(byId("result"), [result?.told, can.includes("analyse")], () => [
+  const afterwards = ["analyse", "rivalry", "standings"].filter((deed) => result && can.includes(deed));
+  fill(byId("result"), [result?.told, afterwards], () => [
     ...(result?.told.map(line) ?? []),
-    ...(can.includes("analyse") ? [button(word("analyse"), "", guarded(analyse))] : []),
+    el("div", "row", ...afterwards.map((deed) => button(word(deed), "", guarded(deed === "analyse" ? analyse : () => ask({ do: deed }))))),
   ]);
   const isAsked = can.includes("allow");
   const answers = can.filter((deed) => deed in ANSWERS && !(deed === "resume" && isAsked));

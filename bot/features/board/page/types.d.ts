@@ -37,6 +37,7 @@ export interface Player {
   figures: [buttons: number, income: number, empty: number];
   space: number;
   tile: number;
+  headStart: number;
   /** The squares that their fullest 7×7 lacks, while the tile is to be had. */
   gap: number | null;
   sewn: Piece[];

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bot.features.board.rules import Piece
 from bot.features.board.service import SignIns
-from bot.features.board.web import panels
+from bot.features.board.web import panels, rich
 from bot.features.board.web.sights import NAMES_WITHIN, Sights
 from bot.features.board.web.state import Json, Sight
 from bot.features.board.web.study.place import Place
@@ -17,11 +17,16 @@ from bot.features.challenges.service import Challenges
 from bot.features.coach.feature import CoachFeature
 from bot.features.inbox.service import Inbox
 from bot.features.planning.service import Plans
+from bot.features.rivalry.service import Rivalries
+from bot.features.tournaments.pages import results
+from bot.features.tournaments.refusals import NoSuchTournament
+from bot.features.tournaments.service.tournaments import Tournaments
 from bot.front.app import App
 from bot.front.interactions.ranks import Rank
 from bot.game.model.intent import Intent
 from bot.game.model.outbox import Change
 from bot.game.model.posts import StoredGame
+from bot.game.model.terms import OriginKind
 from bot.game.model.turn import RequestKind
 from bot.game.services.games import readable, seat_at_table
 from bot.game.services.venue import Venue
@@ -110,7 +115,12 @@ async def _hint(asked: Asked) -> Json:
     return {"panel": panels.hint(replace(asked.sight, game=game), found)}
 
 
-async def _rematch(asked: Asked) -> Change:
+async def _rematch(asked: Asked) -> Change | Json:
+    game = asked.stored.game
+    for other in await asked.app.services.games.open_for(asked.intent.user):
+        is_next = other.game.origin.kind is OriginKind.REMATCH and other.game.id > game.id
+        if is_next and other.game.live and not game.level and {*other.game.users} == {*game.users}:
+            return {"go": asked.app.services.of(SignIns).path_of(other.game.id)}
     level = str(asked.message.level) if asked.message.level else None
     challenges = asked.app.services.of(Challenges)
     return await challenges.rematch(asked.intent, await asked.venue(), level)
@@ -136,6 +146,30 @@ async def _games(asked: Asked, title: str | None = None) -> Json:
     sights = [asked.sights.bare(stored, asked.intent.user) for stored in own]
     title = title or (tr("**Your games**") if own else tr("You have no open game."))
     return {"panel": panels.games(sights, services.of(SignIns).path_of, title)}
+
+
+async def _rivalry(asked: Asked) -> Json:
+    rivalry = await asked.app.services.of(Rivalries).of(asked.intent.user, asked.stored.game.id)
+    return {"panel": panels.rivalry(asked.sight, rivalry)}
+
+
+def _agreeing(*, to_deal: bool) -> Deed:
+    async def agree(asked: Asked) -> Json:
+        which = asked.intent.user, asked.stored.game.id
+        asked.app.deliver(await asked.app.services.of(Rivalries).agree(*which, to_deal=to_deal))
+        return await _rivalry(asked)
+
+    return Deed(agree, cost=5)
+
+
+async def _standings(asked: Asked) -> Json:
+    if (origin := asked.stored.game.origin.tournament) is None:
+        raise NoSuchTournament
+    tournament = await asked.app.services.of(Tournaments).find(asked.intent, origin.id)
+    told, people = results.in_words(tournament, asked.intent.user)
+    spelt = await asked.app.display_names.spellings(tournament.server, people, NAMES_WITHIN)
+    names = {user: name for user, (name, _) in spelt.items()}
+    return {"panel": {"lines": rich.lines(told, lambda user: names.get(user, "…")), "buttons": []}}
 
 
 def _answer(*, allow: bool) -> Deed:
@@ -171,5 +205,9 @@ DEEDS = {
     "accept": Deed(_accept, Rank.NEW_GAME, cost=5),
     "decline": Deed(lambda a: a.app.services.of(Challenges).decline(a.intent)),
     "next": Deed(_next, cost=3),
+    "rivalry": Deed(_rivalry, Rank.EXTRA, cost=3),
+    "keep-dealing": _agreeing(to_deal=True),
+    "stop-dealing": _agreeing(to_deal=False),
+    "standings": Deed(_standings, Rank.EXTRA, cost=3),
     "games": Deed(_games, cost=3),
 }

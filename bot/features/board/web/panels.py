@@ -7,6 +7,8 @@ from bot.features.board.web import rich
 from bot.features.board.web.state import Json, Sight
 from bot.features.coach.pages.hint import advice
 from bot.features.inbox.pages import need
+from bot.features.rivalry import pages as rivals
+from bot.features.rivalry.rules import Rivalry
 from bot.front.pages import challenge, questions
 from bot.game.model.game import Game
 from bot.game.services.refusals import GameDamaged
@@ -92,6 +94,16 @@ def hint(sight: Sight, found: Hint) -> Json:
     if piece := Piece.of_move(position.variant, found.move):
         show["piece"] = (*piece,)
     return _panel(told, show)
+
+
+def rivalry(sight: Sight, found: Rivalry) -> Json:
+    """The board behind it has the quilts."""
+    told = rivals.score(found), *rivals.handicap(found), rivals.agreement(found)
+    is_on = found.user in found.consents
+    deed = "stop-dealing" if is_on else "keep-dealing"
+    return _panel(
+        sight.lines(*told), _deed(rivals.switch_label(found), deed, "" if is_on else "good")
+    )
 
 
 def games(sights: Sequence[Sight], path_of: Callable[[int], str], title: str) -> Json:

@@ -36,6 +36,8 @@ def _labels() -> dict[str, str]:
         "give-time": trc("control", "Give more time"),
         "rematch": trc("control", "Rematch"),
         "next": trc("control", "Next game"),
+        "rivalry": trc("control", "Rivalry"),
+        "standings": trc("control", "Standings"),
         "games": trc("control", "All games"),
         "help": trc("control", "Help"),
         "table": trc("control", "Back to Discord"),

@@ -12,6 +12,7 @@ from bot.features.board.web import rich
 from bot.features.board.web.choices import choices
 from bot.features.planning.pages import step_told
 from bot.features.planning.rules import MOST_PATCHES, Plan, Planned
+from bot.features.rivalry.rules import pair_of
 from bot.front.pages import questions, result
 from bot.front.pages.decorations import Decorations
 from bot.game.model.clock import Hold
@@ -105,6 +106,7 @@ def holdings(position: Position, seat: int) -> Json:
         "figures": (player.buttons, player.income, position.empty(seat)),
         "space": player.time,
         "tile": position.bonus(seat),
+        "headStart": position.head_start(seat),
         "gap": position.bonus_gap(seat),
         "sewn": [(*Piece.covering(position.variant, *sewn),) for sewn in player.sewn],
         "told": in_a_row(facts(position, seat)),
@@ -166,7 +168,11 @@ def _allowed(sight: Sight) -> Iterator[str]:
         return
     if sight.has_another:
         yield "next"
+    if game.in_tournament:
+        yield "standings"
     if game.outcome:
+        if pair_of(game):
+            yield "rivalry"
         if not (game.is_arranged or game.is_daily or Forgotten() in game.seats):
             yield "rematch"
         return

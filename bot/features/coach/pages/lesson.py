@@ -17,7 +17,7 @@ def told(review: Review, lesson: Lesson, *, own: bool) -> tuple[str, str]:
     reviewed = review.reviewed
     end = reviewed.positions[-1]
     players = pages.player(reviewed, 0), pages.player(reviewed, 1)
-    return lesson_words.why(lesson, end, players, own=own), f"-# {lesson_words.parts(lesson, end)}"
+    return lesson_words.why(lesson, end, players, own=own), f"-# {lesson_words.parts(lesson)}"
 
 
 def advice(review: Review, user: int | None) -> list[str | None]:

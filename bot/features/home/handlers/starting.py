@@ -6,7 +6,7 @@ from typing import Any
 from bot.features.challenges.handlers import seat_for, start
 from bot.features.challenges.service import Proposal
 from bot.features.home.controls import ChallengeAnyone, ChallengePerson, PlayComputer
-from bot.features.home.rules import Wish
+from bot.features.home.rules import MATCHED, Wish
 from bot.front.context import Context
 from bot.front.interactions.ranks import Rank
 from bot.front.interactions.refusals import UnknownControl
@@ -16,9 +16,9 @@ from bot.game.model.seats import Computer, Open
 
 async def _start(ctx: Context, opponent: Open | Computer, wish: Wish) -> None:
     rated = None if wish.rated else False  # the server may have turned ratings off since
-    await start(
-        ctx, Proposal(opponent, wish.variant, wish.pace, rated, wish.suggestions, wish.seat)
-    )
+    evened = wish.level == MATCHED if isinstance(opponent, Computer) else wish.evened
+    terms = wish.variant, wish.pace, rated, wish.suggestions
+    await start(ctx, Proposal(opponent, *terms, wish.seat, evened=evened))
 
 
 @on(PlayComputer, rank=Rank.NEW_GAME)

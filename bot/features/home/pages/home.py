@@ -46,13 +46,16 @@ class HomeView:
 def page(view: HomeView) -> Page:
     added = view.added
     room = max(1, _MOST_LINES - 2 * bool(added.warning) - bool(added.duties))
+    # A season's place takes the room of two lines, and a warning goes before it.
+    seasons = [] if added.warning else added.seasons[:1]
+    room -= 2 * len(seasons)
     waiting = [each for each in view.own if each.game.waits_for(view.user)]
-    waiting = waiting[: max(1, room - bool(view.open))]
+    waiting = waiting[: max(not seasons, room - bool(view.open))]
     return Page(
-        *_own_games(view, waiting),
+        *_own_games(view, waiting, seasons),
         *new_game.section(view.wish, view.place, added.ways_to_play),
         rule(),
-        *_to_join(view, view.open[: room - len(waiting)]),
+        *_to_join(view, view.open[: max(0, room - len(waiting))]),
         rule(),
         *_last_game(view),
         action_row(
@@ -68,16 +71,20 @@ def _row(buttons: Sequence[Item | None]) -> Item | None:
     return action_row(*filter(None, buttons)) if any(buttons) else None
 
 
-def _own_games(view: HomeView, waiting: Sequence[StoredGame]) -> list[Part]:
-    """The way to mend a warning takes the place of Go there, whose link is in the text too."""
+def _own_games(
+    view: HomeView, waiting: Sequence[StoredGame], seasons: Sequence[Listing]
+) -> list[Part]:
+    """A warning's or a season's control takes the place of Go there, whose link is in the text."""
     warning = view.added.warning or Listing("")
     first = warning.control or (inbox.way_to(waiting[0], view.user) if waiting else None)
+    first = seasons[0].control if seasons else first
     everything = button(trc("control", "My games ({count})", count=len(view.own)), ShowInbox(0))
     return [
         warning.text,
+        *(each.text for each in seasons),
         *(inbox.summary(each, view.user) for each in waiting),
         _row([first, everything if view.own else None]),
-        rule() if view.own or warning.text else None,
+        rule() if view.own or warning.text or seasons else None,
     ]
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.features.home import controls
-from bot.features.home.rules import Wish
+from bot.features.home.rules import MATCHED, Wish
 from bot.front.pages.components import GOOD, Item, Pick, action_row, button, home_button, picker
 from bot.front.pages.forms import Answers, choice_field, form, ticks_field
 from bot.front.pages.page import Page, Part
@@ -24,7 +24,9 @@ class Surroundings:
 
 def _terms(wish: Wish, place: Surroundings) -> str:
     parts = [tr(names.VARIANTS[wish.variant])]
-    if place.has_ratings:
+    if wish.evened and place.has_people:
+        parts.append(tr("evened out"))
+    elif place.has_ratings:
         parts.append(tr("rated") if wish.rated else tr("unrated"))
     if wish.pace is not Pace.NONE:
         parts.append(tr(names.CLOCKS[wish.pace]))
@@ -49,6 +51,8 @@ def _terms_button(wish: Wish) -> Item:
 
 def section(wish: Wish, place: Surroundings, other_ways: list[Item]) -> list[Part]:
     label = trc("control", "Computer (level {level})", level=wish.level)
+    if wish.level == MATCHED:
+        label = trc("control", "Computer (matched)")
     ways = [*other_ways, button(label, controls.PlayComputer.of(wish), GOOD), _terms_button(wish)]
     title = f"{tr('**New game**')}\n-# {_terms(wish, place)}"
     if not place.has_people:
@@ -86,6 +90,8 @@ def friend_page(wish: Wish, place: Surroundings) -> Page:
 def terms_form(wish: Wish, place: Surroundings) -> Item:
     ticks = {"suggestions": tr("Suggest where patches fit")}
     ticks |= {"rated": tr("Rated, against a person")} if place.has_ratings else {}
+    ticks |= {"evened": tr("Even it out: a head start, and unrated")} if place.has_people else {}
+    level = str(wish.level or names.MATCHED)
     first = next(name for name, seat in names.SEAT_IF_FIRST.items() if seat == wish.seat)
     clock = choice_field(
         tr("Clock, against a person"), "clock", names.translated(names.CLOCKS), str(wish.pace)
@@ -102,7 +108,7 @@ def terms_form(wish: Wish, place: Surroundings) -> Item:
         ),
         *[clock] * place.has_clocks,
         choice_field(
-            tr("The computer's level"), "level", names.translated(names.LEVELS), str(wish.level)
+            tr("The computer's level"), "level", names.translated(names.SOLO_LEVELS), level
         ),
         choice_field(tr("Who starts"), "first", names.translated(names.FIRST), first),
         ticks_field(tr("Options"), "options", ticks, [n for n in ticks if getattr(wish, n)]),
@@ -110,13 +116,15 @@ def terms_form(wish: Wish, place: Surroundings) -> Item:
 
 
 def answered(wish: Wish, answers: Answers) -> Wish:
-    ticked = answers.ticked("options", ("rated", "suggestions"))
+    ticked = answers.ticked("options", ("rated", "suggestions", "evened"))
+    level = answers.choice("level", names.SOLO_LEVELS) or str(wish.level)
     return replace(
         wish,
         variant=answers.choice("variant", names.VARIANTS) or wish.variant,
         pace=Pace(answers.choice("clock", names.CLOCKS) or wish.pace),
-        level=int(answers.choice("level", names.LEVELS) or wish.level),
+        level=MATCHED if level == names.MATCHED else int(level),
         seat=names.SEAT_IF_FIRST[answers.choice("first", names.SEAT_IF_FIRST) or "random"],
         rated="rated" in ticked,
         suggestions="suggestions" in ticked,
+        evened="evened" in ticked,
     )

@@ -39,7 +39,7 @@ def _challenge(stored: StoredGame) -> str:
     who = names.readable(game.seats[game.origin.seat])
     link = f"[{tr('Take it up')}]({names.link(stored.tables[0])})"
     variant = tr(names.VARIANTS[game.position.variant.name])
-    return f"{who} · {link}\n-# {variant} · {tr(names.CLOCKS[game.terms.pace])}"
+    return f"{who} · {link}\n-# {variant} · {names.clock(game.terms.pace)}"
 
 
 def _live_game(stored: StoredGame) -> str:

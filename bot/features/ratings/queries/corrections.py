@@ -34,15 +34,16 @@ def _retally(old: Game, game: Game, user: int, seat: int, box: str, against: str
     key = {"user_id": user, "pool": game.scope.pool, "box": box, "against": against}
     change = update(tallies).filter_by(**key).values(values)
     if after["played_out"] < before["played_out"]:
-        was_best = tallies.c.best == old.position.score(seat)
+        was_best = tallies.c.best == old.position.own_score(seat)
         change = change.values(best=case((was_best, _best(game, seat, box)), else_=tallies.c.best))
     return [Write(Prepared(change)), Write(Prepared(delete(tallies).filter_by(**key, games=0)))]
 
 
 def _best(game: Game, seat: int, box: str) -> ColumnElement[int]:
     """The best score in the games that the same tally still counts."""
+    handicap = games.c.handicap * (1 - 2 * results.c.seat)
     query = (
-        select(func.max(results.c.score))
+        select(func.max(results.c.score - case((handicap > 0, handicap), else_=0)))
         .join_from(results, games)
         .join(seats, (seats.c.game_id == games.c.id) & (seats.c.seat != results.c.seat))
         .where(results.c.user_id == game.users[seat], results.c.pool == game.scope.pool)

@@ -123,7 +123,7 @@ def sums_of(game: Game, seat: int) -> dict[str, int]:
         "games": int(decided),
         "wins": int(game.winner == seat),
         "played_out": int(whole),
-        "score_sum": position.score(seat) * whole,
+        "score_sum": position.own_score(seat) * whole,
         "empty_sum": position.empty(seat) * whole,
         "tiles": int(position.players[seat].has_bonus and whole),
     }

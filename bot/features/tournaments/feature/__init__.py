@@ -7,7 +7,7 @@ from bot.features.tournaments.chores import TournamentChores
 from bot.features.tournaments.feature import roles
 from bot.features.tournaments.feature.posting import TournamentMessages
 from bot.features.tournaments.pages import game as game_pages
-from bot.features.tournaments.pages import listings
+from bot.features.tournaments.pages import listings, season
 from bot.features.tournaments.service.rounds import Rounds
 from bot.features.tournaments.service.tournaments import Tournaments
 from bot.front.app import App
@@ -55,6 +55,8 @@ class TournamentFeature(Feature):
             return
         sign_ups = await self._tournaments.signing_up(visitor.server)
         home.open += [listings.sign_up(each, visitor.user) for each in sign_ups]
+        for tournament in await self._tournaments.seasons_of(visitor.server, visitor.user):
+            home.seasons.append(season.on_home(tournament, tournament.player(visitor.user) or 0))
         if roles.organises(visitor, await self.services.servers.settings(visitor.server)):
             has_events = bool(await self._tournaments.listed(visitor.server, most=1))
             home.duties += listings.duties(has_events=has_events)

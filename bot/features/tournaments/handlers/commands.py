@@ -9,6 +9,7 @@ from bot.db.errors import Unavailable
 from bot.features.tournaments import words
 from bot.features.tournaments.handlers import deeds, rights
 from bot.features.tournaments.handlers.exporting import send_export
+from bot.features.tournaments.labels import FORMATS, REPEATS
 from bot.features.tournaments.pages import creating, listings, managing
 from bot.features.tournaments.rules.format import LONGEST_NAME, MOST_SWISS_ROUNDS, Format, Repeat
 from bot.features.tournaments.rules.match import Ruling
@@ -61,10 +62,10 @@ async def _meant(ctx: Context, named: str | None, wanted: Wanted = Wanted.OPEN) 
     suggestions=N_("Whether the best fits are offered first"),
 )
 @app_commands.choices(
-    format=choices(words.FORMATS),
+    format=choices(FORMATS),
     variant=choices(names.VARIANTS),
     clock=choices(names.CLOCKS),
-    repeat=choices(words.REPEATS),
+    repeat=choices(REPEATS),
 )
 async def create(
     ctx: Context,

@@ -8,7 +8,7 @@ from bot.db.errors import Repeated
 from bot.features.tournaments import words
 from bot.features.tournaments.feature import TournamentFeature, roles
 from bot.features.tournaments.handlers import rights
-from bot.features.tournaments.pages import board
+from bot.features.tournaments.pages import board, outlook
 from bot.features.tournaments.refusals import AlreadyDone
 from bot.features.tournaments.rules.match import Ruling
 from bot.features.tournaments.rules.tournament import Tournament
@@ -67,13 +67,13 @@ async def create(ctx: Context, intent: Intent, wishes: Wishes) -> Tournament:
 async def start(ctx: Context, tournament: Tournament) -> str:
     begun = await ctx.services.of(Organisers).start(ctx.intent(), tournament)
     _wake(ctx, begun)
-    return trn(
-        "**{event}** has begun, with {players} players and {count} round. It runs by itself now.",
-        "**{event}** has begun, with {players} players and {count} rounds. It runs by itself now.",
-        begun.rounds,
+    players = len(begun.entrants)
+    news = tr(
+        "**{event}** has begun, with {players} players. It runs by itself now.",
         event=typed_text(begun.title),
-        players=len(begun.entrants),
+        players=players,
     )
+    return f"{news}\n📅 {outlook.for_entrants(begun.plan, players)}"
 
 
 async def remove(ctx: Context, tournament: Tournament, user: int) -> str:

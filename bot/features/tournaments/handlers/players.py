@@ -2,7 +2,7 @@
 
 from bot.features.tournaments import controls, words
 from bot.features.tournaments.feature import TournamentFeature
-from bot.features.tournaments.pages import board, results
+from bot.features.tournaments.pages import board, results, season
 from bot.features.tournaments.pages.pictures import View
 from bot.features.tournaments.refusals import NoSuchTournament, TournamentNotBegun
 from bot.features.tournaments.rules.match import State
@@ -63,12 +63,19 @@ async def leave(ctx: Context, click: controls.LeaveTournament) -> None:
 async def own_match(ctx: Context, click: controls.OwnMatch) -> None:
     tournament = await ctx.services.of(Tournaments).find(ctx.intent(), click.tournament)
     player = tournament.playing(ctx.user)
+    messages = ctx.app.feature(TournamentFeature).messages
+    until = messages.threads_wait_until(tournament.server)
+    if tournament.ends_at:
+        view = await messages.view(tournament, 0, tournament.entrants[player].division)
+        waits = any(player in m.players and not m.has_thread for m in tournament.open_matches)
+        waiting = board.waiting_for_threads(until) if until and waits else None
+        await ctx.draw(lambda: season.page(view, player, waiting))
+        return
     match = next((m for m in tournament.matches_in(tournament.round) if player in m.players), None)
     lines = [
         words.match_line(tournament, match) if match else tr("You have no match in this round.")
     ]
     if match and match.state is State.OPEN:
-        until = ctx.app.feature(TournamentFeature).messages.threads_wait_until(tournament.server)
         if until is not None and not match.has_thread:
             lines.append(board.waiting_for_threads(until))
         elif not match.legs:

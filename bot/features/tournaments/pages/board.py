@@ -4,11 +4,14 @@ from collections.abc import Iterator
 
 from bot.features.tournaments import controls, words
 from bot.features.tournaments.pages.pictures import View, name_key, picture
+from bot.features.tournaments.pages.season import SETTLING, end_line
+from bot.features.tournaments.rules import timing
 from bot.features.tournaments.rules.format import CHECK_IN_FOR, Format, Repeat
 from bot.features.tournaments.rules.tournament import Stage, Tournament
 from bot.front.pages.components import GOOD, PRIMARY, Item, action_row, button
 from bot.front.pages.escaping import typed_text
 from bot.front.pages.page import Page
+from bot.game.model.pace import DAY
 from bot.game.words import names
 from locales import N_, listed, tr, trc, trn
 
@@ -68,6 +71,10 @@ def manage_button(tournament: Tournament) -> Item:
 
 def _small_print(tournament: Tournament) -> str:
     """The check-in has less, to make room for its button."""
+    if tournament.plan.is_season:
+        meets = tr("You meet everyone in a division of four to six, all at once.")
+        series = tr("Its top goes up and its bottom down, and you stay entered.")
+        return "-# " + " ".join([meets, *[series] * bool(tournament.plan.repeat), tr(SETTLING)])
     two_legs = tr("A match is two games on one deal, with seats swapped; the total score decides.")
     how = [tr(_HOW[tournament.plan.format]), *[two_legs] * (tournament.plan.legs > 1)]
     forfeits = tr("You are pinged when a match begins. Resigning or running out of time loses it.")
@@ -75,6 +82,14 @@ def _small_print(tournament: Tournament) -> str:
 
 
 def extras(tournament: Tournament) -> Iterator[str]:
+    if tournament.plan.is_season:
+        length = timing.season_length(tournament.plan)
+        if tournament.starts_at:
+            yield tr("It ends {at}.", at=names.when(tournament.starts_at + length, "f"))
+        else:
+            yield trn(
+                "It ends {count} day later.", "It ends {count} days later.", round(length / DAY)
+            )
     if tournament.plan.role:
         yield tr("🎖️ The champion gets {role}.", role=words.role(tournament))
     if tournament.plan.repeat:
@@ -118,18 +133,30 @@ def board(view: View, threads_wait_until: float | None = None) -> Page:
     if threads_wait_until is not None and not all(m.has_thread for m in tournament.open_matches):
         noted.append(waiting_for_threads(threads_wait_until))
     page.add(f"-# {noted[-1] if noted else legend(view)}", name_key(view, _ROOM_FOR_NAMES))
-    if len(tournament.matches_in(tournament.round)) <= _MOST_MATCHES:
+    if tournament.ends_at and len(tournament.matches) > 1:
+        running = tournament.stage is Stage.RUNNING
+        page.add(division_name(view), end_line(tournament) if running else None)
+    elif len(tournament.matches_in(tournament.round)) <= _MOST_MATCHES:
         page.extend(match_lines(view))
     else:
         now = words.round_name(tournament, tournament.round)
         page.add(tr("**{round}** · more in **All rounds**", round=now))
-    rounds = button(trc("control", "All rounds"), controls.ShowRound(tournament.id, 0, 0, 0))
+    first = int(tournament.ends_at is not None)  # or else the latest
+    rounds = button(trc("control", "All rounds"), controls.ShowRound(tournament.id, 0, first, 0))
     if tournament.stage is not Stage.RUNNING:
         return page.add(action_row(rounds, manage_button(tournament)))
-    own = button(trc("control", "My match"), controls.OwnMatch(tournament.id), PRIMARY)
+    label = trc("control", "My division") if tournament.ends_at else trc("control", "My match")
+    own = button(label, controls.OwnMatch(tournament.id), PRIMARY)
     return page.add(
         action_row(own, rounds), action_row(_leave_button(tournament), manage_button(tournament))
     )
+
+
+def division_name(view: View) -> str | None:
+    if view.tournament.divisions == 1:
+        return None
+    figures = {"number": view.division + 1, "divisions": view.tournament.divisions}
+    return tr("**Division {number} of {divisions}**", **figures)
 
 
 def waiting_for_threads(until: float) -> str:
@@ -177,6 +204,8 @@ def match_lines(view: View) -> Iterator[str]:
 def legend(view: View) -> str:
     if view.tournament.is_knockout:
         return tr("The numbers are seeds. The higher seed wins a level match.")
+    if view.moves:
+        return tr("Each row has one player's results. The arrows show who would go up or down.")
     if view.by_round:
         return tr("A square for each round, with the opponent's rank: green is a win, gold a draw.")
     return tr("Each row has that player's results against no. 1, no. 2 and so on.")

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from bot.features.tournaments import controls, words
-from bot.features.tournaments.pages import board, kept
+from bot.features.tournaments import controls
+from bot.features.tournaments.labels import FORMATS, REPEATS
+from bot.features.tournaments.pages import board, kept, outlook
 from bot.features.tournaments.pages.draft import Draft
 from bot.features.tournaments.rules.format import LONGEST_NAME, MOST_SWISS_ROUNDS, Format, Repeat
 from bot.features.tournaments.rules.tournament import Tournament
@@ -32,7 +33,7 @@ from bot.game.words.typed import Readings, zones
 from locales import N_, tr, trc
 
 _NONE = "none"  # a choice, since a menu is hard to empty again on a phone
-_REPEATS = {_NONE: N_("Only once")} | words.REPEATS
+_REPEATS = {_NONE: N_("Only once")} | REPEATS
 _ROUNDS = {str(count): str(count) for count in range(1, MOST_SWISS_ROUNDS + 1)}
 _TICKS = {
     "legs": N_("Two games a match, with seats swapped"),
@@ -42,7 +43,7 @@ _TICKS = {
 
 
 def first_form(draft: Draft) -> Item:
-    formats = names.translated(words.FORMATS)
+    formats = names.translated(FORMATS)
     clocks = names.translated(names.CLOCKS)
     return form(
         trc("control", "New event"),
@@ -75,7 +76,7 @@ def after_first_form(draft: Draft, answers: Answers) -> Draft:
     return replace(
         draft,
         name=answers.text("name")[:LONGEST_NAME],
-        format=Format(answers.choice("format", words.FORMATS) or draft.format),
+        format=Format(answers.choice("format", FORMATS) or draft.format),
         pace=Pace(answers.choice("clock", names.CLOCKS) or draft.pace),
         starts=answers.text("starts")[: kept.LONGEST_TIME],
         channel=answers.id("channel") or draft.channel,
@@ -120,7 +121,7 @@ def options_form(draft: Draft, *, has_ratings: bool) -> Item:
 def after_options_form(draft: Draft, answers: Answers) -> Draft:
     ticked = answers.ticked("terms", _TICKS)
     rounds = answers.choice("rounds", _ROUNDS)
-    repeat = answers.choice("repeat", words.REPEATS)
+    repeat = answers.choice("repeat", REPEATS)
     return replace(
         draft,
         variant=answers.choice("variant", names.VARIANTS) or draft.variant,
@@ -153,7 +154,7 @@ def _changes(draft: Draft, *, is_needed: bool = False) -> Item:
 
 def ready(draft: Draft, planned: Tournament) -> Page:
     post = button(trc("control", "Post sign-up"), draft.control(controls.PostDraft), GOOD)
-    page = _summary(draft, planned)
+    page = _summary(draft, planned).add(outlook.before_sign_up(planned.plan))
     rest = tr("**More options** has the variant, repeats and a role for the champion.")
     page.add(f"-# {tr('Nothing is posted yet.')} {rest}")
     return page.add(action_row(post), _changes(draft))
@@ -191,4 +192,5 @@ def posted(tournament: Tournament, *, zone_is_news: bool) -> Page:
         )
     else:
         then = board.start_line(tournament)
-    return Page(made, then, action_row(board.manage_button(tournament), home_button()))
+    told = outlook.before_sign_up(tournament.plan)
+    return Page(made, then, told, action_row(board.manage_button(tournament), home_button()))

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -17,19 +18,21 @@ Cell = str | float | None
 _FORMULA = re.compile(r"""(?:^|(?<=[;,\t]))(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])""")
 _HEADER = (
     *("event", "rank", "user_id", "name", "points", "won", "drawn", "lost"),
-    *("tie_break", "margin_for", "margin_against", "seed", "status"),
+    *("tie_break", "margin_for", "margin_against", "seed", "status", "division"),
 )
 
 
 def _rows(tournament: Tournament, spellings: Spellings) -> Iterator[dict[str, Cell]]:
     """An id is text, since a spreadsheet rounds numbers to 15 digits."""
-    for rank, row in enumerate(tournament.standings(), 1):
+    ranks = Counter[int]()  # by division
+    for row in tournament.standings():
         entrant = tournament.entrants[row.player]
+        ranks[entrant.division] += 1
         if entrant.gone and not tournament.round:
             continue
         yield {
             "event": tournament.id,
-            "rank": rank,
+            "rank": ranks[entrant.division],
             "user_id": str(entrant.user_id or ""),
             "name": spellings[entrant.user_id][0] if entrant.user_id in spellings else "",
             "points": row.points,
@@ -41,6 +44,7 @@ def _rows(tournament: Tournament, spellings: Spellings) -> Iterator[dict[str, Ce
             "margin_against": row.margin_against,
             "seed": row.player + 1 if tournament.round else None,
             "status": "champion" if row.player == tournament.champion else entrant.gone,
+            "division": entrant.division + 1 if tournament.round else None,
         }
 
 
@@ -81,4 +85,6 @@ def workbook(tournament: Tournament, spellings: Spellings) -> bytes:
 def record(tournament: Tournament, match: Match, game: Game) -> bytes:
     found = game.exported(0)
     own = {"game": str(game.id), "event": str(tournament.id), "round": str(match.round)}
+    if tournament.ends_at and (player := match.players[0]) is not None:
+        own["division"] = str(tournament.entrants[player].division + 1)
     return f"{replace(found, headers={**own, **found.headers})}\n".encode()

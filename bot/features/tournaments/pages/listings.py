@@ -1,8 +1,10 @@
 """Tournaments in lists: on Home, in the lobby, and in an organiser's menu."""
 
-from bot.features.tournaments import controls, words
+from bot.features.tournaments import controls
+from bot.features.tournaments.labels import FORMATS
 from bot.features.tournaments.pages import board
-from bot.features.tournaments.rules.tournament import Entrant, Stage, Tournament
+from bot.features.tournaments.rules.entrant import Entrant
+from bot.features.tournaments.rules.tournament import Stage, Tournament
 from bot.front.pages.components import Item, button
 from bot.front.pages.controls import ListEvents
 from bot.front.pages.escaping import escaped_name, typed_text, unescaped
@@ -23,7 +25,7 @@ def sign_up(tournament: Tournament, user: int | None = None) -> Listing:
     link = names.link_to(Place(tournament.server, tournament.channel), tournament.board.message_id)
     count = trn("{count} has joined", "{count} have joined", len(tournament.present))
     plan = tournament.plan
-    details = [tr(words.FORMATS[plan.format]), tr(names.CLOCKS[plan.terms.pace])]
+    details = [tr(FORMATS[plan.format]), names.clock(plan.terms.pace)]
     details += [names.when(tournament.starts_at)] if tournament.starts_at else []
     text = f"🏆 **{title}**{' ✅' * is_in} · [{count}]({link})\n-# {' · '.join(details)}"
     return Listing(text, _way_in(tournament, own), tournament.channel)

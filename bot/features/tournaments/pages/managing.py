@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from bot.features.tournaments import controls, words
-from bot.features.tournaments.pages import board, kept, listings
+from bot.features.tournaments.pages import board, kept, listings, outlook, season
 from bot.features.tournaments.refusals import TooFewEntrants
 from bot.features.tournaments.rules.match import Match
 from bot.features.tournaments.rules.tournament import Listed, Tournament
@@ -76,7 +76,7 @@ def _state(tournament: Tournament) -> Iterator[str]:
         elif len(tournament.present) < 2:
             yield tr(TooFewEntrants.sentence)
     else:
-        yield board.round_title(tournament)
+        yield season.end_line(tournament) if tournament.ends_at else board.round_title(tournament)
         count = len(tournament.open_matches)
         yield trn(
             "{count} match is still to be decided.",
@@ -125,13 +125,12 @@ def refused(tournament: Tournament, refusal: Refusal, form: Control, time: str =
 
 def start_question(tournament: Tournament) -> Page:
     players = len(tournament.present)
-    question = trn(
-        "Start **{event}** now, with {players} players and {count} round? Nobody can join later.",
-        "Start **{event}** now, with {players} players and {count} rounds? Nobody can join later.",
-        tournament.plan.rounds_for(players),
+    question = tr(
+        "Start **{event}** now, with {players} players? Nobody can join later.",
         event=typed_text(tournament.title),
         players=players,
     )
+    question += f"\n📅 {outlook.for_entrants(tournament.plan, players)}"
     agree = button(trc("control", "Yes, start"), controls.ConfirmStart(tournament.id), PRIMARY)
     return Page(question, action_row(agree, _back(tournament)))
 

@@ -4,8 +4,9 @@ from bot.features.tournaments import words
 from bot.features.tournaments.pages import board
 from bot.features.tournaments.pages.game import standings_button
 from bot.features.tournaments.pages.pictures import View, cup, placed
+from bot.features.tournaments.rules.entrant import Exit
 from bot.features.tournaments.rules.notices import CALLED_AT_ONCE, Notice, NoticeKind
-from bot.features.tournaments.rules.tournament import Exit, Stage, Tournament
+from bot.features.tournaments.rules.tournament import Stage, Tournament
 from bot.front.pages.components import action_row
 from bot.front.pages.escaping import typed_text
 from bot.front.pages.page import Attachment, Body, plain

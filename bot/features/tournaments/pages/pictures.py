@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from math import ceil, inf
 
+from bot.features.tournaments.rules import divisions
+from bot.features.tournaments.rules.entrant import Came
 from bot.features.tournaments.rules.format import Format
 from bot.features.tournaments.rules.match import Match, State
-from bot.features.tournaments.rules.pairings import bracket_order, league
+from bot.features.tournaments.rules.pairings import bracket_order, by_division
 from bot.features.tournaments.rules.standings import Standing
 from bot.features.tournaments.rules.tournament import Tournament
 from bot.features.tournaments.words import points
@@ -42,14 +44,31 @@ class View:
         players = len(tournament.entrants)
         if tournament.is_knockout:
             players = 2 << (tournament.rounds - round_)
-        pages = ceil(players / _PLAYERS)
+        pages = tournament.divisions if tournament.divisions > 1 else ceil(players / _PLAYERS)
         return cls(tournament, tournament.standings(), round_, min(page, pages - 1), pages)
+
+    @property
+    def division(self) -> int:
+        """Where there are several, each has a page."""
+        return self.page if self.tournament.divisions > 1 else 0
+
+    @property
+    def table(self) -> list[Standing]:
+        entrants = self.tournament.entrants
+        return [row for row in self.standings if entrants[row.player].division == self.division]
 
     @property
     def rows(self) -> list[tuple[int, Standing]]:
         """Each with its rank."""
-        first = self.page * _PLAYERS
-        return list(enumerate(self.standings[first : first + _PLAYERS], first + 1))
+        first = (self.page - self.division) * _PLAYERS
+        return list(enumerate(self.table[first : first + _PLAYERS], first + 1))
+
+    @property
+    def moves(self) -> dict[int, Came]:
+        """Who would go up or down, in a series."""
+        tournament = self.tournament
+        has_any = tournament.plan.repeat and any(row.points for row in self.table)
+        return divisions.moves(tournament.entrants, self.standings) if has_any else {}
 
     @property
     def matches(self) -> list[Match]:
@@ -60,16 +79,19 @@ class View:
     def sitting_out(self) -> int | None:
         """In a league of an odd number, on its last page."""
         entrants = self.tournament.entrants
-        if self.tournament.plan.format is not Format.LEAGUE or self.page + 1 < self.pages:
+        is_last = self.rows[-1][0] == len(self.table) if self.rows else False
+        if self.tournament.plan.format is not Format.LEAGUE or not is_last:
             return None
-        paired = {player for pair in league(len(entrants), self.round) for player in pair}
-        return next((n for n, each in enumerate(entrants) if not (n in paired or each.gone)), None)
+        pairs = by_division([each.division for each in entrants], self.round).values()
+        paired = {player for pair in pairs for player in pair}
+        idle = [row.player for row in self.table if row.player not in paired]
+        return idle[0] if len(idle) == 1 and not entrants[idle[0]].gone else None
 
     @property
     def by_round(self) -> bool:
         """Whether the table's columns are rounds, and not opponents."""
         is_league = self.tournament.plan.format is Format.LEAGUE
-        return not is_league or len(self.tournament.entrants) > _MOST_IN_A_SQUARE
+        return not is_league or len(self.table) > _MOST_IN_A_SQUARE
 
     @property
     def people(self) -> list[int]:
@@ -109,7 +131,7 @@ def picture(view: View) -> Picture:
 
 def _crosstable(view: View) -> Picture:
     tournament = view.tournament
-    ranks = {row.player: rank for rank, row in enumerate(view.standings, 1)}
+    ranks = {row.player: rank for rank, row in enumerate(view.table, 1)}
     heads = range(1, len(ranks) + 1)
     if view.by_round:
         first = max(1, view.round - _ROUNDS_IN_A_ROW + 1)
@@ -133,6 +155,7 @@ def _crosstable(view: View) -> Picture:
         never = head <= tournament.round if view.by_round else head == rank
         return Square(Mark.NONE if never else Mark.TO_COME)
 
+    moves = view.moves
     lines = [
         Line(
             rank,
@@ -140,6 +163,7 @@ def _crosstable(view: View) -> Picture:
             [squares.get((row.player, head)) or blank(rank, head) for head in heads],
             points(row.points),
             tournament.entrants[row.player].gone is not None,
+            {Came.UP: 1, Came.DOWN: -1}.get(moves.get(row.player, Came.STAYED), 0),
         )
         for rank, row in view.rows
     ]
@@ -221,7 +245,9 @@ def placed(view: View) -> list[int]:
     """
     tournament = view.tournament
     assert tournament.champion is not None
-    others = [row.player for row in view.standings if row.player != tournament.champion]
+    others = [
+        row.player for row in tournament.division_table(0) if row.player != tournament.champion
+    ]
     next_best = others[: 1 if tournament.is_knockout else 2]
     return [tournament.champion, *(p for p in next_best if not tournament.entrants[p].gone)]
 

@@ -1,9 +1,12 @@
 """A tournament's two private pages: the standings, and the matches of one round."""
 
+from dataclasses import replace
+
 from bot.features.tournaments import words
 from bot.features.tournaments.controls import OfPage, ShowRound, ShowStandings
-from bot.features.tournaments.pages import board
+from bot.features.tournaments.pages import board, season
 from bot.features.tournaments.pages.pictures import View, name_key, picture
+from bot.features.tournaments.rules.entrant import Came
 from bot.features.tournaments.rules.format import Format
 from bot.features.tournaments.rules.standings import Standing
 from bot.features.tournaments.rules.tournament import Tournament
@@ -46,8 +49,28 @@ def round_page(view: View) -> Page:
     return page.add(_pager(ShowRound, view), rounds if tournament.round > 1 else None, ways_out)
 
 
+def in_words(tournament: Tournament, user: int) -> tuple[list[str], list[int]]:
+    """Return the page of the standings on which a player is, with no picture, and who is named."""
+    player = tournament.player(user)
+    first = View.of(tournament)
+    views = (replace(first, page=number) for number in range(first.pages))
+    view = next((v for v in views if any(row.player == player for _, row in v.rows)), first)
+    arrows = {Came.UP: " ↑", Came.DOWN: " ↓"}
+    moves = view.moves
+    told = [_title(view)]
+    for rank, row in view.rows:
+        told.append(
+            _rank(tournament, rank, row) + arrows.get(moves.get(row.player, Came.STAYED), "")
+        )
+    if tournament.ends_at and not tournament.ended_at and player is not None:
+        told += [*season.own_matches(tournament, player), f"-# {season.end_line(tournament)}"]
+    return told, [*filter(None, (tournament.user(row.player) for _, row in view.rows))]
+
+
 def _title(view: View) -> str:
     title = f"🏆 **{shortened(typed_text(view.tournament.title), _LONGEST_TITLE)}**"
+    if division := board.division_name(view):
+        return f"{title} · {division}"
     return f"{title} · {view.page + 1}/{view.pages}" if view.pages > 1 else title
 
 

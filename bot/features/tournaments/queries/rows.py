@@ -3,17 +3,18 @@
 from dataclasses import asdict, fields
 
 from bot.db.soundness import Row
+from bot.features.tournaments.rules.entrant import Came, Entrant, Exit
 from bot.features.tournaments.rules.format import Format, Programme, Repeat
 from bot.features.tournaments.rules.match import Leg, LegEnd, Match, State
 from bot.features.tournaments.rules.notices import Board, Notice, NoticeKind
-from bot.features.tournaments.rules.tournament import Entrant, Exit, Stage, Tournament
+from bot.features.tournaments.rules.tournament import Stage, Tournament
 from bot.game.model.pace import Pace
 from bot.game.model.quiet_hours import zone_named
 from bot.game.model.terms import Terms
 
 _AS_THEY_ARE = (
     *("version", "created_at", "starts_at", "anchor", "edition", "misses", "round", "rounds"),
-    *("ended_at", "champion", "notices_made"),
+    *("ends_at", "ended_at", "champion", "notices_made"),
 )
 
 
@@ -78,7 +79,8 @@ def tournament_from(row: Row) -> Tournament:
 
 def entrant_from(row: Row) -> Entrant:
     gone = row["gone"] and Exit(row["gone"])
-    return Entrant(row["user_id"], bool(row["checked_in"]), gone)
+    came = row["came"] and Came(row["came"])
+    return Entrant(row["user_id"], bool(row["checked_in"]), gone, row["division"], came)
 
 
 def match_columns(match: Match) -> Row:
@@ -117,6 +119,9 @@ def check_whole(tournament: Tournament) -> None:
         raise ValueError("a player has not entered")
     if tournament.stage is Stage.RUNNING and not tournament.matches:
         raise ValueError("it runs with no match")
+    divisions = [each.division for each in tournament.entrants] if tournament.round else []
+    if divisions != sorted(divisions) or {*divisions} != {*range(len({*divisions}))}:
+        raise ValueError("its divisions are out of order")
     is_open = tournament.signing_up or tournament.stage is Stage.RUNNING
     if is_open != (tournament.ended_at is None):
         raise ValueError("its stage and its end disagree")

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from sqlalchemy import Table, case, delete, exists, insert, literal, select, update
+from sqlalchemy import Table, case, delete, exists, func, insert, literal, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.db.database import Database
@@ -125,7 +125,7 @@ class TournamentQueries:
         writes = [*self._actions.writes(action, now), own._replace(or_else=Conflict)]
         writes += _parts(old, new)
         writes += [log_entry(old.server, entry)] if entry else []
-        writes += [Write(Prepared(_inserting(successor)))] if successor else []
+        writes += _opening(successor) if successor else []
         await self._database.commit(writes)
 
     async def listed(self, server: int, count: int, channel: int | None = None) -> list[Listed]:
@@ -155,6 +155,14 @@ class TournamentQueries:
     async def signing_up(self, server: int) -> list[int]:
         """The newest first."""
         query = select(tournaments.c.id).filter_by(guild_id=server, round=0, ended_at=None)
+        return await self._database.scalars(query.order_by(tournaments.c.id.desc()))
+
+    async def seasons_of(self, server: int, user: int) -> list[int]:
+        """Those that are being played, the newest first."""
+        query = select(tournaments.c.id).join_from(entrants, tournaments)
+        query = query.where(entrants.c.user_id == user, entrants.c.gone.is_(None))
+        query = query.where(tournaments.c.guild_id == server, tournaments.c.ended_at.is_(None))
+        query = query.where(tournaments.c.ends_at.is_not(None))
         return await self._database.scalars(query.order_by(tournaments.c.id.desc()))
 
     async def count_open(self, server: int) -> int:
@@ -235,6 +243,15 @@ async def forget(connection: AsyncConnection, user: int, now: float) -> None:
 
 def _inserting(tournament: Tournament) -> Any:
     return insert(tournaments).values(**rows.columns(tournament), due_at=tournament.created_at)
+
+
+def _opening(edition: Tournament) -> list[Write]:
+    """Insert a series' next edition with those who stay on, in one trip."""
+    own = {"guild_id": edition.server, "channel_id": edition.channel, "name": edition.plan.name}
+    made = select(func.max(tournaments.c.id)).filter_by(**own, created_at=edition.created_at)
+    entering = insert(entrants).values(tournament_id=made.scalar_subquery())
+    people = (entering.values(player=n, **asdict(each)) for n, each in enumerate(edition.entrants))
+    return [Write(Prepared(each)) for each in (_inserting(edition), *people)]
 
 
 async def faults(connection: AsyncConnection) -> list[Fault]:

@@ -1,4 +1,4 @@
-"""What an organiser chooses for a tournament. It never changes, and each edition has the same."""
+"""What an organiser chooses for a tournament. Each edition has the same."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -40,6 +40,11 @@ class Programme:
     zone: str = "UTC+00:00"  # in which the time of day repeats
     role: int | None = None  # for the champion
     organiser: int | None = None  # None once they are forgotten
+
+    @property
+    def is_season(self) -> bool:
+        """Whether it begins in divisions, with all its matches open, and with an end date."""
+        return self.format is Format.LEAGUE and not self.terms.pace.quick
 
     def rounds_for(self, entrants: int) -> int:
         all_play_all = entrants - 1 + entrants % 2

@@ -18,6 +18,7 @@ class LegEnd(StrEnum):
     NO_SHOW = "no-show"  # on time, without a move
     AWARDED = "awarded"  # either of those two, and then reversed
     DESERTED = "deserted"  # on time, with no sign of the opponent either
+    UNFINISHED = "unfinished"  # on a season's end date, with no winner
     VOID = "void"
 
 
@@ -43,6 +44,8 @@ class Leg:
             return cls(game_id, thread, LegEnd.DESERTED)
         if ending is Ending.OVERTAKEN:
             return cls(game_id, thread, LegEnd.VOID, margin=so_far)
+        if ending is Ending.SEASON_OVER and game.winner is None:
+            return cls(game_id, thread, LegEnd.UNFINISHED)
         if game.winner is None:
             return cls(game_id, thread, LegEnd.VOID if ending else None)
         side = game.winner ^ first_seat
@@ -109,7 +112,13 @@ class Match:
     @property
     def forfeit(self) -> Leg | None:
         """A forfeited leg loses the whole match. Any fixed score for it could be gamed."""
-        unplayed = LegEnd.FORFEIT, LegEnd.NO_SHOW, LegEnd.AWARDED, LegEnd.DESERTED
+        unplayed = (
+            LegEnd.FORFEIT,
+            LegEnd.NO_SHOW,
+            LegEnd.AWARDED,
+            LegEnd.DESERTED,
+            LegEnd.UNFINISHED,
+        )
         return next((leg for leg in self.legs if leg.end in unplayed), None)
 
     def _ended_by(self, *ends: LegEnd) -> Leg | None:

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from bot.features.tournaments.rules.match import Match, Pair, State
 
+SLOTS = 4
+
 
 def league(entrants: int, round_: int) -> list[Pair]:
     """The circle method. First moves come out even, or one apart. An odd entrant sits out."""
@@ -17,6 +19,21 @@ def league(entrants: int, round_: int) -> list[Pair]:
         one = (pivot + step) % turning
         other = (pivot - step) % turning
         pairs.append((one, other) if step % 2 else (other, one))
+    return pairs
+
+
+def by_division(divisions: Sequence[int], round_: int) -> dict[int, Pair]:
+    """Return a league's pairs by their slots, from each entrant's division.
+
+    Each division's slots begin at a multiple of `SLOTS`, so that a page shows one division.
+    """
+    pairs = {}
+    for division in sorted({*divisions}):
+        members = [player for player, own in enumerate(divisions) if own == division]
+        if round_ <= len(members) - 1 + len(members) % 2:
+            for slot, pair in enumerate(league(len(members), round_), SLOTS * division):
+                first, second = (None if each is None else members[each] for each in pair)
+                pairs[slot] = first, second
     return pairs
 
 

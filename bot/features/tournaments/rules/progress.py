@@ -4,14 +4,16 @@
 """
 
 import math
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.features.tournaments.rules import pairings, swiss
+from bot.features.tournaments.rules import divisions, pairings, swiss, timing
+from bot.features.tournaments.rules.entrant import Entrant, Exit
 from bot.features.tournaments.rules.format import CHECK_IN_FOR, Format, next_repeat
-from bot.features.tournaments.rules.match import Match, Pair, State
+from bot.features.tournaments.rules.match import Leg, Match, Pair, State
 from bot.features.tournaments.rules.notices import NoticeKind
-from bot.features.tournaments.rules.tournament import Entrant, Exit, Stage, Tournament
+from bot.features.tournaments.rules.tournament import Stage, Tournament
 from bot.game.model.pace import DAY, HOUR, MINUTE
 
 SIGN_UP_FOR = 30 * DAY  # without a start time
@@ -26,7 +28,7 @@ Ratings = Mapping[int, float]  # by user
 def deadline(tournament: Tournament) -> float:
     """When it next changes though nobody does anything. Infinity is never."""
     if not tournament.signing_up:
-        return math.inf
+        return (tournament.ends_at if tournament.stage is Stage.RUNNING else None) or math.inf
     if tournament.starts_at is None:
         return tournament.created_at + SIGN_UP_FOR
     opens_first = tournament.has_check_in and tournament.stage is Stage.SIGN_UP
@@ -40,11 +42,12 @@ def advanced(tournament: Tournament, now: float, ratings: Ratings) -> Tournament
     if tournament.stage is Stage.RUNNING:
         tournament = _without_the_forgotten(tournament)
     tournament = _with_no_shows_forgiven(tournament)
-    if tournament.stage is Stage.RUNNING:
+    if tournament.stage is Stage.RUNNING and not tournament.is_overdue(now):
         tournament = _with_bracket_mended(_with_matches_reopened(tournament))
     while tournament.stage is Stage.RUNNING:
-        tournament = _with_matches_decided(tournament)
-        if tournament.open_matches:
+        tournament = _with_matches_decided(tournament, now)
+        pairs_ahead = tournament.ends_at and tournament.round < tournament.rounds
+        if tournament.open_matches and not pairs_ahead:
             return tournament
         tournament = _next_round(tournament, now)
     finished = tournament.stage is Stage.FINISHED
@@ -58,7 +61,7 @@ def advanced(tournament: Tournament, now: float, ratings: Ratings) -> Tournament
 
 def _before_the_start(tournament: Tournament, now: float, ratings: Ratings) -> Tournament:
     known = tuple(each for each in tournament.entrants if each.user_id is not None)
-    tournament = replace(tournament, entrants=known)
+    tournament = replace(tournament, entrants=known, plan=timing.fitted(tournament.plan))
     if now < deadline(tournament):
         return tournament
     if tournament.starts_at is None:
@@ -90,14 +93,23 @@ def started(tournament: Tournament, now: float, ratings: Ratings) -> Tournament:
 def _begun(
     tournament: Tournament, entrants: list[Entrant], now: float, ratings: Ratings
 ) -> Tournament:
-    """Seeded by rating, and equals in the order in which they joined."""
-    seeded = sorted(entrants, key=lambda each: -ratings.get(each.user_id or 0, 0))
+    """Seeded by rating, and equals in the order in which they joined.
+
+    Those who stay on from the last season keep their order, and come before all newcomers.
+    """
+    plan = timing.fitted(tournament.plan)
+    seeded = [each for each in entrants if each.came]
+    new = (each for each in entrants if not each.came)
+    seeded += sorted(new, key=lambda each: -ratings.get(each.user_id or 0, 0))
+    seeded = divisions.divided(seeded) if plan.is_season else seeded
     return replace(
         tournament,
+        plan=plan,
         stage=Stage.RUNNING,
         entrants=tuple(seeded),
-        rounds=tournament.plan.rounds_for(len(seeded)),
+        rounds=plan.rounds_for(max(Counter(each.division for each in seeded).values())),
         anchor=tournament.anchor or now,
+        ends_at=now + timing.season_length(plan) if plan.is_season else None,
     )
 
 
@@ -122,12 +134,12 @@ def _with_bracket_mended(tournament: Tournament) -> Tournament:
 
 def _with_matches_reopened(tournament: Tournament) -> Tournament:
     """If a forfeit has been voided, the second game is still to be played."""
-    played = (m for m in tournament.matches_in(tournament.round) if m.state is State.PLAYED)
+    played = (match for match in tournament.current_matches if match.state is State.PLAYED)
     unfinished = [match for match in played if not match.is_played_out(tournament.plan.legs)]
     return tournament.with_matches(match.decided(State.OPEN) for match in unfinished)
 
 
-def _with_matches_decided(tournament: Tournament) -> Tournament:
+def _with_matches_decided(tournament: Tournament, now: float) -> Tournament:
     decided = []
     for match in tournament.open_matches:
         seated = ((side, player) for side, player in enumerate(match.players) if player is not None)
@@ -136,14 +148,16 @@ def _with_matches_decided(tournament: Tournament) -> Tournament:
             decided.append(match.decided(State.PLAYED))
         elif len(here) < 2:
             decided.append(match.decided(State.WALKOVER, here[0] if here else None))
+        elif tournament.is_overdue(now) and match.live_leg is None:
+            decided.append(match.decided(State.PLAYED))
     tournament = tournament.with_matches(decided)
-    if tournament.is_knockout:
+    if tournament.is_knockout or not decided:
         return tournament
     for player in (player for match in decided for player in match.absentees):
         user = tournament.user(player)
         if user and not tournament.entrants[player].gone and _stays_away(tournament, player):
             tournament = tournament.without(user, Exit.NO_SHOWS)
-    return tournament
+    return _with_matches_decided(tournament, now)  # in a season, they may have other matches
 
 
 def _stays_away(tournament: Tournament, player: int) -> bool:
@@ -165,20 +179,22 @@ def _next_round(tournament: Tournament, now: float) -> Tournament:
     if round_ > tournament.rounds or not (pairs := _pairs(tournament, round_)):
         return _crowning(tournament, _champion(tournament)).ended(Stage.FINISHED, now)
     first = len(tournament.matches)
-    matches = (Match(first + slot, round_, slot, pair) for slot, pair in enumerate(pairs))
+    matches = (Match(n, round_, *paired) for n, paired in enumerate(pairs.items(), first))
     return replace(tournament.with_matches(matches), round=round_)
 
 
-def _pairs(tournament: Tournament, round_: int) -> list[Pair]:
+def _pairs(tournament: Tournament, round_: int) -> dict[int, Pair]:
+    """By their slots."""
     if tournament.is_knockout:
-        return _knockout(tournament, round_)
+        return dict(enumerate(_knockout(tournament, round_)))
     if len(tournament.present) < 2:
-        return []
+        return {}
     if tournament.plan.format is Format.LEAGUE:
-        return pairings.league(len(tournament.entrants), round_)
+        return pairings.by_division([each.division for each in tournament.entrants], round_)
     rows = [row for row in tournament.standings() if not tournament.entrants[row.player].gone]
     to_come = tournament.rounds - round_
-    return swiss.pairs(rows, tournament.matches, to_come, one_leg=tournament.plan.legs == 1)
+    one_leg = tournament.plan.legs == 1
+    return dict(enumerate(swiss.pairs(rows, tournament.matches, to_come, one_leg=one_leg)))
 
 
 def _knockout(tournament: Tournament, round_: int) -> list[Pair]:
@@ -227,6 +243,12 @@ def unstarted(tournament: Tournament) -> list[Match]:
     return [match for match in idle if not match.is_played_out(tournament.plan.legs)]
 
 
+def overdue(tournament: Tournament, now: float) -> list[Leg]:
+    """The games that have outlasted their season."""
+    matches = tournament.open_matches if tournament.is_overdue(now) else ()
+    return [match.live_leg for match in matches if match.live_leg]
+
+
 def overtaken(tournament: Tournament) -> list[Match]:
     """The matches that are decided, or struck, while one of their games is still live."""
     return [m for m in tournament.matches if m.state is not State.OPEN and m.live_leg is not None]
@@ -244,10 +266,28 @@ def next_edition(tournament: Tournament) -> Tournament | None:
     return Tournament(
         server=tournament.server,
         channel=tournament.channel,
-        plan=plan,
+        plan=timing.fitted(plan),
+        entrants=tuple(_staying(tournament)),
         created_at=now,
         starts_at=next_repeat(tournament.anchor, plan.repeat, plan.zone, after),
         anchor=tournament.anchor,
         edition=tournament.edition + 1,
         misses=misses,
     )
+
+
+def _staying(tournament: Tournament) -> list[Entrant]:
+    """A season's players stay entered, unless they have left it or missed it."""
+    if tournament.ends_at is None:
+        return tournament.present if tournament.plan.is_season and not tournament.round else []
+
+    def missed(player: int) -> bool:
+        own = [match for match in tournament.matches if player in match.players]
+        attended = (m for m in own if m.state is not State.WALKOVER and player not in m.absentees)
+        return any(player in match.absentees for match in own) and not any(attended)
+
+    entrants = [
+        replace(each, gone=Exit.NO_SHOWS) if missed(player) else each
+        for player, each in enumerate(tournament.entrants)
+    ]
+    return divisions.carried(entrants, tournament.standings())

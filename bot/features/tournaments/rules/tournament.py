@@ -1,15 +1,16 @@
 """A tournament, and what people can do to it. `progress` has what it does by itself."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import takewhile
 from typing import NamedTuple
 
 from bot.features.tournaments import refusals
+from bot.features.tournaments.rules import timing
+from bot.features.tournaments.rules.entrant import Entrant, Exit
 from bot.features.tournaments.rules.format import (
     CHECK_IN_FOR,
-    MOST_ENTRANTS,
     Format,
     Programme,
     title,
@@ -17,7 +18,7 @@ from bot.features.tournaments.rules.format import (
 from bot.features.tournaments.rules.match import Leg, Match, Ruling, State
 from bot.features.tournaments.rules.notices import CALLED_AT_ONCE, Board, Notice, NoticeKind
 from bot.features.tournaments.rules.standings import Standing, standings
-from bot.game.model.seats import Person
+from bot.game.model.seats import Forgotten, Person
 
 
 class Stage(StrEnum):
@@ -31,16 +32,6 @@ class Stage(StrEnum):
     NO_CHANNEL = "no-channel"
 
 
-class Exit(StrEnum):
-    """Why an entrant is gone."""
-
-    WITHDREW = "withdrew"
-    REMOVED = "removed"
-    LEFT_SERVER = "left-server"
-    NO_SHOWS = "no-shows"
-    FORGOTTEN = "forgotten"
-
-
 class Listed(NamedTuple):
     """As much of a tournament as a list of them needs."""
 
@@ -50,13 +41,6 @@ class Listed(NamedTuple):
     channel: int
     begun: bool
     ended: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Entrant:
-    user_id: int | None  # None once they are forgotten
-    checked_in: bool = False
-    gone: Exit | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -70,6 +54,7 @@ class Tournament:
     plan: Programme
     created_at: float
     starts_at: float | None = None
+    ends_at: float | None = None  # a season's, which has all its rounds open at once
     anchor: float | None = None  # the first edition's start, from which later ones are counted
     edition: int = 1
     misses: int = 0  # editions in a row before this one that had too few entrants
@@ -126,8 +111,20 @@ class Tournament:
         return [user for player in match.players if (user := self.user(player))]
 
     @property
+    def current_matches(self) -> list[Match]:
+        """Those of the rounds that are being played."""
+        return [*self.matches] if self.ends_at else self.matches_in(self.round)
+
+    @property
     def open_matches(self) -> list[Match]:
-        return [match for match in self.matches_in(self.round) if match.state is State.OPEN]
+        return [match for match in self.current_matches if match.state is State.OPEN]
+
+    @property
+    def divisions(self) -> int:
+        return self.entrants[-1].division + 1 if self.round else 1
+
+    def is_overdue(self, now: float) -> bool:
+        return self.ends_at is not None and now >= self.ends_at
 
     def matches_in(self, round_: int) -> list[Match]:
         """In the order of their slots. It looks at no earlier round, of which there may be many."""
@@ -150,13 +147,22 @@ class Tournament:
         player = self.player(user)
         if player is None or (match := self.match_of(player, round_)) is None:
             raise refusals.NoSuchMatch(person=Person(user))
+        if self.ends_at and round_ is None and self.rounds > 1:
+            raise refusals.WhichRound(opponents=dict(self._opponents(player)))
         return match
 
+    def _opponents(self, player: int) -> Iterator[tuple[int, Person | Forgotten]]:
+        """Each with the round."""
+        for round_ in range(1, self.rounds + 1):
+            if match := self.match_of(player, round_):
+                user = self.user(match.players[1 - match.players.index(player)])
+                yield round_, Person(user) if user else Forgotten()
+
     def legs_to_extend(self, user: int | None) -> list[Leg]:
-        """One person's game that is under way, or everyone's. Refuses if there is none."""
+        """One person's games that are under way, or everyone's. Refuses if there is none."""
         self.check_open()
         player = None if user is None else self.entered(user)
-        matches = (m for m in self.matches_in(self.round) if user is None or player in m.players)
+        matches = (m for m in self.current_matches if user is None or player in m.players)
         if not (legs := [match.live_leg for match in matches if match.live_leg]):
             raise refusals.NothingToExtend
         return legs
@@ -176,7 +182,11 @@ class Tournament:
 
     def standings(self) -> list[Standing]:
         gone = {player for player, each in enumerate(self.entrants) if each.gone}
-        return standings(self.plan.format, len(self.entrants), self.matches, gone)
+        rows = standings(self.plan.format, len(self.entrants), self.matches, gone)
+        return sorted(rows, key=lambda row: self.entrants[row.player].division)
+
+    def division_table(self, division: int) -> list[Standing]:
+        return [row for row in self.standings() if self.entrants[row.player].division == division]
 
     def with_entrant(self, player: int, entrant: Entrant) -> "Tournament":
         entrants = self.entrants
@@ -232,9 +242,10 @@ class Tournament:
         """During the check-in this checks in too, whether or not they had joined before."""
         self.check_signing_up()
         player = self.player(user)
-        entrant = Entrant(user, self.stage is Stage.CHECK_IN)
-        if player is None and len(self.present) >= MOST_ENTRANTS:
-            raise refusals.TournamentFull(most=MOST_ENTRANTS)
+        entrant = Entrant(user) if player is None else self.entrants[player]
+        entrant = replace(entrant, checked_in=self.stage is Stage.CHECK_IN)
+        if player is None and len(self.present) >= (most := timing.most_entrants(self.plan)):
+            raise refusals.TournamentFull(most=most)
         if player is not None and self.entrants[player].gone:
             raise refusals.RemovedByOrganiser
         return self.with_entrant(len(self.entrants) if player is None else player, entrant)
@@ -260,7 +271,7 @@ class Tournament:
         if self.signing_up and why is not Exit.REMOVED:
             return replace(self, entrants=self.entrants[:player] + self.entrants[player + 1 :])
         after = self.with_entrant(player, replace(self.entrants[player], gone=why))
-        misses_more = why is Exit.NO_SHOWS and self.round < self.rounds
+        misses_more = why is Exit.NO_SHOWS and bool(self.ends_at or self.round < self.rounds)
         told = (why is Exit.REMOVED or misses_more) and not self.signing_up
         return after.announcing(NoticeKind.REMOVED, player) if told else after
 

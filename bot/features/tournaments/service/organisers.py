@@ -4,11 +4,12 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
 from bot.features.tournaments import refusals
-from bot.features.tournaments.rules import progress
+from bot.features.tournaments.rules import progress, timing
+from bot.features.tournaments.rules.entrant import Exit
 from bot.features.tournaments.rules.format import Format, Programme, Repeat
 from bot.features.tournaments.rules.match import Match, Ruling
 from bot.features.tournaments.rules.notices import NoticeKind
-from bot.features.tournaments.rules.tournament import Exit, Stage, Tournament
+from bot.features.tournaments.rules.tournament import Stage, Tournament
 from bot.features.tournaments.service.tournaments import Edit, Tournaments
 from bot.game.model.days import Start
 from bot.game.model.game import Game
@@ -68,13 +69,15 @@ class Organisers:
             raise RatingsOff
         if wishes.rounds and wishes.format is not Format.SWISS:
             raise refusals.RoundsForSwiss
+        plan = await self._plan(intent, wishes)
+        if timing.room(plan) < timing.FEWEST_TO_FIT:
+            raise refusals.TooLong(remedies=[*timing.remedies(plan)])
         await self.check_room(intent.server)
 
-    async def planned(self, intent: Intent, wishes: Wishes) -> Tournament:
-        """Return what `create` would make, without checking or storing it."""
+    async def _plan(self, intent: Intent, wishes: Wishes) -> Programme:
         assert intent.server is not None
         settings = await self._store.servers.settings(intent.server)
-        starts_at, zone = wishes.starts or (None, await self.usual_zone(intent.user, intent.server))
+        _, zone = wishes.starts or (None, await self.usual_zone(intent.user, intent.server))
         usual = Pace.ONE_DAY if settings.clock == Pace.NONE else Pace(settings.clock)
         terms = Terms(
             pace=wishes.pace or usual,
@@ -83,7 +86,7 @@ class Organisers:
             takebacks=False,
             theme=settings.theme,
         )
-        plan = Programme(
+        return Programme(
             name=" ".join(wishes.name.split()),
             format=wishes.format,
             variant=wishes.variant or settings.variant,
@@ -95,10 +98,16 @@ class Organisers:
             role=wishes.role,
             organiser=intent.user,
         )
+
+    async def planned(self, intent: Intent, wishes: Wishes) -> Tournament:
+        """Return what `create` would make, without checking or storing it."""
+        assert intent.server is not None
+        plan = await self._plan(intent, wishes)
+        starts_at = wishes.starts.at if wishes.starts else None
         return Tournament(
             server=intent.server,
             channel=intent.channel,
-            plan=plan,
+            plan=timing.fitted(plan) if timing.room(plan) else plan,
             created_at=self._now(),
             starts_at=starts_at,
             anchor=starts_at,

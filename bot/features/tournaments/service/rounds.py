@@ -6,9 +6,10 @@ from dataclasses import replace
 from bot.db.errors import ChannelTaken, Conflict, Unavailable
 from bot.features.tournaments.queries.tournaments import Crown, unchanged
 from bot.features.tournaments.rules import progress
-from bot.features.tournaments.rules.match import LegEnd, Match, State
+from bot.features.tournaments.rules.entrant import Exit
+from bot.features.tournaments.rules.match import Leg, LegEnd, Match, State
 from bot.features.tournaments.rules.notices import Board, Notice, NoticeKind
-from bot.features.tournaments.rules.tournament import Exit, Stage, Tournament
+from bot.features.tournaments.rules.tournament import Stage, Tournament
 from bot.features.tournaments.service.tournaments import Tournaments
 from bot.game.model.game import Game
 from bot.game.model.outbox import Change
@@ -92,6 +93,12 @@ class Rounds:
             return game.ended(Ending.OVERTAKEN, now)
 
         return await self._writer.change(match.live_leg.game_id, edit, unattended=True)
+
+    async def settle(self, leg: Leg) -> Change:
+        def edit(game: Game, now: Now) -> Game:
+            return game if game.outcome else game.settled(now)
+
+        return await self._writer.change(leg.game_id, edit, unattended=True)
 
     async def left_server(self, tournament_id: int, user: int) -> None:
         def edit(tournament: Tournament, _: float) -> Tournament:

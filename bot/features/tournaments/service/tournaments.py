@@ -15,8 +15,9 @@ from bot.features.ratings.queries.standings import StandingQueries
 from bot.features.tournaments import refusals
 from bot.features.tournaments.queries.tournaments import REMOVED, TournamentQueries
 from bot.features.tournaments.rules import progress
+from bot.features.tournaments.rules.entrant import Exit
 from bot.features.tournaments.rules.progress import Ratings
-from bot.features.tournaments.rules.tournament import Exit, Listed, Tournament
+from bot.features.tournaments.rules.tournament import Listed, Tournament
 from bot.game.model.intent import Intent
 from bot.game.model.settings import AdminChange
 from bot.game.services import Services
@@ -72,8 +73,14 @@ class Tournaments:
 
     async def signing_up(self, server: int) -> list[Tournament]:
         """The newest first, without any that is damaged."""
+        return await self._loaded(await self.queries.signing_up(server))
+
+    async def seasons_of(self, server: int, user: int) -> list[Tournament]:
+        return await self._loaded(await self.queries.seasons_of(server, user))
+
+    async def _loaded(self, ids: list[int]) -> list[Tournament]:
         found = []
-        for tournament_id in await self.queries.signing_up(server):
+        for tournament_id in ids:
             with suppress(refusals.TournamentDamaged, refusals.NoSuchTournament):
                 found.append(await self.load(tournament_id))
         return found

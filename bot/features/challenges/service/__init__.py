@@ -1,18 +1,21 @@
 """Starting games: challenges, solo games and rematches, under the server's settings."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.db.errors import ChannelTaken, Conflict, Unavailable
+from bot.db.prepared import Write
 from bot.features.challenges import refusals
+from bot.features.challenges.service.handicaps import Handicaps
 from bot.game.model.game import Game, Status
 from bot.game.model.history import History
 from bot.game.model.intent import Intent
 from bot.game.model.outbox import Change
 from bot.game.model.outcome import Ending
-from bot.game.model.pace import MINUTE, Pace
+from bot.game.model.pace import MINUTE, SEASON_PACES, Pace
 from bot.game.model.playable_time import Now
-from bot.game.model.posts import Post, StoredGame, personal_posts, posts_for
+from bot.game.model.posts import Post, PostKind, StoredGame, personal_posts, posts_for
 from bot.game.model.seats import Computer, Forgotten, Open, Person, Seats
 from bot.game.model.settings import ServerSettings
 from bot.game.model.terms import Origin, OriginKind, Scope, Terms
@@ -40,12 +43,32 @@ class Proposal:
     rated: bool | None = None
     suggestions: bool | None = None
     seat: int | None = None  # the challenger's; drawn if None
+    handicap: int = 0  # the challenger's head start, or if it is negative, the opponent's
+    evened: bool = False  # the bot chooses that, and against the computer the level too
     start: Deal | Record | None = None  # a fresh deal of the variant if None
     opens_with_a_choice: bool = False  # a fresh deal must let the first player buy
 
     @property
     def is_solo(self) -> bool:
         return isinstance(self.opponent, Computer)
+
+    @classmethod
+    def after(cls, old: Game, seat: int) -> "Proposal":
+        """Return a rematch, as the player in this seat would ask for it."""
+        other = old.seats[1 - seat]
+        if isinstance(other, Forgotten):
+            raise OpponentForgotten
+        handicap = 0 if old.terms.evened else old.history.deal.handicap
+        return cls(
+            Open(other.id) if isinstance(other, Person) else other,
+            old.position.variant.name,
+            Pace.FIVE_DAYS if old.terms.pace in SEASON_PACES else old.terms.pace,
+            None if old.terms.rated else False,
+            old.terms.suggestions,
+            seat=1 - seat,
+            handicap=-handicap if seat else handicap,
+            evened=old.terms.evened,
+        )
 
 
 class Challenges:
@@ -56,6 +79,7 @@ class Challenges:
         self._writer = services.writer
         self._repost = services.posts.repost
         self._now = services.now
+        self._handicaps = services.of(Handicaps)
         self.random = services.random
 
     async def challenge(self, intent: Intent, venue: Venue, proposal: Proposal) -> Change:
@@ -70,16 +94,11 @@ class Challenges:
         venue.check_can_show(in_new_thread=venue.needs_thread(settings) and not proposal.is_solo)
         _check_proposal(intent, venue, settings, proposal)
         own = await self._admit(intent, venue, intent.server, settings)
-        start = proposal.start or self._deal(proposal, settings)
-        seat = self.random.randrange(2) if proposal.seat is None else proposal.seat
-        me = Person(intent.user)
-        seats: Seats = (me, proposal.opponent) if seat == 0 else (proposal.opponent, me)
-        origin = Origin(_kind(proposal, rematch_of), seat, self._now(), proposal.seat is None)
         if intent.server is None:
             scope = Scope.of_players(guest_in=venue.guest_in)
         else:
             scope = Scope.of_server(intent.server)
-        game = Game.new(_terms(proposal, settings), seats, start, origin, scope)
+        game = await self._game(intent.user, proposal, settings, scope, rematch_of)
         if not proposal.is_solo:
             _check_challenges(game, intent, [each for each in own if not each.game.started])
         create = partial(self._writer.create, game, action=intent.action, after=rematch_of)
@@ -89,6 +108,65 @@ class Challenges:
             # Only a game against the computer gets here, since a challenge holds no channel.
             threads = sum(bool(each.game.level and each.names_its_thread) for each in own)
             return await create(_aside(intent, venue, in_thread=threads < MOST_SOLO_THREADS))
+
+    async def _game(
+        self,
+        user: int,
+        proposal: Proposal,
+        settings: ServerSettings,
+        scope: Scope,
+        rematch_of: Game | None,
+    ) -> Game:
+        start = proposal.start or self._deal(proposal, settings)
+        seat = self.random.randrange(2) if proposal.seat is None else proposal.seat
+        other = proposal.opponent
+        handicap = proposal.handicap
+        if isinstance(start, Deal):
+            if proposal.evened and isinstance(other, Computer):
+                level, handicap = await self._handicaps.against_computer(user, start.variant, seat)
+                other = Computer(str(level))
+            elif proposal.evened and isinstance(other, Open) and other.invited:
+                pair = user, other.invited
+                handicap = await self._handicaps.between(pair, start.variant, seat, scope.server)
+            start = replace(start, handicap=-handicap if seat else handicap)
+        seats: Seats = (Person(user), other) if seat == 0 else (other, Person(user))
+        origin = Origin(_kind(proposal, rematch_of), seat, self._now(), proposal.seat is None)
+        return Game.new(_terms(proposal, settings), seats, start, origin, scope)
+
+    async def deal_after(self, stored: StoredGame, conditions: Sequence[Write]) -> Change | None:
+        """Begin the rematch to which two people have agreed beforehand, where the last game was.
+
+        It is left out if they have another game together, or if the server wouldn't allow it.
+        """
+        old = stored.game
+        server = old.scope.server
+        settings = await self._settings(server)
+        first, second = old.users
+        place = stored.tables[0].place
+        if first is None or second is None:
+            return None
+        for user in (first, second):
+            games = await self._games.open_for(user)
+            if any({*each.game.users} == {first, second} for each in games):
+                return None
+            check_room(own_games(user, server, games), server, settings)
+        Venue(parent=place.parent).check_channel(Intent(first, server, place.channel), settings)
+        asked = await self._game(first, Proposal.after(old, 0), settings, old.scope, old)
+        # Nobody has tapped, so the first to move is not taken to be present.
+        game = Game.new(
+            asked.terms,
+            (Person(second), Person(first)),
+            asked.history.deal,
+            asked.origin,
+            old.scope,
+        )
+        tells = any(post.kind is PostKind.RESULT for post in stored.posts)
+        posts = partial(posts_for, place, results=settings.results_channel if tells else None)
+        create = partial(self._writer.create, game, conditions=conditions)
+        try:
+            return await create(posts(holds_channel=server is not None))
+        except ChannelTaken:
+            return await create(posts())
 
     def _deal(self, proposal: Proposal, settings: ServerSettings) -> Deal:
         variant = variants.load(proposal.variant or settings.variant)
@@ -146,7 +224,8 @@ class Challenges:
         def edit(stored: StoredGame, now: Now, *, in_thread: bool, holds: bool) -> StoredGame:
             _invitation(stored.game, intent.user)
             table = replace(stored.tables[0], wants_thread=in_thread, holds_channel=holds)
-            return stored.with_game(stored.game.accepted(intent.user, now)).with_posts(table)
+            game = stored.game if handicap is None else stored.game.with_handicap(handicap)
+            return stored.with_game(game.accepted(intent.user, now)).with_posts(table)
 
         stored = await self._games.find_stored(intent)
         _invitation(readable(stored.game), intent.user)
@@ -156,12 +235,21 @@ class Challenges:
         server = stored.game.scope.server
         venue.check_can_show(in_new_thread=table.wants_thread)
         await self._admit(intent, venue, server, await self._settings(server))
+        handicap = await self._handicap_for(stored.game, intent.user)
         change = partial(self._writer.change_with_posts, intent)
         holds = server is not None and not table.wants_thread
         try:
             return await change(partial(edit, in_thread=table.wants_thread, holds=holds))
         except ChannelTaken:
             return await change(partial(edit, in_thread=venue.can_start_thread, holds=False))
+
+    async def _handicap_for(self, challenge: Game, user: int) -> int | None:
+        """A challenge to anyone can be evened out only once it is known who accepts."""
+        if not (challenge.terms.evened and Open() in challenge.seats):
+            return None
+        first, second = (each or user for each in challenge.users)
+        variant = challenge.position.variant
+        return await self._handicaps.between((first, second), variant, 0, challenge.scope.server)
 
     async def decline(self, intent: Intent) -> Change:
         """By the challenger, this withdraws it."""
@@ -208,19 +296,9 @@ class Challenges:
             raise NotAPlayer
         if old.from_queue:
             raise refusals.RematchByQueue
-        other = old.seats[1 - seat]
-        if isinstance(other, Forgotten):
-            raise OpponentForgotten
-        if level and isinstance(other, Computer):
-            other = Computer(level)
-        proposal = Proposal(
-            Open(other.id) if isinstance(other, Person) else other,
-            old.position.variant.name,
-            old.terms.pace,
-            None if old.terms.rated else False,
-            old.terms.suggestions,
-            seat=1 - seat,
-        )
+        proposal = Proposal.after(old, seat)
+        if level and proposal.is_solo:
+            proposal = replace(proposal, opponent=Computer(level), evened=False)
         terms = _terms(proposal, await self._settings(intent.server))
         own = await self._games.open_for(intent.user)
         for stored in own:
@@ -232,6 +310,7 @@ class Challenges:
             asked = stored.game
             here = stored.table_in(intent.channel) is not None
             alike = asked.position.variant.name == proposal.variant and _same(asked.terms, terms)
+            alike &= terms.evened or asked.history.deal.handicap == -old.history.deal.handicap
             if here and alike and not asked.started and asked.users == old.users[::-1]:
                 if asked.origin.seat != seat:
                     raise refusals.AlreadyChallenging
@@ -273,6 +352,8 @@ def _check_proposal(
     if intent.server is None and not venue.guest and not proposal.is_solo:
         raise refusals.NobodyHere
     venue.check_channel(intent, settings)
+    if proposal.rated and (proposal.handicap or proposal.evened):
+        raise refusals.HandicapUnrated
     if proposal.rated and not settings.ratings:
         raise RatingsOff if intent.server else refusals.NoRatingsHere
     if venue.guest and not proposal.is_solo and proposal.pace not in (None, Pace.NONE):
@@ -291,12 +372,14 @@ def _check_challenges(new: Game, intent: Intent, own: list[StoredGame]) -> None:
 
 
 def _terms(proposal: Proposal, settings: ServerSettings) -> Terms:
+    is_level = not (proposal.is_solo or proposal.handicap or proposal.evened)
     return Terms(
         pace=Pace.NONE if proposal.is_solo else proposal.pace or Pace(settings.clock),
-        rated=not proposal.is_solo and settings.ratings and proposal.rated is not False,
+        rated=is_level and settings.ratings and proposal.rated is not False,
         suggestions=settings.suggestions if proposal.suggestions is None else proposal.suggestions,
         takebacks=proposal.is_solo or settings.takebacks,
         theme=settings.theme,
+        evened=proposal.evened,
     )
 
 
