@@ -1,4 +1,4 @@
-"""What a round of 128 players, and a corrected result, cost the live games of the same process.
+"""What a round or a season of 128 players, or a corrected result, costs the process's live games.
 
 Live games run at a steady rate throughout. The baseline for the time from a tap to its picture
 is the spells before and after the work. That for a recount is openskill alone on as many games.
@@ -19,9 +19,11 @@ from benchmarks.traffic import Traffic
 from bot.features.ratings.rules import skill
 from bot.features.tournaments.rules.format import MOST_ENTRANTS
 from tests.standin import StandIn
+from tests.standin.rates import NEW_THREADS
 
 _GAMES, _RATE, _SPELL = 100, 8, 15
-_PATIENCE = 600
+_PATIENCE = 900
+_SEASONS_TABLES = 55  # more than Discord allows at one go. The other 255 follow at the same pace
 
 
 async def _beside(opened: Hall, work: Awaitable[object]) -> dict[str, float]:
@@ -51,21 +53,24 @@ async def _beside(opened: Hall, work: Awaitable[object]) -> dict[str, float]:
     }
 
 
-async def _round(opened: Hall) -> dict[str, float]:
+async def _signed_up(opened: Hall, **terms: str) -> tuple[Any, Any]:
+    """Return the channel and the organiser."""
     guild = opened.matches[0].channel.guild
     channel, admin = guild.add_channel(), guild.add_member("admin", "manage_guild")
-    admin.slash(channel, "patchwork-event create", name="Open", format="swiss", clock="10m")
+    admin.slash(channel, "patchwork-event create", name="Open", **terms)
     sign_up = await channel.shows(control="Join")
     for number in range(MOST_ENTRANTS):
         await guild.add_member(f"entrant{number}").click(sign_up, "Join").reply("joined")
         await asyncio.sleep(0.1)
+    return channel, admin
 
-    def all_tables_are_up() -> bool:
-        return sum(bool(each.find("to move")) for each in channel.threads) == MOST_ENTRANTS // 2
+
+async def _opening(opened: Hall, tables: int, **terms: str) -> dict[str, float]:
+    channel, admin = await _signed_up(opened, **terms)
 
     async def start() -> None:
         admin.slash(channel, "patchwork-event start")
-        while not all_tables_are_up():
+        while sum(bool(each.find("to move")) for each in channel.threads) < tables:
             await asyncio.sleep(0.5)
 
     return await _beside(opened, asyncio.wait_for(start(), _PATIENCE))
@@ -87,19 +92,25 @@ async def _correction(opened: Hall, later_games: int) -> dict[str, float]:
     return figures | {"ratio_to_openskill": figures["seconds"] / (time.monotonic() - began)}
 
 
-async def run(later_games: int | None) -> dict[str, float]:
+async def run(work: str, later_games: int) -> dict[str, float]:
     standin = StandIn(reporting.api_spec(), validate_every=50)
-    plan = Plan(_GAMES, stored=later_games + 1 if later_games else 0, turn_seconds=_GAMES / _RATE)
+    stored = later_games + 1 if work == "correction" else 0
+    plan = Plan(_GAMES, stored=stored, turn_seconds=_GAMES / _RATE)
     async with hall.opened(standin, plan, "bot") as opened:
-        return await (_correction(opened, later_games) if later_games else _round(opened))
+        if work == "correction":
+            return await _correction(opened, later_games)
+        if work == "round":
+            return await _opening(opened, MOST_ENTRANTS // 2, format="swiss", clock="10m")
+        standin.rates["thread"] = NEW_THREADS
+        return await _opening(opened, _SEASONS_TABLES, format="league")
 
 
 def main() -> int:
     parser = reporting.parser(__doc__)
-    parser.add_argument("work", choices=("round", "correction"))
+    parser.add_argument("work", choices=("round", "season", "correction"))
     parser.add_argument("--games", type=reporting.positive, default=10_000, help="after that one")
     options = parser.parse_args()
-    figures = asyncio.run(run(options.games if options.work == "correction" else None))
+    figures = asyncio.run(run(options.work, options.games))
     reporting.report(figures, options.json)
     return reporting.status(figures, "late", "errors")
 

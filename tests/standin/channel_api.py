@@ -139,6 +139,7 @@ def start_thread(standin, request):
     limit = channel.guild.thread_limit
     if limit is not None and len(channel.guild.active_threads) >= limit:
         raise Refusal(400, 160006, "Maximum number of active threads reached")
+    standin.rest.windows.spend("thread", channel.guild.id)
     return channel.add_thread(name, owner=standin.user, thread_id=message.id).payload()
 
 

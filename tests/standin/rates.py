@@ -15,6 +15,7 @@ USUAL = {
     "webhook": (5, 2),
     "old edit": (3, 6),
 }
+NEW_THREADS = (50, 300)  # in a guild, as reported. It holds once `rates["thread"]` is set to it
 
 
 def too_many(seconds, *, code=0, everywhere=False, rule=None, headers=None):

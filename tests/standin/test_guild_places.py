@@ -62,6 +62,17 @@ async def test_only_active_threads_count_towards_the_limit(standin, refusal, cha
     assert await refusal("POST", start, {"name": "game"}) is None
 
 
+async def test_a_limit_on_new_threads_holds_across_a_guilds_channels(
+    standin, refusal, channel, ann
+):
+    standin.rates["thread"] = (1, 300)
+    places = channel, channel.guild.add_channel()
+    first, second = (path_of(ann.say(each, "hello")) + "/threads" for each in places)
+    assert await refusal("POST", first, {"name": "game"}) is None
+    assert await refusal("POST", second, {"name": "game"}) == (429, 0)
+    standin.excuse("rate limit")
+
+
 class TestWithoutTheSchema:
     @pytest.fixture
     async def standin(self):

@@ -21,15 +21,16 @@ class Event:
         self.channel, self.admin = guild.add_channel(), guild.add_member("admin", "manage_guild")
         self.members = tuple(guild.add_member(f"player{n}") for n in range(players))
         self.kills = 0
+        self.first_thread = 0  # those before it are not looked at
         self._random, self._resigning = random, resigning
         self._tapped: dict[int, tuple[object, float]] = {}  # by thread
-        self._calls: Counter[int] = Counter()  # by thread: the messages that called both to it
+        self.calls: Counter[int] = Counter()  # by thread: the messages that called both to it
         guild.standin.observe(self._saw)
 
     def _saw(self, kind: str, message: Any) -> None:
         # A reminder pings both too, if the opponent has yet to show up.
         if kind == "create" and len(message.pinged) == 2 and "Patchwork is here" in message.text:
-            self._calls[message.channel.id] += 1
+            self.calls[message.channel.id] += 1
 
     async def begin(self, **options: object) -> None:
         self.admin.slash(self.channel, "patchwork-event create", name="Cup", **options)
@@ -70,13 +71,20 @@ class Event:
         await bot.kill()
         self.kills += 1
 
+    def is_ready(self, member: Any, waited: float) -> bool:
+        """Whether a mover taps now, so many seconds after the last tap in their game."""
+        return True
+
     def _tap_everywhere(self) -> None:
-        for thread in self.channel.threads[-2 * len(self.members) :]:
+        for thread in self.channel.threads[self.first_thread :]:
             match = Match(thread, self.members)
             if (table := match.table) is None:
                 continue
             face, last = [c.custom_id for c in table.controls], self._tapped.get(thread.id, (0, 0))
-            if face == last[0] and time.monotonic() - last[1] < _AGAIN_AFTER:
+            waited = time.monotonic() - last[1]
+            if face == last[0] and waited < _AGAIN_AFTER:
+                continue
+            if not self.is_ready(match.mover(table), waited):
                 continue
             self._tapped[thread.id] = face, time.monotonic()
             if self._random.random() < self._resigning:
@@ -107,7 +115,7 @@ class Event:
             # One message for each thread, the board, and the champion.
             "doubled_messages": abs(sum(posted.values()) - matches - 2),
             "doubled_threads": abs(len(threads) - matches),
-            "doubled_pings": sum(self._calls[thread.id] != 1 for thread in threads),
+            "doubled_pings": sum(self.calls[thread.id] != 1 for thread in threads),
             "doubled_results": abs(sum(results.values()) - len(played)),
             "wrong_points": sum(points[user] != counted[user] for user in points),
         }

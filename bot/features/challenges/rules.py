@@ -11,7 +11,7 @@ from engine.variants import Variant
 
 LOOKED_BACK = 12  # games
 RESIGNED_BY = 10  # points, with the handicap, by which a resigned game counts as lost
-_FADING = 0.8  # a game weighs so much, beside the one after it
+_FADING = 0.7  # a game weighs so much, beside the one after it
 _GUESS_FADING = 0.5  # the first guess weighs as one game, and this much less after each
 # From `benchmarks.first_player`, by edition.
 _FIRST_MOVE = {"classic": 2.5, "halloween": 0.2, "express": 0.5}

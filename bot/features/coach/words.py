@@ -40,7 +40,7 @@ _REASONS = {
     Cause.DENIES: N_("I expect it to keep patch {patch}, a good buy, from the opponent."),
     Cause.BOTH: N_("Patch {patch} can wait: I expect a chance to buy both."),
     Cause.AFFORDS: N_("I expect it to make patch {patch}, a good buy, affordable later."),
-    Cause.ROOM: N_("I expect patch {patch} to be bought soon, and this leaves room for it."),
+    Cause.ROOM: N_("It leaves room for patch {patch}, which I expect on this quilt soon."),
     Cause.LEADS_TO: N_("I expect it to lead to a good buy later: patch {patch}."),
     Cause.SAVES: N_("It saves buttons, which I expect to be useful soon."),
     Cause.SOONER: N_("It saves time, which I expect to be useful soon."),

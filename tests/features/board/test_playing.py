@@ -300,3 +300,37 @@ async def test_in_an_event_looking_is_showing_up_and_nothing_can_be_agreed(room,
     await mover.until(lambda: not mover.state["notices"])
     assert (await room.game()).absent_seat is None
     assert board.state["can"] == ["ask-resign"] and await board.refusal("pause")
+
+
+async def test_rivals_see_their_score_and_agree_to_keep_dealing(room, boards):
+    await room.start(handicap="even")
+    await room.both_move()
+    ann, bob = await boards.both()
+    await ann.do("resign")
+    panel = (await bob.do("rivalry"))["panel"]
+    assert "bob 1 – 0 ann" in text_of(panel["lines"])
+    await bob.do("keep-dealing")
+    assert "Each game's end deals the next" in text_of(
+        (await ann.do("keep-dealing"))["panel"]["lines"]
+    )
+    await ann.do("rematch")
+    await room.click(room.bob, "Accept")
+    await room.both_move()
+    await ann.go((await ann.do("rematch"))["go"])
+    await ann.do("resign")
+    await room.env.advance_time(5)
+    await ann.go((await ann.do("rematch"))["go"])
+    assert (await room.game()).id == 3 and not ann.state["result"]
+    given = [player["headStart"] for player in ann.state["players"]]
+    assert given == [(await room.game()).position.handicap, 0] and given[0] > 5
+
+
+async def test_a_seasons_game_leads_to_my_division(room, boards):
+    people = [room.member(f"player{number}") for number in range(7)]
+    await begun(room, *people, room.ann)
+    await room.env.advance_time(20)
+    [stored, *_] = await room.services.games.open_for(room.ann.id)
+    board = await boards.of(room.ann, stored.game.id)
+    told = text_of((await board.do("standings"))["panel"]["lines"])
+    assert "Division 2 of 2" in told and told.count("ann") == 4 and "It ends" in told
+    assert "player6" in told and "player3" not in told

@@ -63,7 +63,8 @@ async def serious_faults(screen):
 async def test_each_screen_fits_and_has_no_serious_fault(match, seated, http):
     if not AXE.exists() and not os.environ.get("CI"):
         pytest.skip("axe is not installed; run npm install")
-    screen = await seated(clock="5d+12h", context={"reduced_motion": "reduce"})
+    terms = {"clock": "5d+12h", "handicap": "opponent", "points": 120}
+    screen = await seated(**terms, context={"reduced_motion": "reduce"})
     ann, bob = [await Board(http, await link_for(m, match.channel)).open() for m in match.members]
     found = {}
 
@@ -80,6 +81,7 @@ async def test_each_screen_fits_and_has_no_serious_fault(match, seated, http):
     await check("a request, and a patch in hand")
     assert NAME in await screen.text("#notices") and await screen.text(".ribbon.of1 .name") == NAME
     assert await screen.page.locator("img[src=x]").count() == 0
+    assert await screen.text(".ribbon.of1 .given") == "+120"
     await screen.tap("#put-back")
     await screen.tap("#more")
     await check("the menu")
@@ -87,8 +89,13 @@ async def test_each_screen_fits_and_has_no_serious_fault(match, seated, http):
     await screen.until("game.model.state?.me === null")
     await check("watching")
     await bob.do("resign")
+    await screen.page.goto("about:blank")
+    await screen.open(await link_for(match.members[0], match.channel))
     await screen.until("game.model.state.result")
     await check("the result")
+    await screen.press("Analyse")
+    await screen.until("game.model.state?.study?.best.length")
+    await check("a study")
     await screen.open(str(ann.url.origin()))
     await check("no game")
     assert not any(found.values()), {name: each for name, each in found.items() if each}

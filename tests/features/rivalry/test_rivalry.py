@@ -95,8 +95,5 @@ async def test_a_rivalry_and_its_result_fit_a_phone(room):
     await room.services.members.prefer(room.ann.id, language="fr")
     page = answer(await room.send_control(room.ann, "pw:keep-dealing:1:1"))
     async with phone(room) as screen:
-        heights = [
-            await screen.height(room.ann, shown, picture=f"/tmp/d/r{n}.png")
-            for n, shown in enumerate((page, room.table))
-        ]
+        heights = [await screen.height(room.ann, shown) for shown in (page, room.table)]
     assert min(heights) > 400 and max(heights) <= SCREEN, heights

@@ -20,7 +20,7 @@ async def quick_bot(standin, guild, tmp_path):
 
 @pytest.mark.parametrize(
     ("kind", "players", "legs", "matches", "resigning"),
-    [("league", 12, 1, 66, 0.7), ("knockout", 8, 2, 7, 0.03)],
+    [("league", 12, 1, 30, 0.7), ("knockout", 8, 2, 7, 0.03)],
 )
 async def test_under_kills_it_reaches_its_champion_with_nothing_doubled(
     guild, quick_bot, kind, players, legs, matches, resigning
@@ -79,9 +79,8 @@ async def test_a_role_goes_from_champion_to_champion_while_its_organiser_could_g
     managers = guild.add_role("managers", grants=["manage_roles"], position=5)
 
     def create(role, **options):
-        return admin.slash(
-            channel, "patchwork-event create", name="C", format="knockout", role=role, **options
-        )
+        options |= {"format": "knockout", "clock": "10m", "role": role}
+        return admin.slash(channel, "patchwork-event create", name="C", **options)
 
     await create(crown).reply("could not give that role by hand")
     admin.add_role(managers)

@@ -128,14 +128,13 @@ def _entrants(tournament: Tournament) -> str | None:
 def board(view: View, threads_wait_until: float | None = None) -> Page:
     """It fits a phone, and leaves the rest to `results`."""
     tournament = view.tournament
-    page = Page(heading(tournament), ending(tournament), picture(view))
+    page = Page(heading(tournament), ending(tournament), division_name(view), picture(view))
     noted = notes(tournament)
     if threads_wait_until is not None and not all(m.has_thread for m in tournament.open_matches):
         noted.append(waiting_for_threads(threads_wait_until))
     page.add(f"-# {noted[-1] if noted else legend(view)}", name_key(view, _ROOM_FOR_NAMES))
     if tournament.ends_at and len(tournament.matches) > 1:
-        running = tournament.stage is Stage.RUNNING
-        page.add(division_name(view), end_line(tournament) if running else None)
+        page.add(end_line(tournament) if tournament.stage is Stage.RUNNING else None)
     elif len(tournament.matches_in(tournament.round)) <= _MOST_MATCHES:
         page.extend(match_lines(view))
     else:
