@@ -57,7 +57,7 @@ async def start(ctx: Context, proposal: Proposal) -> None:
     suggestions=N_("Whether the best fits are offered first"),
     first=N_("Who starts; drawn at random unless you say"),
     handicap=N_("A head start in points for the weaker player; the game is then unrated"),
-    points=N_("The head start: 10 if left out, and your opponent's unless you say"),
+    points=N_("The head start's size; 10 if left out. By default it goes to your opponent"),
 )
 @app_commands.choices(
     variant=choices(names.VARIANTS),

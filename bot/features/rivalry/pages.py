@@ -21,15 +21,21 @@ def score(rivalry: Rivalry) -> str:
     return f"{me} **{rivalry.wins} – {rivalry.losses}** {rival}"
 
 
+def _course(points: list[int]) -> list[str]:
+    """A long one runs from the largest head start to the latest."""
+    steps = [*map(names.signed, points[points.index(max(points)) :])]
+    if len(steps) > _STEPS:
+        return [steps[0], "…", *steps[2 - _STEPS :]]
+    return [*map(names.signed, points[-_STEPS:])]
+
+
 def handicap(rivalry: Rivalry) -> list[str]:
-    """The course is that of the player who had the first head start."""
-    course = rivalry.head_starts
+    """The course is that of the player who has been given more in all."""
     coming = rivalry.next_head_start
     told = []
-    if course:
-        sign = 1 if course[0] > 0 else -1
-        steps = [names.signed(sign * points) for points in course]
-        steps = steps if len(steps) <= _STEPS else [steps[0], "…", *steps[2 - _STEPS :]]
+    if rivalry.head_starts:
+        sign = 1 if sum(rivalry.head_starts) > 0 else -1
+        steps = _course([sign * points for points in rivalry.head_starts])
         who = names.readable(rivalry.user if sign > 0 else rivalry.rival)
         told.append(tr("The head start of {who}, game by game:", who=who))
         told.append(f"**{' → '.join(steps)}**")

@@ -24,7 +24,7 @@ HINTS = {
     "extended": N_("Only for this player's game; for all if left out"),
     "ruled": N_("Either player of the match"),
     "result": N_("For that player"),
-    "round": N_("Their latest match, if left out; a season's must be named"),
+    "round": N_("Needed in a season; otherwise their latest match, if left out"),
 }
 EXITS = {
     Exit.WITHDREW: N_("withdrew"),

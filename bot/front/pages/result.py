@@ -25,8 +25,7 @@ _NO_WINNER = {
     Ending.NO_THREAD: N_("**The game could not begin:** Discord refused a thread."),
     Ending.NO_SHOW: N_("**The game is called off**, since {who} didn't show up. It is unrated."),
     Ending.SEASON_OVER: N_(
-        "**The season is over**, and nobody scores for this match: neither player had both more "
-        "time left and the lead. It is unrated."
+        "**The season is over**, and nobody scores for this unfinished match. It is unrated."
     ),
     Ending.OVERTAKEN: N_(
         "**The game is called off**, since its event was cancelled, a player is out of it, or a "

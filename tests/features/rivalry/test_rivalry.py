@@ -4,8 +4,11 @@ import asyncio
 
 import pytest
 
+from bot.features.rivalry import pages
+from bot.features.rivalry.rules import Rivalry
 from bot.features.rivalry.service import Rivalries
 from bot.game.model.pace import DAY
+from bot.game.words import names
 from tests.support.club import ANN, BOB, at
 from tests.support.idle_games import GAME
 from tests.support.phone import SCREEN, phone
@@ -28,6 +31,19 @@ async def test_the_page_has_the_score_the_handicaps_course_and_the_latest_quilts
     assert "would next give ann +" in text(page) and "The final quilts" in alt(page)
     profile = answer(await room.slash(room.ann, "patchwork stats", player=room.bob))
     assert "ann **0 – 3** bob" in text(await room.press(room.ann, "Rivalry", profile))
+
+
+@pytest.mark.parametrize(
+    ("given", "who", "told"),
+    [
+        ([2, -30, -41, -35], 2, "−2 → +30 → +41 → +35"),
+        ([9, 40, 33, 30, 28, 21, 15], 1, "+40 → … → +28 → +21 → +15"),
+    ],
+)
+def test_the_course_is_the_weaker_players_and_starts_at_its_peak(given, who, told):
+    scores = {"wins": 0, "losses": 0, "next_head_start": 0, "consents": frozenset()}
+    lines = pages.handicap(Rivalry(user=1, rival=2, latest=None, head_starts=given, **scores))
+    assert lines[:2] == [f"The head start of {names.readable(who)}, game by game:", f"**{told}**"]
 
 
 async def test_once_both_agree_a_games_end_deals_the_next_until_one_stops_it(room):

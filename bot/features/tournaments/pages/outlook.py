@@ -42,7 +42,7 @@ def for_entrants(plan: Programme, entrants: int) -> str:
 def before_sign_up(plan: Programme) -> str:
     if plan.is_season:
         fewest, most = (plan.legs * (size - 1) for size in sorted(divisions.SIZES)[::2])
-        chosen = tr("I chose the clock so that they fit.")
+        chosen = tr("I chose the clock so that they end in time.")
         return f"📅 {_games(fewest, most)} {chosen} {_length(timing.season_length(plan))}"
     room = timing.most_entrants(plan)
     lines = [

@@ -16,8 +16,8 @@ from locales import N_, tr, trc, trn
 
 _LONGEST_TITLE = 20  # characters
 SETTLING = N_(
-    "In a match that is unfinished then, whoever has less time left forfeits. The other wins it "
-    "unless they are behind."
+    "In a match that is unfinished at the end, whoever has less time left forfeits. The other "
+    "wins it unless they are behind."
 )
 
 
@@ -51,17 +51,16 @@ def end_line(tournament: Tournament) -> str:
 
 
 def own_matches(tournament: Tournament, player: int) -> Iterator[str]:
-    """Each has its round's number, by which an organiser names it."""
     for match in tournament.matches:
         if player in match.players and match.state is not State.STRUCK:
-            yield f"-# **{match.round}** {words.match_line(tournament, match)}"
+            yield f"-# {words.match_line(tournament, match)}"
 
 
 def page(view: View, player: int, waiting: str | None) -> Page:
     tournament = view.tournament
     standings = ShowStandings(tournament.id, 0, 0, view.page)
     return Page(
-        f"{title(tournament)} · {place(tournament, player)}",
+        f"{title(tournament)}\n{place(tournament, player)}",
         picture(view),
         *own_matches(tournament, player),
         f"-# {waiting}" if waiting else f"-# {end_line(tournament)} {tr(SETTLING)}",
