@@ -10,9 +10,11 @@ from pathlib import Path
 import pytest
 
 import bot
+from bot.features.coach.service.practice import Practice
 from bot.features.coach.service.reviews import Reviews
 from bot.features.queue.service import Queue
 from bot.features.ratings.service import Standings
+from bot.features.rivalry.service import Rivalries
 from bot.front.pages.control import ACTIONS, parse
 from bot.front.routing import ROUTES
 from bot.game.store.damage import unreadable
@@ -145,6 +147,44 @@ async def test_schema_0007_opens_whole_and_play_goes_on(release, expected, tmp_p
         assert event.user(event.champion) == 1
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("release", [FIXTURES / "1.2.0"], ids=["1.2.0"])
+async def test_schema_0012_opens_whole_and_play_goes_on(release, expected, tmp_path):
+    path, server = shutil.copy(release / "patchwork.db", tmp_path), expected["server"]
+    async with Club(f"sqlite:///{path}", expected["time"]) as club:
+        services = club.services
+        assert_every_row_is_there(path, expected)
+        games = {number: await club.stored(int(number)) for number in expected["games"]}
+        kept = {number: game.history.record for number, game in games.items()}
+        assert expected["games"] == {
+            n: f"{game.origin.kind} {game.status} {len(kept[n].moves)} {kept[n].deal.handicap}"
+            for n, game in games.items()
+        }
+        assert [each.moves for each in kept.values() if each.moves] == [
+            record.moves for record in recorded(release)
+        ]
+        board = await services.of(Standings).leaderboard(server, "express", 0, 10)
+        assert list(map(list, board)) == expected["leaderboard"]
+        subject = await services.of(Reviews).find(by(ANN, 11, server, game=expected["reviewed"]))
+        review = await services.of(Reviews).explained(subject)
+        reasons = [" ".join(r.cause for r in each.why.reasons) for each in review.assessments]
+        assert reasons == expected["reasons"] and await services.of(Practice).due(by(ANN))
+
+        await assert_the_preview_can_be_sewn(club, expected)
+        evened = await club.play(await club.stored(parse(expected["sew"]).game))
+        dealt = await services.of(Rivalries).deal_after(evened.id)
+        assert dealt.game.terms.evened and dealt.game.users == evened.users[::-1]
+
+        organiser = Organiser(club, server)
+        organiser.id = expected["event"]
+        season = await organiser.event()
+        entrants = [f"{each.user_id} {each.division} {each.came}" for each in season.entrants]
+        assert (entrants, season.ends_at) == (expected["entrants"], expected["ends_at"])
+        await organiser.lowest_numbers_win()
+        season = await organiser.event()
+        assert season.user(season.champion) == 1
+
+
 def test_its_controls_and_commands_are_still_known(expected, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     commands = {
@@ -159,7 +199,7 @@ def test_its_controls_and_commands_are_still_known(expected, tmp_path, monkeypat
         name, option = where.split(":")
         offered = {each.value for each in commands[name].get_parameter(option).choices}
         # The changelog says that the numbers have taken the place of the levels' names.
-        assert set(values) - offered == (set(NAMED) if where == "patchwork solo:level" else set())
+        assert set(values) - offered <= (set(NAMED) if where == "patchwork solo:level" else set())
     for custom_id in expected["controls"]:
         meaning = expected["controls"][custom_id] if isinstance(expected["controls"], dict) else ""
         if custom_id.startswith("pw:lesson"):

@@ -15,7 +15,7 @@ from bot.hosting.features import store_on
 from bot.hosting.opening import open_database
 from bot.hosting.settings import Settings
 from tests.support import databases as db
-from tests.support.releases import RELEASES, contents, install
+from tests.support.releases import OUTDATED, RELEASES, contents, install
 
 
 async def start(url, **settings):
@@ -35,7 +35,7 @@ async def revision(url):
     return (await db.execute(url, "SELECT version_num FROM alembic_version"))[0][0]
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+@pytest.mark.parametrize("release", OUTDATED, ids=lambda folder: folder.name)
 async def test_each_release_is_upgraded_with_a_copy_that_restores_whole(
     release, database_url, monkeypatch
 ):
@@ -60,7 +60,7 @@ async def test_nothing_is_migrated_if_the_copy_fails(database_url, monkeypatch):
     def full(*_):
         raise OSError(28, "No space left on device")
 
-    await install(RELEASES[-1], database_url)
+    await install(RELEASES[1], database_url)
     monkeypatch.setattr(whole_copies, "publish", full)
     with pytest.raises(Unusable, match=r"No space left.*untouched"):
         await start(database_url, backup_folder="backups")
@@ -70,7 +70,7 @@ async def test_nothing_is_migrated_if_the_copy_fails(database_url, monkeypatch):
 
 async def test_starts_that_keep_failing_spoil_no_copy_and_fill_no_disk(monkeypatch):
     url = "sqlite:///patchwork.db"
-    await install(RELEASES[-1], url)
+    await install(RELEASES[1], url)
     monkeypatch.setattr(migrate, "upgrade_file", lambda *_: 1 / 0)
 
     async def crash():

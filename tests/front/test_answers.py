@@ -181,7 +181,7 @@ class TestAKnockout:
         assert "is the champion" in room.posts()[-1].content
         assert "🥈" not in room.posts()[-1].content
         sheet = await answer(await organise(room, "export")).attachments[0].read()
-        assert sheet.decode().splitlines()[2].endswith(",forgotten")
+        assert sheet.decode().splitlines()[2].endswith(",forgotten,1")
 
     async def test_a_semi_final_that_is_set_too_late_is_said_to_stand(self, room, finalists):
         await organise(room, "result", player=room.ann, result="win")

@@ -239,7 +239,7 @@ async def test_home_the_admins_panels_and_their_forms_have_no_english(greek, roo
         await opened(action)
     for group in range(4):
         await submit(await opened("admin"), f"admin-edit:{group}")
-    await submit(await opened("home-whole"), "terms")
+    await submit(await opened("home-whole"), "ask-terms")
     draft = await submit(await opened("home-whole"), "event-new", name="1")
     await submit(draft, "event-options")
     await use(admin, draft, control(draft, "event-post"), random)

@@ -8,7 +8,7 @@ from bot.features.tournaments.rules import timing
 from bot.game.model import pace
 
 COMMAND = [sys.executable, "-m", "tests.support.quick_seasons"]
-LENGTH, BANK, INCREMENT = 400, 100, 15  # seconds
+LENGTH, BANK, INCREMENT = 200, 60, 20  # seconds
 
 if __name__ == "__main__":
     for each in pace.SEASON_PACES:

@@ -42,3 +42,11 @@ async def install(release, url):
             await connection.run_sync(fill)
     await database.close()
     return rows
+
+
+OUTDATED = [
+    release
+    for release in RELEASES
+    if contents(release / "patchwork.db")["alembic_version"][0]["version_num"]
+    != migrate.revisions()[0]
+]

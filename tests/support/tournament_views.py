@@ -9,6 +9,7 @@ from bot.features.tournaments.rules.entrant import Entrant
 from bot.features.tournaments.rules.format import Format, Programme
 from bot.features.tournaments.rules.match import Leg, LegEnd
 from bot.features.tournaments.rules.tournament import Tournament
+from bot.game.model.pace import Pace
 from bot.game.model.terms import Terms
 
 CLOTHS = (
@@ -19,7 +20,8 @@ CLOTHS = (
 
 def event_view(kind: Format, size: int, games: int, theme: str = "linen") -> View:
     """A tournament of players named after cloths, after so many games with random scores."""
-    plan = Programme(name="Winter Cup", format=kind, variant="classic", terms=Terms(theme=theme))
+    terms = Terms(pace=Pace.BLITZ, theme=theme)
+    plan = Programme(name="Winter Cup", format=kind, variant="classic", terms=terms)
     entrants, random = tuple(Entrant(user) for user in range(1, size + 1)), Random(3)
     event = Tournament(server=1, channel=1, plan=plan, created_at=1, entrants=entrants)
     event = progress.started(event, 1, {})

@@ -1,10 +1,14 @@
-"""The controls of a rivalry, which any ended game between the two names."""
+"""The controls of a rivalry."""
 
-from bot.front.pages.control import Gesture, OfGame
+from bot.front.pages.control import Control, Gesture, OfGame
 
 
 class ShowRivalry(OfGame, action="rivalry"):
     pass
+
+
+class ShowRival(Control, action="rival"):
+    user: int
 
 
 class KeepDealing(OfGame, action="keep-dealing", gesture=Gesture.PANEL):

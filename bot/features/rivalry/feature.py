@@ -2,6 +2,7 @@
 
 from bot.features.rivalry import pages
 from bot.features.rivalry.chores import RivalryChores
+from bot.features.rivalry.controls import ShowRival, ShowRivalry
 from bot.features.rivalry.rules import pair_of
 from bot.features.rivalry.service import Rivalries
 from bot.front.app import App
@@ -26,8 +27,8 @@ class RivalryFeature(Feature):
         if game.outcome and post.kind is PostKind.TABLE and (pair := pair_of(game)):
             consents = await self._rivalries.queries.consents(pair)
             added.closing.append(pages.under_result(game, consents))
-            added.controls += [pages.way_in(game.id)] * (game.winner is not None)
+            added.controls += [pages.way_in(ShowRivalry(game.id))] * (game.winner is not None)
 
     async def add_to_profile(self, user: int, asker: int) -> Listing | None:
         latest = await self._rivalries.latest_game(asker, user) if user != asker else None
-        return Listing("", pages.way_in(latest)) if latest else None
+        return Listing("", pages.way_in(ShowRival(user))) if latest else None

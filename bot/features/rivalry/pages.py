@@ -1,7 +1,7 @@
 """A rivalry's page, and its part in a result."""
 
 import renderers
-from bot.features.rivalry.controls import KeepDealing, ShowRivalry
+from bot.features.rivalry.controls import KeepDealing, ShowRival, ShowRivalry
 from bot.features.rivalry.rules import Rivalry
 from bot.front.pages.components import GOOD, PLAIN, Item, action_row, button, close_button
 from bot.front.pages.page import Page
@@ -12,8 +12,8 @@ from locales import tr, trc
 _STEPS = 5  # of the head start's course, which fit a line
 
 
-def way_in(game_id: int) -> Item:
-    return button(trc("control", "Rivalry"), ShowRivalry(game_id))
+def way_in(control: ShowRivalry | ShowRival) -> Item:
+    return button(trc("control", "Rivalry"), control)
 
 
 def score(rivalry: Rivalry) -> str:

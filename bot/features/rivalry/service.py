@@ -4,6 +4,7 @@ from contextlib import suppress
 from itertools import dropwhile
 
 from bot.db.errors import Conflict
+from bot.db.soundness import LARGEST_ID
 from bot.features.challenges.queries import MeetingQueries
 from bot.features.challenges.service import Challenges
 from bot.features.challenges.service.handicaps import Handicaps
@@ -36,6 +37,8 @@ class Rivalries:
         return game, game.users[1 - seat] or 0
 
     async def latest_game(self, user: int, rival: int) -> int | None:
+        if not 0 < rival <= LARGEST_ID:
+            return None
         found = await self._meetings.latest(user, rival, None, 1)
         return found[0].game_id if found else None
 

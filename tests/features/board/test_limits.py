@@ -37,7 +37,7 @@ async def test_the_port_has_a_strict_policy_and_nothing_but_the_board(room, boar
         assert '<html lang="de"' in await page.text()
     async with http.get(f"{base}/files/another-release/main.js") as script:
         assert script.status == 200 and script.headers["Cache-Control"] == "no-store"
-    posting = http.post(f"{base}/sign-in", data="x" * 600, headers={"Origin": base})
+    posting = http.post(f"{base}/sign-in", data="x" * 700, headers={"Origin": base})
     async with posting as response:
         assert response.status == 413
 

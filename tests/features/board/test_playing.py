@@ -299,7 +299,7 @@ async def test_in_an_event_looking_is_showing_up_and_nothing_can_be_agreed(room,
     await board.look()
     await mover.until(lambda: not mover.state["notices"])
     assert (await room.game()).absent_seat is None
-    assert board.state["can"] == ["ask-resign"] and await board.refusal("pause")
+    assert board.state["can"] == ["standings", "ask-resign"] and await board.refusal("pause")
 
 
 async def test_rivals_see_their_score_and_agree_to_keep_dealing(room, boards):

@@ -61,7 +61,7 @@ async def test_it_has_no_help_and_gives_nothing_away_before_the_day_closes(room)
             ).attachments
     assert not (await room.replay(room.bob, 1)).attachments
     await next_day(room)
-    assert "ann lost" in said(await room.send_control(room.ann, "pw:review:1"))
+    assert "You lost by" in said(await room.send_control(room.ann, "pw:review:1"))
     assert "Rank" in text(table)
 
 
@@ -129,7 +129,7 @@ async def test_a_server_gets_the_ranking_once_at_its_time_and_only_if_someone_pl
     assert (
         "2 players here" in text(post) and "The best quilts" in alt(post) and room.pinged() == [[]]
     )
-    assert "bob lost" in said(await room.click(room.bob, "My review", post))
+    assert "You lost by" in said(await room.click(room.bob, "My review", post))
     assert "didn't play" in said(await room.click(room.admin, "My review", post))
     assert "no hints" in said(await room.click(room.ann, "Today's deal", post))
     await next_day(room, 10)

@@ -23,6 +23,8 @@ async def lost_by_ann(room):
 async def test_the_page_has_the_score_the_handicaps_course_and_the_latest_quilts(room):
     await room.start_at(GAME)
     assert "for its two players" in said(await room.click(room.cat, "Rivalry"))
+    for stranger in (0, room.cat.id, 2**80):
+        assert "two players" in said(await room.send_control(room.ann, f"pw:rival:{stranger:x}"))
     for points in (30, 21):
         await room.start(variant="express", handicap="me", points=points)
         await lost_by_ann(room)

@@ -9,6 +9,7 @@ from datetime import time
 import pytest
 
 from bot.db.errors import Unavailable
+from bot.features.tournaments.rules.format import Format
 from bot.game.model.outcome import Ending
 from bot.game.model.pace import DAY, HOUR, MINUTE, Alarm
 from bot.game.model.posts import PostKind
@@ -332,7 +333,7 @@ async def test_a_ping_and_a_warning_that_stand_get_the_new_date(club):
 @pytest.mark.parametrize(("clock", "wait"), [("2m", 122), ("24h", DAY + 50 * MINUTE)])
 async def test_an_outage_just_before_a_forfeit_brings_a_fresh_warning(small_club, clock, wait):
     club, organiser = small_club, Organiser(small_club)
-    await organiser.begin(2, clock=clock)
+    await organiser.begin(2, Format.SWISS, clock=clock)
     await club.play((await organiser.live())[0], 4)
     await club.run_for(wait)
     assert (await club.stored()).late

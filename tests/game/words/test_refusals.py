@@ -1,6 +1,7 @@
 """Every refusal reaches a player as one whole sentence from the catalogue."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from gettext import NullTranslations
 
@@ -8,8 +9,10 @@ import pytest
 from babel import Locale
 
 from bot.features.admin.refusals import TooManyChannels
+from bot.features.tournaments.rules.format import Format, Programme, Repeat
 from bot.game.model.posts import Place, Post, PostKind
 from bot.game.model.seats import Person, Seat
+from bot.game.model.terms import Terms
 from bot.game.services.refusals import MissingPermissions, NoSuchSlot, TooManyGames, WrongChannel
 from bot.game.words.refusals import Refusal, worded
 from bot.hosting import features
@@ -46,6 +49,10 @@ SAMPLES = {
     tuple[int, ...]: (3, 4),
     tuple[str, ...]: ("Attach Files", "Embed Links"),
     dict[int, str]: {1: "", 2: ""},
+    Mapping[int, Seat]: {1: Person(1), 2: Person(2)},
+    Sequence[Programme]: [
+        Programme(name="", format=Format.LEAGUE, variant="", terms=Terms(), repeat=Repeat.WEEKLY)
+    ],
 }
 
 

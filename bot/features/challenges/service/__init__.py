@@ -1,13 +1,20 @@
 """Starting games: challenges, solo games and rematches, under the server's settings."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from bot.db.errors import ChannelTaken, Conflict, Unavailable
 from bot.db.prepared import Write
 from bot.features.challenges import refusals
 from bot.features.challenges.service.handicaps import Handicaps
+from bot.features.challenges.service.proposals import (
+    Proposal,
+    check_proposal,
+    origin_of,
+    same_terms,
+    terms_of,
+)
 from bot.game.model.game import Game, Status
 from bot.game.model.history import History
 from bot.game.model.intent import Intent
@@ -28,47 +35,20 @@ from engine import variants
 from engine.position import Deal
 from engine.records import Record
 
+__all__ = [
+    "SEASON_PACES",
+    "Challenges",
+    "OpponentForgotten",
+    "Pace",
+    "Proposal",
+    "RatingsOff",
+    "Record",
+    "Terms",
+]
+
 MOST_CHALLENGES = 3  # open at once from one person, in each server and outside any
 ROLE_CALLED_EVERY = 30 * MINUTE
 MOST_SOLO_THREADS = 3  # so that one person can't fill a channel with them
-
-
-@dataclass(frozen=True)
-class Proposal:
-    """What a challenger asks for. None takes the server's default."""
-
-    opponent: Open | Computer
-    variant: str | None = None
-    pace: Pace | None = None
-    rated: bool | None = None
-    suggestions: bool | None = None
-    seat: int | None = None  # the challenger's; drawn if None
-    handicap: int = 0  # the challenger's head start, or if it is negative, the opponent's
-    evened: bool = False  # the bot chooses that, and against the computer the level too
-    start: Deal | Record | None = None  # a fresh deal of the variant if None
-    opens_with_a_choice: bool = False  # a fresh deal must let the first player buy
-
-    @property
-    def is_solo(self) -> bool:
-        return isinstance(self.opponent, Computer)
-
-    @classmethod
-    def after(cls, old: Game, seat: int) -> "Proposal":
-        """Return a rematch, as the player in this seat would ask for it."""
-        other = old.seats[1 - seat]
-        if isinstance(other, Forgotten):
-            raise OpponentForgotten
-        handicap = 0 if old.terms.evened else old.history.deal.handicap
-        return cls(
-            Open(other.id) if isinstance(other, Person) else other,
-            old.position.variant.name,
-            Pace.FIVE_DAYS if old.terms.pace in SEASON_PACES else old.terms.pace,
-            None if old.terms.rated else False,
-            old.terms.suggestions,
-            seat=1 - seat,
-            handicap=-handicap if seat else handicap,
-            evened=old.terms.evened,
-        )
 
 
 class Challenges:
@@ -92,7 +72,7 @@ class Challenges:
     ) -> Change:
         settings = await self._settings(intent.server)
         venue.check_can_show(in_new_thread=venue.needs_thread(settings) and not proposal.is_solo)
-        _check_proposal(intent, venue, settings, proposal)
+        check_proposal(intent, venue, settings, proposal)
         own = await self._admit(intent, venue, intent.server, settings)
         if intent.server is None:
             scope = Scope.of_players(guest_in=venue.guest_in)
@@ -130,8 +110,8 @@ class Challenges:
                 handicap = await self._handicaps.between(pair, start.variant, seat, scope.server)
             start = replace(start, handicap=-handicap if seat else handicap)
         seats: Seats = (Person(user), other) if seat == 0 else (other, Person(user))
-        origin = Origin(_kind(proposal, rematch_of), seat, self._now(), proposal.seat is None)
-        return Game.new(_terms(proposal, settings), seats, start, origin, scope)
+        origin = Origin(origin_of(proposal, rematch_of), seat, self._now(), proposal.seat is None)
+        return Game.new(terms_of(proposal, settings), seats, start, origin, scope)
 
     async def deal_after(self, stored: StoredGame, conditions: Sequence[Write]) -> Change | None:
         """Begin the rematch to which two people have agreed beforehand, where the last game was.
@@ -299,7 +279,7 @@ class Challenges:
         proposal = Proposal.after(old, seat)
         if level and proposal.is_solo:
             proposal = replace(proposal, opponent=Computer(level), evened=False)
-        terms = _terms(proposal, await self._settings(intent.server))
+        terms = terms_of(proposal, await self._settings(intent.server))
         own = await self._games.open_for(intent.user)
         for stored in own:
             if _is_live_rematch(stored, old, {intent.channel, venue.parent}):
@@ -309,7 +289,9 @@ class Challenges:
         for stored in own:
             asked = stored.game
             here = stored.table_in(intent.channel) is not None
-            alike = asked.position.variant.name == proposal.variant and _same(asked.terms, terms)
+            alike = asked.position.variant.name == proposal.variant and same_terms(
+                asked.terms, terms
+            )
             alike &= terms.evened or asked.history.deal.handicap == -old.history.deal.handicap
             if here and alike and not asked.started and asked.users == old.users[::-1]:
                 if asked.origin.seat != seat:
@@ -336,56 +318,15 @@ def _is_live_rematch(stored: StoredGame, old: Game, channels: set[int | None]) -
     return game.live and follows and here and same_variant and {*game.users} == {*old.users}
 
 
-def _kind(proposal: Proposal, rematch_of: Game | None) -> OriginKind:
-    if rematch_of:
-        return OriginKind.REMATCH
-    if isinstance(proposal.start, Record):
-        return OriginKind.CONTINUED
-    return OriginKind.SOLO if proposal.is_solo else OriginKind.CHALLENGE
-
-
-def _check_proposal(
-    intent: Intent, venue: Venue, settings: ServerSettings, proposal: Proposal
-) -> None:
-    if proposal.opponent == Open(intent.user):
-        raise refusals.SelfChallenge
-    if intent.server is None and not venue.guest and not proposal.is_solo:
-        raise refusals.NobodyHere
-    venue.check_channel(intent, settings)
-    if proposal.rated and (proposal.handicap or proposal.evened):
-        raise refusals.HandicapUnrated
-    if proposal.rated and not settings.ratings:
-        raise RatingsOff if intent.server else refusals.NoRatingsHere
-    if venue.guest and not proposal.is_solo and proposal.pace not in (None, Pace.NONE):
-        raise refusals.NoClockHere
-
-
 def _check_challenges(new: Game, intent: Intent, own: list[StoredGame]) -> None:
     for stored in own:
         old = stored.game
         alike = old.position.variant.name == new.position.variant.name
-        alike &= _same(old.terms, new.terms)
+        alike &= same_terms(old.terms, new.terms)
         if alike and {*old.seats} == {*new.seats} and stored.table_in(intent.channel):
             raise refusals.AlreadyChallenging
     if len(own) >= MOST_CHALLENGES:
         raise refusals.TooManyChallenges(most=MOST_CHALLENGES)
-
-
-def _terms(proposal: Proposal, settings: ServerSettings) -> Terms:
-    is_level = not (proposal.is_solo or proposal.handicap or proposal.evened)
-    return Terms(
-        pace=Pace.NONE if proposal.is_solo else proposal.pace or Pace(settings.clock),
-        rated=is_level and settings.ratings and proposal.rated is not False,
-        suggestions=settings.suggestions if proposal.suggestions is None else proposal.suggestions,
-        takebacks=proposal.is_solo or settings.takebacks,
-        theme=settings.theme,
-        evened=proposal.evened,
-    )
-
-
-def _same(one: Terms, other: Terms) -> bool:
-    """In all that a challenger chooses."""
-    return replace(one, takebacks=other.takebacks, theme=other.theme) == other
 
 
 def _invitation(game: Game, user: int) -> Open:

@@ -11,7 +11,7 @@ from bot.features.coach.feature import CoachFeature
 from bot.features.coach.pages import lesson
 from bot.features.coach.pages import review as pages
 from bot.features.coach.refusals import NoSuchRecord, RecordTooLarge, RecordUnfetched
-from bot.features.coach.rules import Review, ReviewedGame, Source, SourceKind
+from bot.features.coach.rules import Review, ReviewedGame, Source
 from bot.features.coach.service.reviews import Reviews
 from bot.features.coach.service.sparring import sparring
 from bot.front.context import Context
@@ -82,7 +82,7 @@ async def _review_attached(ctx: Context, file: discord.Attachment, which: int) -
 
 @on(ShowReview, rank=Rank.EXTRA)
 async def review_control(ctx: Context, click: ShowReview) -> None:
-    await summarise(ctx, await find(ctx, Source(SourceKind.PLAYED, click.game)))
+    await summarise(ctx, await ctx.services.of(Reviews).find(ctx.intent(click.game)))
 
 
 @on(controls.ReviewSummary, rank=Rank.EXTRA)

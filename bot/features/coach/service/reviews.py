@@ -49,14 +49,16 @@ class Reviews:
         """The way to all that shows the engine's view of a game. By default, the intent's game."""
         if source and source.kind is SourceKind.UPLOADED:
             reviewed = await self.upload(intent.user, source)
-        else:
+        elif source or intent.server is None:
             intent = replace(intent, game=source.number) if source else intent
             reviewed = ReviewedGame.of_game(readable(await self._over(intent)))
+        else:
+            reviewed = ReviewedGame.of_game(readable(await self._games.find_over(intent)))
         await self.check(intent.user, reviewed)
         return reviewed
 
     async def _over(self, intent: Intent) -> Game:
-        """A player's own games follow them, so that they can practise anywhere."""
+        """A player's own games follow them into their practice and their direct messages."""
         with suppress(GameGone):
             game = (await self._games.load(intent.game)).game if intent.game else None
             if game and game.status is Status.OVER and intent.user in game.users:
