@@ -18,8 +18,7 @@ from benchmarks.hall import Hall, Plan
 from benchmarks.traffic import Traffic
 from bot.features.ratings.rules import skill
 from bot.features.tournaments.rules.format import MOST_ENTRANTS
-from tests.standin import StandIn
-from tests.standin.rates import NEW_THREADS
+from tests.standin import NEW_THREADS, StandIn
 
 _GAMES, _RATE, _SPELL = 100, 8, 15
 _PATIENCE = 900
