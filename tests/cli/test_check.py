@@ -104,7 +104,8 @@ async def test_a_game_that_was_deleted_by_hand_is_no_damage_and_keeps_nobody_on_
     with closing(sqlite3.connect("games.db")) as file, file:
         file.execute("UPDATE games SET circle = 'oops' WHERE id = 1")
     said = await check(FILE, 1)
-    assert "game 1 (games.variant, revision, circle or reserve)" in said and "restore" not in said
+    assert "game 1 (games.variant, revision, circle, reserve or handicap)" in said
+    assert "restore" not in said
     async with db.opened(FILE) as club:
         assert (await club.stored(1)).position.variant == (await club.stored(2)).position.variant
     with closing(sqlite3.connect("games.db")) as file, file:

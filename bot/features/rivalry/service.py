@@ -16,6 +16,7 @@ from bot.game.model.game import Game
 from bot.game.model.outbox import Change
 from bot.game.services import Services
 from bot.game.services.games import readable
+from bot.game.services.refusals import GameGone
 from bot.game.words.refusals import Refusal
 
 _LOOKED_BACK = 100  # games
@@ -30,7 +31,10 @@ class Rivalries:
 
     async def _played(self, user: int, game_id: int) -> tuple[Game, int]:
         """Return an ended game of this person's, and their opponent in it."""
-        game = (await self._games.load(game_id)).game
+        try:
+            game = (await self._games.load(game_id)).game
+        except GameGone:
+            raise NotARival from None  # as for another's game, which may be private
         seat = game.seat_of(user)
         if seat is None or not (game.outcome and game.started and game.users[1 - seat]):
             raise NotARival

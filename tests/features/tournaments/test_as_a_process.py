@@ -32,6 +32,7 @@ async def test_under_kills_it_reaches_its_champion_with_nothing_doubled(
     assert event.kills and faults.pop("games") >= matches and not any(faults.values()), faults
     # A new process can't know how many requests the killed one had made in that second.
     guild.standin.excuse("global rate limit")
+    guild.standin.excuse("rate limit", where=lambda broken: "/reactions/" in broken.path)
 
 
 async def test_discord_takes_each_form_and_a_double_tap_posts_one_sign_up(guild, quick_bot):
