@@ -9,13 +9,15 @@ from unittest.mock import patch
 
 import simcord
 
+from bot.game.model.game import Game
+from bot.game.model.playable_time import Now
 from engine import variants
 from engine.position import Deal
 from engine.records import Record
 from engine.search.player import choose
 from tests.support.phone import phone
 from tests.support.room import Room, answer, close, new_bot
-from tests.support.tournament_room import begun, board, organise
+from tests.support.tournament_room import begun, board
 from tools.doc_images import FOLDER
 
 _LEARNERS_LEVELS, _TEACHERS_LEVEL = (1, 2, 2, 3, 3, 4, 4, 4, 4), 5
@@ -41,12 +43,25 @@ async def _rivalry(room: Any, screen: Any) -> None:
     await screen.height(room.ann, page, picture=FOLDER / "rivalry.png")
 
 
+async def _finish_a_match(room: Any, winner: int) -> None:
+    def edit(game: Game, now: Now) -> Game:
+        while not game.position.finished:
+            level = 6 if game.mover == winner else 3
+            game = game.played(choose(game.position, level, 1, game.id, None), now)
+        return game
+
+    [stored, *_] = await room.services.games.open_for(winner)
+    with room.env._bot_scope():
+        room.app.deliver(await room.services.writer.change(stored.game.id, edit))
+    await room.env.advance_time(5)
+
+
 async def _season(room: Any, screen: Any) -> None:
     people = [room.member(name) for name in _NAMES]
-    await begun(room, *people, name="Club league", repeat="monthly")
-    for player, round_, result in ((5, 1, "loss"), (6, 1, "win"), (6, 2, "win"), (7, 2, "draw")):
-        await organise(room, "result", player=people[player], result=result, round=round_)
+    await begun(room, *people, name="Club league", repeat="monthly", legs=1)
     await room.env.advance_time(60)
+    for player in (6, 6, 7, 5, 8):
+        await _finish_a_match(room, people[player].id)
     page = answer(await room.click(people[6], "My division", board(room)))
     await screen.height(people[6], page, picture=FOLDER / "season.png")
 

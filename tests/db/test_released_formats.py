@@ -172,7 +172,7 @@ async def test_schema_0012_opens_whole_and_play_goes_on(release, expected, tmp_p
 
         await assert_the_preview_can_be_sewn(club, expected)
         evened = await club.play(await club.stored(parse(expected["sew"]).game))
-        dealt = await services.of(Rivalries).deal_after(evened.id)
+        dealt = await services.of(Rivalries).deal_after(evened.id, None)
         assert dealt.game.terms.evened and dealt.game.users == evened.users[::-1]
 
         organiser = Organiser(club, server)

@@ -86,6 +86,29 @@ async def test_a_whole_game_as_a_guest(standin, bot, ann, bob, strangers, place)
     assert match.channel.messages == [match.final] and (await match.exported()).moves
 
 
+async def test_a_game_that_is_dealt_where_the_bot_cant_post_opens_with_rematch(
+    standin, bot, ann, bob
+):
+    match = Match(standin.add_conversation(ann, bob), (ann, bob))
+    for number in (1, 2):
+        await match.start(variant="express")
+        await play(match, 6)
+        ann.click(await ann.slash(match.channel, "patchwork resign").reply("Resign"), "Yes, resign")
+        result = await match.channel.shows(f"Game {number}", control="Rivalry")
+        for who in match.members if number == 1 else ():
+            page = await who.click(result, "Rivalry").reply(
+                "Keep dealing" if who is ann else "Do you"
+            )
+            who.click(page, "Keep dealing")
+            await match.channel.until(lambda page=page: page.control("Stop dealing"))
+    await bot.logged("game 3: started")
+    assert "You keep dealing" in result.text
+    bob.click(result, "Rematch")
+    await match.channel.shows("Game 3", control="Buy 1")
+    await play(match, 2)
+    assert "Game 3" in match.table.text
+
+
 async def test_typed_moves_as_a_guest_leave_one_working_table(standin, bot, ann, bob):
     bob.install()
     match = Match(standin.add_conversation(ann, bob), (ann, bob))

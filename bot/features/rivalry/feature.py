@@ -12,13 +12,21 @@ from bot.front.pages.listings import Listing
 from bot.game.model.game import Game
 from bot.game.model.posts import Post, PostKind
 from bot.game.model.shards import Shards
+from bot.game.runtime.platform import Undelivered
 
 
 class RivalryFeature(Feature):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._chores = RivalryChores(app.runtime)
+        self._chores = RivalryChores(app.runtime, self._roles_of)
         self._rivalries = app.services.of(Rivalries)
+
+    async def _roles_of(self, server: int, user: int) -> list[int]:
+        """If Discord doesn't say, no game is dealt, and Rematch starts it."""
+        try:
+            return [*map(int, (await self.app.api.member(server, user))["roles"])]
+        except Undelivered:
+            return []
 
     async def serve_due(self, shards: Shards) -> None:
         await self._chores.serve_due(shards)

@@ -37,7 +37,7 @@ def handicap(rivalry: Rivalry) -> list[str]:
         sign = 1 if sum(rivalry.head_starts) > 0 else -1
         steps = _course([sign * points for points in rivalry.head_starts])
         who = names.readable(rivalry.user if sign > 0 else rivalry.rival)
-        told.append(tr("The head start of {who}, game by game:", who=who))
+        told.append(tr("{who}'s head start, game by game:", who=who))
         told.append(f"**{' → '.join(steps)}**")
     if not coming:
         return [*told, tr("You are so well matched that the next game needs no head start.")]

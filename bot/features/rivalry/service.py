@@ -6,7 +6,7 @@ from itertools import dropwhile
 from bot.db.errors import Conflict
 from bot.db.soundness import LARGEST_ID
 from bot.features.challenges.queries import MeetingQueries
-from bot.features.challenges.service import Challenges
+from bot.features.challenges.service import Challenges, RolesOf
 from bot.features.challenges.service.handicaps import Handicaps
 from bot.features.ratings.service import Standings
 from bot.features.rivalry.queries import RivalryQueries, settling
@@ -78,14 +78,14 @@ class Rivalries:
             await self.queries.end((user, rival))
         return await self._services.posts.redraw(game_id)
 
-    async def deal_after(self, game_id: int) -> Change | None:
+    async def deal_after(self, game_id: int, roles_of: RolesOf) -> Change | None:
         """Begin the game that is owed after this one, unless something stands in its way."""
         with suppress(Conflict, Refusal):
             stored = await self._games.load(game_id)
             pair = pair_of(readable(stored.game))
             if pair and len(await self.queries.consents(pair)) == 2:
                 challenges = self._services.of(Challenges)
-                if change := await challenges.deal_after(stored, [settling(game_id)]):
+                if change := await challenges.deal_after(stored, [settling(game_id)], roles_of):
                     return change
         await self.queries.drop(game_id)
         return None

@@ -101,6 +101,8 @@ legs = Table(
     Column("thread_id", BigInteger),
     Column("ending", Text),
     Column("winner", Integer),
+    # The seconds by which seat 0 had more time left at the end.
+    Column("time_lead", Integer, nullable=False, server_default=text("0")),
     Index("legs_match", "tournament_id", "match_number", "number", unique=True),
     Index("legs_changed", "tournament_id", "changed_in"),
 )
@@ -131,4 +133,5 @@ restrict(tournaments, variant=VARIANT, pace=PACE, theme=THEME, legs=whole(1, 2),
 restrict(entrants, gone=one_of(Exit), came=one_of(Came), division=whole(0, MOST_ENTRANTS))
 restrict(matches, state=one_of(State), awarded=SEAT)
 restrict(legs, number=whole(1, 2), margin=SIGNED, ending=one_of(LegEnd), winner=SEAT)
+restrict(legs, time_lead=SIGNED)
 restrict(notices, kind=one_of(NoticeKind))

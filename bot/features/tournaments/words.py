@@ -21,7 +21,7 @@ HINTS = {
     "rounds": N_("For Swiss; by default as many as a knockout would have"),
     "removed": N_("Their results so far stand"),
     "time": N_("Such as 10 minutes or 2 days"),
-    "extended": N_("Only for this player's game; for all if left out"),
+    "extended": N_("Only for this player's games; for all if left out"),
     "ruled": N_("Either player of the match"),
     "result": N_("For that player"),
     "round": N_("Needed in a season; otherwise their latest match, if left out"),

@@ -1,7 +1,7 @@
 """This is a game, and each way in which it changes. The services say whether a person may."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from bot.game.model.clock import Banks, Clock
@@ -66,6 +66,8 @@ class Game:
     turn: Turn
     clock: Clock
     outcome: Outcome | None = None
+    # Seat 0's lead in time left. It isn't stored, so only the change that ends a game has it.
+    final_time_lead: float = field(default=0, compare=False)
 
     @classmethod
     def new(
@@ -373,19 +375,19 @@ class Game:
             return self.ended(Ending.NO_SHOW, now)
         return self.ended(Ending.TIME, now, 1 - self.position.mover)
 
-    def settled(self, now: Now) -> "Game":
+    def settled(self, now: Now, earlier_time_lead: float) -> "Game":
         """End a season's game on the end date, so that nobody gains by having been slow.
 
-        Whoever has less time left forfeits. The other wins only if they are not behind in the
-        match, or else a player who is losing could use up the time that they have to spare.
+        Whoever has less time left over the match forfeits. The other wins only if they are not
+        behind in it, or else a player who is losing could use up the time that they have to spare.
         """
         position = self.position
-        first, second = self.clock.banks_at(now) or (0, 0)
-        quicker = int(second > first)
+        time_lead = earlier_time_lead + self._time_lead(now)
+        quicker = int(time_lead < 0)
         # As if both only passed from here.
         scores = [position.projected(seat) - position.players[seat].time for seat in (0, 1)]
         scores[0] += self.origin.tournament.lead if self.origin.tournament else 0
-        wins = first != second and scores[quicker] >= scores[1 - quicker]
+        wins = time_lead != 0 and scores[quicker] >= scores[1 - quicker]
         winner = quicker if wins and quicker != self.absent_seat else None
         ended = self.ended(Ending.SEASON_OVER, now)
         return replace(ended, outcome=Outcome(Ending.SEASON_OVER, now.wall, winner))
@@ -409,7 +411,12 @@ class Game:
         """End the game. It is rated only if both have moved, since until then either may abort."""
         rated = self.terms.rated and winner is not None and self.history.both_moved
         outcome = Outcome(ending, now.wall, winner, rated)
-        return replace(self, outcome=outcome, turn=Turn(self.turn.step), clock=Clock(Pace.NONE, 0))
+        over = replace(self, outcome=outcome, turn=Turn(self.turn.step), clock=Clock(Pace.NONE, 0))
+        return replace(over, final_time_lead=self._time_lead(now))
+
+    def _time_lead(self, now: Now) -> float:
+        first, second = self.clock.banks_at(now) or (0, 0)
+        return first - second
 
     def exported(self, computer_id: int) -> Record:
         """Return the game's record. It hides the order of the blue patches while that matters."""

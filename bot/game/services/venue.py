@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from bot.game.model.intent import Intent
+from bot.game.model.pace import SEASON_PACES
 from bot.game.model.posts import Place, StoredGame, TableKind
 from bot.game.model.seats import Person
 from bot.game.model.settings import ServerSettings
@@ -65,5 +66,6 @@ def check_room(own: list[StoredGame], server: int | None, settings: ServerSettin
     """Refuse someone who has as many games as they may have, in this server or outside any."""
     if server is None and len(own) >= MOST_PRIVATE_GAMES:
         raise refusals.TooManyPrivateGames(most=MOST_PRIVATE_GAMES)
-    if 0 < settings.max_games <= len(own):
+    # A season opens up to six games at once, for weeks.
+    if 0 < settings.max_games <= sum(each.game.terms.pace not in SEASON_PACES for each in own):
         raise refusals.TooManyGames(most=settings.max_games)

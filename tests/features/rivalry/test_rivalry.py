@@ -13,6 +13,7 @@ from tests.support.club import ANN, BOB, at
 from tests.support.idle_games import GAME
 from tests.support.phone import SCREEN, phone
 from tests.support.room import alt, answer, buttons, said, text
+from tests.support.tournament_room import begun
 
 
 async def lost_by_ann(room):
@@ -29,7 +30,9 @@ async def test_the_page_has_the_score_the_handicaps_course_and_the_latest_quilts
         await room.start(variant="express", handicap="me", points=points)
         await lost_by_ann(room)
     page = answer(await room.click(room.bob, "Rivalry"))
-    assert "bob **3 – 0** ann" in text(page) and "ann, game by game:\n**+30 → +21**" in text(page)
+    assert "bob **3 – 0** ann" in text(
+        page
+    ) and "ann's head start, game by game:\n**+30 → +21**" in text(page)
     assert "would next give ann +" in text(page) and "The final quilts" in alt(page)
     profile = answer(await room.slash(room.ann, "patchwork stats", player=room.bob))
     assert "ann **0 – 3** bob" in text(await room.press(room.ann, "Rivalry", profile))
@@ -45,7 +48,7 @@ async def test_the_page_has_the_score_the_handicaps_course_and_the_latest_quilts
 def test_the_course_is_the_weaker_players_and_starts_at_its_peak(given, who, told):
     scores = {"wins": 0, "losses": 0, "next_head_start": 0, "consents": frozenset()}
     lines = pages.handicap(Rivalry(user=1, rival=2, latest=None, head_starts=given, **scores))
-    assert lines[:2] == [f"The head start of {names.readable(who)}, game by game:", f"**{told}**"]
+    assert lines[:2] == [f"{names.readable(who)}'s head start, game by game:", f"**{told}**"]
 
 
 async def test_once_both_agree_a_games_end_deals_the_next_until_one_stops_it(room):
@@ -71,6 +74,25 @@ async def test_once_both_agree_a_games_end_deals_the_next_until_one_stops_it(roo
     assert (await room.game()).id == game.id
 
 
+async def test_a_seasons_match_stops_no_deal_but_the_loss_of_the_servers_role_does(room):
+    role = room.guild.create_role("players")
+    room.ann, room.bob = (room.member(name, roles=[role]) for name in ("dan", "eve"))
+    await room.slash(room.admin, "patchwork-admin set", role=role, max_games=1)
+    await begun(room, room.ann, room.bob)
+    await room.start()
+    await lost_by_ann(room)
+    for who in (room.ann, room.bob):
+        await room.send_control(who, "pw:keep-dealing:2:1")
+    await room.start()
+    await lost_by_ann(room)
+    await room.env.advance_time(5)
+    assert (await room.game()).id == 4
+    room.env.backend.guilds[room.guild.id].members[room.bob.id].role_ids.remove(role.id)
+    await lost_by_ann(room)
+    await room.env.advance_time(5)
+    assert (await room.game()).id == 4 and (await room.game()).outcome
+
+
 async def agreed(club):
     game = await club.both_move(await club.start())
     await club.do(club.services.requests.resign(at(game, ANN)))
@@ -87,7 +109,9 @@ async def test_the_next_game_is_dealt_once_after_a_crash_and_stops_when_one_stay
     game = await agreed(club)
     await club.restart(0)
     rivalries = club.services.of(Rivalries)
-    dealt = await asyncio.gather(rivalries.deal_after(game.id), rivalries.deal_after(game.id))
+    dealt = await asyncio.gather(
+        rivalries.deal_after(game.id, None), rivalries.deal_after(game.id, None)
+    )
     await club.run_for(30)
     [after] = await club.services.games.open_for(ANN)
     assert [bool(each) for each in dealt].count(True) == 1 and after.game.id == game.id + 1
@@ -101,7 +125,7 @@ async def test_the_next_game_is_dealt_once_after_a_crash_and_stops_when_one_stay
 async def test_someone_who_is_forgotten_leaves_no_agreement_and_gets_no_game(club):
     game = await agreed(club)
     await club.services.forgetting.forget(BOB)
-    assert await club.services.of(Rivalries).deal_after(game.id) is None
+    assert await club.services.of(Rivalries).deal_after(game.id, None) is None
     assert not await club.services.of(Rivalries).queries.consents((ANN, BOB))
 
 

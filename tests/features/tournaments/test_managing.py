@@ -60,7 +60,7 @@ async def test_an_organiser_runs_an_event_from_its_board(room):
     await room.fill_in(dan, "Change", panel)
     assert "2 dys" in text(panel)
     await room.fill_in(dan, "Change", panel, time="2 days")
-    assert "the game of ann" in text(panel)
+    assert "each game of ann" in text(panel)
     assert "in 1 game" in text(await room.press(dan, "Add 2 days", panel))
     await room.fill_in(dan, "Set a result", panel, player=player(room.ann), result=["draw"])
     assert "is called off" in text(panel) and len((await stored(room)).open_matches) == 2

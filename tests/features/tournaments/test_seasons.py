@@ -217,3 +217,38 @@ async def test_players_stay_entered_unless_they_leave_or_miss_the_season(club, f
     await boss.deeds.start(boss.intent, await boss.event())
     found = {each.user_id: each.division for each in (await boss.event()).entrants}
     assert found == dict.fromkeys((1, 2, 3, 4, 6), 0) | dict.fromkeys((5, 7, 8, 10), 1)
+
+
+@pytest.mark.parametrize(("staller", "winner"), [("loser", 1), ("leader", None)])
+async def test_time_wasted_in_the_first_game_counts_on_the_end_date(
+    small_club, few_heartbeats, staller, winner
+):
+    club, boss = small_club, Organiser(small_club)
+    await boss.begin(2)
+    [game] = await boss.live()
+    loser = game.users[0]
+    while game.live:
+        passes = game.mover == loser and not game.position.leather_owed
+        await club.run_for(HOUR * ((game.mover == loser) == (staller == "loser")))
+        move = Pass() if passes else greedy.choose(game.position)
+        game = await club.do(club.services.turns.play(at(game, game.mover), move))
+    await club.run_for(10)
+    if staller == "leader":  # so that the other is the slower one in the second game
+        await club.move((await boss.live())[0])
+    await club.services.of(Tournaments).change(1, lambda old, now: replace(old, ends_at=now + 60))
+    await club.run_for(90)
+    assert (await club.stored(2)).outcome.ending is Ending.SEASON_OVER
+    assert (await boss.event()).matches[0].result().winner == winner
+
+
+async def test_a_result_that_is_set_after_the_end_decides_who_goes_up(club, few_heartbeats):
+    boss = Organiser(club)
+    await boss.begin(8, repeat=Repeat.MONTHLY, legs=1)
+    await boss.lowest_numbers_win()
+    ended = await boss.event()
+    decider = next(m for m in ended.matches if {*ended.users_of(m)} == {5, 6})
+    await boss.deeds.rule(boss.intent, ended, 6, Ruling.WIN, decider.round)
+    boss.id += 1
+    await boss.deeds.start(boss.intent, await boss.event())
+    top = {each.user_id for each in (await boss.event()).entrants if each.division == 0}
+    assert top == {1, 2, 3, 6}

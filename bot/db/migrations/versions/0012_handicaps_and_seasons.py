@@ -35,3 +35,4 @@ def upgrade() -> None:
         "entrants", sa.Column("division", sa.Integer, nullable=False, server_default=_ZERO)
     )
     op.add_column("entrants", sa.Column("came", sa.Text))
+    op.add_column("legs", sa.Column("time_lead", sa.Integer, nullable=False, server_default=_ZERO))

@@ -1,6 +1,6 @@
 """Starting games: challenges, solo games and rematches, under the server's settings."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -45,6 +45,8 @@ __all__ = [
     "Record",
     "Terms",
 ]
+
+RolesOf = Callable[[int, int], Awaitable[Collection[int]]]  # by server and user
 
 MOST_CHALLENGES = 3  # open at once from one person, in each server and outside any
 ROLE_CALLED_EVERY = 30 * MINUTE
@@ -113,10 +115,12 @@ class Challenges:
         origin = Origin(origin_of(proposal, rematch_of), seat, self._now(), proposal.seat is None)
         return Game.new(terms_of(proposal, settings), seats, start, origin, scope)
 
-    async def deal_after(self, stored: StoredGame, conditions: Sequence[Write]) -> Change | None:
+    async def deal_after(
+        self, stored: StoredGame, conditions: Sequence[Write], roles_of: RolesOf
+    ) -> Change | None:
         """Begin the rematch to which two people have agreed beforehand, where the last game was.
 
-        It is left out if they have another game together, or if the server wouldn't allow it.
+        It is left out if they have begun another themselves, or if the server would refuse it.
         """
         old = stored.game
         server = old.scope.server
@@ -126,10 +130,15 @@ class Challenges:
         if first is None or second is None:
             return None
         for user in (first, second):
-            games = await self._games.open_for(user)
-            if any({*each.game.users} == {first, second} for each in games):
+            own = own_games(user, server, await self._games.open_for(user))
+            if any(
+                {*each.game.users} == {first, second} and not each.game.is_arranged for each in own
+            ):
                 return None
-            check_room(own_games(user, server, games), server, settings)
+            check_room(own, server, settings)
+            if server and settings.role:
+                venue = Venue(roles=await roles_of(server, user))
+                venue.check_role(Intent(user, server, place.channel), settings)
         Venue(parent=place.parent).check_channel(Intent(first, server, place.channel), settings)
         asked = await self._game(first, Proposal.after(old, 0), settings, old.scope, old)
         # Nobody has tapped, so the first to move is not taken to be present.

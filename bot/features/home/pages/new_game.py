@@ -90,7 +90,7 @@ def friend_page(wish: Wish, place: Surroundings) -> Page:
 def terms_form(wish: Wish, place: Surroundings) -> Item:
     ticks = {"suggestions": tr("Suggest where patches fit")}
     ticks |= {"rated": tr("Rated, against a person")} if place.has_ratings else {}
-    ticks |= {"evened": tr("Even it out: a head start, and unrated")} if place.has_people else {}
+    ticks |= {"evened": tr("Even it out, against a person (unrated)")} if place.has_people else {}
     level = str(wish.level or names.MATCHED)
     first = next(name for name, seat in names.SEAT_IF_FIRST.items() if seat == wish.seat)
     clock = choice_field(

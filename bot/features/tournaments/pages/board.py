@@ -72,7 +72,7 @@ def manage_button(tournament: Tournament) -> Item:
 def _small_print(tournament: Tournament) -> str:
     """The check-in has less, to make room for its button."""
     if tournament.plan.is_season:
-        meets = tr("You meet everyone in a division of four to six, all at once.")
+        meets = tr("You meet everyone in your division, all at once.")
         series = tr("Its top goes up and its bottom down, and you stay in for the next.")
         return "-# " + " ".join([meets, *[series] * bool(tournament.plan.repeat), tr(SETTLING)])
     two_legs = tr("A match is two games on one deal, with seats swapped; the total score decides.")

@@ -145,7 +145,7 @@ def extension_question(
         question = tr("Give every game under way this much more time? That can't be taken back.")
     else:
         question = tr(
-            "Give the game of {who} this much more time? That can't be taken back.",
+            "Give each game of {who} this much more time? That can't be taken back.",
             who=names.readable(user),
         )
     page = Page(board.heading(tournament), kept.time_line(time), question)

@@ -40,15 +40,13 @@ def for_entrants(plan: Programme, entrants: int) -> str:
 
 
 def before_sign_up(plan: Programme) -> str:
-    if plan.is_season:
-        fewest, most = (plan.legs * (size - 1) for size in sorted(divisions.SIZES)[::2])
-        chosen = tr("I chose the clock so that they end in time.")
-        return f"📅 {_games(fewest, most)} {chosen} {_length(timing.season_length(plan))}"
     room = timing.most_entrants(plan)
     lines = [
         tr("📅 With {players} players: {outlook}", players=count, outlook=for_entrants(plan, count))
         for count in sorted({min(room, each) for each in _EXAMPLES})
     ]
+    if plan.is_season:
+        lines.append(tr("I chose the clock so that they end in time."))
     if room < MOST_ENTRANTS:
         lines.append(tr("Up to {players} can join, so that it ends before the next.", players=room))
     return "\n".join(lines)

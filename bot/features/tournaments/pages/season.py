@@ -60,7 +60,7 @@ def page(view: View, player: int, waiting: str | None) -> Page:
     tournament = view.tournament
     standings = ShowStandings(tournament.id, 0, 0, view.page)
     return Page(
-        f"{title(tournament)}\n{place(tournament, player)}",
+        f"{title(tournament)}\n📍 {place(tournament, player)}",
         picture(view),
         *own_matches(tournament, player),
         f"-# {waiting}" if waiting else f"-# {end_line(tournament)} {tr(SETTLING)}",

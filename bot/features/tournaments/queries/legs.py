@@ -40,6 +40,13 @@ async def origin_of(database: Database, game_id: int) -> TournamentOrigin | None
     return None
 
 
+async def earlier_time_lead(database: Database, origin: TournamentOrigin) -> int:
+    """Return the lead in time left that seat 0 brings from the first leg, in the other seat."""
+    first = {"tournament_id": origin.id, "match_number": origin.match, "number": 1}
+    query = select(legs.c.time_lead).filter_by(**first).where(sound(legs, "time_lead"))
+    return -(await database.scalar(query) or 0) if origin.leg > 1 else 0
+
+
 def writes(database: Database, game_id: int, change: Change, now: float) -> list[Write]:
     """None for a change that the tournament need not know of, such as a move."""
     if (origin := change.game.origin.tournament) is None:
@@ -51,6 +58,8 @@ def writes(database: Database, game_id: int, change: Change, now: float) -> list
     counted = {name: one_more(tournaments.c[name]) for name in ("version", "news")}
     version = select(tournaments.c.version).where(this).scalar_subquery()
     values = {**leg_columns(leg), "changed_in": version}
+    if change.ends_game:
+        values["time_lead"] = round(change.game.final_time_lead)
     key = {"game_id": game_id, "tournament_id": origin.id, "match_number": origin.match}
     new = database.insert(legs).values(**key, number=origin.leg, **values)
     return [

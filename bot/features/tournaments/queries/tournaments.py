@@ -165,6 +165,14 @@ class TournamentQueries:
         query = query.where(tournaments.c.ends_at.is_not(None))
         return await self._database.scalars(query.order_by(tournaments.c.id.desc()))
 
+    async def season_before(self, edition: Tournament) -> int | None:
+        """Return the last of its series that was played as a season."""
+        series = {"guild_id": edition.server, "channel_id": edition.channel}
+        query = select(func.max(tournaments.c.id)).filter_by(**series, name=edition.plan.name)
+        query = query.where(tournaments.c.anchor == edition.anchor, tournaments.c.id < edition.id)
+        found: int | None = await self._database.scalar(query.where(tournaments.c.ends_at > 0))
+        return found
+
     async def count_open(self, server: int) -> int:
         query = select(tournaments.c.id).filter_by(guild_id=server, ended_at=None)
         return len({*await self._database.scalars(query)} - self._damaged)

@@ -23,7 +23,7 @@ def sizes(entrants: int) -> list[int]:
 def divided(ladder: Sequence[Entrant]) -> list[Entrant]:
     """Cut a list, from the best down, so that all who have earned a division get it if they can.
 
-    Someone is spared relegation only when so many above have left that no other cuts would do.
+    Someone is spared relegation only when so many have left that no other cuts would do.
     """
     if len(ladder) <= LARGEST or not any(each.came for each in ladder):
         cuts = sizes(len(ladder))

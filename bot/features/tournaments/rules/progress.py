@@ -148,8 +148,8 @@ def _with_matches_decided(tournament: Tournament, now: float) -> Tournament:
             decided.append(match.decided(State.PLAYED))
         elif len(here) < 2:
             decided.append(match.decided(State.WALKOVER, here[0] if here else None))
-        elif tournament.is_overdue(now) and match.live_leg is None:
-            decided.append(match.decided(State.PLAYED))
+        elif tournament.is_overdue(now) and not match.legs:
+            decided.append(match.decided(State.PLAYED))  # a second game begins, and is settled
     tournament = tournament.with_matches(decided)
     if tournament.is_knockout or not decided:
         return tournament
@@ -274,6 +274,15 @@ def next_edition(tournament: Tournament) -> Tournament | None:
         edition=tournament.edition + 1,
         misses=misses,
     )
+
+
+def following(sign_up: Tournament, last: Tournament) -> Tournament:
+    """Return a sign-up with the places earned in the last season, whose results may change."""
+    entered = {each.user_id: each for each in sign_up.entrants if each.user_id}
+    earned = {each.user_id: each for each in _staying(last) if each.user_id in entered}
+    placed = (replace(each, gone=entered[user].gone) for user, each in earned.items() if user)
+    others = (each for each in sign_up.entrants if each.user_id not in earned)
+    return replace(sign_up, entrants=(*placed, *(replace(each, came=None) for each in others)))
 
 
 def _staying(tournament: Tournament) -> list[Entrant]:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.db.errors import ChannelTaken, Conflict, Unavailable
+from bot.features.tournaments.queries.legs import earlier_time_lead
 from bot.features.tournaments.queries.tournaments import Crown, unchanged
 from bot.features.tournaments.rules import progress
 from bot.features.tournaments.rules.entrant import Exit
@@ -95,8 +96,11 @@ class Rounds:
         return await self._writer.change(match.live_leg.game_id, edit, unattended=True)
 
     async def settle(self, leg: Leg) -> Change:
+        origin = (await self._games.load(leg.game_id)).game.origin.tournament
+        brought = await earlier_time_lead(self._store.database, origin) if origin else 0
+
         def edit(game: Game, now: Now) -> Game:
-            return game if game.outcome else game.settled(now)
+            return game if game.outcome else game.settled(now, brought)
 
         return await self._writer.change(leg.game_id, edit, unattended=True)
 

@@ -119,7 +119,7 @@ class Tournaments:
             for _ in range(ATTEMPTS):
                 old = await self.load(tournament_id)
                 now = self._now()
-                new = edit(old, now)
+                new = edit(await self._with_earned_places(old), now)
                 ratings = await self.ratings(new) if progress.deadline(new) <= now else {}
                 new = progress.advanced(new, now, ratings).noting_news(old)
                 if new == old and action is None:
@@ -133,6 +133,13 @@ class Tournaments:
                 self._cache[tournament_id] = new
                 return new
         raise Unavailable("the tournament kept changing under this write")
+
+    async def _with_earned_places(self, tournament: Tournament) -> Tournament:
+        if tournament.signing_up and tournament.edition > 1 and tournament.plan.is_season:
+            last = await self.queries.season_before(tournament)
+            for season in await self._loaded([last] if last else []):
+                return progress.following(tournament, season)
+        return tournament
 
     async def ratings(self, tournament: Tournament) -> Ratings:
         users = [each.user_id for each in tournament.entrants if each.user_id is not None]
