@@ -61,7 +61,12 @@ class Tally:
     @property
     def errors(self) -> int:
         """Any other reply to a tap than "busy" is a refusal or an apology."""
-        return self.timeouts + sum(len(each.replies) for each in self.clicks if not is_shed(each))
+        replies = [reply for each in self.clicks if not is_shed(each) for reply in each.replies]
+        # These players have turned pings off, which a new game rightly tells them.
+        replies = [reply for reply in replies if "turned pings off" not in reply.text]
+        for reply in replies[:5]:
+            reporting.note(f"a tap was answered: {reply.text}")
+        return self.timeouts + len(replies)
 
 
 class Players:
@@ -80,7 +85,8 @@ class Players:
                 await self._move()
             except _Shed:
                 return
-            except TimeoutError:
+            except TimeoutError as error:
+                reporting.note(f"a move timed out: {error}"[:2000])
                 tally.timeouts += 1
             else:
                 tally.moves += 1
