@@ -18,11 +18,11 @@ from engine.reasons import MERITS, Cause, Reason, against_passing
 from engine.search.answers import Assessment, same_choice
 
 # By box, the points that a habit must have cost. `benchmarks.habits` tests all these figures.
-_LEAST = {"classic": 3.0, "express": 2.5}
+_LEAST = {"classic": 3.0, "express": 2.0}
 _FORESIGHTS = 0.3, 0.7, 1.0  # from going by the rule of thumb, 0, to seeing what the search sees
 _TASTES = -2, 0, 2  # points by which a player likes a pass, whatever their habit
 _PASSES = 0.45  # the share of idle passes, for someone with that habit
-_NO_HABIT = 0.5  # the weight of having no habit at all, where a habit has 1
+_NO_HABIT = 0.5  # the weight of having no habit at all, where most habits have 1
 _USUAL_AREA = 5
 _SLIPS = 0.02  # the share of choices that follow no pattern
 
@@ -42,8 +42,8 @@ BLIND_TO = {
     Habit.TIME: Part.TIME,
     Habit.SQUARES: Part.SQUARES,
 }
-# Mistakes of other kinds often fit these too, so they need more evidence.
-_DOUBTS = {Habit.PRICES: 0.5, Habit.SQUARES: 0.2}
+# Slow patches are often big and dear too, so time needs less evidence than size and price do.
+_WEIGHTS = {Habit.TIME: 2, Habit.PRICES: 0.5, Habit.SQUARES: 0.2}
 _TELLING = {
     Habit.INCOME: {Cause.INCOME, Cause.REPAYS, Cause.PAYDAY},
     Habit.PRICES: {Cause.CHEAPER, Cause.DEAR, Cause.SAVES, Cause.AFFORDS},
@@ -72,9 +72,9 @@ def chief(decisions: Sequence[Decision]) -> Habit | None:
     least = _LEAST[decisions[0].position.variant.box]
     costs = {habit: cost(habit, decisions) for habit in Habit}
     packing = costs.pop(Habit.PACKING)
-    odds = {habit: _likelihood(habit, decisions) for habit in costs}
-    costly = (habit for habit in costs if costs[habit] >= least)
-    likeliest = max(costly, key=lambda habit: costs[habit] * odds[habit], default=None)
+    # A habit that cost little accounts for none of the loss, however well it fits the sound moves.
+    odds = {habit: _likelihood(habit, decisions) for habit in costs if costs[habit] >= least}
+    likeliest = max(odds, key=lambda habit: costs[habit] * odds[habit], default=None)
     if likeliest is None:
         return Habit.PACKING if packing >= least else None
     # What loose packing costs is measured, while poor choices may have no one cause at all.
@@ -159,4 +159,4 @@ def _likelihood(habit: Habit | None, decisions: Sequence[Decision]) -> float:
             chance = (1 - idle) * weights[made.index(True)] / sum(weights)
             chance += idle * isinstance(played, Pass)
             chances[foresight, taste] *= (1 - _SLIPS) * chance + _SLIPS / len(made)
-    return sum(chances.values()) * (_DOUBTS.get(habit, 1) if habit else 1)
+    return sum(chances.values()) * (_WEIGHTS.get(habit, 1) if habit else 1)

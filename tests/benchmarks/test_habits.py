@@ -20,6 +20,12 @@ def test_a_planted_habit_is_named(habit):
     assert lessons(variants.load("classic"), players, SECONDS, Random(0)) == [habit]
 
 
+def test_a_habit_that_cost_nothing_does_not_hide_the_one_that_cost_most():
+    """These choices fit ignoring income, which lost nothing. Time lost 30, and packing under 3."""
+    players = {0: partial(habitual.novice, Habit.TIME)}
+    assert lessons(variants.load("express"), players, SECONDS, Random(620)) == [Habit.TIME]
+
+
 def test_a_player_who_follows_the_hints_has_none():
     players = dict.fromkeys((0, 1), lambda position, _: hint(position, SECONDS).move)
     assert lessons(variants.load("express"), players, SECONDS, Random(0)) == [None, None]
