@@ -95,8 +95,8 @@ def patches_named(found: Sequence[Reason], *moves: Move | None) -> list[int]:
 
 
 def kind(played: Move, found: Assessment) -> str:
-    """Of a mistake, to follow a dot or a colon."""
-    if found.placing > found.choosing:
+    """Of a mistake, to follow a dot or a colon. It agrees with the better move that is shown."""
+    if same_choice(played, found.best):
         return tr("wrong place")
     if isinstance(played, Pass):
         return tr("should have bought")

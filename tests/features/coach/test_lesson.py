@@ -11,9 +11,9 @@ from bot.features.coach.rules import Lesson, Puzzle, Review, Trend
 from bot.game.model.pace import DAY, MINUTE
 from engine.habits import Habit
 from engine.ledger import Part
-from engine.moves import Pass
+from engine.moves import Buy, Pass
 from engine.reasons import Cause, Reason
-from engine.search.answers import Explanation
+from engine.search.answers import Assessment, Explanation
 from locales import Voice, speaking
 from locales.languages import nearest
 from tests.support.idle_games import GAME, idle_game, review_of
@@ -84,6 +84,18 @@ async def test_the_profile_names_a_habit_that_recurs_to_its_owner_alone(room):
 @pytest.mark.parametrize(("now", "told"), [(9.6, "stays the same"), (14, "getting worse")])
 def test_a_habit_that_is_not_improving_is_not_said_to(now, told):
     assert told in lesson_words.recurring(Trend(Habit.TIME, 3, 6, 10.4, now))
+
+
+@pytest.mark.parametrize(
+    ("best", "placing", "told"),
+    [
+        (Buy(1, 6), 9.5, "wrong place"),
+        (Buy(2, 67), 5.5, "wrong patch"),
+        (Pass(), 5.5, "should have passed"),
+    ],
+)
+def test_a_mistake_is_called_after_its_better_move_even_if_its_place_cost_more(best, placing, told):
+    assert words.kind(Buy(1, 3), Assessment(best, 0, 9.5, placing)) == told
 
 
 def test_a_failed_puzzle_comes_back_sooner_and_a_solved_one_ever_later():
