@@ -32,12 +32,17 @@ def note(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
+def counted(troubles: Sequence[object], label: str) -> int:
+    """Show the first few, and return how many there are."""
+    for trouble in troubles[:5]:
+        note(f"{label}: {trouble}")
+    return len(troubles)
+
+
 def startup_errors(violations: Sequence[object], log: str, who: str = "bot") -> int:
     """Count the broken rules of Discord's and the errors in a bot's log, and show the first."""
     logged = [line for line in log.splitlines() if " ERROR " in line]
-    for trouble in (*violations[:5], *logged[:5]):
-        note(f"{who}: {trouble}")
-    return len(violations) + len(logged)
+    return counted(violations, who) + counted(logged, who)
 
 
 def status(figures: Mapping[str, object], *faults: str) -> int:

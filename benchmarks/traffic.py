@@ -58,15 +58,12 @@ class Tally:
     def shown(self) -> list[float]:
         return [tap.seconds for tap in self.taps if not (tap.shed or tap.held)]
 
-    @property
     def errors(self) -> int:
         """Any other reply to a tap than "busy" is a refusal or an apology."""
         replies = [reply for each in self.clicks if not is_shed(each) for reply in each.replies]
         # These players have turned pings off, which a new game rightly tells them.
-        replies = [reply for reply in replies if "turned pings off" not in reply.text]
-        for reply in replies[:5]:
-            reporting.note(f"a tap was answered: {reply.text}")
-        return self.timeouts + len(replies)
+        wrong = [reply.text for reply in replies if "turned pings off" not in reply.text]
+        return self.timeouts + reporting.counted(wrong, "a tap was answered")
 
 
 class Players:
@@ -222,7 +219,7 @@ class Traffic:
         figures = {
             "moves_per_s": tally.moves / self._seconds,
             "late": sum(not click.acknowledged for click in tally.clicks + solo.clicks),
-            "errors": tally.errors + solo.errors + hall.startup_errors(),
+            "errors": tally.errors() + solo.errors() + hall.startup_errors(),
             "shed": sum(tap.shed for tap in tally.taps + solo.taps),
             "reaction_429s": sum(
                 each.rule == "rate limit" and "/reactions/" in each.path
