@@ -56,6 +56,10 @@ class Assessment:
     def choosing(self) -> float:
         return self.loss - self.placing
 
+    @property
+    def is_mostly_placing(self) -> bool:
+        return self.placing > self.choosing
+
 
 @dataclass(frozen=True, slots=True)
 class Ranking:

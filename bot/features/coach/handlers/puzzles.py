@@ -84,4 +84,4 @@ def _held(found: Review, index: int, slot: int) -> Fitting:
     patch = position.offer[slot - 1] if slot else LEATHER
     if obstacle := position.obstacle(patch):
         raise obstacle
-    return Fitting(position, position.mover, patch, ranked=judged.placing <= judged.choosing)
+    return Fitting(position, position.mover, patch, ranked=not judged.is_mostly_placing)

@@ -51,7 +51,7 @@ def position_part(
     shown = ["".join(str(text) for _, text in rich.lines([each], name_of)[0]) for each in who]
     # Where the place is the puzzle, suggestions would give it away.
     puzzle = review.assessments[node.at] if review and node.solving else None
-    suggests = puzzle is None or puzzle.placing <= puzzle.choosing
+    suggests = puzzle is None or not puzzle.is_mostly_placing
     line = "".join(token(position.variant, move) for move in node.line)
     return {
         "version": 0,
